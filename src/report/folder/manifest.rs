@@ -1,0 +1,83 @@
+//! `manifest.json`: how to get a run's files again, and which files are its own.
+
+use super::WORKSHOP;
+use serde::{Deserialize, Serialize};
+use std::collections::BTreeSet;
+use std::path::Path;
+use std::{fs, io};
+
+pub const NAME: &str = "manifest.json";
+const FORMAT: u64 = 1;
+
+/// What was run.
+#[derive(Clone, Debug, Default, Serialize)]
+pub struct Manifest {
+    pub command: String,
+    /// Only those that decide the results.
+    pub arguments: Vec<String>,
+    pub seed: u64,
+    pub duels: u64,
+    /// The run was interrupted, and `duels` is how many had finished.
+    pub partial: bool,
+    /// After `--set`.
+    pub scenario: serde_json::Value,
+}
+
+#[derive(Serialize)]
+struct Written<'a> {
+    format: u64,
+    version: &'a str,
+    #[serde(flatten)]
+    run: &'a Manifest,
+    files: BTreeSet<&'a str>,
+}
+
+/// `manifest.json` is a common name: one that lacks any of these is another program's.
+#[derive(Deserialize)]
+struct Read {
+    #[serde(rename = "version")]
+    _version: String,
+    #[serde(rename = "seed")]
+    _seed: u64,
+    files: BTreeSet<String>,
+}
+
+impl Manifest {
+    pub(super) fn render(&self, files: &[&str]) -> String {
+        let files = files.iter().copied().collect();
+        let written = Written { format: FORMAT, version: env!("CARGO_PKG_VERSION"), run: self, files };
+        serde_json::to_string_pretty(&written).expect("every key is a string") + "\n"
+    }
+}
+
+/// The files of the manifest at `path`, if there is one. An error completes the sentence "the manifest ...".
+pub fn files_listed(path: &Path) -> Result<Vec<String>, String> {
+    const FOREIGN: &str = "is damaged, or was not written by retort";
+    let unreadable = |cause| format!("cannot be read: {cause}");
+    match fs::symlink_metadata(path) {
+        Err(cause) if cause.kind() == io::ErrorKind::NotFound => return Ok(Vec::new()),
+        Err(cause) => return Err(unreadable(cause)),
+        Ok(found) if !found.is_file() => return Err(FOREIGN.into()),
+        Ok(_) => {}
+    }
+    let file = io::BufReader::new(fs::File::open(path).map_err(unreadable)?);
+    let json: serde_json::Value = serde_json::from_reader(file).map_err(|_| FOREIGN)?;
+    match json["format"].as_u64() {
+        Some(FORMAT) => {}
+        Some(newer) if newer > FORMAT => return Err(format!("has format {newer}, which needs a newer retort")),
+        _ => return Err(FOREIGN.into()),
+    }
+    let Read { files, .. } = Read::deserialize(json).map_err(|_| FOREIGN)?;
+    match files.iter().find(|name| !is_plain(name)) {
+        Some(name) => Err(format!("lists `{name}`, which is not the name of a result file")),
+        None => Ok(files.into_iter().collect()),
+    }
+}
+
+/// Whether `name` is a file directly in the folder on every system, and none of the folder's own.
+pub fn is_plain(name: &str) -> bool {
+    !name.is_empty()
+        && !name.contains(|c: char| c.is_control() || "/\\:".contains(c))
+        && !name.ends_with(['.', ' '])
+        && ![NAME, WORKSHOP].iter().any(|own| own.eq_ignore_ascii_case(name))
+}
