@@ -1,0 +1,18 @@
+use super::{Command, Status, print};
+use crate::Result;
+use clap::CommandFactory;
+
+/// Print tab completions for a shell
+#[derive(clap::Args)]
+pub(super) struct Completions {
+    shell: clap_complete::Shell,
+}
+
+impl Completions {
+    pub fn execute(self) -> Result<Status> {
+        let mut script = Vec::new();
+        clap_complete::generate(self.shell, &mut Command::command(), "retort", &mut script);
+        print::text(&String::from_utf8_lossy(&script))?;
+        Ok(Status::Done)
+    }
+}

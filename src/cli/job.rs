@@ -1,0 +1,96 @@
+//! What every command that plays duels does first and last.
+
+use super::options::Options;
+use super::{Status, Systems, print};
+use crate::driver::{Amount, DEFAULT_SEED, Driver};
+use crate::findings::{Findings, Section};
+use crate::game::Matchup;
+use crate::report::folder::{Folder, Manifest};
+use crate::scenario::Scenario;
+use crate::{Error, Result, report};
+use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+use std::path::PathBuf;
+use std::sync::atomic::Ordering::Relaxed;
+
+pub(super) struct Job {
+    pub scenario: Scenario,
+    pub matchup: Matchup,
+    pub driver: Driver,
+    /// `None` if the user left it to the command.
+    pub amount: Option<Amount>,
+    pub out: PathBuf,
+    /// A command fills in its count, and those of its own arguments that shape the result.
+    pub manifest: Manifest,
+    folder: Folder,
+    as_json: bool,
+}
+
+/// Starts the threads.
+pub(super) fn start_threads(threads: Option<u16>) -> Result<()> {
+    let pool = rayon::ThreadPoolBuilder::new().num_threads(threads.map_or(0, usize::from)).build_global();
+    pool.map_err(|cause| Error::failure(format!("cannot start the threads: {cause}")))
+}
+
+impl Job {
+    /// Checks the scenario and the folder, so that nothing is played in vain. `files` will be among those written.
+    pub fn start(options: &Options, systems: Systems, command: &str, files: &[&str]) -> Result<Self> {
+        let scenario = options.input.open(systems)?;
+        let matchup = scenario.matchup()?;
+        let stored = scenario.stored_run();
+        let seed = options.seed.or(stored.map(|run| run.seed)).unwrap_or(DEFAULT_SEED);
+        let amount = options.amount().or(stored.filter(|run| run.duels > 0).map(|run| Amount::Duels(run.duels)));
+        let driver = Driver { engine: options.engine, progress: progress_bar(), ..Driver::new(seed) };
+        let stop = driver.stop.clone();
+        let on_ctrl_c = move || {
+            if stop.swap(true, Relaxed) {
+                std::process::exit(Status::Interrupted as i32);
+            }
+        };
+        ctrlc::set_handler(on_ctrl_c).map_err(|cause| Error::failure(format!("cannot listen for Ctrl-C: {cause}")))?;
+        start_threads(options.threads)?;
+
+        let out = options.out.clone().unwrap_or_else(|| ["results", &scenario.name(), command].iter().collect());
+        let folder = Folder::claim(&out)?;
+        folder.refuse_strangers(files)?;
+        let manifest = Manifest {
+            command: command.into(),
+            arguments: Vec::new(),
+            seed,
+            duels: 0,
+            partial: false,
+            scenario: scenario.to_json()?,
+        };
+        Ok(Self { scenario, matchup, driver, amount, out, manifest, folder, as_json: options.json })
+    }
+
+    /// Writes the findings' tables and charts, and prints them.
+    pub fn finish(self, findings: Findings) -> Result<()> {
+        let files = report::files(&findings)?;
+        self.finish_with(findings, files)
+    }
+
+    /// Writes these files, and prints the findings. They are printed even if the files cannot be written.
+    pub fn finish_with(self, mut findings: Findings, files: Vec<(String, Vec<u8>)>) -> Result<()> {
+        self.driver.progress.finish_and_clear();
+        let (mut last, out) = (Section::new(""), self.out.display());
+        let mut written = Ok(());
+        if self.manifest.partial && self.out.join("manifest.json").exists() {
+            last.text(format!("The earlier results in {out} are kept."));
+        } else {
+            written = self.folder.write(files, &self.manifest);
+            if written.is_ok() {
+                last.text(format!("The files are in {out}"));
+            }
+        }
+        findings.sections.push(last);
+        print::findings(&findings, self.as_json).and(written)
+    }
+}
+
+/// It draws itself only on a terminal.
+fn progress_bar() -> ProgressBar {
+    let style = ProgressStyle::with_template("{msg}{wide_bar} {percent:>3}%, {eta} left");
+    ProgressBar::new(0)
+        .with_style(style.unwrap_or_else(|_| ProgressStyle::default_bar()))
+        .with_finish(ProgressFinish::AndClear)
+}

@@ -1,0 +1,82 @@
+//! The command line: a file a command, and the only code that prints.
+
+mod check;
+mod completions;
+mod job;
+mod new;
+mod options;
+mod policies;
+mod print;
+mod replay;
+mod rules;
+mod run;
+mod scenarios;
+mod schema;
+
+use crate::game::System;
+use crate::{Result, systems};
+use clap::Parser;
+use std::process::ExitCode;
+
+const EXAMPLES: &str = "\
+Examples:
+  retort run nobles                     Who wins a built-in duel, with charts
+  retort new duel my-duel.toml          Write a scenario to edit
+  retort run my-duel.toml --duels 5M    Run it
+  retort replay nobles --index 7        One duel, move by move
+  retort report nobles                  Everything, on one page to send round
+
+Exit status: 0 done, 1 an expectation is not met, 2 bad input, 3 another failure, 130 interrupted.";
+
+/// A balance simulator for arguments fought with dice in tabletop role-playing games.
+#[derive(Parser)]
+#[command(name = "retort", version, after_help = EXAMPLES, max_term_width = 110)]
+enum Command {
+    Run(run::Run),
+    Replay(replay::Replay),
+    New(new::New),
+    Check(check::Check),
+    Scenarios(scenarios::Scenarios),
+    Rules(rules::Rules),
+    Policies(policies::Policies),
+    Schema(schema::Schema),
+    Completions(completions::Completions),
+}
+
+/// How a command that did its work came out.
+#[derive(Clone, Copy, PartialEq)]
+enum Status {
+    Done = 0,
+    NotMet = 1,
+    Interrupted = 130,
+}
+
+/// The rule systems that scenarios may name.
+type Systems<'a> = &'a [&'static dyn System];
+
+/// Runs the `retort` command on this process's arguments, with these rule systems beside the built-in ones.
+pub fn main_with(more_systems: &[&'static dyn System]) -> ExitCode {
+    match Command::parse().execute(&[systems::ALL, more_systems].concat()) {
+        Ok(status) => ExitCode::from(status as u8),
+        Err(error) => {
+            print::error(&error);
+            ExitCode::from(error.exit_status())
+        }
+    }
+}
+
+impl Command {
+    fn execute(self, systems: Systems) -> Result<Status> {
+        match self {
+            Self::Run(command) => command.execute(systems),
+            Self::Replay(command) => command.execute(systems),
+            Self::New(command) => command.execute(systems),
+            Self::Check(command) => command.execute(systems),
+            Self::Scenarios(command) => command.execute(),
+            Self::Rules(command) => command.execute(systems),
+            Self::Policies(command) => command.execute(systems),
+            Self::Schema(command) => command.execute(systems),
+            Self::Completions(command) => command.execute(),
+        }
+    }
+}

@@ -1,0 +1,105 @@
+//! The options that commands share.
+
+use super::Systems;
+use crate::driver::Amount;
+use crate::game::Engine;
+use crate::scenario::{Name, Scenario};
+use crate::{Result, limits};
+use clap::Args;
+use rust_decimal::Decimal;
+use rust_decimal::prelude::ToPrimitive;
+use std::path::PathBuf;
+
+/// Which scenario.
+#[derive(Args)]
+pub(super) struct Input {
+    /// A scenario file, or a built-in scenario's name (see `retort scenarios`)
+    pub scenario: PathBuf,
+
+    /// Change one key of the scenario, as in --set sides.lem.bonus=2; may be repeated
+    #[arg(long, value_name = "PATH=VALUE")]
+    pub set: Vec<String>,
+}
+
+/// How to play it, and where the answer goes.
+#[derive(Args)]
+pub(super) struct Options {
+    #[command(flatten)]
+    pub input: Input,
+
+    /// How many duels to play: 2000000, 2_000_000, 2e6 or 2M
+    #[arg(long, value_name = "N", value_parser = duels, allow_negative_numbers = true)]
+    pub duels: Option<u64>,
+
+    /// Play until every 95% interval is within this many points either way
+    #[arg(long, value_name = "POINTS", value_parser = precision, conflicts_with = "duels", allow_negative_numbers = true)]
+    pub precision: Option<f64>,
+
+    /// The same seed gives the same dice [default: 1]
+    #[arg(long, value_name = "S")]
+    pub seed: Option<u64>,
+
+    /// How many threads play [default: one for each core]
+    #[arg(long, value_name = "T", value_parser = clap::value_parser!(u16).range(1..=limits::THREADS as i64))]
+    pub threads: Option<u16>,
+
+    /// Which engine plays; all give the same results
+    #[arg(long, value_enum, default_value_t)]
+    pub engine: Engine,
+
+    /// The folder for the files [default: results/NAME/COMMAND]
+    #[arg(long, value_name = "DIR")]
+    pub out: Option<PathBuf>,
+
+    /// Print the answer as JSON, for scripts
+    #[arg(long)]
+    pub json: bool,
+}
+
+impl Input {
+    pub fn open(&self, systems: Systems) -> Result<Scenario> {
+        self.finish(Scenario::open(&self.scenario)?, systems)
+    }
+
+    /// The same, where a rule system's name may stand for a scenario that changes nothing. Says which it was.
+    pub fn open_or_system(&self, systems: Systems) -> Result<(Scenario, bool)> {
+        let name = Name::from(self.scenario.to_string_lossy().as_ref());
+        match systems.iter().find(|system| name.is(system.name())) {
+            Some(system) => {
+                Ok((self.finish(Scenario::from_toml(&format!("system = {:?}", system.name()))?, systems)?, true))
+            }
+            None => Ok((self.open(systems)?, false)),
+        }
+    }
+
+    fn finish(&self, scenario: Scenario, systems: Systems) -> Result<Scenario> {
+        systems.iter().copied().fold(scenario, Scenario::with_system).with(&self.set)
+    }
+}
+
+impl Options {
+    pub fn amount(&self) -> Option<Amount> {
+        self.duels.map(Amount::Duels).or(self.precision.map(|points| Amount::Precision(points / 100.0)))
+    }
+}
+
+/// A count as people write large ones.
+pub(super) fn count(text: &str) -> Result<u64, String> {
+    let digits =
+        text.trim().to_lowercase().replace('_', "").replace('k', "e3").replace('m', "e6").replace(['g', 'b'], "e9");
+    let number = digits.parse().or_else(|_| Decimal::from_scientific(&digits)).ok();
+    let whole = number.filter(Decimal::is_integer).and_then(|number| number.to_u64());
+    let fits = whole.filter(|whole| *whole <= limits::DUELS);
+    fits.ok_or_else(|| {
+        format!("write a whole number such as 2000000, 2_000_000, 2e6 or 2M; the limit is {}", limits::DUELS)
+    })
+}
+
+fn duels(text: &str) -> Result<u64, String> {
+    count(text).and_then(|duels| if duels > 0 { Ok(duels) } else { Err("play at least one".into()) })
+}
+
+fn precision(text: &str) -> Result<f64, String> {
+    let points = text.trim().trim_end_matches('%').parse().ok().filter(|points| *points > 0.0 && *points <= 50.0);
+    points.ok_or_else(|| "write points of win rate, above 0 and at most 50, such as 0.1".into())
+}

@@ -1,0 +1,31 @@
+use super::options::Input;
+use super::{Status, Systems, print};
+use crate::{Error, Result};
+
+/// Print the rules in force, in the form in which a scenario overrides them
+#[derive(clap::Args)]
+#[command(after_help = "SCENARIO may also be a rule system's name, for its defaults with comments.
+
+Examples:
+  retort rules verbal-duel
+  retort rules book-example")]
+pub(super) struct Rules {
+    #[command(flatten)]
+    input: Input,
+}
+
+impl Rules {
+    pub fn execute(self, systems: Systems) -> Result<Status> {
+        let (scenario, is_system) = self.input.open_or_system(systems)?;
+        if !is_system {
+            scenario.matchup()?;
+        } else if !self.input.set.is_empty() {
+            return Err(Error::bad_input("--set changes a scenario, and this is a rule system").help("name a scenario"));
+        }
+        let rules = scenario.read(|system, keys| {
+            Ok(if is_system { system.rules().into() } else { keys.to_toml(&["vars", "rules"]) })
+        })?;
+        print::text(&rules)?;
+        Ok(Status::Done)
+    }
+}

@@ -1,0 +1,39 @@
+use super::{Status, print};
+use crate::Result;
+use crate::findings::{Findings, Section, Table, row};
+use crate::scenario::{Name, Scenario, examples};
+
+/// List the built-in scenarios, or print one to copy and edit
+#[derive(clap::Args)]
+pub(super) struct Scenarios {
+    /// The one to print
+    name: Option<String>,
+
+    /// Print the list as JSON, for scripts
+    #[arg(long, conflicts_with = "name")]
+    json: bool,
+}
+
+impl Scenarios {
+    pub fn execute(self) -> Result<Status> {
+        let examples = examples();
+        if let Some(name) = self.name {
+            let place = Name::from(name).among("scenario", examples.iter().map(|(name, _)| name))?;
+            print::text(examples[place].1)?;
+            return Ok(Status::Done);
+        }
+        let mut table = Table::named("scenarios", ["name", "system", "title"]);
+        for (name, _) in examples {
+            let about = Scenario::built_in(name)?
+                .read(|system, keys| Ok(row![name, system.name(), keys.key("title").read::<String>()?]));
+            table.push(about?);
+        }
+        let mut section = Section::new("");
+        section
+            .shown(table.clone())
+            .data(table)
+            .text("`retort run NAME` plays one, and `retort scenarios NAME` prints it.");
+        print::findings(&Findings::new("Built-in scenarios", [section]), self.json)?;
+        Ok(Status::Done)
+    }
+}

@@ -1,0 +1,14 @@
+use super::{Status, Systems, print};
+use crate::Result;
+use crate::scenario::schema;
+
+/// Print a JSON Schema, which gives editors completion for scenarios
+#[derive(clap::Args)]
+pub(super) struct Schema;
+
+impl Schema {
+    pub fn execute(self, systems: Systems) -> Result<Status> {
+        print::text(&format!("{:#}", schema(systems)))?;
+        Ok(Status::Done)
+    }
+}

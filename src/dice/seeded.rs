@@ -1,0 +1,140 @@
+//! Dice that depend on the seed and the duel's index alone. Stored results rest on every line here.
+
+use super::{Dice, Stream};
+use crate::limits;
+use rand::Rng;
+use rand_pcg::Pcg32;
+
+const STREAMS: usize = limits::SIDES * Stream::KINDS;
+/// How many d20s one word gives, and the ways in which they can fall.
+pub(crate) const HAND: u8 = 5;
+pub(crate) const HAND_OUTCOMES: u32 = 20_u32.pow(HAND as u32);
+
+/// A seed, scrambled so that neighbouring seeds share no duels.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Seed(u64);
+
+/// SplitMix64's finaliser. PCG states that differ in a regular way roll correlated dice; scrambled ones do not.
+#[inline(always)]
+fn scramble(mut word: u64) -> u64 {
+    word = (word ^ (word >> 30)).wrapping_mul(0xBF58_476D_1CE4_E5B9);
+    word = (word ^ (word >> 27)).wrapping_mul(0x94D0_49BB_1331_11EB);
+    word ^ (word >> 31)
+}
+
+impl Seed {
+    const GOLDEN: u64 = 0x9E37_79B9_7F4A_7C15;
+    /// The stream selector of every generator.
+    pub const SEQUENCE: u64 = 0x0A02_BDBF_7BB3_C0A7;
+
+    pub fn new(seed: u64) -> Self {
+        Self(scramble(seed.wrapping_add(Self::GOLDEN)))
+    }
+
+    /// A seed for dice that nothing so far has been chosen on. Each `purpose` gives another.
+    pub fn fresh(self, purpose: u64) -> Self {
+        Self::new(self.0 ^ scramble(purpose))
+    }
+
+    /// The state in which a stream of a duel starts.
+    #[inline(always)]
+    pub fn state(self, duel: u64, stream: Stream) -> u64 {
+        scramble(self.0.wrapping_add((duel << 8 | stream.0 as u64).wrapping_mul(Self::GOLDEN)))
+    }
+}
+
+#[derive(Clone)]
+pub(crate) struct Seeded {
+    seed: Seed,
+    duel: u64,
+    streams: [Pcg32; STREAMS],
+    /// A bit for each stream that this duel has drawn on.
+    started: u64,
+    hand: Hand,
+}
+
+/// What is left of a word that is being read as d20s.
+#[derive(Clone, Default)]
+struct Hand {
+    fraction: u32,
+    left: u8,
+    holder: usize,
+}
+
+impl Seeded {
+    pub fn new(seed: Seed, duel: u64) -> Self {
+        Self {
+            seed,
+            duel,
+            streams: std::array::from_fn(|_| Pcg32::from_state(0, 0)),
+            started: 0,
+            hand: Hand::default(),
+        }
+    }
+
+    /// Moves on to another duel's dice.
+    #[inline]
+    pub fn start(&mut self, duel: u64) {
+        (self.duel, self.started, self.hand.left) = (duel, 0, 0);
+    }
+
+    #[inline]
+    fn word(&mut self, stream: Stream) -> u32 {
+        if self.started >> stream.0 & 1 == 0 {
+            self.started |= 1 << stream.0;
+            self.streams[stream.0] = Pcg32::from_state(self.seed.state(self.duel, stream), Seed::SEQUENCE);
+        }
+        self.streams[stream.0].next_u32()
+    }
+
+    /// A word that, read as a fraction, falls evenly into `outcomes` parts (Lemire's method).
+    #[inline]
+    fn fair_word(&mut self, stream: Stream, outcomes: u32) -> u32 {
+        loop {
+            let word = self.word(stream);
+            let rest = word.wrapping_mul(outcomes);
+            if rest >= outcomes || rest >= outcomes.wrapping_neg() % outcomes {
+                return word;
+            }
+        }
+    }
+
+    #[inline]
+    fn below(&mut self, stream: Stream, outcomes: u32) -> u32 {
+        ((u64::from(self.fair_word(stream, outcomes)) * u64::from(outcomes)) >> 32) as u32
+    }
+}
+
+impl Dice for Seeded {
+    #[inline]
+    fn die(&mut self, stream: Stream, faces: i32) -> i32 {
+        self.below(stream, faces as u32) as i32 + 1
+    }
+
+    #[inline]
+    fn d20_from_hand(&mut self, side: usize, _: i32) -> i32 {
+        if self.hand.left == 0 || self.hand.holder != side {
+            self.hand = Hand { fraction: self.fair_word(Stream::of(side), HAND_OUTCOMES), left: HAND, holder: side };
+        }
+        let product = u64::from(self.hand.fraction) * 20;
+        self.hand.fraction = product as u32;
+        self.hand.left -= 1;
+        (product >> 32) as i32 + 1
+    }
+
+    #[inline]
+    fn pick(&mut self, side: usize, count: usize) -> usize {
+        self.below(Stream::luck(side), count as u32) as usize
+    }
+
+    #[inline]
+    fn pick_weighted(&mut self, side: usize, totals: &[u32]) -> usize {
+        let drawn = self.below(Stream::luck(side), totals[totals.len() - 1]);
+        totals.iter().map(|total| usize::from(*total <= drawn)).sum()
+    }
+
+    #[inline]
+    fn happens(&mut self, side: usize, chance: f64) -> bool {
+        f64::from(self.word(Stream::luck(side))) < chance * 4_294_967_296.0
+    }
+}

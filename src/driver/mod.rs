@@ -1,0 +1,161 @@
+//! Plays blocks of duels on every thread, until there are enough or it is told to stop.
+
+use crate::dice::Seed;
+use crate::findings::Estimate;
+use crate::game::{Block, Engine, Matchup, Outcome};
+use crate::stats::{Tally, Z95, wilson};
+use crate::{Error, Result};
+use indicatif::ProgressBar;
+use rayon::prelude::*;
+use std::collections::BTreeSet;
+use std::ops::Range;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
+use std::time::{Duration, Instant};
+
+pub(crate) const DEFAULT_SEED: u64 = 1;
+pub(crate) const DEFAULT_DUELS: u64 = 1_000_000;
+/// The default where `expert` plays.
+pub(crate) const EXPERT_DUELS: u64 = 20_000;
+/// `--precision` plays at least the first of these, and at most the last.
+pub(crate) const PRECISION_DUELS: Range<u64> = 10_000..1_000_000_000;
+
+/// Blocks grow until they take this long, so that Ctrl-C is prompt at any speed. Results do not depend on their size.
+const BLOCK_TIME: Duration = Duration::from_millis(10);
+const FIRST_BLOCK: u64 = 64;
+const LARGEST_BLOCK: u64 = 1 << 15;
+
+/// How many duels to play.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Amount {
+    Duels(u64),
+    /// Until every side's 95% interval is within this share either way.
+    Precision(f64),
+}
+
+#[derive(Clone)]
+pub(crate) struct Driver {
+    pub seed: Seed,
+    pub engine: Engine,
+    /// Counts duels. Whoever plans the work gives it its length.
+    pub progress: ProgressBar,
+    pub stop: Arc<AtomicBool>,
+}
+
+pub(crate) struct Played {
+    pub tally: Tally,
+    pub engines: BTreeSet<&'static str>,
+    /// It was stopped early. The duels played are still the first so many.
+    pub is_partial: bool,
+}
+
+impl Driver {
+    /// A driver that nobody watches or interrupts.
+    pub fn new(seed: u64) -> Self {
+        Self { seed: Seed::new(seed), engine: Engine::Auto, progress: ProgressBar::hidden(), stop: Arc::default() }
+    }
+
+    /// The same driver on dice that nothing has yet been chosen on.
+    pub fn fresh(&self, purpose: u64) -> Self {
+        Self { seed: self.seed.fresh(purpose), ..self.clone() }
+    }
+
+    pub fn is_stopped(&self) -> bool {
+        self.stop.load(Relaxed)
+    }
+
+    /// Plays, and gives what finished even if it is stopped.
+    pub fn run(&self, matchup: &Matchup, amount: Amount) -> Played {
+        let mut played = Played::none(matchup);
+        let mut done = 0;
+        for goal in amount.goals() {
+            let each = |played: &mut Played, duels| played.play(self, matchup, duels, None);
+            for part in self.in_blocks(done..goal, || Played::none(matchup), each) {
+                played.merge(&part);
+            }
+            done = played.tally.duels();
+            played.is_partial = done < goal;
+            let rates = (0..matchup.outline().sides.len()).map(|side| played.tally.win_rate(side));
+            if played.is_partial || amount.is_met_by(rates) {
+                break;
+            }
+        }
+        played
+    }
+
+    /// Plays, for an answer that is no use unless it is whole.
+    pub fn tally(&self, matchup: &Matchup, amount: Amount) -> Result<Tally> {
+        let played = self.run(matchup, amount);
+        if played.is_partial { Err(Error::interrupted()) } else { Ok(played.tally) }
+    }
+
+    /// Shares `duels` among the threads. Each keeps a state of its own; all are returned, in no fixed order.
+    pub fn in_blocks<T: Send>(
+        &self,
+        duels: Range<u64>,
+        start: impl Fn() -> T + Sync,
+        play: impl Fn(&mut T, Range<u64>) + Sync,
+    ) -> Vec<T> {
+        let threads = rayon::current_num_threads() as u64;
+        let next = AtomicU64::new(duels.start);
+        let work = |_| {
+            let (mut state, mut size) = (None, FIRST_BLOCK);
+            while !self.is_stopped() {
+                let first = next.fetch_add(size, Relaxed);
+                if first >= duels.end {
+                    break;
+                }
+                let (began, end) = (Instant::now(), duels.end.min(first + size));
+                play(state.get_or_insert_with(&start), first..end);
+                self.progress.inc(end - first);
+                // Smaller blocks towards the end let the threads finish together.
+                let fair_share = ((duels.end - end) / threads).max(LARGEST_BLOCK / 16);
+                let in_time = BLOCK_TIME.div_duration_f64(began.elapsed()) * size as f64;
+                size = (in_time as u64).clamp(1, LARGEST_BLOCK.min(fair_share));
+            }
+            state
+        };
+        (0..threads).into_par_iter().filter_map(work).collect()
+    }
+}
+
+impl Amount {
+    /// The counts at which to look. They are fixed, so stopping does not depend on threads or on luck in timing.
+    pub fn goals(self) -> impl Iterator<Item = u64> {
+        let (first, last) = match self {
+            Self::Duels(duels) => (duels, duels),
+            Self::Precision(_) => (PRECISION_DUELS.start, PRECISION_DUELS.end),
+        };
+        std::iter::successors(Some(first), move |goal| (*goal < last).then(|| last.min(goal + goal / 10_000 * 1_000)))
+    }
+
+    /// How many duels an even match would take, for the progress bar.
+    pub fn most_needed(self) -> u64 {
+        let is_enough = |duels: &u64| self.is_met_by([wilson(duels / 2, *duels, Z95)].into_iter());
+        self.goals().find(is_enough).unwrap_or(PRECISION_DUELS.end)
+    }
+
+    pub fn is_met_by(self, mut estimates: impl Iterator<Item = Estimate>) -> bool {
+        match self {
+            Self::Duels(_) => true,
+            Self::Precision(within) => estimates.all(|it| (it.high - it.value).max(it.value - it.low) <= within),
+        }
+    }
+}
+
+impl Played {
+    pub fn none(matchup: &Matchup) -> Self {
+        Self { tally: Tally::new(matchup.outline()), engines: BTreeSet::new(), is_partial: false }
+    }
+
+    /// Adds one block. `outcomes`, if given, gets each duel's own.
+    pub fn play(&mut self, driver: &Driver, matchup: &Matchup, duels: Range<u64>, outcomes: Option<&mut [Outcome]>) {
+        let mut block = Block { seed: driver.seed, duels, engine: driver.engine, tally: &mut self.tally, outcomes };
+        self.engines.insert(matchup.game.play(&mut block));
+    }
+
+    pub fn merge(&mut self, other: &Self) {
+        self.tally.merge(&other.tally);
+        self.engines.extend(&other.engines);
+    }
+}

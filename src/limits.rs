@@ -1,0 +1,25 @@
+//! The stated limits, all well above real use. `docs/limits.md` lists them.
+
+pub const FILE_BYTES: u64 = 1 << 20;
+/// Of tables and lists in a file, of sheets within sheets, and of brackets in an expression.
+pub const NESTING: usize = 32;
+pub const SHEETS: usize = 512;
+pub const NAME_LENGTH: usize = 100;
+pub const EXPRESSION_LENGTH: usize = 1_000;
+pub const VARIABLES: usize = 200;
+/// In all the lists of one policy.
+pub const SCRIPT_LINES: usize = 500;
+pub const SIDES: usize = 16;
+/// On one side, copies included.
+pub const MEMBERS: usize = 250;
+/// What one side loses by: determination, hit points, disposition.
+pub const STANDING: i32 = 100_000;
+pub const STEPS: i32 = 10_000;
+/// The steps allowed times all sides' standing. This bounds the curve's memory.
+pub const CURVE_CELLS: u64 = 25_000_000;
+/// Of a bonus, or a count of edges, proofs and the like.
+pub const BONUS: i32 = 100_000;
+/// Of a number in `[rules]` that can apply at every step. Times `STEPS`, it must fit 32 bits with room over.
+pub const RULE: i32 = 1_000;
+pub const DUELS: u64 = 1_000_000_000_000;
+pub const THREADS: usize = 1_024;

@@ -1,0 +1,33 @@
+//! Intervals for a rate.
+
+use crate::findings::Estimate;
+
+/// The standard normal's two-sided 95% point.
+pub(crate) const Z95: f64 = 1.959_963_984_540_054;
+
+/// `hits` out of `trials`, with Wilson's score interval at `z` standard errors.
+pub(crate) fn wilson(hits: u64, trials: u64, z: f64) -> Estimate {
+    if trials == 0 {
+        return Estimate { value: 0.0, low: 0.0, high: 1.0 };
+    }
+    let (n, value) = (trials as f64, hits as f64 / trials as f64);
+    let shrink = 1.0 + z * z / n;
+    let centre = (value + z * z / (2.0 * n)) / shrink;
+    let reach = z * (value * (1.0 - value) / n + z * z / (4.0 * n * n)).sqrt() / shrink;
+    let low = if hits == 0 { 0.0 } else { centre - reach };
+    let high = if hits == trials { 1.0 } else { centre + reach };
+    Estimate { value, low, high }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn wilson_gives_newcombes_published_examples() {
+        for (hits, trials, low, high) in [(81, 263, 0.2553, 0.3662), (15, 148, 0.0624, 0.1605), (0, 20, 0.0, 0.1611)] {
+            let found = wilson(hits, trials, Z95);
+            assert!((found.low - low).abs() < 5e-5 && (found.high - high).abs() < 5e-5, "{found:?}");
+        }
+    }
+}
