@@ -6,7 +6,11 @@ pub mod folder;
 pub mod html;
 pub mod json;
 pub mod markdown;
+#[cfg(test)]
+mod samples;
 pub mod terminal;
+#[cfg(test)]
+mod tests;
 mod text;
 
 use crate::Result;

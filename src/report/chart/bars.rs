@@ -74,7 +74,7 @@ pub fn bars(picture: &mut Picture, axis: &Axis, bars: &[Bar]) {
         if low < high {
             picture.whisker((scale.place(low), y), (scale.place(high), y), INK);
         }
-        picture.text(figure, (picture.right, y), HPos::Right, Face::LABEL, INK);
+        picture.text(figure, (scale.place(value.max(high).max(0.0)) + 7.0, y), HPos::Left, Face::LABEL, INK);
     }
 }
 

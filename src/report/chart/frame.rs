@@ -64,7 +64,7 @@ pub fn names_across(picture: &mut Picture, scale: &Scale, names: &[String]) {
     let depth = wrapped.iter().map(Vec::len).max().unwrap_or(0);
     let widest = face.widest(names);
     let is_number = |name: &String| name.trim_end_matches('%').parse::<f64>().is_ok();
-    if longest_word <= slot - 6.0 && depth <= 4 {
+    if longest_word <= slot - 6.0 && depth <= 8 {
         for (at, lines) in wrapped.iter().enumerate() {
             picture.lines(lines, (scale.place(at as f64), top), HPos::Center, face, INK);
         }
@@ -82,7 +82,8 @@ pub fn names_across(picture: &mut Picture, scale: &Scale, names: &[String]) {
     }
 }
 
-/// Of labels that each need `needed` pixels and are `slot` apart, one in how many can be written.
+/// Of labels that each need `needed` pixels and are `slot` apart, one in how many can be written: a round number.
 pub fn every(needed: f64, slot: f64) -> usize {
-    ((needed / slot).ceil() as usize).max(1)
+    let mut round = (0..9).flat_map(|power| [1, 2, 5].map(|digit| digit * 10_usize.pow(power)));
+    round.find(|&step| step as f64 * slot >= needed).unwrap_or(1)
 }

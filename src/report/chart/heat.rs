@@ -4,7 +4,7 @@ use super::font::Face;
 use super::frame::{every, names_across, numbers_across};
 use super::palette::{self, FAINT, INK, SHADES};
 use super::picture::Picture;
-use super::scale::{Scale, extent, names};
+use super::scale::{Scale, names};
 use crate::findings::{Axis, HeatCell, Unit};
 use plotters::style::text_anchor::HPos;
 
@@ -13,10 +13,9 @@ const FEW_ROWS: usize = 24;
 
 pub fn heat(picture: &mut Picture, x: &Axis, y: &Axis, scale: &Axis, middle: f64, cells: &[Vec<Option<HeatCell>>]) {
     let face = Face::SMALL;
-    let (low, high) = extent(cells.iter().flatten().flatten().map(|cell| cell.value).chain([middle]));
-    let reach = (high - middle).max(middle - low).max(1e-9);
+    let key = Scale::around(cells.iter().flatten().flatten().map(|cell| cell.value).chain([middle]), scale.unit);
+    let reach = (key.high - middle).max(middle - key.low);
     let shade = |value: f64| ((value - middle) / reach * f64::from(SHADES)).round() as i32;
-    let shade = |value: f64| shade(value).clamp(-SHADES, SHADES);
 
     picture.paragraph(&y.label, Face::LABEL, FAINT);
     let (top, widest) = (picture.y + 8.0, picture.room() * 0.32);
@@ -33,7 +32,8 @@ pub fn heat(picture: &mut Picture, x: &Axis, y: &Axis, scale: &Axis, middle: f64
     }
 
     let columns = cells.iter().map(Vec::len).max().unwrap_or(0);
-    let across = Scale::around([-0.5, columns as f64 - 0.5], Unit::Whole).between(left, picture.right);
+    let right = picture.right - face.size / 2.0;
+    let across = Scale::around([-0.5, columns as f64 - 0.5], Unit::Whole).between(left, right);
     let gap = if across.slot().min(height) >= 14.0 { 1.0 } else { 0.0 };
     let texts = cells.iter().flatten().flatten().map(|cell| picture.spell(&cell.text));
     let needed = face.widest(texts) + 3.0;
@@ -63,13 +63,12 @@ pub fn heat(picture: &mut Picture, x: &Axis, y: &Axis, scale: &Axis, middle: f64
     // The key to the colours.
     let half = (picture.room() / 2.0 - 24.0).min(170.0);
     let centre = ((left + picture.right) / 2.0).min(picture.right - 24.0 - half);
-    let key = Scale::around([low, high], scale.unit).between(centre - half, centre + half);
+    let key = key.between(centre - half, centre + half);
     picture.y += 10.0;
     let step = reach / f64::from(SHADES);
     for nth in shade(key.low)..=shade(key.high) {
         let value = middle + f64::from(nth) * step;
-        let from = if nth == -SHADES { key.ends.0 } else { key.place(value - step / 2.0) };
-        let to = if nth == SHADES { key.ends.1 } else { key.place(value + step / 2.0) };
+        let (from, to) = (key.place(value - step / 2.0), key.place(value + step / 2.0));
         picture.fill((from, picture.y), (to, picture.y + 10.0), palette::shade(nth));
     }
     picture.y += 10.0;

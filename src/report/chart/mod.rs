@@ -10,9 +10,11 @@ mod palette;
 mod picture;
 mod plots;
 mod scale;
+#[cfg(test)]
+mod tests;
 
 use super::text::one_line;
-use crate::findings::{Chart, Plot};
+use crate::findings::{Chart, Plot, Point, Series};
 use crate::{Error, Result};
 use font::{Face, Lettering};
 use maud::{PreEscaped, html};
@@ -51,12 +53,14 @@ fn whole(chart: &Chart, lettering: Lettering) -> Picture {
 }
 
 fn plot(picture: &mut Picture, plot: &Plot) {
-    let no_points = |series: &[crate::findings::Series]| series.iter().all(|series| series.points.is_empty());
+    let any = |series: &[Series], test: fn(&Point) -> bool| series.iter().flat_map(|series| &series.points).any(test);
     match plot {
         Plot::Bars { axis, bars } if !bars.is_empty() => bars::bars(picture, axis, bars),
         Plot::Stacked { axis, parts, rows } if !rows.is_empty() => bars::stacked(picture, axis, parts, rows),
-        Plot::Lines { x, y, series, level } if !no_points(series) => plots::lines(picture, x, y, series, *level),
-        Plot::Columns { x, y, series } if !no_points(series) => plots::columns(picture, x, y, series),
+        Plot::Lines { x, y, series, level } if any(series, |_| true) => plots::lines(picture, x, y, series, *level),
+        Plot::Columns { x, y, series } if any(series, |point| point.y.value > 0.0) => {
+            plots::columns(picture, x, y, series)
+        }
         Plot::Heat { x, y, scale, middle, cells } if cells.iter().flatten().any(Option::is_some) => {
             heat::heat(picture, x, y, scale, *middle, cells);
         }

@@ -1,6 +1,6 @@
 //! Charts of series against an x axis: lines and columns.
 
-use super::frame::{every, frame};
+use super::frame::frame;
 use super::palette::{self, INK, PAPER};
 use super::picture::{Mark, Pen, Picture, SYMBOL, Spot};
 use super::scale::{Scale, extent};
@@ -58,7 +58,7 @@ pub fn lines(picture: &mut Picture, x: &Axis, y: &Axis, series: &[Series], level
     picture.marks.extend(paths.iter().enumerate().map(|(nth, path)| Mark::Line(path.clone(), pen(nth))));
     for (nth, path) in paths.iter().enumerate() {
         let slot = (across.ends.1 - across.ends.0) / path.len().max(1) as f64;
-        let step = if slot >= SYMBOL_GAP { 1 } else { every(2.0 * SYMBOL_GAP, slot) };
+        let step = if slot >= SYMBOL_GAP { 1 } else { (2.0 * SYMBOL_GAP / slot).ceil() as usize };
         // Staggered, so that lines which run together still show every symbol.
         for &at in path.iter().skip(nth * step / paths.len()).step_by(step) {
             picture.symbol(nth, at, pen(nth).colour, PAPER);
@@ -86,16 +86,23 @@ pub fn columns(picture: &mut Picture, x: &Axis, y: &Axis, series: &[Series]) {
     let (across, up) = frame(picture, (&whole, across), (y, Scale::from_zero(heights.into_values(), y.unit)));
 
     let slot = across.slot();
-    let half = if slot >= 5.0 { (slot * 0.42).min(36.0) } else { (slot / 2.0).max(0.4) };
+    // Thin columns overlap a little, or rounding would leave seams.
+    let half = if slot >= 5.0 { (slot * 0.42).min(36.0) } else { (slot / 2.0 + 0.05).max(0.4) };
     for (nth, pieces) in pieces.iter().enumerate() {
         for &(at, foot, head) in pieces {
             let (x, foot, head) = (across.place(at), up.place(foot), up.place(head));
             if (foot - head).abs() >= 0.1 {
                 picture.fill((x - half, head), (x + half, foot), colour(nth));
             }
-            if series.len() > 1 && (2.0 * half).min(foot - head) >= SYMBOL {
-                picture.symbol(nth, (x, (foot + head) / 2.0), palette::on(colour(nth)), colour(nth));
-            }
+        }
+    }
+    // A series is marked once, on its tallest piece.
+    for (nth, pieces) in pieces.iter().enumerate().filter(|_| series.len() > 1) {
+        if let Some(&(at, foot, head)) = pieces.iter().max_by(|a, b| (a.2 - a.1).total_cmp(&(b.2 - b.1)))
+            && up.place(foot) - up.place(head) >= SYMBOL
+        {
+            let middle = (across.place(at), up.place((foot + head) / 2.0));
+            picture.symbol(nth, middle, palette::on(colour(nth)), colour(nth));
         }
     }
 }

@@ -79,8 +79,12 @@ impl Scale {
         }
         let grains = (self.low / grain - 1e-6).ceil() as i64..(self.high / grain + 1e-6).floor() as i64;
         let tick = |value: f64| Tick { value, text: words(value, unit, 9, true) };
-        let round = RangedCoordi64::from(grains).key_points(most.max(2) + 1);
-        round.into_iter().map(|grains| tick(grains as f64 * grain)).collect()
+        let round = RangedCoordi64::from(grains.clone()).key_points(most.max(2) + 1);
+        round
+            .into_iter()
+            .filter(|at| (grains.start..=grains.end).contains(at))
+            .map(|grains| tick(grains as f64 * grain))
+            .collect()
     }
 
     /// As many ticks as can be written side by side.
@@ -107,7 +111,8 @@ pub fn estimate_words(Estimate { value, low, high }: Estimate, unit: Unit) -> St
         Unit::Share | Unit::Points => 1,
         _ if value.abs() >= 100.0 => 0,
         _ if value.abs() >= 10.0 => 1,
-        _ => 2,
+        _ if value.abs() >= 0.1 || value == 0.0 => 2,
+        _ => 4,
     };
     words(value, unit, places, unit == Unit::Whole)
 }

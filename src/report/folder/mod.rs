@@ -3,6 +3,8 @@
 mod lock;
 mod manifest;
 mod swap;
+#[cfg(test)]
+mod tests;
 
 use crate::{Error, Result};
 use lock::Lock;
