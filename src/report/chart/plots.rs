@@ -15,6 +15,12 @@ fn points(series: &Series) -> impl Iterator<Item = &Point> {
     series.points.iter().filter(|point| point.x.is_finite() && point.y.value.is_finite())
 }
 
+fn run_together(a: &Series, b: &Series) -> bool {
+    let (low, high) = extent(points(a).map(|point| point.y.value).chain([0.0]));
+    let close = |(a, b): (&Point, &Point)| a.x == b.x && (a.y.value - b.y.value).abs() <= (high - low) / 100.0;
+    a.points.len() == b.points.len() && points(a).zip(points(b)).all(close)
+}
+
 /// Whole places, each with half a slot on either side.
 fn slots(axis: &Axis, xs: impl Iterator<Item = f64>) -> Scale {
     let (low, high) = extent(xs.chain((0..axis.names.len()).map(|at| at as f64)));
@@ -22,10 +28,11 @@ fn slots(axis: &Axis, xs: impl Iterator<Item = f64>) -> Scale {
 }
 
 pub fn lines(picture: &mut Picture, x: &Axis, y: &Axis, series: &[Series], level: Option<f64>) {
-    // Lines of one colour are told apart by their dashes.
+    // Dashes tell apart lines of one colour, and let a line show through its twin in a mirror match.
     let pen = |nth: usize| {
         let colour = palette::series(series[nth].colour);
-        let before = series[..nth].iter().filter(|other| palette::series(other.colour) == colour).count();
+        let alike = |other: &&Series| palette::series(other.colour) == colour || run_together(other, &series[nth]);
+        let before = series[..nth].iter().filter(alike).count();
         Pen { colour, width: 2.0, dash: [0.0, 7.0, 3.0, 12.0][before % 4] }
     };
     picture.legend(series.iter().map(|series| &series.label), |picture, nth, at| picture.sample(nth, at, pen(nth)));

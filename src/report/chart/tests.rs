@@ -141,3 +141,16 @@ fn ticks_are_round_and_whole_axes_have_no_fractions() {
     assert_eq!(ticks(2.0, Unit::Whole), "0 1 2");
     assert_eq!(ticks(-0.04, Unit::Points), "−4 −3 −2 −1 0");
 }
+
+#[test]
+fn a_line_that_would_hide_another_is_dashed() {
+    let dashed = |chart: &Chart| {
+        let marks = whole(chart, Lettering::AsTyped).marks;
+        marks.iter().any(|mark| matches!(mark, Mark::Line(_, pen) if pen.dash > 0.0))
+    };
+    let mut chart = ordinary_charts().swap_remove(1);
+    assert!(!dashed(&chart));
+    let Plot::Lines { series, .. } = &mut chart.plot else { panic!("not a chart of lines") };
+    series[1].points = series[0].points.clone();
+    assert!(dashed(&chart));
+}
