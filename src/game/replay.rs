@@ -39,7 +39,7 @@ impl Watcher for Narrator<'_> {
 
     fn tell(&mut self, line: impl FnOnce() -> String) {
         let reason = self.reason.take().map(|reason| format!("  [{reason}]"));
-        self.lines.push(line() + &reason.unwrap_or_default());
+        self.lines.extend(Some(line()).filter(|line| !line.is_empty()).map(|line| line + &reason.unwrap_or_default()));
     }
 
     fn line_fired(&mut self, side: usize, line: usize) {

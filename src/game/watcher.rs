@@ -5,7 +5,7 @@ pub trait Watcher {
     /// A step is over, and these are the sides' standings. The last call's must be the duel's last.
     fn step_ended(&mut self, _step: usize, _standings: impl Iterator<Item = i32>) {}
 
-    /// A line of the story, which is made only if someone is reading.
+    /// A line of the story, which is made only if someone is reading. An empty one is left out.
     fn tell(&mut self, _line: impl FnOnce() -> String) {}
 
     /// Adds to one of the system's own counters.

@@ -2,4 +2,6 @@
 
 use crate::game::System;
 
-pub(crate) static ALL: &[&dyn System] = &[];
+mod verbal_duel;
+
+pub(crate) static ALL: &[&dyn System] = &[&verbal_duel::VerbalDuel];
