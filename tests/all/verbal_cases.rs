@@ -32,12 +32,16 @@ fn the_books_dice_tell_the_books_duel() {
     let told = Desk::new().ok("replay book-example.toml --dice 6,12,4,16,3,9,20");
     let results: Vec<&str> = told.split(" = ").skip(1).map(|after| &after[..2]).collect();
     assert_eq!(results, ["20", "28", "18", "30", "19", "25", "36"]);
-    assert!(told.contains("Lem concedes. [concede if chance == 0%]") && told.contains("Lem: 6 of 8 determination"), "{told}");
+    assert!(
+        told.contains("Lem concedes. [concede if chance == 0%]") && told.contains("Lem: 6 of 8 determination"),
+        "{told}"
+    );
     assert!(told.contains("gains 2 general edges; takes -2 on flattery"), "{told}");
 }
 
 #[test]
 fn with_emotional_appeals_extra_ante_the_same_dice_leave_lem_with_5() {
-    let told = Desk::new().ok("replay book-example --dice 6,12,4,16,3,9,20 --set rules.tactics.emotional_appeal.ante_on_success=1");
+    let told = Desk::new()
+        .ok("replay book-example --dice 6,12,4,16,3,9,20 --set rules.tactics.emotional_appeal.ante_on_success=1");
     assert!(told.contains("Lem: 5 of 8 determination"), "{told}");
 }
