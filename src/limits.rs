@@ -22,4 +22,8 @@ pub const BONUS: i32 = 100_000;
 /// Of a number in `[rules]` that can apply at every step. Times `STEPS`, it must fit 32 bits with room over.
 pub const RULE: i32 = 1_000;
 pub const DUELS: u64 = 1_000_000_000_000;
+/// In the grid of a sweep or a tune.
+pub const CELLS: usize = 10_000;
+/// In one tournament.
+pub const POLICIES: usize = 64;
 pub const THREADS: usize = 1_024;

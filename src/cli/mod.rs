@@ -1,17 +1,20 @@
 //! The command line: a file a command, and the only code that prints.
 
 mod check;
+mod compare;
 mod completions;
 mod job;
 mod new;
 mod options;
 mod policies;
 mod print;
+mod question;
 mod replay;
 mod rules;
 mod run;
 mod scenarios;
 mod schema;
+mod sweep;
 
 use crate::game::System;
 use crate::{Result, systems};
@@ -34,6 +37,8 @@ Exit status: 0 done, 1 an expectation is not met, 2 bad input, 3 another failure
 enum Command {
     Run(run::Run),
     Replay(replay::Replay),
+    Sweep(sweep::Sweep),
+    Compare(compare::Compare),
     New(new::New),
     Check(check::Check),
     Scenarios(scenarios::Scenarios),
@@ -70,6 +75,8 @@ impl Command {
         match self {
             Self::Run(command) => command.execute(systems),
             Self::Replay(command) => command.execute(systems),
+            Self::Sweep(command) => command.execute(systems),
+            Self::Compare(command) => command.execute(systems),
             Self::New(command) => command.execute(systems),
             Self::Check(command) => command.execute(systems),
             Self::Scenarios(command) => command.execute(),

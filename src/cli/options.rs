@@ -99,7 +99,7 @@ fn duels(text: &str) -> Result<u64, String> {
     count(text).and_then(|duels| if duels > 0 { Ok(duels) } else { Err("play at least one".into()) })
 }
 
-fn precision(text: &str) -> Result<f64, String> {
+pub(super) fn precision(text: &str) -> Result<f64, String> {
     let points = text.trim().trim_end_matches('%').parse().ok().filter(|points| *points > 0.0 && *points <= 50.0);
     points.ok_or_else(|| "write points of win rate, above 0 and at most 50, such as 0.1".into())
 }

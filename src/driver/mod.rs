@@ -64,6 +64,11 @@ impl Driver {
         self.stop.load(Relaxed)
     }
 
+    /// Fails once it has been told to stop.
+    pub fn go_on(&self) -> Result<()> {
+        if self.is_stopped() { Err(Error::interrupted()) } else { Ok(()) }
+    }
+
     /// Plays, and gives what finished even if it is stopped.
     pub fn run(&self, matchup: &Matchup, amount: Amount) -> Played {
         let mut played = Played::none(matchup);

@@ -30,6 +30,28 @@ pub(crate) fn interval(estimate: Estimate) -> String {
     format!("{} to {}", percent(estimate.low, decimals(estimate)), percent(estimate.high, decimals(estimate)))
 }
 
+/// A difference of shares in points, to the digits that its interval supports: "+2.31".
+pub(crate) fn points(estimate: Estimate) -> String {
+    signed(estimate.value, decimals(estimate))
+}
+
+/// "+2.24 to +2.38".
+pub(crate) fn points_interval(estimate: Estimate) -> String {
+    format!("{} to {}", signed(estimate.low, decimals(estimate)), signed(estimate.high, decimals(estimate)))
+}
+
+fn signed(difference: f64, decimals: usize) -> String {
+    let decimals = decimals.min(3);
+    let digits = format!("{:+.decimals$}", difference * 100.0);
+    if digits.contains(|digit| matches!(digit, '1'..='9')) { digits } else { "0".into() }
+}
+
+/// A margin or a threshold as it was given: "0.5 points".
+pub(crate) fn margin(share: f64) -> String {
+    let points = (share * 1e11).round() / 1e9;
+    format!("{points} point{}", if points == 1.0 { "" } else { "s" })
+}
+
 /// "1,000,000".
 pub(crate) fn count(count: u64) -> String {
     indicatif::HumanCount(count).to_string()

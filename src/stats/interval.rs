@@ -19,9 +19,26 @@ pub(crate) fn wilson(hits: u64, trials: u64, z: f64) -> Estimate {
     Estimate { value, low, high }
 }
 
+/// The `z` at which this many intervals all hold together 95% of the time, however they are related (Bonferroni).
+pub(crate) fn z_for_all(intervals: usize) -> f64 {
+    // Laplace's continued fraction for the normal's tail.
+    let tail = |z: f64| {
+        let ratio = (1..100).rev().fold(z, |rest, term| z + f64::from(term) / rest);
+        (-z * z / 2.0).exp() / std::f64::consts::TAU.sqrt() / ratio
+    };
+    // Rounded up to hundredths, so that it does not depend on a machine's last bit of `exp`.
+    let mut tried = (196..1000).map(|hundredths| f64::from(hundredths) / 100.0);
+    if intervals <= 1 { Z95 } else { tried.find(|z| 2.0 * tail(*z) * intervals as f64 <= 0.05).unwrap_or(10.0) }
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn simultaneous_intervals_use_the_normal_tables_points_rounded_up() {
+        assert_eq!([1, 5, 50, 500].map(z_for_all), [Z95, 2.58, 3.30, 3.90]);
+    }
 
     #[test]
     fn wilson_gives_newcombes_published_examples() {

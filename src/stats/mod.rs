@@ -3,8 +3,10 @@
 pub(crate) mod figure;
 mod histogram;
 mod interval;
+mod paired;
 mod tally;
 
 pub(crate) use histogram::Histogram;
-pub(crate) use interval::{Z95, wilson};
+pub(crate) use interval::{Z95, wilson, z_for_all};
+pub(crate) use paired::{Paired, Verdict};
 pub use tally::Tally;

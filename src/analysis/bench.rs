@@ -1,0 +1,246 @@
+//! Playing many variants of one scenario, all on the same dice.
+
+use super::run::summary_row;
+use crate::driver::{Amount, Driver, Played};
+use crate::findings::{Cell, Estimate};
+use crate::game::{Matchup, Outcome, Outline};
+use crate::scenario::Scenario;
+use crate::stats::{Paired, Tally, Z95};
+use crate::{Error, Result};
+use rayon::prelude::*;
+use std::collections::BTreeSet;
+use std::ops::Range;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+
+/// So many checked match-ups are kept until they are played. Later ones are loaded again, which bounds the memory.
+const KEPT_CELLS: usize = 1_000;
+/// So many of a base's outcomes are kept for its variants. Past that, it is played again beside each.
+const KEPT_OUTCOMES: u64 = 1 << 22;
+
+/// A scenario, the dice and how many duels each variant gets.
+#[derive(Clone)]
+pub(crate) struct Bench {
+    pub scenario: Scenario,
+    pub driver: Driver,
+    pub amount: Amount,
+    log: Arc<Mutex<Log>>,
+}
+
+/// What has been played on a bench and on those made from it.
+#[derive(Default)]
+pub(crate) struct Log {
+    pub duels: u64,
+    /// In any one variant.
+    pub most_duels: u64,
+    pub engines: BTreeSet<&'static str>,
+}
+
+/// Variants that have all been checked, and are yet to be played.
+pub(crate) struct Cells {
+    cells: Vec<(Vec<String>, Option<Matchup>)>,
+    pub has_expert: bool,
+}
+
+/// The little that is kept of one variant's run.
+#[derive(Clone, PartialEq)]
+pub(crate) struct Summary(pub Vec<SideSummary>);
+
+#[derive(Clone, PartialEq)]
+pub(crate) struct SideSummary {
+    pub key: String,
+    pub duels: u64,
+    pub rate: Estimate,
+    /// Its mean standing at the start.
+    pub start: f64,
+    /// Its row of `summary.csv`.
+    pub row: Vec<Cell>,
+}
+
+/// A match-up that others are compared with.
+pub(crate) struct Base {
+    matchup: Matchup,
+    /// Of its first so many duels.
+    outcomes: Vec<Outcome>,
+}
+
+/// A base and a variant, played duel by duel.
+pub(crate) struct Pair {
+    pub paired: Paired,
+    /// Only the duels whose outcomes the base did not have already.
+    pub base: Played,
+    pub variant: Played,
+}
+
+/// Checks a scenario with some settings. An error names them.
+pub(crate) fn load(scenario: &Scenario, settings: &[String]) -> Result<Matchup> {
+    let matchup = scenario.with(settings).and_then(|scenario| scenario.matchup());
+    matchup.map_err(|error| if settings.is_empty() { error } else { error.within(format!("with {}", named(settings))) })
+}
+
+/// Settings, for a sentence.
+pub(crate) fn named(settings: &[String]) -> String {
+    settings.join(", ")
+}
+
+/// Settings, for pasting after a command.
+pub(crate) fn pasteable(option: &str, settings: &[String]) -> String {
+    let quoted = |setting: &String| {
+        let is_plain = setting.chars().all(|c| c.is_alphanumeric() || "._-=%".contains(c));
+        let quoted = shlex::try_quote(setting).ok().filter(|_| !is_plain);
+        format!("{option} {}", quoted.as_deref().unwrap_or(setting))
+    };
+    settings.iter().map(quoted).collect::<Vec<_>>().join(" ")
+}
+
+/// Maps in parallel, one item at a time. Of several errors, the first item's is given on any number of threads.
+pub(crate) fn each<T: Send, U: Send>(items: Vec<T>, map: impl Fn(T) -> Result<U> + Sync + Send) -> Result<Vec<U>> {
+    items.into_par_iter().with_max_len(1).map(map).collect::<Vec<_>>().into_iter().collect()
+}
+
+impl Cells {
+    pub fn check(scenario: &Scenario, driver: &Driver, cells: Vec<Vec<String>>) -> Result<Self> {
+        let checked = each(cells.into_iter().enumerate().collect(), |(place, settings)| {
+            driver.go_on()?;
+            let matchup = load(scenario, &settings)?;
+            Ok((matchup.outline().has_expert(), (settings, Some(matchup).filter(|_| place < KEPT_CELLS))))
+        })?;
+        let has_expert = checked.iter().any(|(has_expert, _)| *has_expert);
+        Ok(Self { cells: checked.into_iter().map(|(_, cell)| cell).collect(), has_expert })
+    }
+
+    pub fn play(self, bench: &Bench) -> Result<Vec<Summary>> {
+        bench.plan(self.cells.len());
+        each(self.cells, |(settings, matchup)| {
+            bench.driver.go_on()?;
+            let matchup = matchup.map_or_else(|| bench.load(&settings), Ok)?;
+            Ok(Summary::of(matchup.outline(), &bench.tally(&matchup)?))
+        })
+    }
+}
+
+impl Summary {
+    pub fn of(outline: &Outline, tally: &Tally) -> Self {
+        let side = |side: usize| SideSummary {
+            key: outline.sides[side].key.clone(),
+            duels: tally.duels(),
+            rate: tally.win_rate(side),
+            start: tally.curve(side).next().map_or(0.0, |start| start.mean()),
+            row: summary_row(outline, tally, side),
+        };
+        Self((0..outline.sides.len()).map(side).collect())
+    }
+
+    /// A variant may have other sides than its scenario, so they are found by key. One that is absent wins nothing.
+    pub fn rate(&self, key: &str) -> Estimate {
+        self.0.iter().find(|side| side.key == key).map_or(Estimate::exact(0.0), |side| side.rate)
+    }
+}
+
+impl Base {
+    /// For one variant only: nothing is played beforehand.
+    pub fn once(matchup: Matchup) -> Self {
+        Self { matchup, outcomes: Vec::new() }
+    }
+}
+
+impl Bench {
+    pub fn new(scenario: Scenario, driver: Driver, amount: Amount) -> Self {
+        Self { scenario, driver, amount, log: Arc::default() }
+    }
+
+    /// The same on dice that nothing has been chosen on.
+    pub fn fresh(&self) -> Self {
+        Self { driver: self.driver.fresh(1), ..self.clone() }
+    }
+
+    pub fn log(&self) -> MutexGuard<'_, Log> {
+        self.log.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    fn note(&self, played: &Played) {
+        let mut log = self.log();
+        log.duels += played.tally.duels();
+        log.most_duels = log.most_duels.max(played.tally.duels());
+        log.engines.extend(&played.engines);
+    }
+
+    /// Makes room on the progress bar for this many more variants.
+    pub fn plan(&self, variants: usize) {
+        let progress = &self.driver.progress;
+        let needed = progress.position().saturating_add(self.amount.most_needed().saturating_mul(variants as u64));
+        progress.set_length(needed.max(progress.length().unwrap_or(0)));
+    }
+
+    pub fn load(&self, settings: &[String]) -> Result<Matchup> {
+        load(&self.scenario, settings)
+    }
+
+    pub fn tally(&self, matchup: &Matchup) -> Result<Tally> {
+        let played = self.driver.run(matchup, self.amount);
+        self.note(&played);
+        self.driver.go_on().map(|()| played.tally)
+    }
+
+    pub fn summaries(&self, cells: Vec<Vec<String>>) -> Result<Vec<Summary>> {
+        Cells::check(&self.scenario, &self.driver, cells)?.play(self)
+    }
+
+    /// Plays a match-up once, for several variants to be compared with.
+    pub fn base(&self, matchup: Matchup) -> Result<Base> {
+        let duels = self.amount.goals().next().unwrap_or(0).min(KEPT_OUTCOMES);
+        let start = || (Played::none(&matchup), Vec::new());
+        let parts = self.driver.in_blocks(0..duels, start, |(played, blocks), duels| {
+            blocks.push((duels.start, self.outcomes(played, &matchup, duels)));
+        });
+        self.driver.go_on()?;
+        parts.iter().for_each(|(played, _)| self.note(played));
+        let mut blocks: Vec<_> = parts.into_iter().flat_map(|(_, blocks)| blocks).collect();
+        blocks.sort_unstable_by_key(|(first, _)| *first);
+        Ok(Base { outcomes: blocks.into_iter().flat_map(|(_, outcomes)| outcomes).collect(), matchup })
+    }
+
+    fn outcomes(&self, played: &mut Played, matchup: &Matchup, duels: Range<u64>) -> Vec<Outcome> {
+        let mut outcomes = vec![Outcome::Unfinished; (duels.end - duels.start) as usize];
+        played.play(&self.driver, matchup, duels, Some(&mut outcomes));
+        outcomes
+    }
+
+    /// Plays a variant on its base's dice. `--precision` applies to the differences.
+    pub fn pair(&self, base: &Base, variant: &Matchup) -> Result<Pair> {
+        let keys = |matchup: &Matchup| Vec::from_iter(matchup.outline().sides.iter().map(|side| side.key.clone()));
+        let sides = keys(variant).len();
+        if keys(&base.matchup) != keys(variant) {
+            let (before, after) = (keys(&base.matchup).join(", "), keys(variant).join(", "));
+            return Err(Error::bad_input(format!("the sides must be the same to compare: {before} became {after}")));
+        }
+        let start =
+            || Pair { paired: Paired::new(sides), base: Played::none(&base.matchup), variant: Played::none(variant) };
+        let play = |pair: &mut Pair, duels: Range<u64>| {
+            let played;
+            let before = if duels.end <= base.outcomes.len() as u64 {
+                &base.outcomes[duels.start as usize..duels.end as usize]
+            } else {
+                played = self.outcomes(&mut pair.base, &base.matchup, duels.clone());
+                &played
+            };
+            for (before, after) in before.iter().zip(self.outcomes(&mut pair.variant, variant, duels)) {
+                pair.paired.add(before.winner(), after.winner());
+            }
+        };
+        let mut pair = start();
+        for goal in self.amount.goals() {
+            for part in self.driver.in_blocks(pair.paired.duels()..goal, start, play) {
+                pair.paired.merge(&part.paired);
+                pair.base.merge(&part.base);
+                pair.variant.merge(&part.variant);
+            }
+            self.driver.go_on()?;
+            if self.amount.is_met_by((0..sides).map(|side| pair.paired.difference(side, Z95))) {
+                break;
+            }
+        }
+        self.note(&pair.base);
+        self.note(&pair.variant);
+        Ok(pair)
+    }
+}

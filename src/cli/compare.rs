@@ -1,0 +1,38 @@
+use super::job::Job;
+use super::options::Options;
+use super::question::Margin;
+use super::{Status, Systems};
+use crate::Result;
+use crate::analysis::bench::{self, Base};
+use crate::analysis::compare;
+
+/// Make one change, and measure it on the same dice
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  retort compare novices --with sides.clerk.advantage=significant-advantage
+  retort compare nobles --with rules.reroll=better --with rules.concede_edges=0")]
+pub(super) struct Compare {
+    /// A key that differs in the variant; all of them together make one variant
+    #[arg(long, value_name = "PATH=VALUE", required = true)]
+    with: Vec<String>,
+
+    #[command(flatten)]
+    margin: Margin,
+
+    #[command(flatten)]
+    options: Options,
+}
+
+impl Compare {
+    pub fn execute(self, systems: Systems) -> Result<Status> {
+        let mut job = Job::start(&self.options, systems, "compare", &["compare.csv", "compare.svg", "compare.png"])?;
+        job.record("--with", &self.with);
+        let margin = self.margin.share(&mut job);
+        let variant = bench::load(&job.scenario, &self.with)?;
+        let bench = job.bench(job.matchup.outline().has_expert() || variant.outline().has_expert());
+        bench.plan(1);
+        let pair = bench.pair(&Base::once(job.matchup.clone()), &variant)?;
+        let section = compare::section("", job.matchup.outline(), &self.with, &pair, margin);
+        job.answer(&bench, [section])
+    }
+}

@@ -1,0 +1,80 @@
+//! What the commands that play many variants of a scenario share.
+
+use super::job::Job;
+use super::{Status, options};
+use crate::Result;
+use crate::analysis::bench::Bench;
+use crate::driver::{Amount, DEFAULT_DUELS, EXPERT_DUELS, PRECISION_DUELS};
+use crate::findings::{Findings, Section};
+use crate::stats::figure::count;
+
+/// How small a difference is too small to matter.
+#[derive(clap::Args)]
+pub(super) struct Margin {
+    /// Call a difference equal if it is surely within this many points either way [default: 0.5]
+    #[arg(long, value_name = "POINTS", value_parser = options::precision, allow_negative_numbers = true)]
+    margin: Option<f64>,
+}
+
+impl Margin {
+    pub fn share(&self, job: &mut Job) -> f64 {
+        job.record("--margin", self.margin);
+        self.margin.map_or(crate::analysis::compare::MARGIN, |points| points / 100.0)
+    }
+}
+
+impl Job {
+    /// Keeps an option in the manifest, once for each of its values.
+    pub fn record<T: ToString>(&mut self, option: &str, values: impl IntoIterator<Item = T>) {
+        self.manifest.arguments.extend(values.into_iter().flat_map(|value| [option.into(), value.to_string()]));
+    }
+
+    /// The side that `--side` names, if it is given.
+    pub fn side(&mut self, name: Option<&String>) -> Result<Option<usize>> {
+        self.record("--side", name);
+        name.map(|name| self.matchup.outline().side_called(name)).transpose()
+    }
+
+    /// Every variant gets the same amount, so `expert` in any of them lowers the default for all.
+    pub fn bench(&mut self, has_expert: bool) -> Bench {
+        let amount = self.amount.unwrap_or(Amount::Duels(if has_expert { EXPERT_DUELS } else { DEFAULT_DUELS }));
+        if let Amount::Precision(share) = amount {
+            self.record("--precision", [(share * 1e14).round() / 1e12]);
+        }
+        Bench::new(self.scenario.clone(), self.driver.clone(), amount)
+    }
+
+    /// Records the count, and says how much was played and by which engine. That goes to the terminal only.
+    pub fn account(&mut self, bench: &Bench) -> Section {
+        let (log, contest, mut section) = (bench.log(), self.matchup.outline().contest, Section::new(""));
+        self.manifest.duels = log.most_duels;
+        if log.duels == 0 {
+            return section;
+        }
+        section.text(format!(
+            "{} {contest}s in all and up to {} a variant, from seed {}, in {:.2} s on the {} engine.",
+            count(log.duels),
+            count(log.most_duels),
+            self.manifest.seed,
+            self.driver.progress.elapsed().as_secs_f64(),
+            Vec::from_iter(log.engines.iter().copied()).join(" and ")
+        ));
+        match bench.amount {
+            Amount::Duels(EXPERT_DUELS) if self.amount.is_none() => {
+                section.text("`expert` is slow, so that is fewer than the usual million; --duels asks for more.");
+            }
+            Amount::Precision(_) if log.most_duels == PRECISION_DUELS.end => {
+                section.warning("A variant reached the cap on duels, and may fall short of the precision asked for.");
+            }
+            _ => {}
+        }
+        section
+    }
+
+    /// Writes and prints an answer.
+    pub fn answer(mut self, bench: &Bench, sections: impl IntoIterator<Item = Section>) -> Result<Status> {
+        let account = self.account(bench);
+        let findings = Findings::new(&self.matchup.title, sections.into_iter().chain([account]));
+        self.finish(findings).map(|()| Status::Done)
+    }
+}
