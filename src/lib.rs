@@ -11,6 +11,7 @@ mod driver;
 mod error;
 mod findings;
 mod game;
+mod lanes;
 mod limits;
 mod report;
 mod run;

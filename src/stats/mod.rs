@@ -9,4 +9,5 @@ mod tally;
 pub(crate) use histogram::Histogram;
 pub(crate) use interval::{Z95, wilson, z_for_all};
 pub(crate) use paired::{Paired, Verdict};
+pub(crate) use tally::Ending;
 pub use tally::Tally;

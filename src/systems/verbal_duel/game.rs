@@ -5,7 +5,7 @@ use super::exchange::Move;
 use super::position::{Phase, Position};
 use crate::dice::Dice;
 use crate::findings::Section;
-use crate::game::{Game, Next, Outline, Watcher};
+use crate::game::{Block, Game, Next, Outline, Watcher};
 use crate::stats::Tally;
 
 impl Game for Duel {
@@ -87,6 +87,10 @@ impl Game for Duel {
 
     fn details(&self, tally: &Tally) -> Vec<Section> {
         super::details::sections(self, tally)
+    }
+
+    fn play_on_lanes(&self, block: &mut Block) -> Option<&'static str> {
+        crate::lanes::play(self, block)
     }
 }
 

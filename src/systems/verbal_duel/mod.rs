@@ -11,6 +11,7 @@ mod duel;
 mod duelist;
 mod exchange;
 mod game;
+mod kernel;
 mod keys;
 mod load;
 mod narrate;

@@ -114,6 +114,11 @@ impl Policy {
         Ok(Self { open, respond, reroll, target, tie, reads_roll })
     }
 
+    pub fn picks_at_random(&self) -> bool {
+        self.open.iter().chain(&self.respond).any(|line| line.action == Action::Any)
+            || self.reroll.iter().any(|line| line.action.is_none())
+    }
+
     /// The tactics that its lines name.
     pub fn tactics(&self) -> impl Iterator<Item = usize> {
         self.open.iter().chain(&self.respond).filter_map(|line| match line.action {

@@ -1,0 +1,187 @@
+//! `cargo bench --bench speed`: the product and the baseline turn about, as ratios of medians.
+//!
+//! Every figure is of a whole command, from its start to its finished files. Words after `--` keep only the rows whose
+//! labels hold one of them.
+
+use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
+use std::time::{Duration, Instant};
+
+const TURNS: usize = 7;
+const BASELINE_DUELS: f64 = 1e6;
+
+/// The scenario and its options, how many duels to time, and the ratio to the baseline that is aimed at.
+const SPEEDS: &[(&str, f64, Option<f64>)] = &[
+    ("nobles", 20e6, Some(6.0)),
+    ("tavern", 20e6, Some(5.0)),
+    ("nobles --engine avx2", 10e6, Some(3.0)),
+    ("nobles --engine scalar", 1e6, Some(0.5)),
+    ("council", 5e6, Some(0.5)),
+    ("mob", 10e6, Some(0.5)),
+    ("mob --set rules.team_turns=everyone", 1e6, None),
+    ("trial", 5e6, None),
+    ("cleric-and-cultist", 2e6, Some(0.8)),
+    ("embassy", 0.5e6, Some(0.2)),
+    ("petition", 10e6, Some(5.0)),
+    ("patrol", 2e6, Some(1.0)),
+];
+
+struct Bench {
+    folder: tempfile::TempDir,
+    wanted: Vec<String>,
+}
+
+fn seconds(command: &mut Command) -> f64 {
+    let began = Instant::now();
+    assert!(command.stdout(Stdio::null()).status().unwrap().success(), "{command:?}");
+    began.elapsed().as_secs_f64()
+}
+
+/// The median times of two commands that take turns.
+fn turn_about(mut commands: [Command; 2]) -> [f64; 2] {
+    let turns: Vec<[f64; 2]> = (0..TURNS).map(|_| commands.each_mut().map(seconds)).collect();
+    [0, 1].map(|which| {
+        let mut times: Vec<f64> = turns.iter().map(|turn| turn[which]).collect();
+        times.sort_by(f64::total_cmp);
+        times[TURNS / 2]
+    })
+}
+
+/// The most memory that a command holds, in MB, where Linux's `/proc` tells.
+fn megabytes(mut command: Command) -> String {
+    let (mut child, mut peak) = (command.stdout(Stdio::null()).spawn().unwrap(), None);
+    while child.try_wait().unwrap().is_none() {
+        let status = std::fs::read_to_string(format!("/proc/{}/status", child.id())).unwrap_or_default();
+        peak = status
+            .lines()
+            .find_map(|line| line.strip_prefix("VmHWM:")?.split_whitespace().next()?.parse::<f64>().ok())
+            .or(peak);
+        std::thread::sleep(Duration::from_micros(200));
+    }
+    peak.map_or("?".into(), |kilobytes| format!("{:.0}", kilobytes / 1024.0))
+}
+
+impl Bench {
+    fn path(&self, name: &str) -> PathBuf {
+        self.folder.path().join(name)
+    }
+
+    fn wants(&self, label: &str) -> bool {
+        self.wanted.is_empty() || self.wanted.iter().any(|word| label.contains(word))
+    }
+
+    fn baseline(&self, duels: f64) -> Command {
+        let mut command = Command::new(self.path("baseline"));
+        command.arg(duels.to_string());
+        command
+    }
+
+    fn retort(&self, arguments: &str) -> Command {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_retort"));
+        command.args(shlex::split(arguments).unwrap()).args(["--out", "out"]).current_dir(self.folder.path());
+        command
+    }
+
+    fn run(&self, case: &str, duels: f64, threads: usize) -> Command {
+        self.retort(&format!("run {case} --duels {duels} --threads {threads}"))
+    }
+
+    /// The sum of some columns of a file that the last command wrote, if it wrote it.
+    fn total(&self, file: &str, columns: &[&str]) -> Option<f64> {
+        let mut reader = csv::Reader::from_path(self.path("out").join(file)).ok()?;
+        let rows = reader.deserialize::<std::collections::HashMap<String, String>>().map(Result::unwrap);
+        Some(rows.map(|row| columns.iter().map(|column| row[*column].parse::<f64>().unwrap()).sum::<f64>()).sum())
+    }
+
+    /// How many d20s the last run rolled in play, if it was of verbal duels.
+    fn rolls(&self) -> Option<f64> {
+        Some(self.total("tactics.csv", &["opened", "raised"])? + self.total("decisions.csv", &["edges_spent"])?)
+    }
+
+    fn speeds(&self) {
+        println!("| one thread | million duels a second | ns a roll | x baseline | target |\n|---|--:|--:|--:|--:|");
+        for (case, duels, target) in SPEEDS.iter().filter(|(case, ..)| self.wants(case)) {
+            let [baseline, ours] = turn_about([self.baseline(BASELINE_DUELS), self.run(case, *duels, 1)]);
+            let ratio = (duels / ours) / (BASELINE_DUELS / baseline);
+            let target = target
+                .map_or(String::new(), |target| format!("{target}{}", if ratio < target { " MISSED" } else { "" }));
+            let a_roll = self.rolls().map_or(String::new(), |rolls| format!("{:.1}", ours * 1e9 / rolls));
+            println!("| `{case}` | {:.1} | {a_roll} | {ratio:.2} | {target} |", duels / ours / 1e6);
+        }
+    }
+
+    fn whole_commands(&self) {
+        println!("\n| ratio of times | first, s | second, s | ratio | target |\n|---|--:|--:|--:|--:|");
+        // These steps are too small to change determination, so every cell is the same work as `nobles` itself.
+        let grid = "sweep nobles --duels 100000 --vary sides.lem.resolve=1..1.019:0.001 \
+                    --vary sides.meligaster.resolve=1..1.019:0.001";
+        let pairs = [
+            (
+                "threads: `nobles` on one, and on two",
+                self.run("nobles", 60e6, 1),
+                self.run("nobles", 60e6, 2),
+                "1.9 or more",
+            ),
+            (
+                "start to finish: a million `nobles`, and the baseline's half million",
+                self.retort("run nobles"),
+                self.baseline(5e5),
+                "1 or less",
+            ),
+            (
+                "sweep: 20 x 20 cells of 100,000 `nobles`, and one run of as many",
+                self.retort(grid),
+                self.retort("run nobles --duels 40M"),
+                "1.25 or less",
+            ),
+        ];
+        for (label, first, second, target) in pairs.into_iter().filter(|(label, ..)| self.wants(label)) {
+            let [first, second] = turn_about([first, second]);
+            println!("| {label} | {first:.3} | {second:.3} | {:.2} | {target} |", first / second);
+        }
+    }
+
+    fn tenfold(&self) {
+        println!("\n| ten times the | x rolls | x time | MB before | MB after |\n|---|--:|--:|--:|--:|");
+        let lines = |count: usize| {
+            let idle =
+                (1..count).map(|line| format!("\"concede if dc > {} and ante > 2\", ", 60 + line)).collect::<String>();
+            format!("nobles --set 'policies.measured.respond=[{idle}\"raise best\"]'")
+        };
+        let cases = [
+            ("duels (10 to 100 million)", ("nobles".into(), 10e6), ("nobles".into(), 100e6)),
+            (
+                "determination",
+                ("nobles".into(), 2e6),
+                (
+                    "nobles --set sides.lem.base_determination=80 --set sides.meligaster.base_determination=80".into(),
+                    2e6,
+                ),
+            ),
+            (
+                "members (11 to 110 peasants)",
+                ("mob".into(), 2e6),
+                ("mob --set sides.mob.members.peasant.count=110".into(), 2e6),
+            ),
+            ("script lines (3 to 30)", (lines(3), 5e6), (lines(30), 5e6)),
+        ];
+        for (label, before, after) in cases.into_iter().filter(|(label, ..)| self.wants(&format!("tenfold {label}"))) {
+            let run = |(case, duels): &(String, f64)| self.run(case, *duels, 1);
+            let [(small, few), (large, many)] =
+                [&before, &after].map(|case| (megabytes(run(case)), self.rolls().unwrap()));
+            let [quick, slow] = turn_about([run(&before), run(&after)]);
+            println!("| {label} | {:.1} | {:.1} | {small} | {large} |", many / few, slow / quick);
+        }
+    }
+}
+
+fn main() {
+    let wanted = std::env::args().skip(1).filter(|word| !word.starts_with("--")).collect();
+    let bench = Bench { folder: tempfile::tempdir().unwrap(), wanted };
+    let source = Path::new(env!("CARGO_MANIFEST_DIR")).join("benches/baseline/baseline.rs");
+    let flags = ["--edition=2024", "-Copt-level=3", "-Ctarget-cpu=native", "-o"];
+    seconds(Command::new("rustc").args(flags).arg(bench.path("baseline")).arg(source));
+    bench.speeds();
+    bench.whole_commands();
+    bench.tenfold();
+}

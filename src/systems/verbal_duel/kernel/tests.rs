@@ -1,0 +1,291 @@
+//! The kernel against the scalar engine, on random scenarios and scripts.
+
+use crate::Scenario;
+use crate::driver::{Driver, Played};
+use crate::game::{Engine, Matchup, Outcome};
+use rand::seq::IndexedRandom;
+use rand::{RngExt, SeedableRng};
+use rand_pcg::Pcg64;
+use std::collections::BTreeMap;
+use std::fmt::Write;
+use std::ops::Range;
+
+const TACTICS: [&str; 10] = [
+    "allegory",
+    "baiting",
+    "emotional_appeal",
+    "flattery",
+    "logic",
+    "mockery",
+    "presence",
+    "red_herring",
+    "rhetoric",
+    "wit",
+];
+const OF_SIDES: [&str; 7] =
+    ["exchange", "my.determination", "my.start", "my.edges", "their.determination", "their.start", "their.edges"];
+const OF_EXCHANGE: [&str; 5] = ["ante", "dc", "concede_cost", "fail_cost", "usable_edges"];
+
+struct Author(Pcg64);
+
+impl Author {
+    fn one_in(&mut self, times: u32) -> bool {
+        self.0.random_ratio(1, times)
+    }
+
+    fn number(&mut self, range: Range<i32>) -> i32 {
+        self.0.random_range(range)
+    }
+
+    fn word(&mut self, words: &[&'static str]) -> &'static str {
+        words.choose(&mut self.0).unwrap()
+    }
+
+    fn table(&mut self, one_in: u32, range: Range<i32>) -> String {
+        let entry = |tactic: &&str| self.one_in(one_in).then(|| format!("{tactic} = {}", self.number(range.clone())));
+        format!("{{ {} }}", TACTICS.iter().filter_map(entry).collect::<Vec<_>>().join(", "))
+    }
+
+    fn amount(&mut self, list: &str, depth: u32) -> String {
+        match self.number(0..if depth > 1 { 4 } else { 6 }) {
+            0 => self.number(-1..9).to_string(),
+            1 if list == "reroll" => "roll".into(),
+            1 | 2 if !matches!(list, "target" | "tie") => self.word(&OF_EXCHANGE).into(),
+            1..=3 => self.word(&OF_SIDES).into(),
+            _ => format!(
+                "({} {} {})",
+                self.amount(list, depth + 1),
+                self.word(&["+", "-", "*", "* 40 *"]),
+                self.amount(list, depth + 1)
+            ),
+        }
+    }
+
+    fn condition(&mut self, list: &str, depth: u32) -> String {
+        let comparison = self.word(&["<", "<=", "==", "!=", ">=", ">"]);
+        let (chance, is_in_exchange) = (self.word(&["chance", "chance_with_edges"]), !matches!(list, "target" | "tie"));
+        match self.number(0..if depth > 1 { 7 } else { 10 }) {
+            0 | 1 if is_in_exchange => format!("{chance} {comparison} {}%", self.number(0..21) * 5),
+            2 if is_in_exchange => self
+                .word(if list == "reroll" { &["failed", "failed", "opening", "fatal"] } else { &["fatal", "opening"] })
+                .into(),
+            3 if is_in_exchange => {
+                format!("{} {} {}", self.word(&["against", "tactic"]), self.word(&["==", "!="]), self.word(&TACTICS))
+            }
+            4 if is_in_exchange => format!("(100% - {chance}) * fail_cost {comparison} {}", self.amount(list, 1)),
+            0..=6 => format!("{} {comparison} {}", self.amount(list, 0), self.amount(list, 1)),
+            7 => format!("not {}", self.condition(list, depth + 1)),
+            _ => format!(
+                "({} {} {})",
+                self.condition(list, depth + 1),
+                self.word(&["and", "and", "or"]),
+                self.condition(list, depth + 1)
+            ),
+        }
+    }
+
+    fn list(&mut self, list: &str, actions: &[&'static str]) -> String {
+        let line = |_| {
+            let action = self.word(actions).replace("TACTIC", self.word(&TACTICS));
+            let rarely = if matches!(&*action, "resign" | "agree") { "exchange > 3 and " } else { "" };
+            if rarely.is_empty() && self.one_in(6) {
+                format!("{action:?}")
+            } else {
+                format!("\"{action} if {rarely}{}\"", self.condition(list, 0))
+            }
+        };
+        format!("{list} = [{}]\n", (0..3).map(line).collect::<Vec<_>>().join(", "))
+    }
+
+    fn policy(&mut self, may_tie: bool) -> String {
+        let open =
+            self.list("open", &["best", "logic", "allegory", "flattery", "wit boosted", "favoured", "any", "resign"]);
+        let raises = [
+            "concede",
+            "concede",
+            "raise best",
+            "raise TACTIC",
+            "raise TACTIC",
+            "raise wit boosted",
+            "raise red_herring boosted",
+            "raise favoured",
+            "any",
+        ];
+        let tie = if may_tie { self.list("tie", &["agree", "agree", "refuse"]) } else { String::new() };
+        open + &self.list("respond", &raises)
+            + &self.list("reroll", &["reroll", "reroll", "keep", "any"])
+            + &self.list("target", &["weakest", "strongest", "any", "b"])
+            + &tie
+    }
+
+    fn duelist(&mut self, scale: i32, level: i32) -> String {
+        let (edges, against) = (self.table(4, 0..3), self.table(6, 0..3));
+        let mut text = format!(
+            "base_determination = {}\ntactics = {}\n",
+            self.number(1..12) * scale,
+            self.table(2, level..level + 8)
+        );
+        write!(text, "edges = {edges}\nedges_against = {against}\n").unwrap();
+        if self.one_in(4) {
+            write!(text, "assess_bonus = {}\nseed_bonus = {}\n", self.number(0..15), self.number(0..15)).unwrap();
+        }
+        text
+    }
+
+    fn rules(&mut self) -> String {
+        let numbers = [
+            "opening_ante",
+            "raise_ante",
+            "concede_edges",
+            "repetition_penalty",
+            "last_tactic_penalty",
+            "roleplay_bonus",
+            "tactics.wit.boost.ante",
+            "tactics.wit.boost.loss_on_failure",
+            "tactics.red_herring.boost.ante",
+            "tactics.red_herring.boost.penalty_on_failure",
+            "tactics.red_herring.own_edges_on_win",
+            "tactics.rhetoric.regain_on_win",
+            "tactics.logic.ante_on_success",
+            "tactics.rhetoric.ante_on_opening_conceded",
+            "tactics.wit.edges_on_win",
+        ];
+        let readings = [
+            "reroll = 'better'",
+            "counter_on_equal = true",
+            "lone_penalty = 'one-tactic'",
+            "unprepared = 'cha'",
+            "max_exchanges = 6",
+            "tactics.wit.boost.wins_at_once = true",
+            "tactics.red_herring.can_open = true",
+            "tactics.presence.ante_on_success = -3",
+        ];
+        let mut text = String::from("[rules]\n");
+        for key in numbers {
+            if self.one_in(6) {
+                let most = if self.one_in(12) { 60 } else { 5 };
+                writeln!(text, "{key} = {}", self.number(0..most)).unwrap();
+            }
+        }
+        readings.iter().filter(|_| self.one_in(5)).fold(text, |text, reading| text + reading + "\n")
+    }
+
+    fn scenario(&mut self) -> String {
+        let sides = &["a", "b", "c", "d"][..if self.one_in(4) { self.number(3..5) as usize } else { 2 }];
+        let (scale, level) = (
+            if self.one_in(6) { self.number(5..20) } else { 1 },
+            if self.one_in(8) { self.number(-130..130) } else { 5 },
+        );
+        let (opener, biases) = (self.word(&["a", "b", "alternate"]), self.table(3, -5..6));
+        let mut text =
+            format!("system = 'verbal-duel'\nopener = '{opener}'\naudience.biases = {biases}\n{}", self.rules());
+        let may_tie = sides.len() == 2 && self.one_in(3);
+        for side in sides {
+            let policy = if self.one_in(4) {
+                self.word(&["measured", "random", "hoarder", "gambler", "crowd-pleaser", "escape-artist"])
+            } else {
+                side
+            };
+            let advantage = self.word(&["none", "none", "extreme-advantage", "extreme-disadvantage"]);
+            write!(
+                text,
+                "[policies.{side}]\n{}[sides.{side}]\npolicy = '{policy}'\nadvantage = '{advantage}'\n",
+                self.policy(may_tie)
+            )
+            .unwrap();
+            if self.one_in(5) {
+                writeln!(text, "roleplay = 0.4\nroleplay_reward = '{}'", self.word(&["bonus", "edge"])).unwrap();
+            }
+            if self.one_in(6) {
+                writeln!(text, "deny = ['{}']", self.word(&["concede", "reroll", "boost", "logic"])).unwrap();
+            }
+            if self.one_in(4) {
+                for member in 0..self.number(1..4) {
+                    let most = if self.one_in(8) { 20 } else { 3 };
+                    write!(
+                        text,
+                        "[sides.{side}.members.m{member}]\ncount = {}\n{}",
+                        self.number(1..most),
+                        self.duelist(scale, level)
+                    )
+                    .unwrap();
+                }
+            } else {
+                text += &self.duelist(scale, level);
+            }
+        }
+        text
+    }
+}
+
+fn play(matchup: &Matchup, engine: Engine, seed: u64, duels: Range<u64>) -> (Played, Vec<Outcome>) {
+    let (mut played, mut outcomes) = (Played::none(matchup), vec![Outcome::Failure; duels.clone().count()]);
+    played.play(&Driver { engine, ..Driver::new(seed) }, matchup, duels, Some(&mut outcomes));
+    (played, outcomes)
+}
+
+/// The engines that ran, once each has been held equal to the scalar one.
+fn assert_equal_to_scalar(text: &str, seed: u64, duels: Range<u64>) -> [&'static str; 2] {
+    let matchup =
+        Scenario::from_toml(text).and_then(|scenario| scenario.matchup()).unwrap_or_else(|error| panic!("{error}"));
+    let (scalar, outcomes) = play(&matchup, Engine::Scalar, seed, duels.clone());
+    [Engine::Auto, Engine::Avx2].map(|engine| {
+        let (lanes, lane_outcomes) = play(&matchup, engine, seed, duels.clone());
+        assert!(
+            lanes.tally == scalar.tally && lane_outcomes == outcomes,
+            "{:?} differs on seed {seed}, {duels:?} of\n{text}",
+            lanes.engines
+        );
+        *lanes.engines.first().unwrap()
+    })
+}
+
+fn has_lanes() -> bool {
+    #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+    return fearless_simd::Level::new().as_avx2().is_some();
+    #[cfg(not(any(target_arch = "x86", target_arch = "x86_64")))]
+    return cfg!(target_arch = "aarch64");
+}
+
+#[test]
+fn the_kernel_equals_the_scalar_engine_on_random_scenarios_and_scripts() {
+    let mut ran = BTreeMap::new();
+    for seed in 0..600 {
+        let mut author = Author(Pcg64::seed_from_u64(seed));
+        let (first, count) = (author.number(0..1000) as u64, [1, 31, 63, 65, 200, 333][seed as usize % 6]);
+        for engine in assert_equal_to_scalar(&author.scenario(), seed, first..first + count) {
+            *ran.entry(engine).or_insert(0) += 1;
+        }
+    }
+    let wide: u32 = ran.iter().filter(|(engine, _)| engine.starts_with("wide")).map(|(_, count)| count).sum();
+    assert!(!has_lanes() || (!ran.contains_key("scalar") && (100..600).contains(&wide)), "{ran:?}");
+}
+
+#[test]
+fn every_built_in_verbal_duel_runs_on_narrow_lanes_and_equals_the_scalar_engine() {
+    for name in ["nobles", "tavern", "novices", "council", "mob"] {
+        let text = crate::scenario::examples().into_iter().find(|(example, _)| *example == name).unwrap().1;
+        // Enough duels that some hands are thrown away as unfair, and that the logs fill.
+        for engine in assert_equal_to_scalar(text, 7, 0..20_000) {
+            assert!(!has_lanes() || !(engine == "scalar" || engine.starts_with("wide")), "{name} ran on {engine}");
+        }
+    }
+}
+
+#[test]
+fn values_that_outgrow_a_lane_in_mid_duel_go_to_wider_lanes_and_then_to_the_scalar_engine() {
+    let stall = "system = 'verbal-duel'
+        sides.a = { base_determination = 5, tactics = { flattery = 9 }, policy = 'always-concede' }
+        sides.b = { base_determination = 5, tactics = { flattery = 9 }, policy = 'always-concede' }";
+    let cases = [
+        ("repetition_penalty = 0\nconcede_edges = 0\ntactics.flattery.edges_on_win = 0", "wide"),
+        ("repetition_penalty = 0\nmax_exchanges = 100\nconcede_edges = 3", "wide"),
+        ("repetition_penalty = 9\nmax_exchanges = 40", "wide"),
+        ("repetition_penalty = 900", "scalar"),
+    ];
+    for (rules, expected) in cases {
+        for engine in assert_equal_to_scalar(&format!("{stall}\n[rules]\n{rules}"), 1, 0..70) {
+            assert!(!has_lanes() || engine.starts_with(expected), "{rules} ran on {engine}");
+        }
+    }
+}
