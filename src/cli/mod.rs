@@ -14,6 +14,7 @@ mod rules;
 mod run;
 mod scenarios;
 mod schema;
+mod solve;
 mod sweep;
 
 use crate::game::System;
@@ -39,6 +40,7 @@ enum Command {
     Replay(replay::Replay),
     Sweep(sweep::Sweep),
     Compare(compare::Compare),
+    Solve(solve::Solve),
     New(new::New),
     Check(check::Check),
     Scenarios(scenarios::Scenarios),
@@ -77,6 +79,7 @@ impl Command {
             Self::Replay(command) => command.execute(systems),
             Self::Sweep(command) => command.execute(systems),
             Self::Compare(command) => command.execute(systems),
+            Self::Solve(command) => command.execute(systems),
             Self::New(command) => command.execute(systems),
             Self::Check(command) => command.execute(systems),
             Self::Scenarios(command) => command.execute(),

@@ -155,7 +155,14 @@ impl Played {
 
     /// Adds one block. `outcomes`, if given, gets each duel's own.
     pub fn play(&mut self, driver: &Driver, matchup: &Matchup, duels: Range<u64>, outcomes: Option<&mut [Outcome]>) {
-        let mut block = Block { seed: driver.seed, duels, engine: driver.engine, tally: &mut self.tally, outcomes };
+        let mut block = Block {
+            seed: driver.seed,
+            duels,
+            engine: driver.engine,
+            stop: &driver.stop,
+            tally: &mut self.tally,
+            outcomes,
+        };
         self.engines.insert(matchup.game.play(&mut block));
     }
 

@@ -4,9 +4,11 @@ use super::{Game, Next, Outcome, Outline, Rolls, Story, Watcher, replay};
 use crate::Result;
 use crate::dice::{Dice, Seed, Seeded};
 use crate::findings::Section;
+use crate::solve::{Expert, Experts, Seats, Solvable, Thinker};
 use crate::stats::Tally;
 use std::ops::Range;
 use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
 
 /// A checked scenario, ready to be played.
 #[derive(Clone)]
@@ -32,13 +34,15 @@ pub struct Block<'a> {
     pub(crate) seed: Seed,
     pub(crate) duels: Range<u64>,
     pub(crate) engine: Engine,
+    /// Once this is set, a block that must first prepare the expert may play nothing.
+    pub(crate) stop: &'a AtomicBool,
     pub(crate) tally: &'a mut Tally,
     /// If there, it has a place for each duel's outcome.
     pub(crate) outcomes: Option<&'a mut [Outcome]>,
 }
 
 /// One virtual call a block; everything under it is compiled for the one game.
-pub(crate) trait AnyGame: Send + Sync {
+pub(crate) trait AnyGame: Solvable + Send + Sync {
     fn outline(&self) -> &Outline;
     /// Plays a block, and names the engine that did.
     fn play(&self, block: &mut Block) -> &'static str;
@@ -50,7 +54,10 @@ pub(crate) trait AnyGame: Send + Sync {
 impl Matchup {
     /// Wraps a rule system's game.
     pub fn new(game: impl Game) -> Self {
-        Self { title: String::new(), game: Arc::new(Seated { starts: game.starts(), game }) }
+        Self {
+            title: String::new(),
+            game: Arc::new(Seated { starts: game.starts(), game, experts: Experts::default() }),
+        }
     }
 
     pub(crate) fn outline(&self) -> &Outline {
@@ -61,6 +68,7 @@ impl Matchup {
 /// A game with its players in their seats.
 pub(crate) struct Seated<G: Game> {
     pub game: G,
+    pub experts: Experts,
     starts: Vec<G::Position>,
 }
 
@@ -87,21 +95,46 @@ impl<G: Game> Seated<G> {
     pub fn advance(
         &self,
         position: &mut G::Position,
+        expert: &mut Option<Thinker<G>>,
         dice: &mut impl Dice,
         watcher: &mut impl Watcher,
     ) -> Option<Outcome> {
         match self.game.next(position) {
             Next::End(outcome) => return Some(outcome),
             Next::Roll => self.game.roll(position, dice, watcher),
-            Next::Decision(_) => {
-                let chosen = self.game.choose(position, dice, watcher);
+            Next::Decision(side) => {
+                let chosen = self.decide(position, side, expert, dice, watcher);
                 self.game.make(position, chosen, watcher);
             }
         }
         None
     }
 
-    fn play_one_by_one(&self, block: &mut Block) {
+    /// The move of the side that is to decide: the expert's if it has that seat, and else its script's.
+    #[inline(always)]
+    pub fn decide(
+        &self,
+        position: &G::Position,
+        side: usize,
+        expert: &mut Option<Thinker<G>>,
+        dice: &mut impl Dice,
+        watcher: &mut impl Watcher,
+    ) -> G::Move {
+        match expert.as_mut().and_then(|expert| expert.choose(position, side)) {
+            Some(chosen) => chosen,
+            None => self.game.choose(position, dice, watcher),
+        }
+    }
+
+    /// The expert, if the scenario seats it and it was not stopped while preparing.
+    pub fn expert_in_play(&self, stop: &AtomicBool) -> Option<Arc<Expert>> {
+        let outline = self.game.outline();
+        outline.has_expert().then(|| self.experts.for_seats(&self.game, Seats::of_experts(outline), stop))?
+    }
+
+    /// It is inlined so that scripted play is compiled without a thought of the expert.
+    #[inline(always)]
+    fn play_one_by_one(&self, block: &mut Block, mut expert: Option<Thinker<G>>) {
         let mut position = self.start(0).clone();
         let mut dice = Seeded::new(block.seed, 0);
         for (place, duel) in block.duels.clone().enumerate() {
@@ -109,7 +142,7 @@ impl<G: Game> Seated<G> {
             dice.start(duel);
             self.report_start(&position, block.tally);
             let outcome = loop {
-                if let Some(outcome) = self.advance(&mut position, &mut dice, block.tally) {
+                if let Some(outcome) = self.advance(&mut position, &mut expert, &mut dice, block.tally) {
                     break outcome;
                 }
             };
@@ -127,13 +160,15 @@ impl<G: Game> AnyGame for Seated<G> {
     }
 
     fn play(&self, block: &mut Block) -> &'static str {
-        let lanes = if block.engine == Engine::Scalar || self.outline().has_expert() {
-            None
-        } else {
-            self.game.play_on_lanes(block)
-        };
+        if self.outline().has_expert() {
+            if let Some(expert) = self.expert_in_play(block.stop) {
+                self.play_one_by_one(block, Some(Thinker::new(&self.game, &expert)));
+            }
+            return "scalar";
+        }
+        let lanes = if block.engine == Engine::Scalar { None } else { self.game.play_on_lanes(block) };
         lanes.unwrap_or_else(|| {
-            self.play_one_by_one(block);
+            self.play_one_by_one(block, None);
             "scalar"
         })
     }

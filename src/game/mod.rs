@@ -6,7 +6,7 @@ mod replay;
 mod watcher;
 
 pub use matchup::Matchup;
-pub(crate) use matchup::{Block, Engine};
+pub(crate) use matchup::{Block, Engine, Seated};
 pub use outline::{Outline, Side};
 pub(crate) use outline::{ScriptLine, check_size};
 pub(crate) use replay::{Rolls, Story};
@@ -16,6 +16,7 @@ use crate::Result;
 use crate::dice::Dice;
 use crate::findings::Section;
 use crate::scenario::Keys;
+use crate::solve::Features;
 use crate::stats::Tally;
 
 /// A rule system: it turns a scenario into something that can be played.
@@ -101,6 +102,19 @@ pub trait Game: Send + Sync + Sized + 'static {
     #[doc(hidden)]
     fn details(&self, _: &Tally) -> Vec<Section> {
         Vec::new()
+    }
+
+    /// What the expert sees of a position. Positions that pack alike must look alike.
+    #[doc(hidden)]
+    fn features(&self, position: &Self::Position, features: &mut Features) {
+        features.of_any_game(self, position);
+    }
+
+    /// The steps that all play alike, up to the last allowed, if the step is the first number packed. The solver
+    /// searches them as one.
+    #[doc(hidden)]
+    fn alike_steps(&self) -> Option<std::ops::Range<i32>> {
+        None
     }
 
     /// Plays a block on vector lanes and says which, or plays none of it.

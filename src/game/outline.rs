@@ -18,6 +18,8 @@ pub struct Outline {
     pub(crate) counters: usize,
     /// The starting standings are rolled, so the rules report step 0 themselves.
     pub(crate) start_is_rolled: bool,
+    /// A side decides without knowing all that the position holds, so looking ahead from it would be cheating.
+    pub(crate) hides_choices: bool,
     pub(crate) warnings: Vec<String>,
     /// What to say if contests go unfinished.
     pub(crate) why_unfinished: String,
@@ -52,6 +54,7 @@ impl Outline {
             compromises: &[],
             counters: 0,
             start_is_rolled: false,
+            hides_choices: false,
             warnings: Vec::new(),
             why_unfinished: String::new(),
         }

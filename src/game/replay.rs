@@ -4,6 +4,7 @@ use super::matchup::Seated;
 use super::{Game, Next, Outcome, Outline, Watcher};
 use crate::Result;
 use crate::dice::{Dice, Given, Seed, Seeded};
+use crate::solve::Thinker;
 
 /// Which dice a duel is played on.
 #[derive(Clone, Copy)]
@@ -69,13 +70,15 @@ fn tell<G: Game, D: Dice>(
     let mut narrator = Narrator { outline: game.outline(), lines: Vec::new(), standings: Vec::new(), reason: None };
     narrator.lines.extend(game.describe(&position).lines().map(String::from));
     seated.report_start(&position, &mut narrator);
+    let expert = seated.expert_in_play(&false.into());
+    let mut thinker = expert.as_deref().map(|expert| Thinker::new(game, expert));
     let outcome = loop {
         let (before, told, steps) = (position.clone(), narrator.lines.len(), narrator.standings.len());
         if let Next::Decision(side) = game.next(&position) {
             let side = &game.outline().sides[side];
             narrator.reason = Some(if side.is_expert { side.policy.clone() } else { "by default".into() });
         }
-        let outcome = seated.advance(&mut position, dice, &mut narrator);
+        let outcome = seated.advance(&mut position, &mut thinker, dice, &mut narrator);
         narrator.reason = None;
         if !sufficed(dice)? {
             position = before;

@@ -24,6 +24,8 @@ pub(super) struct Duel {
     pub openers: Vec<usize>,
     /// Before the audience is worked and anyone has been asked to open.
     pub start: Position,
+    /// See `find_ante_headroom`.
+    pub ante_headroom: Option<i32>,
 }
 
 /// The tactics in force, before this audience.

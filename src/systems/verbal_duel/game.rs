@@ -6,6 +6,7 @@ use super::position::{Phase, Position};
 use crate::dice::Dice;
 use crate::findings::Section;
 use crate::game::{Block, Game, Next, Outline, Watcher};
+use crate::solve::Features;
 use crate::stats::Tally;
 
 impl Game for Duel {
@@ -83,6 +84,10 @@ impl Game for Duel {
 
     fn describe(&self, at: &Position) -> String {
         self.position_in_words(at)
+    }
+
+    fn features(&self, at: &Position, features: &mut Features) {
+        self.put_features(at, features);
     }
 
     fn details(&self, tally: &Tally) -> Vec<Section> {

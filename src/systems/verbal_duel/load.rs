@@ -40,8 +40,16 @@ pub(super) fn duel(keys: Keys) -> Result<Duel> {
     };
     let start = Position { now: Now::default(), sides: Vec::new(), members: Vec::new() };
     let outline = Outline::new(Vec::new(), "exchange", "determination");
-    let mut duel =
-        Duel { outline, rules: written.rules.clone(), tactics, sides: Vec::new(), members: Vec::new(), openers, start };
+    let mut duel = Duel {
+        outline,
+        rules: written.rules.clone(),
+        tactics,
+        sides: Vec::new(),
+        members: Vec::new(),
+        openers,
+        start,
+        ante_headroom: None,
+    };
     for (key, Both(side, alone)) in &written.sides {
         let here = keys.key("sides").key(key);
         let mut reader = PolicyReader::of_side(keys, here, written.policies.keys())?;
@@ -266,6 +274,7 @@ impl Duel {
         self.take_stock(&mut start);
         self.start = start;
         self.mark_changing_edges();
+        self.ante_headroom = self.find_ante_headroom();
         self.outline.counters = self.sides.len() * PER_SIDE + self.members.len() * PER_MEMBER;
         self.outline.warnings = self.warnings();
         self.outline.why_unfinished = format!(

@@ -10,6 +10,7 @@ mod details;
 mod duel;
 mod duelist;
 mod exchange;
+mod features;
 mod game;
 mod kernel;
 mod keys;

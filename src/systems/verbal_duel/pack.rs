@@ -2,9 +2,11 @@
 
 use super::audience::Working;
 use super::duel::{Duel, NONE};
+use super::policy::fact;
 use super::position::{Check, Now, Phase, Position, Standing};
 use super::rules::TeamTurns;
 use crate::game::Outcome;
+use crate::script::Condition;
 
 impl Duel {
     pub(super) fn pack_position(&self, at: &Position, put: &mut impl FnMut(i32)) {
@@ -24,7 +26,10 @@ impl Duel {
             Phase::Over(_) => put_all(&[9]),
         }
         if matches!(phase, Phase::Respond | Phase::Roll | Phase::Reroll) {
-            let tactic = standing.tactic as i32 * 2 + i32::from(standing.is_opening);
+            let is_opening = standing.is_opening && self.opening_matters(standing.tactic);
+            let tactic = standing.tactic as i32 * 2 + i32::from(is_opening);
+            let most = at.sides[speaker].determination.max(at.sides[listener].determination);
+            let ante = self.ante_headroom.map_or(ante, |headroom| ante.min(most + headroom));
             put_all(&[ante, dc, standing.member as i32, tactic, standing.ante_on_win]);
         }
         if matches!(phase, Phase::Roll | Phase::Reroll) {
@@ -33,17 +38,21 @@ impl Duel {
             put_all(&[check.member as i32, check.tactic as i32 * 2 + i32::from(check.boosted), check.total, roll]);
         }
         for side in &at.sides {
-            put_all(&[if side.is_out { -side.determination } else { side.determination }, side.general_edges]);
+            put(if side.is_out { -side.determination } else { side.determination });
         }
         for (place, member) in at.members.iter().enumerate() {
             let start = &self.start.members[place];
             self.members[place].tactics.iter().for_each(|tactic| put(start.bonus[*tactic] - member.bonus[*tactic]));
-            bits(self.members[place].edges_may_change).for_each(|tactic| put(member.edges[tactic]));
-            bits(self.members[place].edges_against_may_change).for_each(|tactic| put(member.edges_against[tactic]));
             if self.rules.team_turns == TeamTurns::Everyone {
                 put(member.must_wait.into());
             }
         }
+        // Edges come last, so that positions which spending them can join are neighbours when sorted.
+        for (member, state) in self.members.iter().zip(&at.members) {
+            bits(member.edges_may_change).for_each(|tactic| put(state.edges[tactic]));
+            bits(member.edges_against_may_change).for_each(|tactic| put(state.edges_against[tactic]));
+        }
+        at.sides.iter().for_each(|side| put(side.general_edges));
     }
 
     pub(super) fn unpack_position(&self, at: &mut Position, take: &mut impl FnMut() -> i32) {
@@ -83,16 +92,47 @@ impl Duel {
         }
         for side in &mut at.sides {
             let determination = take();
-            (side.determination, side.is_out, side.general_edges) = (determination.abs(), determination <= 0, take());
+            (side.determination, side.is_out) = (determination.abs(), determination <= 0);
         }
         for (place, member) in at.members.iter_mut().enumerate() {
             let start = &self.start.members[place];
             self.members[place].tactics.iter().for_each(|tactic| member.bonus[*tactic] = start.bonus[*tactic] - take());
-            bits(self.members[place].edges_may_change).for_each(|tactic| member.edges[tactic] = take());
-            bits(self.members[place].edges_against_may_change).for_each(|tactic| member.edges_against[tactic] = take());
             member.must_wait = self.rules.team_turns == TeamTurns::Everyone && take() == 1;
         }
+        for (member, state) in self.members.iter().zip(&mut at.members) {
+            bits(member.edges_may_change).for_each(|tactic| state.edges[tactic] = take());
+            bits(member.edges_against_may_change).for_each(|tactic| state.edges_against[tactic] = take());
+        }
+        at.sides.iter_mut().for_each(|side| side.general_edges = take());
         self.take_stock(at);
+    }
+
+    /// Whether it can matter that a standing tactic opened the exchange.
+    fn opening_matters(&self, tactic: usize) -> bool {
+        let tactic = &self.tactics.rules[tactic];
+        tactic.ante_on_opening_conceded.0 != 0 || !tactic.edge_on_opening_conceded.0
+    }
+
+    /// How far past both duelists' determination an ante must be for all higher ones to come to the same. There is no
+    /// such point if a script reads the ante, or if raising can lower it.
+    pub(super) fn find_ante_headroom(&self) -> Option<i32> {
+        let reads =
+            |it: &Condition| [fact::ANTE, fact::CONCEDE_COST, fact::FAIL_COST].iter().any(|fact| it.reads(*fact));
+        let (mut on_success, mut on_win) = (0, 0);
+        for side in &self.sides {
+            let checks = side.policy.open.iter().chain(&side.policy.respond).map(|line| &line.condition);
+            if checks.chain(side.policy.reroll.iter().map(|line| &line.condition)).any(reads) {
+                return None;
+            }
+            for &tactic in &side.tactics {
+                let conceded = self.tactics.rules[tactic].ante_on_opening_conceded.0.min(0);
+                for clash in self.tactics.clashes.iter().map(|on_standing| &on_standing[tactic]) {
+                    on_success = clash.ante_on_success.min(on_success);
+                    on_win = (clash.ante_on_win + conceded).min(on_win);
+                }
+            }
+        }
+        (self.rules.raise_ante.0 + on_success >= 0).then_some(-on_success - on_win)
     }
 
     /// Marks the kinds of edge that each member has or can come to have.

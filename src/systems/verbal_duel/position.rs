@@ -98,6 +98,11 @@ impl Rank {
         Self(i64::from(bonus) << 32 | i64::from(!((tactic as u32) << 16 | member as u32)))
     }
 
+    /// Far below any real bonus if there is nobody.
+    pub fn bonus(self) -> i32 {
+        ((self.0 >> 32) as i32).max(i32::MIN / 4)
+    }
+
     fn plus(self, modifier: i32) -> Self {
         Self(self.0 + (i64::from(modifier) << 32))
     }

@@ -1,0 +1,71 @@
+use super::job::Job;
+use super::options::{self, Options};
+use super::{Status, Systems};
+use crate::findings::Findings;
+use crate::solve::{Limits, answer};
+use crate::{Error, Result, limits};
+
+/// Work out exact win rates, the best reply, and what each policy gives away
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  retort solve novices
+  retort solve novices --optimal clerk
+  retort solve nobles --states 100M")]
+pub(super) struct Solve {
+    #[command(flatten)]
+    options: Options,
+
+    /// This side plays its best in place of its policy; give both sides for the value of the game
+    #[arg(long, value_name = "SIDE")]
+    optimal: Vec<String>,
+
+    #[command(flatten)]
+    limits: LimitOptions,
+}
+
+/// How far the solver may go.
+#[derive(clap::Args)]
+pub(super) struct LimitOptions {
+    /// The most states to search; past it, the answer is a pair of bounds [default: 12M]
+    #[arg(long, value_name = "N", value_parser = options::count)]
+    states: Option<u64>,
+
+    /// The most memory to use, in megabytes [default: 2000]
+    #[arg(long, value_name = "MB", value_parser = clap::value_parser!(u32).range(limits::MEMORY_MB))]
+    memory: Option<u32>,
+}
+
+impl LimitOptions {
+    /// The limits asked for, which are noted in the manifest.
+    pub fn limits(&self, default: Limits, job: &mut Job) -> Limits {
+        let states = self.states.unwrap_or(default.states);
+        let megabytes = self.memory.map_or(default.bytes / 1_000_000, |megabytes| megabytes as usize);
+        job.manifest.arguments.extend([
+            "--states".into(),
+            states.to_string(),
+            "--memory".into(),
+            megabytes.to_string(),
+        ]);
+        Limits { states, bytes: megabytes.saturating_mul(1_000_000) }
+    }
+}
+
+impl Solve {
+    pub fn execute(self, systems: Systems) -> Result<Status> {
+        let mut job = Job::start(&self.options, systems, "solve", &["solve.csv"])?;
+        if self.options.amount().is_some() {
+            super::print::aside("`solve` counts states, not duels, so --duels and --precision change nothing here.");
+        }
+        let limits = self.limits.limits(Limits::DEFAULT, &mut job);
+        let outline = job.matchup.outline();
+        let side = |name: &String| outline.side_called(name).map_err(|error: Error| error.within("--optimal"));
+        let optimal = self.optimal.iter().map(side).collect::<Result<Vec<_>>>()?;
+        let keys = optimal.iter().map(|side| outline.sides[*side].key.clone());
+        job.manifest.arguments.extend(keys.flat_map(|key| ["--optimal".into(), key]));
+        job.driver.progress.set_length(limits.states);
+        let findings =
+            Findings::new(&job.matchup.title, answer::sections(&job.matchup, &optimal, limits, &job.driver)?);
+        job.finish(findings)?;
+        Ok(Status::Done)
+    }
+}

@@ -1,0 +1,49 @@
+//! The `expert` policy, for any game: a net learns what positions are worth by playing the match-up, and each move
+//! is chosen by looking a roll ahead on those values.
+//!
+//! It learns on dice of its own and plays on none, so its move depends on the match-up and the position alone.
+
+mod features;
+mod net;
+mod think;
+mod train;
+
+pub use features::Features;
+pub(crate) use think::Thinker;
+
+use super::Seats;
+use crate::game::Game;
+use net::Net;
+use std::sync::atomic::AtomicBool;
+use std::sync::{Arc, Mutex, PoisonError};
+
+/// What the expert has learnt of one match-up.
+pub(crate) struct Expert {
+    net: Net,
+    seats: Seats,
+    /// Between two sides, one's score is what the other's is not, so the net gives the first's alone.
+    is_head_to_head: bool,
+}
+
+/// The experts of a match-up, each prepared when it is first needed.
+#[derive(Default)]
+pub(crate) struct Experts(Mutex<Vec<Arc<Expert>>>);
+
+impl Experts {
+    /// The expert who plays `seats`, or `None` if it was stopped while preparing. It prepares on the calling thread
+    /// alone, so other threads may safely wait for it.
+    pub fn for_seats<G: Game>(&self, game: &G, seats: Seats, stop: &AtomicBool) -> Option<Arc<Expert>> {
+        let mut prepared = self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        if !prepared.iter().any(|expert| expert.seats == seats) {
+            prepared.push(Arc::new(train::train(game, seats, stop)?));
+        }
+        prepared.iter().find(|expert| expert.seats == seats).cloned()
+    }
+}
+
+impl Expert {
+    /// The output of the net that bears on a side, and 1 or -1 as the side wants it high or low.
+    fn output_for(&self, side: usize) -> (usize, f32) {
+        if self.is_head_to_head { (0, if side == 0 { 1.0 } else { -1.0 }) } else { (side, 1.0) }
+    }
+}

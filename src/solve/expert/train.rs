@@ -1,0 +1,167 @@
+//! Learning what positions are worth, by temporal differences over duels of the match-up itself.
+
+use super::net::{Fitter, Net};
+use super::{Expert, Features, Thinker};
+use crate::dice::{Dice, Seed, Seeded};
+use crate::game::{Game, Next};
+use crate::solve::Seats;
+use crate::solve::walk::sure_move;
+use crate::solve::worth::score;
+use std::ops::Range;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+
+/// Not any run's seed, so that it has never seen the dice of a duel that it will play.
+const PURPOSE: u64 = 0xE8_9E27;
+/// How long it learns for, in features read.
+const WORK: u64 = 100_000_000;
+/// The net is fitted after each lesson of this many positions, in batches of this many.
+const LESSON: usize = 1_024;
+const BATCH: usize = 64;
+/// The size of the first steps of fitting. It falls to 0 as the work is done.
+const RATE: f32 = 0.01;
+/// How much of a position's target comes from what followed the next position, and not from the net's opinion of it.
+const CARRY: f32 = 0.5;
+/// It explores moves that look up to this much worse than the best, and at this share of decisions any move.
+const NOISE: f32 = 0.02;
+const WILD: f64 = 0.03;
+/// The rules' own work on a decision or roll, in features.
+const WORK_A_MOVE: u64 = 16;
+
+pub(super) fn train<G: Game>(game: &G, seats: Seats, stop: &AtomicBool) -> Option<Expert> {
+    let (starts, sides) = (game.starts(), game.outline().sides.len());
+    let (mut dice, mut features) = (Seeded::new(Seed::new(0).fresh(PURPOSE), 0), Features::default());
+    features.read(game, &starts[0]);
+    let outputs = if sides == 2 { 1 } else { sides };
+    let mut expert = Expert { net: Net::new(features.count(), outputs, &mut dice), seats, is_head_to_head: sides == 2 };
+    let mut fitter = Fitter::new(&expert.net);
+    let mut pupil = Pupil::<G> { at: starts[0].clone(), starts, duels: 0, dice, choices: 0 };
+    let (mut work, mut lessons) = (0, 0);
+    // A seat that is never given a choice has nothing to learn.
+    while work < WORK && (pupil.choices > 0 || lessons < 32) {
+        let mut lesson = Lesson { outputs, ..Lesson::default() };
+        work += pupil.play(game, &expert, &mut lesson, stop)?;
+        let mut order: Vec<usize> = (0..lesson.examples.len()).collect();
+        (1..order.len()).for_each(|place| order.swap(place, pupil.dice.pick(0, place + 1)));
+        for batch in order.chunks(BATCH) {
+            for &example in batch {
+                let inputs = &lesson.inputs[lesson.examples[example].clone()];
+                fitter.show(&expert.net, inputs, &lesson.targets[example * outputs..][..outputs]);
+                work += inputs.len() as u64;
+            }
+            work += fitter.rows() as u64;
+            fitter.step(&mut expert.net, RATE * WORK.saturating_sub(work) as f32 / WORK as f32);
+        }
+        lessons += 1;
+    }
+    Some(expert)
+}
+
+/// Some positions in the order played, and what each turned out to be worth.
+#[derive(Default)]
+struct Lesson {
+    outputs: usize,
+    inputs: Vec<(u32, f32)>,
+    /// Each position's places in `inputs`.
+    examples: Vec<Range<usize>>,
+    /// For each position and output: the net's opinion, and what it should have been.
+    opinions: Vec<f32>,
+    targets: Vec<f32>,
+    /// How many positions have their targets. Until then, a target holds what exploring gave away just after it.
+    closed: usize,
+}
+
+impl Lesson {
+    fn add(&mut self, net: &Net, inputs: &[(u32, f32)]) {
+        let hidden = net.hidden(inputs);
+        self.examples.push(self.inputs.len()..self.inputs.len() + inputs.len());
+        self.inputs.extend_from_slice(inputs);
+        self.opinions.extend((0..self.outputs).map(|output| net.output(&hidden, output)));
+        self.targets.resize(self.opinions.len(), 0.0);
+    }
+
+    fn forgive(&mut self, output: usize, given_away: f32) {
+        if self.examples.len() > self.closed {
+            self.targets[(self.examples.len() - 1) * self.outputs + output] += given_away;
+        }
+    }
+
+    /// Carries each output's last value back through the duel.
+    fn close(&mut self, last: impl Fn(&Self, usize) -> f32) {
+        for output in 0..self.outputs {
+            let mut later = last(self, output);
+            for place in (self.closed..self.examples.len()).rev().map(|example| example * self.outputs + output) {
+                self.targets[place] = (self.targets[place] + later).clamp(0.0, 1.0);
+                later = CARRY * self.targets[place] + (1.0 - CARRY) * self.opinions[place];
+            }
+        }
+        self.closed = self.examples.len();
+    }
+}
+
+/// The duels that it learns from. One may go on from lesson to lesson.
+struct Pupil<G: Game> {
+    starts: Vec<G::Position>,
+    at: G::Position,
+    duels: usize,
+    dice: Seeded,
+    choices: u64,
+}
+
+impl<G: Game> Pupil<G> {
+    /// Fills a lesson, and gives the work that it took.
+    fn play(&mut self, game: &G, expert: &Expert, lesson: &mut Lesson, stop: &AtomicBool) -> Option<u64> {
+        let (mut thinker, mut features, mut work) = (Thinker::new(game, expert), Features::default(), 0);
+        // However long a duel or large a team, a lesson stays a small part of the whole.
+        while lesson.examples.len() < LESSON && work + thinker.work < 2_000 * LESSON as u64 {
+            if stop.load(Relaxed) {
+                return None;
+            }
+            let mut note = |lesson: &mut Lesson, at: &G::Position| {
+                let inputs = features.read(game, at);
+                lesson.add(&expert.net, inputs);
+                work += inputs.len() as u64;
+            };
+            match game.next(&self.at) {
+                Next::End(outcome) => {
+                    lesson.close(|_, side| score(outcome, side) as f32);
+                    self.duels += 1;
+                    self.at.clone_from(&self.starts[self.duels % self.starts.len()]);
+                }
+                Next::Roll => {
+                    note(lesson, &self.at);
+                    game.roll(&mut self.at, &mut self.dice, &mut ());
+                }
+                Next::Decision(side) if expert.seats.has(side) => {
+                    thinker.glance(&self.at, side);
+                    if thinker.weighed.len() > 2 || !expert.is_head_to_head {
+                        note(lesson, &self.at);
+                    }
+                    let ((chosen, given_away), (output, sign)) =
+                        (self.explore(&thinker.weighed), expert.output_for(side));
+                    lesson.forgive(output, sign * given_away);
+                    game.make(&mut self.at, chosen, &mut ());
+                }
+                Next::Decision(_) => {
+                    let chosen = sure_move(game, &self.at).unwrap_or_else(|| {
+                        note(lesson, &self.at);
+                        game.choose(&self.at, &mut self.dice, &mut ())
+                    });
+                    game.make(&mut self.at, chosen, &mut ());
+                }
+            }
+            work += WORK_A_MOVE;
+        }
+        lesson.close(|lesson, output| lesson.opinions.rchunks(lesson.outputs).next().map_or(0.5, |last| last[output]));
+        Some(work + thinker.work)
+    }
+
+    /// A move that is usually near the best, and how much worse than the best it looks.
+    fn explore(&mut self, weighed: &[(G::Move, f32)]) -> (G::Move, f32) {
+        self.choices += u64::from(weighed.len() > 1);
+        let noise = if self.dice.happens(0, WILD) { 1.0 } else { NOISE };
+        let blurred = weighed.iter().map(|it| (it, it.1 + noise * self.dice.pick(0, 1_024) as f32 / 1_024.0));
+        let ((chosen, worth), _) =
+            blurred.max_by(|one, other| one.1.total_cmp(&other.1)).expect("a decision has a legal move");
+        (*chosen, weighed.iter().map(|(_, worth)| *worth).fold(*worth, f32::max) - worth)
+    }
+}

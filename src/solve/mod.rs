@@ -1,0 +1,135 @@
+//! Exact answers where a duel is small enough, and expert play where it is not. Nothing here knows a rule system.
+
+pub(crate) mod answer;
+mod expert;
+mod mistakes;
+mod search;
+mod spread;
+mod table;
+mod walk;
+mod worth;
+
+pub(crate) use expert::{Expert, Experts, Features, Thinker};
+
+use crate::driver::Driver;
+use crate::game::{Game, Outline, Seated};
+use crate::{Error, Result};
+use mistakes::Mistake;
+use search::Search;
+use std::sync::Arc;
+
+/// Bounds this close are called exact.
+const EXACT: f64 = 1e-9;
+
+/// How much work an answer may take. The clock is never one of them, so that every answer repeats.
+#[derive(Clone, Copy)]
+pub(crate) struct Limits {
+    pub states: u64,
+    pub bytes: usize,
+}
+
+impl Limits {
+    pub const DEFAULT: Self = Self { states: 12_000_000, bytes: 2_000_000_000 };
+    /// A few seconds' work: for a report, and for what an answer adds unasked.
+    pub const QUICK: Self = Self { states: 1_000_000, ..Self::DEFAULT };
+}
+
+/// A set of sides.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) struct Seats(u32);
+
+impl Seats {
+    pub const NONE: Self = Self(0);
+
+    pub fn of_experts(outline: &Outline) -> Self {
+        (0..outline.sides.len()).filter(|side| outline.sides[*side].is_expert).fold(Self::NONE, Self::with)
+    }
+
+    pub fn with(self, side: usize) -> Self {
+        Self(self.0 | 1 << side)
+    }
+
+    #[inline]
+    pub fn has(self, side: usize) -> bool {
+        self.0 >> side & 1 == 1
+    }
+}
+
+/// True bounds on how the sides do, and the work that they took.
+pub(crate) struct Rates {
+    /// By side, on its chance of winning.
+    pub wins: Vec<[f64; 2]>,
+    /// By side, on that chance and half the chance of a tie or an unfinished duel.
+    pub scores: Vec<[f64; 2]>,
+    pub states: u64,
+}
+
+impl Rates {
+    pub fn is_exact(&self) -> bool {
+        self.wins.iter().all(|[low, high]| high - low <= 2.0 * EXACT)
+    }
+}
+
+/// What the solver can be asked of a match-up whose type is hidden.
+pub(crate) trait Solvable {
+    /// The rates when every side follows its policy.
+    fn by_policies(&self, limits: Limits, driver: &Driver) -> Result<Rates>;
+
+    /// The rates when the `optimal` sides play their best. If that is one side, and the rates are exact, the ways in
+    /// which its own policy falls short come with them, the dearest first.
+    fn at_best(&self, optimal: Seats, limits: Limits, driver: &Driver) -> Result<(Rates, Vec<Mistake>)>;
+}
+
+impl<G: Game> Solvable for Seated<G> {
+    fn by_policies(&self, limits: Limits, driver: &Driver) -> Result<Rates> {
+        spread::spread(&self.game, self.seated_expert(Seats::NONE, driver)?.as_deref(), limits, driver)
+    }
+
+    fn at_best(&self, optimal: Seats, limits: Limits, driver: &Driver) -> Result<(Rates, Vec<Mistake>)> {
+        let (expert, sides) = (self.seated_expert(optimal, driver)?, 0..self.game.outline().sides.len());
+        let mut search = Search::new(&self.game, expert.as_deref(), optimal, limits, driver);
+        let (starts, mut mean) = (self.game.starts(), worth::Worth::NOTHING);
+        search.worths(&starts)?.iter().for_each(|worth| mean.add(worth, 1.0 / starts.len() as f64));
+        let rates = Rates {
+            wins: sides.clone().map(|side| mean.wins(side)).collect(),
+            scores: sides.clone().map(|side| mean.score(side)).collect(),
+            states: search.states(),
+        };
+        let mistakes = match sides.into_iter().find(|side| optimal == Seats::NONE.with(*side) && rates.is_exact()) {
+            Some(side) => mistakes::of_side(self, side, &mut search, driver)?,
+            None => Vec::new(),
+        };
+        Ok((rates, mistakes))
+    }
+}
+
+impl<G: Game> Seated<G> {
+    /// The expert whom the scenario seats, unless she is only on the `replaced` sides.
+    fn seated_expert(&self, replaced: Seats, driver: &Driver) -> Result<Option<Arc<Expert>>> {
+        let seats = Seats::of_experts(self.game.outline());
+        (seats.0 & !replaced.0 != 0).then(|| self.expert(seats, driver)).transpose()
+    }
+
+    fn expert(&self, seats: Seats, driver: &Driver) -> Result<Arc<Expert>> {
+        self.experts.for_seats(&self.game, seats, &driver.stop).ok_or_else(Error::interrupted)
+    }
+}
+
+/// Refuses a match-up in which a move cannot be judged by looking ahead from the position.
+fn check_choices_are_open(outline: &Outline, what: &str) -> Result<()> {
+    if !outline.hides_choices {
+        return Ok(());
+    }
+    let message = format!("{what} means nothing here: the sides choose in secret and at once, so no one move is best");
+    Err(Error::bad_input(message).help("solve it without --optimal, or give a side the policy `expert`, which mixes"))
+}
+
+/// Refuses a match-up for which best play is not solved.
+fn check_optimal_is_offered(outline: &Outline) -> Result<()> {
+    check_choices_are_open(outline, "--optimal")?;
+    if outline.sides.len() <= 2 {
+        return Ok(());
+    }
+    let message = format!("--optimal is for one side or two, and this {} has {}", outline.contest, outline.sides.len());
+    Err(Error::bad_input(message).help("solve it without --optimal, or give a side the policy `expert` and run it"))
+}
