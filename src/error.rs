@@ -95,6 +95,11 @@ impl Error {
         self
     }
 
+    /// The cause alone, for a sentence.
+    pub(crate) fn message(&self) -> &str {
+        &self.0.message
+    }
+
     pub(crate) fn is_placed(&self) -> bool {
         self.0.place.is_some()
     }

@@ -113,12 +113,20 @@ impl Swept<'_> {
             }
             _ if self.cells.len() <= SHOWN_ROWS => {
                 let wins = sides.iter().map(|side| format!("{} wins", side.name));
-                let last = [format!("95% interval for {name}"), format!("{name}'s {}", self.outline.standing)];
+                let first = &self.cells[0].0;
+                let moves = |side: &usize| {
+                    self.cells.iter().any(|it| it.0.get(*side).map(|it| it.start) != Some(first[*side].start))
+                };
+                let moved = (0..first.len().min(sides.len())).find(moves);
+                let start = moved.map(|side| format!("{}'s {}", sides[side].name, self.outline.standing));
+                let last = [format!("95% interval for {name}")].into_iter().chain(start);
                 let mut table = Table::new(self.grid.paths().map(String::from).chain(wins).chain(last));
                 for (cell, summary) in self.cells.iter().enumerate() {
                     let rates = sides.iter().map(|side| rate(summary.rate(&side.key))).collect();
-                    let own = summary.0.iter().find(|side| side.key == sides[self.side].key);
-                    let last = row![figure::interval(self.rate(cell)), own.map(|it| (it.start * 10.0).round() / 10.0)];
+                    let mut last = row![figure::interval(self.rate(cell))];
+                    last.extend(
+                        moved.map(|side| summary.0.get(side).map(|it| (it.start * 10.0).round() / 10.0).into()),
+                    );
                     table.push([self.grid.row(cell), rates, last].concat());
                 }
                 Some(table)

@@ -1,6 +1,7 @@
 use super::options::Input;
 use super::{Status, Systems, print};
 use crate::Result;
+use crate::analysis::expect;
 use crate::findings::{Findings, Section};
 
 /// Check a scenario without running it, and show how it starts
@@ -21,6 +22,10 @@ impl Check {
         section.verbatim(matchup.game.describe_start());
         for warning in &matchup.outline().warnings {
             section.warning(warning);
+        }
+        for expectation in &matchup.expectations {
+            let what = expect::in_words(matchup.outline(), *expectation);
+            section.text(format!("It expects that {what}; `retort run` tests that."));
         }
         section.text("The scenario is valid.");
         print::findings(&Findings::new(&matchup.title, [section]), self.json)?;

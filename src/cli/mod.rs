@@ -1,5 +1,6 @@
 //! The command line: a file a command, and the only code that prints.
 
+mod ablate;
 mod check;
 mod compare;
 mod completions;
@@ -16,7 +17,11 @@ mod scenarios;
 mod schema;
 mod solve;
 mod sweep;
+mod tournament;
+mod tune;
+mod worth;
 
+use crate::analysis::expect::{Judged, Standing};
 use crate::game::System;
 use crate::{Result, systems};
 use clap::Parser;
@@ -40,6 +45,10 @@ enum Command {
     Replay(replay::Replay),
     Sweep(sweep::Sweep),
     Compare(compare::Compare),
+    Tournament(tournament::Tournament),
+    Tune(tune::Tune),
+    Worth(worth::Worth),
+    Ablate(ablate::Ablate),
     Solve(solve::Solve),
     New(new::New),
     Check(check::Check),
@@ -56,6 +65,12 @@ enum Status {
     Done = 0,
     NotMet = 1,
     Interrupted = 130,
+}
+
+impl Status {
+    fn of(expectations: &[Judged]) -> Self {
+        if expectations.iter().any(|judged| judged.standing == Standing::NotMet) { Self::NotMet } else { Self::Done }
+    }
 }
 
 /// The rule systems that scenarios may name.
@@ -79,6 +94,10 @@ impl Command {
             Self::Replay(command) => command.execute(systems),
             Self::Sweep(command) => command.execute(systems),
             Self::Compare(command) => command.execute(systems),
+            Self::Tournament(command) => command.execute(systems),
+            Self::Tune(command) => command.execute(systems),
+            Self::Worth(command) => command.execute(systems),
+            Self::Ablate(command) => command.execute(systems),
             Self::Solve(command) => command.execute(systems),
             Self::New(command) => command.execute(systems),
             Self::Check(command) => command.execute(systems),

@@ -1,11 +1,15 @@
 //! What the commands that play many variants of a scenario share.
 
 use super::job::Job;
-use super::{Status, options};
+use super::options::{self, Options};
+use super::{Status, Systems};
 use crate::Result;
 use crate::analysis::bench::Bench;
+use crate::analysis::trial::{self, Trial};
 use crate::driver::{Amount, DEFAULT_DUELS, EXPERT_DUELS, PRECISION_DUELS};
 use crate::findings::{Findings, Section};
+use crate::game::Outline;
+use crate::game::levers::Levers;
 use crate::stats::figure::count;
 
 /// How small a difference is too small to matter.
@@ -14,6 +18,60 @@ pub(super) struct Margin {
     /// Call a difference equal if it is surely within this many points either way [default: 0.5]
     #[arg(long, value_name = "POINTS", value_parser = options::precision, allow_negative_numbers = true)]
     margin: Option<f64>,
+}
+
+/// The arguments of a command that tries a list of the rule system's own.
+#[derive(clap::Args)]
+pub(super) struct Trying {
+    /// Ask about this side only
+    #[arg(long)]
+    side: Option<String>,
+
+    /// Try only these, by their names in the CSV file
+    #[arg(long, value_name = "a,b,c", value_delimiter = ',')]
+    only: Vec<String>,
+
+    #[command(flatten)]
+    margin: Margin,
+
+    #[command(flatten)]
+    options: Options,
+}
+
+pub(super) struct Asked<'a> {
+    pub bench: &'a Bench,
+    pub outline: &'a Outline,
+    pub levers: &'a Levers,
+    pub margin: f64,
+}
+
+impl Trying {
+    /// `verb` is what the command does to the things in its list.
+    pub fn execute(
+        self,
+        systems: Systems,
+        [command, file, verb]: [&str; 3],
+        list: impl Fn(&Outline, &Levers) -> Vec<Trial>,
+        answer: impl Fn(Asked, Vec<Trial>) -> Result<Vec<Section>>,
+    ) -> Result<Status> {
+        let mut job = Job::start(&self.options, systems, command, &[file])?;
+        job.record("--only", &self.only);
+        let (side, margin) = (job.side(self.side.as_ref())?, self.margin.share(&mut job));
+        job.scenario.settle();
+        let (bench, levers) = (job.bench(job.matchup.outline().has_expert()), job.scenario.levers()?);
+        let outline = job.matchup.outline();
+        let mut trials = list(outline, &levers);
+        trials.retain(|(own, _)| side.is_none_or(|side| side == *own));
+        let trials = trial::only(trials, &self.only)?;
+        let mut note = Section::new("");
+        if trials.is_empty() {
+            note.text(format!(
+                "This rule system has nothing here to {verb}; `retort compare` measures any one change."
+            ));
+        }
+        let sections = answer(Asked { bench: &bench, outline, levers: &levers, margin }, trials)?;
+        job.answer(&bench, [note].into_iter().chain(sections))
+    }
 }
 
 impl Margin {

@@ -1,7 +1,7 @@
 use super::job::Job;
 use super::options::Options;
 use super::{Status, Systems};
-use crate::analysis::run;
+use crate::analysis::{expect, run};
 use crate::driver::{Amount, DEFAULT_DUELS, EXPERT_DUELS, Played};
 use crate::findings::{Findings, Section};
 use crate::stats::figure::count;
@@ -49,9 +49,11 @@ impl Run {
         let mut findings = Findings::new(&job.matchup.title, [head]);
         findings.sections.extend(run::sections(&job.matchup, &tally));
         findings.sections.push(run::notable_section(outline, &tally));
+        let judged = expect::judge(&job.matchup, &tally);
+        findings.sections.push(expect::section(outline, &judged));
 
         (job.manifest.duels, job.manifest.partial) = (tally.duels(), is_partial);
         job.finish(findings)?;
-        Ok(if is_partial { Status::Interrupted } else { Status::Done })
+        Ok(if is_partial { Status::Interrupted } else { Status::of(&judged) })
     }
 }

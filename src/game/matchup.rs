@@ -1,9 +1,11 @@
 //! A game with its type hidden, so that nothing downstream knows which rules it is asking about.
 
+use super::levers::Levers;
 use super::{Game, Next, Outcome, Outline, Rolls, Story, Watcher, replay};
 use crate::Result;
 use crate::dice::{Dice, Seed, Seeded};
 use crate::findings::Section;
+use crate::scenario::{Expectation, Keys};
 use crate::solve::{Expert, Experts, Seats, Solvable, Thinker};
 use crate::stats::Tally;
 use std::ops::Range;
@@ -14,6 +16,7 @@ use std::sync::atomic::AtomicBool;
 #[derive(Clone)]
 pub struct Matchup {
     pub(crate) title: String,
+    pub(crate) expectations: Vec<Expectation>,
     pub(crate) game: Arc<dyn AnyGame>,
 }
 
@@ -49,6 +52,7 @@ pub(crate) trait AnyGame: Solvable + Send + Sync {
     fn replay(&self, seed: Seed, rolls: Rolls) -> Result<Story>;
     fn describe_start(&self) -> String;
     fn details(&self, tally: &Tally) -> Vec<Section>;
+    fn levers(&self, keys: Keys) -> Result<Levers>;
 }
 
 impl Matchup {
@@ -56,6 +60,7 @@ impl Matchup {
     pub fn new(game: impl Game) -> Self {
         Self {
             title: String::new(),
+            expectations: Vec::new(),
             game: Arc::new(Seated { starts: game.starts(), game, experts: Experts::default() }),
         }
     }
@@ -183,5 +188,9 @@ impl<G: Game> AnyGame for Seated<G> {
 
     fn details(&self, tally: &Tally) -> Vec<Section> {
         self.game.details(tally)
+    }
+
+    fn levers(&self, keys: Keys) -> Result<Levers> {
+        self.game.levers(keys)
     }
 }

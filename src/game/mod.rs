@@ -1,5 +1,6 @@
 //! What a rule system must provide, and what everything else may ask of one.
 
+pub(crate) mod levers;
 mod matchup;
 mod outline;
 mod replay;
@@ -115,6 +116,12 @@ pub trait Game: Send + Sync + Sized + 'static {
     #[doc(hidden)]
     fn alike_steps(&self) -> Option<std::ops::Range<i32>> {
         None
+    }
+
+    /// The ways to change this match-up that are worth asking about. `keys` are its scenario's.
+    #[doc(hidden)]
+    fn levers(&self, _: Keys) -> Result<levers::Levers> {
+        Ok(levers::Levers::default())
     }
 
     /// Plays a block on vector lanes and says which, or plays none of it.

@@ -1,5 +1,6 @@
 //! Scenarios: loading, `--set`, variables, and errors that point at the line.
 
+mod expect;
 mod files;
 mod keys;
 mod name;
@@ -11,6 +12,7 @@ mod syntax;
 mod tree;
 mod vars;
 
+pub(crate) use expect::{Expectation, Measure};
 pub(crate) use files::examples;
 pub use keys::Keys;
 pub(crate) use name::{Name, fold};
@@ -20,6 +22,7 @@ pub(crate) use schema::schema;
 pub(crate) use setting::{path_of, split_setting};
 pub(crate) use vars::Vars;
 
+use crate::game::levers::Levers;
 use crate::game::{Matchup, System};
 use crate::{Error, Result, limits, systems};
 use files::File;
@@ -124,8 +127,18 @@ impl Scenario {
                     .key("title")
                     .error(format!("the limit for a title is {} characters", 3 * limits::NAME_LENGTH)));
             }
+            matchup.expectations = expect::read(keys.key("expect"), matchup.outline())?;
             Ok(matchup)
         })
+    }
+
+    pub(crate) fn levers(&self) -> Result<Levers> {
+        self.read(|system, keys| system.load(keys)?.game.levers(keys))
+    }
+
+    /// Takes the variables that `--set` gave as checked, for a lever may overwrite the only number that uses one.
+    pub(crate) fn settle(&mut self) {
+        self.new_vars.clear();
     }
 
     /// Hands over the scenario's system, and its keys with sheets, rules and built-in policies filled in.

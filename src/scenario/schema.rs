@@ -18,7 +18,7 @@ pub(crate) fn schema(systems: &[&dyn System]) -> Value {
             "description": "Variables, which any number may be an expression of.",
             "additionalProperties": { "type": ["number", "string"] },
         },
-        "expect": { "description": "What the scenario is meant to give." },
+        "expect": loosened(schemas.0.subschema_for::<super::expect::ExpectKeys>()),
     });
     let mut branches = Vec::new();
     for system in systems {

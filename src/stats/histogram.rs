@@ -1,5 +1,8 @@
 //! Counts of whole values.
 
+use super::Z95;
+use crate::findings::Estimate;
+
 /// It holds only the span of values seen, which for one step of a duel is far less than all that could be.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Histogram {
@@ -46,6 +49,15 @@ impl Histogram {
     pub fn mean(&self) -> f64 {
         let sum: i128 = self.iter().map(|(value, times)| i128::from(value) * i128::from(times)).sum();
         sum as f64 / self.total() as f64
+    }
+
+    /// The mean, with its 95% interval by the normal approximation. Of too few values, that is no bound at all.
+    pub fn mean_with_interval(&self) -> Estimate {
+        let (value, n) = (self.mean(), self.total() as f64);
+        let square = |(one, times): (i32, u64)| (f64::from(one) - value) * (f64::from(one) - value) * times as f64;
+        let spread = self.iter().map(square).sum::<f64>() / (n - 1.0);
+        let reach = if n < 100.0 { f64::INFINITY } else { Z95 * (spread / n).sqrt() };
+        Estimate { value, low: (value - reach).max(0.0), high: value + reach }
     }
 
     /// The least value that at least `percent` of all are at or below.

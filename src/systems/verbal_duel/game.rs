@@ -3,9 +3,12 @@
 use super::duel::Duel;
 use super::exchange::Move;
 use super::position::{Phase, Position};
+use crate::Result;
 use crate::dice::Dice;
 use crate::findings::Section;
+use crate::game::levers::Levers;
 use crate::game::{Block, Game, Next, Outline, Watcher};
+use crate::scenario::Keys;
 use crate::solve::Features;
 use crate::stats::Tally;
 
@@ -92,6 +95,10 @@ impl Game for Duel {
 
     fn details(&self, tally: &Tally) -> Vec<Section> {
         super::details::sections(self, tally)
+    }
+
+    fn levers(&self, keys: Keys) -> Result<Levers> {
+        super::levers::levers(self, keys)
     }
 
     fn play_on_lanes(&self, block: &mut Block) -> Option<&'static str> {

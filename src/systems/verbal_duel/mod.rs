@@ -14,6 +14,7 @@ mod features;
 mod game;
 mod kernel;
 mod keys;
+mod levers;
 mod load;
 mod narrate;
 mod pack;

@@ -1,0 +1,42 @@
+use super::job::Job;
+use super::options::Options;
+use super::question::Margin;
+use super::{Status, Systems};
+use crate::Result;
+use crate::analysis::tournament::{self, Field};
+
+/// Play policies against each other from both seats, and rank them
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  retort tournament nobles --policies always-concede,always-raise,measured
+  retort tournament nobles --family concede")]
+pub(super) struct Tournament {
+    /// The policies that enter [default: all but `expert`; see `retort policies`]
+    #[arg(long, value_name = "a,b,c", value_delimiter = ',')]
+    policies: Vec<String>,
+
+    /// Enter policies that differ in one number, as in `concede` or `concede=0..50:5`
+    #[arg(long, value_name = "NAME[=VALUES]")]
+    family: Option<String>,
+
+    #[command(flatten)]
+    margin: Margin,
+
+    #[command(flatten)]
+    options: Options,
+}
+
+impl Tournament {
+    pub fn execute(self, systems: Systems) -> Result<Status> {
+        let mut job = Job::start(&self.options, systems, "tournament", &["tournament.csv", "tournament.png"])?;
+        job.record("--policies", &self.policies);
+        job.record("--family", &self.family);
+        let (margin, outline) = (self.margin.share(&mut job), job.matchup.outline().clone());
+        job.scenario.settle();
+        let field = Field::gather(&job.scenario, &outline, &self.policies, self.family.as_deref())?;
+        // Two sides both take the entrants' policies, so their own do not count.
+        let bench = job.bench(field.has_expert() || (outline.sides.len() != 2 && outline.has_expert()));
+        let section = tournament::section("", &bench, &outline, &field, margin)?;
+        job.answer(&bench, [section])
+    }
+}

@@ -1,0 +1,23 @@
+use super::question::Trying;
+use super::{Status, Systems};
+use crate::Result;
+use crate::analysis::worth;
+
+/// Price each thing: +1 on checks, an edge, opening first, each advantage tier
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  retort worth nobles
+  retort worth nobles --side lem --only edge,significant-advantage")]
+pub(super) struct Worth {
+    #[command(flatten)]
+    trying: Trying,
+}
+
+impl Worth {
+    pub fn execute(self, systems: Systems) -> Result<Status> {
+        self.trying.execute(systems, ["worth", "worth.csv", "price"], worth::trials, |asked, trials| {
+            let worth = worth::Worth::play(asked.bench, asked.outline, asked.levers, trials)?;
+            Ok(worth.sections(["", "Tiers"], asked.outline, asked.levers, asked.margin).into())
+        })
+    }
+}
