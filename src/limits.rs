@@ -21,6 +21,15 @@ pub const CURVE_CELLS: u64 = 25_000_000;
 pub const BONUS: i32 = 100_000;
 /// Of a number in `[rules]` that can apply at every step. Times `STEPS`, it must fit 32 bits with room over.
 pub const RULE: i32 = 1_000;
+/// In one damage roll.
+pub const DAMAGE_DICE: i32 = 50;
+pub const DIE_FACES: i32 = 100;
+/// In `[rules]` of a diplomatic encounter.
+pub const POWERS: usize = 100;
+/// Of each thing that adds dice to a pool in a scripted argument.
+pub const POOL: i32 = 40;
+/// With a DC, in a skill challenge.
+pub const SKILLS: usize = 100;
 pub const DUELS: u64 = 1_000_000_000_000;
 /// In the grid of a sweep or a tune.
 pub const CELLS: usize = 10_000;

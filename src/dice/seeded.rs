@@ -112,6 +112,15 @@ impl Dice for Seeded {
     }
 
     #[inline]
+    fn pool(&mut self, stream: Stream, count: i32, faces: i32, needed: i32) -> i32 {
+        if 2 * (needed - 1) == faces && (1..=32).contains(&count) {
+            // Each die is an even chance, so each needs one bit.
+            return (self.word(stream) << (32 - count)).count_ones() as i32;
+        }
+        (0..count).map(|_| i32::from(self.die(stream, faces) >= needed)).sum()
+    }
+
+    #[inline]
     fn d20_from_hand(&mut self, side: usize, _: i32) -> i32 {
         if self.hand.left == 0 || self.hand.holder != side {
             self.hand = Hand { fraction: self.fair_word(Stream::of(side), HAND_OUTCOMES), left: HAND, holder: side };

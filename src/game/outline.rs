@@ -103,12 +103,17 @@ impl Side {
     /// The side at `keys`, with its key and its `name` checked.
     pub(crate) fn read(key: &Name, keys: Keys) -> Result<Self> {
         key.check_free("a side").map_err(|error| keys.blame(error))?;
+        Ok(Self { name: Self::name_at(key, keys)?, ..Self::new(key.as_str()) })
+    }
+
+    /// What a side or a member is called: its checked `name`, or else its key.
+    pub(crate) fn name_at(key: &Name, keys: Keys) -> Result<String> {
         let name: String = keys.key("name").read_if_there()?.unwrap_or_else(|| key.to_string());
         if name.trim().is_empty() || name.chars().count() > limits::NAME_LENGTH {
             let message = format!("a name must have a word in it, and the limit is {} characters", limits::NAME_LENGTH);
             return Err(keys.key("name").error(message));
         }
-        Ok(Self { name, ..Self::new(key.as_str()) })
+        Ok(name)
     }
 }
 

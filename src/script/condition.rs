@@ -62,6 +62,27 @@ impl Condition {
         }
     }
 
+    /// The same, where facts are dear: it asks only for those it needs, and stops at the first range that fails.
+    #[inline(always)]
+    pub fn holds_given(&self, fact: impl Fn(usize) -> i32) -> bool {
+        self.uses == 0 && self.rest.is_none()
+            || self.ranges.iter().all(|range| (range.low..=range.high).contains(&fact(range.fact)))
+                && self.rest.as_ref().is_none_or(|rest| rest.value_given(&fact) != 0)
+    }
+
+    /// The part that reads only facts before `first_late`, and the remainder, each with its ranges in the facts' order.
+    pub fn split(&self, first_late: usize) -> (Self, Self) {
+        let mut ranges = self.ranges.clone();
+        ranges.sort_by_key(|range| range.fact);
+        let mut parts = [Self::default(), Self::default()];
+        for expr in ranges.into_iter().map(Expr::Within).chain(self.rest.clone()) {
+            let part = &mut parts[usize::from(expr.uses() >> first_late != 0)];
+            part.uses |= expr.uses();
+            part.require(expr);
+        }
+        parts.into()
+    }
+
     pub fn reads(&self, fact: usize) -> bool {
         self.uses >> fact & 1 == 1
     }
@@ -76,13 +97,17 @@ impl Range {
 
 impl Expr {
     pub fn value(&self, facts: &[i32]) -> i128 {
+        self.value_given(&|fact| facts[fact])
+    }
+
+    fn value_given(&self, facts: &impl Fn(usize) -> i32) -> i128 {
         match self {
             Self::Constant(constant) => (*constant).into(),
-            Self::Fact(fact) => facts[*fact].into(),
-            Self::Within(range) => range.holds(facts).into(),
-            Self::Not(inner) => (inner.value(facts) == 0).into(),
+            Self::Fact(fact) => facts(*fact).into(),
+            Self::Within(range) => (range.low..=range.high).contains(&facts(range.fact)).into(),
+            Self::Not(inner) => (inner.value_given(facts) == 0).into(),
             Self::Pair(left, operator, right) => {
-                let (left, right) = (left.value(facts), right.value(facts));
+                let (left, right) = (left.value_given(facts), right.value_given(facts));
                 match operator {
                     Operator::Or => left | right,
                     Operator::And => left & right,

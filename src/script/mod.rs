@@ -6,6 +6,7 @@ pub(crate) mod parse;
 
 pub(crate) use condition::{Condition, Expr, Range};
 
+use crate::dice::Dice;
 use crate::game::{ScriptLine, Side};
 use crate::scenario::{Keys, Name};
 use crate::{Error, Result, limits};
@@ -26,6 +27,43 @@ pub(crate) enum Kind {
     Flag,
     /// Held as a place in the vocabulary's `words`.
     Word,
+}
+
+/// Declares a system's facts once: the enum `Fact`, `Fact::ALL`, and `NAMES` for a [`Vocabulary`].
+macro_rules! facts {
+    ($($fact:ident = $name:literal: $kind:expr,)*) => {
+        #[derive(Clone, Copy)]
+        pub(super) enum Fact { $($fact),* }
+
+        impl Fact {
+            const ALL: [Self; NAMES.len()] = [$(Self::$fact),*];
+        }
+
+        pub(super) const NAMES: [(&str, $crate::script::Kind); [$($name),*].len()] = [$(($name, $kind)),*];
+    };
+}
+pub(crate) use facts;
+
+/// The action `any`: one of the moves that `offer` gives, evenly. It goes through them twice, so as to store none.
+pub(crate) fn any_of<M>(dice: &mut impl Dice, side: usize, offer: impl Fn(&mut dyn FnMut(M))) -> Option<M> {
+    let mut count = 0;
+    offer(&mut |_| count += 1);
+    let (wanted, mut seen, mut found) = ((count > 0).then(|| dice.pick(side, count))?, 0, None);
+    offer(&mut |offered| {
+        if seen == wanted {
+            found = Some(offered);
+        }
+        seen += 1;
+    });
+    found
+}
+
+/// The words that conditions may compare with a member's key. A key such as `2` or `or` keeps its usual meaning.
+pub(crate) fn words_for<'a>(keys: impl Iterator<Item = &'a Name>) -> Vec<String> {
+    let is_word = |key: &&str| key.starts_with(char::is_alphabetic) && !["and", "or", "not"].contains(key);
+    let mut words: Vec<String> = keys.map(Name::folded).filter(is_word).map(Into::into).collect();
+    words.dedup();
+    words
 }
 
 /// The names that conditions may use in one list.
@@ -113,6 +151,10 @@ fn line<A>(
     }
     let action = action(&words[..split])?;
     let Some(condition) = words.get(split + 1..) else { return Ok((action, Condition::default())) };
-    let term = parse::expression(&condition.join(" "), vocabulary.words)?;
-    Ok((action, check::Checker { vocabulary, vars: keys.vars() }.condition(&term)?))
+    Ok((action, read_condition(&condition.join(" "), vocabulary, keys)?))
+}
+
+pub(crate) fn read_condition(text: &str, vocabulary: &Vocabulary, keys: Keys) -> Result<Condition> {
+    let term = parse::expression(text, vocabulary.words)?;
+    check::Checker { vocabulary, vars: keys.vars() }.condition(&term)
 }

@@ -1,0 +1,169 @@
+//! The diplomatic encounter: an argument run as a D&D 4th Edition fight, after "A Battle of Wits"
+//! (giantsbridge.blogspot.com, 2010). `rules.toml` holds its numbers and rulings.
+
+mod cast;
+mod choose;
+mod damage;
+mod details;
+mod facts;
+mod initiative;
+mod keys;
+mod load;
+mod moves;
+mod play;
+mod policy;
+mod position;
+mod rules;
+mod words;
+
+use crate::Result;
+use crate::dice::Dice;
+use crate::findings::Section;
+use crate::game::{Game, Matchup, Next, Outline, Schemas, System, Watcher};
+use crate::scenario::{Keys, Name};
+use crate::stats::Tally;
+use cast::{Held, Member};
+use moves::Move;
+use position::{Phase, Position};
+use rules::Rules;
+use std::ops::Range;
+
+pub(crate) struct DiplomaticEncounter;
+
+impl System for DiplomaticEncounter {
+    fn name(&self) -> &'static str {
+        "diplomatic-encounter"
+    }
+
+    fn rules(&self) -> &'static str {
+        include_str!("rules.toml")
+    }
+
+    fn policies(&self) -> &'static str {
+        include_str!("policies.toml")
+    }
+
+    fn load(&self, keys: Keys) -> Result<Matchup> {
+        load::encounter(keys).map(Matchup::new)
+    }
+
+    fn templates(&self) -> &'static [(&'static str, &'static str)] {
+        &[("encounter", include_str!("encounter.toml")), ("team-encounter", include_str!("team-encounter.toml"))]
+    }
+
+    fn schema(&self, schemas: &mut Schemas) -> Option<schemars::Schema> {
+        Some(schemas.0.subschema_for::<keys::ScenarioKeys>())
+    }
+}
+
+/// Everything about a match-up that play does not change.
+struct Encounter {
+    outline: Outline,
+    rules: Rules,
+    skills: Skills,
+    /// Both sides', in alphabetical order, with copies next to each other.
+    members: Vec<Member>,
+    teams: [Range<usize>; 2],
+    /// Every member's powers, end to end.
+    held: Vec<Held>,
+    /// By side, where the small and the large compromise start.
+    prices: [[i32; 2]; 2],
+    /// For each start, the side that acts first whatever its initiative.
+    openers: Vec<Option<usize>>,
+}
+
+/// The three skills of an argument and those that powers bring in, in alphabetical order.
+struct Skills {
+    names: Vec<Name>,
+    /// Bluff, Diplomacy and Intimidate.
+    usual: [u8; 3],
+}
+
+impl Skills {
+    fn bluff(&self) -> u8 {
+        self.usual[0]
+    }
+
+    fn diplomacy(&self) -> u8 {
+        self.usual[1]
+    }
+
+    fn find(&self, name: &Name) -> Result<u8> {
+        name.among("skill", &self.names).map(|skill| skill as u8)
+    }
+}
+
+impl Game for Encounter {
+    type Position = Position;
+    type Move = Move;
+
+    fn outline(&self) -> &Outline {
+        &self.outline
+    }
+
+    fn starts(&self) -> Vec<Position> {
+        self.openers.iter().map(|opener| self.start(*opener)).collect()
+    }
+
+    #[inline(always)]
+    fn next(&self, position: &Position) -> Next {
+        match position.now.phase {
+            Phase::Turn | Phase::Missed | Phase::Hit => Next::Decision(position.now.side),
+            Phase::Initiative | Phase::Check | Phase::Reroll | Phase::Damage | Phase::Save => Next::Roll,
+            Phase::Over => Next::End(self.outcome(position)),
+        }
+    }
+
+    #[inline(always)]
+    fn roll(&self, position: &mut Position, dice: &mut impl Dice, watcher: &mut impl Watcher) {
+        let phase = position.now.phase;
+        if matches!(phase, Phase::Check | Phase::Reroll) {
+            self.roll_check(position, dice, watcher);
+        } else if phase == Phase::Damage {
+            self.roll_damage(position, dice, watcher);
+        } else if phase == Phase::Initiative {
+            self.roll_initiative(position, dice, watcher);
+        } else {
+            self.roll_save(position, dice, watcher);
+        }
+    }
+
+    #[inline(always)]
+    fn choose(&self, position: &Position, dice: &mut impl Dice, watcher: &mut impl Watcher) -> Move {
+        self.follow_policy(position, dice, watcher)
+    }
+
+    #[inline(always)]
+    fn make(&self, position: &mut Position, chosen: Move, watcher: &mut impl Watcher) {
+        self.act(position, chosen, watcher);
+    }
+
+    fn moves(&self, position: &Position, moves: &mut Vec<Move>) {
+        self.each_move(position, &mut |legal| moves.push(legal));
+    }
+
+    #[inline(always)]
+    fn standing(&self, position: &Position, side: usize) -> i32 {
+        position.now.teams[side].hp
+    }
+
+    fn pack(&self, position: &Position, numbers: &mut impl FnMut(i32)) {
+        self.write_position(position, numbers);
+    }
+
+    fn unpack(&self, position: &mut Position, numbers: &mut impl FnMut() -> i32) {
+        self.read_position(position, numbers);
+    }
+
+    fn name_move(&self, position: &Position, chosen: Move) -> String {
+        self.move_in_words(position, chosen)
+    }
+
+    fn describe(&self, position: &Position) -> String {
+        self.position_in_words(position)
+    }
+
+    fn details(&self, tally: &Tally) -> Vec<Section> {
+        vec![details::members(self, tally)]
+    }
+}
