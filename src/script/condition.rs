@@ -83,6 +83,13 @@ impl Condition {
         parts.into()
     }
 
+    /// A value from which on it cannot tell one value of a fact from another, if there is one.
+    pub fn blind_from(&self, fact: usize) -> Option<i32> {
+        let edge = |range: &Range| if range.high == i32::MAX { range.low } else { range.high + 1 };
+        let edges = self.ranges.iter().filter(|range| range.fact == fact).map(edge);
+        self.rest.as_ref().is_none_or(|rest| rest.uses() >> fact & 1 == 0).then(|| edges.fold(0, i32::max))
+    }
+
     pub fn reads(&self, fact: usize) -> bool {
         self.uses >> fact & 1 == 1
     }

@@ -116,7 +116,7 @@ pub(super) struct Table<'a>(Vec<(RangeInclusive<i32>, &'a DamageRow)>);
 
 impl<'a> Table<'a> {
     pub fn new(rows: &'a BTreeMap<Name, DamageRow>, keys: Keys) -> Result<Self> {
-        let levels = |key: &Name| {
+        let levels = |key: &Name| -> Option<RangeInclusive<i32>> {
             let (low, high) = key.folded().split_once('_').unwrap_or((key.folded(), key.folded()));
             let (low, high) = (low.parse().ok()?, high.parse().ok()?);
             (1 <= low && low <= high && high <= TOP_LEVEL).then_some(low..=high)

@@ -163,6 +163,13 @@ impl Game for Encounter {
         self.position_in_words(position)
     }
 
+    fn alike_steps(&self) -> Option<Range<i32>> {
+        let orders = self.members.iter().flat_map(|it| it.script.on_turn.iter().chain(&it.script.after_roll));
+        let mut conditions = orders.flat_map(|order| [&order.of_herself, &order.of_target]);
+        let first = conditions.try_fold(1, |first, it| Some(it.blind_from(facts::Fact::Round as usize)?.max(first)))?;
+        Some(first..self.rules.max_rounds.0)
+    }
+
     fn details(&self, tally: &Tally) -> Vec<Section> {
         vec![details::members(self, tally)]
     }

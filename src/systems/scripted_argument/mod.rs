@@ -323,6 +323,13 @@ impl Game for Argument {
         self.position_in_words(position)
     }
 
+    fn alike_steps(&self) -> Option<std::ops::Range<i32>> {
+        let mut cases = self.teams.iter().flat_map(|team| &team.policy);
+        let first =
+            cases.try_fold(1, |first, it| Some(it.condition.blind_from(policy::Fact::Step as usize)?.max(first)))?;
+        Some(first..self.rules.max_steps.0 - 1)
+    }
+
     fn details(&self, tally: &Tally) -> Vec<Section> {
         vec![self.actions_used(tally)]
     }
