@@ -12,7 +12,6 @@ mod duelist;
 mod exchange;
 mod features;
 mod game;
-mod kernel;
 mod keys;
 mod levers;
 mod load;
