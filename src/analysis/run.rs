@@ -35,7 +35,7 @@ pub(crate) fn summary_row(outline: &Outline, tally: &Tally, side: usize) -> Vec<
 pub(crate) fn outcomes(outline: &Outline, tally: &Tally) -> Section {
     let mut summary = Table::named("summary", SUMMARY_COLUMNS);
     let mut margins = Table::named("margins", ["side", "left", "count", "share"]);
-    let left = format!("{} left after a win", outline.standing);
+    let left = format!("{} left after a win", outline.standing.trim_end_matches(" left"));
     let mut shown = Table::new(["side", "policy", "wins", "95% interval", &left]);
     let mut bars = Vec::new();
     for (place, side) in outline.sides.iter().enumerate() {

@@ -52,6 +52,8 @@ pub(crate) trait AnyGame: Solvable + Send + Sync {
     fn replay(&self, seed: Seed, rolls: Rolls) -> Result<Story>;
     fn describe_start(&self) -> String;
     fn details(&self, tally: &Tally) -> Vec<Section>;
+    #[cfg(test)]
+    fn check_conformance(&self);
     fn levers(&self, keys: Keys) -> Result<Levers>;
 }
 
@@ -188,6 +190,11 @@ impl<G: Game> AnyGame for Seated<G> {
 
     fn details(&self, tally: &Tally) -> Vec<Section> {
         self.game.details(tally)
+    }
+
+    #[cfg(test)]
+    fn check_conformance(&self) {
+        super::conformance::check(&self.game);
     }
 
     fn levers(&self, keys: Keys) -> Result<Levers> {

@@ -1,5 +1,7 @@
 //! What a rule system must provide, and what everything else may ask of one.
 
+#[cfg(test)]
+mod conformance;
 pub(crate) mod levers;
 mod matchup;
 mod outline;

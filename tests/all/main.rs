@@ -1,4 +1,8 @@
 //! Every test that goes through the command or the public API, in one binary so that it links once.
 
+mod argument;
+mod challenge;
+mod conformance;
+mod encounter;
 mod support;
 mod verbal_cases;

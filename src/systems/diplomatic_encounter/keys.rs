@@ -46,7 +46,8 @@ pub(super) struct SideKeys {
 #[derive(Deserialize, JsonSchema)]
 pub(super) struct MemberKeys {
     /// What the results call her.
-    pub name: Option<String>,
+    #[expect(dead_code, reason = "the shared reader takes it from the keys")]
+    name: Option<String>,
     /// How many copies of this NPC there are.
     pub count: Option<Whole<1, { MEMBERS as i32 }>>,
     /// From 1 to 30. It sets her damage.

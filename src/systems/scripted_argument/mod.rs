@@ -9,6 +9,8 @@ mod expert;
 mod keys;
 mod load;
 mod policy;
+#[cfg(test)]
+mod tests;
 mod words;
 
 use crate::Result;

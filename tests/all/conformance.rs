@@ -1,0 +1,152 @@
+//! What every rule system must do. It finds each built-in scenario and template by itself.
+
+use crate::support::{Desk, in_repository, number};
+use retort::{Run, Scenario};
+use serde_json::Value;
+use std::collections::BTreeSet;
+use std::sync::LazyLock;
+
+const DUELS: u64 = 2_000;
+
+/// A scenario that has been run once, on one thread, into `out`.
+struct Subject {
+    name: String,
+    desk: Desk,
+    /// Its keys, with any sheets copied in.
+    keys: Value,
+}
+
+static SUBJECTS: LazyLock<Vec<Subject>> = LazyLock::new(|| {
+    let templates = Desk::new().run("new").stdout;
+    let templates = templates.lines().skip(1).filter_map(|line| line.split_whitespace().next());
+    let subject = |name: &str, is_template: bool| {
+        let desk = Desk::new();
+        if is_template {
+            desk.ok(&format!("new {name}"));
+        }
+        run(&desk, &format!("{name} --threads 1 --out out"));
+        let keys = serde_json::from_str::<Value>(&desk.read("out/manifest.json")).unwrap()["scenario"].take();
+        Subject { name: name.into(), desk, keys }
+    };
+    let built_in = stems("scenarios", "toml").into_iter().map(|name| subject(&name, false));
+    built_in.chain(templates.map(|name| subject(name, true))).collect()
+});
+
+fn stems(folder: &str, ending: &str) -> Vec<String> {
+    let paths = std::fs::read_dir(in_repository(folder)).unwrap().map(|entry| entry.unwrap().path());
+    let wanted = paths.filter(|path| path.extension().is_some_and(|found| found == ending));
+    wanted.map(|path| path.file_stem().unwrap().to_str().unwrap().into()).collect()
+}
+
+/// So few duels may leave an expectation not met, which is no fault here.
+fn run(desk: &Desk, arguments: &str) {
+    let ran = desk.run(&format!("run {arguments} --duels {DUELS}"));
+    assert!(matches!(ran.status, 0 | 1), "{arguments}: {}", ran.stderr);
+}
+
+/// TOML with the keys of every table in reverse order.
+fn backwards(keys: &Value, between: &str) -> String {
+    fn inline(value: &Value) -> String {
+        match value {
+            Value::Object(_) => format!("{{ {} }}", backwards(value, ", ")),
+            Value::Array(items) => format!("[{}]", items.iter().map(inline).collect::<Vec<_>>().join(", ")),
+            plain => plain.to_string(),
+        }
+    }
+    let pairs = keys
+        .as_object()
+        .unwrap()
+        .iter()
+        .rev()
+        .map(|(key, value)| format!("{} = {}", Value::from(&**key), inline(value)));
+    pairs.collect::<Vec<_>>().join(between)
+}
+
+#[test]
+fn every_duel_ends_or_is_counted_unfinished_and_the_outcomes_add_up() {
+    for Subject { name, desk, .. } in &*SUBJECTS {
+        let sum = |file: &str, column| {
+            desk.csv(&format!("out/{file}.csv")).iter().map(|row| number(row, column)).sum::<f64>()
+        };
+        let first = &desk.csv("out/summary.csv")[0];
+        let failures = desk
+            .csv("out/outcomes.csv")
+            .iter()
+            .filter(|row| row["outcome"] == "failure")
+            .map(|row| number(row, "count"))
+            .sum::<f64>();
+        let in_summary = sum("summary", "wins") + number(first, "ties") + number(first, "unfinished") + failures;
+        assert_eq!([sum("outcomes", "count"), sum("lengths", "count"), in_summary], [DUELS as f64; 3], "{name}");
+        assert_eq!(number(desk.csv("out/curve.csv").last().unwrap(), "running"), 0.0, "{name}");
+    }
+}
+
+#[test]
+fn neither_the_thread_count_nor_the_order_of_keys_changes_a_byte() {
+    for Subject { name, desk, keys } in &*SUBJECTS {
+        desk.write(&format!("backwards/{name}.toml"), backwards(keys, "\n"));
+        run(desk, &format!("backwards/{name}.toml --threads 3 --out again"));
+        let (before, after) = (desk.files("out"), desk.files("again"));
+        assert!(before.keys().eq(after.keys()), "{name}");
+        before.iter().for_each(|(file, bytes)| assert!(after[file] == *bytes, "{name}: {file} differs"));
+    }
+}
+
+#[test]
+fn a_replay_agrees_with_the_run() {
+    for Subject { name, desk, keys } in &*SUBJECTS {
+        for duel in desk.csv("out/notable.csv") {
+            let story = desk.ok(&format!("replay {name} --index {}", duel["index"]));
+            let ending =
+                story.rsplit_once(&format!("After {} ", duel["length"])).and_then(|(_, rest)| rest.split_once(": "));
+            let expected = match &*duel["outcome"] {
+                "win" => format!("{} wins", keys["sides"][&duel["side"]]["name"].as_str().unwrap_or(&duel["side"])),
+                "failure" => "fails".into(),
+                other => other.into(),
+            };
+            assert!(ending.is_some_and(|(_, ending)| ending.contains(&expected)), "{name}, {duel:?}: {story}");
+        }
+    }
+}
+
+#[test]
+fn renaming_the_sides_favours_nobody() {
+    const MORE_DUELS: u64 = 20_000;
+    let rates = |keys: &Value| {
+        let matchup = Scenario::from_toml(&backwards(keys, "\n")).unwrap().matchup().unwrap();
+        Run::new().duels(MORE_DUELS).play(&matchup).unwrap().sides
+    };
+    for Subject { name, keys, .. } in &*SUBJECTS {
+        // The new keys sort the other way round.
+        let (mut renamed, before) = (keys.clone(), rates(keys));
+        let new_keys: Vec<_> =
+            before.iter().zip(('a'..='z').rev()).map(|(side, letter)| format!("{letter}{}", side.key)).collect();
+        renamed.as_object_mut().unwrap().remove("expect");
+        for (side, new_key) in before.iter().zip(&new_keys) {
+            let sides = renamed["sides"].as_object_mut().unwrap();
+            let moved = sides.remove(&side.key).unwrap();
+            sides.insert(new_key.clone(), moved);
+            if keys["opener"] == side.key {
+                renamed["opener"] = new_key.as_str().into();
+            }
+        }
+        for (before, after) in before.iter().zip(rates(&renamed).iter().rev()) {
+            let mean = f64::midpoint(before.win_rate, after.win_rate);
+            let error = (2.0 * mean * (1.0 - mean) / MORE_DUELS as f64).sqrt();
+            assert!((before.win_rate - after.win_rate).abs() <= 4.0 * error, "{name}: {before:?} became {after:?}");
+        }
+    }
+}
+
+/// A playthrough is what `retort replay NAME --index 0` prints, kept as `tests/playthroughs/NAME.txt`.
+#[test]
+fn every_system_has_a_committed_playthrough_that_still_reads_the_same() {
+    let mut untold: BTreeSet<_> = SUBJECTS.iter().map(|subject| subject.keys["system"].to_string()).collect();
+    for name in stems("tests/playthroughs", "txt") {
+        let Subject { desk, keys, .. } = SUBJECTS.iter().find(|subject| subject.name == name).unwrap();
+        let committed = std::fs::read_to_string(in_repository(&format!("tests/playthroughs/{name}.txt"))).unwrap();
+        assert_eq!(desk.run(&format!("replay {name} --index 0")).stdout, committed);
+        untold.remove(&keys["system"].to_string());
+    }
+    assert!(untold.is_empty(), "no playthrough for {untold:?}");
+}
