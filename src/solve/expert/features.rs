@@ -10,9 +10,8 @@ const FLAGS: usize = 256;
 /// Takes a position's features in order. Every position of a match-up must give the same count.
 #[derive(Default)]
 pub struct Features {
-    /// The places and values of those that are not 0, and then room for more.
+    /// The places and values of those that are not 0.
     given: Vec<(u32, f32)>,
-    length: usize,
     count: u32,
 }
 
@@ -20,57 +19,63 @@ impl Features {
     /// Reads a position. The first feature is always 1.
     #[inline]
     pub(super) fn read<G: Game>(&mut self, game: &G, position: &G::Position) -> &[(u32, f32)] {
-        (self.length, self.count) = (0, 0);
+        self.given.clear();
+        self.count = 0;
         self.put(1.0);
         game.features(position, self);
-        &self.given[..self.length]
+        &self.given
     }
 
     pub(super) fn count(&self) -> usize {
         self.count as usize
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn put(&mut self, value: f32) {
         self.put_among(0, 1, value);
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn put_all<const N: usize>(&mut self, values: [f32; N]) {
-        self.make_room(N);
+        let (mut given, mut length) = ([(0, 0.0); N], 0);
         for (place, value) in (self.count..).zip(values) {
-            self.given[self.length] = (place, value);
-            self.length += usize::from(value != 0.0);
+            given[length % N] = (place, value);
+            length += usize::from(value != 0.0);
         }
+        let end = self.given.len() + length;
+        self.given.extend(given);
+        self.given.truncate(end);
         self.skip(N);
     }
 
+    /// A count with no natural scale, as a feature that grows ever more slowly.
+    #[inline(always)]
+    pub(crate) fn put_amount(&mut self, amount: i32) {
+        if amount != 0 {
+            self.given.push((self.count, Self::amount(amount)));
+        }
+        self.skip(1);
+    }
+
     /// `count` features, all 0 but the one at `place`.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn put_among(&mut self, place: usize, count: usize, value: f32) {
-        self.make_room(1);
-        self.given[self.length] = (self.count + place as u32, value);
-        self.length += usize::from(value != 0.0);
+        if value != 0.0 {
+            self.given.push((self.count + place as u32, value));
+        }
         self.skip(count);
     }
 
     /// `count` features that are all 0.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn skip(&mut self, count: usize) {
-        self.count += count as u32;
+        self.count = self.count.wrapping_add(count as u32);
     }
 
-    #[inline]
-    fn make_room(&mut self, more: usize) {
-        if self.given.len() < self.length + more {
-            self.given.resize(2 * (self.length + more), (0, 0.0));
-        }
-    }
-
-    /// An amount with no natural scale, as a feature that grows ever more slowly.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn amount(amount: i32) -> f32 {
-        amount as f32 / (2.0 + amount.unsigned_abs() as f32 / 4.0)
+        let amount = amount as f32;
+        amount / (3.0 + amount.abs() / 4.0)
     }
 
     /// What can be said of any game's position: the standings, and its packed numbers.

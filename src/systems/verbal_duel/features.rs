@@ -1,6 +1,6 @@
 //! What the expert sees of a verbal duel.
 
-use super::duel::{Duel, NONE};
+use super::duel::{Duel, NONE, SLOTS};
 use super::position::{Check, Now, Phase, Position};
 use crate::solve::Features;
 
@@ -8,14 +8,16 @@ use crate::solve::Features;
 const OF_A_CHECK: usize = 20;
 
 /// The chance that one of `rolls` rolls shows one of `faces` faces.
+#[inline]
 fn chance(faces: i32, rolls: i32) -> f32 {
     let miss = 1.0 - faces.clamp(0, 20) as f32 / 20.0;
-    1.0 - (0..rolls.min(4)).fold(1.0, |all, _| all * miss)
+    1.0 - [1.0, miss, miss * miss, miss * miss * miss, (miss * miss) * (miss * miss)][rolls.clamp(0, 4) as usize]
 }
 
 /// How much of a side's determination a loss takes, and whether that is all.
+#[inline]
 fn harm(loss: i32, determination: i32) -> (f32, f32) {
-    (loss.clamp(0, determination) as f32 / determination.max(1) as f32, f32::from(loss >= determination))
+    (loss.min(determination).max(0) as f32 / determination.max(1) as f32, f32::from(loss >= determination))
 }
 
 impl Duel {
@@ -40,31 +42,30 @@ impl Duel {
                     .put_all([side == at.now.speaker, side == at.now.listener, at.sides[side].is_out].map(f32::from));
             }
         }
-        features.put_all([matches!(at.now.phase, Phase::Truce(_)), at.now.phase == Phase::Target].map(f32::from));
+        features.put(matches!(at.now.phase, Phase::Truce(_)).into());
+        features.put((at.now.phase == Phase::Target).into());
     }
 
     fn put_side(&self, at: &Position, place: usize, features: &mut Features) {
-        let (side, state) = (&self.sides[place], &at.sides[place]);
+        let (side, state, start) = (&self.sides[place], &at.sides[place], &self.start.sides[place]);
         let left = if state.is_out { 0 } else { state.determination };
         let (mut first, mut second, mut at_start) = (i32::MIN / 2, i32::MIN / 2, i32::MIN / 2);
-        for &tactic in &side.tactics {
-            let (now, start) = (state.best[tactic].bonus(), self.start.sides[place].best[tactic].bonus());
+        let members = &at.members[side.members.clone()];
+        for tactic in side.tactics.iter().map(|tactic| tactic % SLOTS) {
             let bias = self.tactics.biases[tactic];
-            (first, second, at_start) =
-                (first.max(now + bias), second.max(first.min(now + bias)), at_start.max(start + bias));
-            let edges = side.speakers[tactic].iter().map(|member| at.members[*member].edges[tactic]).sum();
-            features.put_all([Features::amount(start - now) / 2.0, Features::amount(edges)]);
+            let (now, start) = (state.best[tactic].bonus() + bias, start.best[tactic].bonus() + bias);
+            (first, second, at_start) = (first.max(now), second.max(first.min(now)), at_start.max(start));
+            features.put_amount(start - now);
+            features.put_amount(match members {
+                [alone] => alone.edges[tactic],
+                team => team.iter().map(|member| member.edges[tactic]).sum(),
+            });
         }
-        let worn = |best: i32| Features::amount(at_start - best) / 2.0;
-        features.put_all([
-            3.0 * (left as f32 / side.start as f32).sqrt() - 2.0,
-            2.0 * left as f32 / side.start as f32 - 1.0,
-            Features::amount(state.general_edges),
-            Features::amount(state.all_edges - state.general_edges) / 2.0,
-            f32::from(state.general_edges > 0) / 2.0,
-            worn(first),
-            worn(second),
-        ]);
+        features.put_amount(state.general_edges);
+        features.put_amount(state.all_edges - state.general_edges);
+        features.put_amount(at_start - first);
+        features.put_amount(at_start - second);
+        features.put(4.0 * (left as f32 / side.start as f32).sqrt() - 3.0);
         // Antes are small whole numbers, so the last few points do not run smoothly.
         features.put_among(left.min(7) as usize, 8, 1.0);
         if side.is_team {
@@ -73,7 +74,7 @@ impl Duel {
                 let tactic = self.members[member].tactics[0];
                 worn += self.start.members[member].bonus[tactic] - at.members[member].bonus[tactic];
             }
-            features.put(Features::amount(worn) / 2.0);
+            features.put_amount(worn);
         }
     }
 
