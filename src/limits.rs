@@ -35,6 +35,8 @@ pub const DUELS: u64 = 1_000_000_000_000;
 pub const CELLS: usize = 10_000;
 /// In one tournament.
 pub const POLICIES: usize = 64;
+/// For advice: the legal moves, times how often each is played out.
+pub const PLAYOUTS: u64 = 100_000_000;
 /// What the solver may be given.
 pub const MEMORY_MB: std::ops::RangeInclusive<i64> = 50..=64_000;
 pub const THREADS: usize = 1_024;

@@ -1,9 +1,11 @@
 //! The command line: a file a command, and the only code that prints.
 
 mod ablate;
+mod advise;
 mod check;
 mod compare;
 mod completions;
+mod concede;
 mod job;
 mod new;
 mod options;
@@ -50,6 +52,8 @@ enum Command {
     Worth(worth::Worth),
     Ablate(ablate::Ablate),
     Solve(solve::Solve),
+    Advise(advise::Advise),
+    Concede(concede::Concede),
     New(new::New),
     Check(check::Check),
     Scenarios(scenarios::Scenarios),
@@ -99,6 +103,8 @@ impl Command {
             Self::Worth(command) => command.execute(systems),
             Self::Ablate(command) => command.execute(systems),
             Self::Solve(command) => command.execute(systems),
+            Self::Advise(command) => command.execute(systems),
+            Self::Concede(command) => command.execute(systems),
             Self::New(command) => command.execute(systems),
             Self::Check(command) => command.execute(systems),
             Self::Scenarios(command) => command.execute(),

@@ -3,7 +3,7 @@ use super::options::{self, Options};
 use super::{Status, Systems};
 use crate::findings::Findings;
 use crate::solve::{Limits, answer};
-use crate::{Error, Result, limits};
+use crate::{Result, limits};
 
 /// Work out exact win rates, the best reply, and what each policy gives away
 #[derive(clap::Args)]
@@ -26,7 +26,7 @@ pub(super) struct Solve {
 /// How far the solver may go.
 #[derive(clap::Args)]
 pub(super) struct LimitOptions {
-    /// The most states to search; past it, the answer is a pair of bounds [default: 12M]
+    /// The most states to search; past it, the answer is not exact [default: 12M for solve, else 400k]
     #[arg(long, value_name = "N", value_parser = options::count)]
     states: Option<u64>,
 
@@ -58,10 +58,9 @@ impl Solve {
         }
         let limits = self.limits.limits(Limits::DEFAULT, &mut job);
         let outline = job.matchup.outline();
-        let side = |name: &String| outline.side_called(name).map_err(|error: Error| error.within("--optimal"));
+        let side = |name: &String| outline.side_called(name).map_err(|error| error.within("--optimal"));
         let optimal = self.optimal.iter().map(side).collect::<Result<Vec<_>>>()?;
-        let keys = optimal.iter().map(|side| outline.sides[*side].key.clone());
-        job.manifest.arguments.extend(keys.flat_map(|key| ["--optimal".into(), key]));
+        job.record("--optimal", &self.optimal);
         job.driver.progress.set_length(limits.states);
         let findings =
             Findings::new(&job.matchup.title, answer::sections(&job.matchup, &optimal, limits, &job.driver)?);

@@ -19,7 +19,7 @@ use crate::Result;
 use crate::dice::Dice;
 use crate::findings::Section;
 use crate::scenario::Keys;
-use crate::solve::Features;
+use crate::solve::{Features, Guide, Judge};
 use crate::stats::Tally;
 
 /// A rule system: it turns a scenario into something that can be played.
@@ -124,6 +124,19 @@ pub trait Game: Send + Sync + Sized + 'static {
     #[doc(hidden)]
     fn levers(&self, _: Keys) -> Result<levers::Levers> {
         Ok(levers::Levers::default())
+    }
+
+    /// A position that a player has typed in, for advice.
+    #[doc(hidden)]
+    fn typed_position(&self, keys: Keys) -> Result<Self::Position> {
+        let error = keys.error("this rule system takes no typed-in positions");
+        Err(error.help("take one from a replay, with --index or --dice"))
+    }
+
+    /// The chart of when the judge's side should concede, if the system has that choice.
+    #[doc(hidden)]
+    fn guide(&self, _: &Judge<Self>) -> Result<Option<Guide>> {
+        Ok(None)
     }
 
     /// Plays a block on vector lanes and says which, or plays none of it.

@@ -155,6 +155,18 @@ impl Scenario {
         read(system, Keys::top(&tree, &vars))
     }
 
+    /// Hands over the keys that some settings make on their own, where the scenario's variables are known.
+    pub(crate) fn read_apart<T>(&self, settings: &[String], read: impl FnOnce(Keys) -> Result<T>) -> Result<T> {
+        let (mut tree, vars) = (Node::parse("the command line", "")?, Vars::of(&self.with_sheets()?)?);
+        for setting in settings {
+            let mut setting = Setting::parse(setting)?;
+            // One level down, the keys that every scenario has are not passed over.
+            setting.path.insert(0, "apart".into());
+            setting.apply(&mut tree)?;
+        }
+        read(Keys::top(&tree, &vars).key("apart"))
+    }
+
     fn with_sheets(&self) -> Result<Node> {
         let mut tree = self.tree.clone();
         self.file.copy_sheets_into(&mut tree)?;

@@ -42,12 +42,9 @@ pub(super) fn of_side<G: Game>(
     let (game, (decisions, duels)) = (&seated.game, sample(seated, side, driver)?);
     let (mut mistakes, mut heaviest) = (Vec::<Mistake>::new(), Vec::new());
     for decisions in decisions.chunks(1 + (1 << 16) / decisions.first().map_or(1, |met| met.moves.len())) {
-        let after = |met: &Met<G>, chosen| {
-            let mut after = met.position.clone();
-            game.make(&mut after, chosen, &mut ());
-            after
-        };
-        let afters = decisions.iter().flat_map(|met| met.moves.iter().map(move |(chosen, _)| after(met, *chosen)));
+        let afters = decisions
+            .iter()
+            .flat_map(|met| met.moves.iter().map(move |(chosen, _)| super::after(game, &met.position, *chosen)));
         let mut worths = search.worths(&afters.collect::<Vec<_>>())?.into_iter();
         for Met { position, moves } in decisions {
             let scores: Vec<_> = worths.by_ref().take(moves.len()).map(|worth| worth.score(side)).collect();

@@ -1,7 +1,9 @@
 //! Exact answers where a duel is small enough, and expert play where it is not. Nothing here knows a rule system.
 
+mod advice;
 pub(crate) mod answer;
 mod expert;
+pub(crate) mod guide;
 mod mistakes;
 mod search;
 mod spread;
@@ -9,9 +11,12 @@ mod table;
 mod walk;
 mod worth;
 
+pub(crate) use advice::Source;
 pub(crate) use expert::{Expert, Experts, Features, Thinker};
+pub(crate) use guide::{Guide, Judge};
 
 use crate::driver::Driver;
+use crate::findings::Section;
 use crate::game::{Game, Outline, Seated};
 use crate::{Error, Result};
 use mistakes::Mistake;
@@ -30,8 +35,8 @@ pub(crate) struct Limits {
 
 impl Limits {
     pub const DEFAULT: Self = Self { states: 12_000_000, bytes: 2_000_000_000 };
-    /// A few seconds' work: for a report, and for what an answer adds unasked.
-    pub const QUICK: Self = Self { states: 1_000_000, ..Self::DEFAULT };
+    /// About a second's work: for a report, and for what an answer adds unasked.
+    pub const QUICK: Self = Self { states: 400_000, ..Self::DEFAULT };
 }
 
 /// A set of sides.
@@ -78,6 +83,12 @@ pub(crate) trait Solvable {
     /// The rates when the `optimal` sides play their best. If that is one side, and the rates are exact, the ways in
     /// which its own policy falls short come with them, the dearest first.
     fn at_best(&self, optimal: Seats, limits: Limits, driver: &Driver) -> Result<(Rates, Vec<Mistake>)>;
+
+    /// Every legal move in a position, ranked. Past the limits, each is played out so many times.
+    fn advice(&self, source: Source, playouts: Option<u64>, limits: Limits, driver: &Driver) -> Result<Section>;
+
+    /// The rule system's chart for a side, if it has one.
+    fn guide(&self, side: usize, limits: Limits, driver: &Driver) -> Result<Option<Guide>>;
 }
 
 impl<G: Game> Solvable for Seated<G> {
@@ -101,6 +112,21 @@ impl<G: Game> Solvable for Seated<G> {
         };
         Ok((rates, mistakes))
     }
+
+    fn advice(&self, source: Source, playouts: Option<u64>, limits: Limits, driver: &Driver) -> Result<Section> {
+        advice::section(self, source, playouts, limits, driver)
+    }
+
+    fn guide(&self, side: usize, limits: Limits, driver: &Driver) -> Result<Option<Guide>> {
+        self.game.guide(&Judge { seated: self, side, limits, driver })
+    }
+}
+
+/// The position that a move leads to.
+fn after<G: Game>(game: &G, position: &G::Position, chosen: G::Move) -> G::Position {
+    let mut after = position.clone();
+    game.make(&mut after, chosen, &mut ());
+    after
 }
 
 impl<G: Game> Seated<G> {
@@ -108,6 +134,23 @@ impl<G: Game> Seated<G> {
     fn seated_expert(&self, replaced: Seats, driver: &Driver) -> Result<Option<Arc<Expert>>> {
         let seats = Seats::of_experts(self.game.outline());
         (seats.0 & !replaced.0 != 0).then(|| self.expert(seats, driver)).transpose()
+    }
+
+    /// What the positions are worth with `side` at its best, if the solver can settle them all within the limits.
+    fn settle(
+        &self,
+        side: usize,
+        positions: &[G::Position],
+        limits: Limits,
+        driver: &Driver,
+    ) -> Result<Option<Vec<worth::Worth>>> {
+        if self.game.outline().sides.len() > 2 {
+            return Ok(None);
+        }
+        let optimal = Seats::NONE.with(side);
+        let expert = self.seated_expert(optimal, driver)?;
+        let worths = Search::new(&self.game, expert.as_deref(), optimal, limits, driver).worths(positions)?;
+        Ok(Some(worths).filter(|worths| worths.iter().all(|worth| worth.doubt() <= EXACT)))
     }
 
     fn expert(&self, seats: Seats, driver: &Driver) -> Result<Arc<Expert>> {

@@ -9,6 +9,7 @@ mod think;
 mod train;
 
 pub use features::Features;
+pub(super) use think::Depth;
 pub(crate) use think::Thinker;
 
 use super::Seats;

@@ -85,13 +85,7 @@ impl<'a, G: Game> Thinker<'a, G> {
     }
 
     /// A side's score after a move.
-    pub(in crate::solve) fn worth_after(
-        &mut self,
-        at: &G::Position,
-        chosen: G::Move,
-        side: usize,
-        depth: Depth,
-    ) -> f32 {
+    fn worth_after(&mut self, at: &G::Position, chosen: G::Move, side: usize, depth: Depth) -> f32 {
         let mut after = self.copy(at);
         self.game.make(&mut after, chosen, &mut ());
         let worth = self.worth(&mut after, side, depth);
@@ -99,7 +93,8 @@ impl<'a, G: Game> Thinker<'a, G> {
         worth
     }
 
-    fn worth(&mut self, at: &mut G::Position, side: usize, depth: Depth) -> f32 {
+    /// A side's score in a position, which is used up.
+    pub(in crate::solve) fn worth(&mut self, at: &mut G::Position, side: usize, depth: Depth) -> f32 {
         for _ in 0..CHAIN {
             let chosen = match self.game.next(at) {
                 Next::End(outcome) => return score(outcome, side) as f32,

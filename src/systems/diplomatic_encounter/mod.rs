@@ -6,6 +6,7 @@ mod choose;
 mod damage;
 mod details;
 mod facts;
+mod features;
 mod initiative;
 mod keys;
 mod load;
@@ -14,6 +15,7 @@ mod play;
 mod policy;
 mod position;
 mod rules;
+mod typed;
 mod words;
 
 use crate::Result;
@@ -21,6 +23,7 @@ use crate::dice::Dice;
 use crate::findings::Section;
 use crate::game::{Game, Matchup, Next, Outline, Schemas, System, Watcher};
 use crate::scenario::{Keys, Name};
+use crate::solve::Features;
 use crate::stats::Tally;
 use cast::{Held, Member};
 use moves::Move;
@@ -168,6 +171,14 @@ impl Game for Encounter {
         let mut conditions = orders.flat_map(|order| [&order.of_herself, &order.of_target]);
         let first = conditions.try_fold(1, |first, it| Some(it.blind_from(facts::Fact::Round as usize)?.max(first)))?;
         Some(first..self.rules.max_rounds.0)
+    }
+
+    fn features(&self, position: &Position, features: &mut Features) {
+        self.put_features(position, features);
+    }
+
+    fn typed_position(&self, keys: Keys) -> Result<Position> {
+        self.read_typed(keys)
     }
 
     fn details(&self, tally: &Tally) -> Vec<Section> {

@@ -1,5 +1,6 @@
 //! The skill challenge of D&D 4th Edition (Wizards of the Coast, 2008): so many successes before so many failures.
 
+mod advice;
 mod keys;
 mod load;
 
@@ -9,6 +10,7 @@ use crate::findings::{Cell, Section, Table, row};
 use crate::game::{Game, Matchup, Next, Outcome, Outline, Schemas, System, Watcher};
 use crate::scenario::{Keys, Name};
 use crate::script::{Kind, Line, any_of, facts};
+use crate::solve::Features;
 use crate::stats::{Tally, figure};
 
 const UNLIMITED: i32 = i32::MAX;
@@ -279,6 +281,14 @@ impl Game for Challenge {
             text += &format!(" It is {}'s turn.", self.members[position.now.member].name);
         }
         text
+    }
+
+    fn features(&self, position: &Position, features: &mut Features) {
+        self.put_features(position, features);
+    }
+
+    fn typed_position(&self, keys: Keys) -> Result<Position> {
+        self.read_typed(keys)
     }
 
     fn details(&self, tally: &Tally) -> Vec<Section> {

@@ -9,7 +9,7 @@ use crate::findings::Section;
 use crate::game::levers::Levers;
 use crate::game::{Game, Next, Outline, Watcher};
 use crate::scenario::Keys;
-use crate::solve::Features;
+use crate::solve::{Features, Guide, Judge};
 use crate::stats::Tally;
 
 impl Game for Duel {
@@ -91,6 +91,14 @@ impl Game for Duel {
 
     fn features(&self, at: &Position, features: &mut Features) {
         self.put_features(at, features);
+    }
+
+    fn typed_position(&self, keys: Keys) -> Result<Position> {
+        self.read_position(keys)
+    }
+
+    fn guide(&self, judge: &Judge<Self>) -> Result<Option<Guide>> {
+        self.concede_guide(judge)
     }
 
     fn details(&self, tally: &Tally) -> Vec<Section> {

@@ -5,6 +5,7 @@
 
 mod audience;
 mod choose;
+mod concede;
 mod counters;
 mod details;
 mod duel;
@@ -20,6 +21,7 @@ mod pack;
 mod policy;
 mod position;
 mod rules;
+mod typed;
 
 use crate::Result;
 use crate::game::{Matchup, Schemas, System};
