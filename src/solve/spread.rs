@@ -18,7 +18,7 @@ const BATCHES: usize = 8;
 /// Each trial run follows positions this much lighter than the last did.
 const FINER: f64 = 16.0;
 /// Inside a step, positions are followed down to this share of the floor, for many merge again at its end.
-const INSIDE: f64 = 1.0 / 256.0;
+const INSIDE: f64 = 1.0 / 32.0;
 /// Passing probability along a known way takes this much less time than a state.
 const PASSES_A_STATE: u64 = 256;
 

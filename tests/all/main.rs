@@ -4,5 +4,7 @@ mod argument;
 mod challenge;
 mod conformance;
 mod encounter;
+mod expert;
+mod solving;
 mod support;
 mod verbal_cases;

@@ -11,6 +11,8 @@ const FINALISTS: usize = 2;
 const CLOSE: f32 = 0.01;
 /// A move must look this much better than the default script's, so that where nothing matters play stays sensible.
 const HABIT: f32 = 0.000_1;
+/// How many of the positions just met are searched for a repeat.
+const RECALL: usize = 48;
 
 /// How far to look.
 #[derive(Clone, Copy)]
@@ -35,6 +37,8 @@ pub(crate) struct Thinker<'a, G: Game> {
     pub(super) work: u64,
     /// The moves of the last decision, each with its worth to the side that decides.
     pub(super) weighed: Vec<(G::Move, f32)>,
+    /// During a closer look, the hashes and worths of the positions met so far: many rolls lead to the same.
+    seen: Option<Vec<(u64, f32)>>,
     moves: Vec<G::Move>,
     spare_positions: Vec<G::Position>,
     spare_dice: Vec<Enumerated>,
@@ -43,7 +47,17 @@ pub(crate) struct Thinker<'a, G: Game> {
 impl<'a, G: Game> Thinker<'a, G> {
     pub fn new(game: &'a G, expert: &'a Expert) -> Self {
         let (weighed, moves, spare_positions, spare_dice) = Default::default();
-        Self { game, expert, features: Features::default(), work: 0, weighed, moves, spare_positions, spare_dice }
+        Self {
+            game,
+            expert,
+            features: Features::default(),
+            work: 0,
+            seen: None,
+            weighed,
+            moves,
+            spare_positions,
+            spare_dice,
+        }
     }
 
     /// The expert's move, if the side that decides is one of its seats.
@@ -62,9 +76,11 @@ impl<'a, G: Game> Thinker<'a, G> {
         let least = weighed.first()?.1 - CLOSE;
         weighed.truncate(weighed.partition_point(|(_, worth)| *worth >= least).min(FINALISTS));
         if weighed.len() > 1 {
+            self.seen = Some(Vec::with_capacity(RECALL));
             for (chosen, worth) in &mut weighed {
                 *worth = self.worth_after(position, *chosen, side, Depth::CLOSE) + liking(*chosen);
             }
+            self.seen = None;
         }
         let best = weighed.iter().copied().reduce(|best, other| if other.1 > best.1 { other } else { best });
         self.weighed = weighed;
@@ -117,6 +133,19 @@ impl<'a, G: Game> Thinker<'a, G> {
             let Some(chosen) = chosen else { break };
             self.game.make(at, chosen, &mut ());
         }
+        let Some(seen) = self.seen.as_mut() else { return self.opinion(at, side) };
+        let mut hash = 0_u64;
+        self.game.pack(at, &mut |number| hash = hash.wrapping_add(number as u64).wrapping_mul(0x9E37_79B9_7F4A_7C15));
+        if let Some((_, worth)) = seen.iter().rev().take(RECALL).find(|(its, _)| *its == hash) {
+            return *worth;
+        }
+        let worth = self.opinion(at, side);
+        self.seen.iter_mut().for_each(|seen| seen.push((hash, worth)));
+        worth
+    }
+
+    /// A side's score, as the net has it.
+    fn opinion(&mut self, at: &G::Position, side: usize) -> f32 {
         let (inputs, (output, sign)) = (self.features.read(self.game, at), self.expert.output_for(side));
         self.work += inputs.len() as u64;
         let value = self.expert.net.output(&self.expert.net.hidden(inputs), output);

@@ -13,17 +13,17 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 /// Not any run's seed, so that it has never seen the dice of a duel that it will play.
 const PURPOSE: u64 = 0xE8_9E27;
 /// How long it learns for, in features read.
-const WORK: u64 = 100_000_000;
+const WORK: u64 = 130_000_000;
 /// The net is fitted after each lesson of this many positions, in batches of this many.
 const LESSON: usize = 1_024;
 const BATCH: usize = 64;
 /// The size of the first steps of fitting. It falls to 0 as the work is done.
-const RATE: f32 = 0.01;
+const RATE: f32 = 0.006;
 /// How much of a position's target comes from what followed the next position, and not from the net's opinion of it.
 const CARRY: f32 = 0.5;
 /// It explores moves that look up to this much worse than the best, and at this share of decisions any move.
-const NOISE: f32 = 0.02;
-const WILD: f64 = 0.03;
+const NOISE: f32 = 0.05;
+const WILD: f64 = 0.08;
 /// The rules' own work on a decision or roll, in features.
 const WORK_A_MOVE: u64 = 16;
 

@@ -1,0 +1,173 @@
+//! The expert, advice and the concede-or-raise chart, against the solver.
+
+use crate::solving::{small_duel, small_encounter, solve};
+use crate::support::{Desk, Row, number};
+
+/// A side's score under some settings, over so many duels, and its standard error.
+fn score(desk: &Desk, arguments: &str, side: &str, duels: u32) -> (f64, f64) {
+    desk.ok(&format!("run {arguments} --duels {duels} --out run"));
+    let rate = number(desk.csv("run/summary.csv").iter().find(|row| row["side"] == side).unwrap(), "win_rate");
+    (rate, (rate * (1.0 - rate) / f64::from(duels)).sqrt())
+}
+
+#[test]
+fn the_expert_gains_most_of_what_the_best_reply_does_on_novices() {
+    let [low, high] = solve(&Desk::new(), "novices --set sides.clerk.policy=expert")[0];
+    let (scripted, best) = (0.207_039_227, 0.293_364_517);
+    assert!(low > scripted + 0.9 * (best - scripted) && high < best + 1e-8, "{low} to {high}");
+}
+
+#[test]
+fn experts_on_both_sides_give_the_same_bytes_on_any_threads() {
+    let (desk, both) = (Desk::new(), "--set sides.cleric.policy=expert --set sides.cultist.policy=expert");
+    for threads in [1, 3] {
+        desk.ok(&format!("run cleric-and-cultist {both} --duels 300 --threads {threads} --out {threads}"));
+    }
+    assert_eq!(desk.files("1"), desk.files("3"));
+}
+
+#[test]
+#[ignore = "takes minutes"]
+fn over_small_scenarios_the_expert_gains_four_fifths_of_what_the_best_reply_does() {
+    let (desk, mut gains, mut gaps, mut solved) = (Desk::new(), 0.0, 0.0, 0);
+    for text in (100..120).map(|seed| small_duel(seed, 4)).chain((100..104).map(small_encounter)) {
+        desk.write("it.toml", &text);
+        let [low, best] = solve(&desk, "it.toml --optimal a --states 1500k")[0];
+        // Where the best reply is not settled, its upper bound is the harder mark.
+        if best - low < 0.002 {
+            let scripted = score(&desk, "it.toml", "a", 2_000_000).0;
+            let expert = score(&desk, "it.toml --set sides.a.policy=expert", "a", 60_000).0;
+            println!("measured {scripted:.4}, expert {expert:.4}, best {best:.4}");
+            (gains, gaps, solved) = (gains + expert - scripted, gaps + best - scripted, solved + 1);
+        }
+    }
+    println!("{:.1}% over {solved} scenarios", 100.0 * gains / gaps);
+    assert!(solved >= 20 && gains >= 0.8 * gaps);
+}
+
+#[test]
+#[ignore = "takes minutes"]
+fn on_the_large_cases_the_expert_beats_every_script_from_every_seat() {
+    let desk = Desk::new();
+    for case in ["nobles", "tavern", "mob", "council", "cleric-and-cultist", "embassy"] {
+        desk.ok(&format!("run {case} --duels 1 --out run"));
+        let listed: serde_json::Value =
+            serde_json::from_str(&desk.run(&format!("policies {case} --json")).stdout).unwrap();
+        let policies = listed["policies"].as_array().unwrap().iter().map(|it| it["policy"].as_str().unwrap());
+        let mut rivals: Vec<_> = policies.filter(|name| *name != "expert").map(|name| (name, String::new())).collect();
+        for percent in (5..=100).step_by(5).filter(|_| ["nobles", "tavern"].contains(&case)) {
+            let lists = format!(
+                "policies.it = {{ respond = [\"concede if chance < {percent}% and not fatal\"], reroll = [\"reroll if failed and chance >= 25%\"] }}"
+            );
+            rivals.push(("it", format!("--set '{lists}'")));
+        }
+        for side in desk.csv("run/summary.csv").iter().map(|row| &row["side"]) {
+            let plays = |name: &str, more: &str, duels| {
+                score(&desk, &format!("{case} {more} --set sides.{side}.policy={name}"), side, duels)
+            };
+            let best = rivals.iter().map(|(name, more)| plays(name, more, 200_000).0).fold(0.0, f64::max);
+            let (expert, error) = plays("expert", "", 20_000);
+            println!("{case}, {side}: the best script {best:.3}, expert {expert:.3}");
+            assert!(expert - 2.0 * error > best);
+        }
+    }
+}
+
+fn advice(desk: &Desk, arguments: &str) -> Vec<Row> {
+    desk.ok(&format!("advise {arguments} --out advice"));
+    desk.csv("advice/advice.csv")
+}
+
+#[test]
+fn advice_on_a_last_roll_is_what_can_be_worked_by_hand() {
+    // Her logic, 7 less 2 of penalty and 2 against mockery, needs a 20 to pass 22. Rhetoric, at 6, needs 17.
+    let at = "--at turn=clerk --at against=mockery --at dc=22 --at ante=1 --at sides.clerk.penalties.logic=2 \
+              --at sides.clerk.determination=1 --at sides.heckler.determination=1 --at sides.clerk.edges.any=1";
+    // The heckler is left with no answer, so one success in her two rolls wins the duel.
+    let rows = advice(
+        &Desk::new(),
+        &format!(
+            "novices {at} --at sides.heckler.penalties.emotional_appeal=30 --set sides.heckler.deny=[\\\"reroll\\\"] --set rules.tactics.mockery.to_counter=-30"
+        ),
+    );
+    let found: Vec<_> = rows.iter().map(|row| (&*row["move"], (number(row, "win_rate") * 1e6).round() / 1e6)).collect();
+    assert_eq!(found, [("raise with rhetoric", 0.36), ("raise with logic", 0.0975), ("concede", 0.0)]);
+}
+
+#[test]
+fn the_best_opening_is_worth_what_the_best_reply_wins_whether_typed_or_replayed() {
+    let desk = Desk::new();
+    for position in ["--at turn=clerk", "--index 3 --move 1"] {
+        assert!((number(&advice(&desk, &format!("novices {position}"))[0], "win_rate") - 0.293_364_517).abs() < 1e-7);
+    }
+    assert!(desk.ok("advise novices --index 3").contains("1 clerk open with logic"));
+}
+
+#[test]
+fn played_out_advice_agrees_with_exact_advice() {
+    let (desk, at) = (Desk::new(), "novices --at turn=clerk --at against=mockery --at dc=21 --at ante=2");
+    let exact = advice(&desk, at);
+    for row in advice(&desk, &format!("{at} --states 0 --duels 4000")) {
+        let truth = number(exact.iter().find(|it| it["move"] == row["move"]).unwrap(), "win_rate");
+        let reach = number(&row, "ci_high") - number(&row, "ci_low");
+        assert!(reach > 0.0 && (number(&row, "win_rate") - truth).abs() < reach, "{row:?} is not {truth}");
+    }
+}
+
+#[test]
+fn the_other_systems_take_typed_positions() {
+    let desk = Desk::new();
+    // One success from the end, with no failure to spare, the fighter's Intimidate needs 12 and the others 15.
+    let rows = advice(&desk, "petition --at successes=5 --at failures=2 --at member=fighter");
+    assert_eq!(rows.iter().map(|row| (number(row, "win_rate") * 20.0).round()).collect::<Vec<_>>(), [9.0, 6.0, 6.0]);
+    // Any hit ends it. She hits on 12 of the 20 faces, and he on 14.
+    let rows = advice(
+        &desk,
+        "cleric-and-cultist --at turn=cleric --at round=5 --at sides.cleric.hp=1 --at sides.cultist.hp=1 --at sides.cleric.surges=0",
+    );
+    assert!((number(&rows[0], "win_rate") - 0.6 / (1.0 - 0.4 * 0.3)).abs() < 1e-7, "{rows:?}");
+}
+
+#[test]
+fn an_impossible_position_is_refused_with_what_is_possible() {
+    let (desk, facing) = (Desk::new(), "advise novices --at turn=clerk --at ante=1 --at");
+    desk.refuses(&format!("{facing} against=mockery --at dc=40"), &["can only come to between 7 and 28"]);
+    desk.refuses(&format!("{facing} against=wit --at dc=20"), &["does not use wit", "emotional_appeal, mockery"]);
+    desk.refuses(&format!("{facing} dc=20"), &["`against`, `dc` and `ante`"]);
+    desk.refuses("advise novices --at turn=clerk --at sides.clerk.determination=9", &["starts with 4"]);
+    desk.refuses("advise novices --at turn=clerk --at sides.clerk.edges.wit=1", &["no way to come by"]);
+    desk.refuses("advise novices --at turn=clerk --at tactic=logic --at roll=3", &["no edge"]);
+    desk.refuses("advise novices --at turn=clerk --at title=x", &["title"]);
+    desk.refuses("advise novices --index 0 --move 99", &["no move 99"]);
+    desk.refuses("advise embassy --at turn=party", &["which member", "bard"]);
+    desk.refuses("advise petition --at failures=3", &["over at 3 failures"]);
+    desk.refuses("advise patrol --index 0 --move 1", &["in secret"]);
+    desk.refuses("concede embassy", &["no chart"]);
+}
+
+#[test]
+fn on_novices_the_chart_makes_the_solvers_choices() {
+    let desk = Desk::new();
+    assert!(desk.ok("concede novices --side clerk --duels 1000 --out chart").contains("They are exact"));
+    let chart = desk.csv("chart/concede_1.csv");
+    assert!(["raise", "concede"].iter().all(|choice| chart.iter().any(|cell| cell["choice"] == *choice)));
+    // The chart's DC is that which her rhetoric, at 6, needs this roll to pass.
+    for cell in chart.iter().filter(|cell| number(cell, "needed") > 3.0).step_by(13) {
+        let (left, ante, dc) = (&cell["determination"], &cell["ante"], number(cell, "needed") + 5.0);
+        let sides = format!("--at sides.clerk.determination={left} --at sides.heckler.determination={left}");
+        let rows = advice(
+            &desk,
+            &format!("novices --at turn=clerk --at against=mockery --at dc={dc} --at ante={ante} {sides}"),
+        );
+        let concede = rows.iter().find(|row| row["move"] == "concede").unwrap();
+        assert!((number(concede, "score") - number(cell, "concede")).abs() < 1e-8, "{cell:?} {rows:?}");
+        assert!(rows[0]["move"].starts_with(&cell["choice"]) || number(cell, "cost") < 1e-8, "{cell:?} {rows:?}");
+    }
+}
+
+#[test]
+fn on_nobles_the_charts_script_beats_measured() {
+    let desk = Desk::new();
+    desk.ok("concede nobles --side lem --states 0 --duels 50000 --out chart");
+    assert!(number(&desk.csv("chart/script_1.csv")[0], "ci_low") > 0.0);
+}
