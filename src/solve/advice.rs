@@ -64,12 +64,12 @@ pub(super) fn section<G: Game>(
     let names: Vec<String> = moves.iter().map(|chosen| game.name_move(&position, *chosen)).collect();
     let afters: Vec<G::Position> = moves.iter().map(|chosen| super::after(game, &position, *chosen)).collect();
     let (ranked, how) = if let Some(ranked) = solved(seated, side, &names, &afters, limits, driver)? {
-        (ranked, format!("These are exact, with {name} at their best from then on and others on their policies."))
+        (ranked, format!("These are exact, with best play by {name} from then on and others on their policies."))
     } else {
         let each = playouts.unwrap_or((ALL_PLAYOUTS / moves.len() as u64).clamp(100, PLAYOUTS));
         let how = format!(
             "It is too large to solve, so each move was played out {} times on the same dice, with {name} as `expert` \
-             from then on and others on their policies. The intervals are 95% ones; those for the points behind hold \
+             from then on and others on their policies. The intervals are 95% ones; those for the points off the best hold \
              all together.",
             figure::count(each)
         );
@@ -89,7 +89,7 @@ pub(super) fn section<G: Game>(
 fn tabulate(ranked: &[Ranked], section: &mut Section) {
     let columns = ["move", "win_rate", "ci_low", "ci_high", "score", "behind", "behind_low", "behind_high"];
     let (mut data, is_exact) = (Table::named("advice", columns), ranked.iter().all(|it| it.wins.low == it.wins.high));
-    let mut shown = Table::new(["move", "wins", "interval", "points behind", "interval"]);
+    let mut shown = Table::new(["move", "wins", "interval", "points off the best", "interval"]);
     for Ranked { name, wins, score, behind } in ranked {
         data.push(row![name, wins.value, wins.low, wins.high, *score, behind.value, behind.low, behind.high]);
         let figures = if is_exact {

@@ -3,6 +3,7 @@
 mod advice;
 pub(crate) mod answer;
 mod expert;
+mod graph;
 pub(crate) mod guide;
 mod mistakes;
 mod search;
@@ -93,20 +94,26 @@ pub(crate) trait Solvable {
 
 impl<G: Game> Solvable for Seated<G> {
     fn by_policies(&self, limits: Limits, driver: &Driver) -> Result<Rates> {
-        spread::spread(&self.game, self.seated_expert(Seats::NONE, driver)?.as_deref(), limits, driver)
+        let (expert, mut spent) = (self.seated_expert(Seats::NONE, driver)?, 0);
+        // Where the same few positions come back step after step, it is far less work to search them once.
+        if self.game.alike_steps().is_some() && self.game.outline().sides.len() <= 2 {
+            let trial = Limits { states: (limits.states / 2).min(Limits::DEFAULT.states / 12), ..limits };
+            let rates = Search::new(&self.game, expert.as_deref(), Seats::NONE, trial, driver).rates()?;
+            if rates.is_exact() {
+                return Ok(rates);
+            }
+            spent = rates.states;
+        }
+        let rest = Limits { states: limits.states.saturating_sub(spent), ..limits };
+        let rates = spread::spread(&self.game, expert.as_deref(), rest, driver)?;
+        Ok(Rates { states: spent + rates.states, ..rates })
     }
 
     fn at_best(&self, optimal: Seats, limits: Limits, driver: &Driver) -> Result<(Rates, Vec<Mistake>)> {
-        let (expert, sides) = (self.seated_expert(optimal, driver)?, 0..self.game.outline().sides.len());
+        let (expert, mut sides) = (self.seated_expert(optimal, driver)?, 0..self.game.outline().sides.len());
         let mut search = Search::new(&self.game, expert.as_deref(), optimal, limits, driver);
-        let (starts, mut mean) = (self.game.starts(), worth::Worth::NOTHING);
-        search.worths(&starts)?.iter().for_each(|worth| mean.add(worth, 1.0 / starts.len() as f64));
-        let rates = Rates {
-            wins: sides.clone().map(|side| mean.wins(side)).collect(),
-            scores: sides.clone().map(|side| mean.score(side)).collect(),
-            states: search.states(),
-        };
-        let mistakes = match sides.into_iter().find(|side| optimal == Seats::NONE.with(*side) && rates.is_exact()) {
+        let rates = search.rates()?;
+        let mistakes = match sides.find(|side| optimal == Seats::NONE.with(*side) && rates.is_exact()) {
             Some(side) => mistakes::of_side(self, side, &mut search, driver)?,
             None => Vec::new(),
         };

@@ -7,9 +7,9 @@ use super::expert::Expert;
 use super::table::{Table, unpack};
 use super::walk::Walker;
 use super::{EXACT, Limits, Rates, Seats};
+use crate::Result;
 use crate::driver::Driver;
 use crate::game::{Game, Next, Outcome};
-use crate::{Error, Result};
 use rayon::prelude::*;
 
 /// Positions go through a step in batches of this many, and so many batches at once. Results depend on both.
@@ -146,9 +146,7 @@ impl<G: Game> Run<'_, G> {
                         found.lost += next.thin();
                     }
                 }
-                if self.driver.is_stopped() {
-                    return Err(Error::interrupted());
-                }
+                self.driver.go_on()?;
             }
             crowd = next;
         }

@@ -9,6 +9,8 @@ use crate::game::{Game, Next, Watcher};
 pub(super) const CHAIN: usize = 16;
 /// How many states one decision by the expert counts as, for it takes about as long.
 const STATES_A_THOUGHT: u64 = 4;
+/// A roll counts as one more state for each so many ways that it can fall.
+const WAYS_A_STATE: u64 = 64;
 
 /// The move that the deciding side's script takes, unless it leaves that to chance.
 #[inline]
@@ -85,7 +87,8 @@ impl<'a, G: Game> Walker<'a, G> {
     ) {
         self.states += 1;
         let next = self.game.next(from);
-        loop {
+        for way in 1_u64.. {
+            self.states += u64::from(way % WAYS_A_STATE == 0);
             let mut stepped = Stepped::default();
             to.clone_from(from);
             if let Next::Decision(side) = next {
