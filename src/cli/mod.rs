@@ -2,6 +2,7 @@
 
 mod ablate;
 mod advise;
+mod assign;
 mod check;
 mod compare;
 mod completions;
@@ -22,6 +23,7 @@ mod sweep;
 mod tournament;
 mod tune;
 mod worth;
+mod worksheet;
 
 use crate::analysis::expect::{Judged, Standing};
 use crate::game::System;
@@ -54,6 +56,8 @@ enum Command {
     Solve(solve::Solve),
     Advise(advise::Advise),
     Concede(concede::Concede),
+    Worksheet(worksheet::Worksheet),
+    Assign(assign::Assign),
     New(new::New),
     Check(check::Check),
     Scenarios(scenarios::Scenarios),
@@ -105,6 +109,8 @@ impl Command {
             Self::Solve(command) => command.execute(systems),
             Self::Advise(command) => command.execute(systems),
             Self::Concede(command) => command.execute(systems),
+            Self::Worksheet(command) => command.execute(systems),
+            Self::Assign(command) => command.execute(systems),
             Self::New(command) => command.execute(systems),
             Self::Check(command) => command.execute(systems),
             Self::Scenarios(command) => command.execute(),

@@ -1,12 +1,12 @@
 use super::{Status, print};
 use crate::Result;
 use crate::findings::{Findings, Section, Table, row};
-use crate::scenario::{Name, Scenario, examples};
+use crate::scenario::{Name, Scenario, example_sheets, examples};
 
 /// List the built-in scenarios, or print one to copy and edit
 #[derive(clap::Args)]
 pub(super) struct Scenarios {
-    /// The one to print
+    /// The one to print, or a sheet that one uses
     name: Option<String>,
 
     /// Print the list as JSON, for scripts
@@ -18,8 +18,12 @@ impl Scenarios {
     pub fn execute(self) -> Result<Status> {
         let examples = examples();
         if let Some(name) = self.name {
-            let place = Name::from(name).among("scenario", examples.iter().map(|(name, _)| name))?;
-            print::text(examples[place].1)?;
+            let (all, name) = ([examples, example_sheets()].concat(), name.strip_suffix(".toml").unwrap_or(&name));
+            let text = all[Name::from(name).among("scenario", all.iter().map(|(name, _)| name))?].1;
+            print::text(text)?;
+            for (sheet, _) in all.iter().filter(|(sheet, _)| text.contains(&format!("sheet = \"{sheet}.toml\""))) {
+                print::aside(&format!("A copy needs {sheet}.toml beside it: `retort scenarios {sheet}` prints that."));
+            }
             return Ok(Status::Done);
         }
         let mut table = Table::named("scenarios", ["name", "system", "title"]);

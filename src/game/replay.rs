@@ -40,12 +40,20 @@ impl Watcher for Narrator<'_> {
 
     fn tell(&mut self, line: impl FnOnce() -> String) {
         let reason = self.reason.take().map(|reason| format!("  [{reason}]"));
-        self.lines.extend(Some(line()).filter(|line| !line.is_empty()).map(|line| line + &reason.unwrap_or_default()));
+        let line = line();
+        let last_heading = self.lines.iter().rev().find_map(|told| heading_and_rest(told)).map(|(heading, _)| heading);
+        let line = heading_and_rest(&line).filter(|(it, _)| Some(*it) == last_heading).map_or(&*line, |(_, rest)| rest);
+        self.lines.extend((!line.is_empty()).then(|| format!("{line}{}", reason.unwrap_or_default())));
     }
 
     fn line_fired(&mut self, side: usize, line: usize) {
         self.reason = self.outline.sides[side].lines.get(line).map(|line| line.text.clone());
     }
+}
+
+/// A line may start with a blank line and a heading. One that is still in force is not told again.
+fn heading_and_rest(line: &str) -> Option<(&str, &str)> {
+    line.strip_prefix('\n')?.split_once('\n')
 }
 
 pub(super) fn replay<G: Game>(seated: &Seated<G>, seed: Seed, rolls: Rolls) -> Result<Story> {

@@ -14,6 +14,15 @@ const MANY_SECTIONS: usize = 5;
 const PHONE_COLUMNS: usize = 42;
 
 pub fn render(findings: &Findings) -> Result<String> {
+    page(findings, "")
+}
+
+/// The same, set tight to print on one sheet.
+pub fn handout(findings: &Findings) -> Result<String> {
+    page(findings, include_str!("handout.css"))
+}
+
+fn page(findings: &Findings, more_style: &str) -> Result<String> {
     let sections: Vec<&Section> =
         findings.sections.iter().filter(|section| section.blocks.iter().any(is_for_people)).collect();
     let bodies: Vec<Markup> = sections.par_iter().map(|section| body(section)).collect::<Result<_>>()?;
@@ -28,7 +37,7 @@ pub fn render(findings: &Findings) -> Result<String> {
                 title { (title) }
                 // Without an icon of its own, a browser asks the server for one.
                 link rel="icon" href="data:,";
-                style { (PreEscaped(include_str!("page.css"))) (PreEscaped(chart::page_colours())) }
+                style { (PreEscaped(include_str!("page.css"))) (PreEscaped(chart::page_colours())) (PreEscaped(more_style)) }
             }
             body {
                 main {

@@ -16,8 +16,16 @@ pub(super) enum File {
 
 /// The names and texts of the built-in scenarios.
 pub(crate) fn examples() -> Vec<(&'static str, &'static str)> {
-    let named =
-        EXAMPLES.files().filter_map(|file| Some((file.path().to_str()?.strip_suffix(".toml")?, file.contents_utf8()?)));
+    named(EXAMPLES.files())
+}
+
+/// The same of the sheets that they use, such as `sheets/advocate`.
+pub(crate) fn example_sheets() -> Vec<(&'static str, &'static str)> {
+    named(EXAMPLES.dirs().flat_map(Dir::files))
+}
+
+fn named(files: impl Iterator<Item = &'static include_dir::File<'static>>) -> Vec<(&'static str, &'static str)> {
+    let named = files.filter_map(|file| Some((file.path().to_str()?.strip_suffix(".toml")?, file.contents_utf8()?)));
     let mut examples: Vec<_> = named.collect();
     examples.sort_unstable();
     examples
@@ -86,7 +94,7 @@ impl File {
                 .is_ok_and(|mine| other.path().canonicalize().is_ok_and(|theirs| mine == theirs))
     }
 
-    /// Lays each side and member that has `sheet = "FILE"` over that file's keys.
+    /// Lays each side, member and ally that has `sheet = "FILE"` over that file's keys.
     pub fn copy_sheets_into(&self, scenario: &mut Node) -> Result<()> {
         let mut sheets = Sheets { open: vec![self.clone()], count: 0, bytes: 0 };
         sheets.copy_into_each(scenario, "sides")
@@ -108,6 +116,7 @@ impl Sheets {
 
     fn copy_into(&mut self, node: &mut Node) -> Result<()> {
         self.copy_into_each(node, "members")?;
+        self.copy_into_each(node, "allies")?;
         let Some(sheet) = node.table_mut().and_then(|table| table.remove(&"sheet".into())) else { return Ok(()) };
         let under = self.read(&sheet).map_err(|error| error.at(&sheet.place))?;
         node.lay_over(under, limits::NESTING);

@@ -13,7 +13,7 @@ mod tree;
 mod vars;
 
 pub(crate) use expect::{Expectation, Measure};
-pub(crate) use files::examples;
+pub(crate) use files::{example_sheets, examples};
 pub use keys::Keys;
 pub(crate) use name::{Name, fold};
 pub(crate) use number::{Exact, Share, Whole};

@@ -45,7 +45,7 @@ fn loosened(mut schema: Schema) -> Schema {
         schema.remove("required");
         schema.remove("default");
         let Some(keys) = schema.get_mut("properties").and_then(Value::as_object_mut) else { return };
-        for holder in ["sides", "members"] {
+        for holder in ["sides", "members", "allies"] {
             let each = keys.get_mut(holder).and_then(|all| all.pointer_mut("/additionalProperties/properties"));
             if let Some(each) = each {
                 each["sheet"] = json!({ "type": "string", "description": "A file that holds more of these keys." });

@@ -6,7 +6,7 @@ mod skill_challenge;
 
 use crate::game::System;
 
-mod verbal_duel;
+pub(crate) mod verbal_duel;
 
 pub(crate) static ALL: &[&dyn System] = &[
     &verbal_duel::VerbalDuel,

@@ -3,6 +3,7 @@
 use super::counters;
 use super::duel::Duel;
 use super::position::{Phase, Position};
+use super::words::term;
 use crate::dice::{Dice, Stream};
 use crate::game::Watcher;
 
@@ -91,7 +92,8 @@ impl Duel {
         watcher.tell(|| {
             let (verb, tactic) = (if *is_seeding { "seeds" } else { "assesses" }, self.tactics.spoken(tactic));
             format!(
-                "{who} {verb} the bias on {tactic}: {roll} {bonus:+} = {} against DC {dc}, and {outcome}.",
+                "\nThe audience\n  {who} {verb} the bias on {tactic}: rolls {roll}{} = {} against DC {dc}, and {outcome}.",
+                term(*bonus, "bonus"),
                 roll + bonus
             )
         });

@@ -148,13 +148,10 @@ fn members(duel: &Duel, tally: &Tally) -> Section {
             let [spoke, checks, won] = counts(member);
             data.push(row![&outline.key, &duel.members[member].key, spoke, checks, won]);
         }
-        let members: Vec<usize> = side.members.clone().collect();
-        for (row, copies) in members.chunk_by(|_, next| duel.members[*next].copy > 1).enumerate() {
-            let [spoke, checks, won] =
-                [0, 1, 2].map(|kind| copies.iter().map(|member| counts(*member)[kind]).sum::<u64>());
-            let (name, size) = (&duel.members[copies[0]].name, copies.len() as u64);
-            let name =
-                if size > 1 { format!("{} (each of {size})", name.trim_end_matches(" 1")) } else { name.clone() };
+        for (row, (first, name)) in duel.duelists(place).enumerate() {
+            let copies = first..first + duel.copies_of(first);
+            let [spoke, checks, won] = [0, 1, 2].map(|kind| copies.clone().map(|it| counts(it)[kind]).sum::<u64>());
+            let size = copies.len() as u64;
             let speaks = Cell::Figure(percent_of(spoke, tally.duels() * size));
             shown.push(row![
                 (row == 0).then_some(&outline.name),

@@ -1,12 +1,14 @@
 //! A checked match-up: everything about a duel that does not change while it is played.
 
 use super::audience::Preparation;
+use super::duelist::Duelist;
 use super::keys::Reward;
 use super::policy::Policy;
 use super::position::Position;
 use super::rules::{Rules, Tactic};
 use crate::game::Outline;
 use std::ops::Range;
+use std::sync::Arc;
 
 /// Tactics are numbered alphabetically. The last place stands for none: what an opener faces.
 pub(super) const SLOTS: usize = 16;
@@ -63,6 +65,15 @@ pub(super) struct Side {
     pub roleplay: f64,
     pub reward: Reward,
     pub preparation: Preparation,
+    pub origin: Origin,
+}
+
+/// Where a side's starting numbers came from, for the worksheet.
+pub(super) struct Origin {
+    pub determination: String,
+    /// Its tier in words, and the edges that it gives.
+    pub advantage: (String, i32),
+    pub bonus: i32,
 }
 
 #[derive(Clone, Default)]
@@ -75,6 +86,8 @@ pub(super) struct Member {
     /// A bit for each tactic for which she has such edges, or can come to.
     pub edges_may_change: u16,
     pub edges_against_may_change: u16,
+    /// What was written of her.
+    pub duelist: Arc<Duelist>,
 }
 
 impl Tactics {
@@ -145,6 +158,18 @@ impl Duel {
 
     pub fn name(&self, side: usize) -> &str {
         &self.outline.sides[side].name
+    }
+
+    /// A side's members, with only the first of each set of copies, and a name for the set.
+    pub fn duelists(&self, side: usize) -> impl Iterator<Item = (usize, String)> {
+        self.sides[side].members.clone().filter(|member| self.members[*member].copy == 1).map(|first| {
+            let (name, copies) = (&self.members[first].duelist.name, self.copies_of(first));
+            (first, if copies > 1 { format!("{name} (each of {copies})") } else { name.clone() })
+        })
+    }
+
+    pub fn copies_of(&self, first: usize) -> usize {
+        1 + self.members[first + 1..].iter().take_while(|member| member.copy > 1).count()
     }
 
     pub fn can_boost(&self, side: usize, tactic: usize) -> bool {

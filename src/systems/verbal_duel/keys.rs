@@ -1,6 +1,6 @@
 //! The keys of a verbal-duel scenario, as they are written.
 
-use super::rules::{Change, Rules};
+use super::rules::{Change, Rules, Size};
 use crate::limits::{BONUS, MEMBERS, RULE, STANDING};
 use crate::scenario::{Both, Exact, Name, Share, Whole};
 use schemars::JsonSchema;
@@ -53,7 +53,7 @@ pub(super) struct SideKeys {
     /// The biases that it has seeded already, each for one edge.
     pub seeded: Vec<Name>,
     /// Those who assess and seed for it, but do not speak.
-    pub allies: BTreeMap<Name, AllyKeys>,
+    pub allies: BTreeMap<Name, MemberKeys>,
     /// Makes it a team.
     pub members: Option<BTreeMap<Name, MemberKeys>>,
     /// Multiplies a team's determination.
@@ -68,16 +68,7 @@ pub(super) enum Reward {
     Edge,
 }
 
-#[derive(Default, Deserialize, JsonSchema)]
-#[serde(default)]
-pub(super) struct AllyKeys {
-    /// Her Sense Motive bonus, with which she tries once to learn a bias.
-    pub assess_bonus: Option<Bonus>,
-    /// The best of her Bluff, Diplomacy and Intimidate, with which she seeds known biases.
-    pub seed_bonus: Option<Bonus>,
-}
-
-/// A duelist, alone or in a team.
+/// A duelist, alone or in a team, or an ally.
 #[derive(Default, Deserialize, JsonSchema)]
 #[serde(default)]
 pub(super) struct MemberKeys {
@@ -88,11 +79,31 @@ pub(super) struct MemberKeys {
     /// Hit Dice, or character level.
     pub hit_dice: Option<Whole<0, STANDING>>,
     /// Ability modifiers.
-    pub modifiers: Abilities,
+    pub modifiers: Abilities<Change>,
+    /// Ability scores, in place of modifiers.
+    pub scores: Abilities<Size>,
     /// Takes the place of Hit Dice and modifiers in determination.
     pub base_determination: Option<Whole<1, STANDING>>,
     /// The finished bonus of each tactic that she has prepared.
     pub tactics: Option<BTreeMap<Name, Bonus>>,
+    /// Her ranks in each skill.
+    pub ranks: BTreeMap<Name, Count>,
+    /// Her class skills. "Knowledge" or "Perform" alone stands for all of that kind.
+    pub class_skills: Vec<Name>,
+    /// The sum of her other bonuses to each skill, which become edges. `cha` is every Charisma-based skill.
+    pub skill_bonuses: BTreeMap<Name, Change>,
+    /// The kinds of Perform that she has versatile performance in.
+    pub versatile_performance: Vec<Name>,
+    /// Her feats that change a duel's arithmetic.
+    pub feats: Vec<Feat>,
+    /// Bonuses to a tactic and not to a skill, which add as they are.
+    pub tactic_bonuses: BTreeMap<Name, Change>,
+    /// For each tactic, skills that she may use for it although it does not list them.
+    pub extra_skills: BTreeMap<Name, Vec<Name>>,
+    /// The skill on each tactic, or "none". Left out, skills are assigned by rule of thumb.
+    pub assign: Option<BTreeMap<Name, Name>>,
+    /// Whether she assesses and seeds the audience with her sheet's skills.
+    pub works_audience: Option<bool>,
     /// Edges for using each tactic; `any` are general.
     pub edges: BTreeMap<Name, Count>,
     /// Edges for countering each tactic.
@@ -105,10 +116,28 @@ pub(super) struct MemberKeys {
 
 #[derive(Default, Deserialize, JsonSchema)]
 #[serde(default)]
-pub(super) struct Abilities {
-    pub int: Change,
-    pub wis: Change,
-    pub cha: Change,
+pub(super) struct Abilities<T: Default> {
+    str: Option<T>,
+    dex: Option<T>,
+    con: Option<T>,
+    int: Option<T>,
+    wis: Option<T>,
+    cha: Option<T>,
+}
+
+impl<T: Copy + Default> Abilities<T> {
+    /// In the order of `Ability`.
+    pub fn all(&self) -> [Option<T>; 6] {
+        [self.str, self.dex, self.con, self.int, self.wis, self.cha]
+    }
+}
+
+#[derive(Clone, Copy, Deserialize, JsonSchema)]
+pub(super) enum Feat {
+    #[serde(rename = "Ironclad Logic")]
+    IroncladLogic,
+    #[serde(rename = "Persuasive Insight")]
+    PersuasiveInsight,
 }
 
 /// Each list's first line that is legal, and whose condition holds, is taken.

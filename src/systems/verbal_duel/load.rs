@@ -2,22 +2,26 @@
 
 use super::audience::{Attempt, Preparation};
 use super::counters::{PER_MEMBER, PER_SIDE};
-use super::duel::{ByTactic, Duel, Member, NONE, Side, Tactics};
-use super::duelist::{Duelist, ability_share, by_tactic};
+use super::duel::{ByTactic, Duel, Member, NONE, Origin, Side, Tactics};
+use super::duelist::{Duelist, Reckoned, ability_share, by_tactic};
 use super::keys::{MemberKeys, ScenarioKeys, SideKeys};
 use super::policy::Policy;
 use super::position::{MemberState, Now, Position, SideState};
 use super::rules::{LonePenalty, Rounding, Rules, Tier};
+use super::sheet::SHEET_KEYS;
+use super::words::term;
 use crate::game::{self, Outline, check_size};
 use crate::scenario::{Both, Keys, Name};
 use crate::script::PolicyReader;
 use crate::{Error, Result, limits};
 use rust_decimal::prelude::ToPrimitive;
 use rust_decimal::{Decimal, RoundingStrategy};
+use std::sync::Arc;
 
 /// The keys of a duelist that a whole team may have too.
 const TEAM_KEYS: [&str; 3] = ["name", "base_determination", "edges"];
-const MEMBER_KEYS: [&str; 6] = ["hit_dice", "modifiers", "tactics", "edges_against", "assess_bonus", "seed_bonus"];
+const MEMBER_KEYS: [&str; 8] =
+    ["hit_dice", "modifiers", "scores", "works_audience", "tactics", "edges_against", "assess_bonus", "seed_bonus"];
 
 pub(super) fn duel(keys: Keys) -> Result<Duel> {
     let written: ScenarioKeys = keys.read()?;
@@ -55,10 +59,7 @@ pub(super) fn duel(keys: Keys) -> Result<Duel> {
         let mut reader = PolicyReader::of_side(keys, here, written.policies.keys())?;
         let policy = Policy::read(&mut reader, &duel.tactics, &side_keys).map_err(|error| here.blame(error))?;
         duel.outline.sides.push(reader.seat(game::Side::read(key, here)?));
-        if alone.as_ref().is_none_or(|alone| {
-            alone.tactics.is_none() && alone.hit_dice.is_none() && alone.base_determination.is_none()
-        }) && side.members.is_none()
-        {
+        if !["tactics", "ranks", "hit_dice", "base_determination", "members"].iter().any(|it| here.key(it).is_there()) {
             let others = side_keys.iter().filter(|other| **other != key);
             return Err(here.blame(Error::unknown("side", key.as_str(), others).within("this side has no duelist")));
         }
@@ -83,9 +84,15 @@ fn tactics(written: &ScenarioKeys, keys: Keys) -> Result<Tactics> {
         name.check_free("a tactic").map_err(|error| here.blame(error))?;
         name.among("tactic", &names).map_err(|error| here.blame(error.within("a new tactic needs `skills`")))?;
         by_tactic(&tactic.against, &names, None, here.key("against"))?;
+        rules.groups_in(tactic.skills.iter().flatten()).map_err(|error| here.key("skills").blame(error))?;
         for free in &tactic.countered_freely_by {
             free.among("tactic", &names).map_err(|error| here.key("countered_freely_by").blame(error))?;
         }
+    }
+    for kind in rules.versatile_performance.keys() {
+        rules
+            .performance(kind)
+            .map_err(|error| keys.key("rules").key("versatile_performance").key(kind).blame(error))?;
     }
     let (here, most) = (keys.key("audience").key("biases"), rules.max_bias.0);
     if let Some((name, bias)) = written.audience.biases.iter().find(|(_, bias)| bias.0.abs() > most) {
@@ -112,8 +119,8 @@ pub(super) fn determination(rules: &Rules, base: i32, tier: &Tier, resolve: Deci
 
 /// A side's duelists, each with the key and name that she goes by.
 struct Roster {
-    duelists: Vec<(Member, Duelist)>,
-    base_determination: i32,
+    members: Vec<Member>,
+    base_determination: Reckoned,
     general_edges: i32,
 }
 
@@ -127,60 +134,73 @@ impl Duel {
                 .error("`count` is for a member of a team")
                 .help("put this duelist under `members`"));
         }
-        let (mut duelists, mut general_edges) = (Vec::new(), 0);
-        if let Some(members) = &side.members {
+        let (mut members, mut general_edges) = (Vec::new(), 0);
+        let mut enrol = |key: &Name, written: &MemberKeys, keys: Keys| -> Result<()> {
+            let duelist = Arc::new(Duelist::read(key, written, keys, &self.rules, &self.tactics)?);
+            let copies = written.count.map_or(1, |count| count.0);
+            members.extend((1..=copies).map(|copy| {
+                let numbered = |text: &str| if copies > 1 { format!("{text} {copy}") } else { text.into() };
+                let (key, name) = (numbered(&duelist.key), numbered(&duelist.name));
+                Member { key, name, copy, duelist: duelist.clone(), ..Member::default() }
+            }));
+            Ok(())
+        };
+        if let Some(team) = &side.members {
             let narrow_edges = whole.edges.keys().any(|name| !name.is("any")).then_some("edges");
-            if let Some(key) = MEMBER_KEYS.into_iter().find(|key| keys.key(key).is_there()).or(narrow_edges) {
+            let mut own_keys = MEMBER_KEYS.into_iter().chain(SHEET_KEYS);
+            if let Some(key) = own_keys.find(|key| keys.key(key).is_there()).or(narrow_edges) {
                 let help = format!("of a duelist's keys, a team itself has only {} (`any`)", TEAM_KEYS.join(", "));
                 return Err(keys.key(key).error(format!("in a team, `{key}` belongs to a member")).help(help));
             }
-            let size: i32 = members.values().map(|member| member.count.map_or(1, |count| count.0)).sum();
+            let size: i32 = team.values().map(|member| member.count.map_or(1, |count| count.0)).sum();
             if !(1..=limits::MEMBERS).contains(&(size as usize)) {
                 let message =
                     format!("a team needs at least one member, and the limit is {}; this has {size}", limits::MEMBERS);
                 return Err(keys.key("members").error(message));
             }
             general_edges = whole.edges.values().map(|edges| edges.0).sum();
-            for (key, member) in members {
-                let duelist = Duelist::read(member, keys.key("members").key(key), &self.rules, &self.tactics)?;
-                let (name, copies) =
-                    (member.name.clone().unwrap_or_else(|| key.to_string()), member.count.map_or(1, |count| count.0));
-                for copy in 1..=copies {
-                    let numbered = |text: &str| if copies > 1 { format!("{text} {copy}") } else { text.into() };
-                    duelists.push((
-                        Member { key: numbered(key.as_str()), name: numbered(&name), copy, ..Member::default() },
-                        duelist.clone(),
-                    ));
-                }
-            }
+            team.iter().try_for_each(|(key, member)| enrol(key, member, keys.key("members").key(key)))?;
         } else {
-            let member = Member { key: outline.key.clone(), name: outline.name.clone(), ..Member::default() };
-            duelists.push((member, Duelist::read(whole, keys, &self.rules, &self.tactics)?));
+            enrol(&outline.key.as_str().into(), whole, keys)?;
         }
-        let best = duelists.iter().filter_map(|(_, duelist)| duelist.base_determination).max();
-        let base_determination = whole.base_determination.map(|it| it.0).or(best).ok_or_else(|| {
+        let each = members.iter().rev().filter_map(|member| {
+            let Reckoned { value, how } = member.duelist.base_determination.clone()?;
+            let whose = if side.members.is_some() { format!("{}'s: ", member.duelist.name) } else { String::new() };
+            Some(Reckoned { value, how: whose + &how })
+        });
+        let given = whole.base_determination.map(|it| Reckoned::given(it.0));
+        let base_determination = given.or(each.max_by_key(|base| base.value)).ok_or_else(|| {
             keys.error("this side has no determination")
                 .help("give `hit_dice` and `modifiers`, or `base_determination`")
         })?;
-        general_edges += duelists.iter().map(|(_, duelist)| duelist.general_edges).sum::<i32>();
-        Ok(Roster { duelists, base_determination, general_edges })
+        general_edges += members.iter().map(|member| member.duelist.general_edges).sum::<i32>();
+        Ok(Roster { members, base_determination, general_edges })
     }
 
     fn seat(&mut self, side: &SideKeys, alone: Option<&MemberKeys>, policy: Policy, keys: Keys) -> Result<()> {
-        let Roster { duelists, base_determination, general_edges } = self.roster(side, alone, keys)?;
+        let Roster { members, base_determination: base, general_edges } = self.roster(side, alone, keys)?;
         let advantage = side.advantage.clone().unwrap_or_else(|| "none".into());
         advantage
             .among("advantage", self.rules.advantage.keys())
             .map_err(|error| keys.key("advantage").blame(error))?;
         let (tier, resolve) = (&self.rules.advantage[&advantage], side.resolve.map_or(Decimal::ONE, |it| it.0));
-        let start =
-            determination(&self.rules, base_determination, tier, resolve) + i64::from(side.extra_determination.0);
+        let start = determination(&self.rules, base.value, tier, resolve) + i64::from(side.extra_determination.0);
         if !(1..=limits::STANDING.into()).contains(&start) {
             return Err(keys.error(format!(
                 "this side's determination comes to {start}: the limits are 1 and {}",
                 limits::STANDING
             )));
         }
+        let advantage = advantage.folded().replace('_', " ");
+        let times = |by: Decimal, why: &str| if by == Decimal::ONE { String::new() } else { format!(" x {by} {why}") };
+        let steps = times(tier.multiplier.0, &format!("for {advantage}"))
+            + &times(resolve, "for resolve")
+            + &term(side.extra_determination.0, "extra");
+        let origin = Origin {
+            determination: if steps.is_empty() { base.how } else { format!("{} ({}){steps}", base.value, base.how) },
+            advantage: (advantage, tier.edges.0),
+            bonus: side.bonus.0,
+        };
         let deniable: Vec<&str> =
             self.tactics.names.iter().map(String::as_str).chain(["concede", "reroll", "boost"]).collect();
         for denied in &side.deny {
@@ -189,8 +209,9 @@ impl Duel {
         let may = |word: &str| !side.deny.iter().any(|denied| denied.is(word));
 
         let (first, mut speakers) = (self.members.len(), ByTactic::<Vec<usize>>::default());
-        let preparation = self.preparation(side, &duelists, keys)?;
-        for (member, duelist) in duelists {
+        let preparation = self.preparation(side, &members, keys)?;
+        for member in members {
+            let duelist = member.duelist.clone();
             let tactics: Vec<usize> =
                 self.tactics.all().filter(|it| duelist.bonus[*it].is_some() && may(&self.tactics.names[*it])).collect();
             tactics.iter().for_each(|tactic| speakers[*tactic].push(self.members.len()));
@@ -222,11 +243,12 @@ impl Duel {
             roleplay: side.roleplay.0,
             reward: side.roleplay_reward,
             preparation,
+            origin,
         });
         Ok(())
     }
 
-    fn preparation(&self, side: &SideKeys, duelists: &[(Member, Duelist)], keys: Keys) -> Result<Preparation> {
+    fn preparation(&self, side: &SideKeys, members: &[Member], keys: Keys) -> Result<Preparation> {
         if side.allies.len() > limits::MEMBERS {
             return Err(keys
                 .key("allies")
@@ -241,15 +263,14 @@ impl Duel {
                 Ok(mask | 1 << tactic)
             })
         };
-        let own = duelists.iter().map(|(member, it)| (member.name.clone(), it.assess_bonus, it.seed_bonus));
-        let allies = side
-            .allies
-            .iter()
-            .map(|(name, it)| (name.to_string(), it.assess_bonus.map(|it| it.0), it.seed_bonus.map(|it| it.0)));
+        let ally =
+            |(key, written)| Duelist::ally(key, written, keys.key("allies").key(key), &self.rules, &self.tactics);
+        let allies: Vec<Duelist> = side.allies.iter().map(ally).collect::<Result<_>>()?;
+        let own = members.iter().map(|member| (&member.name, &*member.duelist));
         let mut attempts = Vec::new();
-        for (who, assess, seed) in own.chain(allies) {
+        for (who, worker) in own.chain(allies.iter().map(|ally| (&ally.name, ally))) {
             attempts.extend(
-                [(assess, false), (seed, true)]
+                [(worker.assess_bonus, false), (worker.seed_bonus, true)]
                     .into_iter()
                     .filter_map(|(bonus, is_seeding)| Some(Attempt { who: who.clone(), bonus: bonus?, is_seeding })),
             );
@@ -299,6 +320,12 @@ impl Duel {
                     "{name} faces a team alone, and takes the repetition penalty on {reach}. That is a ruling, and can \
                      move a win rate by 30 points: try --set rules.lone_penalty={other}"
                 ));
+            }
+        }
+        for duelist in self.members.iter().filter(|member| member.copy == 1).map(|member| &member.duelist) {
+            for skill in self.tactics.all().filter_map(|tactic| duelist.skill_on(tactic)).filter(|it| !it.is_listed) {
+                let (name, skill) = (&duelist.name, &skill.name);
+                warnings.push(format!("{name} assigns {skill} untrained. If that is meant, list it with 0 ranks."));
             }
         }
         warnings

@@ -4,14 +4,10 @@ use super::duel::{ByTactic, Duel};
 use super::exchange::Move;
 use super::keys::Reward;
 use super::position::{Check, Now, Phase, Position};
-
-/// " + 2 bias", " - 4 penalty".
-fn term(value: i32, reason: &str) -> String {
-    if value == 0 { String::new() } else { format!(" {} {} {reason}", if value < 0 { '-' } else { '+' }, value.abs()) }
-}
+use super::words::{counted, term};
 
 fn edges(count: i32, kind: &str) -> String {
-    format!("{count} {kind} edge{}", if count == 1 { "" } else { "s" })
+    counted(count, &format!("{kind} edge"))
 }
 
 impl Duel {
@@ -50,6 +46,7 @@ impl Duel {
     pub(super) fn tell_move(&self, at: &Position, chosen: Move) -> String {
         let now = &at.now;
         let name = self.name(if let Phase::Truce(side) = now.phase { side } else { now.speaker });
+        let heading = format!("\nExchange {}\n", now.exchanges + 1);
         match chosen {
             Move::Check { member, tactic, boosted } => {
                 let (name, tactic) =
@@ -65,14 +62,10 @@ impl Duel {
                 } else {
                     String::new()
                 };
-                format!(
-                    "\nExchange {}\n  {name} opens{against} with {tactic}; the ante is {}.",
-                    now.exchanges + 1,
-                    self.rules.opening_ante.0
-                )
+                format!("{heading}  {name} opens{against} with {tactic}; the ante is {}.", self.rules.opening_ante.0)
             }
             Move::Concede => format!("  {name} concedes."),
-            Move::Resign => format!("\n{name} resigns."),
+            Move::Resign => format!("{heading}  {name} resigns instead of opening."),
             Move::Reroll => {
                 let member = &at.members[now.check.member];
                 let kind = if member.edges_against[now.standing.tactic] > 0 {
@@ -86,7 +79,7 @@ impl Duel {
             }
             Move::Keep if now.check.roll < self.needed(now, now.check.total) => "    Lets it stand.".into(),
             Move::Keep => String::new(),
-            Move::Target(side) => format!("  {name} turns to {}.", self.name(side.into())),
+            Move::Target(side) => format!("{heading}  {name} turns to {}.", self.name(side.into())),
             Move::Agree => format!("  {name} would agree to a tie."),
             Move::Refuse => format!("  {name} will not agree to a tie."),
         }
@@ -108,6 +101,8 @@ impl Duel {
         terms.push((self.boost_of(&check).bonus.0, "boost"));
         terms.push((check.total - terms.iter().map(|(value, _)| value).sum::<i32>(), "roleplaying"));
         let sum: String = terms.into_iter().map(|(value, reason)| term(value, reason)).collect();
+        let sum =
+            if at.now.is_opening() { sum } else { sum.replace("that tactic", &self.tactics.spoken(standing.tactic)) };
         let kept = if rolled == check.roll { String::new() } else { format!(", keeps the better {}", check.roll) };
         let verdict = match (at.now.is_opening(), check.roll >= self.needed(&at.now, check.total)) {
             (true, _) => String::new(),
@@ -143,10 +138,21 @@ impl Duel {
             (is_penalised && penalty > 0).then(|| format!("; takes -{penalty} on {reach}")),
         ];
         let (effects, left): (String, _) = (effects.into_iter().flatten().collect(), at.sides[loser].determination);
+        let (why, out) = (self.cost_in_words(at, cost), if left == 0 { ": out of the duel" } else { "" });
         let (winner, loser) = (self.speaker_name(winner, standing.member), self.name(loser));
         format!(
-            "  {winner} wins it with {tactic}{effects}.\n  {loser} loses {cost} and is left with {left} determination."
+            "  {winner} wins it with {tactic}{effects}.\n  {loser} loses {cost}{why} and is left with {left} determination{out}."
         )
+    }
+
+    /// Why an exchange cost something other than the ante last told, if it did.
+    fn cost_in_words(&self, at: &Position, cost: i32) -> String {
+        let Now { phase, speaker: loser, ante, standing, check, .. } = at.now;
+        let has_failed = phase != Phase::Respond && self.sides[loser].members.contains(&check.member);
+        let forfeit = if has_failed { self.boost_of(&check).loss_on_failure.0 } else { 0 };
+        let changes = term(cost - forfeit - ante, &format!("for {}", self.tactics.spoken(standing.tactic)))
+            + &term(forfeit, "for the failed boost");
+        if changes.is_empty() { changes } else { format!(" (ante {ante}{changes})") }
     }
 
     pub(super) fn position_in_words(&self, at: &Position) -> String {

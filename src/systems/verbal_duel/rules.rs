@@ -55,6 +55,29 @@ pub(super) struct Rules {
     pub advantage: BTreeMap<Name, Tier>,
     /// The tactics. A new one needs `skills`.
     pub tactics: BTreeMap<Name, Tactic>,
+    /// Every skill that a sheet may name, with its usual ability. "(any)" stands for any speciality.
+    pub skills: BTreeMap<Name, Ability>,
+    /// The skills that each kind of Perform stands for.
+    pub versatile_performance: BTreeMap<Name, Vec<Name>>,
+}
+
+#[derive(Clone, Copy, PartialEq, Deserialize, JsonSchema)]
+#[serde(rename_all = "kebab-case")]
+pub(super) enum Ability {
+    Str,
+    Dex,
+    Con,
+    Int,
+    Wis,
+    Cha,
+}
+
+impl Ability {
+    pub const ALL: [Self; 6] = [Self::Str, Self::Dex, Self::Con, Self::Int, Self::Wis, Self::Cha];
+
+    pub fn word(self) -> &'static str {
+        ["Str", "Dex", "Con", "Int", "Wis", "Cha"][self as usize]
+    }
 }
 
 #[derive(Clone, Copy, Deserialize, JsonSchema)]

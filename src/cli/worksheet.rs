@@ -1,0 +1,55 @@
+use super::job::Job;
+use super::options::{Input, Options};
+use super::{Status, Systems};
+use crate::findings::{Findings, Section};
+use crate::systems::verbal_duel::worksheet;
+use crate::{Result, report};
+use std::path::PathBuf;
+
+const PAGE: &str = "worksheet.html";
+
+/// Lay out a verbal duel for the table: every bonus, what counters what, and a page to print
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  retort worksheet trial")]
+pub(super) struct Worksheet {
+    #[command(flatten)]
+    input: Input,
+
+    /// The folder for the files [default: results/NAME/worksheet]
+    #[arg(long, value_name = "DIR")]
+    out: Option<PathBuf>,
+
+    /// Print the answer as JSON, for scripts
+    #[arg(long)]
+    json: bool,
+}
+
+impl Worksheet {
+    pub fn execute(self, systems: Systems) -> Result<Status> {
+        let sections = worksheet(&self.input.open(systems)?)?;
+        let Self { input, out, json } = self;
+        let options = Options {
+            input,
+            out,
+            json,
+            duels: None,
+            precision: None,
+            seed: None,
+            threads: None,
+            engine: <_>::default(),
+        };
+        let job = Job::start(&options, systems, "worksheet", &[PAGE, "bonuses.csv", "counters.csv"])?;
+        let mut findings = Findings::new(&job.matchup.title, sections);
+        let mut files = report::files(&findings)?;
+        files.push((PAGE.into(), report::html::handout(&findings)?.into_bytes()));
+        let mut last = Section::new("");
+        for warning in &job.matchup.outline().warnings {
+            last.warning(warning);
+        }
+        last.text(format!("To print it, open {PAGE} in a browser."));
+        findings.sections.push(last);
+        job.finish_with(findings, files)?;
+        Ok(Status::Done)
+    }
+}

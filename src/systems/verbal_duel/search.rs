@@ -1,0 +1,206 @@
+//! `retort assign`: the search for the assignment of skills that wins most.
+
+use super::assignment::Assignment;
+use super::duel::Duel;
+use super::duelist::Duelist;
+use super::sheet::{NO_SKILL, Sheet};
+use super::words::counted;
+use crate::driver::{Amount, Driver};
+use crate::findings::{Cell, Estimate, Section, Table, row};
+use crate::scenario::{Scenario, path_of};
+use crate::stats::figure::{count, interval, rate};
+use crate::{Error, Result};
+use rayon::prelude::*;
+use std::cmp::Reverse;
+use std::collections::BTreeSet;
+
+/// A sheet with no more assignments than this has them all tried. A larger one is improved a change at a time.
+const TRY_ALL: usize = 400;
+/// Each heat of a race plays the confirming count divided by this, and the best quarter go on.
+const HEATS: [u64; 3] = [512, 128, 32];
+const FINALISTS: usize = 4;
+/// A change must gain one win in this many duels, so that the search does not chase noise.
+const LEAST_GAIN: u64 = 1_000;
+const MOST_PASSES: usize = 25;
+/// Sets the confirming dice apart from those of other commands.
+const CONFIRMING: u64 = 0xA551;
+
+/// A verbal duel, and the sides whose skills are to be assigned.
+pub(crate) struct Search {
+    scenario: Scenario,
+    duel: Duel,
+    sides: Vec<usize>,
+}
+
+/// A duelist with a sheet, and the assignment that is ahead so far.
+struct Seat<'a> {
+    duelist: &'a Duelist,
+    sheet: &'a Sheet,
+    /// Her keys in the scenario.
+    path: Vec<&'a str>,
+    best: Assignment,
+}
+
+impl Search {
+    /// Of the side that is `named`, or else of each that has a sheet.
+    pub fn new(scenario: Scenario, named: Option<&str>) -> Result<Self> {
+        let duel = super::duel_for("assign", &scenario)?;
+        let named = named.map(|name| duel.outline.side_called(name)).transpose()?;
+        let is_wanted = |side: &usize| named.is_none_or(|named| named == *side) && !seats(&duel, *side).is_empty();
+        let sides: Vec<usize> = (0..duel.sides.len()).filter(is_wanted).collect();
+        if sides.is_empty() {
+            let who = named.map_or("this scenario", |side| duel.name(side));
+            return Err(Error::bad_input(format!("{who} has no sheet, so there are no skills to assign"))
+                .help("give a duelist `ranks` in place of `tactics`; `retort new sheets` writes an example"));
+        }
+        Ok(Self { scenario, duel, sides })
+    }
+
+    /// Each side is searched against the others as they are written. `duels` confirm what is found.
+    pub fn run(&self, driver: &Driver, duels: u64) -> Result<Vec<Section>> {
+        let mut skills = Table::named("assignment", ["side", "member", "tactic", "skill", "bonus", "edges"]);
+        let mut rates = Table::named("assign", ["side", "assignment", "duels", "win_rate", "ci_low", "ci_high"]);
+        let mut sections = Vec::new();
+        for &side in &self.sides {
+            let mut seats = seats(&self.duel, side);
+            let raced = self.improve(side, &mut seats, driver, duels)?;
+            let (fresh, key) = (driver.fresh(CONFIRMING), &self.duel.outline.sides[side].key);
+            driver.progress.inc_length(2 * duels);
+            let before = fresh.tally(&self.scenario.matchup()?, Amount::Duels(duels))?;
+            let after = fresh.tally(&self.with_best(&seats)?.matchup()?, Amount::Duels(duels))?;
+            let (before, after) = (before.win_rate(side), after.win_rate(side));
+            for (which, it) in [("now", before), ("found", after)] {
+                rates.push(row![key, which, duels, it.value, it.low, it.high]);
+            }
+            let mut section = Section::new(self.duel.name(side));
+            let is_changed = seats.iter().any(|seat| seat.best != seat.duelist.assignment);
+            section.text(verdict(self.duel.name(side), is_changed, before, after));
+            let (raced, duels) = (count(raced as u64), count(duels));
+            section.text(format!("{raced} assignments were raced. The rates are from {duels} duels on fresh dice."));
+            section.shown(self.tabulate(key, &seats, &mut skills));
+            section.text("To keep it, paste these lines in place of any `assign` there:");
+            section.verbatim(Vec::from_iter(seats.iter().map(|seat| self.lines_to_paste(seat))).join("\n\n"));
+            sections.push(section);
+        }
+        let mut files = Section::new("");
+        files.data(rates).data(skills);
+        sections.push(files);
+        Ok(sections)
+    }
+
+    /// Gives each seat in turn her best change, until none has one. Says how many assignments were raced.
+    fn improve(&self, side: usize, seats: &mut [Seat], driver: &Driver, duels: u64) -> Result<usize> {
+        let (mut raced, mut unchanged) = (0, 0);
+        for turn in (0..seats.len()).cycle().take(MOST_PASSES * seats.len()) {
+            let Seat { sheet, best, .. } = seats[turn];
+            let all = sheet.all_assignments(TRY_ALL);
+            let is_whole = all.is_some();
+            let mut field = [vec![best], all.unwrap_or_else(|| sheet.neighbours(&best))].concat();
+            let mut seen = BTreeSet::new();
+            field.retain(|assignment| seen.insert(sheet.numbers(assignment)));
+            raced += field.len();
+            let scenario = self.with_best(seats)?;
+            let wins = |assignment: &Assignment, duels: u64| {
+                let matchup = scenario.clone().set(&self.setting(&seats[turn], assignment))?.matchup()?;
+                Ok(driver.tally(&matchup, Amount::Duels(duels))?.wins(side))
+            };
+            seats[turn].best = race(field, duels, driver, wins)?;
+            unchanged = if seats[turn].best == best { unchanged + 1 } else { usize::from(is_whole) };
+            if unchanged == seats.len() {
+                break;
+            }
+        }
+        Ok(raced)
+    }
+
+    fn with_best(&self, seats: &[Seat]) -> Result<Scenario> {
+        self.scenario.with(seats.iter().map(|seat| self.setting(seat, &seat.best)))
+    }
+
+    /// It names every tactic, so that nothing shows through from a sheet's own file.
+    fn setting(&self, seat: &Seat, assignment: &Assignment) -> String {
+        let pairs: Vec<String> = self.duel.tactics.all().map(|tactic| self.pair(seat, assignment, tactic)).collect();
+        format!("{}.assign={{ {} }}", path_of(&seat.path), pairs.join(", "))
+    }
+
+    fn pair(&self, seat: &Seat, assignment: &Assignment, tactic: usize) -> String {
+        let skill = assignment[tactic].map_or(NO_SKILL, |skill| seat.sheet.skills[skill].name.as_str());
+        format!("{} = {}", toml_key(&self.duel.tactics.names[tactic]), toml::Value::from(skill))
+    }
+
+    fn lines_to_paste(&self, seat: &Seat) -> String {
+        let is_said = |tactic: &usize| seat.best[*tactic].or(seat.sheet.by_hand.and_then(|it| it[*tactic])).is_some();
+        let lines =
+            self.duel.tactics.all().filter(is_said).map(|it| format!("\nassign.{}", self.pair(seat, &seat.best, it)));
+        let table = Vec::from_iter(seat.path.iter().map(|key| toml_key(key))).join(".");
+        format!("# under [{table}]{}", String::from_iter(lines))
+    }
+
+    /// The table for people. The rows for programs are added to `data`.
+    fn tabulate(&self, side: &str, seats: &[Seat], data: &mut Table) -> Table {
+        let mut shown = Table::new(["duelist", "tactic", "skill", "bonus", "with", "skill now"]);
+        for Seat { duelist, sheet, best, .. } in seats {
+            let (numbers, mut name) = (sheet.numbers(best), Some(&duelist.name));
+            for tactic in self.duel.tactics.all() {
+                let now = duelist.skill_on(tactic).map(|it| it.name.as_str());
+                let spoken = self.duel.tactics.spoken(tactic);
+                if let Some((skill, (bonus, edges))) = best[tactic].zip(numbers[tactic]) {
+                    let (skill, with) =
+                        (sheet.skills[skill].name.as_str(), (edges > 0).then(|| counted(edges, "edge")));
+                    let figure = Cell::Figure(format!("{bonus:+}"));
+                    shown.push(row![name.take(), spoken, skill, figure, with, now.unwrap_or(NO_SKILL)]);
+                    data.push(row![side, &duelist.key, &self.duel.tactics.names[tactic], skill, bonus, edges]);
+                } else if now.is_some() {
+                    shown.push(row![name.take(), spoken, NO_SKILL, Cell::Empty, Cell::Empty, now]);
+                }
+            }
+        }
+        shown
+    }
+}
+
+fn seats(duel: &Duel, side: usize) -> Vec<Seat<'_>> {
+    let seats = duel.duelists(side).filter_map(|(member, _)| {
+        let duelist = &*duel.members[member].duelist;
+        let mut path = vec!["sides", &duel.outline.sides[side].key];
+        if duel.sides[side].is_team {
+            path.extend(["members", &duelist.key]);
+        }
+        Some(Seat { duelist, sheet: duelist.sheet.as_ref()?, path, best: duelist.assignment })
+    });
+    seats.collect()
+}
+
+/// The winner of heats on the same dice. The first of the field holds the title: it runs in every heat, and must be beaten.
+fn race(
+    mut field: Vec<Assignment>,
+    duels: u64,
+    driver: &Driver,
+    wins: impl Fn(&Assignment, u64) -> Result<u64> + Sync,
+) -> Result<Assignment> {
+    let (holder, mut winner) = (field[0], field[0]);
+    for duels in HEATS.map(|part| duels.div_ceil(part)) {
+        driver.progress.inc_length(duels * field.len() as u64);
+        let won: Vec<u64> = field.par_iter().map(|assignment| wins(assignment, duels)).collect::<Result<_>>()?;
+        let mut rivals: Vec<(u64, Assignment)> = won.iter().copied().zip(field).skip(1).collect();
+        rivals.sort_by_key(|(won, _)| Reverse(*won));
+        rivals.truncate(FINALISTS.max(rivals.len() / 4));
+        winner = rivals.first().filter(|(most, _)| *most > won[0] + duels / LEAST_GAIN).map_or(holder, |it| it.1);
+        field = [holder].into_iter().chain(rivals.into_iter().map(|(_, rival)| rival)).collect();
+    }
+    Ok(winner)
+}
+
+fn verdict(name: &str, is_changed: bool, before: Estimate, after: Estimate) -> String {
+    let [now, found] = [before, after].map(|it| format!("{} ({})", rate(it), interval(it)));
+    if !is_changed {
+        return format!("No assignment was found that beats the present one, with which {name} wins {now}.");
+    }
+    let outcome = if after.low > before.high { "The gain is confirmed." } else { "The gain is not confirmed." };
+    format!("With the assignment below {name} wins {found}, against {now} now. {outcome}")
+}
+
+fn toml_key(key: &str) -> String {
+    let is_bare = key.chars().all(|c| c.is_ascii_alphanumeric() || "_-".contains(c));
+    if is_bare { key.into() } else { serde_json::Value::from(key).to_string() }
+}
