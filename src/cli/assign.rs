@@ -2,8 +2,6 @@ use super::job::Job;
 use super::options::Options;
 use super::{Status, Systems};
 use crate::Result;
-use crate::driver::{Amount, DEFAULT_DUELS, EXPERT_DUELS};
-use crate::findings::Findings;
 use crate::systems::verbal_duel::Search;
 
 /// Find which skill to put on which tactic, to win most in a verbal duel
@@ -26,13 +24,8 @@ impl Assign {
     pub fn execute(self, systems: Systems) -> Result<Status> {
         let search = Search::new(self.options.input.open(systems)?, self.side.as_deref())?;
         let mut job = Job::start(&self.options, systems, "assign", &["assign.csv", "assignment.csv"])?;
-        let usual = if job.matchup.outline().has_expert() { EXPERT_DUELS } else { DEFAULT_DUELS };
-        let duels = job.amount.map_or(usual, Amount::most_needed);
-        let sections = search.run(&job.driver, duels)?;
-        job.manifest.duels = duels;
-        job.manifest.arguments = self.side.into_iter().flat_map(|side| ["--side".into(), side]).collect();
-        let title = format!("{}: which skill on which tactic", job.matchup.title);
-        job.finish(Findings::new(title, sections))?;
-        Ok(Status::Done)
+        job.record("--side", self.side);
+        let bench = job.bench(job.matchup.outline().has_expert());
+        job.answer(&bench, search.run(&bench)?)
     }
 }

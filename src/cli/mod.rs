@@ -22,8 +22,8 @@ mod solve;
 mod sweep;
 mod tournament;
 mod tune;
-mod worth;
 mod worksheet;
+mod worth;
 
 use crate::analysis::expect::{Judged, Standing};
 use crate::game::System;

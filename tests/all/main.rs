@@ -8,3 +8,7 @@ mod expert;
 mod solving;
 mod support;
 mod verbal_cases;
+mod verbal_chances;
+mod verbal_policies;
+mod verbal_rules;
+mod verbal_sheets;

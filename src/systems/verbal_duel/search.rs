@@ -5,12 +5,13 @@ use super::duel::Duel;
 use super::duelist::Duelist;
 use super::sheet::{NO_SKILL, Sheet};
 use super::words::counted;
+use crate::analysis::bench::{Base, Bench, each};
 use crate::driver::{Amount, Driver};
 use crate::findings::{Cell, Estimate, Section, Table, row};
 use crate::scenario::{Scenario, path_of};
-use crate::stats::figure::{count, interval, rate};
+use crate::stats::Z95;
+use crate::stats::figure::{count, points, points_interval, rate};
 use crate::{Error, Result};
-use rayon::prelude::*;
 use std::cmp::Reverse;
 use std::collections::BTreeSet;
 
@@ -22,8 +23,6 @@ const FINALISTS: usize = 4;
 /// A change must gain one win in this many duels, so that the search does not chase noise.
 const LEAST_GAIN: u64 = 1_000;
 const MOST_PASSES: usize = 25;
-/// Sets the confirming dice apart from those of other commands.
-const CONFIRMING: u64 = 0xA551;
 
 /// A verbal duel, and the sides whose skills are to be assigned.
 pub(crate) struct Search {
@@ -56,26 +55,24 @@ impl Search {
         Ok(Self { scenario, duel, sides })
     }
 
-    /// Each side is searched against the others as they are written. `duels` confirm what is found.
-    pub fn run(&self, driver: &Driver, duels: u64) -> Result<Vec<Section>> {
+    /// Each side is searched against the others as they are written. The bench's amount confirms what is found.
+    pub fn run(&self, bench: &Bench) -> Result<Vec<Section>> {
         let mut skills = Table::named("assignment", ["side", "member", "tactic", "skill", "bonus", "edges"]);
-        let mut rates = Table::named("assign", ["side", "assignment", "duels", "win_rate", "ci_low", "ci_high"]);
+        let mut rates = Table::named("assign", ["side", "duels", "now", "found", "difference", "ci_low", "ci_high"]);
         let mut sections = Vec::new();
         for &side in &self.sides {
             let mut seats = seats(&self.duel, side);
-            let raced = self.improve(side, &mut seats, driver, duels)?;
-            let (fresh, key) = (driver.fresh(CONFIRMING), &self.duel.outline.sides[side].key);
-            driver.progress.inc_length(2 * duels);
-            let before = fresh.tally(&self.scenario.matchup()?, Amount::Duels(duels))?;
-            let after = fresh.tally(&self.with_best(&seats)?.matchup()?, Amount::Duels(duels))?;
-            let (before, after) = (before.win_rate(side), after.win_rate(side));
-            for (which, it) in [("now", before), ("found", after)] {
-                rates.push(row![key, which, duels, it.value, it.low, it.high]);
-            }
-            let mut section = Section::new(self.duel.name(side));
+            let raced = self.improve(side, &mut seats, bench)?;
+            bench.plan(1);
+            let found = self.with_best(&seats)?.matchup()?;
+            let paired = bench.fresh().pair(&Base::once(self.scenario.matchup()?), &found)?.paired;
+            let (key, name) = (&self.duel.outline.sides[side].key, self.duel.name(side));
+            let (now, found, gain) = (paired.base(side), paired.variant(side), paired.difference(side, Z95));
+            rates.push(row![key, paired.duels(), now.value, found.value, gain.value, gain.low, gain.high]);
+            let mut section = Section::new(name);
             let is_changed = seats.iter().any(|seat| seat.best != seat.duelist.assignment);
-            section.text(verdict(self.duel.name(side), is_changed, before, after));
-            let (raced, duels) = (count(raced as u64), count(duels));
+            section.text(verdict(name, is_changed, [now, found, gain]));
+            let (raced, duels) = (count(raced as u64), count(paired.duels()));
             section.text(format!("{raced} assignments were raced. The rates are from {duels} duels on fresh dice."));
             section.shown(self.tabulate(key, &seats, &mut skills));
             section.text("To keep it, paste these lines in place of any `assign` there:");
@@ -89,7 +86,7 @@ impl Search {
     }
 
     /// Gives each seat in turn her best change, until none has one. Says how many assignments were raced.
-    fn improve(&self, side: usize, seats: &mut [Seat], driver: &Driver, duels: u64) -> Result<usize> {
+    fn improve(&self, side: usize, seats: &mut [Seat], bench: &Bench) -> Result<usize> {
         let (mut raced, mut unchanged) = (0, 0);
         for turn in (0..seats.len()).cycle().take(MOST_PASSES * seats.len()) {
             let Seat { sheet, best, .. } = seats[turn];
@@ -102,9 +99,11 @@ impl Search {
             let scenario = self.with_best(seats)?;
             let wins = |assignment: &Assignment, duels: u64| {
                 let matchup = scenario.clone().set(&self.setting(&seats[turn], assignment))?.matchup()?;
-                Ok(driver.tally(&matchup, Amount::Duels(duels))?.wins(side))
+                let mut heat = bench.clone();
+                heat.amount = Amount::Duels(duels);
+                Ok(heat.tally(&matchup)?.wins(side))
             };
-            seats[turn].best = race(field, duels, driver, wins)?;
+            seats[turn].best = race(field, bench.amount.most_needed(), &bench.driver, wins)?;
             unchanged = if seats[turn].best == best { unchanged + 1 } else { usize::from(is_whole) };
             if unchanged == seats.len() {
                 break;
@@ -181,7 +180,7 @@ fn race(
     let (holder, mut winner) = (field[0], field[0]);
     for duels in HEATS.map(|part| duels.div_ceil(part)) {
         driver.progress.inc_length(duels * field.len() as u64);
-        let won: Vec<u64> = field.par_iter().map(|assignment| wins(assignment, duels)).collect::<Result<_>>()?;
+        let won = each(field.iter().collect(), |assignment| wins(assignment, duels))?;
         let mut rivals: Vec<(u64, Assignment)> = won.iter().copied().zip(field).skip(1).collect();
         rivals.sort_by_key(|(won, _)| Reverse(*won));
         rivals.truncate(FINALISTS.max(rivals.len() / 4));
@@ -191,13 +190,18 @@ fn race(
     Ok(winner)
 }
 
-fn verdict(name: &str, is_changed: bool, before: Estimate, after: Estimate) -> String {
-    let [now, found] = [before, after].map(|it| format!("{} ({})", rate(it), interval(it)));
+fn verdict(name: &str, is_changed: bool, [now, found, gain]: [Estimate; 3]) -> String {
     if !is_changed {
-        return format!("No assignment was found that beats the present one, with which {name} wins {now}.");
+        return format!("Nothing was found that beats the present assignment, with which {name} wins {}.", rate(now));
     }
-    let outcome = if after.low > before.high { "The gain is confirmed." } else { "The gain is not confirmed." };
-    format!("With the assignment below {name} wins {found}, against {now} now. {outcome}")
+    format!(
+        "With the assignment below {name} wins {}, against {} now: {} points (95% interval {}). The gain is {}.",
+        rate(found),
+        rate(now),
+        points(gain),
+        points_interval(gain),
+        if gain.low > 0.0 { "confirmed" } else { "not confirmed" }
+    )
 }
 
 fn toml_key(key: &str) -> String {
