@@ -12,8 +12,6 @@ pub const SCRIPT_LINES: usize = 500;
 pub const SIDES: usize = 16;
 /// On one side, copies included.
 pub const MEMBERS: usize = 250;
-/// With ranks, on one character sheet.
-pub const SKILLS: usize = 100;
 /// What one side loses by: determination, hit points, disposition.
 pub const STANDING: i32 = 100_000;
 pub const STEPS: i32 = 10_000;
