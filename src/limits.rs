@@ -28,7 +28,7 @@ pub const DIE_FACES: i32 = 100;
 pub const POWERS: usize = 100;
 /// Of each thing that adds dice to a pool in a scripted argument.
 pub const POOL: i32 = 40;
-/// With a DC, in a skill challenge.
+/// With a DC in a skill challenge, or with ranks on a character sheet.
 pub const SKILLS: usize = 100;
 pub const DUELS: u64 = 1_000_000_000_000;
 /// In the grid of a sweep or a tune.

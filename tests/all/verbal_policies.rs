@@ -57,8 +57,9 @@ fn the_names_in_reroll() {
 #[test]
 fn operators_bind_in_the_stated_order_and_variables_may_stand_in_a_condition() {
     let facts =
-        ["ante + 2 * 7 == dc", "dc - 1 - 1 == 13", "ante == 1 or opening and fatal", "not ante > 1 and chance < nerve"];
-    holds(|| facing("rhetoric").set("vars.nerve=30%"), "b.respond", "raise wit", "15", &facts);
+        ["ante + 2 * 7 == dc", "dc - 1 - 1 == 13", "ante == 1 or opening and fatal", "not ante > 1 and chance < 30%"];
+    holds(|| facing("rhetoric"), "b.respond", "raise wit", "15", &facts);
+    holds(|| facing("rhetoric").set("vars.nerve=30%"), "b.respond", "raise wit", "15", &["chance < nerve"]);
 }
 
 #[test]

@@ -179,7 +179,7 @@ fn emotional_appeal_adds_to_the_ante_only_when_it_counters() {
     let bout = Bout::of("wit", "raise emotional_appeal");
     bout.on("1,20").leaves("a", 7, 0, "");
     bout.on("20,1").leaves("b", 8, 0, "");
-    bout.set("policies.a.respond=raise wit").on("1,10,20").leaves("a", 10, 0, "").says("ante 4");
+    bout.set("policies.a.respond=raise wit").on("1,10,20").leaves("a", 10, 0, "").says("wit; the ante is 4");
     Bout::of("emotional_appeal", "concede").on("10").leaves("b", 9, 0, "");
 }
 
@@ -229,7 +229,7 @@ fn boosted_wit_costs_1_more_when_it_fails_and_a_lasting_2_when_it_fails_by_5() {
     bout().on("10,9").leaves("a", 8, 0, "");
     bout().on("10,4").leaves("b", 7, 0, "").says("loses 3 (ante 2 + 1 for the failed boost)");
     bout().on("10,3").leaves("b", 7, 0, "wit -2");
-    bout().on("10,3,1,20,1").leaves("b", 4, 1, "rhetoric -2, wit -4");
+    bout().on("10,3,1,20,1,1").leaves("b", 4, 0, "rhetoric -2, wit -4");
     bout().set("sides.b.edges.any=1").on("10,1,8").leaves("b", 7, 0, "");
     Bout::of("rhetoric", "raise wit").on("20,1").leaves("b", 8, 0, "");
     assert_eq!(Bout::of("wit boosted", "concede").on("1").leaves("a", 10, 1, "wit -2").results(), [3]);
