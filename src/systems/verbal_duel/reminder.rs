@@ -64,7 +64,8 @@ impl Duel {
     pub(super) fn procedure_section(&self) -> Section {
         let (rules, has_team) = (&self.rules, self.sides.iter().any(|side| side.is_team));
         let (opening, raise, penalty) = (rules.opening_ante.0, rules.raise_ante.0, rules.repetition_penalty.0);
-        let first = if let [opener] = self.openers[..] { self.name(opener) } else { "Whoever starts it" };
+        let first =
+            if let [opener] = self.openers[..] { format!(" (at first, {})", self.name(opener)) } else { String::new() };
         let beat = if rules.counter_on_equal { "At or above" } else { "Above" };
         let edges = counted(rules.concede_edges.0, "general edge");
         let (whom, next) = if self.is_multidirectional() {
@@ -88,7 +89,7 @@ impl Duel {
             ));
         }
         section.text(format!(
-            "1. {first} opens: pick {whom} and roll d20 + its bonus + the table's modifier - its penalty so far. The \
+            "1. The opener{first} picks {whom} and rolls d20 + its bonus + the table's modifier - its penalty so far. The \
              result is the DC, that tactic stands, and the ante is {opening}.\n\
              2. The other side concedes, which gives the winner {edges}, or raises: ante +{raise}, pick a tactic and \
              roll. {beat} the DC, it counters: it stands, its result is the new DC, and step 2 passes back. Otherwise \
