@@ -77,6 +77,15 @@ pub(crate) fn load(scenario: &Scenario, settings: &[String]) -> Result<Matchup> 
     matchup.map_err(|error| if settings.is_empty() { error } else { error.within(format!("with {}", named(settings))) })
 }
 
+pub(crate) fn check_same_sides(base: &Matchup, variant: &Matchup) -> Result<()> {
+    let [before, after] = [base, variant].map(|it| Vec::from_iter(it.outline().sides.iter().map(|side| &*side.key)));
+    if before != after {
+        let (before, after) = (before.join(", "), after.join(", "));
+        return Err(Error::bad_input(format!("the sides must be the same to compare: {before} became {after}")));
+    }
+    Ok(())
+}
+
 /// Settings, for a sentence.
 pub(crate) fn named(settings: &[String]) -> String {
     settings.join(", ")
@@ -148,6 +157,18 @@ impl Bench {
         Self { scenario, driver, amount, log: Arc::default() }
     }
 
+    /// The same with these settings made in the scenario.
+    pub fn with(&self, settings: &[String]) -> Result<Self> {
+        let mut scenario = self.scenario.with(settings)?;
+        scenario.settle();
+        Ok(Self { scenario, ..self.clone() })
+    }
+
+    /// The same with another count.
+    pub fn of(&self, duels: u64) -> Self {
+        Self { amount: Amount::Duels(duels), ..self.clone() }
+    }
+
     /// The same on dice that nothing has been chosen on.
     pub fn fresh(&self) -> Self {
         Self { driver: self.driver.fresh(1), ..self.clone() }
@@ -207,12 +228,8 @@ impl Bench {
 
     /// Plays a variant on its base's dice. `--precision` applies to the differences.
     pub fn pair(&self, base: &Base, variant: &Matchup) -> Result<Pair> {
-        let keys = |matchup: &Matchup| Vec::from_iter(matchup.outline().sides.iter().map(|side| side.key.clone()));
-        let sides = keys(variant).len();
-        if keys(&base.matchup) != keys(variant) {
-            let (before, after) = (keys(&base.matchup).join(", "), keys(variant).join(", "));
-            return Err(Error::bad_input(format!("the sides must be the same to compare: {before} became {after}")));
-        }
+        check_same_sides(&base.matchup, variant)?;
+        let sides = variant.outline().sides.len();
         let start =
             || Pair { paired: Paired::new(sides), base: Played::none(&base.matchup), variant: Played::none(variant) };
         let play = |pair: &mut Pair, duels: Range<u64>| {

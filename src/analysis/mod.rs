@@ -1,6 +1,7 @@
 //! Questions that can be asked of any rule system.
 
 pub(crate) mod ablate;
+pub(crate) mod balance;
 pub(crate) mod bench;
 pub(crate) mod compare;
 pub(crate) mod expect;

@@ -66,7 +66,7 @@ impl Swept<'_> {
     }
 
     /// Names the runs of a key's values that change nothing, whatever the other keys are.
-    fn flat_steps(&self, key: usize) -> Option<String> {
+    pub fn flat_steps(&self, key: usize) -> Option<String> {
         let varied = &self.grid.0[key];
         let mut is_flat = vec![true; varied.values.len()];
         (0..self.cells.len()).for_each(|cell| is_flat[self.grid.place(cell, key)] &= self.is_flat(cell, key));

@@ -14,6 +14,7 @@ mod policies;
 mod print;
 mod question;
 mod replay;
+mod report;
 mod rules;
 mod run;
 mod scenarios;
@@ -54,6 +55,7 @@ enum Command {
     Worth(worth::Worth),
     Ablate(ablate::Ablate),
     Solve(solve::Solve),
+    Report(report::ReportCommand),
     Advise(advise::Advise),
     Concede(concede::Concede),
     Worksheet(worksheet::Worksheet),
@@ -107,6 +109,7 @@ impl Command {
             Self::Worth(command) => command.execute(systems),
             Self::Ablate(command) => command.execute(systems),
             Self::Solve(command) => command.execute(systems),
+            Self::Report(command) => command.execute(systems),
             Self::Advise(command) => command.execute(systems),
             Self::Concede(command) => command.execute(systems),
             Self::Worksheet(command) => command.execute(systems),

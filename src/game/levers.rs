@@ -2,6 +2,7 @@
 
 use crate::Result;
 use crate::scenario::{Keys, Name, path_of};
+use crate::stats::Tally;
 
 /// The ways to change a match-up that are worth asking about. A question that finds none is left out.
 #[derive(Default)]
@@ -71,6 +72,8 @@ pub(crate) struct Ruling {
 /// Policies that differ in one number.
 pub(crate) struct Family {
     pub name: &'static str,
+    /// The question that it answers.
+    pub title: &'static str,
     /// What the number is.
     pub about: &'static str,
     /// Its usual values, as `--vary` takes them.
@@ -91,10 +94,28 @@ pub(crate) struct Sweep {
 /// A member of a team, who might never get a turn.
 pub(crate) struct Speaker {
     pub name: String,
-    /// It counts the contests in which she, or the first of her copies, takes part.
-    pub counter: usize,
+    /// Hers, or that of the first of her copies.
+    pub voice: Voice,
     /// What might give her a turn.
     pub mends: Vec<Vec<String>>,
+}
+
+/// How a tally shows that a member has had a turn.
+#[derive(Clone, Copy)]
+pub(crate) enum Voice {
+    /// One of the system's own counts those contests.
+    Counter(usize),
+    /// Her first turn is this step.
+    Step(usize),
+}
+
+impl Voice {
+    pub fn duels(self, tally: &Tally) -> u64 {
+        match self {
+            Self::Counter(counter) => tally.counter(counter),
+            Self::Step(step) => tally.endings().filter(|(steps, ..)| *steps >= step).map(|(.., it)| it.count).sum(),
+        }
+    }
 }
 
 /// `PATH=VALUE`, for a value that is already TOML.

@@ -1,6 +1,7 @@
 //! A game with its type hidden, so that nothing downstream knows which rules it is asking about.
 
 use super::levers::Levers;
+use super::watcher::Trace;
 use super::{Game, Next, Outcome, Outline, Rolls, Story, Watcher, replay};
 use crate::Result;
 use crate::dice::{Dice, Seed, Seeded};
@@ -50,6 +51,8 @@ pub(crate) trait AnyGame: Solvable + Send + Sync {
     /// Plays a block, and names the engine that did.
     fn play(&self, block: &mut Block) -> &'static str;
     fn replay(&self, seed: Seed, rolls: Rolls) -> Result<Story>;
+    /// Plays one by one, and hands over each duel's standings, by step and then side, with its outcome.
+    fn trace(&self, seed: Seed, duels: Range<u64>, stop: &AtomicBool, each: &mut dyn FnMut(&[i32], Outcome));
     fn describe_start(&self) -> String;
     fn details(&self, tally: &Tally) -> Vec<Section>;
     #[cfg(test)]
@@ -182,6 +185,20 @@ impl<G: Game> AnyGame for Seated<G> {
 
     fn replay(&self, seed: Seed, rolls: Rolls) -> Result<Story> {
         replay::replay(self, seed, rolls)
+    }
+
+    fn trace(&self, seed: Seed, duels: Range<u64>, stop: &AtomicBool, each: &mut dyn FnMut(&[i32], Outcome)) {
+        let expert = self.expert_in_play(stop);
+        let mut expert = expert.as_ref().map(|expert| Thinker::new(&self.game, expert));
+        let (mut position, mut trace) = (self.start(0).clone(), Trace::default());
+        for duel in duels {
+            let mut dice = Seeded::new(seed, duel);
+            position.clone_from(self.start(duel));
+            self.report_start(&position, &mut trace);
+            let mut steps = std::iter::repeat_with(|| self.advance(&mut position, &mut expert, &mut dice, &mut trace));
+            let outcome = steps.find_map(|outcome| outcome).expect("only an outcome ends the steps");
+            each(&trace.0, outcome);
+        }
     }
 
     fn describe_start(&self) -> String {

@@ -3,17 +3,19 @@
 use super::duel::Duel;
 use super::rules::Tier;
 use crate::Result;
-use crate::game::levers::{Change, Dial, Family, Levers, SideLevers, Speaker, Sweep, free_key, setting, word};
+use crate::game::levers::{Change, Dial, Family, Levers, SideLevers, Speaker, Sweep, Voice, free_key, setting, word};
 use crate::scenario::{Keys, Name, path_of};
 
 const CONCEDE: Family = Family {
     name: "concede",
+    title: "When to concede",
     about: "the chance, in percent, below which she concedes an exchange that she can survive",
     values: "0..100:10",
     policy: r#"{ respond = ["concede if chance < NUMBER% and not fatal", "raise best"], reroll = ["reroll if failed and chance >= 25%"] }"#,
 };
 const REROLL: Family = Family {
     name: "reroll",
+    title: "When to reroll",
     about: "the chance, in percent, from which she spends an edge on a failed check",
     values: "0..100:10",
     policy: r#"{ respond = ["concede if chance < 25% and not fatal", "raise best"], reroll = ["reroll if failed and chance >= NUMBER%"] }"#,
@@ -37,6 +39,7 @@ pub(super) fn levers(duel: &Duel, keys: Keys) -> Result<Levers> {
         ]),
         against_opening: each(&["counter_on_equal=true", "last_tactic_penalty=0", "tactics.logic.to_open=0"]),
     };
+    levers.against_stalls.push(levers.against_stalls[..4].concat());
     levers.ruling(keys, "rounding", &["down", "nearest", "up"])?;
     levers.ruling(keys, "unprepared", &["unusable", "cha"])?;
     levers.ruling(keys, "reroll", &["new", "better"])?;
@@ -72,7 +75,7 @@ impl Duel {
             let name = &self.members[member].name;
             levers.speakers.push(Speaker {
                 name: name.strip_suffix(" 1").filter(|_| has_copies).unwrap_or(name).into(),
-                counter: self.duels_spoken_in_by(member),
+                voice: Voice::Counter(self.duels_spoken_in_by(member)),
                 mends: vec![vec!["rules.team_turns=everyone".into()]],
             });
         }

@@ -1,0 +1,62 @@
+use super::job::Job;
+use super::options::Options;
+use super::{Status, Systems};
+use crate::analysis::balance::{self, Report, Request, SCENARIO_FILE};
+use crate::analysis::bench;
+use crate::findings::Findings;
+use crate::game::levers::setting;
+use crate::report::{self, html, markdown};
+use crate::{Error, Result};
+
+const PAGE: &str = "report.html";
+const MARKDOWN: &str = "report.md";
+
+/// Write one page to send round: the verdict, what is wrong, and all the evidence
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  retort report nobles
+  retort report nobles --with rules.advantage.significant-advantage.multiplier=1.25")]
+pub(super) struct ReportCommand {
+    /// Report on the scenario with this change, and show what it moved; may be repeated
+    #[arg(long, value_name = "PATH=VALUE")]
+    with: Vec<String>,
+
+    /// Do not try `expert` against the scripts, which is the slowest part
+    #[arg(long)]
+    no_expert: bool,
+
+    #[command(flatten)]
+    options: Options,
+}
+
+impl ReportCommand {
+    pub fn execute(self, systems: Systems) -> Result<Status> {
+        let mut job = Job::start(&self.options, systems, "report", &[PAGE, MARKDOWN, SCENARIO_FILE, "summary.csv"])?;
+        job.record("--with", &self.with);
+        job.manifest.arguments.extend(self.no_expert.then(|| "--no-expert".into()));
+        // A title may come from the file's name, which a copy of the scenario would lose.
+        job.scenario = job.scenario.with([setting(&["title"], toml::Value::from(job.matchup.title.as_str()))])?;
+        job.scenario.settle();
+        job.manifest.scenario = job.scenario.to_json()?;
+        let scenario = toml::to_string(&job.manifest.scenario)
+            .map_err(|cause| Error::failure(format!("cannot write {SCENARIO_FILE}: {cause}")))?;
+
+        let has_expert = bench::load(&job.scenario, &self.with)?.outline().has_expert();
+        let bench = job.bench(has_expert || job.matchup.outline().has_expert());
+        let request =
+            Request { with: &self.with, tries_expert: !self.no_expert, seed: job.manifest.seed, scenario: &scenario };
+        let Report { title, verdict, evidence, expectations, duels } = balance::report(&bench, &request)?;
+        let whole = Findings::new(&title, verdict.iter().cloned().chain(evidence));
+        let (files, page) = rayon::join(|| report::files(&whole), || html::render(&whole));
+        let texts = [(PAGE, page?), (MARKDOWN, markdown::render(&whole)), (SCENARIO_FILE, scenario)];
+        let files = files?.into_iter().chain(texts.map(|(name, text)| (name.into(), text.into_bytes()))).collect();
+        job.driver.go_on()?;
+
+        let mut printed = if self.options.json { whole } else { Findings::new(title, verdict) };
+        let mut account = job.account(&bench);
+        account.text(format!("The whole report is {}", job.out.join(PAGE).display()));
+        printed.sections.push(account);
+        job.manifest.duels = duels;
+        job.finish_with(printed, files).map(|()| Status::of(&expectations))
+    }
+}
