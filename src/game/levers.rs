@@ -152,6 +152,11 @@ impl Dial {
         Ok(Self { path: path_of(path), now: at(scenario, path).read_if_there()?.unwrap_or(absent), way: 1 })
     }
 
+    /// For a number of which less is stronger, such as a DC.
+    pub fn reversed(self) -> Self {
+        Self { way: -self.way, ..self }
+    }
+
     /// The setting that turns it up by so much.
     pub fn by(&self, steps: i64) -> String {
         format!("{}={}", self.path, self.now + self.way * steps)

@@ -60,7 +60,7 @@ impl Kind {
             Self::Dead => ("dead", "A dead tactic"),
             Self::Silent => ("silent", "A member who never speaks"),
             Self::Ruling => ("ruling", "The result turns on a ruling"),
-            Self::Exploited => ("exploited", "A script that `expert` exploits"),
+            Self::Exploited => ("exploited", "A script that expert play exploits"),
         }
     }
 }

@@ -100,11 +100,14 @@ impl Gauge {
             Self::Dominant(trials) => {
                 let (gains, points) = changes(trials.clone())?;
                 let threshold = gains[1..].iter().map(|gain| -gain * DOMINANT_RATIO).fold(DOMINANT_LOSS, f64::max);
-                (-gains[0] / threshold, format!("going without it then makes {points} points"))
+                (-gains[0] / threshold, format!("going without it then moves that win rate by {points} points"))
             }
             Self::Dead(trial) => {
                 let (gains, points) = changes(vec![trial.clone()])?;
-                (MARGIN / (-gains[0]).max(f64::EPSILON), format!("going without it then makes {points} points"))
+                (
+                    MARGIN / (-gains[0]).max(f64::EPSILON),
+                    format!("going without it then moves that win rate by {points} points"),
+                )
             }
             Self::Speaks(voice) => {
                 let tally = tally()?;

@@ -40,14 +40,14 @@ pub(super) fn family(Checks { bench, scripted: outline, levers, .. }: &Checks) -
     let mut section = Section::new(family.title);
     section.data(table).chart(Chart {
         name: "family".into(),
-        title: format!("Win rate by `{}` threshold", family.name),
+        title: format!("{}, side by side", family.title),
         caption: format!(
             "Each line is a side's win rate as it alone changes {}. The top of the line is its best rule; bands are 95% \
              intervals.",
             family.about
         ),
         plot: Plot::Lines {
-            x: Axis::new("threshold, in percent", Unit::Whole),
+            x: Axis::new(format!("{}, in percent", family.name), Unit::Whole),
             y: Axis::new("the side's own win rate", Unit::Share),
             series,
             level: None,

@@ -27,6 +27,7 @@ impl Entrant {
 
     /// A family's policies for these values.
     pub fn of_family(scenario: &Scenario, family: &Family, values: &[String]) -> Result<Vec<Self>> {
+        let policy = family.policy.split_whitespace().collect::<Vec<_>>().join(" ");
         scenario.read(|_, keys| {
             let entrant = |value: &String| {
                 let value = value.trim_end_matches('%');
@@ -35,10 +36,7 @@ impl Entrant {
                         .help(format!("it is {}", family.about)));
                 }
                 let name = free_key(keys.key("policies"), &format!("{}-{value}", family.name));
-                Ok(Self {
-                    definition: Some(setting(&["policies", &name], family.policy.replace("NUMBER", value))),
-                    name,
-                })
+                Ok(Self { definition: Some(setting(&["policies", &name], policy.replace("NUMBER", value))), name })
             };
             values.iter().map(entrant).collect()
         })

@@ -9,6 +9,7 @@ mod facts;
 mod features;
 mod initiative;
 mod keys;
+mod levers;
 mod load;
 mod moves;
 mod play;
@@ -21,6 +22,7 @@ mod words;
 use crate::Result;
 use crate::dice::Dice;
 use crate::findings::Section;
+use crate::game::levers::Levers;
 use crate::game::{Game, Matchup, Next, Outline, Schemas, System, Watcher};
 use crate::scenario::{Keys, Name};
 use crate::solve::Features;
@@ -179,6 +181,8 @@ impl Game for Encounter {
 
     fn typed_position(&self, keys: Keys) -> Result<Position> {
         self.read_typed(keys)
+    fn levers(&self, keys: Keys) -> Result<Levers> {
+        levers::levers(self, keys)
     }
 
     fn details(&self, tally: &Tally) -> Vec<Section> {

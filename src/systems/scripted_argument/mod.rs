@@ -7,6 +7,7 @@ mod clash;
 mod equilibrium;
 mod expert;
 mod keys;
+mod levers;
 mod load;
 mod policy;
 #[cfg(test)]
@@ -16,6 +17,7 @@ mod words;
 use crate::Result;
 use crate::dice::{Dice, Stream};
 use crate::findings::Section;
+use crate::game::levers::Levers;
 use crate::game::{Game, Matchup, Next, Outcome, Outline, Schemas, System, Watcher};
 use crate::scenario::Keys;
 use crate::stats::Tally;
@@ -330,6 +332,10 @@ impl Game for Argument {
         let first =
             cases.try_fold(1, |first, it| Some(it.condition.blind_from(policy::Fact::Step as usize)?.max(first)))?;
         Some(first..self.rules.max_steps.0 - 1)
+    }
+
+    fn levers(&self, keys: Keys) -> Result<Levers> {
+        levers::levers(self, keys)
     }
 
     fn details(&self, tally: &Tally) -> Vec<Section> {

@@ -2,11 +2,13 @@
 
 mod advice;
 mod keys;
+mod levers;
 mod load;
 
 use crate::Result;
 use crate::dice::{Dice, Stream};
 use crate::findings::{Cell, Section, Table, row};
+use crate::game::levers::Levers;
 use crate::game::{Game, Matchup, Next, Outcome, Outline, Schemas, System, Watcher};
 use crate::scenario::{Keys, Name};
 use crate::script::{Kind, Line, any_of, facts};
@@ -289,6 +291,8 @@ impl Game for Challenge {
 
     fn typed_position(&self, keys: Keys) -> Result<Position> {
         self.read_typed(keys)
+    fn levers(&self, keys: Keys) -> Result<Levers> {
+        levers::levers(self, keys)
     }
 
     fn details(&self, tally: &Tally) -> Vec<Section> {
