@@ -21,7 +21,7 @@ pub(super) struct ReportCommand {
     #[arg(long, value_name = "PATH=VALUE")]
     with: Vec<String>,
 
-    /// Do not try `expert` against the scripts, which is the slowest part
+    /// Leave out what needs `expert` or the solver, which is the slowest part
     #[arg(long)]
     no_expert: bool,
 

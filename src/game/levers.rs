@@ -25,6 +25,8 @@ pub(crate) struct SideLevers {
     pub bonus: Dial,
     /// Adds to what it loses by.
     pub standing: Dial,
+    /// How many times over `standing` is added: once, unless each member has a pool of her own.
+    pub pools: i64,
     /// The things to price. Opening is added to them.
     pub prices: Vec<Change>,
     /// Each tier, and then its parts, against having none.
@@ -180,7 +182,7 @@ impl SideLevers {
             Change::new(extra.trim_start_matches("extra_"), labels[1], [standing.by(1)]),
         ];
         let (tiers, choices, lacks, speakers) = Default::default();
-        Ok(Self { bonus, standing, prices, tiers, sweep: None, choices, lacks, speakers })
+        Ok(Self { bonus, standing, pools: 1, prices, tiers, sweep: None, choices, lacks, speakers })
     }
 
     /// Offers `name` to be added to the side's `deny`, unless it is there already.

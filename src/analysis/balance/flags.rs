@@ -177,7 +177,8 @@ fn first_mover(checks: &Checks) -> Option<Flag> {
     // The longer it lasts, the less its first move matters.
     let start = |side| checks.tally.curve(side).next().map_or(1, |start| start.mean() as i64);
     let own = || checks.levers.sides.iter().enumerate();
-    let longer = [1, 2, 4, 9].map(|times| own().map(|(side, own)| own.standing.by(times * start(side))).collect());
+    let longer =
+        [1, 2, 4, 9].map(|times| own().map(|(side, own)| own.standing.by(times * start(side) / own.pools)).collect());
     let tries = [&checks.levers.against_opening[..], &longer].concat();
     Some(of_change(Kind::FirstMover, tried, OPENING_EDGE, says, Remedy::Search(Gauge::Opening(tried.side), tries)))
 }

@@ -95,7 +95,9 @@ impl Gauge {
             }
             Self::Opening(side) => {
                 let (gains, points) = changes(vec![(*side, worth::opening(outline, *side))])?;
-                (gains[0].abs() / OPENING_EDGE, format!("opening is then worth {points} points"))
+                // Opening is worth nothing where nobody wins, and that is no mend.
+                let (stalls, _) = Self::Unfinished.read(bench)?;
+                ((gains[0].abs() / OPENING_EDGE).max(stalls), format!("opening is then worth {points} points"))
             }
             Self::Dominant(trials) => {
                 let (gains, points) = changes(trials.clone())?;

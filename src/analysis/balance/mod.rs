@@ -68,6 +68,9 @@ pub(crate) fn report(bench: &Bench, request: &Request) -> Result<Report> {
     evidence.extend(details.map(|it| if it.heading.is_empty() { headed("In play", it) } else { it }));
     evidence.push(ablate::section("Dominant and dead options", scripted, levers, &checks.ablation, compare::MARGIN));
     evidence.push(parts::family(&checks)?);
+    if request.tries_expert {
+        evidence.extend(parts::guides(&checks)?);
+    }
     evidence.extend(parts::worth(&checks)?);
     evidence.push(parts::tournament(&checks)?);
     evidence.extend([run::policy_lines(outline, tally), parts::expert(&checks), parts::rulings(&checks)]);

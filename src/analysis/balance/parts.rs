@@ -4,7 +4,7 @@ use super::checks::Checks;
 use super::flags::Tilt;
 use super::{Request, SCENARIO_FILE};
 use crate::Result;
-use crate::analysis::bench::pasteable;
+use crate::analysis::bench::{each, pasteable};
 use crate::analysis::compare::MARGIN;
 use crate::analysis::grid::{self, Grid};
 use crate::analysis::sweep::Swept;
@@ -14,6 +14,7 @@ use crate::analysis::worth::{self, Worth};
 use crate::analysis::{replay, run};
 use crate::findings::{Axis, Cell, Chart, Plot, Point, Section, Series, Table, Unit, row};
 use crate::game::Rolls;
+use crate::solve::{Limits, guide};
 use crate::stats::figure;
 
 /// A long story keeps so many lines at each end.
@@ -54,6 +55,12 @@ pub(super) fn family(Checks { bench, scripted: outline, levers, .. }: &Checks) -
         },
     });
     Ok(section)
+}
+
+/// The solver's concede-or-raise chart and script for each of two sides. More sides would take too long.
+pub(super) fn guides(Checks { bench, scripted, .. }: &Checks) -> Result<Vec<Section>> {
+    let sides = (0..scripted.sides.len()).filter(|_| scripted.sides.len() == 2).collect();
+    Ok(each(sides, |side| guide::sections(bench, &bench.load(&[])?, side, Limits::QUICK))?.concat())
 }
 
 /// The tiers with a sweep of the underdog's number behind them, and then the resources.

@@ -43,6 +43,7 @@ impl Encounter {
         let (side, members) = (&self.outline.sides[place], &self.members[self.teams[place].clone()]);
         let hit_point = if members.len() > 1 { "+1 hit point each" } else { "+1 hit point" };
         let mut levers = SideLevers::read(keys, &side.key, "extra_hp", ["+1 on checks", hit_point])?;
+        levers.pools = members.len() as i64;
         for copies in members.chunk_by(|a, b| a.copies == b.copies) {
             levers.prices.extend(member_prices(&side.key, &copies[0], keys)?);
         }

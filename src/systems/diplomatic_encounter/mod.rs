@@ -181,6 +181,8 @@ impl Game for Encounter {
 
     fn typed_position(&self, keys: Keys) -> Result<Position> {
         self.read_typed(keys)
+    }
+
     fn levers(&self, keys: Keys) -> Result<Levers> {
         levers::levers(self, keys)
     }

@@ -291,6 +291,8 @@ impl Game for Challenge {
 
     fn typed_position(&self, keys: Keys) -> Result<Position> {
         self.read_typed(keys)
+    }
+
     fn levers(&self, keys: Keys) -> Result<Levers> {
         levers::levers(self, keys)
     }
