@@ -34,7 +34,6 @@ pub(super) struct AudienceKeys {
 #[serde(default)]
 pub(super) struct SideKeys {
     /// The policy that makes its decisions.
-    #[expect(dead_code, reason = "read by `PolicyReader`")]
     pub policy: Option<Name>,
     /// Its tier, such as "significant-advantage".
     pub advantage: Option<Name>,
@@ -143,7 +142,6 @@ pub(super) enum Feat {
 /// Each list's first line that is legal, and whose condition holds, is taken.
 #[derive(Default, Deserialize, JsonSchema)]
 #[serde(default)]
-#[expect(dead_code, reason = "read by `PolicyReader`")]
 pub(super) struct PolicyKeys {
     /// A sentence for `retort policies`.
     about: String,
