@@ -21,9 +21,9 @@ pub(crate) const EXPERT_DUELS: u64 = 20_000;
 pub(crate) const PRECISION_DUELS: Range<u64> = 10_000..1_000_000_000;
 
 /// Blocks grow until they take this long, so that Ctrl-C is prompt at any speed. Results do not depend on their size.
-const BLOCK_TIME: Duration = Duration::from_millis(10);
-const FIRST_BLOCK: u64 = 64;
-const LARGEST_BLOCK: u64 = 1 << 15;
+const BLOCK_TIME: Duration = Duration::from_millis(40);
+const FIRST_BLOCK: u64 = 32;
+const LARGEST_BLOCK: u64 = 1 << 17;
 
 /// How many duels to play.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -116,7 +116,8 @@ impl Driver {
                 // Smaller blocks towards the end let the threads finish together.
                 let fair_share = ((duels.end - end) / threads).max(LARGEST_BLOCK / 16);
                 let in_time = BLOCK_TIME.div_duration_f64(began.elapsed()) * size as f64;
-                size = (in_time as u64).clamp(1, LARGEST_BLOCK.min(fair_share));
+                // One slow block may only have been kept waiting, so sizes fall gently.
+                size = (in_time as u64).max(size / 2).clamp(1, LARGEST_BLOCK.min(fair_share));
             }
             state
         };

@@ -1,79 +1,86 @@
 //! A script's condition, tested in every lane at once.
 
-use super::vector::{Lanes, Mask, each};
+use super::vector::Lanes;
 use crate::script::parse::Operator;
 use crate::script::{Expr, Range};
 
 /// Some ranges and an expression, all of which must hold.
-pub(crate) struct Test<V> {
-    ranges: Vec<Bounds<V>>,
+pub(crate) struct Test {
+    ranges: Vec<Range>,
     /// The expression, operands first.
-    steps: Vec<Step<V>>,
+    steps: Vec<Step>,
 }
 
-struct Bounds<V> {
-    fact: usize,
-    low: V,
-    high: V,
-}
-
-enum Step<V> {
-    Constant(V),
+enum Step {
+    Constant(i64),
     Fact(usize),
-    Within(Bounds<V>),
+    Within(Range),
     Not,
     Pair(Operator),
 }
 
 /// A value cut to a lane's range. No fact reaches either end, so comparisons with it come out the same.
+#[inline(always)]
 fn cut<V: Lanes>(simd: V::Simd, value: i64) -> V {
     V::all(simd, value.clamp((-V::MAX).into(), V::MAX.into()) as i32)
 }
 
-impl<V: Lanes> Bounds<V> {
-    fn new(simd: V::Simd, range: &Range) -> Self {
-        Self { fact: range.fact, low: cut(simd, range.low.into()), high: cut(simd, range.high.into()) }
+#[inline(always)]
+fn within<V: Lanes>(simd: V::Simd, range: &Range, facts: &[V], mut lanes: V::Mask) -> V::Mask {
+    if range.low > -V::MAX {
+        lanes = lanes & !cut::<V>(simd, range.low.into()).above(facts[range.fact]);
     }
-
-    #[inline(always)]
-    fn hold(&self, facts: &[V]) -> V::Mask {
-        self.low.at_most(facts[self.fact]) & facts[self.fact].at_most(self.high)
+    if range.high < V::MAX {
+        lanes = lanes & !facts[range.fact].above(cut(simd, range.high.into()));
     }
+    lanes
 }
 
-impl<V: Lanes> Test<V> {
-    pub fn new<'a>(simd: V::Simd, ranges: impl Iterator<Item = &'a Range>, rest: Option<&Expr>) -> Self {
-        let mut test = Self { ranges: ranges.map(|range| Bounds::new(simd, range)).collect(), steps: Vec::new() };
-        rest.inspect(|expr| test.add(simd, expr));
+impl Test {
+    pub fn new(ranges: Vec<Range>, rest: Option<&Expr>) -> Self {
+        let mut test = Self { ranges, steps: Vec::new() };
+        rest.inspect(|expr| test.add(expr));
         test
     }
 
-    fn add(&mut self, simd: V::Simd, expr: &Expr) {
+    fn add(&mut self, expr: &Expr) {
         let step = match expr {
-            Expr::Constant(constant) => Step::Constant(cut(simd, *constant)),
+            Expr::Constant(constant) => Step::Constant(*constant),
             Expr::Fact(fact) => Step::Fact(*fact),
-            Expr::Within(range) => Step::Within(Bounds::new(simd, range)),
+            Expr::Within(range) => Step::Within(*range),
             Expr::Not(inner) => {
-                self.add(simd, inner);
+                self.add(inner);
                 Step::Not
             }
             Expr::Pair(left, operator, right) => {
-                self.add(simd, left);
-                self.add(simd, right);
+                self.add(left);
+                self.add(right);
                 Step::Pair(*operator)
             }
         };
         self.steps.push(step);
     }
 
-    /// The lanes of `asked` where it holds, and those where its arithmetic outgrew the lane and so it is not known.
+    /// The lanes of `asked` in which the ranges hold.
     #[inline(always)]
-    pub fn holds(&self, simd: V::Simd, facts: &[V], stack: &mut Vec<V>, mut asked: V::Mask) -> (V::Mask, u64) {
+    pub fn ranges_hold<V: Lanes>(&self, simd: V::Simd, facts: &[V], mut asked: V::Mask) -> V::Mask {
         for range in &self.ranges {
-            asked = asked & range.hold(facts);
+            asked = within(simd, range, facts, asked);
         }
+        asked
+    }
+
+    /// The lanes of `asked` in which the expression holds, and those in which it outgrew the lane and so is not known.
+    #[inline(always)]
+    pub fn expression_holds<V: Lanes>(
+        &self,
+        simd: V::Simd,
+        facts: &[V],
+        stack: &mut Vec<V>,
+        asked: V::Mask,
+    ) -> (V::Mask, V::Mask) {
         if self.steps.is_empty() {
-            return (asked, 0);
+            return (asked, V::nowhere(simd));
         }
         let (no, yes) = (V::all(simd, 0), V::all(simd, 1));
         let (mut top, mut lowest, mut highest) = (no, no, no);
@@ -83,9 +90,9 @@ impl<V: Lanes> Test<V> {
                 stack.push(top);
             }
             top = match step {
-                Step::Constant(constant) => *constant,
+                Step::Constant(constant) => cut(simd, *constant),
                 Step::Fact(fact) => facts[*fact],
-                Step::Within(range) => no.or_where(range.hold(facts), yes),
+                Step::Within(range) => no.or_where(within(simd, range, facts, asked), yes),
                 Step::Not => yes - top,
                 Step::Pair(operator) => {
                     let left = stack.pop().unwrap_or(no);
@@ -105,20 +112,11 @@ impl<V: Lanes> Test<V> {
                     }
                 }
             };
-            (lowest, highest) = (lowest.least(top), highest.most(top));
+            if matches!(step, Step::Constant(_) | Step::Pair(Operator::Add | Operator::Subtract | Operator::Multiply)) {
+                (lowest, highest) = (lowest.least(top), highest.most(top));
+            }
         }
         let outgrown = lowest.at_most(V::all(simd, -V::MAX)) | highest.is(V::all(simd, V::MAX));
-        (asked & top.is(yes) & !outgrown, (asked & outgrown).bits())
-    }
-
-    /// Those of `lanes` where `holds` does, given one lane's facts at a time. It is the slow way, for what lanes cannot hold.
-    #[cold]
-    pub fn holds_singly(facts: &[V], lanes: u64, holds: impl Fn(&mut [i32]) -> bool) -> u64 {
-        let mut one = [0; 32];
-        let test = |lane: &usize| {
-            one.iter_mut().zip(facts).for_each(|(one, all)| *one = all.get(*lane));
-            holds(&mut one)
-        };
-        each(lanes).filter(test).map(|lane| 1 << lane).sum()
+        (asked & top.is(yes) & !outgrown, asked & outgrown)
     }
 }

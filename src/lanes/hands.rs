@@ -1,18 +1,24 @@
 //! `Dice::d20_from_hand` for one side in every lane: the same generator as `rand_pcg::Pcg32`, stepped as a vector.
 
-use super::vector::{Lanes, MOST, Mask, each};
+use super::vector::{Lanes, MOST, Mask};
+use super::vectorized;
 use crate::dice::{HAND, HAND_OUTCOMES, Seed};
 
 const MULTIPLIER: u64 = 6_364_136_223_846_793_005;
+const INVERSE: u64 = 13_877_824_140_714_322_085;
 const INCREMENT: u64 = Seed::SEQUENCE << 1 | 1;
 /// A word that leaves less than this over would favour some hands, and is thrown away.
 const UNFAIR: u32 = HAND_OUTCOMES.wrapping_neg() % HAND_OUTCOMES;
 
-#[repr(align(64))]
+#[repr(C, align(64))]
 pub(crate) struct Hands<V> {
     states: [u64; MOST],
-    /// The next die first, and 0 past the last.
     dice: [V; HAND as usize],
+    /// How many of them have been drawn.
+    drawn: V,
+    /// Room for the parts of each lane's word.
+    twos: [u16; MOST],
+    threes: [u16; MOST],
 }
 
 #[inline(always)]
@@ -25,20 +31,43 @@ fn word(state: u64) -> u32 {
     ((((state >> 18) ^ state) >> 27) as u32).rotate_right((state >> 59) as u32)
 }
 
-/// The five dice of a word, which are its first five places as a fraction in base 20, and what is left over.
 #[inline(always)]
-fn read(word: u32) -> ([i8; HAND as usize], u32) {
+fn step_back(state: u64) -> u64 {
+    state.wrapping_sub(INCREMENT).wrapping_mul(INVERSE)
+}
+
+/// A word's dice are its first five places as a fraction in base 20: here are the first two, the other three, and what
+/// is left over.
+#[inline(always)]
+fn split(word: u32) -> (u16, u16, u32) {
     let first_two = u64::from(word) * 400;
     let last_three = (first_two & 0xFFFF_FFFF) * 8_000;
-    let (two, three) = ((first_two >> 32) as u16, (last_three >> 32) as u16);
+    ((first_two >> 32) as u16, (last_three >> 32) as u16, last_three as u32)
+}
+
+#[inline(always)]
+fn faces(two: u16, three: u16) -> [i8; HAND as usize] {
+    let (first, third_and_fourth, third) = (two / 20, three / 20, three / 400);
     let face = |place: u16| place as i8 + 1;
-    ([face(two / 20), face(two % 20), face(three / 400), face(three / 20 % 20), face(three % 20)], last_three as u32)
+    [
+        face(first),
+        face(two - first * 20),
+        face(third),
+        face(third_and_fourth - third * 20),
+        face(three - third_and_fourth * 20),
+    ]
 }
 
 impl<V: Lanes> Hands<V> {
     #[inline(always)]
     pub fn new(simd: V::Simd) -> Self {
-        Self { states: [0; MOST], dice: [V::all(simd, 0); HAND as usize] }
+        Self {
+            states: [0; MOST],
+            dice: [V::all(simd, 0); HAND as usize],
+            drawn: V::all(simd, 0),
+            twos: [0; MOST],
+            threes: [0; MOST],
+        }
     }
 
     /// Starts a lane on a new stream. It must be dealt to before it draws.
@@ -48,77 +77,87 @@ impl<V: Lanes> Hands<V> {
     }
 
     /// Gives a new hand to the lanes of `mask`, or to all.
-    #[inline(always)]
-    pub fn deal(&mut self, simd: V::Simd, mask: Option<V::Mask>) {
-        let mut words = [0; MOST];
-        for (word_of_lane, state) in words.iter_mut().zip(&self.states).take(V::LEN) {
-            *word_of_lane = word(*state);
-        }
-        let (mut dice, mut least_over) = ([[0; MOST]; HAND as usize], u32::MAX);
-        for (lane, word) in words.iter().enumerate().take(V::LEN) {
-            let (faces, over) = read(*word);
-            for (row, face) in dice.iter_mut().zip(faces) {
-                row[lane] = face;
+    #[inline(never)]
+    pub fn deal(&mut self, simd: V::Simd, mask: Option<&V::Mask>) {
+        vectorized!(simd, {
+            let Self { states, dice, drawn, twos, threes } = self;
+            let (kept, mut least_over) = (if let Some(mask) = mask { !*mask } else { V::nowhere(simd) }, u32::MAX);
+            for lane in 0..V::LEN {
+                let over;
+                (twos[lane], threes[lane], over) = split(word(states[lane]));
+                (states[lane], least_over) = (step(states[lane]), least_over.min(over));
             }
-            least_over = least_over.min(over);
-        }
-        if let Some(mask) = mask {
-            let dealt = V::all(simd, 0).or_where(mask, V::all(simd, -1));
-            for (state, dealt) in self.states.iter_mut().zip(dealt.numbers()) {
-                *state = if (*dealt).into() < 0 { step(*state) } else { *state };
+            let mut rows = [[0; MOST]; HAND as usize];
+            for lane in 0..V::LEN {
+                for (row, face) in rows.iter_mut().zip(faces(twos[lane], threes[lane])) {
+                    row[lane] = face;
+                }
             }
-            for (held, row) in self.dice.iter_mut().zip(&dice) {
-                held.put(mask, V::from_small(simd, row));
+            for (held, row) in dice.iter_mut().zip(&rows) {
+                *held = if mask.is_some() {
+                    V::from_bytes(simd, row).or_where(kept, *held)
+                } else {
+                    V::from_bytes(simd, row)
+                };
             }
-        } else {
-            for state in self.states.iter_mut().take(V::LEN) {
-                *state = step(*state);
+            *drawn = drawn.only_where(kept);
+            kept.for_each(|lane| states[lane % MOST] = step_back(states[lane % MOST]));
+            if least_over < UNFAIR {
+                (!kept).for_each(|lane| {
+                    if split(word(step_back(self.states[lane]))).2 < UNFAIR {
+                        self.deal_to(lane);
+                    }
+                });
             }
-            for (held, row) in self.dice.iter_mut().zip(&dice) {
-                *held = V::from_small(simd, row);
-            }
-        }
-        if least_over < UNFAIR {
-            let dealt = if let Some(mask) = mask { mask.bits() } else { u64::MAX };
-            self.deal_singly(dealt & unfair(&words[..V::LEN]));
-        }
+        })
     }
 
-    #[cold]
-    fn deal_singly(&mut self, lanes: u64) {
-        for lane in each(lanes) {
-            let faces = loop {
-                let (faces, over) = read(word(self.states[lane]));
-                self.states[lane] = step(self.states[lane]);
-                if over >= UNFAIR {
-                    break faces;
-                }
-            };
-            self.dice.iter_mut().zip(faces).for_each(|(held, face)| held.set(lane, face.into()));
+    #[inline(never)]
+    fn deal_to(&mut self, lane: usize) {
+        let faces = loop {
+            let (two, three, over) = split(word(self.states[lane]));
+            self.states[lane] = step(self.states[lane]);
+            if over >= UNFAIR {
+                break faces(two, three);
+            }
+        };
+        self.dice.iter_mut().zip(faces).for_each(|(held, face)| held.set(lane, face.into()));
+        self.drawn.set(lane, 0);
+    }
+
+    /// The dice of a hand that no lane has drawn from. Say how many were taken with [`Self::have_drawn`].
+    #[inline(always)]
+    pub fn whole(&self) -> &[V; HAND as usize] {
+        &self.dice
+    }
+
+    #[inline(always)]
+    pub fn have_drawn(&mut self, drawn: V) {
+        self.drawn = drawn;
+    }
+
+    #[inline(never)]
+    pub fn draw_singly(&mut self, lane: usize) -> i32 {
+        if self.drawn.get(lane) == i32::from(HAND) {
+            self.deal_to(lane);
         }
+        let place = self.drawn.get(lane);
+        self.drawn.set(lane, place + 1);
+        self.dice[place as usize].get(lane)
     }
 
     /// The next die of each lane of `mask`. The other lanes' values mean nothing.
     #[inline(always)]
     pub fn draw(&mut self, simd: V::Simd, mask: V::Mask) -> V {
-        let none = V::all(simd, 0);
-        let empty = mask & self.dice[0].is(none);
+        let empty = mask & self.drawn.is(V::all(simd, HAND.into()));
         if empty.any() {
-            self.deal_singly(empty.bits());
+            empty.for_each(|lane| self.deal_to(lane));
         }
-        let [first, second, third, fourth, fifth] = self.dice;
-        self.dice = [
-            first.or_where(mask, second),
-            second.or_where(mask, third),
-            third.or_where(mask, fourth),
-            fourth.or_where(mask, fifth),
-            fifth.or_where(mask, none),
-        ];
-        first
+        let mut die = self.dice[0];
+        for place in 1..HAND {
+            die.put(self.drawn.is(V::all(simd, place.into())), self.dice[usize::from(place)]);
+        }
+        self.drawn.gain(mask, V::all(simd, 1));
+        die
     }
-}
-
-#[cold]
-fn unfair(words: &[u32]) -> u64 {
-    words.iter().enumerate().map(|(lane, word)| u64::from(read(*word).1 < UNFAIR) << lane).sum()
 }

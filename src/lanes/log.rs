@@ -1,6 +1,6 @@
 //! Values set aside from some lanes, to be counted later in a loop that has no branch to mispredict.
 
-use super::vector::{Lanes, Mask};
+use super::vector::Lanes;
 
 const CAPACITY: usize = 4_096;
 
@@ -16,8 +16,7 @@ impl<V: Lanes> Log<V> {
 
     #[inline(always)]
     pub fn push(&mut self, mask: V::Mask, values: V) {
-        self.numbers[self.len..][..V::LEN].copy_from_slice(values.gathered(mask).numbers());
-        self.len += mask.count() as usize;
+        self.len += values.gather(mask, &mut self.numbers[self.len..]);
     }
 
     /// Whether it must be drained before more than a vector's worth is pushed.

@@ -1,7 +1,8 @@
 //! Vector lanes: what a kernel that plays many duels at once is built from, whatever its rules.
 //!
-//! Everything that touches a vector is `#[inline(always)]`, and uses loops in place of closures: only code inlined
-//! into [`play`] is compiled for the processor's vector instructions.
+//! Only code inside [`vectorized`] is compiled for the processor's vector instructions. So whatever touches a vector is
+//! either in one or `#[inline(always)]`, and uses loops in place of closures. Large functions are `#[inline(never)]`
+//! around their own, which keeps compiling quick.
 
 mod condition;
 mod hands;
@@ -11,10 +12,23 @@ mod vector;
 pub(crate) use condition::Test;
 pub(crate) use hands::Hands;
 pub(crate) use log::Log;
-pub(crate) use vector::{Lanes, Mask, Table, each};
+pub(crate) use vector::{Lanes, MOST, Mask, Table, set_bits};
 
 use crate::game::{Block, Engine};
 use fearless_simd::{Level, Simd, i8x64, i16x32};
+use vector::Row;
+
+/// Runs a block with the vector instructions of `$simd`.
+macro_rules! vectorized {
+    ($simd:expr, $body:block) => {
+        fearless_simd::Simd::vectorize(
+            $simd,
+            #[inline(always)]
+            || $body,
+        )
+    };
+}
+pub(crate) use vectorized;
 
 pub(crate) trait Kernel {
     /// Plays a whole block on these lanes. If its values do not fit them, it tallies nothing and is false.
@@ -27,36 +41,28 @@ pub(crate) fn play(kernel: &impl Kernel, block: &mut Block) -> Option<&'static s
     #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
     {
         if let Some(simd) = level.as_avx512().filter(|_| block.engine != Engine::Avx2) {
-            return play_on(simd, kernel, block, ["AVX-512", "wide-lane AVX-512"]);
+            return play_on::<_, 4, 2>(simd, kernel, block, ["AVX-512", "wide-lane AVX-512"]);
         }
         if let Some(simd) = level.as_avx2() {
-            return play_on(simd, kernel, block, ["AVX2", "wide-lane AVX2"]);
+            return play_on::<_, 1, 1>(simd, kernel, block, ["AVX2", "wide-lane AVX2"]);
         }
     }
     #[cfg(target_arch = "aarch64")]
     if let Some(simd) = level.as_neon().filter(|_| block.engine != Engine::Scalar) {
-        return play_on(simd, kernel, block, ["NEON", "wide-lane NEON"]);
+        return play_on::<_, 1, 1>(simd, kernel, block, ["NEON", "wide-lane NEON"]);
     }
     None
 }
 
 /// A block that outgrows its lanes is played again. If that is common it happens early, so little is lost either way.
-fn play_on<S: Simd>(
+fn play_on<S: Simd, const NARROW: usize, const WIDE: usize>(
     simd: S,
     kernel: &impl Kernel,
     block: &mut Block,
     [narrow, wide]: [&'static str; 2],
 ) -> Option<&'static str> {
-    let fits = simd.vectorize(
-        #[inline(always)]
-        || kernel.play::<i8x64<S>>(simd, block),
-    );
-    if fits {
+    if kernel.play::<Row<i8x64<S>, NARROW>>(simd, block) {
         return Some(narrow);
     }
-    let fits = simd.vectorize(
-        #[inline(always)]
-        || kernel.play::<i16x32<S>>(simd, block),
-    );
-    fits.then_some(wide)
+    kernel.play::<Row<i16x32<S>, WIDE>>(simd, block).then_some(wide)
 }

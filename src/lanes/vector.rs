@@ -1,63 +1,63 @@
-//! One interface to 64 lanes of a byte, or 32 of two.
+//! One interface to lanes of one byte or of two.
+//!
+//! Each value is several of the processor's vectors. That spreads the cost of interpreting a scenario over more duels,
+//! and gives the processor independent work while one vector's result is on its way.
 
 use fearless_simd::{Simd, i8x16, i8x64, i16x32, mask8x64, mask16x32, prelude::*};
-use std::ops::{BitAnd, BitOr, Not};
+use std::ops::{Add, BitAnd, BitOr, Not, Sub};
 
-/// The most lanes that any vector has.
-pub(super) const MOST: usize = 64;
+/// The most lanes that any value has.
+pub(crate) const MOST: usize = 256;
 
 /// Sixteen small values, to be looked up in every lane at once.
 pub(crate) type Table = [i8; 16];
 
 /// A yes or no in each lane.
 pub(crate) trait Mask: Copy + BitAnd<Output = Self> + BitOr<Output = Self> + Not<Output = Self> {
-    fn bits(self) -> u64;
-
     fn any(self) -> bool;
-
-    #[inline(always)]
-    fn count(self) -> u64 {
-        self.bits().count_ones().into()
-    }
+    fn count(self) -> u64;
+    /// Those of its lanes that are `wanted`, which is asked of each in turn.
+    fn filter(self, wanted: impl FnMut(usize) -> bool) -> Self;
+    fn for_each(self, visit: impl FnMut(usize));
 }
 
 /// A whole number in each lane. Sums wrap, so a kernel must see that its values stay inside `-MAX..MAX`.
-pub(crate) trait Lanes: Copy + std::ops::Add<Output = Self> + std::ops::Sub<Output = Self> {
+pub(crate) trait Lanes: Copy + Add<Output = Self> + Sub<Output = Self> {
     type Simd: Simd;
     type Mask: Mask;
-    type Number: Copy + Default + Into<i32>;
+    type Number: Copy + Default + Ord + Into<i32>;
     const LEN: usize;
     const MAX: i32;
 
     /// `value` in every lane, cut to the lane's width.
     fn all(simd: Self::Simd, value: i32) -> Self;
-    fn mask(simd: Self::Simd, bits: u64) -> Self::Mask;
+    fn nowhere(simd: Self::Simd) -> Self::Mask;
     /// The first `LEN` of `bytes`.
-    fn from_small(simd: Self::Simd, bytes: &[i8; MOST]) -> Self;
-    fn numbers(&self) -> &[Self::Number];
+    fn from_bytes(simd: Self::Simd, bytes: &[i8; MOST]) -> Self;
+    fn get(&self, lane: usize) -> i32;
     fn set(&mut self, lane: usize, value: i32);
+    /// Writes the lanes where `mask` holds to the front of `numbers`, which must have room for all. Gives their count.
+    fn gather(self, mask: Self::Mask, numbers: &mut [Self::Number]) -> usize;
 
     fn is(self, other: Self) -> Self::Mask;
     fn above(self, other: Self) -> Self::Mask;
     fn at_most(self, other: Self) -> Self::Mask;
     fn least(self, other: Self) -> Self;
     fn most(self, other: Self) -> Self;
+    fn and(self, other: Self) -> Self;
     /// `value` where `mask` holds, and otherwise as it is.
     fn or_where(self, mask: Self::Mask, value: Self) -> Self;
-    /// What `table` has at each lane's low four bits.
+    /// As it is where `mask` holds, and otherwise 0.
+    fn only_where(self, mask: Self::Mask) -> Self;
+    /// The sum of all lanes, each of which must be from 0 to 15.
+    fn small_sum(self) -> u64;
+    /// What `table` has at each lane's value. Outside the table, it is anything.
     fn look_up(self, table: &Table) -> Self;
-    /// The lanes where `mask` holds, moved to the front.
-    fn gathered(self, mask: Self::Mask) -> Self;
 
     /// These three stop at the ends of the lane's range.
     fn plus(self, other: Self) -> Self;
     fn minus(self, other: Self) -> Self;
     fn times(self, other: Self) -> Self;
-
-    #[inline(always)]
-    fn get(&self, lane: usize) -> i32 {
-        self.numbers()[lane % Self::LEN].into()
-    }
 
     #[inline(always)]
     fn put(&mut self, mask: Self::Mask, value: Self) {
@@ -66,23 +66,38 @@ pub(crate) trait Lanes: Copy + std::ops::Add<Output = Self> + std::ops::Sub<Outp
 
     #[inline(always)]
     fn gain(&mut self, mask: Self::Mask, value: Self) {
-        self.put(mask, *self + value);
+        *self = *self + value.only_where(mask);
     }
 
     #[inline(always)]
     fn lose(&mut self, mask: Self::Mask, value: Self) {
-        self.put(mask, *self - value);
+        *self = *self - value.only_where(mask);
     }
 }
 
+/// `N` vectors, or their masks, side by side.
+#[derive(Clone, Copy)]
+pub(super) struct Row<T, const N: usize>([T; N]);
+
 /// The places of the set bits.
 #[inline(always)]
-pub(crate) fn each(mut bits: u64) -> impl Iterator<Item = usize> {
+pub(crate) fn set_bits(mut bits: u64) -> impl Iterator<Item = usize> {
     std::iter::from_fn(move || {
-        let lane = (bits != 0).then(|| bits.trailing_zeros() as usize);
+        let place = (bits != 0).then(|| bits.trailing_zeros() as usize);
         bits &= bits.wrapping_sub(1);
-        lane
+        place
     })
+}
+
+/// A row whose `$n`th part is `$part`. `$any` is a value of the right type to start from.
+macro_rules! row {
+    ($any:expr, $n:ident => $part:expr) => {{
+        let mut parts = [$any; N];
+        for $n in 0..N {
+            parts[$n] = $part;
+        }
+        Row(parts)
+    }};
 }
 
 macro_rules! inlined {
@@ -91,60 +106,145 @@ macro_rules! inlined {
     };
 }
 
+macro_rules! operators {
+    ($($operator:ident $method:ident),*) => {$(
+        impl<T: Copy + $operator<Output = T>, const N: usize> $operator for Row<T, N> {
+            type Output = Self;
+            inlined! { fn $method(self, other: Self) -> Self { row!(self.0[0], n => self.0[n].$method(other.0[n])) } }
+        }
+    )*};
+}
+operators!(Add add, Sub sub, BitAnd bitand, BitOr bitor);
+
+impl<T: Copy + Not<Output = T>, const N: usize> Not for Row<T, N> {
+    type Output = Self;
+    inlined! { fn not(self) -> Self { row!(self.0[0], n => !self.0[n]) } }
+}
+
+macro_rules! pairwise {
+    (numbers: $($name:ident $method:path),*; masks: $($test:ident $comparison:ident),*) => {
+        inlined! {
+            $(fn $name(self, other: Self) -> Self { row!(self.0[0], n => $method(self.0[n], other.0[n])) })*
+            $(fn $test(self, other: Self) -> Self::Mask {
+                row!(self.0[0], n => self.0[n].$comparison(other.0[n]).to_vector())
+            })*
+        }
+    };
+}
+
 macro_rules! lanes {
     ($vector:ident, $mask:ident, $number:ty, $double:ty, $len:literal) => {
-        impl<S: Simd> Mask for $mask<S> {
+        /// All ones for yes. AVX-512's own masks would be moved to and from other registers, which costs more.
+        impl<S: Simd, const N: usize> Mask for Row<$vector<S>, N> {
             inlined! {
-                fn bits(self) -> u64 { self.to_bitmask() }
-                fn any(self) -> bool { self.any_true() }
+                fn any(self) -> bool {
+                    let mut any = self.0[0];
+                    for n in 1..N {
+                        any |= self.0[n];
+                    }
+                    $mask::from_vector(any).any_true()
+                }
+
+                fn count(self) -> u64 {
+                    let mut count = 0;
+                    for n in 0..N {
+                        count += u64::from($mask::from_vector(self.0[n]).to_bitmask().count_ones());
+                    }
+                    count
+                }
+
+                fn filter(self, mut wanted: impl FnMut(usize) -> bool) -> Self {
+                    row!(self.0[0], n => {
+                        let mut kept = 0;
+                        for bit in set_bits($mask::from_vector(self.0[n]).to_bitmask()) {
+                            kept |= u64::from(wanted(n * $len + bit)) << bit;
+                        }
+                        $mask::from_bitmask(self.0[0].simd, kept).to_vector()
+                    })
+                }
+
+                fn for_each(self, mut visit: impl FnMut(usize)) {
+                    for n in 0..N {
+                        for bit in set_bits($mask::from_vector(self.0[n]).to_bitmask()) {
+                            visit(n * $len + bit);
+                        }
+                    }
+                }
             }
         }
 
-        impl<S: Simd> Lanes for $vector<S> {
+        impl<S: Simd, const N: usize> Lanes for Row<$vector<S>, N> {
             type Simd = S;
-            type Mask = $mask<S>;
+            type Mask = Self;
             type Number = $number;
-            const LEN: usize = $len;
+            const LEN: usize = N * $len;
             const MAX: i32 = <$number>::MAX as i32;
 
-            inlined! {
-                fn all(simd: S, value: i32) -> Self { Self::splat(simd, value as $number) }
-                fn mask(simd: S, bits: u64) -> $mask<S> { $mask::from_bitmask(simd, bits) }
-                fn numbers(&self) -> &[$number] { self.as_slice() }
-                fn set(&mut self, lane: usize, value: i32) { self[lane % $len] = value as $number; }
-                fn is(self, other: Self) -> $mask<S> { self.simd_eq(other) }
-                fn above(self, other: Self) -> $mask<S> { self.simd_gt(other) }
-                fn at_most(self, other: Self) -> $mask<S> { self.simd_le(other) }
-                fn least(self, other: Self) -> Self { SimdBase::min(self, other) }
-                fn most(self, other: Self) -> Self { SimdBase::max(self, other) }
-                fn or_where(self, mask: $mask<S>, value: Self) -> Self { mask.select(value, self) }
-                fn gathered(self, mask: $mask<S>) -> Self { self.compress(mask) }
-                fn plus(self, other: Self) -> Self { self.saturating_add(other) }
-                fn minus(self, other: Self) -> Self { self.saturating_sub(other) }
+            pairwise! {
+                numbers: least SimdBase::min, most SimdBase::max, and BitAnd::bitand,
+                    plus SimdInt::saturating_add, minus SimdInt::saturating_sub;
+                masks: is simd_eq, above simd_gt, at_most simd_le
+            }
 
-                fn from_small(simd: S, bytes: &[i8; MOST]) -> Self {
-                    let mut numbers = [0; $len];
-                    for lane in 0..$len {
-                        numbers[lane] = bytes[lane].into();
+            inlined! {
+                fn all(simd: S, value: i32) -> Self { Row([$vector::splat(simd, value as $number); N]) }
+                fn nowhere(simd: S) -> Self::Mask { Self::all(simd, 0) }
+                fn get(&self, lane: usize) -> i32 { self.0[lane / $len % N].as_slice()[lane % $len].into() }
+                fn set(&mut self, lane: usize, value: i32) { self.0[lane / $len % N][lane % $len] = value as $number; }
+
+                fn or_where(self, mask: Self::Mask, value: Self) -> Self {
+                    (mask & value) | (!mask & self)
+                }
+
+                fn only_where(self, mask: Self::Mask) -> Self { mask & self }
+
+                fn small_sum(self) -> u64 {
+                    let mut sum = self.0[0];
+                    for n in 1..N {
+                        sum += self.0[n];
                     }
-                    Self::load_array(simd, numbers)
+                    sum.as_slice().iter().map(|number| u32::from(*number as u8)).sum::<u32>().into()
+                }
+
+                fn gather(self, mask: Self::Mask, numbers: &mut [$number]) -> usize {
+                    let mut count = 0;
+                    for n in 0..N {
+                        let mask = $mask::from_vector(mask.0[n]);
+                        self.0[n].compress(mask).store_slice(&mut numbers[count..][..$len]);
+                        count += mask.to_bitmask().count_ones() as usize;
+                    }
+                    count
+                }
+
+                fn from_bytes(simd: S, bytes: &[i8; MOST]) -> Self {
+                    row!($vector::splat(simd, 0), n => {
+                        let mut numbers = [0; $len];
+                        for lane in 0..$len {
+                            numbers[lane] = bytes[n * $len + lane].into();
+                        }
+                        $vector::load_array(simd, numbers)
+                    })
                 }
 
                 fn times(self, other: Self) -> Self {
-                    let (mut left, right) = (self.to_array(), other.to_array());
-                    for lane in 0..$len {
-                        let product = <$double>::from(left[lane]) * <$double>::from(right[lane]);
-                        left[lane] = product.clamp(<$number>::MIN.into(), <$number>::MAX.into()) as $number;
-                    }
-                    Self::load_array(self.simd, left)
+                    row!(self.0[0], n => {
+                        let (mut left, right) = (self.0[n].to_array(), other.0[n].to_array());
+                        for lane in 0..$len {
+                            let product = <$double>::from(left[lane]) * <$double>::from(right[lane]);
+                            left[lane] = product.clamp(<$number>::MIN.into(), <$number>::MAX.into()) as $number;
+                        }
+                        $vector::load_array(self.0[0].simd, left)
+                    })
                 }
 
                 fn look_up(self, table: &Table) -> Self {
-                    let table = i8x64::block_splat(i8x16::load_array_ref(self.simd, table));
-                    let found: Self = table.swizzle_dyn_within_blocks((self & 15).to_bytes()).bitcast();
-                    // Only a wide lane's low byte was looked up: spread its sign.
+                    // Only a wide lane's low byte is looked up, so its sign must be spread over the rest.
                     const SPARE: u32 = <$number>::BITS - 8;
-                    if SPARE == 0 { found } else { (found << SPARE) >> SPARE }
+                    let table = i8x64::block_splat(i8x16::load_array_ref(self.0[0].simd, table));
+                    row!(self.0[0], n => {
+                        let found: $vector<S> = table.swizzle_dyn_within_blocks(self.0[n].to_bytes()).bitcast();
+                        if SPARE == 0 { found } else { (found << SPARE) >> SPARE }
+                    })
                 }
             }
         }

@@ -7,7 +7,7 @@ use crate::Result;
 use crate::dice::Dice;
 use crate::findings::Section;
 use crate::game::levers::Levers;
-use crate::game::{Game, Next, Outline, Watcher};
+use crate::game::{Block, Game, Next, Outline, Watcher};
 use crate::scenario::Keys;
 use crate::solve::{Features, Guide, Judge};
 use crate::stats::Tally;
@@ -107,6 +107,10 @@ impl Game for Duel {
 
     fn levers(&self, keys: Keys) -> Result<Levers> {
         super::levers::levers(self, keys)
+    }
+
+    fn play_on_lanes(&self, block: &mut Block) -> Option<&'static str> {
+        crate::lanes::play(self, block)
     }
 }
 

@@ -15,6 +15,7 @@ mod duelist;
 mod exchange;
 mod features;
 mod game;
+mod kernel;
 mod keys;
 mod levers;
 mod load;

@@ -20,15 +20,13 @@ use plan::Room;
 use state::Floor;
 
 impl Kernel for Duel {
-    #[inline(always)]
     fn play<V: Lanes>(&self, simd: V::Simd, block: &mut Block) -> bool {
-        let Some(room) = Room::<V>::find(simd, self) else { return false };
-        let plans = plan::of_sides(simd, self);
-        let mut floor = Floor::new(simd, self, &plans, room, block);
+        let Some(room) = Room::find(self, V::MAX) else { return false };
+        let plans = plan::of_sides(self);
+        let mut floor = Floor::<V>::new(simd, self, &plans, room, block);
         let mut me = 0;
         while floor.seat_new_duels(me, block) {
-            floor.take_turn(me);
-            if floor.has_outgrown_lanes() {
+            if !floor.take_turn(me) {
                 return false;
             }
             me = if me + 1 == plans.len() { 0 } else { me + 1 };

@@ -1,17 +1,17 @@
 //! What is settled before the first die: which lines can be legal, what each would choose among, and what fits a lane.
 
 use super::super::choose::chance_in;
-use super::super::duel::{Duel, NONE, SLOTS};
+use super::super::duel::{Clash, Duel, NONE, SLOTS, Side};
 use super::super::policy::{Action, Aim, fact};
 use super::super::rules::TeamTurns;
-use crate::lanes::{Lanes, Table, Test};
+use crate::lanes::{Table, Test};
 use crate::script::{Condition, Line, Range};
 
 /// How far values may go before one more turn could carry them out of a lane, and the rules as tables by tactic.
-pub(super) struct Room<V> {
-    pub lowest_bonus: V,
+pub(super) struct Room {
+    pub lowest_bonus: i32,
     /// Of the ante, a side's edges and the exchanges played.
-    pub highest_count: V,
+    pub highest_count: i32,
     pub effects: Effects,
 }
 
@@ -29,41 +29,47 @@ pub(super) struct Effects {
     pub penalty_margin: Table,
 }
 
-pub(super) struct Plan<'a, V> {
+pub(super) struct Plan<'a> {
     /// By tactic, then member, so that the first of equals is the one that the rules prefer.
-    pub voices: Vec<Voice<V>>,
+    pub voices: Vec<Voice>,
     /// The tactics whose success changes the ante, with that change and the one on winning, by standing tactic.
-    pub stakes: Vec<(V, Table, Table)>,
-    pub open: Choices<'a, V>,
-    pub respond: Choices<'a, V>,
-    pub reroll: Vec<Rule<'a, V, Option<bool>>>,
-    pub target: Vec<Rule<'a, V, Aim>>,
-    pub tie: Vec<Rule<'a, V, bool>>,
-    /// A bit for each fact that the `reroll` list reads.
-    pub reroll_uses: u32,
+    pub stakes: Vec<(i32, Table, Table)>,
+    pub open: Choices<'a>,
+    pub respond: Choices<'a>,
+    /// For a counter, and for an opener.
+    pub reroll: [Rerolls<'a>; 2],
+    pub target: Vec<Rule<'a, Aim>>,
+    pub tie: Vec<Rule<'a, bool>>,
+
     pub can_boost: bool,
-    /// Whether any `reroll` line can hold of a check that has not failed.
-    pub rerolls_successes: bool,
 }
 
 /// One member with one of her tactics.
-pub(super) struct Voice<V> {
+pub(super) struct Voice {
     pub member: usize,
     pub tactic: usize,
     /// It is the tactic in the low four bits, and the member's place among its speakers above them.
-    pub id: V,
+    pub id: i32,
     /// By standing tactic.
     pub modifiers: Table,
 }
 
 /// The `open` or the `respond` list.
-pub(super) struct Choices<'a, V> {
-    pub rules: Vec<Rule<'a, V, Deed>>,
+pub(super) struct Choices<'a> {
+    pub rules: Vec<Rule<'a, Deed>>,
     /// A bit for each fact that its lines read.
     pub uses: u32,
     pub best: Offer,
     /// What `any` picks among. `None` is conceding.
     pub any: Vec<Option<Offer>>,
+}
+
+/// The lines of the `reroll` list that can hold of one kind of check.
+pub(super) struct Rerolls<'a> {
+    pub rules: Vec<Rule<'a, Option<bool>>>,
+    pub uses: u32,
+    /// There is one line, which rerolls failures for reasons that a reroll does not change: it need be asked only once.
+    pub is_steady: bool,
 }
 
 /// A check by the best of some voices.
@@ -81,12 +87,19 @@ pub(super) enum Deed {
 }
 
 /// A line of a script.
-pub(super) struct Rule<'a, V, A> {
+pub(super) struct Rule<'a, A> {
     pub action: A,
     pub number: usize,
+    pub when: When<'a>,
+}
+
+pub(super) struct When<'a> {
     pub condition: &'a Condition,
-    /// `None` if the condition does arithmetic on `chance_with_edges`, which no lane can hold.
-    pub test: Option<Test<V>>,
+    pub test: Test,
+    /// The test's ranges are all that there is.
+    pub is_plain: bool,
+    /// It does arithmetic on `chance_with_edges`, which no lane can hold.
+    pub is_too_fine: bool,
     /// For each range of `chance_with_edges`, by the number of rolls: the least and the most faces that fall in it.
     pub with_edges: Vec<(Table, Table)>,
 }
@@ -100,8 +113,8 @@ fn uses<A>(lines: &[Line<A>]) -> u32 {
     lines.iter().fold(0, |uses, line| uses | line.condition.uses)
 }
 
-impl<V: Lanes> Room<V> {
-    pub fn find(simd: V::Simd, duel: &Duel) -> Option<Self> {
+impl Room {
+    pub fn find(duel: &Duel, max: i32) -> Option<Self> {
         let takes_turns = duel.rules.team_turns == TeamTurns::Everyone && duel.sides.iter().any(|side| side.is_team);
         let may_tie = duel.sides.iter().filter(|side| !side.policy.tie.is_empty()).count() > 1;
         if takes_turns || (may_tie && duel.is_multidirectional()) {
@@ -110,7 +123,7 @@ impl<V: Lanes> Room<V> {
         let (rules, tactics) = (&duel.rules, &duel.tactics.rules);
         let boost = |tactic: usize| tactics[tactic].boost.unwrap_or_default();
         let largest = |value: &dyn Fn(usize) -> i32| (0..SLOTS).map(|tactic| value(tactic).abs()).max().unwrap_or(0);
-        let in_clashes = |value: fn(&super::super::duel::Clash) -> i32| {
+        let in_clashes = |value: fn(&Clash) -> i32| {
             largest(&|standing| largest(&|used| value(&duel.tactics.clashes[standing][used])))
         };
         let modifier = in_clashes(|clash| clash.modifier);
@@ -132,23 +145,22 @@ impl<V: Lanes> Room<V> {
             .zip(&duel.start.members)
             .flat_map(|(member, state)| member.tactics.iter().map(|it| state.bonus[*it]));
         let (least, greatest) = (bonuses.clone().min().unwrap_or(0), bonuses.max().unwrap_or(0));
-        let lowest_bonus = (greatest + 2 * swing + 23).max(swing + 2) - V::MAX + rules.repetition_penalty.0 + backfire;
+        let lowest_bonus = (greatest + 2 * swing + 23).max(swing + 2) - max + rules.repetition_penalty.0 + backfire;
         // A turn has a raise and an opening, each of which may be rewarded with an edge.
         let ante_growth = rules.opening_ante.0 + rules.raise_ante.0 + ante_effects;
-        let highest_count = V::MAX - 3 - ante_growth.max(edge_effects + rules.concede_edges.0 + 2);
-        let fits = |(side, state): (&super::super::duel::Side, &super::super::position::SideState)| {
-            let ids_fit = side.speakers.iter().all(|members| members.len() * SLOTS <= 2 * (V::MAX as usize + 1));
-            ids_fit && side.start < V::MAX && state.all_edges + side.preparation.wishes.len() as i32 <= highest_count
+        let highest_count = max - 3 - ante_growth.max(edge_effects + rules.concede_edges.0 + 2);
+        let fits = |(side, state): (&Side, &super::super::position::SideState)| {
+            let ids_fit = side.speakers.iter().all(|members| members.len() * SLOTS <= 2 * (max as usize + 1));
+            ids_fit && side.start < max && state.all_edges + side.preparation.wishes.len() as i32 <= highest_count
         };
-        let bonuses_fit =
-            lowest_bonus <= least && greatest + swing + 20 < V::MAX && rules.repetition_penalty.0 < V::MAX;
+        let bonuses_fit = lowest_bonus <= least && greatest + swing + 20 < max && rules.repetition_penalty.0 < max;
         let all_fit = tables_fit
             && bonuses_fit
-            && duel.members.len() < V::MAX as usize
+            && duel.members.len() < max as usize
             && duel.sides.iter().zip(&duel.start.sides).all(fits);
         all_fit.then(|| Self {
-            lowest_bonus: V::all(simd, lowest_bonus),
-            highest_count: V::all(simd, highest_count),
+            lowest_bonus: lowest_bonus,
+            highest_count: highest_count,
             effects: Effects {
                 ante_on_opening_conceded: table(|it| tactics[it].ante_on_opening_conceded.0),
                 edge_on_opening_conceded: table(|it| tactics[it].edge_on_opening_conceded.0.into()),
@@ -166,17 +178,17 @@ impl<V: Lanes> Room<V> {
     }
 }
 
-pub(super) fn of_sides<V: Lanes>(simd: V::Simd, duel: &Duel) -> Vec<Plan<'_, V>> {
-    (0..duel.sides.len()).map(|side| Plan::new(simd, duel, side)).collect()
+pub(super) fn of_sides(duel: &Duel) -> Vec<Plan<'_>> {
+    (0..duel.sides.len()).map(|side| Plan::new(duel, side)).collect()
 }
 
-impl<'a, V: Lanes> Plan<'a, V> {
-    fn new(simd: V::Simd, duel: &'a Duel, place: usize) -> Self {
+impl<'a> Plan<'a> {
+    fn new(duel: &'a Duel, place: usize) -> Self {
         let (side, clashes) = (&duel.sides[place], &duel.tactics.clashes);
         let (mut voices, mut stakes) = (Vec::new(), Vec::new());
         for &tactic in &side.tactics {
             for (rank, &member) in side.speakers[tactic].iter().enumerate() {
-                let id = V::all(simd, (rank * SLOTS + tactic) as i32);
+                let id = (rank * SLOTS + tactic) as i32;
                 voices.push(Voice {
                     member,
                     tactic,
@@ -187,23 +199,18 @@ impl<'a, V: Lanes> Plan<'a, V> {
             let on_success = table(|standing| clashes[standing][tactic].ante_on_success);
             let on_win = table(|standing| clashes[standing][tactic].ante_on_win);
             if (on_success, on_win) != Default::default() {
-                stakes.push((V::all(simd, tactic as i32), on_success, on_win));
+                stakes.push((tactic as i32, on_success, on_win));
             }
         }
-        let (open, respond) =
-            (Choices::new(simd, duel, place, &voices, true), Choices::new(simd, duel, place, &voices, false));
-        let needs_failure =
-            |line: &Line<_>| line.condition.ranges.iter().any(|range| range.fact == fact::FAILED && range.low > 0);
+        let (open, respond) = (Choices::new(duel, place, &voices, true), Choices::new(duel, place, &voices, false));
         Self {
             can_boost: respond
                 .rules
                 .iter()
                 .any(|rule| matches!(rule.action, Deed::Any | Deed::Offer(Offer { boost: Some(_), .. }))),
-            reroll_uses: uses(&side.policy.reroll),
-            rerolls_successes: !side.policy.reroll.iter().all(needs_failure),
-            reroll: Rule::all(simd, if side.may_reroll { &side.policy.reroll } else { &[] }),
-            target: Rule::all(simd, &side.policy.target),
-            tie: Rule::all(simd, &side.policy.tie),
+            reroll: [false, true].map(|is_opening| Rerolls::new(side, is_opening)),
+            target: Rule::all(&side.policy.target),
+            tie: Rule::all(&side.policy.tie),
             voices,
             stakes,
             open,
@@ -212,8 +219,30 @@ impl<'a, V: Lanes> Plan<'a, V> {
     }
 }
 
-impl<'a, V: Lanes> Choices<'a, V> {
-    fn new(simd: V::Simd, duel: &'a Duel, place: usize, voices: &[Voice<V>], is_opening: bool) -> Self {
+impl<'a> Rerolls<'a> {
+    fn new(side: &'a Side, is_opening: bool) -> Self {
+        let needs = |line: &Line<_>, fact, value| {
+            line.condition.ranges.iter().any(|it| it.fact == fact && (it.low > 0) == value)
+        };
+        let can_hold = |line: &&Line<_>| {
+            side.may_reroll
+                && !needs(line, fact::OPENING, !is_opening)
+                && !(is_opening && needs(line, fact::FAILED, true))
+        };
+        let lines: Vec<_> = side.policy.reroll.iter().filter(can_hold).collect();
+        let uses = lines.iter().fold(0, |uses, line| uses | line.condition.uses);
+        let changing = [fact::ROLL, fact::USABLE_EDGES, fact::CHANCE_WITH_EDGES, fact::MY_EDGES];
+        Self {
+            is_steady: matches!(lines[..], [line] if line.action == Some(true) && needs(line, fact::FAILED, true))
+                && changing.iter().all(|fact| uses >> fact & 1 == 0),
+            rules: lines.iter().map(|line| Rule::new(line, line.action)).collect(),
+            uses,
+        }
+    }
+}
+
+impl<'a> Choices<'a> {
+    fn new(duel: &'a Duel, place: usize, voices: &[Voice], is_opening: bool) -> Self {
         let (side, tactics) = (&duel.sides[place], &duel.tactics);
         let is_legal = |tactic: usize| !is_opening || tactics.clashes[NONE][tactic].is_legal;
         let among = |wanted: &dyn Fn(usize) -> bool| {
@@ -235,7 +264,7 @@ impl<'a, V: Lanes> Choices<'a, V> {
                 Action::Favoured => among(&|it| tactics.biases[it] == top_bias).map(Deed::Offer),
                 Action::GiveUp => (is_opening || side.may_concede).then_some(Deed::GiveUp),
             };
-            Some(Rule::new(simd, line, deed?))
+            Some(Rule::new(line, deed?))
         };
         let checks = side
             .tactics
@@ -252,26 +281,31 @@ impl<'a, V: Lanes> Choices<'a, V> {
     }
 }
 
-impl<'a, V: Lanes, A> Rule<'a, V, A> {
-    fn all(simd: V::Simd, lines: &'a [Line<A>]) -> Vec<Self>
+impl<'a, A> Rule<'a, A> {
+    fn all(lines: &'a [Line<A>]) -> Vec<Self>
     where
         A: Copy,
     {
-        lines.iter().map(|line| Self::new(simd, line, line.action)).collect()
+        lines.iter().map(|line| Self::new(line, line.action)).collect()
     }
 
-    fn new<B>(simd: V::Simd, line: &'a Line<B>, action: A) -> Self {
+    fn new<B>(line: &'a Line<B>, action: A) -> Self {
         let (condition, rest) = (&line.condition, line.condition.rest.as_ref());
-        let (with_edges, plain): (Vec<&Range>, Vec<&Range>) =
+        let (with_edges, plain): (Vec<Range>, Vec<Range>) =
             condition.ranges.iter().partition(|it| it.fact == fact::CHANCE_WITH_EDGES);
-        let faces_within = |range: &&Range| {
+        let faces_within = |range: &Range| {
             let below = |rolls: usize, bound: i64| {
                 (0..=20).filter(|faces| i64::from(chance_in(*faces, rolls as i32)) < bound).count() as i32
             };
             (table(|rolls| below(rolls, range.low.into())), table(|rolls| below(rolls, i64::from(range.high) + 1) - 1))
         };
-        let fits = rest.is_none_or(|rest| rest.uses() >> fact::CHANCE_WITH_EDGES & 1 == 0);
-        let test = fits.then(|| Test::new(simd, plain.into_iter(), rest));
-        Self { action, number: line.number, condition, test, with_edges: with_edges.iter().map(faces_within).collect() }
+        let when = When {
+            condition,
+            test: Test::new(plain, rest),
+            is_plain: rest.is_none() && with_edges.is_empty(),
+            is_too_fine: rest.is_some_and(|rest| rest.uses() >> fact::CHANCE_WITH_EDGES & 1 == 1),
+            with_edges: with_edges.iter().map(faces_within).collect(),
+        };
+        Self { action, number: line.number, when }
     }
 }

@@ -2,18 +2,32 @@
 
 use super::super::counters::{self, End, TOP_ANTE};
 use super::super::duel::Duel;
-use super::state::Floor;
+use super::state::{Floor, SideState, TIE, UNFINISHED, WIN};
 use crate::game::{Block, Outcome, Watcher};
-use crate::lanes::{Lanes, Log, Mask};
+use crate::lanes::{Lanes, Log, Mask, vectorized};
 use crate::stats::{Ending, Tally};
+use std::ops::Range;
 
 /// Steps and determination in narrow lanes are below this, so every pair of them can have a counter.
 const NARROW: usize = 128;
+const SHARED_VALUES: usize = 1_024;
 
 pub(super) struct Record<V: Lanes> {
     pub tally: Tally,
     /// The number of each exchange that has ended.
     exchanges: Log<V>,
+    longest: usize,
+    /// Sides share a table of counts while it stays small, so that one increment serves them all.
+    curves: Vec<Curve>,
+    cells: Vec<u32>,
+}
+
+/// Counts by exchange, and then by the determination of each of some sides.
+struct Curve {
+    sides: Range<usize>,
+    /// How many ways their determination can stand.
+    values: usize,
+    counts: Vec<u32>,
 }
 
 pub(super) struct SideRecord<V: Lanes> {
@@ -21,11 +35,15 @@ pub(super) struct SideRecord<V: Lanes> {
     determination: Log<V>,
     /// How and at what ante it lost exchanges, as places among its `counters::lost`.
     losses: Log<V>,
-    curve: Box<[[u32; NARROW]; NARROW]>,
+    /// The duels that it won with every other side at 0, by length and then by what it had left: how many, and the
+    /// first one's place in the block.
+    wins: Vec<(u32, u32)>,
+    /// How many values its determination can take.
+    values: usize,
     lost: [u64; NARROW],
     pub voices: Vec<VoiceCounts>,
-    /// For each member of a team, a bit for each lane in whose duel she has spoken; and the count of such duels.
-    pub spoken: Vec<(u64, u64)>,
+    /// For each member of a team, the lanes in whose duels she has spoken; and the count of such duels.
+    pub spoken: Vec<(V::Mask, u64)>,
     pub fired: Vec<u64>,
     pub edges_spent: u64,
     pub resigned: u64,
@@ -41,37 +59,75 @@ pub(super) struct VoiceCounts {
 
 impl<V: Lanes> Record<V> {
     pub fn new(duel: &Duel) -> Self {
-        Self { tally: Tally::new(&duel.outline), exchanges: Log::new() }
-    }
-
-    #[inline(always)]
-    pub fn duel_ended(&mut self, duel: u64, steps: usize, outcome: Outcome, determination: impl Iterator<Item = i32>) {
-        self.tally.add_ending(steps, outcome, determination, Ending { count: 1, first: duel });
+        let mut curves: Vec<Curve> = Vec::new();
+        for (place, side) in duel.sides.iter().enumerate().filter(|_| V::MAX < NARROW as i32) {
+            let values = side.start as usize + 1;
+            match curves.last_mut().filter(|curve| curve.values * values <= SHARED_VALUES) {
+                Some(curve) => (curve.sides.end, curve.values) = (place + 1, curve.values * values),
+                None => curves.push(Curve { sides: place..place + 1, values, counts: Vec::new() }),
+            }
+        }
+        Self { tally: Tally::new(&duel.outline), exchanges: Log::new(), longest: 0, curves, cells: Vec::new() }
     }
 }
 
 impl<V: Lanes> SideRecord<V> {
-    pub fn new(duel: &Duel, side: usize, voices: usize) -> Self {
+    pub fn new(simd: V::Simd, duel: &Duel, side: usize, voices: usize) -> Self {
+        let values = duel.sides[side].start as usize + 1;
         Self {
             determination: Log::new(),
             losses: Log::new(),
-            curve: vec![[0; NARROW]; NARROW].try_into().expect("it has just that length"),
+            wins: vec![(0, u32::MAX); if V::MAX < NARROW as i32 { NARROW * values } else { 0 }],
+            values,
             lost: [0; NARROW],
             voices: vec![VoiceCounts::default(); voices],
-            spoken: vec![(0, 0); if duel.sides[side].is_team { duel.sides[side].members.len() } else { 0 }],
+            spoken: vec![
+                (V::nowhere(simd), 0);
+                if duel.sides[side].is_team { duel.sides[side].members.len() } else { 0 }
+            ],
             fired: vec![0; duel.outline.sides[side].lines.len()],
             edges_spent: 0,
             resigned: 0,
         }
     }
-
-    #[inline(always)]
-    pub fn forget_speakers(&mut self, lanes: u64) {
-        self.spoken.iter_mut().for_each(|(spoken, _)| *spoken &= !lanes);
-    }
 }
 
 impl<V: Lanes> Floor<'_, V> {
+    /// Where a duel is over with only its winner above 0, what she has left; and otherwise 0.
+    #[inline(always)]
+    pub fn plain_wins(&self) -> V {
+        let (mut most, mut all) = (self.all(0), self.all(0));
+        for side in &self.sides {
+            (most, all) = (most.most(side.determination), all.plus(side.determination));
+        }
+        most.only_where(most.is(all))
+    }
+
+    /// Counts the duel that has ended in a lane, at `place` in the block. `left` is from [`Self::plain_wins`].
+    #[inline(always)]
+    pub fn record_ending(&mut self, lane: usize, place: u32, left: i32, block: &mut Block) {
+        let (steps, end) = (self.now.exchanges.get(lane) as usize, self.now.speaker.get(lane));
+        let outcome = || match end {
+            UNFINISHED => Outcome::Unfinished,
+            TIE => Outcome::Tie,
+            win => Outcome::win((WIN - win) as usize),
+        };
+        match self.sides.get_mut((WIN - end) as usize) {
+            Some(winner) if left > 0 && V::MAX < NARROW as i32 => {
+                let (count, first) = &mut winner.record.wins[steps * winner.record.values + left as usize];
+                (*count, *first) = (*count + 1, place.min(*first));
+            }
+            _ => {
+                let (left, first) =
+                    (self.sides.iter().map(|side| side.determination.get(lane)), block.duels.start + u64::from(place));
+                self.record.tally.add_ending(steps, outcome(), left, Ending { count: 1, first });
+            }
+        }
+        if let Some(outcomes) = &mut block.outcomes {
+            outcomes[place as usize] = outcome();
+        }
+    }
+
     /// Notes that `loser` lost the exchange in these lanes. Where it is not `conceded`, it ended as `otherwise`.
     #[inline(always)]
     pub fn record_loss(&mut self, loser: usize, lanes: V::Mask, conceded: V::Mask, otherwise: End, ante: V) {
@@ -93,21 +149,33 @@ impl<V: Lanes> Floor<'_, V> {
 
     #[inline(never)]
     fn count_logs(&mut self) {
-        let steps = self.record.exchanges.drain();
-        for (place, side) in self.sides.iter_mut().enumerate() {
-            let record = &mut side.record;
-            for (step, determination) in steps.iter().zip(record.determination.drain()) {
-                let (step, determination): (i32, i32) = ((*step).into(), (*determination).into());
-                if V::MAX < NARROW as i32 {
-                    record.curve[step as usize % NARROW][determination as usize % NARROW] += 1;
-                } else {
-                    self.record.tally.add_standing(step as usize, place, determination, 1);
+        vectorized!(self.simd, {
+            let Record { tally, exchanges, longest, curves, cells } = &mut self.record;
+            let steps = exchanges.drain();
+            *longest = (*longest).max(steps.iter().copied().max().unwrap_or_default().into() as usize);
+            for curve in curves {
+                cells.clear();
+                cells.extend(steps.iter().map(|step| (*step).into() as u32));
+                for SideState { record, .. } in &mut self.sides[curve.sides.clone()] {
+                    let values = record.values as u32;
+                    for (cell, determination) in cells.iter_mut().zip(record.determination.drain()) {
+                        *cell = cell.wrapping_mul(values).wrapping_add((*determination).into() as u32);
+                    }
+                }
+                curve.counts.resize((*longest + 1) * curve.values, 0);
+                let counts = &mut curve.counts[..];
+                cells.iter().for_each(|cell| counts[*cell as usize] += 1);
+            }
+            for (side, SideState { record, .. }) in self.sides.iter_mut().enumerate() {
+                // Wide lanes have no tables, so their logs are still full.
+                for (step, determination) in steps.iter().zip(record.determination.drain()) {
+                    tally.add_standing((*step).into() as usize, side, (*determination).into(), 1);
+                }
+                for loss in record.losses.drain() {
+                    record.lost[(*loss).into() as usize % NARROW] += 1;
                 }
             }
-            for loss in record.losses.drain() {
-                record.lost[(*loss).into() as usize % NARROW] += 1;
-            }
-        }
+        })
     }
 
     /// Adds everything to the block's tally.
@@ -116,13 +184,29 @@ impl<V: Lanes> Floor<'_, V> {
         self.count_logs();
         let (duel, tally) = (self.duel, &mut *block.tally);
         tally.merge(&self.record.tally);
-        let longest = self.record.tally.lengths(|_| true).percentile(100) as usize;
+        let longest = self.record.longest;
+        for curve in &self.record.curves {
+            for (mut cell, count) in curve.counts.iter().enumerate().filter(|(_, count)| **count > 0) {
+                let step = cell / curve.values;
+                for side in curve.sides.clone().rev() {
+                    let values = self.sides[side].record.values;
+                    tally.add_standing(step, side, (cell % values) as i32, (*count).into());
+                    cell /= values;
+                }
+            }
+        }
         for (side, (state, plan)) in self.sides.iter().zip(self.plans).enumerate() {
             let (record, rules) = (&state.record, &duel.sides[side]);
             tally.add_standing(0, side, rules.start, block.duels.end - block.duels.start);
-            for (step, counts) in record.curve.iter().enumerate().take(longest + 1) {
-                for (determination, count) in (0..=rules.start).zip(counts).filter(|(_, count)| **count > 0) {
-                    tally.add_standing(step, side, determination, (*count).into());
+            for (steps, wins) in record.wins.chunks(record.values).enumerate().take(longest + 1) {
+                for (left, &(count, first)) in (0..=rules.start).zip(wins).filter(|(_, (count, _))| *count > 0) {
+                    let alike = Ending { count: count.into(), first: block.duels.start + u64::from(first) };
+                    tally.add_ending(
+                        steps,
+                        Outcome::win(side),
+                        (0..duel.sides.len()).map(|it| if it == side { left } else { 0 }),
+                        alike,
+                    );
                 }
             }
             for (place, count) in record.lost.iter().enumerate().filter(|(_, count)| **count > 0) {

@@ -6,29 +6,30 @@ use super::super::position::{Phase, Position};
 use super::plan::{Plan, Room};
 use super::record::{Record, SideRecord};
 use crate::dice::{Seeded, Stream};
-use crate::game::{Block, Game, Outcome};
-use crate::lanes::{Hands, Lanes, Mask, each};
+use crate::game::{Block, Game};
+use crate::lanes::{Hands, Lanes, MOST, Mask, set_bits, vectorized};
 
 /// In place of a speaker, a lane whose duel is over holds how it ended. A win by side n is `WIN - n`.
 pub(super) const UNFINISHED: i32 = -1;
 pub(super) const TIE: i32 = -2;
 pub(super) const WIN: i32 = -3;
 
+/// No block is this long.
+const UNSEATED: u32 = u32::MAX;
+
 pub(super) struct Floor<'a, V: Lanes> {
     pub simd: V::Simd,
     pub duel: &'a Duel,
-    pub plans: &'a [Plan<'a, V>],
-    pub room: Room<V>,
+    pub plans: &'a [Plan<'a>],
+    pub room: Room,
     pub now: Now<V>,
     pub sides: Vec<SideState<V>>,
     pub facts: [V; FACTS.len()],
     pub stack: Vec<V>,
-    /// The lowest bonus and the highest count so far.
+    /// The lowest bonus so far.
     pub lowest_bonus: V,
-    pub highest_count: V,
-    /// Each lane's duel, and a bit for each lane that has one.
-    duels: [u64; 64],
-    seated: u64,
+    /// The place in the block of each lane's duel.
+    places: [u32; MOST],
     /// Each lane's streams other than its hands, if any side draws on them.
     pub luck: Vec<Seeded>,
     /// The scalar rules work the audience, from these starts.
@@ -40,7 +41,9 @@ pub(super) struct Floor<'a, V: Lanes> {
 pub(super) struct Now<V: Lanes> {
     pub exchanges: V,
     pub speaker: V,
+    /// Kept only with more than two sides.
     pub listener: V,
+    /// Until an exchange is opened, these are left over from the last.
     pub ante: V,
     pub dc: V,
     /// The standing check's voice, whose low bits are its tactic; that tactic alone; and its member, in a team.
@@ -73,44 +76,45 @@ pub(super) struct SideState<V: Lanes> {
 
 pub(super) struct Column<V> {
     pub value: V,
-    start: V,
+    start: i32,
 }
 
 pub(super) struct Edges<V> {
     pub count: Column<V>,
-    pub member: V,
-    pub tactic: V,
-    of: (usize, usize),
+    is_in_team: bool,
+    member: usize,
+    tactic: usize,
 }
 
 impl<V: Lanes> Column<V> {
     fn new(simd: V::Simd, start: i32) -> Self {
-        Self { value: V::all(simd, start), start: V::all(simd, start) }
+        Self { value: V::all(simd, start), start }
     }
 }
 
 impl<V: Lanes> Edges<V> {
     #[inline(always)]
-    pub fn are_for(&self, member: V, tactic: V) -> V::Mask {
-        self.member.is(member) & self.tactic.is(tactic)
+    pub fn are_for(&self, simd: V::Simd, member: V, tactic: V) -> V::Mask {
+        let fits = tactic.is(V::all(simd, self.tactic as i32));
+        if self.is_in_team { fits & member.is(V::all(simd, self.member as i32)) } else { fits }
     }
 }
 
 impl<V: Lanes> SideState<V> {
-    fn new(simd: V::Simd, duel: &Duel, place: usize, plan: &Plan<V>, block: &Block) -> Self {
-        let (zero, nowhere, start) = (V::all(simd, 0), V::mask(simd, 0), &duel.start.members);
+    fn new(simd: V::Simd, duel: &Duel, place: usize, plan: &Plan, block: &Block) -> Self {
+        let (zero, nowhere, start) = (V::all(simd, 0), V::nowhere(simd), &duel.start.members);
         let (mut edges, mut edges_against) = (Vec::new(), Vec::new());
         for member in duel.sides[place].members.clone() {
             let column = |tactic: usize, count| Edges {
                 count: Column::new(simd, count),
-                member: V::all(simd, if duel.sides[place].is_team { member as i32 } else { 0 }),
-                tactic: V::all(simd, tactic as i32),
-                of: (member, tactic),
+                is_in_team: duel.sides[place].is_team,
+                member,
+                tactic,
             };
             let (own, against) = (duel.members[member].edges_may_change, duel.members[member].edges_against_may_change);
-            edges.extend(each(own.into()).map(|tactic| column(tactic, start[member].edges[tactic])));
+            edges.extend(set_bits(own.into()).map(|tactic| column(tactic, start[member].edges[tactic])));
             edges_against
-                .extend(each(against.into()).map(|tactic| column(tactic, start[member].edges_against[tactic])));
+                .extend(set_bits(against.into()).map(|tactic| column(tactic, start[member].edges_against[tactic])));
         }
         let opens = |duel_index: &u64| duel.openers[(duel_index % duel.openers.len() as u64) as usize] == place;
         Self {
@@ -128,13 +132,13 @@ impl<V: Lanes> SideState<V> {
             hands: Hands::new(simd),
             hand_is_used: nowhere,
             next_duel: block.duels.clone().take(duel.openers.len()).find(opens).unwrap_or(block.duels.end),
-            record: SideRecord::new(duel, place, plan.voices.len()),
+            record: SideRecord::new(simd, duel, place, plan.voices.len()),
         }
     }
 }
 
 impl<'a, V: Lanes> Floor<'a, V> {
-    pub fn new(simd: V::Simd, duel: &'a Duel, plans: &'a [Plan<'a, V>], room: Room<V>, block: &Block) -> Self {
+    pub fn new(simd: V::Simd, duel: &'a Duel, plans: &'a [Plan<'a>], room: Room, block: &Block) -> Self {
         let (zero, none) = (V::all(simd, 0), V::all(simd, NONE as i32));
         let starts = duel.starts();
         let works_audience = matches!(starts[0].now.phase, Phase::Audience(_));
@@ -153,7 +157,7 @@ impl<'a, V: Lanes> Floor<'a, V> {
                 voice: none,
                 tactic: none,
                 member: zero,
-                is_opening: V::mask(simd, 0),
+                is_opening: V::nowhere(simd),
                 ante_on_win: zero,
                 last_to_roll: zero,
             },
@@ -164,11 +168,10 @@ impl<'a, V: Lanes> Floor<'a, V> {
                 .collect(),
             facts: [zero; FACTS.len()],
             stack: Vec::new(),
-            lowest_bonus: room.lowest_bonus,
-            highest_count: zero,
+            lowest_bonus: V::all(simd, room.lowest_bonus),
+
             room,
-            duels: [0; 64],
-            seated: 0,
+            places: [UNSEATED; MOST],
             luck: vec![Seeded::new(block.seed, 0); if needs_luck { V::LEN } else { 0 }],
             audience: works_audience.then(|| (starts, duel.start.clone())),
             record: Record::new(duel),
@@ -182,93 +185,88 @@ impl<'a, V: Lanes> Floor<'a, V> {
 
     #[inline(always)]
     pub fn nowhere(&self) -> V::Mask {
-        V::mask(self.simd, 0)
-    }
-
-    #[inline(always)]
-    pub fn has_outgrown_lanes(&self) -> bool {
-        (self.room.lowest_bonus.above(self.lowest_bonus) | self.highest_count.above(self.room.highest_count)).any()
+        V::nowhere(self.simd)
     }
 
     /// Gives the lanes that are free the next duels that `opener` opens. It is false once the whole block is played.
-    #[inline(always)]
+    #[inline(never)]
     pub fn seat_new_duels(&mut self, opener: usize, block: &mut Block) -> bool {
-        let free = self.all(0).above(self.now.speaker).bits();
-        let (mut next, end, stride) = (self.sides[opener].next_duel, block.duels.end, self.duel.openers.len() as u64);
-        if next >= end {
-            if free.count_ones() < V::LEN as u32 || self.sides.iter().any(|side| side.next_duel < end) {
-                return true;
-            }
-            each(self.seated).for_each(|lane| self.retire(lane, block));
-            return false;
-        }
-        let mut taken = 0;
-        for lane in each(free) {
+        vectorized!(self.simd, {
+            let free = self.all(0).above(self.now.speaker);
+            let (mut next, end, stride) =
+                (self.sides[opener].next_duel, block.duels.end, self.duel.openers.len() as u64);
             if next >= end {
-                break;
+                if (!free).any() || self.sides.iter().any(|side| side.next_duel < end) {
+                    return true;
+                }
+                let plain_wins = self.plain_wins();
+                (0..V::LEN).for_each(|lane| self.retire(lane, &plain_wins, block));
+                return false;
             }
-            if self.seated >> lane & 1 == 1 {
-                self.retire(lane, block);
+            let plain_wins = self.plain_wins();
+            let taken = free.filter(
+                #[inline(always)]
+                |lane| {
+                    if next >= end {
+                        return false;
+                    }
+                    self.retire(lane, &plain_wins, block);
+                    for (place, side) in self.sides.iter_mut().enumerate() {
+                        side.hands.start(lane, block.seed.state(next, Stream::of(place)));
+                    }
+                    if let Some(luck) = self.luck.get_mut(lane) {
+                        luck.start(next);
+                    }
+                    (self.places[lane % MOST], next) = ((next - block.duels.start) as u32, next + stride);
+                    true
+                },
+            );
+            self.sides[opener].next_duel = next;
+            self.reset(taken, opener);
+            if self.audience.is_some() {
+                taken.for_each(|lane| self.work_audience(lane));
             }
-            for (place, side) in self.sides.iter_mut().enumerate() {
-                side.hands.start(lane, block.seed.state(next, Stream::of(place)));
-            }
-            if let Some(luck) = self.luck.get_mut(lane) {
-                luck.start(next);
-            }
-            (self.duels[lane % 64], taken, next) = (next, taken | 1 << lane, next + stride);
-        }
-        (self.sides[opener].next_duel, self.seated) = (next, self.seated | taken);
-        self.reset(V::mask(self.simd, taken), opener);
-        if self.audience.is_some() {
-            each(taken).for_each(|lane| self.work_audience(lane));
-        }
-        true
+            true
+        })
     }
 
     #[inline(always)]
-    fn retire(&mut self, lane: usize, block: &mut Block) {
-        let outcome = match self.now.speaker.get(lane) {
-            UNFINISHED => Outcome::Unfinished,
-            TIE => Outcome::Tie,
-            win => Outcome::win((WIN - win) as usize),
-        };
-        let (duel, steps) = (self.duels[lane % 64], self.now.exchanges.get(lane) as usize);
-        self.record.duel_ended(duel, steps, outcome, self.sides.iter().map(|side| side.determination.get(lane)));
-        if let Some(outcomes) = &mut block.outcomes {
-            outcomes[(duel - block.duels.start) as usize] = outcome;
+    fn retire(&mut self, lane: usize, plain_wins: &V, block: &mut Block) {
+        if self.places[lane % MOST] != UNSEATED {
+            self.record_ending(lane, self.places[lane % MOST], plain_wins.get(lane), block);
         }
     }
 
     #[inline(always)]
     fn reset(&mut self, lanes: V::Mask, opener: usize) {
         let (simd, zero, opener) = (self.simd, self.all(0), self.all(opener as i32));
-        self.clear_exchange(lanes);
+        self.now.tactic.put(lanes, self.all(NONE as i32));
         self.now.exchanges.put(lanes, zero);
         self.now.speaker.put(lanes, opener);
-        self.now.listener.put(lanes, opener);
-        self.now.last_to_roll.put(lanes, V::all(simd, -1));
+        if self.duel.is_multidirectional() {
+            self.now.listener.put(lanes, opener);
+            self.now.last_to_roll.put(lanes, V::all(simd, -1));
+        }
         for (side, start) in self.sides.iter_mut().zip(&self.duel.start.sides) {
             side.determination.put(lanes, V::all(simd, start.determination));
             side.general_edges.put(lanes, V::all(simd, start.general_edges));
             side.all_edges.put(lanes, V::all(simd, start.all_edges));
             (side.is_out, side.hand_is_used) = (side.is_out & !lanes, side.hand_is_used | lanes);
-            side.record.forget_speakers(lanes.bits());
-            for column in &mut side.bonuses {
-                column.value.put(lanes, column.start);
+            for (spoken, _) in &mut side.record.spoken {
+                *spoken = *spoken & !lanes;
             }
-            for edges in side.edges.iter_mut().chain(&mut side.edges_against) {
-                edges.count.value.put(lanes, edges.count.start);
+            for column in &mut side.bonuses {
+                column.value.put(lanes, V::all(simd, column.start));
+            }
+            for edges in [&mut side.edges, &mut side.edges_against].into_iter().flatten() {
+                edges.count.value.put(lanes, V::all(simd, edges.count.start));
             }
         }
     }
 
     #[inline(always)]
-    pub fn clear_exchange(&mut self, lanes: V::Mask) {
-        let (zero, none) = (self.all(0), self.all(NONE as i32));
-        self.now.tactic.put(lanes, none);
-        self.now.ante.put(lanes, zero);
-        self.now.dc.put(lanes, zero);
+    pub fn listener(&self, me: usize) -> V {
+        if self.duel.is_multidirectional() { self.now.listener } else { self.all(1 - me as i32) }
     }
 
     #[inline(never)]
@@ -280,10 +278,10 @@ impl<'a, V: Lanes> Floor<'a, V> {
         }
         for (side, state) in self.sides.iter_mut().zip(&at.sides) {
             side.all_edges.set(lane, state.all_edges);
-            for Edges { count, of: (member, tactic), .. } in &mut side.edges {
+            for Edges { count, member, tactic, .. } in &mut side.edges {
                 count.value.set(lane, at.members[*member].edges[*tactic]);
             }
-            for Edges { count, of: (member, tactic), .. } in &mut side.edges_against {
+            for Edges { count, member, tactic, .. } in &mut side.edges_against {
                 count.value.set(lane, at.members[*member].edges_against[*tactic]);
             }
         }

@@ -3,32 +3,34 @@
 use super::super::policy::Aim;
 use super::state::Floor;
 use crate::dice::Dice;
-use crate::lanes::{Lanes, Mask, each};
+use crate::lanes::{Lanes, Mask, vectorized};
 
 impl<V: Lanes> Floor<'_, V> {
     /// Sets the listener in `lanes`. Until then it is the one just beaten, who stays if nobody else is left.
-    #[inline(always)]
+    #[inline(never)]
     pub fn find_opponents(&mut self, me: usize, lanes: V::Mask) {
-        let (mut opponent, mut one_is_open, mut asked) = (self.now.listener, self.nowhere(), self.nowhere());
-        for side in (0..self.sides.len()).filter(|side| *side != me) {
-            let is_open = lanes & self.is_open(side);
-            opponent.put(is_open, self.all(side as i32));
-            (asked, one_is_open) = (asked | (one_is_open & is_open), one_is_open | is_open);
-        }
-        let plans = self.plans;
-        let mut rules = plans[me].target.iter();
-        while asked.any() {
-            let rule = rules.next();
-            let (target, mut fired) = self.aim(me, rule.map_or(Aim::Weakest, |rule| rule.action), asked);
-            if let Some(rule) = rule {
-                self.learn_sides(me, target);
-                fired = self.holds(rule, fired, 0);
-                self.fire(me, rule.number, fired, &mut asked);
+        vectorized!(self.simd, {
+            let (mut opponent, mut one_is_open, mut asked) = (self.now.listener, self.nowhere(), self.nowhere());
+            for side in (0..self.sides.len()).filter(|side| *side != me) {
+                let is_open = lanes & self.is_open(side);
+                opponent.put(is_open, self.all(side as i32));
+                (asked, one_is_open) = (asked | (one_is_open & is_open), one_is_open | is_open);
             }
-            opponent.put(fired, target);
-            asked = asked & !fired;
-        }
-        self.now.listener = opponent;
+            let plans = self.plans;
+            let mut rules = plans[me].target.iter();
+            while asked.any() {
+                let rule = rules.next();
+                let (target, mut fired) = self.aim(me, rule.map_or(Aim::Weakest, |rule| rule.action), asked);
+                if let Some(rule) = rule {
+                    self.learn_sides(me, target);
+                    fired = self.holds(rule, fired, 0);
+                    self.fire(me, rule.number, fired, &mut asked);
+                }
+                opponent.put(fired, target);
+                asked = asked & !fired;
+            }
+            self.now.listener = opponent;
+        })
     }
 
     #[inline(always)]
@@ -60,9 +62,8 @@ impl<V: Lanes> Floor<'_, V> {
             tied.gain(self.appeal(aim, side).is(most), one);
         }
         let found = asked & most.above(zero);
-        for lane in each((found & tied.above(one)).bits()) {
-            pick.set(lane, self.luck[lane].pick(me, tied.get(lane) as usize) as i32);
-        }
+        (found & tied.above(one))
+            .for_each(|lane| pick.set(lane, self.luck[lane].pick(me, tied.get(lane) as usize) as i32));
         for side in others {
             let is_tied = self.appeal(aim, side).is(most);
             target.put(is_tied & pick.is(zero), self.all(side as i32));
