@@ -152,6 +152,9 @@ impl<G: Game> Seated<G> {
             dice.start(duel);
             self.report_start(&position, block.tally);
             let outcome = loop {
+                if expert.is_none() {
+                    self.game.play_on(&mut position, &mut dice, block.tally);
+                }
                 if let Some(outcome) = self.advance(&mut position, &mut expert, &mut dice, block.tally) {
                     break outcome;
                 }

@@ -139,6 +139,10 @@ pub trait Game: Send + Sync + Sized + 'static {
         Ok(None)
     }
 
+    /// Plays on by script for as far as the system has a quicker way to than one move at a time.
+    #[doc(hidden)]
+    fn play_on(&self, _: &mut Self::Position, _: &mut impl Dice, _: &mut impl Watcher) {}
+
     /// Plays a block on vector lanes and says which, or plays none of it.
     #[doc(hidden)]
     fn play_on_lanes(&self, _: &mut Block) -> Option<&'static str> {

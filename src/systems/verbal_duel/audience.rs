@@ -60,6 +60,7 @@ impl Duel {
         plan.wishes.iter().copied().find(|(tactic, _)| open >> tactic & 1 == 1)
     }
 
+    #[inline(never)]
     pub(super) fn roll_attempt(
         &self,
         at: &mut Position,

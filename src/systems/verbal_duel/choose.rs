@@ -1,14 +1,12 @@
 //! Decisions by script: the first line whose action is legal and whose condition holds.
 
-use super::duel::Duel;
+use super::duel::{Duel, NONE};
 use super::exchange::Move;
-use super::policy::{Action, Aim, CERTAIN, FACTS, fact};
+use super::policy::{Action, Aim, CERTAIN, fact};
 use super::position::{Check, Phase, Position};
 use crate::dice::Dice;
 use crate::game::Watcher;
 use crate::script::Condition;
-
-type Facts = [i32; FACTS.len()];
 
 /// The chance that one of `rolls` rolls shows one of `faces` faces, out of `CERTAIN`.
 ///
@@ -35,8 +33,8 @@ impl Duel {
         }
     }
 
-    #[inline]
-    fn open_or_respond(&self, at: &Position, dice: &mut impl Dice, watcher: &mut impl Watcher) -> Move {
+    #[inline(never)]
+    pub(super) fn open_or_respond(&self, at: &Position, dice: &mut impl Dice, watcher: &mut impl Watcher) -> Move {
         let (speaker, side) = (at.now.speaker, &self.sides[at.now.speaker]);
         let (lines, give_up) =
             if at.now.is_opening() { (&side.policy.open, Move::Resign) } else { (&side.policy.respond, Move::Concede) };
@@ -52,7 +50,7 @@ impl Duel {
             } else {
                 check.is_some()
             };
-            if is_legal && self.holds(&line.condition, at, check) {
+            if is_legal && self.holds(&line.condition, at, check.as_ref()) {
                 watcher.line_fired(speaker, line.number);
                 return match line.action {
                     Action::GiveUp => give_up,
@@ -64,6 +62,7 @@ impl Duel {
         best.map_or(give_up, Move::from)
     }
 
+    #[inline(never)]
     fn favoured_check(&self, at: &Position) -> Option<Check> {
         let favoured = self.sides[at.now.speaker].tactics.iter().filter(|tactic| self.tactics.biases[**tactic] > 0);
         let checks = favoured.rev().filter_map(|tactic| self.check_with(at, *tactic, false));
@@ -71,6 +70,7 @@ impl Duel {
     }
 
     /// Each usable tactic, plain and boosted, and conceding, are equally likely.
+    #[inline(never)]
     fn any_move(&self, at: &Position, dice: &mut impl Dice) -> Move {
         let side = &self.sides[at.now.speaker];
         let checks =
@@ -80,16 +80,17 @@ impl Duel {
         moves.nth(dice.pick(at.now.speaker, moves.clone().count())).expect("the pick is among the moves")
     }
 
-    #[inline]
-    fn reroll_or_keep(&self, at: &Position, dice: &mut impl Dice, watcher: &mut impl Watcher) -> Move {
+    #[inline(always)]
+    pub(super) fn reroll_or_keep(&self, at: &Position, dice: &mut impl Dice, watcher: &mut impl Watcher) -> Move {
         let speaker = at.now.speaker;
         let taken =
-            self.sides[speaker].policy.reroll.iter().find(|line| self.holds(&line.condition, at, Some(at.now.check)));
+            self.sides[speaker].policy.reroll.iter().find(|line| self.holds(&line.condition, at, Some(&at.now.check)));
         let Some(line) = taken else { return Move::Keep };
         watcher.line_fired(speaker, line.number);
         if line.action.unwrap_or_else(|| dice.pick(speaker, 2) == 0) { Move::Reroll } else { Move::Keep }
     }
 
+    #[inline(never)]
     fn choose_target(&self, at: &Position, dice: &mut impl Dice, watcher: &mut impl Watcher) -> Move {
         let speaker = at.now.speaker;
         let mut aim_at = |aim: Aim| {
@@ -106,7 +107,7 @@ impl Duel {
         };
         for line in &self.sides[speaker].policy.target {
             if let Some(target) =
-                aim_at(line.action).filter(|target| line.condition.holds(&self.facts_of_sides(at, speaker, *target)))
+                aim_at(line.action).filter(|target| self.holds_between(&line.condition, at, speaker, *target))
             {
                 watcher.line_fired(speaker, line.number);
                 return Move::Target(target as u8);
@@ -116,66 +117,75 @@ impl Duel {
     }
 
     /// `their` is the strongest of the others.
+    #[inline(never)]
     fn agree_or_refuse(&self, at: &Position, side: usize, watcher: &mut impl Watcher) -> Move {
         let rival =
             at.standing_sides().filter(|other| *other != side).min_by_key(|other| -at.sides[*other].determination);
-        let facts = self.facts_of_sides(at, side, rival.unwrap_or(side));
-        let Some(line) = self.sides[side].policy.tie.iter().find(|line| line.condition.holds(&facts)) else {
+        let rival = rival.unwrap_or(side);
+        let Some(line) =
+            self.sides[side].policy.tie.iter().find(|line| self.holds_between(&line.condition, at, side, rival))
+        else {
             return Move::Refuse;
         };
         watcher.line_fired(side, line.number);
         if line.action { Move::Agree } else { Move::Refuse }
     }
 
-    #[inline(always)]
-    fn facts_of_sides(&self, at: &Position, me: usize, them: usize) -> Facts {
-        let mut facts = [0; FACTS.len()];
-        facts[fact::EXCHANGE] = at.now.exchanges + 1;
-        facts[fact::MY_DETERMINATION] = at.sides[me].determination;
-        facts[fact::MY_START] = self.sides[me].start;
-        facts[fact::MY_EDGES] = at.sides[me].all_edges;
-        facts[fact::THEIR_DETERMINATION] = at.sides[them].determination;
-        facts[fact::THEIR_START] = self.sides[them].start;
-        facts[fact::THEIR_EDGES] = at.sides[them].all_edges;
-        facts
+    /// Whether a condition holds between exchanges.
+    fn holds_between(&self, condition: &Condition, at: &Position, me: usize, them: usize) -> bool {
+        condition.holds_given(|fact| self.fact_of_sides(fact, at, me, them))
+    }
+
+    #[inline(never)]
+    fn fact_of_sides(&self, fact: usize, at: &Position, me: usize, them: usize) -> i32 {
+        match fact {
+            fact::MY_DETERMINATION => at.sides[me].determination,
+            fact::MY_START => self.sides[me].start,
+            fact::MY_EDGES => at.sides[me].all_edges,
+            fact::THEIR_DETERMINATION => at.sides[them].determination,
+            fact::THEIR_START => self.sides[them].start,
+            fact::THEIR_EDGES => at.sides[them].all_edges,
+            _ => at.now.exchanges + 1,
+        }
     }
 
     /// Whether a condition holds of the speaker's position and its line's check.
     #[inline(always)]
-    fn holds(&self, condition: &Condition, at: &Position, check: Option<Check>) -> bool {
-        if condition.uses == 0 {
-            return condition.holds(&[]);
-        }
+    fn holds(&self, condition: &Condition, at: &Position, check: Option<&Check>) -> bool {
+        let needed = check.map_or(21, |check| self.needed(&at.now, check.total));
+        // Nearly every script reads these three, and they cost less than a call.
+        condition.holds_given(|fact| match fact {
+            fact::CHANCE => (21 - needed).clamp(0, 20),
+            fact::FAILED => (at.now.check.roll < needed).into(),
+            fact::ANTE => at.now.ante,
+            _ => self.fact_of_exchange(fact, at, check),
+        })
+    }
+
+    #[inline(never)]
+    fn fact_of_exchange(&self, fact: usize, at: &Position, check: Option<&Check>) -> i32 {
         let now = &at.now;
-        let mut facts = self.facts_of_sides(at, now.speaker, now.listener);
-        let concede_cost = if now.is_opening() { 0 } else { self.concede_cost(now) };
-        facts[fact::ANTE] = now.ante;
-        facts[fact::DC] = now.dc;
-        facts[fact::CONCEDE_COST] = concede_cost;
-        facts[fact::FATAL] = (concede_cost >= facts[fact::MY_DETERMINATION]).into();
-        facts[fact::AGAINST] = now.standing.tactic as i32;
-        facts[fact::OPENING] = now.is_opening().into();
-        facts[fact::TACTIC] = super::duel::NONE as i32;
-        if let Some(check) = check {
-            let needed = self.needed(now, check.total);
-            facts[fact::TACTIC] = check.tactic as i32;
-            facts[fact::CHANCE] = (21 - needed).clamp(0, 20);
-            facts[fact::ROLL] = check.roll;
-            facts[fact::FAILED] = (check.roll < needed).into();
-            if condition.reads(fact::USABLE_EDGES) || condition.reads(fact::CHANCE_WITH_EDGES) {
-                facts[fact::USABLE_EDGES] =
-                    if self.sides[now.speaker].may_reroll { at.usable_edges(&check) } else { 0 };
-            }
-            if condition.reads(fact::CHANCE_WITH_EDGES) {
-                let rolls = facts[fact::USABLE_EDGES] + i32::from(check.roll == 0);
-                facts[fact::CHANCE_WITH_EDGES] = chance_in(facts[fact::CHANCE], rolls);
-            }
-            if condition.reads(fact::FAIL_COST) && !now.is_opening() {
+        let concede_cost = || if now.is_opening() { 0 } else { self.concede_cost(now) };
+        let usable_edges = |check| if self.sides[now.speaker].may_reroll { at.usable_edges(check) } else { 0 };
+        match (fact, check) {
+            (..fact::ANTE, _) => self.fact_of_sides(fact, at, now.speaker, now.listener),
+            (fact::FATAL, _) => (concede_cost() >= at.sides[now.speaker].determination).into(),
+            (fact::CONCEDE_COST, _) => concede_cost(),
+            (fact::DC, _) => now.dc,
+            (fact::AGAINST, _) => now.standing.tactic as i32,
+            (fact::OPENING, _) => now.is_opening().into(),
+            (fact::TACTIC, _) => check.map_or(NONE, |check| check.tactic) as i32,
+            (fact::ROLL, _) => now.check.roll,
+            (fact::USABLE_EDGES, Some(check)) => usable_edges(check),
+            (fact::CHANCE_WITH_EDGES, Some(check)) => chance_in(
+                (21 - self.needed(now, check.total)).clamp(0, 20),
+                usable_edges(check) + i32::from(check.roll == 0),
+            ),
+            (fact::FAIL_COST, Some(check)) if !now.is_opening() => {
                 let ante = now.ante + if check.roll == 0 { self.rules.raise_ante.0 } else { 0 };
-                facts[fact::FAIL_COST] =
-                    (ante + now.standing.ante_on_win).max(0) + self.boost_of(&check).loss_on_failure.0;
+                (ante + now.standing.ante_on_win).max(0) + self.boost_of(check).loss_on_failure.0
             }
+            _ => 0,
         }
-        condition.holds(&facts)
     }
 }

@@ -4,7 +4,7 @@ use super::audience::Preparation;
 use super::duelist::Duelist;
 use super::keys::Reward;
 use super::policy::Policy;
-use super::position::Position;
+use super::position::{Position, Rank};
 use super::rules::{Rules, Tactic};
 use crate::game::Outline;
 use std::ops::Range;
@@ -38,6 +38,8 @@ pub(super) struct Tactics {
     pub biases: ByTactic<i32>,
     /// By the standing tactic, then the one used on it.
     pub clashes: Box<ByTactic<ByTactic<Clash>>>,
+    /// The same modifiers, ready to add to a rank.
+    pub steps: Box<ByTactic<ByTactic<Rank>>>,
 }
 
 /// What follows from using one tactic on another.
@@ -58,6 +60,8 @@ pub(super) struct Side {
     /// The tactics that any member has, and for each tactic the members who have it.
     pub tactics: Vec<usize>,
     pub speakers: ByTactic<Vec<usize>>,
+    /// `tactics` again, a bit for each.
+    pub tactic_bits: u64,
     pub policy: Policy,
     pub may_concede: bool,
     pub may_reroll: bool,
@@ -98,6 +102,7 @@ impl Tactics {
             rules: std::array::from_fn(|_| each.next().unwrap_or_default()),
             biases,
             clashes: Box::default(),
+            steps: Box::default(),
         };
         for standing in tactics.all().chain([NONE]) {
             for used in tactics.all() {
@@ -112,6 +117,7 @@ impl Tactics {
                 };
             }
         }
+        *tactics.steps = tactics.clashes.map(|row| row.map(|clash| Rank::step(clash.modifier, clash.is_legal)));
         tactics
     }
 

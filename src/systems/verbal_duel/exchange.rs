@@ -34,7 +34,7 @@ impl From<Check> for Move {
 }
 
 impl Duel {
-    #[inline]
+    #[inline(always)]
     pub(super) fn play(&self, at: &mut Position, chosen: Move, watcher: &mut impl Watcher) {
         watcher.tell(|| self.tell_move(at, chosen));
         match chosen {
@@ -66,8 +66,14 @@ impl Duel {
     }
 
     #[inline]
-    pub(super) fn boost_of(&self, check: &Check) -> Boost {
-        self.tactics.rules[check.tactic].boost.filter(|_| check.boosted).unwrap_or_default()
+    pub(super) fn boost_of(&self, check: &Check) -> &Boost {
+        if check.boosted
+            && let Some(boost) = &self.tactics.rules[check.tactic].boost
+        {
+            boost
+        } else {
+            &Boost::NONE
+        }
     }
 
     #[inline]
@@ -137,7 +143,7 @@ impl Duel {
     }
 
     /// The roll stands: the check counters, or loses the exchange.
-    #[inline]
+    #[inline(never)]
     fn settle_check(&self, at: &mut Position, watcher: &mut impl Watcher) {
         let now = &mut at.now;
         let (speaker, check, boost) = (now.speaker, now.check, self.boost_of(&now.check));
@@ -168,7 +174,7 @@ impl Duel {
     }
 
     /// The speaker loses to the standing tactic, and pays the ante and any `forfeit` of her own boost.
-    #[inline]
+    #[inline(never)]
     fn end_exchange(&self, at: &mut Position, end: End, ante: i32, forfeit: i32, watcher: &mut impl Watcher) {
         let Now { speaker: loser, listener: winner, standing, exchanges, .. } = at.now;
         let (tactic, conceded) = (&self.tactics.rules[standing.tactic], end == End::Conceded);
@@ -217,7 +223,7 @@ impl Duel {
         self.sides[winner].is_team || (self.sides[loser].is_team && self.rules.lone_penalty == LonePenalty::AllTactics)
     }
 
-    #[inline]
+    #[inline(always)]
     fn penalise_repetition(&self, at: &mut Position) {
         let Now { speaker: loser, listener: winner, standing, .. } = at.now;
         let all = &self.members[standing.member].tactics;
@@ -228,6 +234,7 @@ impl Duel {
     }
 
     /// A tie is on the table only if every side still in has a `tie` list.
+    #[inline(never)]
     fn offer_truce(&self, at: &mut Position) {
         let first = at.standing_sides().next();
         match first.filter(|_| at.standing_sides().all(|side| !self.sides[side].policy.tie.is_empty())) {
@@ -236,6 +243,7 @@ impl Duel {
         }
     }
 
+    #[inline(never)]
     fn ask_next_for_truce(&self, at: &mut Position) {
         let next = at.standing_sides().find(|side| matches!(at.now.phase, Phase::Truce(asked) if *side > asked));
         at.now.phase = next.map_or(Phase::Over(Outcome::Tie), Phase::Truce);
@@ -248,9 +256,15 @@ impl Duel {
 
     #[inline]
     pub(super) fn find_opponent(&self, at: &mut Position) {
-        if !self.is_multidirectional() {
-            return self.open_against(at, 1 - at.now.speaker);
+        if self.is_multidirectional() {
+            self.find_opponent_among_many(at);
+        } else {
+            self.open_against(at, 1 - at.now.speaker);
         }
+    }
+
+    #[inline(never)]
+    fn find_opponent_among_many(&self, at: &mut Position) {
         let first_two = {
             let mut targets = self.targets(at);
             (targets.next(), targets.next())
@@ -269,6 +283,7 @@ impl Duel {
     }
 
     /// She is out. Among several, the one whom she faced opens next.
+    #[inline(never)]
     fn resign(&self, at: &mut Position, watcher: &mut impl Watcher) {
         watcher.count(counters::resigned(at.now.speaker), 1);
         at.sides[at.now.speaker].is_out = true;

@@ -58,6 +58,22 @@ impl Game for Duel {
         self.play(at, chosen, watcher);
     }
 
+    /// The same moves as the general loop makes, with each check's rolls in a loop of their own.
+    #[inline]
+    fn play_on(&self, at: &mut Position, dice: &mut impl Dice, watcher: &mut impl Watcher) {
+        while matches!(at.now.phase, Phase::Open | Phase::Respond) {
+            let chosen = self.open_or_respond(at, dice, watcher);
+            self.play(at, chosen, watcher);
+            while matches!(at.now.phase, Phase::Roll) {
+                self.roll_check(at, dice, watcher);
+                if matches!(at.now.phase, Phase::Reroll) {
+                    let chosen = self.reroll_or_keep(at, dice, watcher);
+                    self.play(at, chosen, watcher);
+                }
+            }
+        }
+    }
+
     fn moves(&self, at: &Position, moves: &mut Vec<Move>) {
         match at.now.phase {
             Phase::Open | Phase::Respond => self.checks_and_giving_up(at, moves),

@@ -235,6 +235,7 @@ impl Duel {
             members: first..self.members.len(),
             is_team: side.members.is_some(),
             tactics: self.tactics.all().filter(|tactic| !speakers[*tactic].is_empty()).collect(),
+            tactic_bits: self.tactics.all().map(|tactic| u64::from(!speakers[tactic].is_empty()) << tactic).sum(),
             speakers,
             policy,
             may_concede: may("concede"),

@@ -4,6 +4,7 @@ use super::audience::Working;
 use super::duel::{ByTactic, Duel, NONE, SLOTS};
 use super::rules::TeamTurns;
 use crate::game::Outcome;
+use crate::lanes::set_bits;
 
 pub(crate) struct Position {
     pub(super) now: Now,
@@ -92,7 +93,7 @@ pub(super) struct MemberState {
 pub(super) struct Rank(i64);
 
 impl Rank {
-    const NOBODY: Self = Self(i64::MIN / 2);
+    const NOBODY: Self = Self(i64::MIN / 4);
 
     fn new(bonus: i32, tactic: usize, member: usize) -> Self {
         Self(i64::from(bonus) << 32 | i64::from(!((tactic as u32) << 16 | member as u32)))
@@ -103,8 +104,9 @@ impl Rank {
         ((self.0 >> 32) as i32).max(i32::MIN / 4)
     }
 
-    fn plus(self, modifier: i32) -> Self {
-        Self(self.0 + (i64::from(modifier) << 32))
+    /// What a modifier adds to a rank. One that is not legal leaves nobody.
+    pub fn step(modifier: i32, is_legal: bool) -> Self {
+        if is_legal { Self(i64::from(modifier) << 32) } else { Self::NOBODY }
     }
 
     fn check(self) -> Option<Check> {
@@ -175,9 +177,14 @@ impl Duel {
     /// Finds a side's best member at a tactic, after a bonus has changed.
     #[inline]
     pub(super) fn rank(&self, at: &mut Position, side: usize, tactic: usize) {
-        let free = self.sides[side].speakers[tactic].iter().filter(|member| !at.members[**member].must_wait);
-        let best = free.map(|&member| Rank::new(at.members[member].bonus[tactic], tactic, member)).max();
-        at.sides[side].best[tactic] = best.unwrap_or_default();
+        let mut best = Rank::NOBODY.0;
+        for &member in &self.sides[side].speakers[tactic % SLOTS] {
+            let state = &at.members[member];
+            if !state.must_wait {
+                best = best.max(Rank::new(state.bonus[tactic % SLOTS], tactic, member).0);
+            }
+        }
+        at.sides[side].best[tactic % SLOTS] = Rank(best);
     }
 
     pub(super) fn rank_all(&self, at: &mut Position, side: usize) {
@@ -198,8 +205,15 @@ impl Duel {
     /// Under `team_turns = "everyone"`, starts a new round of turns if nobody who is free can make this check.
     #[inline]
     pub(super) fn call_on_speaker(&self, at: &mut Position) {
+        if self.rules.team_turns == TeamTurns::Everyone {
+            self.start_round_if_stuck(at);
+        }
+    }
+
+    #[inline(never)]
+    fn start_round_if_stuck(&self, at: &mut Position) {
         let side = at.now.speaker;
-        if self.rules.team_turns == TeamTurns::Everyone && self.best_check(at).is_none() {
+        if self.best_check(at).is_none() {
             at.members[self.sides[side].members.clone()].iter_mut().for_each(|member| member.must_wait = false);
             self.rank_all(at, side);
         }
@@ -208,8 +222,10 @@ impl Duel {
     /// The speaker's usable tactic with the highest total, unboosted.
     #[inline]
     pub(super) fn best_check(&self, at: &Position) -> Option<Check> {
-        let tactics = self.sides[at.now.speaker].tactics.iter();
-        tactics.fold(Rank::NOBODY, |best, tactic| best.max(self.rank_now(at, *tactic))).check()
+        let (ranks, steps) = (&at.sides[at.now.speaker].best, &self.tactics.steps[at.now.standing.tactic % SLOTS]);
+        let tactics = set_bits(self.sides[at.now.speaker].tactic_bits);
+        Rank(tactics.fold(Rank::NOBODY.0, |best, tactic| best.max(ranks[tactic % SLOTS].0 + steps[tactic % SLOTS].0)))
+            .check()
     }
 
     /// A check with this tactic by the speaker's best member at it, if it is legal.
@@ -225,7 +241,7 @@ impl Duel {
 
     #[inline]
     fn rank_now(&self, at: &Position, tactic: usize) -> Rank {
-        let clash = &self.tactics.clashes[at.now.standing.tactic % SLOTS][tactic % SLOTS];
-        if clash.is_legal { at.sides[at.now.speaker].best[tactic % SLOTS].plus(clash.modifier) } else { Rank::NOBODY }
+        let step = self.tactics.steps[at.now.standing.tactic % SLOTS][tactic % SLOTS];
+        Rank(at.sides[at.now.speaker].best[tactic % SLOTS].0 + step.0)
     }
 }

@@ -196,3 +196,14 @@ impl Default for Yes {
         Self(true)
     }
 }
+
+impl Boost {
+    pub const NONE: Self = Self {
+        bonus: Whole(0),
+        wins_at_once: false,
+        ante: Whole(0),
+        loss_on_failure: Whole(0),
+        penalty_on_failure: Whole(0),
+        penalty_margin: Whole(0),
+    };
+}
