@@ -64,7 +64,7 @@ fn best_reply(game: &Argument) -> f64 {
 }
 
 #[test]
-fn between_equals_the_best_reply_gains_little_on_the_expert_and_much_on_always_attacking() {
+fn between_equals_the_best_reply_gains_least_on_the_expert() {
     let against = |policy: &str| {
         let side = "skill = 3, will = 2";
         let text = format!(
