@@ -100,10 +100,6 @@ impl Error {
         &self.0.message
     }
 
-    pub(crate) fn is_placed(&self) -> bool {
-        self.0.place.is_some()
-    }
-
     /// The command's exit status: 2 for bad input, 130 for an interruption, 3 for anything else.
     pub fn exit_status(&self) -> u8 {
         match self.0.kind {

@@ -39,13 +39,19 @@ pub trait Dice {
     fn die(&mut self, stream: Stream, faces: i32) -> i32;
 
     /// A d20, where all that matters is which of the rising `marks` it reaches.
+    #[inline(always)]
     fn check(&mut self, stream: Stream, _marks: &[i32]) -> i32 {
         self.die(stream, 20)
     }
 
     /// The sum of `count` dice.
+    #[inline(always)]
     fn sum(&mut self, stream: Stream, count: i32, faces: i32) -> i32 {
-        (0..count).map(|_| self.die(stream, faces)).sum()
+        let mut sum = 0;
+        for _ in 0..count {
+            sum += self.die(stream, faces);
+        }
+        sum
     }
 
     /// How many of `count` dice show `needed` or more.

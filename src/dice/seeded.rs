@@ -5,7 +5,8 @@ use crate::limits;
 use rand::Rng;
 use rand_pcg::Pcg32;
 
-const STREAMS: usize = limits::SIDES * Stream::KINDS;
+const STREAMS: usize = 64;
+const _: () = assert!(limits::SIDES * Stream::KINDS <= STREAMS);
 /// How many d20s one word gives, and the ways in which they can fall.
 pub(crate) const HAND: u8 = 5;
 pub(crate) const HAND_OUTCOMES: u32 = 20_u32.pow(HAND as u32);
@@ -73,57 +74,74 @@ impl Seeded {
     }
 
     /// Moves on to another duel's dice.
-    #[inline]
+    #[inline(always)]
     pub fn start(&mut self, duel: u64) {
         (self.duel, self.started, self.hand.left) = (duel, 0, 0);
     }
 
-    #[inline]
-    fn word(&mut self, stream: Stream) -> u32 {
-        if self.started >> stream.0 & 1 == 0 {
-            self.started |= 1 << stream.0;
-            self.streams[stream.0] = Pcg32::from_state(self.seed.state(self.duel, stream), Seed::SEQUENCE);
+    #[inline(always)]
+    fn generator(&mut self, stream: Stream) -> &mut Pcg32 {
+        let place = stream.0 % STREAMS;
+        if self.started >> place & 1 == 0 {
+            self.start_stream(stream);
         }
-        self.streams[stream.0].next_u32()
+        &mut self.streams[place]
     }
 
-    /// A word that, read as a fraction, falls evenly into `outcomes` parts (Lemire's method).
-    #[inline]
-    fn fair_word(&mut self, stream: Stream, outcomes: u32) -> u32 {
-        loop {
-            let word = self.word(stream);
-            let rest = word.wrapping_mul(outcomes);
-            if rest >= outcomes || rest >= outcomes.wrapping_neg() % outcomes {
-                return word;
-            }
-        }
-    }
-
-    #[inline]
-    fn below(&mut self, stream: Stream, outcomes: u32) -> u32 {
-        ((u64::from(self.fair_word(stream, outcomes)) * u64::from(outcomes)) >> 32) as u32
+    #[inline(never)]
+    fn start_stream(&mut self, stream: Stream) {
+        self.started |= 1 << stream.0;
+        self.streams[stream.0] = Pcg32::from_state(self.seed.state(self.duel, stream), Seed::SEQUENCE);
     }
 }
 
+/// A word that, read as a fraction, falls evenly into `outcomes` parts (Lemire's method).
+#[inline(always)]
+fn fair_word(generator: &mut Pcg32, outcomes: u32) -> u32 {
+    loop {
+        let word = generator.next_u32();
+        let rest = word.wrapping_mul(outcomes);
+        if rest >= outcomes || rest >= outcomes.wrapping_neg() % outcomes {
+            return word;
+        }
+    }
+}
+
+#[inline(always)]
+fn below(generator: &mut Pcg32, outcomes: u32) -> u32 {
+    ((u64::from(fair_word(generator, outcomes)) * u64::from(outcomes)) >> 32) as u32
+}
+
 impl Dice for Seeded {
-    #[inline]
+    #[inline(always)]
     fn die(&mut self, stream: Stream, faces: i32) -> i32 {
-        self.below(stream, faces as u32) as i32 + 1
+        below(self.generator(stream), faces as u32) as i32 + 1
     }
 
-    #[inline]
+    #[inline(always)]
+    fn sum(&mut self, stream: Stream, count: i32, faces: i32) -> i32 {
+        let generator = self.generator(stream);
+        (0..count).fold(count.max(0), |sum, _| sum + below(generator, faces as u32) as i32)
+    }
+
+    #[inline(always)]
     fn pool(&mut self, stream: Stream, count: i32, faces: i32, needed: i32) -> i32 {
-        if 2 * (needed - 1) == faces && (1..=32).contains(&count) {
-            // Each die is an even chance, so each needs one bit.
-            return (self.word(stream) << (32 - count)).count_ones() as i32;
+        if 2 * (needed - 1) == faces && (0..=32).contains(&count) {
+            // Each die is an even chance, so each needs one bit. An empty pool leaves the stream alone.
+            let generator = self.generator(stream);
+            let mut drawn = generator.clone();
+            let successes = (u64::from(drawn.next_u32()) << (32 - count)) as u32;
+            *generator = std::hint::select_unpredictable(count > 0, drawn, generator.clone());
+            return successes.count_ones() as i32;
         }
         (0..count).map(|_| i32::from(self.die(stream, faces) >= needed)).sum()
     }
 
-    #[inline]
+    #[inline(always)]
     fn d20_from_hand(&mut self, side: usize, _: i32) -> i32 {
         if self.hand.left == 0 || self.hand.holder != side {
-            self.hand = Hand { fraction: self.fair_word(Stream::of(side), HAND_OUTCOMES), left: HAND, holder: side };
+            self.hand =
+                Hand { fraction: fair_word(self.generator(Stream::of(side)), HAND_OUTCOMES), left: HAND, holder: side };
         }
         let product = u64::from(self.hand.fraction) * 20;
         self.hand.fraction = product as u32;
@@ -131,19 +149,22 @@ impl Dice for Seeded {
         (product >> 32) as i32 + 1
     }
 
-    #[inline]
+    #[inline(always)]
     fn pick(&mut self, side: usize, count: usize) -> usize {
-        self.below(Stream::luck(side), count as u32) as usize
+        below(self.generator(Stream::luck(side)), count as u32) as usize
     }
 
-    #[inline]
+    #[inline(always)]
     fn pick_weighted(&mut self, side: usize, totals: &[u32]) -> usize {
-        let drawn = self.below(Stream::luck(side), totals[totals.len() - 1]);
-        totals.iter().map(|total| usize::from(*total <= drawn)).sum()
+        let drawn = below(self.generator(Stream::luck(side)), totals[totals.len() - 1]);
+        match *totals {
+            [a, b, c, _] => usize::from(a <= drawn) + usize::from(b <= drawn) + usize::from(c <= drawn),
+            _ => totals.partition_point(|total| *total <= drawn),
+        }
     }
 
-    #[inline]
+    #[inline(always)]
     fn happens(&mut self, side: usize, chance: f64) -> bool {
-        f64::from(self.word(Stream::luck(side))) < chance * 4_294_967_296.0
+        f64::from(self.generator(Stream::luck(side)).next_u32()) < chance * 4_294_967_296.0
     }
 }

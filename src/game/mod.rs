@@ -139,7 +139,8 @@ pub trait Game: Send + Sync + Sized + 'static {
         Ok(None)
     }
 
-    /// Plays on by script for as far as the system has a quicker way to than one move at a time.
+    /// Plays on by script, for as far as the system has a quicker way than one move at a time. Left uninlined, it tells
+    /// the compiler that the game, the position and the tally are apart.
     #[doc(hidden)]
     fn play_on(&self, _: &mut Self::Position, _: &mut impl Dice, _: &mut impl Watcher) {}
 

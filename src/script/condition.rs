@@ -2,7 +2,7 @@
 
 use super::parse::Operator;
 
-/// Most conditions are a few `ranges`, which are tested without a branch; `rest` holds anything else.
+/// Most conditions are a few `ranges`, which are quick to test; `rest` holds anything else.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Condition {
     pub ranges: Vec<Range>,
@@ -52,22 +52,24 @@ impl Condition {
         }
     }
 
-    /// `facts` are in the order of the vocabulary.
-    #[inline]
-    pub fn holds(&self, facts: &[i32]) -> bool {
-        let within = self.ranges.iter().fold(true, |all, range| all & range.holds(facts));
+    /// Asks `fact` for only those facts that it needs, by their places in the vocabulary.
+    #[inline(always)]
+    pub fn holds(&self, fact: impl Fn(usize) -> i32) -> bool {
+        for range in &self.ranges {
+            if !range.contains(fact(range.fact)) {
+                return false;
+            }
+        }
         match &self.rest {
-            Some(rest) => within && rest.value(facts) != 0,
-            None => within,
+            None => true,
+            Some(rest) => rest.value(&fact) != 0,
         }
     }
 
-    /// The same, where facts are dear: it asks only for those it needs, and stops at the first range that fails.
-    #[inline(always)]
-    pub fn holds_given(&self, fact: impl Fn(usize) -> i32) -> bool {
-        self.uses == 0 && self.rest.is_none()
-            || self.ranges.iter().all(|range| (range.low..=range.high).contains(&fact(range.fact)))
-                && self.rest.as_ref().is_none_or(|rest| rest.value_given(&fact) != 0)
+    /// The line has no `if`.
+    #[inline]
+    pub fn is_empty(&self) -> bool {
+        self.ranges.is_empty() && self.rest.is_none()
     }
 
     /// The part that reads only facts before `first_late`, and the remainder, each with its ranges in the facts' order.
@@ -96,25 +98,21 @@ impl Condition {
 }
 
 impl Range {
-    #[inline]
-    fn holds(self, facts: &[i32]) -> bool {
-        (self.low <= facts[self.fact]) & (facts[self.fact] <= self.high)
+    #[inline(always)]
+    fn contains(&self, value: i32) -> bool {
+        (self.low <= value) & (value <= self.high)
     }
 }
 
 impl Expr {
-    pub fn value(&self, facts: &[i32]) -> i128 {
-        self.value_given(&|fact| facts[fact])
-    }
-
-    fn value_given(&self, facts: &impl Fn(usize) -> i32) -> i128 {
+    fn value(&self, facts: &impl Fn(usize) -> i32) -> i128 {
         match self {
             Self::Constant(constant) => (*constant).into(),
             Self::Fact(fact) => facts(*fact).into(),
-            Self::Within(range) => (range.low..=range.high).contains(&facts(range.fact)).into(),
-            Self::Not(inner) => (inner.value_given(facts) == 0).into(),
+            Self::Within(range) => range.contains(facts(range.fact)).into(),
+            Self::Not(inner) => (inner.value(facts) == 0).into(),
             Self::Pair(left, operator, right) => {
-                let (left, right) = (left.value_given(facts), right.value_given(facts));
+                let (left, right) = (left.value(facts), right.value(facts));
                 match operator {
                     Operator::Or => left | right,
                     Operator::And => left & right,

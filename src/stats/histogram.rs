@@ -11,7 +11,7 @@ pub(crate) struct Histogram {
 }
 
 impl Histogram {
-    #[inline]
+    #[inline(always)]
     pub fn add(&mut self, value: i32, times: u64) {
         match self.counts.get_mut(value.wrapping_sub(self.low) as usize) {
             Some(count) => *count += times,

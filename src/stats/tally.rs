@@ -73,7 +73,7 @@ impl Tally {
         wins.chain(WITHOUT_A_WINNER)
     }
 
-    #[inline]
+    #[inline(always)]
     fn reach(&mut self, step: usize) {
         if self.curve.len() <= step * self.sides {
             self.grow(step + 1);
@@ -88,14 +88,14 @@ impl Tally {
     }
 
     /// Counts `times` duels in which a side had this standing after this step.
-    #[inline]
+    #[inline(never)]
     pub(crate) fn add_standing(&mut self, step: usize, side: usize, standing: i32, times: u64) {
         self.reach(step);
         self.curve[step * self.sides + side].add(standing, times);
     }
 
     /// Counts duels that ended alike.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn add_ending(
         &mut self,
         steps: usize,
@@ -117,13 +117,9 @@ impl Tally {
     }
 
     /// Counts the duel whose steps this tally has just watched.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn duel_ended(&mut self, duel: u64, outcome: Outcome, standings: impl Iterator<Item = i32>) {
         self.add_ending(self.step, outcome, standings, Ending { count: 1, first: duel });
-    }
-
-    pub(crate) fn add_fired(&mut self, side: usize, line: usize, times: u64) {
-        self.fired[line * self.sides + side] += times;
     }
 
     pub(crate) fn merge(&mut self, other: &Self) {
@@ -201,7 +197,7 @@ impl Tally {
 }
 
 impl Ending {
-    #[inline]
+    #[inline(always)]
     fn merge(&mut self, other: Self) {
         *self = Self { count: self.count + other.count, first: self.first.min(other.first) };
     }
@@ -215,20 +211,24 @@ impl PartialEq for Tally {
 }
 
 impl Watcher for Tally {
-    #[inline]
+    #[inline(always)]
     fn step_ended(&mut self, step: usize, standings: impl Iterator<Item = i32>) {
         self.step = step;
-        self.reach(step);
-        self.curve[step * self.sides..].iter_mut().zip(standings).for_each(|(curve, standing)| curve.add(standing, 1));
+        for (side, standing) in standings.enumerate() {
+            match self.curve.get_mut(step * self.sides + side) {
+                Some(curve) => curve.add(standing, 1),
+                None => self.add_standing(step, side, standing, 1),
+            }
+        }
     }
 
-    #[inline]
+    #[inline(always)]
     fn count(&mut self, counter: usize, by: u64) {
         self.counters[counter] += by;
     }
 
-    #[inline]
-    fn line_fired(&mut self, side: usize, line: usize) {
-        self.add_fired(side, line, 1);
+    #[inline(always)]
+    fn line_fired_often(&mut self, side: usize, line: usize, times: u64) {
+        self.fired[line * self.sides + side] += times;
     }
 }

@@ -15,7 +15,10 @@ impl Encounter {
         let now = &position.now;
         let script = &self.members[now.actor].script;
         for order in if now.phase == Phase::Turn { &script.on_turn } else { &script.after_roll } {
-            if !order.of_herself.holds_given(|fact| self.own_fact(position, fact)) {
+            if !order.of_herself.holds(
+                #[inline(always)]
+                |fact| self.own_fact(position, fact),
+            ) {
                 continue;
             }
             let legal = match order.verb {
@@ -23,7 +26,10 @@ impl Encounter {
                 _ => self.rare_move(position, order, dice),
             };
             if let Some(legal) = legal
-                && order.of_target.holds_given(|fact| self.fact(position, self.about(position, legal), fact))
+                && order.of_target.holds(
+                    #[inline(always)]
+                    |fact| self.fact(position, self.about(position, legal), fact),
+                )
             {
                 watcher.line_fired(now.side, order.number);
                 return legal;

@@ -119,7 +119,6 @@ impl Game for Encounter {
         }
     }
 
-    #[inline(always)]
     fn roll(&self, position: &mut Position, dice: &mut impl Dice, watcher: &mut impl Watcher) {
         let phase = position.now.phase;
         if matches!(phase, Phase::Check | Phase::Reroll) {
@@ -133,14 +132,27 @@ impl Game for Encounter {
         }
     }
 
-    #[inline(always)]
     fn choose(&self, position: &Position, dice: &mut impl Dice, watcher: &mut impl Watcher) -> Move {
         self.follow_policy(position, dice, watcher)
     }
 
-    #[inline(always)]
     fn make(&self, position: &mut Position, chosen: Move, watcher: &mut impl Watcher) {
         self.act(position, chosen, watcher);
+    }
+
+    /// An ordinary turn is a choice, a check and perhaps damage, in that order.
+    #[inline(never)]
+    fn play_on(&self, position: &mut Position, dice: &mut impl Dice, watcher: &mut impl Watcher) {
+        while position.now.phase == Phase::Turn {
+            let chosen = self.follow_policy(position, dice, watcher);
+            self.act(position, chosen, watcher);
+            if position.now.phase == Phase::Check {
+                self.roll_check(position, dice, watcher);
+            }
+            if position.now.phase == Phase::Damage {
+                self.roll_damage(position, dice, watcher);
+            }
+        }
     }
 
     fn moves(&self, position: &Position, moves: &mut Vec<Move>) {

@@ -123,8 +123,11 @@ impl Argument {
     /// What the side's policy binds it to.
     #[inline(always)]
     fn own_plan(&self, position: &Position, side: usize) -> Plan {
-        let holds = |case: &Case| case.condition.holds_given(|fact| policy::fact(position, side, fact));
-        self.teams[side].policy.iter().position(holds).map_or(Plan::Expert, |case| Plan::Mix(case as u16))
+        let holds = |case: &Case| case.condition.holds(|fact| policy::fact(position, side, fact));
+        match &self.teams[side].policy[..] {
+            [first, ..] if first.condition.is_empty() => Plan::Mix(0),
+            cases => cases.iter().position(holds).map_or(Plan::Expert, |case| Plan::Mix(case as u16)),
+        }
     }
 
     #[inline(always)]
@@ -168,22 +171,24 @@ impl Argument {
     }
 
     #[inline(always)]
+    fn next_action(&self, position: &mut Position, side: usize, dice: &mut impl Dice) -> Action {
+        let action = match &mut position.plans[side] {
+            Plan::Mix(case) => self.teams[side].policy[usize::from(*case)].mix.draw(side, dice),
+            Plan::Script(script) => {
+                let action = *script >> (2 * position.to_come);
+                *script -= action << (2 * position.to_come);
+                action
+            }
+            Plan::None | Plan::Expert => unreachable!("both sides have scripted"),
+        };
+        Action::ALL[usize::from(action & 3)]
+    }
+
+    #[inline(always)]
     fn reveal(&self, position: &mut Position, dice: &mut impl Dice, watcher: &mut impl Watcher) {
         position.to_come -= 1;
         position.steps += 1;
-        let mut actions = [Action::Attack; 2];
-        for (side, plan) in position.plans.iter_mut().enumerate() {
-            let action = match plan {
-                Plan::Mix(case) => self.teams[side].policy[usize::from(*case)].mix.draw(side, dice),
-                Plan::Script(script) => {
-                    let action = *script >> (2 * position.to_come);
-                    *script -= action << (2 * position.to_come);
-                    action
-                }
-                Plan::None | Plan::Expert => unreachable!("both sides have scripted"),
-            };
-            actions[side] = Action::ALL[usize::from(action & 3)];
-        }
+        let actions = [self.next_action(position, 0, dice), self.next_action(position, 1, dice)];
         watcher.tell(|| format!("Action {}", position.steps));
         let effect = self.clash(actions, position.speakers, position.carry, dice, watcher);
         position.carry = effect.carry;
@@ -195,7 +200,7 @@ impl Argument {
         }
         watcher.tell(|| self.dispositions_in_words(position));
         watcher.step_ended(position.steps as usize, position.disposition.into_iter());
-        if position.disposition.contains(&0) || position.steps >= self.rules.max_steps.0 {
+        if (position.disposition[0].min(position.disposition[1]) == 0) || position.steps >= self.rules.max_steps.0 {
             let Position { steps, start, disposition, .. } = *position;
             *position = Position { phase: Phase::Over, steps, start, disposition, ..Position::default() };
         } else if position.to_come == 0 {
@@ -268,6 +273,22 @@ impl Game for Argument {
             _ if self.awaits_draw(position, 0) || self.awaits_draw(position, 1) => Phase::Draw,
             _ => Phase::Reveal,
         };
+    }
+
+    /// Both script, and the script is played out. A copy of the position can stay in registers.
+    #[inline(never)]
+    fn play_on(&self, position: &mut Position, dice: &mut impl Dice, watcher: &mut impl Watcher) {
+        let mut copy = *position;
+        while copy.phase == Phase::FirstScripts {
+            for _ in 0..2 {
+                let plan = self.choose(&copy, dice, watcher);
+                self.make(&mut copy, plan, watcher);
+            }
+            while copy.phase == Phase::Reveal {
+                self.reveal(&mut copy, dice, watcher);
+            }
+        }
+        *position = copy;
     }
 
     fn moves(&self, position: &Position, moves: &mut Vec<Plan>) {

@@ -161,6 +161,25 @@ impl Challenge {
         }
     }
 
+    /// Rolls one check, and says whether it succeeds.
+    #[inline(always)]
+    fn check(&self, now: &mut Now, skill: usize, dice: &mut impl Dice, watcher: &mut impl Watcher) -> bool {
+        let member = &self.members[now.member];
+        let face = dice.check(Stream::of(0), &[member.needed[skill]]);
+        let succeeds = face >= member.needed[skill];
+        now.checks += 1;
+        now.successes += i32::from(succeeds);
+        now.member = if now.member + 1 == self.members.len() { 0 } else { now.member + 1 };
+        watcher.count(2 * skill + usize::from(succeeds), 1);
+        watcher.tell(|| {
+            let (modifier, dc) = (member.modifiers[skill].unwrap_or(0), self.skills[skill].dc);
+            let result = if succeeds { "success" } else { "failure" };
+            format!("  Rolls {face}{modifier:+} = {} against DC {dc}: {result}. {}.", face + modifier, self.score(now))
+        });
+        watcher.step_ended(now.checks as usize, std::iter::once(self.failures - (now.checks - now.successes)));
+        succeeds
+    }
+
     fn score(&self, now: &Now) -> String {
         let (successes, failures) = (now.successes, now.checks - now.successes);
         format!("{successes} of {} successes, {failures} of {} failures", self.successes, self.failures)
@@ -197,24 +216,12 @@ impl Game for Challenge {
 
     #[inline(always)]
     fn roll(&self, position: &mut Position, dice: &mut impl Dice, watcher: &mut impl Watcher) {
-        let now = &mut position.now;
-        let (member, skill) = (&self.members[now.member], now.skill.take().unwrap_or_default());
-        let face = dice.check(Stream::of(0), &[member.needed[skill]]);
-        let succeeds = face >= member.needed[skill];
-        now.checks += 1;
-        now.successes += i32::from(succeeds);
-        now.member = if now.member + 1 == self.members.len() { 0 } else { now.member + 1 };
-        watcher.count(2 * skill + usize::from(succeeds), 1);
-        watcher.tell(|| {
-            let (modifier, dc) = (member.modifiers[skill].unwrap_or(0), self.skills[skill].dc);
-            let result = if succeeds { "success" } else { "failure" };
-            format!("  Rolls {face}{modifier:+} = {} against DC {dc}: {result}. {}.", face + modifier, self.score(now))
-        });
+        let skill = position.now.skill.take().unwrap_or_default();
+        let succeeds = self.check(&mut position.now, skill, dice, watcher);
         if self.has_limits {
             position.uses_left[skill] -= i32::from(succeeds && self.skills[skill].limit != UNLIMITED);
             self.pass_over_the_spent(position);
         }
-        watcher.step_ended(position.now.checks as usize, std::iter::once(self.standing(position, 0)));
     }
 
     #[inline(always)]
@@ -225,9 +232,7 @@ impl Game for Challenge {
                 Action::Any => any_of(dice, 0, |each| self.usable(position).for_each(each)),
                 Action::Skill(skill) => self.usable(position).find(|usable| *usable == skill),
             };
-            if let Some(skill) =
-                skill.filter(|skill| line.condition.holds_given(|fact| self.fact(position, *skill, fact)))
-            {
+            if let Some(skill) = skill.filter(|skill| line.condition.holds(|fact| self.fact(position, *skill, fact))) {
                 watcher.line_fired(0, line.number);
                 return skill;
             }
@@ -242,6 +247,24 @@ impl Game for Challenge {
             format!("Check {}: {} uses {}.", now.checks + 1, self.members[now.member].name, self.skills[skill].name)
         });
         now.skill = Some(skill);
+    }
+
+    /// With no limit on any skill and nothing to ask the script, each member just uses her best.
+    #[inline(never)]
+    fn play_on(&self, position: &mut Position, dice: &mut impl Dice, watcher: &mut impl Watcher) {
+        let line = self.lines.first();
+        if self.has_limits
+            || line.is_some_and(|line| !matches!(line.action, Action::Best) || !line.condition.is_empty())
+        {
+            return;
+        }
+        let mut now = position.now;
+        while (self.successes - now.successes).min(self.failures - (now.checks - now.successes)) > 0 {
+            let skill = self.members[now.member].ranked[0];
+            self.check(&mut now, skill, dice, watcher);
+        }
+        line.inspect(|line| watcher.line_fired_often(0, line.number, (now.checks - position.now.checks) as u64));
+        position.now = now;
     }
 
     fn moves(&self, position: &Position, moves: &mut Vec<usize>) {

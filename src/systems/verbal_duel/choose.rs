@@ -133,7 +133,7 @@ impl Duel {
 
     /// Whether a condition holds between exchanges.
     fn holds_between(&self, condition: &Condition, at: &Position, me: usize, them: usize) -> bool {
-        condition.holds_given(|fact| self.fact_of_sides(fact, at, me, them))
+        condition.holds(|fact| self.fact_of_sides(fact, at, me, them))
     }
 
     #[inline(never)]
@@ -154,12 +154,15 @@ impl Duel {
     fn holds(&self, condition: &Condition, at: &Position, check: Option<&Check>) -> bool {
         let needed = check.map_or(21, |check| self.needed(&at.now, check.total));
         // Nearly every script reads these three, and they cost less than a call.
-        condition.holds_given(|fact| match fact {
-            fact::CHANCE => (21 - needed).clamp(0, 20),
-            fact::FAILED => (at.now.check.roll < needed).into(),
-            fact::ANTE => at.now.ante,
-            _ => self.fact_of_exchange(fact, at, check),
-        })
+        condition.holds(
+            #[inline(always)]
+            |fact| match fact {
+                fact::CHANCE => (21 - needed).clamp(0, 20),
+                fact::FAILED => (at.now.check.roll < needed).into(),
+                fact::ANTE => at.now.ante,
+                _ => self.fact_of_exchange(fact, at, check),
+            },
+        )
     }
 
     #[inline(never)]

@@ -59,7 +59,7 @@ impl Game for Duel {
     }
 
     /// The same moves as the general loop makes, with each check's rolls in a loop of their own.
-    #[inline]
+    #[inline(never)]
     fn play_on(&self, at: &mut Position, dice: &mut impl Dice, watcher: &mut impl Watcher) {
         while matches!(at.now.phase, Phase::Open | Phase::Respond) {
             let chosen = self.open_or_respond(at, dice, watcher);

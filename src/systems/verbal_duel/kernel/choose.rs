@@ -175,7 +175,7 @@ impl<V: Lanes> Floor<'_, V> {
     #[inline(never)]
     fn holds_in_lane(&self, condition: &Condition, lane: usize, free_rolls: i32) -> bool {
         let value = |fact: usize| self.facts[fact].get(lane);
-        condition.holds_given(|fact| match fact {
+        condition.holds(|fact| match fact {
             fact::CHANCE_WITH_EDGES => chance_in(value(fact::CHANCE), value(fact::USABLE_EDGES) + free_rolls),
             _ => value(fact),
         })

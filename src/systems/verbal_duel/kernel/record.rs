@@ -225,7 +225,7 @@ impl<V: Lanes> Floor<'_, V> {
             for (member, (_, duels)) in rules.members.clone().zip(&record.spoken) {
                 tally.count(duel.duels_spoken_in_by(member), *duels);
             }
-            record.fired.iter().enumerate().for_each(|(line, times)| tally.add_fired(side, line, *times));
+            record.fired.iter().enumerate().for_each(|(line, times)| tally.line_fired_often(side, line, *times));
             tally.count(counters::edges_spent(side), record.edges_spent);
             tally.count(counters::resigned(side), record.resigned);
         }

@@ -264,9 +264,9 @@ fn the_kernel_equals_the_scalar_engine_on_random_scenarios_and_scripts() {
 #[test]
 fn every_built_in_verbal_duel_runs_on_narrow_lanes_and_equals_the_scalar_engine() {
     for name in ["nobles", "tavern", "novices", "council", "mob", "trial"] {
-        let text = crate::scenario::examples().into_iter().find(|(example, _)| *example == name).unwrap().1;
+        let text = toml::to_string(&Scenario::built_in(name).and_then(|it| it.to_json()).unwrap()).unwrap();
         // Enough duels that some hands are thrown away as unfair, and that the logs fill.
-        for engine in assert_equal_to_scalar(text, 7, 0..20_000) {
+        for engine in assert_equal_to_scalar(&text, 7, 0..20_000) {
             assert!(!has_lanes() || !(engine == "scalar" || engine.starts_with("wide")), "{name} ran on {engine}");
         }
     }
