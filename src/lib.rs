@@ -10,6 +10,8 @@ mod dice;
 mod driver;
 mod error;
 mod findings;
+#[cfg(test)]
+mod fuzz;
 mod game;
 mod lanes;
 mod limits;

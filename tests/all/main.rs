@@ -1,12 +1,15 @@
 //! Every test that goes through the command or the public API, in one binary so that it links once.
 
 mod argument;
+mod as_typed;
 mod balance_report;
 mod challenge;
 mod conformance;
+mod documented;
 mod encounter;
 mod expert;
 mod questions;
+mod running;
 mod solving;
 mod support;
 mod verbal_cases;

@@ -1,0 +1,58 @@
+//! Every command that the README and the docs show must work as shown.
+
+use crate::support::{Desk, in_repository};
+
+/// What makes a long command short, unless the page gives that option itself.
+fn shortening(command: &str) -> &'static [&'static str] {
+    match command {
+        "run" | "sweep" | "compare" | "tournament" | "tune" | "worth" | "ablate" | "assign" => &["--duels 2000"],
+        "report" => &["--duels 1000", "--no-expert"],
+        "advise" | "concede" => &["--duels 200"],
+        "solve" => &["--states 200000"],
+        _ => &[],
+    }
+}
+
+/// The arguments of each `retort` line in a page's `sh` blocks.
+fn commands(page: &str) -> Vec<String> {
+    let blocks = page.split("```sh\n").skip(1).map(|block| block.split("```").next().unwrap().replace("\\\n", " "));
+    blocks
+        .flat_map(|block| {
+            Vec::from_iter(block.lines().filter_map(|line| Some(line.strip_prefix("retort ")?.to_owned())))
+        })
+        .collect()
+}
+
+#[test]
+fn every_command_in_the_docs_works() {
+    let docs = std::fs::read_dir(in_repository("docs")).unwrap().map(|entry| entry.unwrap().path());
+    let mut tried = 0;
+    for page in
+        docs.chain([in_repository("README.md")]).filter(|path| path.extension().is_some_and(|ending| ending == "md"))
+    {
+        // A page's commands may build on each other.
+        let desk = Desk::new();
+        for line in commands(&std::fs::read_to_string(&page).unwrap()) {
+            let line = line.split(" #").next().unwrap().split(" > ").next().unwrap();
+            let is_given = |option: &str| {
+                line.contains(option.split(' ').next().unwrap())
+                    || (option.contains("duels") && line.contains("--precision"))
+            };
+            let more = shortening(line.split(' ').next().unwrap()).iter().filter(|option| !is_given(option));
+            desk.ok(&more.fold(line.to_owned(), |line, option| format!("{line} {option}")));
+            tried += 1;
+        }
+    }
+    assert!(tried > 40, "only {tried} commands were found");
+}
+
+#[test]
+fn every_link_between_pages_leads_somewhere() {
+    let docs = std::fs::read_dir(in_repository("docs")).unwrap().map(|entry| entry.unwrap().path());
+    for page in docs.chain(["README.md", "results/study/README.md"].map(in_repository)) {
+        let text = std::fs::read_to_string(&page).unwrap_or_default();
+        for link in text.split("](").skip(1).map(|rest| rest.split([')', '#']).next().unwrap()) {
+            assert!(link.contains("://") || page.with_file_name(link).exists(), "{} links to {link}", page.display());
+        }
+    }
+}
