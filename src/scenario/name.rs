@@ -18,7 +18,7 @@ pub struct Name {
 
 /// The one spelling that stands for all: lower case, with `_` between words.
 pub(crate) fn fold(text: &str) -> String {
-    let lower = text.nfc().collect::<String>().to_lowercase();
+    let lower = text.nfkc().collect::<String>().to_lowercase();
     let words = lower.split(|c: char| c.is_whitespace() || "_-‐‑–()".contains(c));
     words.filter(|word| !word.is_empty()).collect::<Vec<_>>().join("_")
 }

@@ -10,16 +10,21 @@ pub(super) fn explain(error: &toml::de::Error, source: &Arc<Source>) -> Error {
     let line = format!("{}{}", before.rsplit('\n').next().unwrap_or(""), after.lines().next().unwrap_or(""));
     let refusal = Error::bad_input(format!("this is not valid TOML: {}", error.message()));
     let refusal = refusal.at(&Place { source: source.clone(), span });
-    match cure(line.split('#').next().unwrap_or(""), error.message()) {
+    match cure(&line, error.message()) {
         Some(cure) => refusal.help(cure),
         None => refusal,
     }
 }
 
 fn cure(line: &str, complaint: &str) -> Option<&'static str> {
+    let (has_lone_cr, line) = (line.trim_end().contains('\r'), line.split('#').next().unwrap_or(""));
     let decimal_comma = |w: &[u8]| w[0].is_ascii_digit() && w[1] == b',' && w[2].is_ascii_digit();
     Some(if complaint.contains("duplicate") {
         "each key, and each [table], may be given only once"
+    } else if has_lone_cr {
+        "its lines end in a lone CR, as on Macs before 2001: save it with LF or CRLF line ends"
+    } else if line.trim_start().starts_with("```") {
+        "this line is a Markdown fence, copied along with the scenario: delete it, and the one at the end"
     } else if complaint.contains("recurs") {
         "tables and lists are nested past the limit"
     } else if line.contains(['“', '”', '‘', '’', '„', '«', '»']) {

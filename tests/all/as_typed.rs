@@ -51,7 +51,7 @@ fn words_and_numbers_as_a_book_prints_them_give_the_clean_result() {
         ("raise red_herring boosted if ante >= 3", "Raise Red Herring boosted  IF ante ≥ 3"),
         ("open = [\"best\"]", "open = \"best\""),
         ("\"verbal-duel\"", "\"Verbal Duel\""),
-        ("opener = \"lem\"", "opener = \"Lem\""),
+        ("opener = \"lem\"", "opener = \"Ｌｅｍ\""),
     ];
     assert_eq!(summary(retyped(&example("nobles"), &changes)), summary(example("nobles")));
     let changes = [("against == baiting", "against == Baiting"), ("logic = -2", "logic = \"−2\"")];
@@ -77,6 +77,8 @@ fn what_is_ambiguous_or_not_toml_is_refused_with_its_cause_and_cure() {
     }
     refused(b"system = \"verbal-duel\"\ntitle = \"caf\xe9\"\n", &["line 2", "UTF-8"]);
     refused("", &["`system` is missing"]);
+    refused(nobles.replace('\n', "\r"), &["lone CR"]);
+    refused(format!("```toml\n{nobles}```\n"), &["Markdown fence"]);
 }
 
 #[test]

@@ -129,6 +129,11 @@ fn renaming_the_sides_favours_nobody() {
             if keys["opener"] == side.key {
                 renamed["opener"] = new_key.as_str().into();
             }
+            // A policy may aim at a side by its key.
+            if let Some(policies) = renamed.get_mut("policies") {
+                let aimed = policies.to_string().replace(&format!("\"{}\"", side.key), &format!("\"{new_key}\""));
+                *policies = serde_json::from_str(&aimed).unwrap();
+            }
         }
         for (before, after) in before.iter().zip(rates(&renamed).iter().rev()) {
             let mean = f64::midpoint(before.win_rate, after.win_rate);

@@ -12,6 +12,7 @@ type Checks = Whole<1, RULE>;
 #[derive(Deserialize, JsonSchema)]
 pub(super) struct ScenarioKeys {
     /// From 1 to 5. It sets the successes needed.
+    #[schemars(with = "Checks")]
     pub complexity: Option<Name>,
     /// The successes needed, in place of the complexity's.
     pub successes: Option<Checks>,
