@@ -98,7 +98,7 @@ impl Checker<'_> {
     }
 
     fn pair(&self, left_term: &Term, operator: Operator, right_term: &Term) -> Result<Typed> {
-        use Type::{Either, Flag, Number, Percent, Word};
+        use Type::{Either, Flag, Word};
         let (left, right) = (self.check(left_term)?, self.check(right_term)?);
         let is_equality = matches!(operator, Operator::Equal | Operator::Unequal);
         let of = match (left.of, right.of) {

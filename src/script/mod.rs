@@ -109,11 +109,6 @@ impl<'a> PolicyReader<'a> {
         Ok(Self { name: known[place].into(), is_expert, ..Self::new(scenario, &script.into()) })
     }
 
-    /// Where the policy is written.
-    pub fn keys(&self) -> Keys<'a> {
-        self.keys
-    }
-
     /// Parses and checks one list. `action` is given the lower-case words before the `if`.
     pub fn list<A>(&mut self, vocabulary: &Vocabulary, action: impl Fn(&[&str]) -> Result<A>) -> Result<Vec<Line<A>>> {
         let keys = self.keys.key(vocabulary.list);

@@ -119,7 +119,7 @@ fn ctrl_c_reports_what_finished_as_partial_and_keeps_earlier_results() {
     };
     interrupt("new");
     let manifest: serde_json::Value = serde_json::from_str(&desk.read("new/manifest.json")).unwrap();
-    assert!(manifest["partial"] == true && manifest["duels"].to_string() == desk.csv("new/summary.csv")[0]["duels"]);
+    assert!(manifest["partial"] == true && manifest["duels"] == number(&desk.csv("new/summary.csv")[0], "duels"));
 
     desk.ok("run nobles --duels 100 --out old");
     let before = desk.files("old");

@@ -171,7 +171,7 @@ impl Duel {
         let concede_cost = || if now.is_opening() { 0 } else { self.concede_cost(now) };
         let usable_edges = |check| if self.sides[now.speaker].may_reroll { at.usable_edges(check) } else { 0 };
         match (fact, check) {
-            (..fact::ANTE, _) => self.fact_of_sides(fact, at, now.speaker, now.listener),
+            (..=fact::THEIR_EDGES, _) => self.fact_of_sides(fact, at, now.speaker, now.listener),
             (fact::FATAL, _) => (concede_cost() >= at.sides[now.speaker].determination).into(),
             (fact::CONCEDE_COST, _) => concede_cost(),
             (fact::DC, _) => now.dc,

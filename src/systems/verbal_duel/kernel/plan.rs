@@ -159,8 +159,8 @@ impl Room {
             && duel.members.len() < max as usize
             && duel.sides.iter().zip(&duel.start.sides).all(fits);
         all_fit.then(|| Self {
-            lowest_bonus: lowest_bonus,
-            highest_count: highest_count,
+            lowest_bonus,
+            highest_count,
             effects: Effects {
                 ante_on_opening_conceded: table(|it| tactics[it].ante_on_opening_conceded.0),
                 edge_on_opening_conceded: table(|it| tactics[it].edge_on_opening_conceded.0.into()),
