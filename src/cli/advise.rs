@@ -15,7 +15,7 @@ each move is played out.
 
 Examples:
   retort advise novices --at turn=clerk --at against=mockery --at dc=19 --at ante=2
-  retort advise book-example --dice 6,12,4,16,3,9,20
+  retort advise book-example --dice 6,12,4,16,3,9,20 --move 10
   retort advise nobles --index 7 --move 3")]
 pub(super) struct Advise {
     /// One fact of the position, such as turn=lem or sides.lem.determination=5; the rest is as at the start

@@ -7,7 +7,7 @@ use crate::Result;
 use crate::dice::{Dice, Seed, Seeded};
 use crate::findings::Section;
 use crate::scenario::{Expectation, Keys};
-use crate::solve::{Expert, Experts, Seats, Solvable, Thinker};
+use crate::solve::{Expert, LazyExpert, Solvable, Thinker};
 use crate::stats::Tally;
 use std::ops::Range;
 use std::sync::Arc;
@@ -66,7 +66,7 @@ impl Matchup {
         Self {
             title: String::new(),
             expectations: Vec::new(),
-            game: Arc::new(Seated { starts: game.starts(), game, experts: Experts::default() }),
+            game: Arc::new(Seated { starts: game.starts(), game, expert: LazyExpert::default() }),
         }
     }
 
@@ -78,7 +78,7 @@ impl Matchup {
 /// A game with its players in their seats.
 pub(crate) struct Seated<G: Game> {
     pub game: G,
-    pub experts: Experts,
+    expert: LazyExpert,
     starts: Vec<G::Position>,
 }
 
@@ -138,8 +138,7 @@ impl<G: Game> Seated<G> {
 
     /// The expert, if the scenario seats it and it was not stopped while preparing.
     pub fn expert_in_play(&self, stop: &AtomicBool) -> Option<Arc<Expert>> {
-        let outline = self.game.outline();
-        outline.has_expert().then(|| self.experts.for_seats(&self.game, Seats::of_experts(outline), stop))?
+        self.game.outline().has_expert().then(|| self.expert.get(&self.game, stop))?
     }
 
     /// It is inlined so that scripted play is compiled without a thought of the expert.

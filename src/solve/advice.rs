@@ -92,11 +92,14 @@ fn tabulate(ranked: &[Ranked], section: &mut Section) {
     let mut shown = Table::new(["move", "wins", "interval", "points off the best", "interval"]);
     for Ranked { name, wins, score, behind } in ranked {
         data.push(row![name, wins.value, wins.low, wins.high, *score, behind.value, behind.low, behind.high]);
-        let figures = if is_exact {
+        let mut figures = if is_exact {
             [figure::percent(wins.value, 2), "exact".into(), format!("{:.2}", behind.value * 100.0), "exact".into()]
         } else {
             [figure::rate(*wins), figure::interval(*wins), figure::points(*behind), figure::points_interval(*behind)]
         };
+        if shown.rows.is_empty() {
+            figures[2..].fill(String::new());
+        }
         shown.push([row![name], figures.map(Cell::Figure).into()].concat());
     }
     section.shown(shown).data(data);
@@ -138,7 +141,7 @@ fn played_out<G: Game>(
         let limit = figure::count(limits::PLAYOUTS);
         return Err(Error::bad_input(format!("{each} playouts of each of {moves} moves is past the limit of {limit}")));
     }
-    let expert = seated.expert(Seats::of_experts(game.outline()).with(side), driver)?;
+    let expert = seated.expert_from(afters, side, driver)?;
     // The position may have come from the run's own dice.
     let seed = driver.fresh(2).seed;
     driver.progress.set_length(driver.progress.position() + each);

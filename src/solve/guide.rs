@@ -1,7 +1,7 @@
 //! A rule system's own guide for players, such as when to concede: the system draws it, on values that it is given.
 
 use super::expert::Depth;
-use super::{Limits, Seats, Thinker};
+use super::{Limits, Thinker};
 use crate::Result;
 use crate::analysis::bench::{Base, Bench, pasteable};
 use crate::driver::Driver;
@@ -54,7 +54,7 @@ impl<G: Game> Judge<'_, G> {
         let scores: Vec<f64> = if let Some(worths) = &settled {
             worths.iter().map(|worth| worth.score(side)[0]).collect()
         } else {
-            let expert = seated.expert(Seats::of_experts(game.outline()).with(side), driver)?;
+            let expert = seated.expert_from(&afters, side, driver)?;
             let mut thinker = Thinker::new(game, &expert);
             afters.iter_mut().map(|after| thinker.worth(after, side, Depth::CLOSE).into()).collect()
         };

@@ -13,7 +13,7 @@ mod walk;
 mod worth;
 
 pub(crate) use advice::Source;
-pub(crate) use expert::{Expert, Experts, Features, Thinker};
+pub(crate) use expert::{Expert, Features, LazyExpert, Thinker};
 pub(crate) use guide::{Guide, Judge};
 
 use crate::driver::Driver;
@@ -140,7 +140,9 @@ impl<G: Game> Seated<G> {
     /// The expert whom the scenario seats, unless she is only on the `replaced` sides.
     fn seated_expert(&self, replaced: Seats, driver: &Driver) -> Result<Option<Arc<Expert>>> {
         let seats = Seats::of_experts(self.game.outline());
-        (seats.0 & !replaced.0 != 0).then(|| self.expert(seats, driver)).transpose()
+        (seats.0 & !replaced.0 != 0)
+            .then(|| self.expert_in_play(&driver.stop).ok_or_else(Error::interrupted))
+            .transpose()
     }
 
     /// What the positions are worth with `side` at its best, if the solver can settle them all within the limits.
@@ -160,8 +162,10 @@ impl<G: Game> Seated<G> {
         Ok(Some(worths).filter(|worths| worths.iter().all(|worth| worth.doubt() <= EXACT)))
     }
 
-    fn expert(&self, seats: Seats, driver: &Driver) -> Result<Arc<Expert>> {
-        self.experts.for_seats(&self.game, seats, &driver.stop).ok_or_else(Error::interrupted)
+    /// An expert who takes `side` too, and has learnt from these positions on: the match-up's own may never meet them.
+    fn expert_from(&self, positions: &[G::Position], side: usize, driver: &Driver) -> Result<Expert> {
+        let seats = Seats::of_experts(self.game.outline()).with(side);
+        expert::train(&self.game, positions, seats, &driver.stop).ok_or_else(Error::interrupted)
     }
 }
 

@@ -39,7 +39,7 @@ pub(super) fn spread<G: Game>(game: &G, expert: Option<&Expert>, limits: Limits,
         let (mut finer, mut expected) = (FINER, growth.max(1.5));
         if growth < 2.0 && room > 64.0 {
             finer *= FINER * FINER;
-        } else if expected * (1.0 + expected) > room {
+        } else if expected * 4.0 > room {
             let (notch, notch_growth) = (FINER.sqrt().sqrt().sqrt(), expected.sqrt().sqrt().sqrt());
             (finer, expected) = (1.0, 1.0);
             while expected * notch_growth < room {

@@ -156,9 +156,9 @@ fn a_duel_too_large_gets_true_bounds_that_repeat_on_any_threads_and_a_warning() 
 }
 
 #[test]
-#[ignore = "takes many minutes"]
+#[ignore = "takes an hour or more"]
 fn with_more_states_the_bounds_on_nobles_come_within_three_points() {
-    let [low, high] = solve(&Desk::new(), "nobles --states 400M")[0];
+    let [low, high] = solve(&Desk::new(), "nobles --states 2000M")[0];
     assert!(low < 0.1465 && 0.1465 < high && high - low < 0.03, "{low} to {high}");
 }
 

@@ -11,6 +11,7 @@ mod train;
 pub use features::Features;
 pub(super) use think::Depth;
 pub(crate) use think::Thinker;
+pub(super) use train::train;
 
 use super::Seats;
 use crate::game::Game;
@@ -26,19 +27,19 @@ pub(crate) struct Expert {
     is_head_to_head: bool,
 }
 
-/// The experts of a match-up, each prepared when it is first needed.
+/// The expert of a match-up, prepared when it is first needed.
 #[derive(Default)]
-pub(crate) struct Experts(Mutex<Vec<Arc<Expert>>>);
+pub(crate) struct LazyExpert(Mutex<Option<Arc<Expert>>>);
 
-impl Experts {
-    /// The expert who plays `seats`, or `None` if it was stopped while preparing. It prepares on the calling thread
-    /// alone, so other threads may safely wait for it.
-    pub fn for_seats<G: Game>(&self, game: &G, seats: Seats, stop: &AtomicBool) -> Option<Arc<Expert>> {
+impl LazyExpert {
+    /// It is `None` if it was stopped while preparing. It prepares on the calling thread alone, so other threads may
+    /// safely wait for it.
+    pub fn get<G: Game>(&self, game: &G, stop: &AtomicBool) -> Option<Arc<Expert>> {
         let mut prepared = self.0.lock().unwrap_or_else(PoisonError::into_inner);
-        if !prepared.iter().any(|expert| expert.seats == seats) {
-            prepared.push(Arc::new(train::train(game, seats, stop)?));
+        if prepared.is_none() {
+            *prepared = train(game, &game.starts(), Seats::of_experts(game.outline()), stop).map(Arc::new);
         }
-        prepared.iter().find(|expert| expert.seats == seats).cloned()
+        prepared.clone()
     }
 }
 

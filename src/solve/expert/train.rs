@@ -27,14 +27,20 @@ const WILD: f64 = 0.08;
 /// The rules' own work on a decision or roll, in features.
 const WORK_A_MOVE: u64 = 16;
 
-pub(super) fn train<G: Game>(game: &G, seats: Seats, stop: &AtomicBool) -> Option<Expert> {
-    let (starts, sides) = (game.starts(), game.outline().sides.len());
+/// Prepares the expert who plays `seats`, on duels that go from any of `starts`, unless it is stopped.
+pub(in crate::solve) fn train<G: Game>(
+    game: &G,
+    starts: &[G::Position],
+    seats: Seats,
+    stop: &AtomicBool,
+) -> Option<Expert> {
+    let sides = game.outline().sides.len();
     let (mut dice, mut features) = (Seeded::new(Seed::new(0).fresh(PURPOSE), 0), Features::default());
     features.read(game, &starts[0]);
     let outputs = if sides == 2 { 1 } else { sides };
     let mut expert = Expert { net: Net::new(features.count(), outputs, &mut dice), seats, is_head_to_head: sides == 2 };
     let mut fitter = Fitter::new(&expert.net);
-    let mut pupil = Pupil::<G> { at: starts[0].clone(), starts, duels: 0, dice, choices: 0 };
+    let mut pupil = Pupil::<G> { at: starts[0].clone(), starts, dice, choices: 0 };
     let (mut work, mut lessons) = (0, 0);
     // A seat that is never given a choice has nothing to learn.
     while work < WORK && (pupil.choices > 0 || lessons < 32) {
@@ -99,15 +105,14 @@ impl Lesson {
 }
 
 /// The duels that it learns from. One may go on from lesson to lesson.
-struct Pupil<G: Game> {
-    starts: Vec<G::Position>,
+struct Pupil<'a, G: Game> {
+    starts: &'a [G::Position],
     at: G::Position,
-    duels: usize,
     dice: Seeded,
     choices: u64,
 }
 
-impl<G: Game> Pupil<G> {
+impl<G: Game> Pupil<'_, G> {
     /// Fills a lesson, and gives the work that it took.
     fn play(&mut self, game: &G, expert: &Expert, lesson: &mut Lesson, stop: &AtomicBool) -> Option<u64> {
         let (mut thinker, mut features, mut work) = (Thinker::new(game, expert), Features::default(), 0);
@@ -124,8 +129,7 @@ impl<G: Game> Pupil<G> {
             match game.next(&self.at) {
                 Next::End(outcome) => {
                     lesson.close(|_, side| score(outcome, side) as f32);
-                    self.duels += 1;
-                    self.at.clone_from(&self.starts[self.duels % self.starts.len()]);
+                    self.at.clone_from(&self.starts[self.dice.pick(0, self.starts.len())]);
                 }
                 Next::Roll => {
                     note(lesson, &self.at);

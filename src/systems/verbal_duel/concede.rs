@@ -8,7 +8,7 @@ use crate::findings::{Axis, Cell, Chart, HeatCell, Plot, Section, Table, Unit, r
 use crate::solve::{Guide, Judge};
 use std::ops::RangeInclusive;
 
-/// The chart's rows stop at this ante, or at the first that would be the end of her.
+/// The chart's rows stop at this ante, or before one that would be the end of her, where there is no choice.
 const ANTES: i32 = 5;
 /// Its columns: the roll that her best check needs. 21 is out of reach.
 const NEEDED: RangeInclusive<i32> = 2..=21;
@@ -93,7 +93,7 @@ impl Duel {
         let standing = Standing { member: theirs.member, tactic: theirs.tactic, is_opening, ante_on_win };
         at.now = Now { phase: Phase::Respond, speaker: side, listener: rival, ante, standing, ..Now::default() };
         at.now.dc = needed - self.needed(&at.now, self.best_check(&at)?.total);
-        (self.concede_cost(&at.now) <= left).then_some(at)
+        (self.concede_cost(&at.now) < left || ante == 1).then_some(at)
     }
 
     fn concede_section(&self, side: usize, cells: &[Dilemma], is_exact: bool) -> Section {
