@@ -118,7 +118,7 @@ fn given_away(outline: &Outline, side: usize, scripted: &Rates, best: &Rates, mi
     section.text(format!("{:.2} points: it wins {wins}, and the best reply wins {at_best}.", gap[0] * 100.0));
     let Some(dearest) = mistakes.first() else { return section };
     let mut table =
-        Table::new(["it chooses to", "where it is better to", &format!("times a {contest}"), "points lost"]);
+        Table::new(["it chooses to", "where it is better to", &format!("times per {contest}"), "points lost"]);
     for mistake in mistakes.iter().take(MISTAKES) {
         let figures = [mistake.often, mistake.cost * 100.0].map(|figure| Cell::Figure(format!("{figure:.2}")));
         table.push([row![&mistake.taken, &mistake.better], figures.into()].concat());

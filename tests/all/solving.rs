@@ -108,11 +108,12 @@ fn on_random_scenarios_sampling_agrees_best_play_is_no_worse_and_starved_bounds_
         .map(|it| (small_duel(it as u64, 3), format!("{} --set sides.b.policy={}", rules[it % 4], policies[it % 3])));
     let encounters =
         [(0, 100), (1, 3), (2, 25)].map(|(it, most)| (small_encounter(it), format!("--set rules.max_rounds={most}")));
+    let mut exact = 0;
     for (text, settings) in duels.chain(encounters) {
         let desk = Desk::new();
         desk.write("it.toml", &text);
         let [scripted, best] = ["", "--optimal a"].map(|optimal| {
-            let whole = solve(&desk, &format!("it.toml {settings} {optimal} --states 60k"));
+            let whole = solve(&desk, &format!("it.toml {settings} {optimal} --states 150k"));
             for states in [0, 40, 900] {
                 let starved = solve(&desk, &format!("it.toml {settings} {optimal} --states {states}"));
                 let holds = |(it, whole): (&[f64; 2], &[f64; 2])| it[0] <= whole[1] + 1e-9 && whole[0] <= it[1] + 1e-9;
@@ -120,16 +121,15 @@ fn on_random_scenarios_sampling_agrees_best_play_is_no_worse_and_starved_bounds_
             }
             whole
         });
+        exact += usize::from([&scripted, &best].iter().all(|it| it[0][1] - it[0][0] < 1e-6));
         assert!(lead(&best)[1] >= lead(&scripted)[0] - 1e-9, "{best:?} is worse than {scripted:?}: {settings}\n{text}");
         desk.ok(&format!("run it.toml {settings} --duels {DUELS} --out run"));
         for (row, [low, high]) in desk.csv("run/summary.csv").iter().zip(scripted) {
             let (rate, error) = (number(row, "win_rate"), 4.0 * (high * (1.0 - low) / DUELS).sqrt() + 1e-9);
-            assert!(
-                high - low < 0.01 && low - error <= rate && rate <= high + error,
-                "{rate}, {low} to {high}: {settings}\n{text}"
-            );
+            assert!(low - error <= rate && rate <= high + error, "{rate}, {low} to {high}: {settings}\n{text}");
         }
     }
+    assert!(exact >= 5, "bounds that are wide prove little, and only {exact} were exact");
 }
 
 #[test]

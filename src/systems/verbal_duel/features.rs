@@ -1,7 +1,7 @@
 //! What the expert sees of a verbal duel.
 
 use super::duel::{Duel, NONE, SLOTS};
-use super::position::{Check, Now, Phase, Position};
+use super::position::{Check, Phase, Position};
 use crate::solve::Features;
 
 /// How many numbers describe the check in hand, beside those for its tactic and the standing one.
