@@ -91,14 +91,24 @@ pub(crate) fn named(settings: &[String]) -> String {
     settings.join(", ")
 }
 
-/// Settings, for pasting after a command.
-pub(crate) fn pasteable(option: &str, settings: &[String]) -> String {
-    let quoted = |setting: &String| {
+/// Settings as a shell would take them, each after `before`.
+fn quoted(before: &str, settings: &[String]) -> String {
+    let one = |setting: &String| {
         let is_plain = setting.chars().all(|c| c.is_alphanumeric() || "._-=%".contains(c));
         let quoted = shlex::try_quote(setting).ok().filter(|_| !is_plain);
-        format!("{option} {}", quoted.as_deref().unwrap_or(setting))
+        format!("{before}{}", quoted.as_deref().unwrap_or(setting))
     };
-    settings.iter().map(quoted).collect::<Vec<_>>().join(" ")
+    settings.iter().map(one).collect::<Vec<_>>().join(" ")
+}
+
+/// Settings, for pasting after a command.
+pub(crate) fn pasteable(option: &str, settings: &[String]) -> String {
+    quoted(&format!("{option} "), settings)
+}
+
+/// Settings, for a CSV file, where a leading `--set` would look like a formula.
+pub(crate) fn in_one_cell(settings: &[String]) -> String {
+    quoted("", settings)
 }
 
 /// Maps in parallel, one item at a time. Of several errors, the first item's is given on any number of threads.

@@ -1,6 +1,6 @@
 //! Many changes, each measured on the same dice as what it changes.
 
-use super::bench::{Bench, each, named, pasteable};
+use super::bench::{Bench, each, in_one_cell, named};
 use crate::findings::{Axis, Bar, Cell, Chart, Estimate, Plot, Section, Table, Unit, row};
 use crate::game::Outline;
 use crate::game::levers::Change;
@@ -92,8 +92,8 @@ impl Trials {
                 together.low,
                 together.high,
                 Verdict::of(*together, margin).word(),
-                pasteable("--set", &change.from),
-                pasteable("--set", &change.to),
+                in_one_cell(&change.from),
+                in_one_cell(&change.to),
             ]);
         }
         table

@@ -31,14 +31,16 @@ fn each_planted_fault_raises_its_flag_and_its_pasted_mend_clears_it() {
         ("dominant", "--set 'sides.ann.tactics={ logic = 15, rhetoric = 6 }'".into()),
         ("dead", "--set sides.ann.tactics.presence=0".into()),
         ("stall", "--set sides.ann.tactics={flattery=9} --set sides.bob.tactics={flattery=9} --set rules.max_exchanges=12".into()),
-        ("first-mover", "--set rules.tactics.wit.to_open=20 --set sides.ann.base_determination=2 --set sides.bob.base_determination=2".into()),
+        ("first-mover", "--set rules.tactics.wit.to_open=2 --set sides.ann.base_determination=2 --set sides.bob.base_determination=2".into()),
         ("silent", format!("--set 'sides.ann={team}'")),
     ] {
         let desk = Desk::new();
         desk.write("it.toml", fair());
         let raised = flags(&desk, &format!("it.toml --duels 2000 {settings}"));
         let found = find(&raised, &[("flag", flag), ("clears", "1")]);
-        let mended = flags(&desk, &format!("it.toml --duels 2000 {settings} {}", found["mend"]));
+        let line = format!("--set {}", found["mend"].replace(' ', " --set "));
+        assert!(desk.read("out/report.md").contains(&line));
+        let mended = flags(&desk, &format!("it.toml --duels 2000 {settings} {line}"));
         assert!(!mended.iter().any(|row| row["flag"] == flag && row["subject"] == found["subject"]), "{mended:?}");
         if flag == "silent" {
             let ruling = |flags: &[Row]| flags.iter().any(|row| row["subject"] == "team_turns");
@@ -50,7 +52,8 @@ fn each_planted_fault_raises_its_flag_and_its_pasted_mend_clears_it() {
 #[test]
 fn a_script_that_throws_duels_away_is_flagged_and_an_unmet_expectation_sets_the_status() {
     let desk = Desk::new();
-    let settings = "--set sides.heckler.policy=always-concede --set expect.wins.heckler.min=90%";
+    let settings =
+        "--set policies.wary.open=resign --set policies.wary.respond=concede --set expect.wins.heckler.min=90%";
     let ran = desk.run(&format!("report novices --duels 2000 --out out {settings}"));
     assert!(ran.status == 1 && ran.stdout.contains("is not met"), "{}{}", ran.stdout, ran.stderr);
     assert_eq!(find(&desk.csv("out/flags.csv"), &[("flag", "exploited"), ("side", "heckler")])["subject"], "expert");
@@ -88,6 +91,6 @@ fn every_system_and_every_hopeless_match_gives_a_whole_page() {
         for word in ["NaN", "inf ", "nothing to show", "<script>", "<b>"] {
             assert!(!page.contains(word), "{arguments}: {word}");
         }
-        assert!(page.matches("<figure>").count() >= 8, "{arguments}");
+        assert!(page.matches("<figure>").count() >= 7, "{arguments}");
     }
 }

@@ -21,7 +21,8 @@ pub(super) const OPENING_EDGE: f64 = 0.1;
 pub(super) const SILENT: f64 = 0.05;
 pub(super) const STALLS: f64 = 0.01;
 const RULING: f64 = 0.05;
-const EXPLOITED: f64 = 0.1;
+/// The expert gains some 17 points on the default policy in a plain mirror match, which is no fault of a scenario.
+const EXPLOITED: f64 = 0.2;
 /// How far a number is turned in looking for a mend.
 const TURNS: [i64; 8] = [1, 2, 3, 4, 6, 8, 12, 20];
 

@@ -3,7 +3,7 @@
 use super::checks::Checks;
 use super::flags::Flag;
 use crate::Result;
-use crate::analysis::bench::{each, named, pasteable};
+use crate::analysis::bench::{each, in_one_cell, named, pasteable};
 use crate::analysis::expect::{Judged, Standing};
 use crate::analysis::listed;
 use crate::findings::{Estimate, Section, Table, row};
@@ -51,7 +51,17 @@ pub(super) fn section(checks: &Checks, flags: &[Flag], expectations: &[Judged], 
             section.verbatim(&line);
         }
         let (side, Estimate { value, low, high }) = (flag.side.map(|side| &outline.sides[side].key), flag.found);
-        table.push(row![word, side, &flag.subject, value, low, high, flag.threshold, line, u32::from(mend.clears)]);
+        table.push(row![
+            word,
+            side,
+            &flag.subject,
+            value,
+            low,
+            high,
+            flag.threshold,
+            in_one_cell(&mend.settings),
+            u32::from(mend.clears)
+        ]);
     }
     if let Some(note) = checks.stand_in() {
         section.text(note);
