@@ -1,0 +1,84 @@
+"""What pays in a diplomatic encounter, and how long does one run?"""
+
+from collections.abc import Iterator
+from itertools import pairwise
+
+from .data import EVEN, Estimate, estimate, mean_of, rate, rows
+from .page import Page
+from .runs import Run, listed, seated
+
+LEVELS = (5, 15, 25)
+SCRIPTED, EXPERT = 40_000, 3_000
+ASSETS = {"leader": "role=leader", "proof": "proofs=1"}
+
+
+def runs() -> Iterator[Run]:
+    levels = f"sweep delegations.toml --vary vars.level={listed(LEVELS)}"
+    blunt = seated("focus-fire", "court")
+    yield Run("actions-script", f"{levels} {blunt} --vary sides.party.policy=heal-early,feint-first", SCRIPTED)
+    healing = f"sweep delegations.toml {blunt} {seated('heal-early', 'party')}"
+    yield Run("defence-rulings", f"{healing} --vary vars.surges=1,7 --vary rules.defence_revives=false,true", SCRIPTED)
+    feinting = f"sweep delegations.toml {blunt} {seated('feint-first', 'party')}"
+    yield Run("feint-crowds", f"{feinting} --vary vars.size=3,10,20 --vary vars.hit_chance=20,70", SCRIPTED // 8)
+    expert = f"{seated('expert', 'party')} {seated('heal-early', 'court')}"
+    denied = '--vary sides.party.deny=[],["feint"],["defend"]'
+    yield Run("actions-expert", f"{levels} {expert} {denied}", EXPERT)
+    healers = seated("heal-early", "party", "court")
+    yield Run("healers", f"{levels} {healers}", SCRIPTED)
+    for asset, key in ASSETS.items():
+        given = f"--set sides.party.members.envoy.{key}"
+        yield Run(f"{asset}-script", f"{levels} {healers} {given}", SCRIPTED)
+        yield Run(f"{asset}-expert", f"run delegations.toml {expert} {given}", EXPERT, "summary.csv")
+    for level in LEVELS:
+        for policy, duels in (("focus-fire", SCRIPTED), ("heal-early", SCRIPTED), ("expert", EXPERT // 2)):
+            arguments = f"run delegations.toml --set vars.level={level} {seated(policy, 'party', 'court')}"
+            yield Run(f"rounds-{policy}-{level}", arguments, duels, "lengths.csv")
+
+
+def party(name: str, **where: object) -> Estimate:
+    return rate(name, side="party", **where)
+
+
+def expert(level: int, without: str = "") -> Estimate:
+    return party("actions-expert", level=level, deny=f'["{without}"]' if without else "[]")
+
+
+def answer(page: Page) -> None:
+    def scripted(policy: str) -> list[Estimate]:
+        return [party("actions-script", level=level, policy=policy) - EVEN for level in LEVELS]
+
+    def given(asset: str) -> list[Estimate]:
+        return [party(f"{asset}-script", level=level) - party("healers", level=level) for level in LEVELS]
+
+    gains = {
+        "defending": (scripted("heal-early"), expert(5) - expert(5, "defend")),
+        "feinting": (scripted("feint-first"), expert(5) - expert(5, "feint")),
+        **{f"one {it}": (given(it), party(f"{it}-expert") - expert(5)) for it in ASSETS},
+    }
+    tried = {label: [*scripts, last] for label, (scripts, last) in gains.items()}
+    head = ["points from", *(f"script, level {level}" for level in LEVELS), "expert, level 5"]
+    page.table("actions", head, ([label, *map(Estimate.points, it)] for label, it in tried.items()))
+    page.claim("Defending pays at every tier", all(it.low > 0 for it in tried["defending"]))
+    heroic, *higher = gains["defending"][0]
+    page.claim("most at the higher ones", all((it - heroic).low > 0 for it in higher))
+    crowds = [estimate(line) - EVEN for line in rows("feint-crowds", side="party")]
+    page.claim("Feinting never did", all(it.low < 0 for it in tried["feinting"] + crowds))
+    leaders = gains["one leader"][0]
+    page.claim("A leader's worth fades", all((low - high).low > 0 for low, high in pairwise(leaders)))
+    page.claim(
+        "`expert` fails in this match at levels 15 and 25", all(expert(level).high < 0.5 for level in LEVELS[1:])
+    )
+    page.fill(
+        defending_25=party("actions-script", level=25, policy="heal-early").percent(),
+        crowd=party("feint-crowds", size=20, hit_chance=20).percent(),
+        revives=(party("defence-rulings", surges=7, defence_revives="true") - EVEN).points(),
+        one_surge=(party("defence-rulings", surges=1, defence_revives="false") - EVEN).points(),
+        expert_15=f"{expert(15).value:.0%}",
+        expert_25=f"{expert(25).value:.0%}",
+    )
+    habits = {"focus-fire": "nobody defends", "heal-early": "both defend the bloodied", "expert": "both are `expert`"}
+    body = (
+        [label, *(mean_of(f"rounds-{policy}-{level}", "length").number() for level in LEVELS)]
+        for policy, label in habits.items()
+    )
+    page.table("rounds", ["mean rounds", *(f"level {level}" for level in LEVELS)], body)

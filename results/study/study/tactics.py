@@ -1,0 +1,59 @@
+"""Which tactics are worth a skill?"""
+
+from collections.abc import Iterator
+
+from .data import Estimate, rate
+from .page import Page
+from .runs import DUELS, Run, listed, seated
+
+TACTICS = (
+    "allegory",
+    "baiting",
+    "emotional_appeal",
+    "flattery",
+    "logic",
+    "mockery",
+    "presence",
+    "red_herring",
+    "rhetoric",
+    "wit",
+)
+
+
+def holding(*tactics: str) -> str:
+    return "{" + listed(f"{tactic}=12" for tactic in ("x", "y", "z", *tactics)) + "}"
+
+
+def runs() -> Iterator[Run]:
+    sweep = f"sweep fourth-skill.toml --vary sides.hero.tactics={listed([holding(), *map(holding, TACTICS)])}"
+    yield Run("tactics-script", f"{sweep} --vary vars.level=5,15", DUELS["script"])
+    experts = seated("expert", "hero", "rival")
+    yield Run("tactics-expert", f"{sweep} --vary vars.level=5 {experts}", 2 * DUELS["expert"])
+
+
+def gain(tactic: str, play: str, level: int) -> Estimate:
+    name = f"tactics-{play}"
+    after, before = (rate(name, side="hero", level=level, tactics=held) for held in (holding(tactic), holding()))
+    return after - before
+
+
+def answer(page: Page) -> None:
+    cells = [("expert", 5), ("script", 5), ("script", 15)]
+    ranked = sorted(TACTICS, key=lambda tactic: -gain(tactic, "expert", 5).value)
+    body = ([tactic.replace("_", " "), *(gain(tactic, *cell).points() for cell in cells)] for tactic in ranked)
+    page.table("tactics", ["points from adding", *(f"{play}, level {level}" for play, level in cells)], body)
+
+    def best(play: str, level: int) -> set[str]:
+        return set(sorted(TACTICS, key=lambda tactic: gain(tactic, play, level).value)[-2:])
+
+    page.claim(
+        "Emotional appeal is in the top two however it is played", all("emotional_appeal" in best(*it) for it in cells)
+    )
+    page.claim("Wit joins it for an expert", "wit" in best("expert", 5))
+    page.claim("presence for the script", "presence" in best("script", 5) & best("script", 15))
+    idle = [tactic for tactic in TACTICS if all(gain(tactic, *cell).low < 0 for cell in cells)]
+    page.claim("Flattery alone is never surely worth a skill", idle == ["flattery"])
+    page.claim("it harms the script", all(gain("flattery", *cell).high < 0 for cell in cells[1:]))
+    level = all((gain(it, "expert", 5) - gain("flattery", "expert", 5)).low < 0 for it in ("mockery", "rhetoric"))
+    page.claim("mockery and rhetoric do no better", level)
+    page.claim("even rhetoric pays", gain("rhetoric", "script", 15).low > 0)
