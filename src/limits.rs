@@ -1,4 +1,4 @@
-//! The stated limits, all well above real use. `docs/limits.md` lists them.
+//! The stated limits, all well above real use. `docs/scenarios.md` lists them.
 
 pub const FILE_BYTES: u64 = 1 << 20;
 /// Of tables and lists in a file, of sheets within sheets, and of brackets in an expression.

@@ -45,6 +45,17 @@ pub struct Block<'a> {
     pub(crate) outcomes: Option<&'a mut [Outcome]>,
 }
 
+impl Block<'_> {
+    /// Counts the duel whose steps the tally has just watched.
+    #[inline(always)]
+    pub(crate) fn duel_ended(&mut self, duel: u64, outcome: Outcome, standings: impl Iterator<Item = i32>) {
+        self.tally.duel_ended(duel, outcome, standings);
+        if let Some(outcomes) = &mut self.outcomes {
+            outcomes[(duel - self.duels.start) as usize] = outcome;
+        }
+    }
+}
+
 /// One virtual call a block; everything under it is compiled for the one game.
 pub(crate) trait AnyGame: Solvable + Send + Sync {
     fn outline(&self) -> &Outline;
@@ -146,7 +157,7 @@ impl<G: Game> Seated<G> {
     fn play_one_by_one(&self, block: &mut Block, mut expert: Option<Thinker<G>>) {
         let mut position = self.start(0).clone();
         let mut dice = Seeded::new(block.seed, 0);
-        for (place, duel) in block.duels.clone().enumerate() {
+        for duel in block.duels.clone() {
             position.clone_from(self.start(duel));
             dice.start(duel);
             self.report_start(&position, block.tally);
@@ -158,10 +169,7 @@ impl<G: Game> Seated<G> {
                     break outcome;
                 }
             };
-            block.tally.duel_ended(duel, outcome, self.standings(&position));
-            if let Some(outcomes) = &mut block.outcomes {
-                outcomes[place] = outcome;
-            }
+            block.duel_ended(duel, outcome, self.standings(&position));
         }
     }
 }

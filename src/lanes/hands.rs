@@ -1,12 +1,10 @@
-//! `Dice::d20_from_hand` for one side in every lane: the same generator as `rand_pcg::Pcg32`, stepped as a vector.
+//! `Dice::d20_from_hand` for one side in every lane.
 
+use super::streams::{step, step_back, word};
 use super::vector::{Lanes, MOST, Mask};
 use super::vectorized;
-use crate::dice::{HAND, HAND_OUTCOMES, Seed};
+use crate::dice::{HAND, HAND_OUTCOMES};
 
-const MULTIPLIER: u64 = 6_364_136_223_846_793_005;
-const INVERSE: u64 = 13_877_824_140_714_322_085;
-const INCREMENT: u64 = Seed::SEQUENCE << 1 | 1;
 /// A word that leaves less than this over would favour some hands, and is thrown away.
 const UNFAIR: u32 = HAND_OUTCOMES.wrapping_neg() % HAND_OUTCOMES;
 
@@ -19,21 +17,6 @@ pub(crate) struct Hands<V> {
     /// Room for the parts of each lane's word.
     twos: [u16; MOST],
     threes: [u16; MOST],
-}
-
-#[inline(always)]
-fn step(state: u64) -> u64 {
-    state.wrapping_mul(MULTIPLIER).wrapping_add(INCREMENT)
-}
-
-#[inline(always)]
-fn word(state: u64) -> u32 {
-    ((((state >> 18) ^ state) >> 27) as u32).rotate_right((state >> 59) as u32)
-}
-
-#[inline(always)]
-fn step_back(state: u64) -> u64 {
-    state.wrapping_sub(INCREMENT).wrapping_mul(INVERSE)
 }
 
 /// A word's dice are its first five places as a fraction in base 20: here are the first two, the other three, and what
@@ -95,9 +78,9 @@ impl<V: Lanes> Hands<V> {
             }
             for (held, row) in dice.iter_mut().zip(&rows) {
                 *held = if mask.is_some() {
-                    V::from_bytes(simd, row).or_where(kept, *held)
+                    V::from_numbers(simd, row).or_where(kept, *held)
                 } else {
-                    V::from_bytes(simd, row)
+                    V::from_numbers(simd, row)
                 };
             }
             *drawn = drawn.only_where(kept);

@@ -7,11 +7,15 @@
 mod condition;
 mod hands;
 mod log;
+mod streams;
+#[cfg(test)]
+pub(crate) mod twins;
 mod vector;
 
 pub(crate) use condition::Test;
 pub(crate) use hands::Hands;
 pub(crate) use log::Log;
+pub(crate) use streams::Streams;
 pub(crate) use vector::{Lanes, MOST, Mask, Table, set_bits};
 
 use crate::game::{Block, Engine};
@@ -31,6 +35,8 @@ macro_rules! vectorized {
 pub(crate) use vectorized;
 
 pub(crate) trait Kernel {
+    /// Whether its values can ever fit lanes of one byte.
+    const CAN_BE_NARROW: bool;
     /// Plays a whole block on these lanes. If its values do not fit them, it tallies nothing and is false.
     fn play<V: Lanes>(&self, simd: V::Simd, block: &mut Block) -> bool;
 }
@@ -41,28 +47,28 @@ pub(crate) fn play(kernel: &impl Kernel, block: &mut Block) -> Option<&'static s
     #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
     {
         if let Some(simd) = level.as_avx512().filter(|_| block.engine != Engine::Avx2) {
-            return play_on::<_, 4, 2>(simd, kernel, block, ["AVX-512", "wide-lane AVX-512"]);
+            return play_on::<_, _, 4, 2>(simd, kernel, block, ["AVX-512", "wide-lane AVX-512"]);
         }
         if let Some(simd) = level.as_avx2() {
-            return play_on::<_, 1, 1>(simd, kernel, block, ["AVX2", "wide-lane AVX2"]);
+            return play_on::<_, _, 1, 1>(simd, kernel, block, ["AVX2", "wide-lane AVX2"]);
         }
     }
     #[cfg(target_arch = "aarch64")]
     if let Some(simd) = level.as_neon().filter(|_| block.engine != Engine::Scalar) {
-        return play_on::<_, 1, 1>(simd, kernel, block, ["NEON", "wide-lane NEON"]);
+        return play_on::<_, _, 1, 1>(simd, kernel, block, ["NEON", "wide-lane NEON"]);
     }
     None
 }
 
 /// A block that outgrows its lanes is played again. If that is common it happens early, so little is lost either way.
-fn play_on<S: Simd, const NARROW: usize, const WIDE: usize>(
+fn play_on<S: Simd, K: Kernel, const NARROW: usize, const WIDE: usize>(
     simd: S,
-    kernel: &impl Kernel,
+    kernel: &K,
     block: &mut Block,
-    [narrow, wide]: [&'static str; 2],
+    [usual, widened]: [&'static str; 2],
 ) -> Option<&'static str> {
-    if kernel.play::<Row<i8x64<S>, NARROW>>(simd, block) {
-        return Some(narrow);
+    if K::CAN_BE_NARROW && kernel.play::<Row<i8x64<S>, NARROW>>(simd, block) {
+        return Some(usual);
     }
-    kernel.play::<Row<i16x32<S>, WIDE>>(simd, block).then_some(wide)
+    kernel.play::<Row<i16x32<S>, WIDE>>(simd, block).then_some(if K::CAN_BE_NARROW { widened } else { usual })
 }

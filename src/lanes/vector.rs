@@ -32,8 +32,10 @@ pub(crate) trait Lanes: Copy + Add<Output = Self> + Sub<Output = Self> {
     /// `value` in every lane, cut to the lane's width.
     fn all(simd: Self::Simd, value: i32) -> Self;
     fn nowhere(simd: Self::Simd) -> Self::Mask;
-    /// The first `LEN` of `bytes`.
-    fn from_bytes(simd: Self::Simd, bytes: &[i8; MOST]) -> Self;
+    /// The first `LEN` of `numbers`, cut to the lane's width.
+    fn from_numbers(simd: Self::Simd, numbers: &[impl Copy + Into<i16>; MOST]) -> Self;
+    /// Each lane's value, and then zeros.
+    fn numbers(self) -> [i16; MOST];
     fn get(&self, lane: usize) -> i32;
     fn set(&mut self, lane: usize, value: i32);
     /// Writes the lanes where `mask` holds to the front of `numbers`, which must have room for all. Gives their count.
@@ -49,7 +51,9 @@ pub(crate) trait Lanes: Copy + Add<Output = Self> + Sub<Output = Self> {
     fn or_where(self, mask: Self::Mask, value: Self) -> Self;
     /// As it is where `mask` holds, and otherwise 0.
     fn only_where(self, mask: Self::Mask) -> Self;
-    /// The sum of all lanes, each of which must be from 0 to 15.
+    /// The sum of all lanes, none of which may be negative.
+    fn sum(self) -> u64;
+    /// The same but quicker, where none is above 15.
     fn small_sum(self) -> u64;
     /// What `table` has at each lane's value. Outside the table, it is anything.
     fn look_up(self, table: &Table) -> Self;
@@ -198,6 +202,16 @@ macro_rules! lanes {
 
                 fn only_where(self, mask: Self::Mask) -> Self { mask & self }
 
+                fn sum(self) -> u64 {
+                    let mut sum = 0;
+                    for n in 0..N {
+                        for number in self.0[n].to_array() {
+                            sum += i32::from(number);
+                        }
+                    }
+                    sum as u64
+                }
+
                 fn small_sum(self) -> u64 {
                     let mut sum = self.0[0];
                     for n in 1..N {
@@ -216,11 +230,21 @@ macro_rules! lanes {
                     count
                 }
 
-                fn from_bytes(simd: S, bytes: &[i8; MOST]) -> Self {
+                fn numbers(self) -> [i16; MOST] {
+                    let mut all = [0; MOST];
+                    for n in 0..N {
+                        for (place, number) in all[n * $len..].iter_mut().zip(self.0[n].to_array()) {
+                            *place = number.into();
+                        }
+                    }
+                    all
+                }
+
+                fn from_numbers(simd: S, all: &[impl Copy + Into<i16>; MOST]) -> Self {
                     row!($vector::splat(simd, 0), n => {
                         let mut numbers = [0; $len];
                         for lane in 0..$len {
-                            numbers[lane] = bytes[n * $len + lane].into();
+                            numbers[lane] = all[n * $len + lane].into() as $number;
                         }
                         $vector::load_array(simd, numbers)
                     })

@@ -36,7 +36,7 @@ macro_rules! facts {
         pub(super) enum Fact { $($fact),* }
 
         impl Fact {
-            const ALL: [Self; NAMES.len()] = [$(Self::$fact),*];
+            pub const ALL: [Self; NAMES.len()] = [$(Self::$fact),*];
         }
 
         pub(super) const NAMES: [(&str, $crate::script::Kind); [$($name),*].len()] = [$(($name, $kind)),*];

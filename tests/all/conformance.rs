@@ -130,9 +130,10 @@ fn renaming_the_sides_favours_nobody() {
                 renamed["opener"] = new_key.as_str().into();
             }
             // A policy may aim at a side by its key.
-            if let Some(policies) = renamed.get_mut("policies") {
-                let aimed = policies.to_string().replace(&format!("\"{}\"", side.key), &format!("\"{new_key}\""));
-                *policies = serde_json::from_str(&aimed).unwrap();
+            let policies = renamed.get_mut("policies").and_then(Value::as_object_mut);
+            for policy in policies.into_iter().flat_map(|policies| policies.values_mut()) {
+                let aimed = policy.to_string().replace(&format!("\"{}\"", side.key), &format!("\"{new_key}\""));
+                *policy = serde_json::from_str(&aimed).unwrap();
             }
         }
         for (before, after) in before.iter().zip(rates(&renamed).iter().rev()) {

@@ -8,6 +8,7 @@ mod details;
 mod facts;
 mod features;
 mod initiative;
+mod kernel;
 mod keys;
 mod levers;
 mod load;
@@ -23,7 +24,7 @@ use crate::Result;
 use crate::dice::Dice;
 use crate::findings::Section;
 use crate::game::levers::Levers;
-use crate::game::{Game, Matchup, Next, Outline, Schemas, System, Watcher};
+use crate::game::{Block, Game, Matchup, Next, Outline, Schemas, System, Watcher};
 use crate::scenario::{Keys, Name};
 use crate::solve::Features;
 use crate::stats::Tally;
@@ -153,6 +154,10 @@ impl Game for Encounter {
                 self.roll_damage(position, dice, watcher);
             }
         }
+    }
+
+    fn play_on_lanes(&self, block: &mut Block) -> Option<&'static str> {
+        crate::lanes::play(self, block)
     }
 
     fn moves(&self, position: &Position, moves: &mut Vec<Move>) {

@@ -13,7 +13,7 @@ use rust_decimal::Decimal;
 impl Encounter {
     /// How far the clock goes in a round.
     #[inline(always)]
-    fn round_length(&self) -> i32 {
+    pub(super) fn round_length(&self) -> i32 {
         self.members.len() as i32
     }
 
@@ -336,7 +336,7 @@ impl Encounter {
     }
 
     #[inline(never)]
-    fn end(&self, position: &mut Position, watcher: &mut impl Watcher) {
+    pub(super) fn end(&self, position: &mut Position, watcher: &mut impl Watcher) {
         position.now.phase = Phase::Over;
         let hit_points = position.now.teams.map(|team| team.hp);
         watcher.step_ended(position.now.round as usize, hit_points.into_iter());

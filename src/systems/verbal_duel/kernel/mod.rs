@@ -20,6 +20,8 @@ use plan::Room;
 use state::Floor;
 
 impl Kernel for Duel {
+    const CAN_BE_NARROW: bool = true;
+
     fn play<V: Lanes>(&self, simd: V::Simd, block: &mut Block) -> bool {
         let Some(room) = Room::find(self, V::MAX) else { return false };
         let plans = plan::of_sides(self);

@@ -1,12 +1,8 @@
 //! The kernel against the scalar engine, on random scenarios and scripts.
 
-use crate::Scenario;
-use crate::driver::{Driver, Played};
-use crate::game::{Engine, Matchup, Outcome};
-use rand::seq::IndexedRandom;
-use rand::{RngExt, SeedableRng};
-use rand_pcg::Pcg64;
-use std::collections::BTreeMap;
+use crate::lanes::twins::{
+    Whim, assert_equal_on_random_scenarios, assert_equal_to_scalar, assert_runs_on_lanes, has_lanes,
+};
 use std::fmt::Write;
 use std::ops::Range;
 
@@ -26,21 +22,7 @@ const OF_SIDES: [&str; 7] =
     ["exchange", "my.determination", "my.start", "my.edges", "their.determination", "their.start", "their.edges"];
 const OF_EXCHANGE: [&str; 5] = ["ante", "dc", "concede_cost", "fail_cost", "usable_edges"];
 
-struct Author(Pcg64);
-
-impl Author {
-    fn one_in(&mut self, times: u32) -> bool {
-        self.0.random_ratio(1, times)
-    }
-
-    fn number(&mut self, range: Range<i32>) -> i32 {
-        self.0.random_range(range)
-    }
-
-    fn word(&mut self, words: &[&'static str]) -> &'static str {
-        words.choose(&mut self.0).unwrap()
-    }
-
+impl Whim {
     fn table(&mut self, one_in: u32, range: Range<i32>) -> String {
         let entry = |tactic: &&str| self.one_in(one_in).then(|| format!("{tactic} = {}", self.number(range.clone())));
         format!("{{ {} }}", TACTICS.iter().filter_map(entry).collect::<Vec<_>>().join(", "))
@@ -218,45 +200,9 @@ impl Author {
     }
 }
 
-fn play(matchup: &Matchup, engine: Engine, seed: u64, duels: Range<u64>) -> (Played, Vec<Outcome>) {
-    let (mut played, mut outcomes) = (Played::none(matchup), vec![Outcome::Failure; duels.clone().count()]);
-    played.play(&Driver { engine, ..Driver::new(seed) }, matchup, duels, Some(&mut outcomes));
-    (played, outcomes)
-}
-
-/// The engines that ran, once each has been held equal to the scalar one.
-fn assert_equal_to_scalar(text: &str, seed: u64, duels: Range<u64>) -> [&'static str; 2] {
-    let matchup =
-        Scenario::from_toml(text).and_then(|scenario| scenario.matchup()).unwrap_or_else(|error| panic!("{error}"));
-    let (scalar, outcomes) = play(&matchup, Engine::Scalar, seed, duels.clone());
-    [Engine::Auto, Engine::Avx2].map(|engine| {
-        let (lanes, lane_outcomes) = play(&matchup, engine, seed, duels.clone());
-        assert!(
-            lanes.tally == scalar.tally && lane_outcomes == outcomes,
-            "{:?} differs on seed {seed}, {duels:?} of\n{text}",
-            lanes.engines
-        );
-        *lanes.engines.first().unwrap()
-    })
-}
-
-fn has_lanes() -> bool {
-    #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
-    return fearless_simd::Level::new().as_avx2().is_some();
-    #[cfg(not(any(target_arch = "x86", target_arch = "x86_64")))]
-    return cfg!(target_arch = "aarch64");
-}
-
 #[test]
 fn the_kernel_equals_the_scalar_engine_on_random_scenarios_and_scripts() {
-    let mut ran = BTreeMap::new();
-    for seed in 0..600 {
-        let mut author = Author(Pcg64::seed_from_u64(seed));
-        let (first, count) = (author.number(0..1000) as u64, [1, 31, 63, 65, 200, 333][seed as usize % 6]);
-        for engine in assert_equal_to_scalar(&author.scenario(), seed, first..first + count) {
-            *ran.entry(engine).or_insert(0) += 1;
-        }
-    }
+    let ran = assert_equal_on_random_scenarios(600, Whim::scenario);
     let wide: u32 = ran.iter().filter(|(engine, _)| engine.starts_with("wide")).map(|(_, count)| count).sum();
     assert!(!has_lanes() || (!ran.contains_key("scalar") && (100..600).contains(&wide)), "{ran:?}");
 }
@@ -264,11 +210,8 @@ fn the_kernel_equals_the_scalar_engine_on_random_scenarios_and_scripts() {
 #[test]
 fn every_built_in_verbal_duel_runs_on_narrow_lanes_and_equals_the_scalar_engine() {
     for name in ["nobles", "tavern", "novices", "council", "mob", "trial"] {
-        let text = toml::to_string(&Scenario::built_in(name).and_then(|it| it.to_json()).unwrap()).unwrap();
         // Enough duels that some hands are thrown away as unfair, and that the logs fill.
-        for engine in assert_equal_to_scalar(&text, 7, 0..20_000) {
-            assert!(!has_lanes() || !(engine == "scalar" || engine.starts_with("wide")), "{name} ran on {engine}");
-        }
+        assert_runs_on_lanes(name, 20_000);
     }
 }
 
