@@ -47,7 +47,7 @@ pub(crate) fn play(kernel: &impl Kernel, block: &mut Block) -> Option<&'static s
     #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
     {
         if let Some(simd) = level.as_avx512().filter(|_| block.engine != Engine::Avx2) {
-            return play_on::<_, _, 4, 2>(simd, kernel, block, ["AVX-512", "wide-lane AVX-512"]);
+            return play_on::<_, _, 4, 4>(simd, kernel, block, ["AVX-512", "wide-lane AVX-512"]);
         }
         if let Some(simd) = level.as_avx2() {
             return play_on::<_, _, 1, 1>(simd, kernel, block, ["AVX2", "wide-lane AVX2"]);

@@ -18,9 +18,17 @@ pub struct Name {
 
 /// The one spelling that stands for all: lower case, with `_` between words.
 pub(crate) fn fold(text: &str) -> String {
+    if is_folded(text) {
+        return text.into();
+    }
     let lower = text.nfkc().collect::<String>().to_lowercase();
     let words = lower.split(|c: char| c.is_whitespace() || "_-‐‑–()".contains(c));
     words.filter(|word| !word.is_empty()).collect::<Vec<_>>().join("_")
+}
+
+/// Most keys need no folding, and a sweep reads thousands for each cell.
+fn is_folded(text: &str) -> bool {
+    text.split('_').all(|word| !word.is_empty() && word.bytes().all(|it| matches!(it, b'a'..=b'z' | b'0'..=b'9')))
 }
 
 impl Name {
@@ -34,7 +42,7 @@ impl Name {
     }
 
     pub(crate) fn is(&self, word: &str) -> bool {
-        self.folded == word || self.folded == fold(word)
+        self.folded == word || (!is_folded(word) && self.folded == fold(word))
     }
 
     /// Where this name stands among `known`. `what` is its kind, for the error.
@@ -70,7 +78,7 @@ impl From<String> for Name {
 
 impl From<&str> for Name {
     fn from(typed: &str) -> Self {
-        Self { folded: fold(typed), typed: typed.nfc().collect() }
+        Self { folded: fold(typed), typed: if typed.is_ascii() { typed.into() } else { typed.nfc().collect() } }
     }
 }
 

@@ -278,17 +278,20 @@ impl Game for Argument {
     /// Both script, and the script is played out. A copy of the position can stay in registers.
     #[inline(never)]
     fn play_on(&self, position: &mut Position, dice: &mut impl Dice, watcher: &mut impl Watcher) {
-        let mut copy = *position;
-        while copy.phase == Phase::FirstScripts {
-            for _ in 0..2 {
-                let plan = self.choose(&copy, dice, watcher);
-                self.make(&mut copy, plan, watcher);
+        // This is for the instruction that counts bits, which a plain x86-64 build may not use.
+        fearless_simd::dispatch!(fearless_simd::Level::new(), _simd => {
+            let mut copy = *position;
+            while copy.phase == Phase::FirstScripts {
+                for _ in 0..2 {
+                    let plan = self.choose(&copy, dice, watcher);
+                    self.make(&mut copy, plan, watcher);
+                }
+                while copy.phase == Phase::Reveal {
+                    self.reveal(&mut copy, dice, watcher);
+                }
             }
-            while copy.phase == Phase::Reveal {
-                self.reveal(&mut copy, dice, watcher);
-            }
-        }
-        *position = copy;
+            *position = copy;
+        });
     }
 
     fn moves(&self, position: &Position, moves: &mut Vec<Plan>) {

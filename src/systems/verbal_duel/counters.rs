@@ -16,7 +16,9 @@ pub(super) const TOP_ANTE: i32 = 31;
 const ANTES: usize = TOP_ANTE as usize + 1;
 
 const LOST: usize = 4 * SLOTS;
-const SINGLES: usize = LOST + 3 * ANTES;
+/// The ways to lose an exchange: by how it ended, and then the ante.
+pub(super) const LOSSES: usize = 3 * ANTES;
+const SINGLES: usize = LOST + LOSSES;
 pub(super) const PER_SIDE: usize = SINGLES + 3;
 pub(super) const PER_MEMBER: usize = 3;
 

@@ -6,6 +6,7 @@ use super::policy::fact;
 use super::position::{Check, Now, Phase, Position, Standing};
 use super::rules::TeamTurns;
 use crate::game::Outcome;
+use crate::lanes::set_bits;
 use crate::script::Condition;
 
 impl Duel {
@@ -49,8 +50,8 @@ impl Duel {
         }
         // Edges come last, so that positions which spending them can join are neighbours when sorted.
         for (member, state) in self.members.iter().zip(&at.members) {
-            bits(member.edges_may_change).for_each(|tactic| put(state.edges[tactic]));
-            bits(member.edges_against_may_change).for_each(|tactic| put(state.edges_against[tactic]));
+            set_bits(member.edges_may_change.into()).for_each(|tactic| put(state.edges[tactic]));
+            set_bits(member.edges_against_may_change.into()).for_each(|tactic| put(state.edges_against[tactic]));
         }
         at.sides.iter().for_each(|side| put(side.general_edges));
     }
@@ -100,8 +101,8 @@ impl Duel {
             member.must_wait = self.rules.team_turns == TeamTurns::Everyone && take() == 1;
         }
         for (member, state) in self.members.iter().zip(&mut at.members) {
-            bits(member.edges_may_change).for_each(|tactic| state.edges[tactic] = take());
-            bits(member.edges_against_may_change).for_each(|tactic| state.edges_against[tactic] = take());
+            set_bits(member.edges_may_change.into()).for_each(|tactic| state.edges[tactic] = take());
+            set_bits(member.edges_against_may_change.into()).for_each(|tactic| state.edges_against[tactic] = take());
         }
         at.sides.iter_mut().for_each(|side| side.general_edges = take());
         self.take_stock(at);
@@ -153,13 +154,4 @@ impl Duel {
             }
         }
     }
-}
-
-/// The places of a mask's set bits.
-pub(super) fn bits(mut mask: u16) -> impl Iterator<Item = usize> {
-    std::iter::from_fn(move || {
-        let place = (mask != 0).then(|| mask.trailing_zeros() as usize);
-        mask &= mask.wrapping_sub(1);
-        place
-    })
 }

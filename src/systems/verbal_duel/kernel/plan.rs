@@ -40,7 +40,6 @@ pub(super) struct Plan<'a> {
     pub reroll: [Rerolls<'a>; 2],
     pub target: Vec<Rule<'a, Aim>>,
     pub tie: Vec<Rule<'a, bool>>,
-
     pub can_boost: bool,
 }
 

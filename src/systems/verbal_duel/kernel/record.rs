@@ -2,14 +2,16 @@
 
 use super::super::counters::{self, End, TOP_ANTE};
 use super::super::duel::Duel;
-use super::state::{Floor, SideState, TIE, UNFINISHED, WIN};
+use super::state::{Floor, SideState, TIE, UNFINISHED, UNSEATED, WIN};
 use crate::game::{Block, Outcome, Watcher};
-use crate::lanes::{Lanes, Log, Mask, vectorized};
+use crate::lanes::{Lanes, Log, MOST, Mask, vectorized};
 use crate::stats::{Ending, Tally};
 use std::ops::Range;
 
 /// Steps and determination in narrow lanes are below this, so every pair of them can have a counter.
 const NARROW: usize = 128;
+/// The ways to lose an exchange, and one more to pair an odd one with.
+const LOSSES: usize = counters::LOSSES + 1;
 const SHARED_VALUES: usize = 1_024;
 
 pub(super) struct Record<V: Lanes> {
@@ -20,6 +22,13 @@ pub(super) struct Record<V: Lanes> {
     /// Sides share a table of counts while it stays small, so that one increment serves them all.
     curves: Vec<Curve>,
     cells: Vec<u32>,
+    /// The duels won with every other side at 0, by length, winner and what she had left: how many, and the first
+    /// one's place in the block. The cells for nothing left take the other duels, and are not read.
+    wins: Vec<(u32, u32)>,
+    /// How many values any side's determination can take.
+    values: usize,
+    /// The lanes whose duels were last counted.
+    pub ended: Vec<u8>,
 }
 
 /// Counts by exchange, and then by the determination of each of some sides.
@@ -35,12 +44,10 @@ pub(super) struct SideRecord<V: Lanes> {
     determination: Log<V>,
     /// How and at what ante it lost exchanges, as places among its `counters::lost`.
     losses: Log<V>,
-    /// The duels that it won with every other side at 0, by length and then by what it had left: how many, and the
-    /// first one's place in the block.
-    wins: Vec<(u32, u32)>,
     /// How many values its determination can take.
     values: usize,
-    lost: [u64; NARROW],
+    /// They are counted two at a time, by the first and then the second.
+    lost: Vec<[u32; LOSSES]>,
     pub voices: Vec<VoiceCounts>,
     /// For each member of a team, the lanes in whose duels she has spoken; and the count of such duels.
     pub spoken: Vec<(V::Mask, u64)>,
@@ -67,7 +74,17 @@ impl<V: Lanes> Record<V> {
                 None => curves.push(Curve { sides: place..place + 1, values, counts: Vec::new() }),
             }
         }
-        Self { tally: Tally::new(&duel.outline), exchanges: Log::new(), longest: 0, curves, cells: Vec::new() }
+        let values = duel.sides.iter().fold(0, |most, side| most.max(side.start)) as usize + 1;
+        Self {
+            tally: Tally::new(&duel.outline),
+            exchanges: Log::new(),
+            longest: 0,
+            curves,
+            cells: Vec::new(),
+            wins: vec![(0, u32::MAX); if V::MAX < NARROW as i32 { NARROW * duel.sides.len() * values } else { 0 }],
+            values,
+            ended: Vec::new(),
+        }
     }
 }
 
@@ -77,9 +94,8 @@ impl<V: Lanes> SideRecord<V> {
         Self {
             determination: Log::new(),
             losses: Log::new(),
-            wins: vec![(0, u32::MAX); if V::MAX < NARROW as i32 { NARROW * values } else { 0 }],
             values,
-            lost: [0; NARROW],
+            lost: vec![[0; LOSSES]; LOSSES],
             voices: vec![VoiceCounts::default(); voices],
             spoken: vec![
                 (V::nowhere(simd), 0);
@@ -93,38 +109,54 @@ impl<V: Lanes> SideRecord<V> {
 }
 
 impl<V: Lanes> Floor<'_, V> {
-    /// Where a duel is over with only its winner above 0, what she has left; and otherwise 0.
-    #[inline(always)]
-    pub fn plain_wins(&self) -> V {
-        let (mut most, mut all) = (self.all(0), self.all(0));
-        for side in &self.sides {
-            (most, all) = (most.most(side.determination), all.plus(side.determination));
-        }
-        most.only_where(most.is(all))
+    /// Counts the duels that have ended in these lanes, and lists the lanes in `ended`.
+    #[inline(never)]
+    pub fn record_endings(&mut self, lanes: &V::Mask, block: &mut Block) {
+        vectorized!(self.simd, {
+            let (zero, is_narrow) = (self.all(0), V::MAX < NARROW as i32);
+            let (mut most, mut all, winner) = (zero, zero, self.all(WIN) - self.now.speaker);
+            for side in &self.sides {
+                (most, all) = (most.most(side.determination), all.plus(side.determination));
+            }
+            let left = if is_narrow { most.only_where(most.is(all) & zero.at_most(winner)) } else { zero };
+            let singly = if block.outcomes.is_some() { *lanes } else { *lanes & left.is(zero) };
+            if singly.any() {
+                singly.for_each(|lane| self.record_ending(lane, left.get(lane) > 0, block));
+            }
+            let (steps, winner, sides) = (self.now.exchanges, winner.most(zero), self.sides.len());
+            let (wins, values, places) = (&mut self.record.wins[..], self.record.values, &self.places);
+            let (mut ended, mut count) = ([0; MOST], 0);
+            lanes.for_each(|lane| {
+                (ended[count % MOST], count) = (lane as u8, count + 1);
+                if is_narrow {
+                    let row = steps.get(lane) as usize * sides + winner.get(lane) as usize;
+                    let (count, first) = &mut wins[row * values + left.get(lane) as usize];
+                    (*count, *first) = (*count + 1, places[lane % MOST].min(*first));
+                }
+            });
+            ended[..count].clone_into(&mut self.record.ended);
+        })
     }
 
-    /// Counts the duel that has ended in a lane, at `place` in the block. `left` is from [`Self::plain_wins`].
-    #[inline(always)]
-    pub fn record_ending(&mut self, lane: usize, place: u32, left: i32, block: &mut Block) {
-        let (steps, end) = (self.now.exchanges.get(lane) as usize, self.now.speaker.get(lane));
-        let outcome = || match end {
+    /// Notes a lane's outcome if that is wanted, and counts its duel unless it `is_among_wins`.
+    #[inline(never)]
+    fn record_ending(&mut self, lane: usize, is_among_wins: bool, block: &mut Block) {
+        let place = self.places[lane];
+        if place == UNSEATED {
+            return;
+        }
+        let outcome = match self.now.speaker.get(lane) {
             UNFINISHED => Outcome::Unfinished,
             TIE => Outcome::Tie,
             win => Outcome::win((WIN - win) as usize),
         };
-        match self.sides.get_mut((WIN - end) as usize) {
-            Some(winner) if left > 0 && V::MAX < NARROW as i32 => {
-                let (count, first) = &mut winner.record.wins[steps * winner.record.values + left as usize];
-                (*count, *first) = (*count + 1, place.min(*first));
-            }
-            _ => {
-                let (left, first) =
-                    (self.sides.iter().map(|side| side.determination.get(lane)), block.duels.start + u64::from(place));
-                self.record.tally.add_ending(steps, outcome(), left, Ending { count: 1, first });
-            }
+        if !is_among_wins {
+            let (steps, first) = (self.now.exchanges.get(lane) as usize, block.duels.start + u64::from(place));
+            let left = self.sides.iter().map(|side| side.determination.get(lane));
+            self.record.tally.add_ending(steps, outcome, left, Ending { count: 1, first });
         }
         if let Some(outcomes) = &mut block.outcomes {
-            outcomes[place as usize] = outcome();
+            outcomes[place as usize] = outcome;
         }
     }
 
@@ -150,7 +182,7 @@ impl<V: Lanes> Floor<'_, V> {
     #[inline(never)]
     fn count_logs(&mut self) {
         vectorized!(self.simd, {
-            let Record { tally, exchanges, longest, curves, cells } = &mut self.record;
+            let Record { tally, exchanges, longest, curves, cells, .. } = &mut self.record;
             let steps = exchanges.drain();
             *longest = (*longest).max(steps.iter().copied().max().unwrap_or_default().into() as usize);
             for curve in curves {
@@ -171,9 +203,9 @@ impl<V: Lanes> Floor<'_, V> {
                 for (step, determination) in steps.iter().zip(record.determination.drain()) {
                     tally.add_standing((*step).into() as usize, side, (*determination).into(), 1);
                 }
-                for loss in record.losses.drain() {
-                    record.lost[(*loss).into() as usize % NARROW] += 1;
-                }
+                let ((pairs, odd), lost) = (record.losses.drain().as_chunks(), &mut record.lost[..]);
+                pairs.iter().for_each(|&[one, other]| lost[one.into() as usize][other.into() as usize] += 1);
+                odd.iter().for_each(|&one| lost[one.into() as usize][LOSSES - 1] += 1);
             }
         })
     }
@@ -198,8 +230,10 @@ impl<V: Lanes> Floor<'_, V> {
         for (side, (state, plan)) in self.sides.iter().zip(self.plans).enumerate() {
             let (record, rules) = (&state.record, &duel.sides[side]);
             tally.add_standing(0, side, rules.start, block.duels.end - block.duels.start);
-            for (steps, wins) in record.wins.chunks(record.values).enumerate().take(longest + 1) {
-                for (left, &(count, first)) in (0..=rules.start).zip(wins).filter(|(_, (count, _))| *count > 0) {
+            let wins = self.record.wins.chunks(self.record.values).skip(side).step_by(duel.sides.len());
+            for (steps, wins) in wins.enumerate().take(longest + 1) {
+                for (left, &(count, first)) in (0..=rules.start).zip(wins).skip(1).filter(|(_, (count, _))| *count > 0)
+                {
                     let alike = Ending { count: count.into(), first: block.duels.start + u64::from(first) };
                     tally.add_ending(
                         steps,
@@ -209,8 +243,9 @@ impl<V: Lanes> Floor<'_, V> {
                     );
                 }
             }
-            for (place, count) in record.lost.iter().enumerate().filter(|(_, count)| **count > 0) {
-                tally.count(counters::lost(side, End::Conceded, 0) + place, *count);
+            for loss in 0..counters::LOSSES {
+                let counts = record.lost[loss].iter().chain(record.lost.iter().map(|row| &row[loss]));
+                tally.count(counters::lost(side, End::Conceded, 0) + loss, counts.map(|count| u64::from(*count)).sum());
             }
             for (voice, counts) in plan.voices.iter().zip(&record.voices) {
                 tally.count(counters::opened(side, voice.tactic), counts.opened);

@@ -15,7 +15,7 @@ pub(super) const TIE: i32 = -2;
 pub(super) const WIN: i32 = -3;
 
 /// No block is this long.
-const UNSEATED: u32 = u32::MAX;
+pub(super) const UNSEATED: u32 = u32::MAX;
 
 pub(super) struct Floor<'a, V: Lanes> {
     pub simd: V::Simd,
@@ -29,7 +29,7 @@ pub(super) struct Floor<'a, V: Lanes> {
     /// The lowest bonus so far.
     pub lowest_bonus: V,
     /// The place in the block of each lane's duel.
-    places: [u32; MOST],
+    pub places: [u32; MOST],
     /// Each lane's streams other than its hands, if any side draws on them.
     pub luck: Vec<Seeded>,
     /// The scalar rules work the audience, from these starts.
@@ -169,7 +169,6 @@ impl<'a, V: Lanes> Floor<'a, V> {
             facts: [zero; FACTS.len()],
             stack: Vec::new(),
             lowest_bonus: V::all(simd, room.lowest_bonus),
-
             room,
             places: [UNSEATED; MOST],
             luck: vec![Seeded::new(block.seed, 0); if needs_luck { V::LEN } else { 0 }],
@@ -193,48 +192,36 @@ impl<'a, V: Lanes> Floor<'a, V> {
     pub fn seat_new_duels(&mut self, opener: usize, block: &mut Block) -> bool {
         vectorized!(self.simd, {
             let free = self.all(0).above(self.now.speaker);
-            let (mut next, end, stride) =
-                (self.sides[opener].next_duel, block.duels.end, self.duel.openers.len() as u64);
+            let (next, end, stride) = (self.sides[opener].next_duel, block.duels.end, self.duel.openers.len() as u64);
             if next >= end {
                 if (!free).any() || self.sides.iter().any(|side| side.next_duel < end) {
                     return true;
                 }
-                let plain_wins = self.plain_wins();
-                (0..V::LEN).for_each(|lane| self.retire(lane, &plain_wins, block));
+                self.record_endings(&free, block);
                 return false;
             }
-            let plain_wins = self.plain_wins();
-            let taken = free.filter(
-                #[inline(always)]
-                |lane| {
-                    if next >= end {
-                        return false;
-                    }
-                    self.retire(lane, &plain_wins, block);
-                    for (place, side) in self.sides.iter_mut().enumerate() {
-                        side.hands.start(lane, block.seed.state(next, Stream::of(place)));
-                    }
-                    if let Some(luck) = self.luck.get_mut(lane) {
-                        luck.start(next);
-                    }
-                    (self.places[lane % MOST], next) = ((next - block.duels.start) as u32, next + stride);
-                    true
-                },
-            );
-            self.sides[opener].next_duel = next;
+            let mut unplayed = (next..end).step_by(stride as usize);
+            let is_plenty = next + V::LEN as u64 * stride <= end;
+            let taken = if is_plenty { free } else { free.filter(|_| unplayed.next().is_some()) };
+            self.record_endings(&taken, block);
+            let (lanes, first, seed) = (&self.record.ended[..], block.duels.start, block.seed);
+            let duels = (0..).map(|count| next + count * stride);
+            for (place, side) in self.sides.iter_mut().enumerate() {
+                for (&lane, duel) in lanes.iter().zip(duels.clone()) {
+                    side.hands.start(lane.into(), seed.state(duel, Stream::of(place)));
+                    self.places[usize::from(lane)] = (duel - first) as u32;
+                }
+            }
+            if !self.luck.is_empty() {
+                lanes.iter().zip(duels).for_each(|(lane, duel)| self.luck[usize::from(*lane)].start(duel));
+            }
+            self.sides[opener].next_duel = next + lanes.len() as u64 * stride;
             self.reset(taken, opener);
             if self.audience.is_some() {
                 taken.for_each(|lane| self.work_audience(lane));
             }
             true
         })
-    }
-
-    #[inline(always)]
-    fn retire(&mut self, lane: usize, plain_wins: &V, block: &mut Block) {
-        if self.places[lane % MOST] != UNSEATED {
-            self.record_ending(lane, self.places[lane % MOST], plain_wins.get(lane), block);
-        }
     }
 
     #[inline(always)]
