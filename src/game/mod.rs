@@ -86,6 +86,12 @@ pub trait Game: Send + Sync + Sized + 'static {
     /// Adds every legal move to `moves`.
     fn moves(&self, position: &Self::Position, moves: &mut Vec<Self::Move>);
 
+    /// Adds the moves that the expert should weigh. It may leave out any that is plainly worse than another.
+    #[doc(hidden)]
+    fn sensible_moves(&self, position: &Self::Position, moves: &mut Vec<Self::Move>) {
+        self.moves(position, moves);
+    }
+
     /// What a side loses by, such as its hit points. It is never below 0.
     fn standing(&self, position: &Self::Position, side: usize) -> i32;
 

@@ -170,7 +170,7 @@ impl<'a, G: Game> Thinker<'a, G> {
 
     fn moves_at(&mut self, position: &G::Position) -> &[G::Move] {
         self.moves.clear();
-        self.game.moves(position, &mut self.moves);
+        self.game.sensible_moves(position, &mut self.moves);
         &self.moves
     }
 

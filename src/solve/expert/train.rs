@@ -24,6 +24,9 @@ const CARRY: f32 = 0.5;
 /// It explores moves that look up to this much worse than the best, and at this share of decisions any move.
 const NOISE: f32 = 0.05;
 const WILD: f64 = 0.08;
+/// Where a duel has more choices than this, it explores less at each: a long fight that is all blunders is always lost,
+/// and teaches nothing.
+const SHORT_DUEL: f64 = 20.0;
 /// The rules' own work on a decision or roll, in features.
 const WORK_A_MOVE: u64 = 16;
 
@@ -40,7 +43,7 @@ pub(in crate::solve) fn train<G: Game>(
     let outputs = if sides == 2 { 1 } else { sides };
     let mut expert = Expert { net: Net::new(features.count(), outputs, &mut dice), seats, is_head_to_head: sides == 2 };
     let mut fitter = Fitter::new(&expert.net);
-    let mut pupil = Pupil::<G> { at: starts[0].clone(), starts, dice, choices: 0 };
+    let mut pupil = Pupil::<G> { at: starts[0].clone(), starts, dice, choices: 0, duels: 1 };
     let (mut work, mut lessons) = (0, 0);
     // A seat that is never given a choice has nothing to learn.
     while work < WORK && (pupil.choices > 0 || lessons < 32) {
@@ -110,6 +113,7 @@ struct Pupil<'a, G: Game> {
     at: G::Position,
     dice: Seeded,
     choices: u64,
+    duels: u64,
 }
 
 impl<G: Game> Pupil<'_, G> {
@@ -130,6 +134,7 @@ impl<G: Game> Pupil<'_, G> {
                 Next::End(outcome) => {
                     lesson.close(|_, side| score(outcome, side) as f32);
                     self.at.clone_from(&self.starts[self.dice.pick(0, self.starts.len())]);
+                    self.duels += 1;
                 }
                 Next::Roll => {
                     note(lesson, &self.at);
@@ -162,7 +167,8 @@ impl<G: Game> Pupil<'_, G> {
     /// A move that is usually near the best, and how much worse than the best it looks.
     fn explore(&mut self, weighed: &[(G::Move, f32)]) -> (G::Move, f32) {
         self.choices += u64::from(weighed.len() > 1);
-        let noise = if self.dice.happens(0, WILD) { 1.0 } else { NOISE };
+        let boldness = (SHORT_DUEL * self.duels as f64 / self.choices as f64).min(1.0);
+        let noise = if self.dice.happens(0, WILD * boldness) { 1.0 } else { NOISE * boldness.sqrt() as f32 };
         let blurred = weighed.iter().map(|it| (it, it.1 + noise * self.dice.pick(0, 1_024) as f32 / 1_024.0));
         let ((chosen, worth), _) =
             blurred.max_by(|one, other| one.1.total_cmp(&other.1)).expect("a decision has a legal move");

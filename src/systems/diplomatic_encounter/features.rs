@@ -1,6 +1,8 @@
 //! What the expert sees of an encounter. A check in hand is shown by what it is expected to do.
 
 use super::Encounter;
+use super::cast::Member;
+use super::damage::Damage;
 use super::moves::Deed;
 use super::position::{NOBODY, Phase, Position};
 use crate::solve::Features;
@@ -19,9 +21,17 @@ struct Expected {
     feinted: f32,
 }
 
+fn mean_of(damage: Damage) -> f32 {
+    (damage.plus as f32 + (damage.dice * (damage.faces + 1)) as f32 / 2.0).max(0.0)
+}
+
 impl Encounter {
     pub(super) fn put_features(&self, position: &Position, features: &mut Features) {
         let (now, expected) = (&position.now, self.expected(position));
+        let [first, second] = [0, 1].map(|side| self.strength(position, side, &expected).map(f32::sqrt));
+        for (first, second) in first.into_iter().zip(second) {
+            features.put(20.0 * (first - second) / (first + second + 1e-6));
+        }
         for (side, team) in self.teams.iter().enumerate() {
             let (mut most, mut hp, mut standing) = (0.0, now.teams[side].hp as f32, now.teams[side].standing as f32);
             for member in team.clone() {
@@ -42,6 +52,40 @@ impl Encounter {
             features.put(chance * f32::from(self.can_follow_up(position) && check.deed == Deed::Attack));
             features.put_among(check.held.max(0) as usize, self.held.len(), chance * f32::from(check.held != NOBODY));
         }
+    }
+
+    /// The damage that a side can still deal while it is worn down in the order worst for it: without its surges, and
+    /// with. In a slogging match the side with more wins (Lanchester's square law), which a net is slow to find out.
+    fn strength(&self, position: &Position, side: usize, expected: &Expected) -> [f32; 2] {
+        let chance = |modifier: f32, insight: f32| (21.0 + modifier - insight).clamp(0.5, 20.0) / 20.0;
+        let modifier = |member: &Member| member.best.map_or(-100, |(_, modifier)| modifier) as f32;
+        let mean = |side: usize, of: &dyn Fn(&Member) -> f32| {
+            self.members[self.teams[side].clone()].iter().map(of).sum::<f32>() / self.teams[side].len() as f32
+        };
+        let (ours, theirs) = (mean(side, &modifier), mean(1 - side, &modifier));
+        let (guard, blow) = (mean(1 - side, &|it| it.insight as f32), mean(1 - side, &|it| mean_of(it.damage[0])));
+        let threat_and_toughness = |place: usize| {
+            let (member, state) = (&self.members[place], &position.states[place]);
+            let expected =
+                if place == usize::from(position.now.check.target) { *expected } else { Expected::default() };
+            let (stays, ease) = (1.0 - expected.falls, chance(theirs, member.insight as f32));
+            // Half of the blow that finishes her is wasted.
+            let hp = (state.hp + state.temporary_hp) as f32 + expected.hp + expected.temporary_hp + stays * blow / 2.0;
+            let reserve = stays * (state.surges as f32 - expected.surges) * member.surge_value as f32;
+            let threat = stays * mean_of(member.damage[0]) * chance(modifier(member), guard) / chance(ours, guard);
+            (threat + 1e-3, [hp, hp + reserve / 2.0].map(|hp| hp.max(0.0) / ease))
+        };
+        let standing = self.teams[side].clone().filter(|place| position.states[*place].hp > 0);
+        let mut standing: Vec<_> = standing.map(threat_and_toughness).collect();
+        [0, 1].map(|way| {
+            standing.sort_by(|one, other| (one.1[way] / one.0).total_cmp(&(other.1[way] / other.0)));
+            let (mut lasted, mut dealt) = (0.0, 0.0);
+            for (threat, toughness) in &standing {
+                lasted += toughness[way];
+                dealt += lasted * threat;
+            }
+            dealt
+        })
     }
 
     fn expected(&self, position: &Position) -> Expected {
@@ -69,7 +113,7 @@ impl Encounter {
             _ => {
                 // The damage is taken to fall evenly over a range with the dice's own mean and spread.
                 let (damage, left) = (self.damage(position), (state.hp + state.temporary_hp) as f32);
-                let mean = damage.plus as f32 + (damage.dice * (damage.faces + 1)) as f32 / 2.0;
+                let mean = mean_of(damage);
                 let width = (damage.dice as f32).sqrt() * damage.faces as f32 + 1.0;
                 let falls = (0.5 + (mean - left + 0.5) / width).clamp(0.0, 1.0);
                 let dealt = if falls < 1.0 { mean - falls * falls * width / 2.0 } else { left };

@@ -164,6 +164,10 @@ impl Game for Encounter {
         self.each_move(position, &mut |legal| moves.push(legal));
     }
 
+    fn sensible_moves(&self, position: &Position, moves: &mut Vec<Move>) {
+        self.each_move(position, &mut |legal| moves.extend(self.has_a_fit_skill(position, legal).then_some(legal)));
+    }
+
     #[inline(always)]
     fn standing(&self, position: &Position, side: usize) -> i32 {
         position.now.teams[side].hp

@@ -244,6 +244,20 @@ impl Encounter {
         (is_legal && position.powers[place].is_spent == 0).then_some(Move { target, ..chosen })
     }
 
+    /// Whether a move uses her best skill for it, or one that could bring something that the best could not.
+    pub(super) fn has_a_fit_skill(&self, position: &Position, chosen: Move) -> bool {
+        let (member, skill) = (&self.members[position.now.actor], Some(chosen.skill));
+        let prepared = position.states[position.now.actor].prepared;
+        let brings_more = || {
+            (member.lies && chosen.skill == self.skills.bluff())
+                || self.held[member.powers.clone()].iter().any(|held| held.skill == skill)
+                || skill == self.best_attack_skill(position, chosen.target.into(), prepared)
+        };
+        chosen.deed > Deed::Defend
+            || skill == member.best.map(|(best, _)| best)
+            || (chosen.deed == Deed::Attack && brings_more())
+    }
+
     pub(super) fn each_move(&self, position: &Position, each: &mut impl FnMut(Move)) {
         let now = &position.now;
         let (member, state) = (&self.members[now.actor], &position.states[now.actor]);
