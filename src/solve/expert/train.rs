@@ -168,10 +168,14 @@ impl<G: Game> Pupil<'_, G> {
     fn explore(&mut self, weighed: &[(G::Move, f32)]) -> (G::Move, f32) {
         self.choices += u64::from(weighed.len() > 1);
         let boldness = (SHORT_DUEL * self.duels as f64 / self.choices as f64).min(1.0);
-        let noise = if self.dice.happens(0, WILD * boldness) { 1.0 } else { NOISE * boldness.sqrt() as f32 };
+        let best = weighed.iter().map(|(_, worth)| *worth).fold(0.0, f32::max);
+        // Where all looks lost or won, moves differ by little, and the same noise would drown the differences.
+        let doubt = (4.0 * best * (1.0 - best)).max(0.0);
+        let is_wild = self.dice.happens(0, WILD * boldness * boldness * f64::from(doubt));
+        let noise = if is_wild { 1.0 } else { NOISE * boldness as f32 * doubt };
         let blurred = weighed.iter().map(|it| (it, it.1 + noise * self.dice.pick(0, 1_024) as f32 / 1_024.0));
         let ((chosen, worth), _) =
             blurred.max_by(|one, other| one.1.total_cmp(&other.1)).expect("a decision has a legal move");
-        (*chosen, weighed.iter().map(|(_, worth)| *worth).fold(*worth, f32::max) - worth)
+        (*chosen, best - worth)
     }
 }
