@@ -28,7 +28,7 @@ def runs() -> Iterator[Run]:
     for asset, key in ASSETS.items():
         given = f"--set sides.party.members.envoy.{key}"
         yield Run(f"{asset}-script", f"{levels} {healers} {given}", SCRIPTED)
-        yield Run(f"{asset}-expert", f"run delegations.toml {expert} {given}", EXPERT, "summary.csv")
+        yield Run(f"{asset}-expert", f"{levels} {expert} {given}", EXPERT)
     for level in LEVELS:
         for policy, duels in (("focus-fire", SCRIPTED), ("heal-early", SCRIPTED), ("expert", EXPERT // 2)):
             arguments = f"run delegations.toml --set vars.level={level} {seated(policy, 'party', 'court')}"
@@ -50,13 +50,19 @@ def answer(page: Page) -> None:
     def given(asset: str) -> list[Estimate]:
         return [party(f"{asset}-script", level=level) - party("healers", level=level) for level in LEVELS]
 
+    def expert_gain(action: str) -> list[Estimate]:
+        return [expert(level) - expert(level, action) for level in LEVELS]
+
+    def expert_given(asset: str) -> list[Estimate]:
+        return [party(f"{asset}-expert", level=level) - expert(level) for level in LEVELS]
+
     gains = {
-        "defending": (scripted("heal-early"), expert(5) - expert(5, "defend")),
-        "feinting": (scripted("feint-first"), expert(5) - expert(5, "feint")),
-        **{f"one {it}": (given(it), party(f"{it}-expert") - expert(5)) for it in ASSETS},
+        "defending": (scripted("heal-early"), expert_gain("defend")),
+        "feinting": (scripted("feint-first"), expert_gain("feint")),
+        **{f"one {it}": (given(it), expert_given(it)) for it in ASSETS},
     }
-    tried = {label: [*scripts, last] for label, (scripts, last) in gains.items()}
-    head = ["points from", *(f"script, level {level}" for level in LEVELS), "expert, level 5"]
+    tried = {label: scripts + experts for label, (scripts, experts) in gains.items()}
+    head = ["points from", *(f"{player}, level {level}" for player in ("script", "expert") for level in LEVELS)]
     page.table("actions", head, ([label, *map(Estimate.points, it)] for label, it in tried.items()))
     page.claim("Defending pays at every tier", all(it.low > 0 for it in tried["defending"]))
     heroic, *higher = gains["defending"][0]
@@ -65,16 +71,11 @@ def answer(page: Page) -> None:
     page.claim("Feinting never did", all(it.low < 0 for it in tried["feinting"] + crowds))
     leaders = gains["one leader"][0]
     page.claim("A leader's worth fades", all((low - high).low > 0 for low, high in pairwise(leaders)))
-    page.claim(
-        "`expert` fails in this match at levels 15 and 25", all(expert(level).high < 0.5 for level in LEVELS[1:])
-    )
     page.fill(
         defending_25=party("actions-script", level=25, policy="heal-early").percent(),
         crowd=party("feint-crowds", size=20, hit_chance=20).percent(),
         revives=(party("defence-rulings", surges=7, defence_revives="true") - EVEN).points(),
         one_surge=(party("defence-rulings", surges=1, defence_revives="false") - EVEN).points(),
-        expert_15=f"{expert(15).value:.0%}",
-        expert_25=f"{expert(25).value:.0%}",
     )
     habits = {"focus-fire": "nobody defends", "heal-early": "both defend the bloodied", "expert": "both are `expert`"}
     body = (

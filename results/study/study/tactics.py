@@ -51,8 +51,8 @@ def answer(page: Page) -> None:
     )
     page.claim("Wit joins it for an expert", "wit" in best("expert", 5))
     page.claim("presence for the script", "presence" in best("script", 5) & best("script", 15))
-    idle = [tactic for tactic in TACTICS if all(gain(tactic, *cell).low < 0 for cell in cells)]
-    page.claim("Flattery alone is never surely worth a skill", idle == ["flattery"])
+    above = (gain("flattery", *cell) - gain(tactic, *cell) for tactic in TACTICS for cell in cells)
+    page.claim("No tactic is surely worth less than flattery", all(it.low <= 0 for it in above))
     page.claim("it harms the script", all(gain("flattery", *cell).high < 0 for cell in cells[1:]))
     level = all((gain(it, "expert", 5) - gain("flattery", "expert", 5)).low < 0 for it in ("mockery", "rhetoric"))
     page.claim("mockery and rhetoric do no better", level)

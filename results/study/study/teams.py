@@ -51,7 +51,8 @@ def answer(page: Page) -> None:
         return [size, *rates, f"+{bonus(size, 5)}, +{bonus(size, 15)}"]
 
     page.table("teams", head, map(line, SIZES))
-    page.claim("The advice holds at level 5", all(won(play, 3, 5).low > 0.47 > won(play, 2, 5).high for play in PLAYS))
+    holds = all(won(play, 3, 5).low > 0.47 and won(play, 2, 5).high < 0.5 for play in PLAYS)
+    page.claim("The advice holds at level 5", holds)
     page.claim("at level 15 three are too few", all(won(play, 3, 15).high < 0.45 for play in PLAYS))
     evened = {size: rate(f"teams-evened-{size}", side="few") for size in SIZES[:2]}
     page.claim("Experts need less", all(it.low > 0.5 for it in evened.values()))

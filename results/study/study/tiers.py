@@ -60,6 +60,7 @@ def answer(page: Page) -> None:
     page.fill(
         significant_1=won("expert", "significant-advantage", 1).percent(),
         significant_20=won("expert", "significant-advantage", 20).percent(),
+        expert_stray=max((gain("expert", "none", level) for level in LEVELS), key=lambda it: abs(it.value)).points(),
     )
     ends = ((gain(play, tier, 1), gain(play, tier, 20)) for play in PLAYS for tier in TARGETS)
     page.claim(
