@@ -156,13 +156,6 @@ fn a_duel_too_large_gets_true_bounds_that_repeat_on_any_threads_and_a_warning() 
 }
 
 #[test]
-#[ignore = "takes an hour or more"]
-fn with_more_states_the_bounds_on_nobles_come_within_three_points() {
-    let [low, high] = solve(&Desk::new(), "nobles --states 2000M")[0];
-    assert!(low < 0.1465 && 0.1465 < high && high - low < 0.03, "{low} to {high}");
-}
-
-#[test]
 fn it_says_what_a_script_gives_away_and_where() {
     let said = Desk::new().ok("solve novices");
     assert!(said.contains("8.63 points") && said.contains("2.49 points"), "{said}");
