@@ -14,11 +14,18 @@ use crate::stats::{Z95, figure};
 /// What the guide's script is called.
 const POLICY: &str = "by-the-chart";
 
-/// A chart for one side, and a policy that comes close to it.
+/// A chart for one side, and policies that come close to it.
 pub struct Guide {
     pub(crate) section: Section,
+    pub(crate) drafts: Vec<Draft>,
+}
+
+#[derive(PartialEq)]
+pub(crate) struct Draft {
     /// Each list's name and lines.
-    pub(crate) script: Vec<(&'static str, Vec<String>)>,
+    pub lists: Vec<(&'static str, Vec<String>)>,
+    /// How close it is to the chart, in a sentence.
+    pub fit: String,
 }
 
 /// Says what moves are worth to one side.
@@ -67,19 +74,30 @@ impl<G: Game> Judge<'_, G> {
 /// A side's concede-or-raise chart, its script, and how that script does on the bench. It is empty where the rule
 /// system has no such choice, or the side is denied it. `matchup` is the bench's scenario, checked.
 pub(crate) fn sections(bench: &Bench, matchup: &Matchup, side: usize, limits: Limits) -> Result<Vec<Section>> {
-    let Some(Guide { section: chart, script }) = matchup.game.guide(side, limits, &bench.driver)? else {
+    let Some(Guide { section: mut chart, drafts }) = matchup.game.guide(side, limits, &bench.driver)? else {
         return Ok(Vec::new());
     };
     let it = &matchup.outline().sides[side];
     let plays = |policy: &str| format!("{}={policy}", path_of(["sides", &it.key, "policy"]));
-    let lists = script.iter().map(|(list, lines)| format!("policies.{POLICY}.{list}={lines:?}"));
-    let scripted = bench.load(&lists.chain([plays(POLICY)]).collect::<Vec<_>>())?;
-    bench.plan(1);
+    let load = |draft: &Draft| {
+        let lists = draft.lists.iter().map(|(list, lines)| format!("policies.{POLICY}.{list}={lines:?}"));
+        bench.load(&lists.chain([plays(POLICY)]).collect::<Vec<_>>())
+    };
+    bench.plan(drafts.len() + 1);
+    // The chart has only some positions, so its closest script need not win most. Other dice than the figures' choose.
+    let trial = bench.fresh();
+    let rates = drafts.iter().map(|draft| Ok((trial.tally(&load(draft)?)?.win_rate(side).value, draft)));
+    let rates = rates.collect::<Result<Vec<_>>>()?;
+    let Some((_, draft)) = rates.into_iter().reduce(|best, other| if other.0 > best.0 { other } else { best }) else {
+        return Ok(vec![chart]);
+    };
+    chart.text(draft.fit.clone());
+    let scripted = load(draft)?;
     let paired = bench.pair(&Base::once(bench.load(&[plays(DEFAULT_POLICY)])?), &scripted)?.paired;
     let (before, after, gain) = (paired.base(side), paired.variant(side), paired.difference(side, Z95));
 
     let mut section = Section::new(format!("A script for {}", it.name));
-    let lists = script.iter().map(|(list, lines)| {
+    let lists = draft.lists.iter().map(|(list, lines)| {
         format!("\n{list} = [\n{}]", lines.iter().map(|line| format!("  {line:?},\n")).collect::<String>())
     });
     section.verbatim(format!("[policies.{POLICY}]{}", lists.collect::<String>()));

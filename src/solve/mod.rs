@@ -14,7 +14,7 @@ mod worth;
 
 pub(crate) use advice::Source;
 pub(crate) use expert::{Expert, Features, LazyExpert, Thinker};
-pub(crate) use guide::{Guide, Judge};
+pub(crate) use guide::{Draft, Guide, Judge};
 
 use crate::driver::Driver;
 use crate::findings::Section;

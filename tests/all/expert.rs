@@ -174,6 +174,8 @@ fn on_novices_the_chart_makes_the_solvers_choices() {
 #[test]
 fn on_nobles_the_charts_script_beats_measured() {
     let desk = Desk::new();
-    desk.ok("concede nobles --side lem --states 0 --duels 50000 --out chart");
-    assert!(number(&desk.csv("chart/script_1.csv")[0], "ci_low") > 0.0);
+    desk.ok("concede nobles --states 0 --duels 50000 --out chart");
+    for side in [1, 2] {
+        assert!(number(&desk.csv(&format!("chart/script_{side}.csv"))[0], "ci_low") > 0.0, "side {side}");
+    }
 }

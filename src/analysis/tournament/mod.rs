@@ -58,8 +58,12 @@ fn seat_by_seat(section: &mut Section, bench: &Bench, outline: &Outline, field: 
     for (place, side) in outline.sides.iter().enumerate() {
         let better = trials.of_side(place).filter(|tried| Verdict::of(tried.together, margin) == Verdict::Better);
         let better: Vec<&str> = better.map(|tried| tried.change.key.as_str()).collect();
-        let better = if better.is_empty() { "none of them".into() } else { listed(&better) };
-        section.text(format!("{} plays `{}`, and is sure to do better with {better}.", side.name, side.policy));
+        let found = if better.is_empty() {
+            "no other policy is surely better".into()
+        } else {
+            format!("is sure to do better with {}", listed(&better))
+        };
+        section.text(format!("{} plays `{}`, and {found}.", side.name, side.policy));
     }
     let rows = trials.tried.iter().map(|tried| (tried, Verdict::of(tried.together, margin).word().into()));
     let words =

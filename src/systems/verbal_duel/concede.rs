@@ -5,7 +5,7 @@ use super::exchange::Move;
 use super::position::{Now, Phase, Position, Standing};
 use crate::Result;
 use crate::findings::{Axis, Cell, Chart, HeatCell, Plot, Section, Table, Unit, row};
-use crate::solve::{Guide, Judge};
+use crate::solve::{Draft, Guide, Judge};
 use std::ops::RangeInclusive;
 
 /// The chart's rows stop at this ante, or before one that would be the end of her, where there is no choice.
@@ -13,6 +13,8 @@ const ANTES: i32 = 5;
 /// Its columns: the roll that her best check needs. 21 is out of reach.
 const NEEDED: RangeInclusive<i32> = 2..=21;
 const SHOWN: [i32; 7] = [3, 6, 9, 12, 15, 18, 21];
+/// A script is drafted for each of these: the highest chance, in faces of the die, below which it may concede.
+const CAUTIONS: [i32; 3] = [20, 10, 5];
 
 /// One cell of the chart.
 struct Dilemma {
@@ -67,17 +69,23 @@ impl Duel {
         let judged = judge.weigh(&positions)?;
         let cells = positions.into_iter().zip(needs).zip(judged.moves);
         let cells: Vec<Dilemma> = cells.map(|((at, needed), moves)| Dilemma { at, needed, moves }).collect();
-        let script = self.fit_script(side, &cells);
-        let mut section = self.concede_section(side, &cells, judged.is_exact);
-        let agreeing = cells.iter().filter(|cell| (self.follow(&script, cell) == Move::Concede) == (cell.lead() < 0.0));
-        section.text(format!(
-            "The script below makes the same choice in {} of the {} cells.",
-            agreeing.count(),
-            cells.len()
-        ));
+        let mut drafts = Vec::from(CAUTIONS.map(|caution| self.draft(&self.fit_script(side, &cells, caution), &cells)));
+        drafts.dedup();
+        Ok(Some(Guide { section: self.concede_section(side, &cells, judged.is_exact), drafts }))
+    }
+
+    fn draft(&self, script: &Script, cells: &[Dilemma]) -> Draft {
+        let agreeing = cells.iter().filter(|cell| (self.follow(script, cell) == Move::Concede) == (cell.lead() < 0.0));
         let reroll =
             vec!["reroll if failed and chance >= 25%".into(), "reroll if failed and fatal and chance > 0%".into()];
-        Ok(Some(Guide { section, script: vec![("respond", self.lines_of(&script)), ("reroll", reroll)] }))
+        Draft {
+            lists: vec![("respond", self.lines_of(script)), ("reroll", reroll)],
+            fit: format!(
+                "The script below makes the same choice in {} of the {} cells.",
+                agreeing.count(),
+                cells.len()
+            ),
+        }
     }
 
     /// She faces the next side's strongest tactic, with all sides as far from their start in determination as she is.
@@ -167,7 +175,7 @@ impl Duel {
     }
 
     /// Sets one line at a time to the numbers that score most over the chart, in which low antes count for more.
-    fn fit_script(&self, side: usize, cells: &[Dilemma]) -> Script {
+    fn fit_script(&self, side: usize, cells: &[Dilemma], caution: i32) -> Script {
         let mut boostable: Vec<usize> =
             self.sides[side].tactics.iter().copied().filter(|tactic| self.can_boost(side, *tactic)).collect();
         boostable.sort_by_key(|tactic| self.tactics.rules[*tactic].boost.is_some_and(|boost| !boost.wins_at_once));
@@ -182,7 +190,7 @@ impl Duel {
                 let mut trial = best.clone();
                 match line.checked_sub(3) {
                     Some(boost) => trial.boosts[boost] = (boostable[boost], ante, chance),
-                    None if ante == 1 => trial.concedes[line] = chance.min(20),
+                    None if ante == 1 => trial.concedes[line] = chance.min(caution),
                     None => break,
                 }
                 let its = total(&trial);
