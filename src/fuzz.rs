@@ -3,12 +3,16 @@
 //! The ordinary tests try a few hundred inputs each. `RETORT_FUZZ_SECONDS=600 cargo test --lib fuzz -- --nocapture`
 //! goes on for that long, from a seed that it prints.
 
-use crate::analysis::{grid::Grid, run};
-use crate::driver::{Amount, Driver};
-use crate::findings::Findings;
-use crate::game::{Engine, Rolls};
-use crate::scenario::{Scenario, examples};
-use crate::{Result, report};
+use crate::shelves::examples;
+use retort_engine::block::Engine;
+use retort_engine::dice::Rolls;
+use retort_engine::driver::{Amount, Driver};
+use retort_engine::findings::Findings;
+use retort_language::Result;
+use retort_play::Scenario;
+use retort_questions::grid::Grid;
+use retort_questions::run;
+
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg64;
@@ -120,18 +124,18 @@ fn fuzz(target: &str, starts: &[&str], try_one: impl Fn(&str) -> Result<()>) {
 /// Plays a few duels on both engines, and makes what `run` and `replay` would print.
 fn play(scenario: &Scenario) -> Result<()> {
     let matchup = scenario.matchup()?;
-    if matchup.outline().sides.iter().any(|side| side.policy == crate::script::EXPERT) {
+    if matchup.outline().sides.iter().any(|side| side.policy == retort_language::script::EXPERT) {
         return Ok(());
     }
     let [tally, on_lanes] = [Engine::Scalar, Engine::Auto]
         .map(|engine| Driver { engine, ..Driver::new(1) }.run(&matchup, Amount::Duels(3)).tally);
     assert!(tally == on_lanes, "the engines differ");
-    report::terminal::render(&Findings::new("", run::sections(&matchup, &tally)), 80);
+    retort_present::terminal::render(&Findings::new("", run::sections(&matchup, &tally)), 80);
     matchup.game.replay(Driver::new(1).seed, Rolls::Given(&[1, 2, 3, 4])).map(drop)
 }
 
 fn setting_of(name: &str, paths: &'static [&str], wrap: fn(toml::Value) -> toml::Value) -> impl Fn(&str) -> Result<()> {
-    let scenario = Scenario::built_in(name).unwrap();
+    let scenario = crate::shelves::built_in(name).unwrap();
     move |text| play(&scenario.with([format!("{}={}", paths[text.len() % paths.len()], wrap(text.into()))])?)
 }
 
@@ -152,7 +156,7 @@ fn policy_lines() {
 
 #[test]
 fn number_expressions() {
-    let nobles = Scenario::built_in("nobles")
+    let nobles = crate::shelves::built_in("nobles")
         .and_then(|nobles| nobles.set("vars.level=5")?.set("sides.lem.hit_dice=level"))
         .unwrap();
     let paths = ["sides.lem.bonus", "vars.level", "sides.lem.roleplay", "rules.advantage.none.multiplier"];
@@ -183,7 +187,7 @@ fn ranges() {
 
 #[test]
 fn settings() {
-    let mob = Scenario::built_in("mob").unwrap();
+    let mob = crate::shelves::built_in("mob").unwrap();
     let starts = [
         "sides.mob.resolve=1.5",
         "sides.party.members.\"bard\".tactics={ wit = 3, logic = 4 }",
@@ -201,14 +205,16 @@ fn settings() {
 fn whole_scenarios() {
     let without_comments =
         |text: &str| Vec::from_iter(text.lines().filter_map(|line| line.split('#').next())).join("\n");
-    let templates = crate::systems::ALL.iter().flat_map(|system| system.templates().iter().copied());
+    let templates = retort_systems::ALL.iter().flat_map(|system| system.templates().iter().copied());
     let mut starts = Vec::from_iter(examples().into_iter().chain(templates).map(|(_, text)| without_comments(text)));
     // With the rules spelt out, their numbers are mutated too.
     for name in ["tavern", "embassy", "petition", "patrol"] {
         let rules =
-            Scenario::built_in(name).and_then(|scenario| scenario.read(|system, _| Ok(system.rules()))).unwrap();
+            crate::shelves::built_in(name).and_then(|scenario| scenario.read(|system, _| Ok(system.rules()))).unwrap();
         let text = examples().into_iter().find(|(example, _)| *example == name).unwrap().1;
         starts.push(without_comments(&format!("{text}\n{rules}")));
     }
-    fuzz("scenarios", &Vec::from_iter(starts.iter().map(String::as_str)), |text| play(&Scenario::from_toml(text)?));
+    fuzz("scenarios", &Vec::from_iter(starts.iter().map(String::as_str)), |text| {
+        play(&crate::shelves::from_toml(text)?)
+    });
 }

@@ -4,28 +4,21 @@
 //! [`Game`]. The crate's `examples` folder shows both.
 #![warn(missing_docs)]
 
-mod analysis;
 mod cli;
-mod dice;
-mod driver;
-mod error;
-mod findings;
+mod folder;
 #[cfg(test)]
 mod fuzz;
-mod game;
-mod lanes;
-mod limits;
-mod report;
 mod run;
 mod scenario;
-mod script;
-mod solve;
-mod stats;
-mod systems;
+mod shelves;
+#[cfg(test)]
+mod tests;
 
 pub use cli::main_with;
-pub use dice::{Dice, Stream};
-pub use error::{Error, Result};
-pub use game::{Game, Matchup, Next, Outcome, Outline, Side, System, Watcher};
+pub use retort_engine::dice::{Dice, Stream};
+pub use retort_engine::game::{Game, Next, Outcome, Outline, Side, Watcher};
+pub use retort_language::keys::Keys;
+pub use retort_language::{Error, Result};
+pub use retort_play::{Matchup, System};
 pub use run::{Results, Run, SideResult};
-pub use scenario::{Keys, Scenario};
+pub use scenario::Scenario;

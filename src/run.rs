@@ -1,8 +1,9 @@
 //! Running a match-up from a program.
 
-use crate::driver::{Amount, DEFAULT_DUELS, DEFAULT_SEED, Driver};
-use crate::game::{Matchup, Outcome};
-use crate::{Error, Result, limits};
+use retort_engine::driver::{Amount, DEFAULT_DUELS, DEFAULT_SEED, Driver};
+use retort_engine::game::Outcome;
+use retort_language::{Error, Result, limits};
+use retort_play::Matchup;
 
 /// How many duels to play, and on which dice. It starts as the command does: a million duels, and seed 1.
 ///

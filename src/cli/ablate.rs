@@ -1,8 +1,8 @@
 use super::question::Trying;
 use super::{Status, Systems};
-use crate::Result;
-use crate::analysis::ablate;
-use crate::analysis::trial::Trials;
+use retort_language::Result;
+use retort_questions::ablate;
+use retort_questions::trial::Trials;
 
 /// Deny a side each tactic or action in turn, to find the dead and the dominant
 #[derive(clap::Args)]

@@ -2,10 +2,10 @@ use super::job::Job;
 use super::options::{self, Options};
 use super::solve::LimitOptions;
 use super::{Status, Systems, replay};
-use crate::Result;
-use crate::findings::Findings;
-use crate::game::Rolls;
-use crate::solve::{Limits, Source};
+use retort_engine::dice::Rolls;
+use retort_engine::findings::Findings;
+use retort_language::Result;
+use retort_play::solve::{Limits, Source};
 
 /// Rank every legal move in one position by its chance of winning
 #[derive(clap::Args)]

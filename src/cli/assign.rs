@@ -1,8 +1,8 @@
 use super::job::Job;
 use super::options::Options;
 use super::{Status, Systems};
-use crate::Result;
-use crate::systems::verbal_duel::Search;
+use retort_language::Result;
+use retort_systems::verbal_duel::Search;
 
 /// Find which skill to put on which tactic, to win most in a verbal duel
 #[derive(clap::Args)]

@@ -1,8 +1,8 @@
 use super::options::Input;
 use super::{Status, Systems, print};
-use crate::Result;
-use crate::analysis::expect;
-use crate::findings::{Findings, Section};
+use retort_engine::findings::{Findings, Section};
+use retort_language::Result;
+use retort_questions::expect;
 
 /// Check a scenario without running it, and show how it starts
 #[derive(clap::Args)]

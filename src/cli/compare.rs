@@ -2,9 +2,9 @@ use super::job::Job;
 use super::options::Options;
 use super::question::Margin;
 use super::{Status, Systems};
-use crate::Result;
-use crate::analysis::bench::{self, Base};
-use crate::analysis::compare;
+use retort_language::Result;
+use retort_play::bench::{self, Base};
+use retort_questions::compare;
 
 /// Make one change, and measure it on the same dice
 #[derive(clap::Args)]

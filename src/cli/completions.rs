@@ -1,6 +1,6 @@
 use super::{Command, Status, print};
-use crate::Result;
 use clap::CommandFactory;
+use retort_language::Result;
 
 /// Print tab completions for a shell
 #[derive(clap::Args)]

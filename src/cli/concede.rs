@@ -2,8 +2,9 @@ use super::job::Job;
 use super::options::Options;
 use super::solve::LimitOptions;
 use super::{Status, Systems};
-use crate::solve::{Limits, guide};
-use crate::{Error, Result};
+use retort_language::{Error, Result};
+use retort_play::solve::Limits;
+use retort_questions::concede;
 
 /// Chart when to concede and when to raise, with a short script that follows the chart
 #[derive(clap::Args)]
@@ -29,7 +30,7 @@ impl Concede {
         let bench = job.bench(job.matchup.outline().has_expert());
         let mut sections = Vec::new();
         for side in only.map_or(0..job.matchup.outline().sides.len(), |side| side..side + 1) {
-            sections.extend(guide::sections(&bench, &job.matchup, side, limits)?);
+            sections.extend(concede::sections(&bench, &job.matchup, side, limits)?);
         }
         if sections.is_empty() {
             let message = "there is no chart to draw: here nobody has the choice between conceding and raising";

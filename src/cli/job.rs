@@ -1,15 +1,16 @@
 //! What every command that plays duels does first and last.
 
+use super::bar::Bar;
 use super::options::Options;
 use super::{Status, Systems, print};
-use crate::driver::{Amount, DEFAULT_SEED, Driver};
-use crate::findings::{Findings, Section};
-use crate::game::Matchup;
-use crate::report::folder::{Folder, Manifest};
-use crate::scenario::Scenario;
-use crate::{Error, Result, report};
-use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+use crate::folder::{Folder, Manifest};
+use retort_engine::driver::{Amount, DEFAULT_SEED, Driver};
+use retort_engine::findings::{Findings, Section};
+use retort_language::{Error, Result};
+use retort_play::{Matchup, Scenario};
+
 use std::path::PathBuf;
+use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
 
 pub(super) struct Job {
@@ -22,6 +23,7 @@ pub(super) struct Job {
     /// A command fills in its count, and those of its own arguments that shape the result.
     pub manifest: Manifest,
     folder: Folder,
+    bar: Arc<Bar>,
     as_json: bool,
 }
 
@@ -39,7 +41,8 @@ impl Job {
         let stored = scenario.stored_run();
         let seed = options.seed.or(stored.map(|run| run.seed)).unwrap_or(DEFAULT_SEED);
         let amount = options.amount().or(stored.filter(|run| run.duels > 0).map(|run| Amount::Duels(run.duels)));
-        let driver = Driver { engine: options.engine, progress: progress_bar(), ..Driver::new(seed) };
+        let bar = Arc::new(Bar::new());
+        let driver = Driver { engine: options.engine.into(), progress: bar.clone(), ..Driver::new(seed) };
         let stop = driver.stop.clone();
         let on_ctrl_c = move || {
             if stop.swap(true, Relaxed) {
@@ -60,18 +63,18 @@ impl Job {
             partial: false,
             scenario: scenario.to_json()?,
         };
-        Ok(Self { scenario, matchup, driver, amount, out, manifest, folder, as_json: options.json })
+        Ok(Self { scenario, matchup, driver, amount, out, manifest, folder, bar, as_json: options.json })
     }
 
     /// Writes the findings' tables and charts, and prints them.
     pub fn finish(self, findings: Findings) -> Result<()> {
-        let files = report::files(&findings)?;
+        let files = retort_present::files(&findings)?;
         self.finish_with(findings, files)
     }
 
     /// Writes these files, and prints the findings. They are printed even if the files cannot be written.
     pub fn finish_with(self, mut findings: Findings, files: Vec<(String, Vec<u8>)>) -> Result<()> {
-        self.driver.progress.finish_and_clear();
+        self.bar.clear();
         let (mut last, out) = (Section::new(""), self.out.display());
         let mut written = Ok(());
         if self.manifest.partial && self.out.join("manifest.json").exists() {
@@ -85,12 +88,4 @@ impl Job {
         findings.sections.push(last);
         print::findings(&findings, self.as_json).and(written)
     }
-}
-
-/// It draws itself only on a terminal.
-fn progress_bar() -> ProgressBar {
-    let style = ProgressStyle::with_template("{msg}{wide_bar} {percent:>3}%, {eta} left");
-    ProgressBar::new(0)
-        .with_style(style.unwrap_or_else(|_| ProgressStyle::default_bar()))
-        .with_finish(ProgressFinish::AndClear)
 }

@@ -3,6 +3,7 @@
 mod ablate;
 mod advise;
 mod assign;
+mod bar;
 mod check;
 mod compare;
 mod completions;
@@ -26,10 +27,11 @@ mod tune;
 mod worksheet;
 mod worth;
 
-use crate::analysis::expect::{Judged, Standing};
-use crate::game::System;
-use crate::{Result, systems};
 use clap::Parser;
+use retort_language::Result;
+use retort_play::System;
+use retort_questions::expect::{Judged, Standing};
+use retort_systems as systems;
 use std::process::ExitCode;
 
 const EXAMPLES: &str = "\

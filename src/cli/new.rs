@@ -1,6 +1,6 @@
 use super::{Status, Systems, print};
-use crate::scenario::Name;
-use crate::{Error, Result};
+use retort_language::keys::Name;
+use retort_language::{Error, Result};
 use std::io::{ErrorKind, Write};
 use std::path::{Path, PathBuf};
 

@@ -1,11 +1,12 @@
 //! The options that commands share.
 
 use super::Systems;
-use crate::driver::Amount;
-use crate::game::Engine;
-use crate::scenario::{Name, Scenario};
-use crate::{Result, limits};
 use clap::Args;
+use retort_engine::block;
+use retort_engine::driver::Amount;
+use retort_language::keys::Name;
+use retort_language::{Result, limits};
+use retort_play::Scenario;
 use rust_decimal::Decimal;
 use rust_decimal::prelude::ToPrimitive;
 use std::path::PathBuf;
@@ -56,9 +57,30 @@ pub(super) struct Options {
     pub json: bool,
 }
 
+#[derive(Clone, Copy, Default, clap::ValueEnum)]
+pub(super) enum Engine {
+    /// The fastest for this scenario and processor
+    #[default]
+    Auto,
+    /// One duel at a time
+    Scalar,
+    /// The fastest without AVX-512
+    Avx2,
+}
+
+impl From<Engine> for block::Engine {
+    fn from(engine: Engine) -> Self {
+        match engine {
+            Engine::Auto => Self::Auto,
+            Engine::Scalar => Self::Scalar,
+            Engine::Avx2 => Self::Avx2,
+        }
+    }
+}
+
 impl Input {
     pub fn open(&self, systems: Systems) -> Result<Scenario> {
-        self.finish(Scenario::open(&self.scenario)?, systems)
+        self.finish(crate::shelves::open(&self.scenario)?, systems)
     }
 
     /// The same, where a rule system's name may stand for a scenario that changes nothing. Says which it was.
@@ -66,7 +88,7 @@ impl Input {
         let name = Name::from(self.scenario.to_string_lossy().as_ref());
         match systems.iter().find(|system| name.is(system.name())) {
             Some(system) => {
-                Ok((self.finish(Scenario::from_toml(&format!("system = {:?}", system.name()))?, systems)?, true))
+                Ok((self.finish(crate::shelves::from_toml(&format!("system = {:?}", system.name()))?, systems)?, true))
             }
             None => Ok((self.open(systems)?, false)),
         }

@@ -1,9 +1,9 @@
 use super::options::Input;
 use super::{Status, Systems, print};
-use crate::Result;
-use crate::findings::{Findings, Section, Table, row};
-use crate::scenario::Name;
-use crate::script::EXPERT;
+use retort_engine::findings::{Findings, Section, Table, row};
+use retort_language::Result;
+use retort_language::keys::Name;
+use retort_language::script::EXPERT;
 
 const ABOUT_EXPERT: &str = "Plays to win, without seeing the coming dice. It is not a script.";
 

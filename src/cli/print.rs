@@ -1,9 +1,9 @@
 //! Writing to the terminal.
 
-use crate::findings::Findings;
-use crate::report::{json, terminal};
-use crate::{Error, Result};
 use annotate_snippets::Renderer;
+use retort_engine::findings::Findings;
+use retort_language::{Error, Result};
+use retort_present::{json, terminal};
 use std::io::{ErrorKind, Write};
 
 const WIDTH: usize = 100;

@@ -3,14 +3,14 @@
 use super::job::Job;
 use super::options::{self, Options};
 use super::{Status, Systems};
-use crate::Result;
-use crate::analysis::bench::Bench;
-use crate::analysis::trial::{self, Trial};
-use crate::driver::{Amount, DEFAULT_DUELS, EXPERT_DUELS, PRECISION_DUELS};
-use crate::findings::{Findings, Section};
-use crate::game::Outline;
-use crate::game::levers::Levers;
-use crate::stats::figure::count;
+use retort_engine::driver::{Amount, DEFAULT_DUELS, EXPERT_DUELS, PRECISION_DUELS};
+use retort_engine::findings::{Findings, Section};
+use retort_engine::game::Outline;
+use retort_engine::stats::figure::count;
+use retort_language::Result;
+use retort_play::bench::Bench;
+use retort_play::levers::Levers;
+use retort_questions::trial::{self, Trial};
 
 /// How small a difference is too small to matter.
 #[derive(clap::Args)]
@@ -77,7 +77,7 @@ impl Trying {
 impl Margin {
     pub fn share(&self, job: &mut Job) -> f64 {
         job.record("--margin", self.margin);
-        self.margin.map_or(crate::analysis::compare::MARGIN, |points| points / 100.0)
+        self.margin.map_or(retort_questions::compare::MARGIN, |points| points / 100.0)
     }
 }
 

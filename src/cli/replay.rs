@@ -1,11 +1,12 @@
+use super::options::Engine;
 use super::options::{self, Input};
 use super::{Status, Systems, job, print};
-use crate::Result;
-use crate::analysis::replay;
-use crate::dice::Seed;
-use crate::driver::DEFAULT_SEED;
-use crate::findings::Findings;
-use crate::game::{Engine, Rolls};
+use retort_engine::dice::Rolls;
+use retort_engine::dice::Seed;
+use retort_engine::driver::DEFAULT_SEED;
+use retort_engine::findings::Findings;
+use retort_language::Result;
+use retort_questions::replay;
 
 /// Tell one duel move by move, from a run or on dice that you give
 #[derive(clap::Args)]

@@ -1,12 +1,12 @@
 use super::job::Job;
 use super::options::Options;
 use super::{Status, Systems};
-use crate::analysis::balance::{self, Report, Request, SCENARIO_FILE};
-use crate::analysis::bench;
-use crate::findings::Findings;
-use crate::game::levers::setting;
-use crate::report::{self, html, markdown};
-use crate::{Error, Result};
+use retort_engine::findings::Findings;
+use retort_language::{Error, Result};
+use retort_play::bench;
+use retort_play::levers::setting;
+use retort_present::{self, html, markdown};
+use retort_questions::balance::{self, Report, Request, SCENARIO_FILE};
 
 const PAGE: &str = "report.html";
 const MARKDOWN: &str = "report.md";
@@ -47,7 +47,7 @@ impl ReportCommand {
             Request { with: &self.with, tries_expert: !self.no_expert, seed: job.manifest.seed, scenario: &scenario };
         let Report { title, verdict, evidence, expectations, duels } = balance::report(&bench, &request)?;
         let whole = Findings::new(&title, verdict.iter().cloned().chain(evidence));
-        let (files, page) = rayon::join(|| report::files(&whole), || html::render(&whole));
+        let (files, page) = rayon::join(|| retort_present::files(&whole), || html::render(&whole));
         let texts = [(PAGE, page?), (MARKDOWN, markdown::render(&whole)), (SCENARIO_FILE, scenario)];
         let files = files?.into_iter().chain(texts.map(|(name, text)| (name.into(), text.into_bytes()))).collect();
         job.driver.go_on()?;

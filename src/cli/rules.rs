@@ -1,6 +1,6 @@
 use super::options::Input;
 use super::{Status, Systems, print};
-use crate::{Error, Result};
+use retort_language::{Error, Result};
 
 /// Print the rules in force, in the form in which a scenario overrides them
 #[derive(clap::Args)]

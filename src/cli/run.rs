@@ -1,11 +1,11 @@
 use super::job::Job;
 use super::options::Options;
 use super::{Status, Systems};
-use crate::analysis::{expect, run};
-use crate::driver::{Amount, DEFAULT_DUELS, EXPERT_DUELS, Played};
-use crate::findings::{Findings, Section};
-use crate::stats::figure::count;
-use crate::{Error, Result};
+use retort_engine::driver::{Amount, DEFAULT_DUELS, EXPERT_DUELS, Played};
+use retort_engine::findings::{Findings, Section};
+use retort_engine::stats::figure::count;
+use retort_language::{Error, Result};
+use retort_questions::{expect, run};
 use std::time::Instant;
 
 const FILES: &[&str] = &["summary.csv", "outcomes.csv", "curve.csv", "lengths.csv", "win_rates.png", "curve.png"];
@@ -26,7 +26,7 @@ impl Run {
         let outline = job.matchup.outline();
         let amount =
             job.amount.unwrap_or(Amount::Duels(if outline.has_expert() { EXPERT_DUELS } else { DEFAULT_DUELS }));
-        job.driver.progress.set_length(amount.most_needed());
+        job.driver.progress.expect(amount.most_needed());
         let began = Instant::now();
         let Played { tally, engines, is_partial } = job.driver.run(&job.matchup, amount);
         let seconds = began.elapsed().as_secs_f64();

@@ -1,7 +1,8 @@
 use super::{Status, print};
-use crate::Result;
-use crate::findings::{Findings, Section, Table, row};
-use crate::scenario::{Name, Scenario, example_sheets, examples};
+use crate::shelves::{example_sheets, examples};
+use retort_engine::findings::{Findings, Section, Table, row};
+use retort_language::Result;
+use retort_language::keys::Name;
 
 /// List the built-in scenarios, or print one to copy and edit
 #[derive(clap::Args)]
@@ -28,7 +29,7 @@ impl Scenarios {
         }
         let mut table = Table::named("scenarios", ["name", "system", "title"]);
         for (name, _) in examples {
-            let about = Scenario::built_in(name)?
+            let about = crate::shelves::built_in(name)?
                 .read(|system, keys| Ok(row![name, system.name(), keys.key("title").read::<String>()?]));
             table.push(about?);
         }

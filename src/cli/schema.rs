@@ -1,6 +1,6 @@
 use super::{Status, Systems, print};
-use crate::Result;
-use crate::scenario::schema;
+use retort_language::Result;
+use retort_play::schema;
 
 /// Print a JSON Schema, which gives editors completion for scenarios
 #[derive(clap::Args)]

@@ -1,9 +1,10 @@
 use super::job::Job;
 use super::options::{self, Options};
 use super::{Status, Systems};
-use crate::findings::Findings;
-use crate::solve::{Limits, answer};
-use crate::{Result, limits};
+use retort_engine::findings::Findings;
+use retort_language::{Result, limits};
+use retort_play::solve::Limits;
+use retort_questions::solve;
 
 /// Work out exact win rates, the best reply, and what each policy gives away
 #[derive(clap::Args)]
@@ -61,9 +62,8 @@ impl Solve {
         let side = |name: &String| outline.side_called(name).map_err(|error| error.within("--optimal"));
         let optimal = self.optimal.iter().map(side).collect::<Result<Vec<_>>>()?;
         job.record("--optimal", &self.optimal);
-        job.driver.progress.set_length(limits.states);
-        let findings =
-            Findings::new(&job.matchup.title, answer::sections(&job.matchup, &optimal, limits, &job.driver)?);
+        job.driver.progress.expect(limits.states);
+        let findings = Findings::new(&job.matchup.title, solve::sections(&job.matchup, &optimal, limits, &job.driver)?);
         job.finish(findings)?;
         Ok(Status::Done)
     }

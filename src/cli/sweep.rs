@@ -1,10 +1,10 @@
 use super::job::Job;
 use super::options::Options;
 use super::{Status, Systems};
-use crate::Result;
-use crate::analysis::bench::Cells;
-use crate::analysis::grid::Grid;
-use crate::analysis::sweep::{Swept, side_in_question};
+use retort_language::Result;
+use retort_questions::cells::Cells;
+use retort_questions::grid::Grid;
+use retort_questions::sweep::{Swept, side_in_question};
 
 /// Vary one key or several, and see how the win rates move
 #[derive(clap::Args)]

@@ -2,8 +2,8 @@ use super::job::Job;
 use super::options::Options;
 use super::question::Margin;
 use super::{Status, Systems};
-use crate::Result;
-use crate::analysis::tournament::{self, Field};
+use retort_language::Result;
+use retort_questions::tournament::{self, Field};
 
 /// Play policies against each other from both seats, and rank them
 #[derive(clap::Args)]

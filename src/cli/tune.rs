@@ -1,10 +1,10 @@
 use super::job::Job;
 use super::options::{self, Options};
 use super::{Status, Systems};
-use crate::Result;
-use crate::analysis::bench::Cells;
-use crate::analysis::grid::Grid;
-use crate::analysis::tune::{MARGIN, Target, Tuning};
+use retort_language::Result;
+use retort_questions::cells::Cells;
+use retort_questions::grid::Grid;
+use retort_questions::tune::{MARGIN, Target, Tuning};
 
 /// Find the values that give a side the win rate you want
 #[derive(clap::Args)]

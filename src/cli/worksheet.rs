@@ -1,9 +1,10 @@
 use super::job::Job;
 use super::options::{Input, Options};
 use super::{Status, Systems};
-use crate::findings::{Findings, Section};
-use crate::systems::verbal_duel::worksheet;
-use crate::{Result, report};
+use retort_engine::findings::{Findings, Section};
+use retort_language::Result;
+use retort_systems::verbal_duel::worksheet;
+
 use std::path::PathBuf;
 
 const PAGE: &str = "worksheet.html";
@@ -41,8 +42,8 @@ impl Worksheet {
         };
         let job = Job::start(&options, systems, "worksheet", &[PAGE, "bonuses.csv", "counters.csv"])?;
         let mut findings = Findings::new(&job.matchup.title, sections);
-        let mut files = report::files(&findings)?;
-        files.push((PAGE.into(), report::html::handout(&findings)?.into_bytes()));
+        let mut files = retort_present::files(&findings)?;
+        files.push((PAGE.into(), retort_present::html::handout(&findings)?.into_bytes()));
         let mut last = Section::new("");
         for warning in &job.matchup.outline().warnings {
             last.warning(warning);

@@ -1,7 +1,7 @@
 use super::question::Trying;
 use super::{Status, Systems};
-use crate::Result;
-use crate::analysis::worth;
+use retort_language::Result;
+use retort_questions::worth;
 
 /// Price each thing: +1 on checks, an edge, opening first, each advantage tier
 #[derive(clap::Args)]

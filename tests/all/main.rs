@@ -10,6 +10,8 @@ mod encounter;
 mod expert;
 mod questions;
 mod running;
+#[cfg(feature = "slow")]
+mod slow;
 mod solving;
 mod support;
 mod verbal_cases;

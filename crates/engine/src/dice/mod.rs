@@ -1,0 +1,100 @@
+//! Dice: seeded for sampling, given for a replay, and enumerated for the solver.
+
+mod enumerated;
+mod given;
+mod seeded;
+
+pub use enumerated::Enumerated;
+pub use given::Given;
+pub use seeded::{HAND, HAND_OUTCOMES, Seed, Seeded};
+
+/// One sequence of random words. Each side has its own, so a change on one side leaves the other's dice alone.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Stream(usize);
+
+impl Stream {
+    const KINDS: usize = 3;
+
+    /// The dice that a side rolls in play.
+    pub fn of(side: usize) -> Self {
+        Self(side * Self::KINDS)
+    }
+
+    /// The dice that it rolls before play starts.
+    #[doc(hidden)]
+    pub fn preparation(side: usize) -> Self {
+        Self(side * Self::KINDS + 1)
+    }
+
+    /// What is left to chance without a die on the table: a random policy, a GM's reward, a tie-break.
+    #[doc(hidden)]
+    pub fn luck(side: usize) -> Self {
+        Self(side * Self::KINDS + 2)
+    }
+}
+
+/// Which dice a duel is played on.
+#[derive(Clone, Copy)]
+pub enum Rolls<'a> {
+    /// Those of this duel of a run.
+    OfDuel(u64),
+    Given(&'a [i32]),
+}
+
+/// Where a rule system gets everything random.
+///
+/// Ask for the least that the rules need: the solver follows each answer that can come back.
+pub trait Dice {
+    /// One die, from 1 to `faces`.
+    fn die(&mut self, stream: Stream, faces: i32) -> i32;
+
+    /// A d20, where all that matters is which of the rising `marks` it reaches.
+    #[inline(always)]
+    fn check(&mut self, stream: Stream, _marks: &[i32]) -> i32 {
+        self.die(stream, 20)
+    }
+
+    /// The sum of `count` dice.
+    #[inline(always)]
+    fn sum(&mut self, stream: Stream, count: i32, faces: i32) -> i32 {
+        let mut sum = 0;
+        for _ in 0..count {
+            sum += self.die(stream, faces);
+        }
+        sum
+    }
+
+    /// How many of `count` dice show `needed` or more.
+    fn pool(&mut self, stream: Stream, count: i32, faces: i32, needed: i32) -> i32 {
+        (0..count).map(|_| i32::from(self.die(stream, faces) >= needed)).sum()
+    }
+
+    /// A d20 from a hand of five that lasts until another side rolls. Faces under `alike_below` all come to the same.
+    #[doc(hidden)]
+    fn d20_from_hand(&mut self, side: usize, _alike_below: i32) -> i32 {
+        self.die(Stream::of(side), 20)
+    }
+
+    /// One of `count` things, evenly, counting from 0. It is not a die, so `--dice` does not give it.
+    fn pick(&mut self, side: usize, count: usize) -> usize;
+
+    /// One of several things by weight, given the running totals of their weights.
+    fn pick_weighted(&mut self, side: usize, totals: &[u32]) -> usize;
+
+    /// Whether something with this chance happens.
+    fn happens(&mut self, side: usize, chance: f64) -> bool;
+}
+
+/// The action `any`: one of the moves that `offer` gives, evenly. It goes through them twice, so as to store none.
+pub fn any_of<M>(dice: &mut impl Dice, side: usize, offer: impl Fn(&mut dyn FnMut(M))) -> Option<M> {
+    let mut count = 0;
+    offer(&mut |_| count += 1);
+    let (wanted, mut seen, mut found) = ((count > 0).then(|| dice.pick(side, count))?, 0, None);
+    offer(&mut |offered| {
+        if seen == wanted {
+            found = Some(offered);
+        }
+        seen += 1;
+    });
+    found
+}

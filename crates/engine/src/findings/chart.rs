@@ -1,0 +1,84 @@
+//! What a chart shows, apart from how it is drawn.
+
+use crate::stats::Estimate;
+
+#[derive(Clone, Debug)]
+pub struct Chart {
+    /// The stem of its files.
+    pub name: String,
+    pub title: String,
+    /// One sentence on how to read it.
+    pub caption: String,
+    pub plot: Plot,
+}
+
+#[derive(Clone, Debug)]
+pub enum Plot {
+    /// A horizontal bar a row, from zero, with a whisker for its interval and its value written out.
+    Bars { axis: Axis, bars: Vec<Bar> },
+    /// A horizontal bar a row, cut into `parts`: each row has a label and a share for each part.
+    Stacked { axis: Axis, parts: Vec<String>, rows: Vec<(String, Vec<f64>)> },
+    /// Lines, each with the band between its points' `low` and `high`. `level` is a dashed line at that y.
+    Lines { x: Axis, y: Axis, series: Vec<Series>, level: Option<f64> },
+    /// A column at each whole x, the series stacked.
+    Columns { x: Axis, y: Axis, series: Vec<Series> },
+    /// `cells[row][column]`, coloured by distance from `middle`. The axes' `names` label columns and rows.
+    Heat { x: Axis, y: Axis, scale: Axis, middle: f64, cells: Vec<Vec<Option<HeatCell>>> },
+}
+
+#[derive(Clone, Debug)]
+pub struct Axis {
+    pub label: String,
+    pub unit: Unit,
+    /// If there are any, the axis holds these at 0, 1, 2 and so on, in place of numbers.
+    pub names: Vec<String>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Unit {
+    Number,
+    /// Ticks fall on whole numbers only.
+    Whole,
+    /// A fraction, shown as a percentage.
+    Share,
+    /// A difference of fractions, shown as signed points.
+    Points,
+}
+
+#[derive(Clone, Debug)]
+pub struct Bar {
+    pub label: String,
+    pub estimate: Estimate,
+    /// A place in the palette. A side keeps its own in every chart.
+    pub colour: usize,
+}
+
+#[derive(Clone, Debug)]
+pub struct Series {
+    pub label: String,
+    pub colour: usize,
+    pub points: Vec<Point>,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Point {
+    pub x: f64,
+    pub y: Estimate,
+}
+
+#[derive(Clone, Debug)]
+pub struct HeatCell {
+    pub value: f64,
+    /// Written in the cell where there is room.
+    pub text: String,
+}
+
+impl Axis {
+    pub fn new(label: impl Into<String>, unit: Unit) -> Self {
+        Self { label: label.into(), unit, names: Vec::new() }
+    }
+
+    pub fn of_names(label: impl Into<String>, names: Vec<String>) -> Self {
+        Self { label: label.into(), unit: Unit::Whole, names }
+    }
+}

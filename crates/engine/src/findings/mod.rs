@@ -1,0 +1,82 @@
+//! What a command found, as plain data: sentences, tables and charts. `report` turns it into bytes.
+
+mod chart;
+mod table;
+
+pub use chart::{Axis, Bar, Chart, HeatCell, Plot, Point, Series, Unit};
+pub use table::row;
+pub use table::{Cell, Table};
+
+/// A command's whole answer.
+#[derive(Clone, Debug, Default)]
+pub struct Findings {
+    pub title: String,
+    pub sections: Vec<Section>,
+}
+
+/// One part of an answer. The heading may be empty.
+#[derive(Clone, Debug, Default)]
+pub struct Section {
+    pub heading: String,
+    pub blocks: Vec<Block>,
+}
+
+/// Every string is plain text, which may hold users' names: each writer escapes it in its own way.
+#[derive(Clone, Debug)]
+pub enum Block {
+    Text(String),
+    Warning(String),
+    /// Lines to be kept as they are: a command, a piece of a scenario, a duel told move by move.
+    Verbatim(String),
+    /// A table for people, shown in the terminal and in pages.
+    Shown(Table),
+    /// A table for programs, written as `NAME.csv` and given by `--json`.
+    Data(Table),
+    /// Written as `NAME.svg` and `NAME.png`, and drawn in pages.
+    Chart(Chart),
+}
+
+impl Findings {
+    pub fn new(title: impl Into<String>, sections: impl IntoIterator<Item = Section>) -> Self {
+        Self { title: title.into(), sections: sections.into_iter().collect() }
+    }
+
+    pub fn blocks(&self) -> impl Iterator<Item = &Block> {
+        self.sections.iter().flat_map(|section| &section.blocks)
+    }
+}
+
+impl Section {
+    pub fn new(heading: impl Into<String>) -> Self {
+        Self { heading: heading.into(), blocks: Vec::new() }
+    }
+
+    pub fn text(&mut self, text: impl Into<String>) -> &mut Self {
+        self.add(Block::Text(text.into()))
+    }
+
+    pub fn warning(&mut self, text: impl Into<String>) -> &mut Self {
+        self.add(Block::Warning(text.into()))
+    }
+
+    pub fn verbatim(&mut self, text: impl Into<String>) -> &mut Self {
+        self.add(Block::Verbatim(text.into()))
+    }
+
+    pub fn shown(&mut self, table: Table) -> &mut Self {
+        self.add(Block::Shown(table))
+    }
+
+    pub fn data(&mut self, table: Table) -> &mut Self {
+        self.add(Block::Data(table))
+    }
+
+    pub fn chart(&mut self, chart: Chart) -> &mut Self {
+        self.add(Block::Chart(chart))
+    }
+
+    fn add(&mut self, block: Block) -> &mut Self {
+        self.blocks.push(block);
+        self
+    }
+}

@@ -1,0 +1,82 @@
+//! Rows and columns.
+
+/// A header and its rows. `name` is the CSV file's stem; a table that is only shown has none.
+#[derive(Clone, Debug)]
+pub struct Table {
+    pub name: String,
+    pub columns: Vec<String>,
+    pub rows: Vec<Vec<Cell>>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Cell {
+    Empty,
+    Text(String),
+    Whole(i128),
+    Number(f64),
+    /// A number already put into words for people, such as "14.6%". It lines up on the right.
+    Figure(String),
+}
+
+/// The cells of one row, from values of any type that a [`Cell`] can hold.
+#[macro_export]
+macro_rules! row {
+    ($($cell:expr),* $(,)?) => { vec![$($crate::findings::Cell::from($cell)),*] };
+}
+pub use row;
+
+impl Table {
+    pub fn named<S: Into<String>>(name: &str, columns: impl IntoIterator<Item = S>) -> Self {
+        Self { name: name.into(), columns: columns.into_iter().map(Into::into).collect(), rows: Vec::new() }
+    }
+
+    pub fn new<S: Into<String>>(columns: impl IntoIterator<Item = S>) -> Self {
+        Self::named("", columns)
+    }
+
+    pub fn push(&mut self, row: Vec<Cell>) {
+        debug_assert_eq!(row.len(), self.columns.len(), "a row of {:?}", self.columns);
+        self.rows.push(row);
+    }
+}
+
+impl From<&str> for Cell {
+    fn from(text: &str) -> Self {
+        Self::Text(text.into())
+    }
+}
+
+impl From<&String> for Cell {
+    fn from(text: &String) -> Self {
+        Self::Text(text.clone())
+    }
+}
+
+impl From<String> for Cell {
+    fn from(text: String) -> Self {
+        Self::Text(text)
+    }
+}
+
+impl From<f64> for Cell {
+    fn from(number: f64) -> Self {
+        if number.is_finite() { Self::Number(number) } else { Self::Empty }
+    }
+}
+
+impl<T: Into<Cell>> From<Option<T>> for Cell {
+    fn from(value: Option<T>) -> Self {
+        value.map_or(Self::Empty, Into::into)
+    }
+}
+
+macro_rules! whole_cells {
+    ($($type:ty),*) => {$(
+        impl From<$type> for Cell {
+            fn from(whole: $type) -> Self {
+                Self::Whole(whole as i128)
+            }
+        }
+    )*};
+}
+whole_cells!(i32, i64, u32, u64, usize);

@@ -1,0 +1,155 @@
+//! What the driver, the statistics and the writers may know about a match-up.
+
+use super::Outcome;
+use retort_language::keys::{Keys, Name};
+use retort_language::script::{PolicyReader, ScriptLine};
+use retort_language::{Result, limits};
+
+/// The sides of a match-up, and its rule system's words for things.
+#[derive(Clone, Debug)]
+pub struct Outline {
+    #[doc(hidden)]
+    pub sides: Vec<Side>,
+    /// One whole contest, such as "duel". Adding an s gives the plural, of this and of `step`.
+    #[doc(hidden)]
+    pub contest: &'static str,
+    #[doc(hidden)]
+    pub step: &'static str,
+    #[doc(hidden)]
+    pub standing: &'static str,
+    /// From the cheapest to the dearest.
+    #[doc(hidden)]
+    pub compromises: &'static [&'static str],
+    /// How many counters the rules keep through `Watcher::count`.
+    #[doc(hidden)]
+    pub counters: usize,
+    /// The starting standings are rolled, so the rules report step 0 themselves.
+    #[doc(hidden)]
+    pub start_is_rolled: bool,
+    /// A side decides without knowing all that the position holds, so looking ahead from it would be cheating.
+    #[doc(hidden)]
+    pub hides_choices: bool,
+    #[doc(hidden)]
+    pub warnings: Vec<String>,
+    /// What to say if contests go unfinished.
+    #[doc(hidden)]
+    pub why_unfinished: String,
+}
+
+/// One seat in a match-up.
+#[derive(Clone, Debug)]
+pub struct Side {
+    #[doc(hidden)]
+    pub key: String,
+    #[doc(hidden)]
+    pub name: String,
+    #[doc(hidden)]
+    pub policy: String,
+    /// The generic expert decides for it, in place of `Game::choose`.
+    #[doc(hidden)]
+    pub is_expert: bool,
+    #[doc(hidden)]
+    pub lines: Vec<ScriptLine>,
+}
+
+impl Outline {
+    /// `step` is what lengths are counted in, such as "round"; `standing` is what a side loses by, such as "hit points".
+    pub fn new(sides: Vec<Side>, step: &'static str, standing: &'static str) -> Self {
+        Self {
+            sides,
+            contest: "duel",
+            step,
+            standing,
+            compromises: &[],
+            counters: 0,
+            start_is_rolled: false,
+            hides_choices: false,
+            warnings: Vec::new(),
+            why_unfinished: String::new(),
+        }
+    }
+
+    /// The side that a user means by `name`, which is its key or else its name.
+    #[doc(hidden)]
+    pub fn side_called(&self, name: &str) -> Result<usize> {
+        let name = Name::from(name);
+        let by_key = name.among("side", self.sides.iter().map(|side| &side.key));
+        by_key.or_else(|error| self.sides.iter().position(|side| name.is(&side.name)).ok_or(error))
+    }
+
+    #[doc(hidden)]
+    pub fn has_expert(&self) -> bool {
+        self.sides.iter().any(|side| side.is_expert)
+    }
+
+    /// "1 exchange", "3 exchanges".
+    #[doc(hidden)]
+    pub fn steps(&self, count: usize) -> String {
+        format!("{count} {}{}", self.step, if count == 1 { "" } else { "s" })
+    }
+
+    /// "Lem wins", "a tie".
+    #[doc(hidden)]
+    pub fn tell(&self, outcome: Outcome) -> String {
+        match outcome {
+            Outcome::Win { side, compromise } => {
+                let name = &self.sides[usize::from(side)].name;
+                match self.compromises.get(usize::from(compromise)) {
+                    Some(tier) => format!("{name} wins (compromise: {tier})"),
+                    None => format!("{name} wins"),
+                }
+            }
+            Outcome::Tie => "a tie".into(),
+            Outcome::Failure => format!("{} fails", self.sides[0].name),
+            Outcome::Unfinished => "unfinished".into(),
+        }
+    }
+}
+
+impl Side {
+    /// A side with this key in the scenario and in the CSV files.
+    pub fn new(key: impl Into<String>) -> Self {
+        let key = key.into();
+        Self { name: key.clone(), key, policy: String::new(), is_expert: false, lines: Vec::new() }
+    }
+
+    /// The side at `keys`, with its key and its `name` checked.
+    #[doc(hidden)]
+    pub fn read(key: &Name, keys: Keys) -> Result<Self> {
+        key.check_free("a side").map_err(|error| keys.blame(error))?;
+        Ok(Self { name: Self::name_at(key, keys)?, ..Self::new(key.as_str()) })
+    }
+
+    /// The same side, playing the policy that was read.
+    #[must_use]
+    #[doc(hidden)]
+    pub fn playing(self, policy: PolicyReader) -> Self {
+        let lines = if policy.is_expert { Vec::new() } else { policy.lines };
+        Self { policy: policy.name, is_expert: policy.is_expert, lines, ..self }
+    }
+
+    /// What a side or a member is called: its checked `name`, or else its key.
+    #[doc(hidden)]
+    pub fn name_at(key: &Name, keys: Keys) -> Result<String> {
+        let name: String = keys.key("name").read_if_there()?.unwrap_or_else(|| key.to_string());
+        if name.trim().is_empty() || name.chars().count() > limits::NAME_LENGTH {
+            let message = format!("a name must have a word in it, and the limit is {} characters", limits::NAME_LENGTH);
+            return Err(keys.key("name").error(message));
+        }
+        Ok(name)
+    }
+}
+
+/// Refuses a match-up whose curve could outgrow its memory. `standings` are the most that each side can have.
+pub fn check_size(scenario: Keys, standing: &str, standings: &[i64], steps: i32) -> Result<()> {
+    let sides = scenario.key("sides");
+    if let Some(most) = standings.iter().find(|most| **most > limits::STANDING.into()) {
+        return Err(sides.error(format!("a side's {standing} comes to {most}, past the limit of {}", limits::STANDING)));
+    }
+    let (all, limit) = (standings.iter().sum::<i64>(), limits::CURVE_CELLS);
+    if (all * i64::from(steps)) as u64 > limit {
+        let message = format!("{all} {standing} in all, times the {steps} steps allowed, is past the limit of {limit}");
+        return Err(sides.error(message).help("allow fewer steps in [rules]"));
+    }
+    Ok(())
+}

@@ -1,0 +1,41 @@
+//! Who is told what happens in a duel.
+
+/// The rules report everything here; a watcher that ignores something costs nothing for it.
+pub trait Watcher {
+    /// A step is over, and these are the sides' standings. The last call's must be the duel's last.
+    fn step_ended(&mut self, _step: usize, _standings: impl Iterator<Item = i32>) {}
+
+    /// A line of the story, which is made only if someone is reading. An empty one is left out.
+    fn tell(&mut self, _line: impl FnOnce() -> String) {}
+
+    /// Adds to one of the system's own counters.
+    #[doc(hidden)]
+    fn count(&mut self, _counter: usize, _by: u64) {}
+
+    /// A line of a side's policy made the decision.
+    #[doc(hidden)]
+    #[inline(always)]
+    fn line_fired(&mut self, side: usize, line: usize) {
+        self.line_fired_often(side, line, 1);
+    }
+
+    /// The same, for several decisions that nobody is reading.
+    #[doc(hidden)]
+    fn line_fired_often(&mut self, _side: usize, _line: usize, _times: u64) {}
+}
+
+/// Nobody is watching.
+impl Watcher for () {}
+
+/// The standings of the duel in hand, by step and then side.
+#[derive(Default)]
+pub struct Trace(pub Vec<i32>);
+
+impl Watcher for Trace {
+    fn step_ended(&mut self, step: usize, standings: impl Iterator<Item = i32>) {
+        if step == 0 {
+            self.0.clear();
+        }
+        self.0.extend(standings);
+    }
+}

@@ -1,0 +1,146 @@
+//! `Dice::d20_from_hand` for one side in every lane.
+
+use super::streams::{step, step_back, word};
+use super::vector::{Lanes, MOST, Mask};
+use super::vectorized;
+use crate::dice::{HAND, HAND_OUTCOMES};
+
+/// A word that leaves less than this over would favour some hands, and is thrown away.
+const UNFAIR: u32 = HAND_OUTCOMES.wrapping_neg() % HAND_OUTCOMES;
+
+#[repr(C, align(64))]
+pub struct Hands<V> {
+    states: [u64; MOST],
+    dice: [V; HAND as usize],
+    /// How many of them have been drawn.
+    drawn: V,
+    /// Room for the parts of each lane's word.
+    twos: [u16; MOST],
+    threes: [u16; MOST],
+}
+
+/// A word's dice are its first five places as a fraction in base 20: here are the first two, the other three, and what
+/// is left over.
+#[inline(always)]
+fn split(word: u32) -> (u16, u16, u32) {
+    let first_two = u64::from(word) * 400;
+    let last_three = (first_two & 0xFFFF_FFFF) * 8_000;
+    ((first_two >> 32) as u16, (last_three >> 32) as u16, last_three as u32)
+}
+
+#[inline(always)]
+fn faces(two: u16, three: u16) -> [i8; HAND as usize] {
+    let (first, third_and_fourth, third) = (two / 20, three / 20, three / 400);
+    let face = |place: u16| place as i8 + 1;
+    [
+        face(first),
+        face(two - first * 20),
+        face(third),
+        face(third_and_fourth - third * 20),
+        face(three - third_and_fourth * 20),
+    ]
+}
+
+impl<V: Lanes> Hands<V> {
+    #[inline(always)]
+    pub fn new(simd: V::Simd) -> Self {
+        Self {
+            states: [0; MOST],
+            dice: [V::all(simd, 0); HAND as usize],
+            drawn: V::all(simd, 0),
+            twos: [0; MOST],
+            threes: [0; MOST],
+        }
+    }
+
+    /// Starts a lane on a new stream. It must be dealt to before it draws.
+    #[inline(always)]
+    pub fn start(&mut self, lane: usize, state: u64) {
+        self.states[lane % MOST] = state;
+    }
+
+    /// Gives a new hand to the lanes of `mask`, or to all.
+    #[inline(never)]
+    pub fn deal(&mut self, simd: V::Simd, mask: Option<&V::Mask>) {
+        vectorized!(simd, {
+            let Self { states, dice, drawn, twos, threes } = self;
+            let (kept, mut least_over) = (if let Some(mask) = mask { !*mask } else { V::nowhere(simd) }, u32::MAX);
+            for lane in 0..V::LEN {
+                let over;
+                (twos[lane], threes[lane], over) = split(word(states[lane]));
+                (states[lane], least_over) = (step(states[lane]), least_over.min(over));
+            }
+            let mut rows = [[0; MOST]; HAND as usize];
+            for lane in 0..V::LEN {
+                for (row, face) in rows.iter_mut().zip(faces(twos[lane], threes[lane])) {
+                    row[lane] = face;
+                }
+            }
+            for (held, row) in dice.iter_mut().zip(&rows) {
+                *held = if mask.is_some() {
+                    V::from_numbers(simd, row).or_where(kept, *held)
+                } else {
+                    V::from_numbers(simd, row)
+                };
+            }
+            *drawn = drawn.only_where(kept);
+            kept.for_each(|lane| states[lane % MOST] = step_back(states[lane % MOST]));
+            if least_over < UNFAIR {
+                (!kept).for_each(|lane| {
+                    if split(word(step_back(self.states[lane]))).2 < UNFAIR {
+                        self.deal_to(lane);
+                    }
+                });
+            }
+        })
+    }
+
+    #[inline(never)]
+    fn deal_to(&mut self, lane: usize) {
+        let faces = loop {
+            let (two, three, over) = split(word(self.states[lane]));
+            self.states[lane] = step(self.states[lane]);
+            if over >= UNFAIR {
+                break faces(two, three);
+            }
+        };
+        self.dice.iter_mut().zip(faces).for_each(|(held, face)| held.set(lane, face.into()));
+        self.drawn.set(lane, 0);
+    }
+
+    /// The dice of a hand that no lane has drawn from. Say how many were taken with [`Self::have_drawn`].
+    #[inline(always)]
+    pub fn whole(&self) -> &[V; HAND as usize] {
+        &self.dice
+    }
+
+    #[inline(always)]
+    pub fn have_drawn(&mut self, drawn: V) {
+        self.drawn = drawn;
+    }
+
+    #[inline(never)]
+    pub fn draw_singly(&mut self, lane: usize) -> i32 {
+        if self.drawn.get(lane) == i32::from(HAND) {
+            self.deal_to(lane);
+        }
+        let place = self.drawn.get(lane);
+        self.drawn.set(lane, place + 1);
+        self.dice[place as usize].get(lane)
+    }
+
+    /// The next die of each lane of `mask`. The other lanes' values mean nothing.
+    #[inline(always)]
+    pub fn draw(&mut self, simd: V::Simd, mask: V::Mask) -> V {
+        let empty = mask & self.drawn.is(V::all(simd, HAND.into()));
+        if empty.any() {
+            empty.for_each(|lane| self.deal_to(lane));
+        }
+        let mut die = self.dice[0];
+        for place in 1..HAND {
+            die.put(self.drawn.is(V::all(simd, place.into())), self.dice[usize::from(place)]);
+        }
+        self.drawn.gain(mask, V::all(simd, 1));
+        die
+    }
+}

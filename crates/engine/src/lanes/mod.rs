@@ -1,0 +1,73 @@
+//! Vector lanes: what a kernel that plays many duels at once is built from, whatever its rules.
+//!
+//! Only code inside [`vectorized`] is compiled for the processor's vector instructions. So whatever touches a vector is
+//! either in one or `#[inline(always)]`, and uses loops in place of closures. Large functions are `#[inline(never)]`
+//! around their own, which keeps compiling quick.
+
+mod condition;
+mod hands;
+mod log;
+mod streams;
+mod vector;
+
+pub use condition::Test;
+pub use hands::Hands;
+pub use log::Log;
+pub use streams::Streams;
+pub use vector::{Lanes, MOST, Mask, Table, set_bits};
+
+use crate::block::{Block, Engine};
+use fearless_simd::{Level, Simd, i8x64, i16x32};
+use vector::Row;
+
+/// Runs a block with the vector instructions of `$simd`.
+#[macro_export]
+macro_rules! vectorized {
+    ($simd:expr, $body:block) => {
+        fearless_simd::Simd::vectorize(
+            $simd,
+            #[inline(always)]
+            || $body,
+        )
+    };
+}
+pub use vectorized;
+
+pub trait Kernel {
+    /// Whether its values can ever fit lanes of one byte.
+    const CAN_BE_NARROW: bool;
+    /// Plays a whole block on these lanes. If its values do not fit them, it tallies nothing and is false.
+    fn play<V: Lanes>(&self, simd: V::Simd, block: &mut Block) -> bool;
+}
+
+/// Plays a block on the best instructions allowed and the narrowest lanes that fit, and names them.
+pub fn play(kernel: &impl Kernel, block: &mut Block) -> Option<&'static str> {
+    let level = Level::new();
+    #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+    {
+        if let Some(simd) = level.as_avx512().filter(|_| block.engine != Engine::Avx2) {
+            return play_on::<_, _, 4, 4>(simd, kernel, block, ["AVX-512", "wide-lane AVX-512"]);
+        }
+        if let Some(simd) = level.as_avx2() {
+            return play_on::<_, _, 1, 1>(simd, kernel, block, ["AVX2", "wide-lane AVX2"]);
+        }
+    }
+    #[cfg(target_arch = "aarch64")]
+    if let Some(simd) = level.as_neon().filter(|_| block.engine != Engine::Scalar) {
+        return play_on::<_, _, 1, 1>(simd, kernel, block, ["NEON", "wide-lane NEON"]);
+    }
+    None
+}
+
+/// A block that outgrows its lanes is played again. If that is common it happens early, so little is lost either way.
+fn play_on<S: Simd, K: Kernel, const NARROW: usize, const WIDE: usize>(
+    simd: S,
+    kernel: &K,
+    block: &mut Block,
+    [usual, widened]: [&'static str; 2],
+) -> Option<&'static str> {
+    if K::CAN_BE_NARROW && kernel.play::<Row<i8x64<S>, NARROW>>(simd, block) {
+        return Some(usual);
+    }
+    kernel.play::<Row<i16x32<S>, WIDE>>(simd, block).then_some(if K::CAN_BE_NARROW { widened } else { usual })
+}

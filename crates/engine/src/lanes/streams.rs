@@ -1,0 +1,96 @@
+//! One stream of dice in every lane: the same generator as `rand_pcg::Pcg32`, stepped as a vector.
+
+use super::vector::{Lanes, MOST};
+use super::vectorized;
+use crate::dice::Seed;
+
+const MULTIPLIER: u64 = 6_364_136_223_846_793_005;
+const INVERSE: u64 = 13_877_824_140_714_322_085;
+const INCREMENT: u64 = Seed::SEQUENCE << 1 | 1;
+
+#[inline(always)]
+pub(super) fn step(state: u64) -> u64 {
+    state.wrapping_mul(MULTIPLIER).wrapping_add(INCREMENT)
+}
+
+#[inline(always)]
+pub(super) fn word(state: u64) -> u32 {
+    ((((state >> 18) ^ state) >> 27) as u32).rotate_right((state >> 59) as u32)
+}
+
+#[inline(always)]
+pub(super) fn step_back(state: u64) -> u64 {
+    state.wrapping_sub(INCREMENT).wrapping_mul(INVERSE)
+}
+
+#[repr(C, align(64))]
+pub struct Streams([u64; MOST]);
+
+impl Streams {
+    pub fn new() -> Self {
+        Self([0; MOST])
+    }
+
+    #[inline(always)]
+    pub fn start(&mut self, lane: usize, state: u64) {
+        self.0[lane % MOST] = state;
+    }
+
+    /// `Dice::die` in every lane. A lane whose die has 0 faces draws nothing, and shows 0.
+    #[inline(never)]
+    pub fn roll<V: Lanes>(&mut self, simd: V::Simd, faces: &V) -> V {
+        vectorized!(simd, {
+            let (mut numbers, mut is_doubtful) = (faces.numbers(), false);
+            for (state, number) in self.0.iter_mut().zip(&mut numbers).take(V::LEN) {
+                let faces = *number as u16;
+                let product = u64::from(word(*state)) * u64::from(faces);
+                *state = if faces > 0 { step(*state) } else { *state };
+                *number = (product >> 32) as i16 + i16::from(faces > 0);
+                is_doubtful |= (product as u32) < faces.into();
+            }
+            let mut shown = V::from_numbers(simd, &numbers);
+            if is_doubtful {
+                self.throw_away_unfair_words(faces, &mut shown);
+            }
+            shown
+        })
+    }
+
+    /// Goes over the last roll singly, by Lemire's method.
+    #[cold]
+    fn throw_away_unfair_words<V: Lanes>(&mut self, faces: &V, shown: &mut V) {
+        for lane in (0..V::LEN).filter(|lane| faces.get(*lane) > 0) {
+            let (state, faces) = (&mut self.0[lane], faces.get(lane) as u32);
+            while word(step_back(*state)).wrapping_mul(faces) < faces.wrapping_neg() % faces {
+                shown.set(lane, ((u64::from(word(*state)) * u64::from(faces)) >> 32) as i32 + 1);
+                *state = step(*state);
+            }
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::super::vector::Row;
+    use super::*;
+    use fearless_simd::{Level, Simd, dispatch, i16x32};
+    use rand::Rng;
+    use rand_pcg::Pcg32;
+
+    #[test]
+    fn an_unfair_word_is_thrown_away() {
+        dispatch!(Level::new(), simd => roll_from_the_state_0(simd));
+    }
+
+    fn roll_from_the_state_0<S: Simd>(simd: S) {
+        // The state 0 gives the word 0, which would favour a d20's 1 but is fair on a d8.
+        let (mut streams, mut generator) = (Streams::new(), Pcg32::from_state(0, Seed::SEQUENCE));
+        let mut faces = Row::<i16x32<S>, 1>::all(simd, 0);
+        faces.set(3, 20);
+        faces.set(4, 8);
+        let [first, second, third] = [(); 3].map(|()| u64::from(generator.next_u32()));
+        let shown = [(); 2].map(|()| streams.roll(simd, &faces)).map(|shown| [2, 3, 4].map(|lane| shown.get(lane)));
+        let face = |word: u64, faces: u64| ((word * faces) >> 32) as i32 + 1;
+        assert_eq!((first, shown), (0, [[0, face(second, 20), 1], [0, face(third, 20), face(second, 8)]]));
+    }
+}

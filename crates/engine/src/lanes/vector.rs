@@ -1,0 +1,279 @@
+//! One interface to lanes of one byte or of two.
+//!
+//! Each value is several of the processor's vectors. That spreads the cost of interpreting a scenario over more duels,
+//! and gives the processor independent work while one vector's result is on its way.
+
+use fearless_simd::{Simd, i8x16, i8x64, i16x32, mask8x64, mask16x32, prelude::*};
+use std::ops::{Add, BitAnd, BitOr, Not, Sub};
+
+/// The most lanes that any value has.
+pub const MOST: usize = 256;
+
+/// Sixteen small values, to be looked up in every lane at once.
+pub type Table = [i8; 16];
+
+/// A yes or no in each lane.
+pub trait Mask: Copy + BitAnd<Output = Self> + BitOr<Output = Self> + Not<Output = Self> {
+    fn any(self) -> bool;
+    fn count(self) -> u64;
+    /// Those of its lanes that are `wanted`, which is asked of each in turn.
+    fn filter(self, wanted: impl FnMut(usize) -> bool) -> Self;
+    fn for_each(self, visit: impl FnMut(usize));
+}
+
+/// A whole number in each lane. Sums wrap, so a kernel must see that its values stay inside `-MAX..MAX`.
+pub trait Lanes: Copy + Add<Output = Self> + Sub<Output = Self> {
+    type Simd: Simd;
+    type Mask: Mask;
+    type Number: Copy + Default + Ord + Into<i32>;
+    const LEN: usize;
+    const MAX: i32;
+
+    /// `value` in every lane, cut to the lane's width.
+    fn all(simd: Self::Simd, value: i32) -> Self;
+    fn nowhere(simd: Self::Simd) -> Self::Mask;
+    /// The first `LEN` of `numbers`, cut to the lane's width.
+    fn from_numbers(simd: Self::Simd, numbers: &[impl Copy + Into<i16>; MOST]) -> Self;
+    /// Each lane's value, and then zeros.
+    fn numbers(self) -> [i16; MOST];
+    fn get(&self, lane: usize) -> i32;
+    fn set(&mut self, lane: usize, value: i32);
+    /// Writes the lanes where `mask` holds to the front of `numbers`, which must have room for all. Gives their count.
+    fn gather(self, mask: Self::Mask, numbers: &mut [Self::Number]) -> usize;
+
+    fn is(self, other: Self) -> Self::Mask;
+    fn above(self, other: Self) -> Self::Mask;
+    fn at_most(self, other: Self) -> Self::Mask;
+    fn least(self, other: Self) -> Self;
+    fn most(self, other: Self) -> Self;
+    fn and(self, other: Self) -> Self;
+    /// `value` where `mask` holds, and otherwise as it is.
+    fn or_where(self, mask: Self::Mask, value: Self) -> Self;
+    /// As it is where `mask` holds, and otherwise 0.
+    fn only_where(self, mask: Self::Mask) -> Self;
+    /// The sum of all lanes, none of which may be negative.
+    fn sum(self) -> u64;
+    /// The same but quicker, where none is above 15.
+    fn small_sum(self) -> u64;
+    /// What `table` has at each lane's value. Outside the table, it is anything.
+    fn look_up(self, table: &Table) -> Self;
+
+    /// These three stop at the ends of the lane's range.
+    fn plus(self, other: Self) -> Self;
+    fn minus(self, other: Self) -> Self;
+    fn times(self, other: Self) -> Self;
+
+    #[inline(always)]
+    fn put(&mut self, mask: Self::Mask, value: Self) {
+        *self = self.or_where(mask, value);
+    }
+
+    #[inline(always)]
+    fn gain(&mut self, mask: Self::Mask, value: Self) {
+        *self = *self + value.only_where(mask);
+    }
+
+    #[inline(always)]
+    fn lose(&mut self, mask: Self::Mask, value: Self) {
+        *self = *self - value.only_where(mask);
+    }
+}
+
+/// `N` vectors, or their masks, side by side.
+#[derive(Clone, Copy)]
+pub(super) struct Row<T, const N: usize>([T; N]);
+
+/// The places of the set bits.
+#[inline(always)]
+pub fn set_bits(mut bits: u64) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(move || {
+        let place = (bits != 0).then(|| bits.trailing_zeros() as usize);
+        bits &= bits.wrapping_sub(1);
+        place
+    })
+}
+
+/// A row whose `$n`th part is `$part`. `$any` is a value of the right type to start from.
+macro_rules! row {
+    ($any:expr, $n:ident => $part:expr) => {{
+        let mut parts = [$any; N];
+        for $n in 0..N {
+            parts[$n] = $part;
+        }
+        Row(parts)
+    }};
+}
+
+macro_rules! inlined {
+    ($(fn $name:ident($($parameters:tt)*) $(-> $result:ty)? $body:block)*) => {
+        $(#[inline(always)] fn $name($($parameters)*) $(-> $result)? $body)*
+    };
+}
+
+macro_rules! operators {
+    ($($operator:ident $method:ident),*) => {$(
+        impl<T: Copy + $operator<Output = T>, const N: usize> $operator for Row<T, N> {
+            type Output = Self;
+            inlined! { fn $method(self, other: Self) -> Self { row!(self.0[0], n => self.0[n].$method(other.0[n])) } }
+        }
+    )*};
+}
+operators!(Add add, Sub sub, BitAnd bitand, BitOr bitor);
+
+impl<T: Copy + Not<Output = T>, const N: usize> Not for Row<T, N> {
+    type Output = Self;
+    inlined! { fn not(self) -> Self { row!(self.0[0], n => !self.0[n]) } }
+}
+
+macro_rules! pairwise {
+    (numbers: $($name:ident $method:path),*; masks: $($test:ident $comparison:ident),*) => {
+        inlined! {
+            $(fn $name(self, other: Self) -> Self { row!(self.0[0], n => $method(self.0[n], other.0[n])) })*
+            $(fn $test(self, other: Self) -> Self::Mask {
+                row!(self.0[0], n => self.0[n].$comparison(other.0[n]).to_vector())
+            })*
+        }
+    };
+}
+
+macro_rules! lanes {
+    ($vector:ident, $mask:ident, $number:ty, $double:ty, $len:literal) => {
+        /// All ones for yes. AVX-512's own masks would be moved to and from other registers, which costs more.
+        impl<S: Simd, const N: usize> Mask for Row<$vector<S>, N> {
+            inlined! {
+                fn any(self) -> bool {
+                    let mut any = self.0[0];
+                    for n in 1..N {
+                        any |= self.0[n];
+                    }
+                    $mask::from_vector(any).any_true()
+                }
+
+                fn count(self) -> u64 {
+                    let mut count = 0;
+                    for n in 0..N {
+                        count += u64::from($mask::from_vector(self.0[n]).to_bitmask().count_ones());
+                    }
+                    count
+                }
+
+                fn filter(self, mut wanted: impl FnMut(usize) -> bool) -> Self {
+                    row!(self.0[0], n => {
+                        let mut kept = 0;
+                        for bit in set_bits($mask::from_vector(self.0[n]).to_bitmask()) {
+                            kept |= u64::from(wanted(n * $len + bit)) << bit;
+                        }
+                        $mask::from_bitmask(self.0[0].simd, kept).to_vector()
+                    })
+                }
+
+                fn for_each(self, mut visit: impl FnMut(usize)) {
+                    for n in 0..N {
+                        for bit in set_bits($mask::from_vector(self.0[n]).to_bitmask()) {
+                            visit(n * $len + bit);
+                        }
+                    }
+                }
+            }
+        }
+
+        impl<S: Simd, const N: usize> Lanes for Row<$vector<S>, N> {
+            type Simd = S;
+            type Mask = Self;
+            type Number = $number;
+            const LEN: usize = N * $len;
+            const MAX: i32 = <$number>::MAX as i32;
+
+            pairwise! {
+                numbers: least SimdBase::min, most SimdBase::max, and BitAnd::bitand,
+                    plus SimdInt::saturating_add, minus SimdInt::saturating_sub;
+                masks: is simd_eq, above simd_gt, at_most simd_le
+            }
+
+            inlined! {
+                fn all(simd: S, value: i32) -> Self { Row([$vector::splat(simd, value as $number); N]) }
+                fn nowhere(simd: S) -> Self::Mask { Self::all(simd, 0) }
+                fn get(&self, lane: usize) -> i32 { self.0[lane / $len % N].as_slice()[lane % $len].into() }
+                fn set(&mut self, lane: usize, value: i32) { self.0[lane / $len % N][lane % $len] = value as $number; }
+
+                fn or_where(self, mask: Self::Mask, value: Self) -> Self {
+                    (mask & value) | (!mask & self)
+                }
+
+                fn only_where(self, mask: Self::Mask) -> Self { mask & self }
+
+                fn sum(self) -> u64 {
+                    let mut sum = 0;
+                    for n in 0..N {
+                        for number in self.0[n].to_array() {
+                            sum += i32::from(number);
+                        }
+                    }
+                    sum as u64
+                }
+
+                fn small_sum(self) -> u64 {
+                    let mut sum = self.0[0];
+                    for n in 1..N {
+                        sum += self.0[n];
+                    }
+                    sum.as_slice().iter().map(|number| u32::from(*number as u8)).sum::<u32>().into()
+                }
+
+                fn gather(self, mask: Self::Mask, numbers: &mut [$number]) -> usize {
+                    let mut count = 0;
+                    for n in 0..N {
+                        let mask = $mask::from_vector(mask.0[n]);
+                        self.0[n].compress(mask).store_slice(&mut numbers[count..][..$len]);
+                        count += mask.to_bitmask().count_ones() as usize;
+                    }
+                    count
+                }
+
+                fn numbers(self) -> [i16; MOST] {
+                    let mut all = [0; MOST];
+                    for n in 0..N {
+                        for (place, number) in all[n * $len..].iter_mut().zip(self.0[n].to_array()) {
+                            *place = number.into();
+                        }
+                    }
+                    all
+                }
+
+                fn from_numbers(simd: S, all: &[impl Copy + Into<i16>; MOST]) -> Self {
+                    row!($vector::splat(simd, 0), n => {
+                        let mut numbers = [0; $len];
+                        for lane in 0..$len {
+                            numbers[lane] = all[n * $len + lane].into() as $number;
+                        }
+                        $vector::load_array(simd, numbers)
+                    })
+                }
+
+                fn times(self, other: Self) -> Self {
+                    row!(self.0[0], n => {
+                        let (mut left, right) = (self.0[n].to_array(), other.0[n].to_array());
+                        for lane in 0..$len {
+                            let product = <$double>::from(left[lane]) * <$double>::from(right[lane]);
+                            left[lane] = product.clamp(<$number>::MIN.into(), <$number>::MAX.into()) as $number;
+                        }
+                        $vector::load_array(self.0[0].simd, left)
+                    })
+                }
+
+                fn look_up(self, table: &Table) -> Self {
+                    // Only a wide lane's low byte is looked up, so its sign must be spread over the rest.
+                    const SPARE: u32 = <$number>::BITS - 8;
+                    let table = i8x64::block_splat(i8x16::load_array_ref(self.0[0].simd, table));
+                    row!(self.0[0], n => {
+                        let found: $vector<S> = table.swizzle_dyn_within_blocks(self.0[n].to_bytes()).bitcast();
+                        if SPARE == 0 { found } else { (found << SPARE) >> SPARE }
+                    })
+                }
+            }
+        }
+    };
+}
+
+lanes!(i8x64, mask8x64, i8, i16, 64);
+lanes!(i16x32, mask16x32, i16, i32, 32);

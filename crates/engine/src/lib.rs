@@ -1,0 +1,12 @@
+//! Dice, vector lanes, what a game is, the driver that plays blocks of duels, tallies and intervals.
+//!
+//! This crate is a layer of `retort`, and promises nothing: any release may change it.
+
+pub mod block;
+pub mod dice;
+pub mod driver;
+pub mod findings;
+pub mod game;
+pub mod lanes;
+pub mod progress;
+pub mod stats;

@@ -1,0 +1,69 @@
+//! Numbers in words for people.
+
+use crate::stats::Estimate;
+
+/// A share as a percentage, with more decimals than asked for if it would otherwise pass for 0% or 100%.
+pub fn percent(share: f64, decimals: usize) -> String {
+    let shows = |decimals: &usize| share.min(1.0 - share) * 100.0 > 0.5 / 10_f64.powi(*decimals as i32);
+    let decimals = if share <= 0.0 || share >= 1.0 { 0 } else { (decimals..12).find(shows).unwrap_or(12) };
+    format!("{:.decimals$}%", share * 100.0)
+}
+
+/// `part` of `whole` as a percentage, or a dash if there is no whole.
+pub fn percent_of(part: u64, whole: u64) -> String {
+    if whole == 0 { "-".into() } else { percent(part as f64 / whole as f64, 0) }
+}
+
+/// The decimals of a percentage that its interval supports: down to the first digit of its half-width.
+pub fn decimals(estimate: Estimate) -> usize {
+    let half_width = (estimate.high - estimate.low) * 50.0;
+    (0..6).find(|decimals| half_width * 10_f64.powi(*decimals as i32) >= 1.0).unwrap_or(6)
+}
+
+/// "14.65%".
+pub fn rate(estimate: Estimate) -> String {
+    percent(estimate.value, decimals(estimate))
+}
+
+/// "14.58% to 14.72%".
+pub fn interval(estimate: Estimate) -> String {
+    format!("{} to {}", percent(estimate.low, decimals(estimate)), percent(estimate.high, decimals(estimate)))
+}
+
+/// A difference of shares in points, to the digits that its interval supports: "+2.31".
+pub fn points(estimate: Estimate) -> String {
+    signed(estimate.value, decimals(estimate))
+}
+
+/// "+2.24 to +2.38".
+pub fn points_interval(estimate: Estimate) -> String {
+    format!("{} to {}", signed(estimate.low, decimals(estimate)), signed(estimate.high, decimals(estimate)))
+}
+
+fn signed(difference: f64, decimals: usize) -> String {
+    let decimals = decimals.min(3);
+    let digits = format!("{:+.decimals$}", difference * 100.0);
+    if digits.contains(|digit| matches!(digit, '1'..='9')) { digits } else { "0".into() }
+}
+
+/// A margin or a threshold as it was given: "0.5 points".
+pub fn margin(share: f64) -> String {
+    let points = (share * 1e11).round() / 1e9;
+    format!("{points} point{}", if points == 1.0 { "" } else { "s" })
+}
+
+/// "1,000,000".
+pub fn count(count: u64) -> String {
+    thousands::Separable::separate_with_commas(&count)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_all_and_none_print_as_100_and_0() {
+        let printed = [0.9996, 1.0, 0.0, 0.000_004, 0.5].map(|share| percent(share, 1));
+        assert_eq!(printed, ["99.96%", "100%", "0%", "0.0004%", "50.0%"]);
+    }
+}

@@ -1,0 +1,13 @@
+//! Tallies, intervals, and figures printed to the digits that they deserve.
+
+pub mod figure;
+mod histogram;
+mod interval;
+mod paired;
+mod tally;
+
+pub use histogram::Histogram;
+pub use interval::{Estimate, Z95, wilson, z_for_all};
+pub use paired::{Paired, Verdict};
+pub use tally::Ending;
+pub use tally::Tally;

@@ -1,0 +1,167 @@
+//! Two match-ups played on the same dice, compared duel by duel.
+
+use super::{Z95, wilson};
+use crate::stats::Estimate;
+
+/// How often each winner of the base met each winner of the variant. The last place stands for nobody.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Paired {
+    places: usize,
+    /// By the base's winner, then the variant's.
+    counts: Vec<u64>,
+}
+
+/// What an interval for a difference allows us to say.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Verdict {
+    Better,
+    Worse,
+    Equal,
+    Unresolved,
+}
+
+impl Paired {
+    pub fn new(sides: usize) -> Self {
+        Self { places: sides + 1, counts: vec![0; (sides + 1).pow(2)] }
+    }
+
+    #[inline]
+    pub fn add(&mut self, base: Option<usize>, variant: Option<usize>) {
+        let nobody = self.places - 1;
+        self.counts[base.unwrap_or(nobody) * self.places + variant.unwrap_or(nobody)] += 1;
+    }
+
+    pub fn merge(&mut self, other: &Self) {
+        self.counts.iter_mut().zip(&other.counts).for_each(|(mine, theirs)| *mine += theirs);
+    }
+
+    fn count(&self, wanted: impl Fn(usize, usize) -> bool) -> u64 {
+        let all = self.counts.iter().enumerate();
+        all.filter(|(place, _)| wanted(place / self.places, place % self.places)).map(|(_, count)| count).sum()
+    }
+
+    pub fn duels(&self) -> u64 {
+        self.counts.iter().sum()
+    }
+
+    pub fn base(&self, side: usize) -> Estimate {
+        wilson(self.count(|base, _| base == side), self.duels(), Z95)
+    }
+
+    pub fn variant(&self, side: usize) -> Estimate {
+        wilson(self.count(|_, variant| variant == side), self.duels(), Z95)
+    }
+
+    /// The duels that a side wins only in the variant, and only in the base.
+    pub fn gained_and_lost(&self, side: usize) -> (u64, u64) {
+        let gained = self.count(|base, variant| base != side && variant == side);
+        (gained, self.count(|base, variant| base == side && variant != side))
+    }
+
+    /// A side's win rate in the variant less that in the base.
+    pub fn difference(&self, side: usize, z: f64) -> Estimate {
+        let (gained, lost) = self.gained_and_lost(side);
+        tango(gained, lost, self.duels(), z)
+    }
+
+    /// The score of a player who has the first seat in the variant and the second in the base. No winner counts half.
+    pub fn score_from_both_seats(&self, z: f64) -> Estimate {
+        let halves = |winner: usize, seat: usize| if winner > 1 { 1 } else { 2 * u8::from(winner == seat) };
+        let n = self.duels() as f64;
+        let shares = (0..=4).map(|quarters| {
+            let count = self.count(|base, variant| halves(base, 1) + halves(variant, 0) == quarters);
+            (f64::from(quarters) / 4.0, count as f64 / n)
+        });
+        let value: f64 = shares.clone().map(|(score, share)| score * share).sum();
+        let variance: f64 = shares.map(|(score, share)| (score - value) * (score - value) * share).sum();
+        // Wilson's interval with the scores' own variance, which is his where every score is 0 or 1.
+        let shrink = 1.0 + z * z / n;
+        let centre = (value + z * z / (2.0 * n)) / shrink;
+        let reach = z * (variance / n + z * z / (4.0 * n * n)).sqrt() / shrink;
+        Estimate { value, low: (centre - reach).clamp(0.0, value), high: (centre + reach).clamp(value, 1.0) }
+    }
+}
+
+/// Tango's score interval for a difference of paired shares (Statistics in Medicine 17, 1998).
+fn tango(gained: u64, lost: u64, pairs: u64, z: f64) -> Estimate {
+    let (gained, lost, n) = (gained as f64, lost as f64, pairs as f64);
+    let value = (gained - lost) / n;
+    let is_plausible = |difference: f64| {
+        let linear = (2.0 * n - gained + lost) * difference - gained - lost;
+        let root = (linear * linear + 8.0 * n * lost * difference * (1.0 - difference)).max(0.0).sqrt();
+        // Twice the likeliest share of losses, were this the true difference.
+        let losses = (root - linear) / (2.0 * n);
+        n * (value - difference) * (value - difference) <= z * z * (losses + difference * (1.0 - difference))
+    };
+    let bound = |end: f64| {
+        let halve = |(inside, outside): (f64, f64), _| {
+            let middle = inside.midpoint(outside);
+            if is_plausible(middle) { (middle, outside) } else { (inside, middle) }
+        };
+        (0..64).fold((value, end), halve).0
+    };
+    Estimate { value, low: bound(-1.0), high: bound(1.0) }
+}
+
+impl Verdict {
+    /// A difference that is surely within `margin` either way is too small to matter, even if it is surely not 0.
+    pub fn of(difference: Estimate, margin: f64) -> Self {
+        match difference {
+            Estimate { low, high, .. } if -margin <= low && high <= margin => Self::Equal,
+            Estimate { low, .. } if low > 0.0 => Self::Better,
+            Estimate { high, .. } if high < 0.0 => Self::Worse,
+            _ => Self::Unresolved,
+        }
+    }
+
+    pub fn word(self) -> &'static str {
+        match self {
+            Self::Better => "better",
+            Self::Worse => "worse",
+            Self::Equal => "equal",
+            Self::Unresolved => "unresolved",
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn with_no_discordant_pair_tangos_interval_has_its_closed_form() {
+        let (found, reach) = (tango(0, 0, 50, Z95), Z95 * Z95 / (50.0 + Z95 * Z95));
+        assert_eq!(found.value, 0.0);
+        assert!((found.low + reach).abs() < 1e-12 && (found.high - reach).abs() < 1e-12, "{found:?}");
+    }
+
+    #[test]
+    fn tangos_bounds_are_where_a_searched_likelihood_puts_the_score_at_z() {
+        for (gained, lost, pairs) in [(1, 7, 21), (40, 3, 100), (12, 12, 30), (250, 190, 5000)] {
+            let found = tango(gained, lost, pairs, Z95);
+            let (gained, lost, n) = (gained as f64, lost as f64, pairs as f64);
+            for bound in [found.low, found.high] {
+                let likelihood = |q: &f64| {
+                    gained * (q + bound).ln() + lost * q.ln() + (n - gained - lost) * (1.0 - 2.0 * q - bound).ln()
+                };
+                let tried = (1..100_000).map(|q| f64::from(q) / 1e5).filter(|q| likelihood(q).is_finite());
+                let q = tried.max_by(|a, b| likelihood(a).total_cmp(&likelihood(b))).unwrap();
+                let score = (gained - lost - n * bound) / (n * (2.0 * q + bound * (1.0 - bound))).sqrt();
+                assert!((score.abs() - Z95).abs() < 1e-3, "{score} at {bound}");
+            }
+        }
+    }
+
+    #[test]
+    fn a_change_that_wins_every_duel_has_an_interval_that_ends_at_one() {
+        let found = tango(10, 0, 10, Z95);
+        assert!(found.high == 1.0 && (0.4..0.5).contains(&found.low), "{found:?}");
+    }
+
+    #[test]
+    fn nothing_found_is_called_equal_only_within_the_margin() {
+        let verdict = |low, high| Verdict::of(Estimate { value: f64::midpoint(low, high), low, high }, 0.01).word();
+        let found = [verdict(-0.005, 0.005), verdict(-0.02, 0.005), verdict(0.005, 0.02), verdict(-0.02, -0.005)];
+        assert_eq!(found, ["equal", "unresolved", "better", "worse"]);
+    }
+}

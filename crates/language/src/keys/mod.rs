@@ -1,0 +1,23 @@
+//! A scenario's keys with their places: the tree, settings, variables, and reading them into types.
+
+mod name;
+mod number;
+mod reader;
+mod setting;
+mod syntax;
+mod tree;
+mod vars;
+mod view;
+
+pub use name::{Name, fold};
+pub use number::{Exact, Share, Whole};
+pub use reader::Both;
+pub use setting::{Setting, path_of, split_setting};
+pub use tree::{Node, Value};
+pub use vars::{Vars, is_mentioned};
+pub use view::Keys;
+
+/// The keys that mean the same in every rule system.
+pub const COMMON_KEYS: &[&str] = &["format", "system", "title", "vars", "expect"];
+/// The name under which errors quote a system's own rules and policies.
+pub const BUILT_IN: &str = "built in";

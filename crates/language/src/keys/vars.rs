@@ -1,0 +1,119 @@
+//! `[vars]`, and numbers written as expressions of them.
+
+use super::tree::{Node, Value};
+use super::{Name, fold};
+use crate::parse::{self, Operator, Term};
+use crate::{Error, Result, limits};
+use rust_decimal::{Decimal, RoundingStrategy};
+use std::collections::BTreeMap;
+
+/// Division is carried to 28 digits and results are cut to these, so that `level / 3 * 3` is whole.
+const DECIMALS: u32 = 18;
+
+#[derive(Clone, Debug, Default)]
+pub struct Vars(BTreeMap<Name, Decimal>);
+
+impl Vars {
+    pub fn of(scenario: &Node) -> Result<Self> {
+        let mut vars = Self::default();
+        let Some(table) = scenario.get("vars") else { return Ok(vars) };
+        let refuse = |message: String| Error::bad_input(message).at(&table.key_place);
+        let written = table.table().ok_or_else(|| refuse("`vars` must be a table of names and numbers".into()))?;
+        if written.len() > limits::VARIABLES {
+            return Err(refuse(format!("there are more variables than the limit of {}", limits::VARIABLES)));
+        }
+        for name in written.keys() {
+            vars.work_out(name, written, &mut Vec::new())?;
+        }
+        Ok(vars)
+    }
+
+    fn work_out(&mut self, name: &Name, written: &BTreeMap<Name, Node>, waiting: &mut Vec<Name>) -> Result<()> {
+        let Some(node) = written.get(name).filter(|_| !self.0.contains_key(name)) else { return Ok(()) };
+        if waiting.contains(name) {
+            let circle: Vec<_> =
+                waiting.iter().skip_while(|other| *other != name).chain([name]).map(Name::as_str).collect();
+            let message = format!("the variable `{name}` is circular: {}", circle.join(" needs "));
+            return Err(Error::bad_input(message).at(&node.place));
+        }
+        waiting.push(name.clone());
+        for needed in node.texts().into_iter().flat_map(words) {
+            self.work_out(&needed.into(), written, waiting)?;
+        }
+        waiting.pop();
+        let number = self.number(node).map_err(|error| error.at(&node.place))?;
+        self.0.insert(name.clone(), number);
+        Ok(())
+    }
+
+    pub fn get(&self, name: &str) -> Option<Decimal> {
+        self.0.get(&name.into()).copied()
+    }
+
+    pub fn names(&self) -> impl Iterator<Item = &str> {
+        self.0.keys().map(Name::folded)
+    }
+
+    pub fn number(&self, node: &Node) -> Result<Decimal> {
+        match &node.value {
+            Value::Number(number) => Ok(*number),
+            Value::Text(text) => {
+                self.evaluate(&parse::expression(text, &[])?).map(|n| n.round_dp(DECIMALS).normalize())
+            }
+            other => Err(Error::bad_input(format!("expected a number, found {}", other.describe()))),
+        }
+    }
+
+    fn evaluate(&self, term: &Term) -> Result<Decimal> {
+        let not_a_number = || Error::bad_input("expected a number, found a condition");
+        let value = match term {
+            Term::Number(number) => Some(*number),
+            Term::Percent(percent) => Some(percent / Decimal::ONE_HUNDRED),
+            Term::Name(name) if self.0.is_empty() => {
+                let message = format!("expected a number, found `{name}`, and [vars] has no variable of that name");
+                return Err(Error::bad_input(message));
+            }
+            Term::Name(name) => Some(self.get(name).ok_or_else(|| Error::unknown("variable", name, self.names()))?),
+            Term::Call(function, terms) => {
+                Some(call(function, &terms.iter().map(|term| self.evaluate(term)).collect::<Result<Vec<_>>>()?)?)
+            }
+            Term::Not(_) => return Err(not_a_number()),
+            Term::Pair(left, operator, right) => {
+                let (left, right) = (self.evaluate(left)?, self.evaluate(right)?);
+                match operator {
+                    Operator::Add => left.checked_add(right),
+                    Operator::Subtract => left.checked_sub(right),
+                    Operator::Multiply => left.checked_mul(right),
+                    Operator::Divide => left.checked_div(right),
+                    _ => return Err(not_a_number()),
+                }
+            }
+        };
+        value.ok_or_else(|| Error::bad_input("this expression divides by zero, or its result is too large"))
+    }
+}
+
+fn call(function: &str, numbers: &[Decimal]) -> Result<Decimal> {
+    let whole = |number: &Decimal, way| number.round_dp(DECIMALS).round_dp_with_strategy(0, way);
+    match (function, numbers) {
+        ("floor", [number]) => Ok(whole(number, RoundingStrategy::ToNegativeInfinity)),
+        ("ceil", [number]) => Ok(whole(number, RoundingStrategy::ToPositiveInfinity)),
+        ("round", [number]) => Ok(whole(number, RoundingStrategy::MidpointAwayFromZero)),
+        ("min", [first, rest @ ..]) => Ok(rest.iter().fold(*first, |a, b| a.min(*b))),
+        ("max", [first, rest @ ..]) => Ok(rest.iter().fold(*first, |a, b| a.max(*b))),
+        ("floor" | "ceil" | "round", _) => {
+            Err(Error::bad_input(format!("`{function}` takes one number"))
+                .help("write a decimal with a point, as in 1.5"))
+        }
+        _ => Err(Error::unknown("function", function, ["floor", "ceil", "round", "min", "max"])),
+    }
+}
+
+fn words(text: &str) -> impl Iterator<Item = &str> {
+    text.split(|c: char| !c.is_alphanumeric() && c != '_').filter(|word| !word.is_empty())
+}
+
+/// Whether any text in the scenario could be using the variable `name`.
+pub fn is_mentioned(name: &Name, scenario: &Node) -> bool {
+    scenario.texts().into_iter().flat_map(words).any(|word| fold(word) == name.folded())
+}

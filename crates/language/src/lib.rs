@@ -1,0 +1,11 @@
+//! Text as designers write it: keys with their places, errors, expressions and scripts. It knows no game.
+//!
+//! This crate is a layer of `retort`, and promises nothing: any release may change it.
+
+pub mod error;
+pub mod keys;
+pub mod limits;
+pub mod parse;
+pub mod script;
+
+pub use error::{Error, Result};

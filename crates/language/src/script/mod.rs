@@ -1,0 +1,141 @@
+//! The policy language: priority lists of `action if condition`. A rule system brings its own actions and names.
+
+mod check;
+mod condition;
+
+pub use condition::{Condition, Expr, Range};
+
+use crate::keys::{Keys, Name};
+use crate::{Error, Result, limits, parse};
+
+/// The policy that every system has, and that no script defines.
+pub const EXPERT: &str = "expert";
+pub const DEFAULT_POLICY: &str = "measured";
+
+/// What kind of value a name in a condition has.
+#[derive(Clone, Copy)]
+pub enum Kind {
+    Number,
+    /// A percentage, held as a whole number out of `per`.
+    Chance {
+        per: i64,
+    },
+    /// Held as 0 or 1.
+    Flag,
+    /// Held as a place in the vocabulary's `words`.
+    Word,
+}
+
+/// Declares a system's facts once: the enum `Fact`, `Fact::ALL`, and `NAMES` for a [`Vocabulary`].
+#[macro_export]
+macro_rules! facts {
+    ($($fact:ident = $name:literal: $kind:expr,)*) => {
+        #[derive(Clone, Copy)]
+        pub(super) enum Fact { $($fact),* }
+
+        impl Fact {
+            pub const ALL: [Self; NAMES.len()] = [$(Self::$fact),*];
+        }
+
+        pub(super) const NAMES: [(&str, $crate::script::Kind); [$($name),*].len()] = [$(($name, $kind)),*];
+    };
+}
+pub use facts;
+
+/// The words that conditions may compare with a member's key. A key such as `2` or `or` keeps its usual meaning.
+pub fn words_for<'a>(keys: impl Iterator<Item = &'a Name>) -> Vec<String> {
+    let is_word = |key: &&str| key.starts_with(char::is_alphabetic) && !["and", "or", "not"].contains(key);
+    let mut words: Vec<String> = keys.map(Name::folded).filter(is_word).map(Into::into).collect();
+    words.dedup();
+    words
+}
+
+/// The names that conditions may use in one list.
+pub struct Vocabulary<'a> {
+    pub list: &'static str,
+    /// At most 32. A condition is evaluated on their values, in this order.
+    pub facts: &'a [(&'static str, Kind)],
+    /// The facts that mean nothing in this list.
+    pub absent: &'a [usize],
+    /// Folded names that a `Kind::Word` may be compared with.
+    pub words: &'a [String],
+}
+
+#[derive(Clone, Debug)]
+pub struct Line<A> {
+    pub action: A,
+    pub condition: Condition,
+    /// Its place among all the lines of its policy, for `Watcher::line_fired`.
+    pub number: usize,
+}
+
+/// A line as it was written.
+#[derive(Clone, Debug)]
+pub struct ScriptLine {
+    pub list: &'static str,
+    pub text: String,
+    pub is_built_in: bool,
+}
+
+/// Gathers the lists of one policy.
+pub struct PolicyReader<'a> {
+    pub name: String,
+    keys: Keys<'a>,
+    pub is_expert: bool,
+    pub lines: Vec<ScriptLine>,
+}
+
+impl<'a> PolicyReader<'a> {
+    /// The policy called `name` in a scenario's keys.
+    pub fn new(scenario: Keys<'a>, name: &Name) -> Self {
+        Self { name: name.to_string(), keys: scenario.key("policies").key(name), is_expert: false, lines: Vec::new() }
+    }
+
+    /// The policy that a side has chosen from `known`. For `expert`, it reads the default policy's lines.
+    pub fn of_side<'n>(scenario: Keys<'a>, side: Keys, known: impl Iterator<Item = &'n Name>) -> Result<Self> {
+        let chosen: Name = side.key("policy").read_if_there()?.unwrap_or_else(|| DEFAULT_POLICY.into());
+        let known: Vec<&str> = known.map(Name::as_str).chain([EXPERT]).collect();
+        let place = chosen.among("policy", &known).map_err(|error| side.key("policy").blame(error))?;
+        let is_expert = place + 1 == known.len();
+        let script = if is_expert { DEFAULT_POLICY } else { known[place] };
+        Ok(Self { name: known[place].into(), is_expert, ..Self::new(scenario, &script.into()) })
+    }
+
+    /// Parses and checks one list. `action` is given the lower-case words before the `if`.
+    pub fn list<A>(&mut self, vocabulary: &Vocabulary, action: impl Fn(&[&str]) -> Result<A>) -> Result<Vec<Line<A>>> {
+        let keys = self.keys.key(vocabulary.list);
+        let texts: Vec<String> = keys.read_if_there()?.unwrap_or_default();
+        if self.lines.len() + texts.len() > limits::SCRIPT_LINES {
+            return Err(keys.error(format!("this policy has more lines than the limit of {}", limits::SCRIPT_LINES)));
+        }
+        let read = |(index, text): (usize, String)| {
+            let (action, condition) =
+                line(&text, vocabulary, keys, &action).map_err(|error| keys.item(index).blame(error))?;
+            self.lines.push(ScriptLine { list: vocabulary.list, text, is_built_in: keys.is_built_in() });
+            Ok(Line { action, condition, number: self.lines.len() - 1 })
+        };
+        texts.into_iter().enumerate().map(read).collect()
+    }
+}
+
+fn line<A>(
+    text: &str,
+    vocabulary: &Vocabulary,
+    keys: Keys,
+    action: impl Fn(&[&str]) -> Result<A>,
+) -> Result<(A, Condition)> {
+    let lower = text.to_lowercase().replace("if(", "if (");
+    let words: Vec<&str> = lower.split_whitespace().collect();
+    let split = words.iter().position(|word| *word == "if").unwrap_or(words.len());
+    if split == 0 {
+        return Err(Error::bad_input("a line starts with its action, and then may have `if` and a condition"));
+    }
+    let action = action(&words[..split])?;
+    let Some(condition) = words.get(split + 1..) else { return Ok((action, Condition::default())) };
+    Ok((action, read_condition(&condition.join(" "), vocabulary, keys)?))
+}
+
+pub fn read_condition(text: &str, vocabulary: &Vocabulary, keys: Keys) -> Result<Condition> {
+    let term = parse::expression(text, vocabulary.words)?;
+    check::Checker { vocabulary, vars: keys.vars() }.condition(&term)
+}

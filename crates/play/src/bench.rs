@@ -1,0 +1,204 @@
+//! Playing many variants of one scenario, all on the same dice.
+
+use crate::matchup::Matchup;
+use crate::scenario::Scenario;
+use rayon::prelude::*;
+use retort_engine::driver::{Amount, Driver, Played};
+use retort_engine::game::Outcome;
+use retort_engine::stats::{Paired, Tally, Z95};
+use retort_language::{Error, Result};
+use std::collections::BTreeSet;
+use std::ops::Range;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+
+/// So many of a base's outcomes are kept for its variants. Past that, it is played again beside each.
+const KEPT_OUTCOMES: u64 = 1 << 22;
+
+/// A scenario, the dice and how many duels each variant gets.
+#[derive(Clone)]
+pub struct Bench {
+    pub scenario: Scenario,
+    pub driver: Driver,
+    pub amount: Amount,
+    log: Arc<Mutex<Log>>,
+}
+
+/// What has been played on a bench and on those made from it.
+#[derive(Default)]
+pub struct Log {
+    pub duels: u64,
+    /// In any one variant.
+    pub most_duels: u64,
+    pub engines: BTreeSet<&'static str>,
+}
+
+/// A match-up that others are compared with.
+pub struct Base {
+    matchup: Matchup,
+    /// Of its first so many duels.
+    outcomes: Vec<Outcome>,
+}
+
+/// A base and a variant, played duel by duel.
+pub struct Pair {
+    pub paired: Paired,
+    /// Only the duels whose outcomes the base did not have already.
+    pub base: Played,
+    pub variant: Played,
+}
+
+/// Checks a scenario with some settings. An error names them.
+pub fn load(scenario: &Scenario, settings: &[String]) -> Result<Matchup> {
+    let matchup = scenario.with(settings).and_then(|scenario| scenario.matchup());
+    matchup.map_err(|error| if settings.is_empty() { error } else { error.within(format!("with {}", named(settings))) })
+}
+
+pub fn check_same_sides(base: &Matchup, variant: &Matchup) -> Result<()> {
+    let [before, after] = [base, variant].map(|it| Vec::from_iter(it.outline().sides.iter().map(|side| &*side.key)));
+    if before != after {
+        let (before, after) = (before.join(", "), after.join(", "));
+        return Err(Error::bad_input(format!("the sides must be the same to compare: {before} became {after}")));
+    }
+    Ok(())
+}
+
+/// Settings, for a sentence.
+pub fn named(settings: &[String]) -> String {
+    settings.join(", ")
+}
+
+/// Settings as a shell would take them, each after `before`.
+fn quoted(before: &str, settings: &[String]) -> String {
+    let one = |setting: &String| {
+        let is_plain = setting.chars().all(|c| c.is_alphanumeric() || "._-=%".contains(c));
+        let quoted = shlex::try_quote(setting).ok().filter(|_| !is_plain);
+        format!("{before}{}", quoted.as_deref().unwrap_or(setting))
+    };
+    settings.iter().map(one).collect::<Vec<_>>().join(" ")
+}
+
+/// Settings, for pasting after a command.
+pub fn pasteable(option: &str, settings: &[String]) -> String {
+    quoted(&format!("{option} "), settings)
+}
+
+/// Settings, for a CSV file, where a leading `--set` would look like a formula.
+pub fn in_one_cell(settings: &[String]) -> String {
+    quoted("", settings)
+}
+
+/// Maps in parallel, one item at a time. Of several errors, the first item's is given on any number of threads.
+pub fn each<T: Send, U: Send>(items: Vec<T>, map: impl Fn(T) -> Result<U> + Sync + Send) -> Result<Vec<U>> {
+    items.into_par_iter().with_max_len(1).map(map).collect::<Vec<_>>().into_iter().collect()
+}
+
+impl Base {
+    /// For one variant only: nothing is played beforehand.
+    pub fn once(matchup: Matchup) -> Self {
+        Self { matchup, outcomes: Vec::new() }
+    }
+}
+
+impl Bench {
+    pub fn new(scenario: Scenario, driver: Driver, amount: Amount) -> Self {
+        Self { scenario, driver, amount, log: Arc::default() }
+    }
+
+    /// The same with these settings made in the scenario.
+    pub fn with(&self, settings: &[String]) -> Result<Self> {
+        let mut scenario = self.scenario.with(settings)?;
+        scenario.settle();
+        Ok(Self { scenario, ..self.clone() })
+    }
+
+    /// The same with another count.
+    pub fn of(&self, duels: u64) -> Self {
+        Self { amount: Amount::Duels(duels), ..self.clone() }
+    }
+
+    /// The same on dice that nothing has been chosen on.
+    pub fn fresh(&self) -> Self {
+        Self { driver: self.driver.fresh(1), ..self.clone() }
+    }
+
+    pub fn log(&self) -> MutexGuard<'_, Log> {
+        self.log.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    fn note(&self, played: &Played) {
+        let mut log = self.log();
+        log.duels += played.tally.duels();
+        log.most_duels = log.most_duels.max(played.tally.duels());
+        log.engines.extend(&played.engines);
+    }
+
+    /// Makes room on the progress bar for this many more variants.
+    pub fn plan(&self, variants: usize) {
+        self.driver.progress.expect(self.amount.most_needed().saturating_mul(variants as u64));
+    }
+
+    pub fn load(&self, settings: &[String]) -> Result<Matchup> {
+        load(&self.scenario, settings)
+    }
+
+    pub fn tally(&self, matchup: &Matchup) -> Result<Tally> {
+        let played = self.driver.run(matchup, self.amount);
+        self.note(&played);
+        self.driver.go_on().map(|()| played.tally)
+    }
+
+    /// Plays a match-up once, for several variants to be compared with.
+    pub fn base(&self, matchup: Matchup) -> Result<Base> {
+        let duels = self.amount.goals().next().unwrap_or(0).min(KEPT_OUTCOMES);
+        let start = || (Played::none(&matchup), Vec::new());
+        let parts = self.driver.in_blocks(0..duels, start, |(played, blocks), duels| {
+            blocks.push((duels.start, self.outcomes(played, &matchup, duels)));
+        });
+        self.driver.go_on()?;
+        parts.iter().for_each(|(played, _)| self.note(played));
+        let mut blocks: Vec<_> = parts.into_iter().flat_map(|(_, blocks)| blocks).collect();
+        blocks.sort_unstable_by_key(|(first, _)| *first);
+        Ok(Base { outcomes: blocks.into_iter().flat_map(|(_, outcomes)| outcomes).collect(), matchup })
+    }
+
+    fn outcomes(&self, played: &mut Played, matchup: &Matchup, duels: Range<u64>) -> Vec<Outcome> {
+        let mut outcomes = vec![Outcome::Unfinished; (duels.end - duels.start) as usize];
+        played.play(&self.driver, matchup, duels, Some(&mut outcomes));
+        outcomes
+    }
+
+    /// Plays a variant on its base's dice. `--precision` applies to the differences.
+    pub fn pair(&self, base: &Base, variant: &Matchup) -> Result<Pair> {
+        check_same_sides(&base.matchup, variant)?;
+        let sides = variant.outline().sides.len();
+        let start =
+            || Pair { paired: Paired::new(sides), base: Played::none(&base.matchup), variant: Played::none(variant) };
+        let play = |pair: &mut Pair, duels: Range<u64>| {
+            let played;
+            let before = if duels.end <= base.outcomes.len() as u64 {
+                &base.outcomes[duels.start as usize..duels.end as usize]
+            } else {
+                played = self.outcomes(&mut pair.base, &base.matchup, duels.clone());
+                &played
+            };
+            for (before, after) in before.iter().zip(self.outcomes(&mut pair.variant, variant, duels)) {
+                pair.paired.add(before.winner(), after.winner());
+            }
+        };
+        let mut pair = start();
+        for goal in self.amount.goals() {
+            for part in self.driver.in_blocks(pair.paired.duels()..goal, start, play) {
+                pair.paired.merge(&part.paired);
+                pair.base.merge(&part.base);
+                pair.variant.merge(&part.variant);
+            }
+            self.driver.go_on()?;
+            if self.amount.is_met_by((0..sides).map(|side| pair.paired.difference(side, Z95))) {
+                break;
+            }
+        }
+        self.note(&pair.base);
+        self.note(&pair.variant);
+        Ok(pair)
+    }
+}

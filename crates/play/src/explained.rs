@@ -1,0 +1,32 @@
+//! What a game may tell the questions, so that they answer in its own terms.
+
+use crate::levers::Levers;
+use crate::solve::{Guide, Judge, Learnable};
+use retort_engine::findings::Section;
+use retort_engine::stats::Tally;
+use retort_language::Result;
+use retort_language::keys::Keys;
+
+/// A question that a game has nothing for is left out, or refused.
+pub trait Explained: Learnable {
+    /// What the system's own counters show.
+    fn details(&self, _: &Tally) -> Vec<Section> {
+        Vec::new()
+    }
+
+    /// The ways to change this match-up that are worth asking about. `keys` are its scenario's.
+    fn levers(&self, _: Keys) -> Result<Levers> {
+        Ok(Levers::default())
+    }
+
+    /// A position that a player has typed in, for advice.
+    fn typed_position(&self, keys: Keys) -> Result<Self::Position> {
+        let error = keys.error("this rule system takes no typed-in positions");
+        Err(error.help("take one from a replay, with --index or --dice"))
+    }
+
+    /// The chart of when the judge's side should concede, if the system has that choice.
+    fn guide(&self, _: &Judge<Self>) -> Result<Option<Guide>> {
+        Ok(None)
+    }
+}

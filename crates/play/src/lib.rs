@@ -1,0 +1,24 @@
+//! Scenarios checked into match-ups, and what plays them: scripts, the learners and the solver. It knows no system.
+//!
+//! This crate is a layer of `retort`, and promises nothing: any release may change it.
+
+pub mod bench;
+mod conformance;
+mod expect;
+mod explained;
+pub mod levers;
+mod matchup;
+mod plain;
+mod replay;
+mod scenario;
+pub mod solve;
+mod system;
+pub mod twins;
+
+pub use expect::{Expectation, Measure};
+pub use explained::Explained;
+pub use matchup::Matchup;
+pub use replay::Story;
+pub use scenario::{File, Scenario, Shelf, schema};
+pub use solve::{Draft, Features, Guide, Judge, Learnable};
+pub use system::{Schemas, System};

@@ -1,0 +1,94 @@
+//! One duel, told move by move.
+
+use crate::solve::{Learnable, Seated, Thinker};
+use retort_engine::dice::{Dice, Given, Rolls, Seed, Seeded};
+use retort_engine::game::{Next, Outcome, Outline, Watcher};
+use retort_language::Result;
+
+pub struct Story {
+    pub lines: Vec<String>,
+    /// `None` if the given dice ran out.
+    pub outcome: Option<Outcome>,
+    /// The sides' standings at the start, and after each step.
+    pub standings: Vec<Vec<i32>>,
+    /// Where it stopped, in words.
+    pub position: String,
+    pub unused_dice: usize,
+}
+
+struct Narrator<'a> {
+    outline: &'a Outline,
+    lines: Vec<String>,
+    standings: Vec<Vec<i32>>,
+    /// The policy line behind the decision in hand.
+    reason: Option<String>,
+}
+
+impl Watcher for Narrator<'_> {
+    fn step_ended(&mut self, _: usize, standings: impl Iterator<Item = i32>) {
+        self.standings.push(standings.collect());
+    }
+
+    fn tell(&mut self, line: impl FnOnce() -> String) {
+        let reason = self.reason.take().map(|reason| format!("  [{reason}]"));
+        let line = line();
+        let last_heading = self.lines.iter().rev().find_map(|told| heading_and_rest(told)).map(|(heading, _)| heading);
+        let line = heading_and_rest(&line).filter(|(it, _)| Some(*it) == last_heading).map_or(&*line, |(_, rest)| rest);
+        self.lines.extend((!line.is_empty()).then(|| format!("{line}{}", reason.unwrap_or_default())));
+    }
+
+    fn line_fired(&mut self, side: usize, line: usize) {
+        self.reason = self.outline.sides[side].lines.get(line).map(|line| line.text.clone());
+    }
+}
+
+/// A line may start with a blank line and a heading. One that is still in force is not told again.
+fn heading_and_rest(line: &str) -> Option<(&str, &str)> {
+    line.strip_prefix('\n')?.split_once('\n')
+}
+
+pub fn replay<G: Learnable>(seated: &Seated<G>, seed: Seed, rolls: Rolls) -> Result<Story> {
+    match rolls {
+        Rolls::OfDuel(duel) => tell(seated, duel, &mut Seeded::new(seed, duel), |_| Ok(true)),
+        Rolls::Given(faces) => {
+            let mut dice = Given::new(faces, Seeded::new(seed, 0));
+            let story = tell(seated, 0, &mut dice, Given::sufficed)?;
+            Ok(Story { unused_dice: dice.unused(), ..story })
+        }
+    }
+}
+
+fn tell<G: Learnable, D: Dice>(
+    seated: &Seated<G>,
+    duel: u64,
+    dice: &mut D,
+    sufficed: impl Fn(&mut D) -> Result<bool>,
+) -> Result<Story> {
+    let game = &seated.game;
+    let mut position = seated.start(duel).clone();
+    let mut narrator = Narrator { outline: game.outline(), lines: Vec::new(), standings: Vec::new(), reason: None };
+    narrator.lines.extend(game.describe(&position).lines().map(String::from));
+    seated.report_start(&position, &mut narrator);
+    let expert = seated.expert_in_play(&false.into());
+    let mut thinker = expert.as_deref().map(|expert| Thinker::new(game, expert));
+    let outcome = loop {
+        let (before, told, steps) = (position.clone(), narrator.lines.len(), narrator.standings.len());
+        if let Next::Decision(side) = game.next(&position) {
+            let side = &game.outline().sides[side];
+            narrator.reason = Some(if side.is_expert { side.policy.clone() } else { "by default".into() });
+        }
+        let outcome = seated.advance(&mut position, &mut thinker, dice, &mut narrator);
+        narrator.reason = None;
+        if !sufficed(dice)? {
+            position = before;
+            narrator.lines.truncate(told);
+            narrator.standings.truncate(steps);
+            break None;
+        }
+        if outcome.is_some() {
+            break outcome;
+        }
+    };
+    let Narrator { lines, standings, .. } = narrator;
+    Ok(Story { lines, outcome, standings, position: game.describe(&position), unused_dice: 0 })
+}

@@ -1,0 +1,109 @@
+//! Where a scenario's text comes from: a file on a shelf, and the sheets that it names.
+
+use retort_language::keys::{Node, Value};
+use retort_language::{Error, Result, limits};
+use std::io;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+/// Somewhere that files are kept: a disk, the built-in examples, or a browser's store.
+pub trait Shelf: Send + Sync {
+    /// A file's bytes. It may stop after `most`.
+    fn bytes(&self, path: &Path, most: u64) -> io::Result<Vec<u8>>;
+
+    /// Whether two paths lead to one file.
+    fn is_same(&self, one: &Path, other: &Path) -> bool {
+        one == other
+    }
+}
+
+/// A file on a shelf. Those that it names are looked for beside it.
+#[derive(Clone)]
+pub struct File {
+    shelf: Arc<dyn Shelf>,
+    path: PathBuf,
+}
+
+impl File {
+    pub fn new(shelf: Arc<dyn Shelf>, path: impl Into<PathBuf>) -> Self {
+        Self { shelf, path: path.into() }
+    }
+
+    pub fn path(&self) -> &Path {
+        &self.path
+    }
+
+    pub fn text(&self) -> Result<String> {
+        let refuse =
+            |cause: &dyn std::fmt::Display| Error::bad_input(format!("cannot read {}: {cause}", self.path().display()));
+        let bytes = self.shelf.bytes(&self.path, limits::FILE_BYTES + 1).map_err(|cause| refuse(&cause))?;
+        if bytes.len() as u64 > limits::FILE_BYTES {
+            return Err(refuse(&format!("it is larger than the limit of {} bytes", limits::FILE_BYTES)));
+        }
+        let (text, _, garbled) = encoding_rs::UTF_8.decode(&bytes);
+        if let Some(at) = text.find(|c| c == '\0' || (garbled && c == char::REPLACEMENT_CHARACTER)) {
+            let line = text[..at].matches('\n').count() + 1;
+            return Err(refuse(&format!("line {line} is not UTF-8 text"))
+                .help("save it as plain text, with the encoding UTF-8"));
+        }
+        Ok(text.into_owned())
+    }
+
+    pub fn beside(&self, name: &str) -> Self {
+        // A scenario written on Windows must open elsewhere too.
+        let path = self.path().parent().unwrap_or(Path::new("")).join(name.replace('\\', "/"));
+        Self::new(self.shelf.clone(), path)
+    }
+
+    /// Lays each side, member and ally that has `sheet = "FILE"` over that file's keys.
+    pub fn copy_sheets_into(&self, scenario: &mut Node) -> Result<()> {
+        let mut sheets = Sheets { open: vec![self.clone()], count: 0, bytes: 0 };
+        sheets.copy_into_each(scenario, "sides")
+    }
+}
+
+struct Sheets {
+    /// The files being read, the innermost last.
+    open: Vec<File>,
+    count: usize,
+    bytes: u64,
+}
+
+impl Sheets {
+    fn copy_into_each(&mut self, node: &mut Node, key: &str) -> Result<()> {
+        let each = node.table_mut().and_then(|table| table.get_mut(&key.into())).and_then(Node::table_mut);
+        each.into_iter().flat_map(|table| table.values_mut()).try_for_each(|node| self.copy_into(node))
+    }
+
+    fn copy_into(&mut self, node: &mut Node) -> Result<()> {
+        self.copy_into_each(node, "members")?;
+        self.copy_into_each(node, "allies")?;
+        let Some(sheet) = node.table_mut().and_then(|table| table.remove(&"sheet".into())) else { return Ok(()) };
+        let under = self.read(&sheet).map_err(|error| error.at(&sheet.place))?;
+        node.lay_over(under, limits::NESTING);
+        Ok(())
+    }
+
+    fn read(&mut self, sheet: &Node) -> Result<Node> {
+        let (Value::Text(name), Some(from)) = (&sheet.value, self.open.last()) else {
+            return Err(Error::bad_input("`sheet` must be a file's name, in quotes"));
+        };
+        let file = from.beside(name);
+        if self.open.iter().any(|open| file.shelf.is_same(&open.path, &file.path)) {
+            return Err(Error::bad_input(format!("the sheet `{name}` is circular: it leads back to itself")));
+        }
+        let text = file.text()?;
+        (self.count, self.bytes) = (self.count + 1, self.bytes + text.len() as u64);
+        if self.open.len() > limits::NESTING || self.count > limits::SHEETS || self.bytes > limits::FILE_BYTES {
+            let (count, depth, bytes) = (limits::SHEETS, limits::NESTING, limits::FILE_BYTES);
+            return Err(Error::bad_input(format!(
+                "the limit is {count} sheets, {depth} deep, of {bytes} bytes in all"
+            )));
+        }
+        let mut under = Node::parse(&file.path().to_string_lossy(), &text)?;
+        self.open.push(file);
+        self.copy_into(&mut under)?;
+        self.open.pop();
+        Ok(under)
+    }
+}

@@ -1,0 +1,173 @@
+//! Scenarios: loading, `--set`, variables, and errors that point at the line.
+
+mod files;
+mod schema;
+
+pub use files::{File, Shelf};
+pub use schema::schema;
+
+use crate::expect;
+use crate::levers::Levers;
+use crate::matchup::Matchup;
+use crate::system::System;
+use retort_language::keys::{BUILT_IN, Keys, Name, Node, Setting, Vars, is_mentioned};
+use retort_language::{Error, Result, limits};
+use serde::Deserialize;
+
+/// The newest scenario format that this release reads.
+const FORMAT: i64 = 1;
+/// A scenario as it was written, not yet checked.
+#[derive(Clone)]
+pub struct Scenario {
+    file: File,
+    tree: Node,
+    /// Variables that only `--set` gave: one that nothing uses is a slip of the pen.
+    new_vars: Vec<Name>,
+    systems: Vec<&'static dyn System>,
+    stored_run: Option<StoredRun>,
+}
+
+/// The seed and count in the manifest that a scenario came from.
+#[derive(Clone, Copy, Deserialize)]
+pub struct StoredRun {
+    pub seed: u64,
+    pub duels: u64,
+}
+
+impl Scenario {
+    /// Opens a TOML file, or the scenario in a run's `manifest.json`. It may name any of `systems`.
+    pub fn open(file: File, systems: &[&'static dyn System]) -> Result<Self> {
+        let text = file.text()?;
+        if file.path().extension().is_none_or(|ending| ending != "json") {
+            return Self::new(file, &text, systems);
+        }
+        let refuse =
+            |cause: String| Error::bad_input(format!("{} is not a run's manifest: {cause}", file.path().display()));
+        let manifest: serde_json::Value = serde_json::from_str(&text).map_err(|cause| refuse(cause.to_string()))?;
+        let stored_run = StoredRun::deserialize(&manifest).map_err(|cause| refuse(cause.to_string()))?;
+        if manifest["format"] != FORMAT || stored_run.duels > limits::DUELS {
+            return Err(refuse(format!("this release reads format {FORMAT}, of up to {} duels", limits::DUELS)));
+        }
+        let text = toml::to_string(&manifest["scenario"]).map_err(|cause| refuse(cause.to_string()))?;
+        Ok(Self { stored_run: Some(stored_run), ..Self::new(file, &text, systems)? })
+    }
+
+    /// A scenario with this text, which stands where `file` does.
+    pub fn new(file: File, text: &str, systems: &[&'static dyn System]) -> Result<Self> {
+        let tree = Node::parse(&file.path().to_string_lossy(), text)?;
+        Ok(Self { file, tree, new_vars: Vec::new(), systems: systems.to_vec(), stored_run: None })
+    }
+
+    /// Changes one key, as `--set` does: `"sides.lem.bonus=2"`.
+    pub fn set(mut self, setting: &str) -> Result<Self> {
+        let setting = Setting::parse(setting)?;
+        if let [table, name] = &setting.path[..]
+            && table.is("vars")
+            && self.tree.get("vars").and_then(|vars| vars.get(name.as_str())).is_none()
+        {
+            self.new_vars.push(name.clone());
+        }
+        setting.apply(&mut self.tree)?;
+        Ok(self)
+    }
+
+    /// A copy with all these settings.
+    pub fn with<S: AsRef<str>>(&self, settings: impl IntoIterator<Item = S>) -> Result<Self> {
+        settings.into_iter().try_fold(self.clone(), |scenario, setting| scenario.set(setting.as_ref()))
+    }
+
+    /// Lets `system = "..."` name a rule system from outside this crate.
+    #[must_use]
+    pub fn with_system(mut self, system: &'static dyn System) -> Self {
+        self.systems.retain(|known| known.name() != system.name());
+        self.systems.push(system);
+        self
+    }
+
+    /// Checks every key and policy, and gives what can be played.
+    pub fn matchup(&self) -> Result<Matchup> {
+        self.read(|system, keys| {
+            let mut matchup = system.load(keys)?;
+            matchup.title = keys.key("title").read_if_there()?.unwrap_or_else(|| self.name());
+            if matchup.title.chars().count() > 3 * limits::NAME_LENGTH {
+                return Err(keys
+                    .key("title")
+                    .error(format!("the limit for a title is {} characters", 3 * limits::NAME_LENGTH)));
+            }
+            matchup.expectations = expect::read(keys.key("expect"), matchup.outline())?;
+            Ok(matchup)
+        })
+    }
+
+    pub fn levers(&self) -> Result<Levers> {
+        self.read(|system, keys| system.load(keys)?.game.levers(keys))
+    }
+
+    /// Takes the variables that `--set` gave as checked, for a lever may overwrite the only number that uses one.
+    pub fn settle(&mut self) {
+        self.new_vars.clear();
+    }
+
+    /// Hands over the scenario's system, and its keys with sheets, rules and built-in policies filled in.
+    pub fn read<T>(&self, read: impl FnOnce(&'static dyn System, Keys) -> Result<T>) -> Result<T> {
+        let mut tree = self.with_sheets()?;
+        let vars = Vars::of(&tree)?;
+        if let Some(unused) = self.new_vars.iter().find(|name| !is_mentioned(name, &tree)) {
+            return Err(Error::unknown("variable", unused.as_str(), vars.names().filter(|name| !unused.is(name))));
+        }
+        let system = self.system_of(Keys::top(&tree, &vars))?;
+        tree.lay_over(Node::parse(BUILT_IN, system.rules())?, limits::NESTING);
+        // Two deep only: a scenario's own policy hides a built-in one whole.
+        tree.lay_over(Node::parse(BUILT_IN, system.policies())?, 2);
+        read(system, Keys::top(&tree, &vars))
+    }
+
+    /// Hands over the keys that some settings make on their own, where the scenario's variables are known.
+    pub fn read_apart<T>(&self, settings: &[String], read: impl FnOnce(Keys) -> Result<T>) -> Result<T> {
+        let (mut tree, vars) = (Node::parse("the command line", "")?, Vars::of(&self.with_sheets()?)?);
+        for setting in settings {
+            let mut setting = Setting::parse(setting)?;
+            // One level down, the keys that every scenario has are not passed over.
+            setting.path.insert(0, "apart".into());
+            setting.apply(&mut tree)?;
+        }
+        read(Keys::top(&tree, &vars).key("apart"))
+    }
+
+    fn with_sheets(&self) -> Result<Node> {
+        let mut tree = self.tree.clone();
+        self.file.copy_sheets_into(&mut tree)?;
+        Ok(tree)
+    }
+
+    fn system_of(&self, keys: Keys) -> Result<&'static dyn System> {
+        if keys.key("format").read_if_there()?.is_some_and(|format: i64| format != FORMAT) {
+            let error = keys.key("format").error(format!("this release of retort reads format {FORMAT} only"));
+            return Err(error.help("a newer format needs a newer release"));
+        }
+        let names: Vec<_> = self.systems.iter().map(|system| system.name()).collect();
+        let Some(name) = keys.key("system").read_if_there::<Name>()? else {
+            let help = format!(
+                "start the file with a line such as system = \"{}\"; the systems are: {}",
+                names[0],
+                names.join(", ")
+            );
+            return Err(keys.error("the key `system` is missing").help(help));
+        };
+        Ok(self.systems[name.among("system", names).map_err(|error| keys.key("system").blame(error))?])
+    }
+
+    pub fn stored_run(&self) -> Option<StoredRun> {
+        self.stored_run
+    }
+
+    /// The file's name, without its ending.
+    pub fn name(&self) -> String {
+        self.file.path().file_stem().unwrap_or_default().to_string_lossy().into()
+    }
+
+    /// What a manifest keeps: the scenario after `--set`, with its sheets copied in.
+    pub fn to_json(&self) -> Result<serde_json::Value> {
+        Ok(self.with_sheets()?.to_json())
+    }
+}

@@ -1,0 +1,58 @@
+//! The JSON Schema of scenarios, made from the same types that read them.
+
+use crate::system::{Schemas, System};
+use schemars::Schema;
+use schemars::generate::SchemaSettings;
+use schemars::transform::RecursiveTransform;
+use serde_json::{Value, json};
+
+pub fn schema(systems: &[&dyn System]) -> Value {
+    let mut schemas =
+        Schemas(SchemaSettings::draft07().with(|settings| settings.inline_subschemas = true).into_generator());
+    let mut common = json!({
+        "format": { "const": super::FORMAT, "description": "The scenario format's version." },
+        "system": { "enum": Vec::from_iter(systems.iter().map(|system| system.name())), "description": "The rule system." },
+        "title": { "type": "string", "description": "Heads the results." },
+        "vars": {
+            "type": "object",
+            "description": "Variables, which any number may be an expression of.",
+            "additionalProperties": { "type": ["number", "string"] },
+        },
+        "expect": loosened(schemas.0.subschema_for::<crate::expect::ExpectKeys>()),
+    });
+    let mut branches = Vec::new();
+    for system in systems {
+        let Some(own) = system.schema(&mut schemas) else { continue };
+        let mut own = loosened(own).to_value();
+        for key in retort_language::keys::COMMON_KEYS {
+            own["properties"][key] = true.into();
+        }
+        branches.push(json!({ "if": { "properties": { "system": { "const": system.name() } } }, "then": own }));
+    }
+    json!({
+        "$schema": "http://json-schema.org/draft-07/schema#",
+        "title": "A retort scenario",
+        "type": "object",
+        "required": ["system"],
+        "properties": common.take(),
+        "allOf": branches,
+    })
+}
+
+/// A key may come from the built-in rules or from a sheet, so none is required; an unknown one is still marked.
+fn loosened(mut schema: Schema) -> Schema {
+    let loosen = |schema: &mut Schema| {
+        schema.remove("required");
+        schema.remove("default");
+        let Some(keys) = schema.get_mut("properties").and_then(Value::as_object_mut) else { return };
+        for holder in ["sides", "members", "allies"] {
+            let each = keys.get_mut(holder).and_then(|all| all.pointer_mut("/additionalProperties/properties"));
+            if let Some(each) = each {
+                each["sheet"] = json!({ "type": "string", "description": "A file that holds more of these keys." });
+            }
+        }
+        schema.insert("additionalProperties".into(), false.into());
+    };
+    schemars::transform::Transform::transform(&mut RecursiveTransform(loosen), &mut schema);
+    schema
+}

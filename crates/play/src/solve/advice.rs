@@ -1,0 +1,231 @@
+//! Every legal move in one position, ranked by its chance of winning.
+
+use super::worth::{Worth, score};
+use super::{EXACT, Limits, Seats, Thinker, check_choices_are_open};
+use crate::solve::{Learnable, Seated};
+use retort_engine::dice::Rolls;
+use retort_engine::dice::{Dice, Given, Seeded};
+use retort_engine::driver::Driver;
+use retort_engine::findings::{Cell, Section, Table, row};
+use retort_engine::game::{Next, Outcome};
+use retort_engine::stats::{Estimate, Paired, Z95, figure, wilson, z_for_all};
+use retort_language::keys::Keys;
+use retort_language::{Error, Result, limits};
+
+/// Unless a count is given, each move is played out this many times, or fewer if that would pass so many in all.
+const PLAYOUTS: u64 = 10_000;
+const ALL_PLAYOUTS: u64 = 80_000;
+
+/// Where a position comes from.
+#[derive(Clone, Copy)]
+pub enum Source<'a> {
+    Typed(Keys<'a>),
+    /// This decision of a duel, counting from 1. Without one, it is the first after the last of the given dice; and
+    /// for a duel of a run, the decisions are only listed.
+    Replay(Rolls<'a>, Option<usize>),
+}
+
+/// How a move does.
+struct Ranked {
+    name: String,
+    wins: Estimate,
+    /// With ties and unfinished duels as a half.
+    score: f64,
+    /// Its chance of winning less the best move's.
+    behind: Estimate,
+}
+
+/// `playouts` is for each move, if the solver cannot settle them within `limits`.
+pub fn section<G: Learnable>(
+    seated: &Seated<G>,
+    source: Source,
+    typed_position: &dyn Fn(Keys) -> Result<G::Position>,
+    playouts: Option<u64>,
+    limits: Limits,
+    driver: &Driver,
+) -> Result<Section> {
+    let (game, outline) = (&seated.game, seated.game.outline());
+    check_choices_are_open(outline, "advice")?;
+    let position = match source {
+        Source::Typed(keys) => typed_position(keys)?,
+        Source::Replay(rolls, number) => {
+            let mut met = decisions(seated, rolls, driver)?;
+            let after_dice = met.iter().position(|decision| decision.is_past_dice).map(|place| place + 1);
+            let Some(number) = number.or(after_dice) else { return Ok(listed(game, &met)) };
+            if !(1..=met.len()).contains(&number) {
+                let message = format!("there is no move {number}: this {} has {}", outline.contest, met.len());
+                return Err(Error::bad_input(message).help("with --index and no --move, they are listed"));
+            }
+            met.swap_remove(number - 1).position
+        }
+    };
+    let Next::Decision(side) = game.next(&position) else {
+        return Err(Error::bad_input("nobody has a decision to make in this position"));
+    };
+    let (name, mut moves, mut section) = (&outline.sides[side].name, Vec::new(), Section::new(""));
+    game.moves(&position, &mut moves);
+    let names: Vec<String> = moves.iter().map(|chosen| game.name_move(&position, *chosen)).collect();
+    let afters: Vec<G::Position> = moves.iter().map(|chosen| super::after(game, &position, *chosen)).collect();
+    let (ranked, how) = if let Some(ranked) = solved(seated, side, &names, &afters, limits, driver)? {
+        (ranked, format!("These are exact, with best play by {name} from then on and others on their policies."))
+    } else {
+        let each = playouts.unwrap_or((ALL_PLAYOUTS / moves.len() as u64).clamp(100, PLAYOUTS));
+        let how = format!(
+            "It is too large to solve, so each move was played out {} times on the same dice, with {name} as `expert` \
+             from then on and others on their policies. The intervals are 95% ones; those for the points off the best hold \
+             all together.",
+            figure::count(each)
+        );
+        (played_out(seated, side, &names, &afters, each, driver)?, how)
+    };
+    section.verbatim(game.describe(&position));
+    let rivals = ranked.iter().skip(1).filter(|it| it.behind.high >= -2.0 * EXACT && it.behind.low <= 0.0);
+    let rivals: Vec<&str> = rivals.map(|it| &*it.name).collect();
+    let doubt =
+        if rivals.is_empty() { String::new() } else { format!(" These may be as good: {}.", rivals.join("; ")) };
+    section.text(format!("The best move for {name} is to {}.{doubt}", ranked[0].name));
+    tabulate(&ranked, &mut section);
+    section.text(how);
+    Ok(section)
+}
+
+fn tabulate(ranked: &[Ranked], section: &mut Section) {
+    let columns = ["move", "win_rate", "ci_low", "ci_high", "score", "behind", "behind_low", "behind_high"];
+    let (mut data, is_exact) = (Table::named("advice", columns), ranked.iter().all(|it| it.wins.low == it.wins.high));
+    let mut shown = Table::new(["move", "wins", "interval", "points off the best", "interval"]);
+    for Ranked { name, wins, score, behind } in ranked {
+        data.push(row![name, wins.value, wins.low, wins.high, *score, behind.value, behind.low, behind.high]);
+        let mut figures = if is_exact {
+            [figure::percent(wins.value, 2), "exact".into(), format!("{:.2}", behind.value * 100.0), "exact".into()]
+        } else {
+            [figure::rate(*wins), figure::interval(*wins), figure::points(*behind), figure::points_interval(*behind)]
+        };
+        if shown.rows.is_empty() {
+            figures[2..].fill(String::new());
+        }
+        shown.push([row![name], figures.map(Cell::Figure).into()].concat());
+    }
+    section.shown(shown).data(data);
+    if ranked.iter().any(|it| it.score - it.wins.value > 0.001) {
+        section.text("The order counts a tie or an unfinished end as half a win.");
+    }
+}
+
+fn solved<G: Learnable>(
+    seated: &Seated<G>,
+    side: usize,
+    names: &[String],
+    afters: &[G::Position],
+    limits: Limits,
+    driver: &Driver,
+) -> Result<Option<Vec<Ranked>>> {
+    let Some(worths) = seated.settle(side, afters, limits, driver)? else { return Ok(None) };
+    let rank = |(name, worth): (&String, &Worth)| {
+        let wins = Estimate::exact(worth.wins(side)[0]);
+        Ranked { name: name.clone(), wins, score: worth.score(side)[0], behind: wins }
+    };
+    let mut ranked: Vec<Ranked> = names.iter().zip(&worths).map(rank).collect();
+    ranked.sort_by(|one, other| other.score.total_cmp(&one.score));
+    let best = ranked[0].wins.value;
+    ranked.iter_mut().for_each(|it| it.behind = Estimate::exact(it.wins.value - best));
+    Ok(Some(ranked))
+}
+
+fn played_out<G: Learnable>(
+    seated: &Seated<G>,
+    side: usize,
+    names: &[String],
+    afters: &[G::Position],
+    each: u64,
+    driver: &Driver,
+) -> Result<Vec<Ranked>> {
+    let (game, moves) = (&seated.game, afters.len());
+    if each.saturating_mul(moves as u64) > limits::PLAYOUTS {
+        let limit = figure::count(limits::PLAYOUTS);
+        return Err(Error::bad_input(format!("{each} playouts of each of {moves} moves is past the limit of {limit}")));
+    }
+    let expert = seated.expert_from(afters, side, driver)?;
+    // The position may have come from the run's own dice.
+    let seed = driver.fresh(2).seed;
+    driver.progress.expect(each);
+    let play = |outcomes: &mut Vec<Outcome>, duels: std::ops::Range<u64>| {
+        let mut thinker = Some(Thinker::new(game, &expert));
+        for duel in duels.take_while(|_| !driver.is_stopped()) {
+            for after in afters {
+                let (mut at, mut dice) = (after.clone(), Seeded::new(seed, duel));
+                let mut steps = std::iter::repeat_with(|| seated.advance(&mut at, &mut thinker, &mut dice, &mut ()));
+                outcomes.extend(steps.find_map(|outcome| outcome));
+            }
+        }
+    };
+    let outcomes = driver.in_blocks(0..each, Vec::new, play).concat();
+    driver.go_on()?;
+    let of_move = |place: usize| outcomes.iter().skip(place).step_by(moves);
+    let mean = |place| of_move(place).map(|outcome| score(*outcome, side)).sum::<f64>() / each as f64;
+    let mut scores: Vec<(usize, f64)> = (0..moves).map(|place| (place, mean(place))).collect();
+    scores.sort_by(|(_, one), (_, other)| other.total_cmp(one));
+    let (best, z) = (scores[0].0, z_for_all((moves * (moves - 1) / 2).max(1)));
+    let rank = |(place, score): (usize, f64)| {
+        let mut paired = Paired::new(game.outline().sides.len());
+        of_move(best).zip(of_move(place)).for_each(|(best, this)| paired.add(best.winner(), this.winner()));
+        let wins = of_move(place).filter(|outcome| outcome.winner() == Some(side)).count() as u64;
+        let behind = if place == best { Estimate::exact(0.0) } else { paired.difference(side, z) };
+        Ranked { name: names[place].clone(), wins: wilson(wins, each, Z95), score, behind }
+    };
+    Ok(scores.into_iter().map(rank).collect())
+}
+
+/// A real choice that came up in a duel.
+struct Decision<G: Learnable> {
+    position: G::Position,
+    side: usize,
+    chosen: G::Move,
+    is_past_dice: bool,
+}
+
+fn decisions<G: Learnable>(seated: &Seated<G>, rolls: Rolls, driver: &Driver) -> Result<Vec<Decision<G>>> {
+    match rolls {
+        Rolls::OfDuel(duel) => follow(seated, duel, &mut Seeded::new(driver.seed, duel), |_| Ok(Some(false)), driver),
+        Rolls::Given(faces) => {
+            let is_past = |dice: &mut Given| Ok(dice.sufficed()?.then_some(dice.unused() == 0));
+            let met = follow(seated, 0, &mut Given::new(faces, Seeded::new(driver.seed, 0)), is_past, driver)?;
+            if !met.is_empty() {
+                return Ok(met);
+            }
+            Err(Error::bad_input("these dice run out before anyone has a decision to make"))
+        }
+    }
+}
+
+/// `is_past_dice` says whether every given die is used, or `None` once more were needed.
+fn follow<G: Learnable, D: Dice>(
+    seated: &Seated<G>,
+    duel: u64,
+    dice: &mut D,
+    is_past_dice: impl Fn(&mut D) -> Result<Option<bool>>,
+    driver: &Driver,
+) -> Result<Vec<Decision<G>>> {
+    let (game, expert) = (&seated.game, seated.seated_expert(Seats::NONE, driver)?);
+    let mut thinker = expert.as_deref().map(|expert| Thinker::new(game, expert));
+    let (mut position, mut met) = (seated.start(duel).clone(), Vec::new());
+    while let Some(is_past_dice) = is_past_dice(dice)? {
+        if let Next::Decision(side) = game.next(&position) {
+            let (chosen, mut moves) = (seated.decide(&position, side, &mut thinker, dice, &mut ()), Vec::new());
+            game.moves(&position, &mut moves);
+            met.extend((moves.len() > 1).then(|| Decision { position: position.clone(), side, chosen, is_past_dice }));
+            game.make(&mut position, chosen, &mut ());
+        } else if seated.advance(&mut position, &mut thinker, dice, &mut ()).is_some() {
+            break;
+        }
+    }
+    Ok(met)
+}
+
+fn listed<G: Learnable>(game: &G, met: &[Decision<G>]) -> Section {
+    let (mut section, mut table) = (Section::new(""), Table::named("moves", ["move", "side", "chosen"]));
+    for (number, Decision { position, side, chosen, .. }) in (1_usize..).zip(met) {
+        table.push(row![number, &game.outline().sides[*side].name, game.name_move(position, *chosen)]);
+    }
+    section.shown(table.clone()).data(table).text("Add --move and one of these numbers for advice on it.");
+    section
+}

@@ -1,0 +1,23 @@
+//! What a game may tell the solver and the learners, to make their work lighter.
+
+use super::expert::Features;
+use retort_engine::game::Game;
+
+/// Every method has a default that suits any game.
+pub trait Learnable: Game {
+    /// Adds the moves that the expert should weigh. It may leave out any that is plainly worse than another.
+    fn sensible_moves(&self, position: &Self::Position, moves: &mut Vec<Self::Move>) {
+        self.moves(position, moves);
+    }
+
+    /// What the expert sees of a position. Positions that pack alike must look alike.
+    fn features(&self, position: &Self::Position, features: &mut Features) {
+        features.of_any_game(self, position);
+    }
+
+    /// The steps that all play alike, up to the last allowed, if the step is the first number packed. The solver
+    /// searches them as one.
+    fn alike_steps(&self) -> Option<std::ops::Range<i32>> {
+        None
+    }
+}

@@ -1,0 +1,111 @@
+//! The decisions in which a policy gives most away.
+//!
+//! What a policy gives away is the sum, over the decisions that it meets, of what each costs if the rest is played
+//! at best. The costs are the solver's; how often each comes up is counted in a sample of duels.
+
+use super::search::Search;
+use super::table::{Table, pack};
+use super::{EXACT, Seats, Thinker};
+use crate::solve::{Learnable, Seated};
+use retort_engine::dice::Seeded;
+use retort_engine::driver::Driver;
+use retort_engine::game::Next;
+use retort_language::Result;
+
+/// Duels are played until a side has met this many decisions, or this many have been played.
+const SAMPLE: usize = 20_000;
+
+/// Taking one move where another is better.
+pub struct Mistake {
+    pub taken: String,
+    pub better: String,
+    /// How often it is made in a duel, and the score that it costs in a duel.
+    pub often: f64,
+    pub cost: f64,
+    /// The one position in which it costs most in all, and what it costs there each time.
+    pub example: String,
+    pub example_cost: f64,
+}
+
+/// A decision that came up.
+struct Met<G: Learnable> {
+    position: G::Position,
+    /// The legal moves, and how often each was taken.
+    moves: Vec<(G::Move, u32)>,
+}
+
+pub(super) fn of_side<G: Learnable>(
+    seated: &Seated<G>,
+    side: usize,
+    search: &mut Search<G>,
+    driver: &Driver,
+) -> Result<Vec<Mistake>> {
+    let (game, (decisions, duels)) = (&seated.game, sample(seated, side, driver)?);
+    let (mut mistakes, mut heaviest) = (Vec::<Mistake>::new(), Vec::new());
+    for decisions in decisions.chunks(1 + (1 << 16) / decisions.first().map_or(1, |met| met.moves.len())) {
+        let afters = decisions
+            .iter()
+            .flat_map(|met| met.moves.iter().map(move |(chosen, _)| super::after(game, &met.position, *chosen)));
+        let mut worths = search.worths(&afters.collect::<Vec<_>>())?.into_iter();
+        for Met { position, moves } in decisions {
+            let scores: Vec<_> = worths.by_ref().take(moves.len()).map(|worth| worth.score(side)).collect();
+            let best =
+                (0..moves.len()).fold(0, |best, it| if scores[it][0] > scores[best][0] + EXACT { it } else { best });
+            for (&(chosen, times), [_, at_most]) in moves.iter().zip(&scores) {
+                let (cost, often) = (scores[best][0] - at_most, f64::from(times) / duels as f64);
+                if times == 0 || cost <= EXACT {
+                    continue;
+                }
+                let [taken, better] = [chosen, moves[best].0].map(|chosen| game.name_move(position, chosen));
+                let place =
+                    mistakes.iter().position(|it| it.taken == taken && it.better == better).unwrap_or_else(|| {
+                        let (often, cost, example, example_cost) = Default::default();
+                        mistakes.push(Mistake { taken, better, often, cost, example, example_cost });
+                        heaviest.push(0.0);
+                        mistakes.len() - 1
+                    });
+                let mistake = &mut mistakes[place];
+                (mistake.often, mistake.cost) = (mistake.often + often, mistake.cost + often * cost);
+                if often * cost > heaviest[place] {
+                    (heaviest[place], mistake.example_cost) = (often * cost, cost);
+                    mistake.example = game.describe(position);
+                }
+            }
+        }
+    }
+    mistakes.sort_by(|one, other| other.cost.total_cmp(&one.cost));
+    Ok(mistakes)
+}
+
+/// The decisions that a side meets when all follow their policies, and how many duels were played.
+fn sample<G: Learnable>(seated: &Seated<G>, side: usize, driver: &Driver) -> Result<(Vec<Met<G>>, u64)> {
+    let (game, expert) = (&seated.game, seated.seated_expert(Seats::NONE, driver)?);
+    let mut thinker = expert.as_deref().map(|expert| Thinker::new(game, expert));
+    let (mut decisions, mut table, mut key) = (Vec::<Met<G>>::new(), Table::default(), Vec::new());
+    let (mut duels, mut met) = (0, 0);
+    while met < SAMPLE && duels < SAMPLE as u64 {
+        driver.go_on()?;
+        let (mut position, mut dice) = (seated.start(duels).clone(), Seeded::new(driver.seed, duels));
+        loop {
+            if game.next(&position) == Next::Decision(side) {
+                pack(game, &position, i32::MAX, &mut key);
+                let number = table.number(&key);
+                if number == decisions.len() {
+                    let mut moves = Vec::new();
+                    game.moves(&position, &mut moves);
+                    let moves = moves.into_iter().map(|legal| (legal, 0)).collect();
+                    decisions.push(Met { position: position.clone(), moves });
+                }
+                let chosen = seated.decide(&position, side, &mut thinker, &mut dice, &mut ());
+                decisions[number].moves.iter_mut().for_each(|(legal, times)| *times += u32::from(*legal == chosen));
+                game.make(&mut position, chosen, &mut ());
+                met += 1;
+            } else if seated.advance(&mut position, &mut thinker, &mut dice, &mut ()).is_some() {
+                break;
+            }
+        }
+        duels += 1;
+    }
+    decisions.retain(|met| met.moves.len() > 1);
+    Ok((decisions, duels))
+}

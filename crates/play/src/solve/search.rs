@@ -1,0 +1,170 @@
+//! Best play, for one side or both: a graph of positions, grown likeliest first and valued from its far edge back.
+//!
+//! A position not yet searched may be worth anything, so every value is a pair of true bounds. A move that these show
+//! to be worse than another is searched no further.
+
+use super::expert::Expert;
+use super::graph::{Graph, Link, Node, Way};
+use super::table::unpack;
+use super::walk::{Stepped, Walker};
+use super::worth::Worth;
+use super::{EXACT, Limits, Rates, Seats};
+use crate::solve::Learnable;
+use retort_engine::driver::Driver;
+use retort_engine::game::Next;
+use retort_language::Result;
+use std::ops::Range;
+
+/// The graph is valued after this many states, and again each time that it has grown so many times over.
+const FIRST_ROUND: u64 = 20_000;
+const GROWTH: u64 = 4;
+/// Of a roll with more ways than this, those that lead to the same place are merged.
+const MANY_WAYS: usize = 40;
+/// What a position takes beside its key and its ways: its node, two worths, and its places in the lists of work.
+const NODE_BYTES: usize = size_of::<Node>() + 2 * size_of::<Worth>() + 24;
+
+pub(super) struct Search<'a, G: Learnable> {
+    walker: Walker<'a, G>,
+    graph: Graph,
+    limits: Limits,
+    driver: &'a Driver,
+    /// Steps that are searched as one, since they all play alike.
+    alike: Option<Range<i32>>,
+}
+
+impl<'a, G: Learnable> Search<'a, G> {
+    pub fn new(game: &'a G, expert: Option<&'a Expert>, optimal: Seats, limits: Limits, driver: &'a Driver) -> Self {
+        let alike = game.alike_steps().filter(|steps| steps.start < 100 && steps.len() > 20);
+        Self { walker: Walker::new(game, expert, optimal), graph: Graph::new(), limits, driver, alike }
+    }
+
+    fn states(&self) -> u64 {
+        self.walker.states
+    }
+
+    /// What each position is worth, as nearly as the limits allow. Later calls build on the earlier ones' work.
+    pub fn worths(&mut self, positions: &[G::Position]) -> Result<Vec<Worth>> {
+        let (game, mut latest_step) = (self.walker.game, 0);
+        for position in positions.iter().filter(|_| self.alike.is_some()) {
+            let mut step = None;
+            game.pack(position, &mut |number| latest_step = latest_step.max(*step.get_or_insert(number)));
+        }
+        if latest_step >= 100 {
+            self.unfold();
+        }
+        let last_step = self.last_step();
+        let roots: Vec<Link> =
+            positions.iter().map(|at| self.graph.link(&mut self.walker, at, last_step, Stepped(false))).collect();
+        let (mut is_valued, mut goal) = (false, self.states() + FIRST_ROUND);
+        while !roots.iter().all(|root| self.graph.worths[root.number()].doubt() <= EXACT) {
+            let has_grown = self.grow(&roots, &positions[0], goal.min(self.limits.states))?;
+            if !has_grown && is_valued {
+                if self.alike.is_some() && self.has_room(self.limits.states) {
+                    // The limit on steps itself must matter.
+                    self.unfold();
+                    return self.worths(positions);
+                }
+                break;
+            }
+            self.graph.value(&roots, self.alike.as_ref().map(|steps| steps.end - latest_step), self.driver)?;
+            (is_valued, goal) = (true, goal * GROWTH);
+        }
+        Ok(roots.iter().map(|root| self.graph.worths[root.number()]).collect())
+    }
+
+    /// How the sides do from the start.
+    pub fn rates(&mut self) -> Result<Rates> {
+        let (starts, sides) = (self.walker.game.starts(), 0..self.walker.game.outline().sides.len());
+        let mut mean = Worth::NOTHING;
+        self.worths(&starts)?.iter().for_each(|worth| mean.add(worth, 1.0 / starts.len() as f64));
+        let (wins, scores) = sides.map(|side| (mean.wins(side), mean.score(side))).unzip();
+        Ok(Rates { wins, scores, states: self.states() })
+    }
+
+    fn unfold(&mut self) {
+        (self.alike, self.graph) = (None, Graph::new());
+    }
+
+    fn last_step(&self) -> i32 {
+        self.alike.as_ref().map_or(i32::MAX, |steps| steps.start)
+    }
+
+    fn has_room(&self, goal: u64) -> bool {
+        let bytes = self.graph.table.bytes(NODE_BYTES) + size_of_val(&self.graph.ways[..]);
+        self.states() < goal && bytes < self.limits.bytes && self.graph.ways.len() < 1 << 30
+    }
+
+    /// Searches the unsettled positions that best play could reach, in order of their likeliest path.
+    fn grow(&mut self, roots: &[Link], any: &G::Position, goal: u64) -> Result<bool> {
+        let (before, mut spare) = (self.states(), [any.clone(), any.clone(), any.clone()]);
+        let (mut moves, mut is_queued) = (Vec::new(), Vec::new());
+        // Each queue holds paths about half as likely as the one before.
+        let mut queues = std::collections::VecDeque::from([roots.iter().map(|root| root.number() as u32).collect()]);
+        while let Some(queue) = queues.pop_front().filter(|_| self.has_room(goal)) {
+            let queue: Vec<u32> = queue;
+            for number in queue.into_iter().map(|number| number as usize) {
+                if self.graph.nodes[number].end == 0 && !self.graph.worths[number].is_settled() {
+                    self.driver.go_on()?;
+                    if !self.has_room(goal) {
+                        break;
+                    }
+                    self.expand(number, &mut spare, &mut moves);
+                }
+                is_queued.resize(self.graph.nodes.len(), false);
+                self.graph.each_open_link(number, |link, chance| {
+                    if !std::mem::replace(&mut is_queued[link.number()], true) {
+                        let halvings = ((1.0 / chance) as u64).max(1).ilog2() as usize;
+                        queues.resize(queues.len().max(halvings + 1), Vec::new());
+                        queues[halvings].push(link.number() as u32);
+                    }
+                });
+            }
+        }
+        self.driver.progress.did(self.states() - before);
+        Ok(self.states() > before)
+    }
+
+    fn expand(&mut self, number: usize, [from, to, after]: &mut [G::Position; 3], moves: &mut Vec<G::Move>) {
+        let (last_step, Self { walker, graph, .. }) = (self.last_step(), self);
+        let (game, first) = (walker.game, graph.ways.len() as u32);
+        let chooser = |walker: &Walker<G>, at: &G::Position, moves: &mut Vec<G::Move>| match game.next(at) {
+            Next::Decision(side) if walker.optimal.has(side) => {
+                moves.clear();
+                game.moves(at, moves);
+                Some(side as u8)
+            }
+            _ => None,
+        };
+        let mut follow = |graph: &mut Graph, walker: &mut Walker<G>, at: &G::Position, chosen| {
+            let mut stepped = Stepped::default();
+            after.clone_from(at);
+            game.make(after, chosen, &mut stepped);
+            walker.glide(after, &mut stepped);
+            graph.link(walker, after, last_step, stepped)
+        };
+        unpack(game, graph.table.key(number), from);
+        let side = chooser(walker, from, moves);
+        if side.is_some() {
+            walker.states += 1;
+            for chosen in moves {
+                let link = follow(graph, walker, from, *chosen);
+                graph.ways.push(Way { links: [link; 2], chance: 1.0 });
+            }
+        } else {
+            walker.each_way(from, to, |walker, to, chance, stepped| {
+                let way = match (chooser(walker, to, moves), &moves[..]) {
+                    (Some(side), &[one, other]) if !stepped.0 => Way {
+                        links: [one, other].map(|chosen| follow(graph, walker, to, chosen)),
+                        chance: if side == 0 { chance } else { -chance },
+                    },
+                    _ => Way { links: [graph.link(walker, to, last_step, stepped); 2], chance },
+                };
+                graph.ways.push(way);
+            });
+        }
+        if side.is_none() && graph.ways.len() - first as usize > MANY_WAYS {
+            graph.merge_ways(first as usize);
+        }
+        graph.nodes[number] = Node { first, end: graph.ways.len() as u32, chooser: side };
+    }
+}

@@ -1,0 +1,157 @@
+use super::picture::{Label, Mark};
+use super::scale::{Scale, estimate_words, words};
+use super::*;
+use crate::samples::{HOSTILE, awkward_charts, ordinary_charts};
+use plotters::style::RGBColor;
+use plotters::style::text_anchor::HPos;
+use rand::{Rng, SeedableRng};
+use rand_pcg::Pcg32;
+use retort_engine::findings::{Axis, Bar, HeatCell, Unit};
+use retort_engine::stats::Estimate;
+use std::cell::RefCell;
+
+fn all_charts() -> Vec<Chart> {
+    [ordinary_charts(), awkward_charts()].concat()
+}
+
+/// Left, top, right and bottom.
+fn bounds(Label { text, at: (x, y), align, face, upright, .. }: &Label) -> [f64; 4] {
+    let (length, half) = (face.width(text), face.size / 2.0);
+    match align {
+        _ if *upright => [x - half, *y, x + half, y + length],
+        HPos::Left => [*x, y - half, x + length, y + half],
+        HPos::Center => [x - length / 2.0, y - half, x + length / 2.0, y + half],
+        HPos::Right => [x - length, y - half, *x, y + half],
+    }
+}
+
+/// Every kind of plot, with names and numbers of all sizes.
+fn random_charts(seed: u64) -> [Chart; 5] {
+    let rng = RefCell::new(Pcg32::seed_from_u64(seed));
+    let below = |end: usize| rng.borrow_mut().next_u32() as usize % end;
+    let unit = [Unit::Number, Unit::Whole, Unit::Share, Unit::Points][below(4)];
+    let size = if unit == Unit::Share { [1e-5, 0.1, 1.0][below(3)] } else { [0.01, 1.0, 40.0, 3e6][below(4)] };
+    let offset = if unit == Unit::Share { 0.0 } else { below(3) as f64 / 2.0 };
+    let value = || (below(1001) as f64 / 1000.0 - offset) * size;
+    let estimate = || {
+        let mut values = [value(), value(), value()];
+        values.sort_by(f64::total_cmp);
+        Estimate { low: values[0], value: values[1], high: values[2] }
+    };
+    let longest = 1 + below(6);
+    let name = || ["Wm ", "always-", "7", "李", "concede "][below(5)].repeat(1 + below(longest));
+    let (few, many) = (1 + below(16), 1 + below(60));
+    let names = |count| (0..count).map(|_| name()).collect::<Vec<_>>();
+    let axis = Axis::new(name(), unit);
+    let x = if below(2) == 0 { Axis::new(name(), Unit::Number) } else { Axis::of_names(name(), names(many)) };
+    let points = || (0..many).map(|x| Point { x: x as f64, y: estimate() }).collect();
+    let series: Vec<_> = (0..few).map(|colour| Series { label: name(), colour, points: points() }).collect();
+    let bars = (0..many).map(|colour| Bar { label: name(), estimate: estimate(), colour }).collect();
+    let rows = (0..many).map(|_| (name(), (0..few).map(|_| value()).collect())).collect();
+    let cells = (0..few).map(|_| (0..many).map(|_| Some(HeatCell { value: value(), text: name() })).collect());
+    let (cells, y) = (cells.collect(), Axis::of_names(name(), names(few)));
+    [
+        Plot::Bars { axis: axis.clone(), bars },
+        Plot::Stacked { axis: axis.clone(), parts: names(few), rows },
+        Plot::Lines { x: x.clone(), y: axis.clone(), series: series.clone(), level: Some(value()) },
+        Plot::Columns { x: x.clone(), y: axis.clone(), series },
+        Plot::Heat { x, y, scale: axis, middle: value(), cells },
+    ]
+    .map(|plot| Chart { name: format!("seed {seed}"), title: name(), caption: name(), plot })
+}
+
+#[test]
+fn any_chart_can_be_drawn_in_both_formats() {
+    for chart in awkward_charts().into_iter().chain((0..8).flat_map(random_charts)) {
+        assert!(png(&chart).unwrap().starts_with(b"\x89PNG"));
+        assert!(roxmltree::Document::parse(&inline(&chart, PHONE).unwrap()).is_ok());
+    }
+}
+
+#[test]
+fn no_label_is_clipped_or_overlaps_another() {
+    for chart in all_charts().into_iter().chain((0..200).flat_map(random_charts)) {
+        let mut phone = Picture::new(PHONE, 1.0, Lettering::AsTyped);
+        plot(&mut phone, &chart.plot);
+        for picture in [phone, whole(&chart, Lettering::AsTyped), whole(&chart, Lettering::OwnFontOnly)] {
+            let labels = picture.marks.iter().filter_map(|mark| match mark {
+                Mark::Text(label) => Some((&label.text, bounds(label))),
+                _ => None,
+            });
+            let labels: Vec<_> = labels.collect();
+            for (nth, (text, a)) in labels.iter().enumerate() {
+                let inside = a[0] > -0.1 && a[1] > -0.1 && a[2] < picture.width + 0.1 && a[3] < picture.height();
+                assert!(inside, "{}: `{text}` is clipped at {}", chart.name, picture.width);
+                for (other, b) in &labels[..nth] {
+                    let apart = a[2] <= b[0] || b[2] <= a[0] || a[3] <= b[1] || b[3] <= a[1];
+                    assert!(apart, "{}: `{text}` overlaps `{other}` at {}", chart.name, picture.width);
+                }
+            }
+        }
+    }
+}
+
+#[test]
+fn every_svg_is_well_formed_and_keeps_users_text() {
+    for chart in all_charts() {
+        let svg = svg(&chart).unwrap();
+        assert!(!svg.contains("NaN") && !svg.contains("inf"), "{}", chart.name);
+        let document = roxmltree::Document::parse(&svg).unwrap();
+        let lines = document.descendants().filter(|node| node.has_tag_name("text")).filter_map(|node| node.text());
+        let text = lines.map(str::trim).collect::<Vec<_>>().join(" ");
+        assert!(text.starts_with(&one_line(&chart.title)) && text.ends_with(&one_line(&chart.caption)), "{text}");
+    }
+}
+
+#[test]
+fn bars_in_a_png_are_as_long_as_their_values() {
+    let bytes = png(&ordinary_charts()[0]).unwrap();
+    let mut reader = png::Decoder::new(std::io::Cursor::new(bytes)).read_info().unwrap();
+    let mut pixels = vec![0; reader.output_buffer_size().unwrap()];
+    let row = reader.next_frame(&mut pixels).unwrap().line_size;
+    let length = |RGBColor(r, g, b)| {
+        pixels.chunks(row).map(|row| row.chunks(3).filter(|pixel| *pixel == [r, g, b]).count()).max().unwrap() as f64
+    };
+    let (lem, countess) = (length(palette::series(0)), length(palette::series(1)));
+    assert!((lem / (lem + countess) - 0.146).abs() < 0.002, "{lem} and {countess}");
+}
+
+#[test]
+fn a_png_spells_out_what_the_font_cannot_show() {
+    assert_eq!(Lettering::OwnFontOnly.spell("Zoe\u{308} 李小龙 Иван"), "Zoë Li Xiao Long Иван");
+    assert!(Lettering::AsTyped.spell(HOSTILE).contains("李小龙"));
+}
+
+#[test]
+fn a_share_is_none_or_all_only_when_it_is_so() {
+    let shares = [0.0, 1e-9, 0.00004, 0.146, 0.9996, 1.0 - 1e-9, 1.0].map(|share| words(share, Unit::Share, 1, false));
+    assert_eq!(shares, ["0%", "<0.001%", "0.004%", "14.6%", "99.96%", ">99.999%", "100%"]);
+    assert_eq!(
+        [0.031, -0.031, -1e-9].map(|v| estimate_words(Estimate::exact(v), Unit::Points)),
+        ["+3.1", "−3.1", "0.0"]
+    );
+}
+
+#[test]
+fn ticks_are_round_and_whole_axes_have_no_fractions() {
+    let ticks = |high: f64, unit| {
+        Scale::from_zero([high], unit).ticks(unit, 5).into_iter().map(|tick| tick.text).collect::<Vec<_>>().join(" ")
+    };
+    assert_eq!(ticks(0.854, Unit::Share), "0% 20% 40% 60% 80% 100%");
+    assert_eq!(ticks(0.3, Unit::Number), "0 0.1 0.2 0.3");
+    assert_eq!(ticks(2.0, Unit::Whole), "0 1 2");
+    assert_eq!(ticks(-0.04, Unit::Points), "−4 −3 −2 −1 0");
+}
+
+#[test]
+fn a_line_that_would_hide_another_is_dashed() {
+    let dashed = |chart: &Chart| {
+        let marks = whole(chart, Lettering::AsTyped).marks;
+        marks.iter().any(|mark| matches!(mark, Mark::Line(_, pen) if pen.dash > 0.0))
+    };
+    let mut chart = ordinary_charts().swap_remove(1);
+    assert!(!dashed(&chart));
+    let Plot::Lines { series, .. } = &mut chart.plot else { panic!("not a chart of lines") };
+    series[1].points = series[0].points.clone();
+    assert!(dashed(&chart));
+}

@@ -1,0 +1,59 @@
+//! Findings as one JSON object, for scripts.
+
+use super::text::decimal;
+use retort_engine::findings::{Block, Cell, Findings};
+use serde::ser::{Serialize, SerializeMap, Serializer};
+
+pub fn render(findings: &Findings) -> String {
+    serde_json::to_string_pretty(&Answer(findings)).expect("every key is a string") + "\n"
+}
+
+struct Answer<'a>(&'a Findings);
+
+/// A row under its columns' names, in the columns' order.
+struct Row<'a>(&'a [String], &'a [Cell]);
+
+struct Value<'a>(&'a Cell);
+
+impl Serialize for Answer<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let (mut sentences, mut warnings, mut verbatim, mut tables) = (vec![], vec![], vec![], vec![]);
+        for block in self.0.blocks() {
+            match block {
+                Block::Text(text) => sentences.push(text),
+                Block::Warning(text) => warnings.push(text),
+                Block::Verbatim(text) => verbatim.push(text),
+                Block::Data(table) => tables.push(table),
+                Block::Shown(_) | Block::Chart(_) => {}
+            }
+        }
+        let mut object = serializer.serialize_map(None)?;
+        object.serialize_entry("title", &self.0.title)?;
+        object.serialize_entry("sentences", &sentences)?;
+        object.serialize_entry("warnings", &warnings)?;
+        object.serialize_entry("verbatim", &verbatim)?;
+        for table in tables {
+            let rows: Vec<Row> = table.rows.iter().map(|cells| Row(&table.columns, cells)).collect();
+            object.serialize_entry(&table.name, &rows)?;
+        }
+        object.end()
+    }
+}
+
+impl Serialize for Row<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_map(self.0.iter().zip(self.1.iter().map(Value)))
+    }
+}
+
+impl Serialize for Value<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        match self.0 {
+            Cell::Empty => serializer.serialize_none(),
+            Cell::Text(text) | Cell::Figure(text) => text.serialize(serializer),
+            Cell::Whole(whole) => whole.serialize(serializer),
+            // Rounded as in the CSV file, so that the two agree.
+            Cell::Number(number) => decimal(*number).parse::<f64>().ok().serialize(serializer),
+        }
+    }
+}

@@ -1,0 +1,77 @@
+//! Variants of a scenario, of whose runs only a summary is kept.
+
+use crate::run::summary_row;
+use retort_engine::driver::Driver;
+use retort_engine::findings::Cell;
+use retort_engine::game::Outline;
+use retort_engine::stats::{Estimate, Tally};
+use retort_language::Result;
+use retort_play::bench::{Bench, each, load};
+use retort_play::{Matchup, Scenario};
+
+/// So many checked match-ups are kept until they are played. Later ones are loaded again, which bounds the memory.
+const KEPT_CELLS: usize = 1_000;
+
+/// Variants that have all been checked, and are yet to be played.
+pub struct Cells {
+    cells: Vec<(Vec<String>, Option<Matchup>)>,
+    pub has_expert: bool,
+}
+
+/// The little that is kept of one variant's run.
+#[derive(Clone, PartialEq)]
+pub struct Summary(pub Vec<SideSummary>);
+
+#[derive(Clone, PartialEq)]
+pub struct SideSummary {
+    pub key: String,
+    pub duels: u64,
+    pub rate: Estimate,
+    /// Its mean standing at the start.
+    pub start: f64,
+    /// Its row of `summary.csv`.
+    pub row: Vec<Cell>,
+}
+
+impl Cells {
+    pub fn check(scenario: &Scenario, driver: &Driver, cells: Vec<Vec<String>>) -> Result<Self> {
+        let checked = each(cells.into_iter().enumerate().collect(), |(place, settings)| {
+            driver.go_on()?;
+            let matchup = load(scenario, &settings)?;
+            Ok((matchup.outline().has_expert(), (settings, Some(matchup).filter(|_| place < KEPT_CELLS))))
+        })?;
+        let has_expert = checked.iter().any(|(has_expert, _)| *has_expert);
+        Ok(Self { cells: checked.into_iter().map(|(_, cell)| cell).collect(), has_expert })
+    }
+
+    pub fn play(self, bench: &Bench) -> Result<Vec<Summary>> {
+        bench.plan(self.cells.len());
+        each(self.cells, |(settings, matchup)| {
+            bench.driver.go_on()?;
+            let matchup = matchup.map_or_else(|| bench.load(&settings), Ok)?;
+            Ok(Summary::of(matchup.outline(), &bench.tally(&matchup)?))
+        })
+    }
+}
+
+impl Summary {
+    pub fn of(outline: &Outline, tally: &Tally) -> Self {
+        let side = |side: usize| SideSummary {
+            key: outline.sides[side].key.clone(),
+            duels: tally.duels(),
+            rate: tally.win_rate(side),
+            start: tally.curve(side).next().map_or(0.0, |start| start.mean()),
+            row: summary_row(outline, tally, side),
+        };
+        Self((0..outline.sides.len()).map(side).collect())
+    }
+
+    /// A variant may have other sides than its scenario, so they are found by key. One that is absent wins nothing.
+    pub fn rate(&self, key: &str) -> Estimate {
+        self.0.iter().find(|side| side.key == key).map_or(Estimate::exact(0.0), |side| side.rate)
+    }
+}
+
+pub fn summaries(bench: &Bench, cells: Vec<Vec<String>>) -> Result<Vec<Summary>> {
+    Cells::check(&bench.scenario, &bench.driver, cells)?.play(bench)
+}

@@ -1,0 +1,118 @@
+//! What follows from every policy's score against every other.
+
+use microlp::{ComparisonOp, OptimizationDirection, Problem};
+use retort_engine::stats::Estimate;
+use retort_language::{Error, Result};
+use std::collections::VecDeque;
+
+/// A row's score against a column. The intervals all hold together, so whatever is worked out from them holds too.
+pub(super) struct Matrix(pub Vec<Vec<Estimate>>);
+
+impl Matrix {
+    fn all(&self) -> std::ops::Range<usize> {
+        0..self.0.len()
+    }
+
+    /// A policy's score against others that are drawn with these chances.
+    pub fn against(&self, policy: usize, mix: &[f64]) -> Estimate {
+        let sum = |part: fn(&Estimate) -> f64| self.0[policy].iter().zip(mix).map(|(it, share)| part(it) * share).sum();
+        Estimate { value: sum(|it| it.value), low: sum(|it| it.low), high: sum(|it| it.high) }
+    }
+
+    /// Its mean score against the others.
+    pub fn mean(&self, policy: usize) -> Estimate {
+        let share = |other| if other == policy { 0.0 } else { 1.0 / (self.0.len() - 1) as f64 };
+        self.against(policy, &self.all().map(share).collect::<Vec<_>>())
+    }
+
+    /// One more than the number of policies whose mean is surely higher.
+    pub fn rank(&self, policy: usize) -> usize {
+        let own = self.mean(policy);
+        1 + self.all().filter(|other| self.mean(*other).low > own.high).count()
+    }
+
+    fn beats(&self, one: usize, other: usize) -> bool {
+        self.0[one][other].low > 0.5
+    }
+
+    /// The best of the policies that surely do as well against everyone, within `margin`, and better against someone.
+    pub fn dominator(&self, policy: usize, margin: f64) -> Option<usize> {
+        let dominates = |other: &usize| {
+            let mut pairs = self.0[*other].iter().zip(&self.0[policy]);
+            pairs.clone().all(|(theirs, own)| theirs.low >= own.high - margin)
+                && pairs.any(|(theirs, own)| theirs.low > own.high + margin)
+        };
+        self.all().filter(dominates).max_by(|a, b| self.mean(*a).value.total_cmp(&self.mean(*b).value))
+    }
+
+    /// Rings in which each surely beats the next: a shortest one through every policy that is in any.
+    pub fn cycles(&self) -> Vec<Vec<usize>> {
+        let mut cycles: Vec<Vec<usize>> = Vec::new();
+        for first in self.all() {
+            if !cycles.iter().any(|cycle| cycle.contains(&first)) {
+                cycles.extend(self.cycle_through(first));
+            }
+        }
+        cycles
+    }
+
+    fn cycle_through(&self, first: usize) -> Option<Vec<usize>> {
+        let (mut paths, mut seen) = (VecDeque::from([vec![first]]), vec![false; self.0.len()]);
+        while let Some(path) = paths.pop_front() {
+            for next in self.all().filter(|next| self.beats(path[path.len() - 1], *next)) {
+                if next == first {
+                    return Some(path);
+                }
+                if !std::mem::replace(&mut seen[next], true) {
+                    paths.push_back([&path[..], &[next]].concat());
+                }
+            }
+        }
+        None
+    }
+
+    /// The chances with which to draw a policy so that none scores above a half against you.
+    pub fn equilibrium(&self) -> Result<Vec<f64>> {
+        let mut problem = Problem::new(OptimizationDirection::Maximize);
+        let worst = problem.add_var(1.0, (0.0, 1.0));
+        let shares: Vec<_> = self.all().map(|_| problem.add_var(0.0, (0.0, 1.0))).collect();
+        problem.add_constraint(shares.iter().map(|share| (*share, 1.0)), ComparisonOp::Eq, 1.0);
+        for other in self.all() {
+            let scores = shares.iter().zip(&self.0).map(|(share, row)| (*share, row[other].value));
+            problem.add_constraint(scores.chain([(worst, -1.0)]), ComparisonOp::Ge, 0.0);
+        }
+        let failure = |cause: String| Error::failure(format!("cannot find the equilibrium: {cause}"));
+        let solution = problem.solve().map_err(|cause| failure(cause.to_string()))?;
+        let solution = solution.into_solution().map_err(|cause| failure(format!("{cause:?}")))?;
+        Ok(shares.iter().map(|share| (solution[*share] * 1e6).round() / 1e6 + 0.0).collect())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn matrix<const N: usize>(scores: [[f64; N]; N], reach: f64) -> Matrix {
+        let estimate = |value: f64| Estimate { value, low: value - reach, high: value + reach };
+        Matrix(scores.iter().map(|row| row.map(estimate).to_vec()).collect())
+    }
+
+    const WEIGHTED: [[f64; 4]; 4] =
+        [[0.5, 0.6, 0.3, 0.9], [0.4, 0.5, 0.8, 0.7], [0.7, 0.2, 0.5, 0.6], [0.1, 0.3, 0.4, 0.5]];
+
+    #[test]
+    fn a_weighted_rock_paper_scissors_has_its_cycle_and_its_closed_form_mix() {
+        let matrix = matrix(WEIGHTED, 0.01);
+        assert_eq!(matrix.cycles(), [[0, 1, 2]]);
+        // Each is played in proportion to the margin between the other two.
+        assert_eq!(matrix.equilibrium().unwrap(), [0.5, 0.333_333, 0.166_667, 0.0]);
+        assert_eq!([0, 1, 2, 3].map(|policy| matrix.dominator(policy, 0.005)), [None, None, None, Some(1)]);
+    }
+
+    #[test]
+    fn wide_intervals_leave_ranks_tied_and_cycles_unclaimed() {
+        let ranks = |reach| [0, 1, 2, 3].map(|policy| matrix(WEIGHTED, reach).rank(policy));
+        assert_eq!([ranks(0.001), ranks(0.03), ranks(0.3)], [[2, 1, 3, 4], [1, 1, 3, 4], [1; 4]]);
+        assert!(matrix(WEIGHTED, 0.15).cycles().is_empty());
+    }
+}

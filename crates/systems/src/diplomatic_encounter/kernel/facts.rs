@@ -1,0 +1,116 @@
+//! Conditions, in every lane. The twin of `facts`.
+
+use super::super::facts::Fact;
+use super::super::moves::Deed;
+use super::super::position::NOBODY;
+use super::moves::Check;
+use super::state::Floor;
+use retort_engine::lanes::{Lanes, Mask, Test, set_bits, vectorized};
+use retort_language::script::Condition;
+use std::ops::Range;
+
+pub(super) struct When<'a> {
+    pub condition: &'a Condition,
+    test: Test,
+}
+
+impl<'a> When<'a> {
+    pub fn new(condition: &'a Condition) -> Self {
+        Self { condition, test: Test::new(condition.ranges.clone(), condition.rest.as_ref()) }
+    }
+}
+
+/// What a line's facts are about.
+pub(super) struct About<'a, V: Lanes> {
+    pub me: usize,
+    pub check: &'a Check<V>,
+    /// Who its target can be.
+    pub among: Range<usize>,
+    pub is_preparing: bool,
+}
+
+impl<V: Lanes> Floor<'_, '_, V> {
+    /// The lanes of `asked` where a condition holds.
+    #[inline(always)]
+    pub fn holds(&mut self, when: &When, about: &About<V>, asked: V::Mask) -> V::Mask {
+        if when.condition.is_empty() { asked } else { self.test(when, about, &asked) }
+    }
+
+    #[inline(never)]
+    fn test(&mut self, when: &When, about: &About<V>, asked: &V::Mask) -> V::Mask {
+        vectorized!(self.simd, {
+            for fact in set_bits(when.condition.uses.into()) {
+                self.facts[fact] = self.fact(about, Fact::ALL[fact]);
+            }
+            let asked = when.test.ranges_hold(self.simd, &self.facts, *asked);
+            let (holds, unsure) = when.test.expression_holds(self.simd, &self.facts, &mut self.stack, asked);
+            if !unsure.any() {
+                return holds;
+            }
+            holds | unsure.filter(|lane| when.condition.holds(|fact| self.facts[fact].get(lane)))
+        })
+    }
+
+    #[inline(always)]
+    fn flag(&self, holds: V::Mask) -> V {
+        self.all(1).only_where(holds)
+    }
+
+    #[inline(always)]
+    fn fact(&self, about: &About<V>, fact: Fact) -> V {
+        let About { me, check, .. } = *about;
+        let (members, among) = (&self.encounter.members, about.among.clone());
+        let (member, state, target) = (&members[me], &self.states[me], check.target);
+        match fact {
+            Fact::Round => self.round,
+            Fact::Me => self.all(member.word),
+            Fact::MyHp => state.hp,
+            Fact::MyMaxHp => self.all(member.start.hp),
+            Fact::MyBloodied => self.bloodied(me),
+            Fact::MyFeinted => self.flag(state.feinted_until.above(self.clock)),
+            Fact::MySurges => state.surges,
+            Fact::MyProofs => state.proofs,
+            Fact::MyPromises => state.promises,
+            Fact::MyFame => state.fame,
+            Fact::MyUtilities => state.utilities,
+            Fact::MyRepeating => self.flag(!self.has(state.talking_points)),
+            Fact::MyPrepared => self.flag(state.prepared.above(self.all(NOBODY))),
+            Fact::Allies => self.standing(self.team(me)) - self.all(1),
+            Fact::Foes => self.standing(self.foes(me)),
+            Fact::Target => of!(self, target, among, it => self.all(members[it].word)),
+            Fact::TargetHp => of!(self, target, among, it => self.states[it].hp),
+            Fact::TargetMaxHp => of!(self, target, among, it => self.all(members[it].start.hp)),
+            Fact::TargetBloodied => of!(self, target, among, it => self.bloodied(it)),
+            Fact::TargetFeinted => {
+                self.flag(of!(self, target, among, it => self.states[it].feinted_until).above(self.clock))
+            }
+            Fact::TargetOpen => self.flag(of!(self, target, among, it => self.states[it].open_until).above(self.clock)),
+            Fact::TargetProven => self.flag(self.is_proven(me, target)),
+            Fact::Attacking => self.flag(self.is(check, Deed::Attack) | self.is(check, Deed::Use)),
+            Fact::Defending => self.flag(self.is(check, Deed::Defend)),
+            Fact::Feinting => self.flag(self.is(check, Deed::Feint)),
+            Fact::Boosted => self.flag(check.boosted),
+            Fact::Preparing => self.all(about.is_preparing.into()),
+            Fact::Chance => self.all(21) - self.needed(check, self.all(0)),
+            Fact::PlainChance => {
+                let Some((_, modifier)) = member.best else { return self.all(0) };
+                let chance = self.all(21 + modifier) - of!(self, target, among, it => self.insight(it));
+                chance.most(self.all(0)).least(self.all(20))
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn bloodied(&self, member: usize) -> V {
+        self.flag(self.states[member].hp.at_most(self.all(self.encounter.members[member].bloodied)))
+    }
+
+    #[inline(always)]
+    fn standing(&self, team: Range<usize>) -> V {
+        let mut standing = self.all(0);
+        for member in team {
+            standing.gain(self.stands(member), self.all(1));
+        }
+        standing
+    }
+}

@@ -1,0 +1,20 @@
+//! The rule systems, a folder each.
+//!
+//! This crate is a layer of `retort`, and promises nothing: any release may change it.
+
+mod diplomatic_encounter;
+mod scripted_argument;
+mod skill_challenge;
+#[cfg(test)]
+mod twins;
+
+use retort_play::System;
+
+pub mod verbal_duel;
+
+pub static ALL: &[&dyn System] = &[
+    &verbal_duel::VerbalDuel,
+    &diplomatic_encounter::DiplomaticEncounter,
+    &skill_challenge::SkillChallenge,
+    &scripted_argument::ScriptedArgument,
+];

@@ -1,0 +1,59 @@
+//! What can be changed about an argument: what to price, to deny, and to mend it with.
+
+use super::Argument;
+use super::keys::Action;
+use retort_language::Result;
+use retort_language::keys::Keys;
+use retort_play::levers::{Change, Dial, Family, Levers, SideLevers, Speaker, Voice, setting};
+
+const ATTACK: Family = Family {
+    name: "attack",
+    title: "How often to attack",
+    about: "the share of its actions, in percent, that are attacks; the other three share the rest",
+    values: "0..100:10",
+    policy: r#"{ mix = { attack = "3 * NUMBER", defend = "100 - NUMBER", feint = "100 - NUMBER", maneuver = "100 - NUMBER" } }"#,
+};
+
+pub(super) fn levers(argument: &Argument, keys: Keys) -> Result<Levers> {
+    let sides = vec![argument.side_levers(0, keys)?, argument.side_levers(1, keys)?];
+    let both = |key: &str, value| {
+        argument.outline.sides.iter().map(|side| setting(&["sides", &side.key, key], value)).collect()
+    };
+    let mut against_stalls = vec![vec!["rules.max_steps=200".into()], vec!["rules.max_steps=2000".into()]];
+    against_stalls.extend([sides.iter().map(|side| side.bonus.by(2)).collect(), both("policy", "measured")]);
+    Ok(Levers { sides, families: vec![ATTACK], against_stalls, ..Levers::default() })
+}
+
+impl Argument {
+    fn side_levers(&self, place: usize, keys: Keys) -> Result<SideLevers> {
+        let (team, key) = (&self.teams[place], self.outline.sides[place].key.as_str());
+        let own = keys.key("sides").key(key);
+        let mut levers = SideLevers::read(keys, key, "extra_disposition", ["+1 die on tests", "+1 disposition"])?;
+        let helpers = Dial::read(keys, &["sides", key, "helpers"])?;
+        levers.prices.push(Change::new("helper", "one helper", [helpers.by(1)]));
+        for asset in ["evidence", "promises"] {
+            let [without, with] = [false, true].map(|has| vec![setting(&["sides", key, asset], has)]);
+            let from = if own.key(asset).read_if_there()? == Some(true) { without } else { Vec::new() };
+            levers.prices.push(Change { from, ..Change::new(asset, asset, with) });
+        }
+        let members = own.key("members").names();
+        let mut holders: Vec<_> =
+            members.iter().map(|it| (vec!["sides", key, "members", it.as_str()], own.key("members").key(it))).collect();
+        holders.extend(members.is_empty().then(|| (vec!["sides", key], own)));
+        for action in team.actions.iter().map(|action| Action::WORDS[*action as usize]) {
+            let dice = holders.iter().map(|(path, holder)| {
+                Dial::read_or(keys, &[&path[..], &["skills", action]].concat(), holder.key("skill").read()?)
+            });
+            levers.offer(keys, key, action, dice.collect::<Result<_>>()?)?;
+        }
+        for (turn, pair) in team.members.windows(2).enumerate().filter(|(_, pair)| pair[0].0 != pair[1].0) {
+            let longer = |by| {
+                let sides = self.outline.sides.iter();
+                sides.map(|side| Ok(Dial::read(keys, &["sides", &side.key, "extra_disposition"])?.by(by))).collect()
+            };
+            let mends = [5, 10, 20, 50].into_iter().map(longer).collect::<Result<_>>()?;
+            levers.speakers.push(Speaker { name: pair[1].0.clone(), voice: Voice::Step(turn + 2), mends });
+        }
+        Ok(levers)
+    }
+}

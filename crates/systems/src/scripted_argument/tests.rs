@@ -1,0 +1,79 @@
+//! How much the best reply gains against a policy, by a search that shares nothing with the expert but the rules.
+
+use super::{Argument, Position, load};
+use retort_engine::dice::Enumerated;
+use retort_engine::game::{Game, Next};
+use rustc_hash::FxHashMap;
+
+/// Where a position leads: to one of its moves, or by chance.
+#[derive(Default)]
+struct Node {
+    is_choice: bool,
+    score: f64,
+    ways: Vec<(usize, f64)>,
+}
+
+/// The second side's score, a tie being half a win, when it knows the first's policy and scripts as well as can be.
+fn best_reply(game: &Argument) -> f64 {
+    let (mut positions, mut numbers, mut nodes) = (game.starts(), FxHashMap::default(), Vec::new());
+    while let Some(&position) = positions.get(nodes.len()) {
+        let (mut node, mut dice, mut ways) = (Node::default(), Enumerated::default(), FxHashMap::default());
+        let mut reach = |after: Position, chance: f64| {
+            let (after, mut key) = (Position { steps: 0, ..after }, Vec::new());
+            game.pack(&after, &mut |number| key.push(number));
+            let number = *numbers.entry(key).or_insert_with(|| {
+                positions.push(after);
+                positions.len() - 1
+            });
+            *ways.entry(number).or_insert(0.0) += chance;
+        };
+        match game.next(&position) {
+            Next::End(outcome) => node.score = outcome.winner().map_or(0.5, |side| side as f64),
+            Next::Decision(side) => {
+                let mut moves = Vec::new();
+                game.moves(&position, &mut moves);
+                // The last move is the side's own policy.
+                let own = moves.split_off(moves.len() - 1);
+                for plan in if side == 0 { own } else { moves } {
+                    let mut after = position;
+                    game.make(&mut after, plan, &mut ());
+                    reach(after, 1.0);
+                }
+                node.is_choice = true;
+            }
+            Next::Roll => loop {
+                let mut after = position;
+                game.roll(&mut after, &mut dice, &mut ());
+                reach(after, dice.chance());
+                if !dice.next_way() {
+                    break;
+                }
+            },
+        }
+        nodes.push(Node { ways: ways.into_iter().collect(), ..node });
+    }
+    let mut scores = vec![0.5; nodes.len()];
+    for _ in 0..40 {
+        for (number, node) in nodes.iter().enumerate().rev() {
+            let ways = node.ways.iter().map(|(next, chance)| chance * scores[*next]);
+            scores[number] = if node.is_choice { ways.fold(0.0, f64::max) } else { node.score + ways.sum::<f64>() };
+        }
+    }
+    scores[0]
+}
+
+#[test]
+fn between_equals_the_best_reply_gains_least_on_the_expert() {
+    let against = |policy: &str| {
+        let side = "skill = 3, will = 2";
+        let text = format!(
+            "system = 'scripted-argument'\nsides.a = {{ {side}, policy = '{policy}' }}\nsides.b = {{ {side} }}"
+        );
+        best_reply(&crate::twins::from_toml(&text).read(|_, keys| load::argument(keys)).unwrap())
+    };
+    let [expert, attack, measured, random] = ["expert", "always-attack", "measured", "random"].map(against);
+    println!("best replies: expert {expert:.4}, always-attack {attack:.4}, measured {measured:.4}, random {random:.4}");
+    // The game is symmetric, so its value is a half.
+    assert!((0.499..0.51).contains(&expert));
+    assert!(expert < attack && attack < random && expert < measured);
+}

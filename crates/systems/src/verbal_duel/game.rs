@@ -1,0 +1,171 @@
+//! A verbal duel as the driver and the solver see it.
+
+use super::duel::Duel;
+use super::exchange::Move;
+use super::position::{Phase, Position};
+use retort_engine::block::{Block, Fast};
+use retort_engine::dice::Dice;
+use retort_engine::findings::Section;
+use retort_engine::game::{Game, Next, Outline, Watcher};
+use retort_engine::stats::Tally;
+use retort_language::Result;
+use retort_language::keys::Keys;
+use retort_play::levers::Levers;
+use retort_play::{Explained, Features, Guide, Judge, Learnable};
+
+impl Game for Duel {
+    type Position = Position;
+    type Move = Move;
+
+    fn outline(&self) -> &Outline {
+        &self.outline
+    }
+
+    fn starts(&self) -> Vec<Position> {
+        let start = |&opener: &usize| {
+            let mut at = self.start.clone();
+            (at.now.speaker, at.now.listener) = (opener, opener);
+            self.work_audience(&mut at, 0);
+            at
+        };
+        self.openers.iter().map(start).collect()
+    }
+
+    #[inline]
+    fn next(&self, at: &Position) -> Next {
+        match at.now.phase {
+            Phase::Audience(_) | Phase::Roll => Next::Roll,
+            Phase::Target | Phase::Open | Phase::Respond | Phase::Reroll => Next::Decision(at.now.speaker),
+            Phase::Truce(side) => Next::Decision(side),
+            Phase::Over(outcome) => Next::End(outcome),
+        }
+    }
+
+    #[inline]
+    fn roll(&self, at: &mut Position, dice: &mut impl Dice, watcher: &mut impl Watcher) {
+        match at.now.phase {
+            Phase::Audience(working) => self.roll_attempt(at, working, dice, watcher),
+            _ => self.roll_check(at, dice, watcher),
+        }
+    }
+
+    #[inline]
+    fn choose(&self, at: &Position, dice: &mut impl Dice, watcher: &mut impl Watcher) -> Move {
+        self.choose_by_script(at, dice, watcher)
+    }
+
+    #[inline]
+    fn make(&self, at: &mut Position, chosen: Move, watcher: &mut impl Watcher) {
+        self.play(at, chosen, watcher);
+    }
+
+    fn moves(&self, at: &Position, moves: &mut Vec<Move>) {
+        match at.now.phase {
+            Phase::Open | Phase::Respond => self.checks_and_giving_up(at, moves),
+            Phase::Reroll => moves.extend([Move::Keep, Move::Reroll]),
+            Phase::Target => moves.extend(self.targets(at).map(|side| Move::Target(side as u8))),
+            Phase::Truce(_) => moves.extend([Move::Refuse, Move::Agree]),
+            Phase::Audience(_) | Phase::Roll | Phase::Over(_) => {}
+        }
+    }
+
+    #[inline]
+    fn standing(&self, at: &Position, side: usize) -> i32 {
+        at.sides[side].determination
+    }
+
+    fn pack(&self, at: &Position, numbers: &mut impl FnMut(i32)) {
+        self.pack_position(at, numbers);
+    }
+
+    fn unpack(&self, at: &mut Position, numbers: &mut impl FnMut() -> i32) {
+        self.unpack_position(at, numbers);
+    }
+
+    fn name_move(&self, at: &Position, chosen: Move) -> String {
+        self.move_in_words(at, chosen)
+    }
+
+    fn describe(&self, at: &Position) -> String {
+        self.position_in_words(at)
+    }
+}
+
+impl Fast for Duel {
+    /// The same moves as the general loop makes, with each check's rolls in a loop of their own.
+    #[inline(never)]
+    fn play_on(&self, at: &mut Position, dice: &mut impl Dice, watcher: &mut impl Watcher) {
+        while matches!(at.now.phase, Phase::Open | Phase::Respond) {
+            let chosen = self.open_or_respond(at, dice, watcher);
+            self.play(at, chosen, watcher);
+            while matches!(at.now.phase, Phase::Roll) {
+                self.roll_check(at, dice, watcher);
+                if matches!(at.now.phase, Phase::Reroll) {
+                    let chosen = self.reroll_or_keep(at, dice, watcher);
+                    self.play(at, chosen, watcher);
+                }
+            }
+        }
+    }
+
+    fn play_on_lanes(&self, block: &mut Block) -> Option<&'static str> {
+        retort_engine::lanes::play(self, block)
+    }
+}
+
+impl Learnable for Duel {
+    fn features(&self, at: &Position, features: &mut Features) {
+        self.put_features(at, features);
+    }
+}
+
+impl Explained for Duel {
+    fn details(&self, tally: &Tally) -> Vec<Section> {
+        super::details::sections(self, tally)
+    }
+
+    fn levers(&self, keys: Keys) -> Result<Levers> {
+        super::levers::levers(self, keys)
+    }
+
+    fn typed_position(&self, keys: Keys) -> Result<Position> {
+        self.read_position(keys)
+    }
+
+    fn guide(&self, judge: &Judge<Self>) -> Result<Option<Guide>> {
+        self.concede_guide(judge)
+    }
+}
+
+impl Duel {
+    /// Of members who are alike in every way, only the first is offered.
+    fn checks_and_giving_up(&self, at: &Position, moves: &mut Vec<Move>) {
+        let (speaker, before) = (at.now.speaker, moves.len());
+        let side = &self.sides[speaker];
+        for &tactic in
+            side.tactics.iter().filter(|tactic| self.tactics.clashes[at.now.standing.tactic][**tactic].is_legal)
+        {
+            let speakers = &side.speakers[tactic];
+            for (place, &member) in speakers.iter().enumerate().filter(|(_, member)| !at.members[**member].must_wait) {
+                if !speakers[..place].iter().any(|earlier| self.are_alike(at, *earlier, member)) {
+                    let check = |boosted| Move::Check { member: member as u16, tactic: tactic as u8, boosted };
+                    moves.push(check(false));
+                    moves.extend(self.can_boost(speaker, tactic).then_some(check(true)));
+                }
+            }
+        }
+        if at.now.is_opening() {
+            moves.push(Move::Resign);
+        } else if side.may_concede || moves.len() == before {
+            moves.push(Move::Concede);
+        }
+    }
+
+    fn are_alike(&self, at: &Position, one: usize, other: usize) -> bool {
+        let likeness = |member: usize| {
+            let state = &at.members[member];
+            (state.must_wait, &state.bonus, &self.members[member].tactics, &state.edges, &state.edges_against)
+        };
+        likeness(one) == likeness(other)
+    }
+}

@@ -1,0 +1,39 @@
+//! The rules of `exchange` and `choose` a second time, for dozens of duels at once. A test holds the two equal.
+//!
+//! The sides take turns, in every lane together. In its turn a side responds wherever it is being spoken to, and then
+//! opens wherever that falls to it; so only one side's script and bonuses are in play at a time. A lane whose duel is
+//! over takes the next one that this side opens.
+
+mod choose;
+mod exchange;
+mod plan;
+mod record;
+mod state;
+mod target;
+#[cfg(test)]
+mod tests;
+
+use super::duel::Duel;
+use plan::Room;
+use retort_engine::block::Block;
+use retort_engine::lanes::{Kernel, Lanes};
+use state::Floor;
+
+impl Kernel for Duel {
+    const CAN_BE_NARROW: bool = true;
+
+    fn play<V: Lanes>(&self, simd: V::Simd, block: &mut Block) -> bool {
+        let Some(room) = Room::find(self, V::MAX) else { return false };
+        let plans = plan::of_sides(self);
+        let mut floor = Floor::<V>::new(simd, self, &plans, room, block);
+        let mut me = 0;
+        while floor.seat_new_duels(me, block) {
+            if !floor.take_turn(me) {
+                return false;
+            }
+            me = if me + 1 == plans.len() { 0 } else { me + 1 };
+        }
+        floor.hand_in(block);
+        true
+    }
+}

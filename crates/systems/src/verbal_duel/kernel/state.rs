@@ -1,0 +1,277 @@
+//! The duels in hand, a lane each, and how a lane takes a new one.
+
+use super::super::duel::{Duel, NONE};
+use super::super::policy::FACTS;
+use super::super::position::{Phase, Position};
+use super::plan::{Plan, Room};
+use super::record::{Record, SideRecord};
+use retort_engine::block::Block;
+use retort_engine::dice::{Seeded, Stream};
+use retort_engine::game::Game;
+use retort_engine::lanes::{Hands, Lanes, MOST, Mask, set_bits, vectorized};
+
+/// In place of a speaker, a lane whose duel is over holds how it ended. A win by side n is `WIN - n`.
+pub(super) const UNFINISHED: i32 = -1;
+pub(super) const TIE: i32 = -2;
+pub(super) const WIN: i32 = -3;
+
+/// No block is this long.
+pub(super) const UNSEATED: u32 = u32::MAX;
+
+pub(super) struct Floor<'a, V: Lanes> {
+    pub simd: V::Simd,
+    pub duel: &'a Duel,
+    pub plans: &'a [Plan<'a>],
+    pub room: Room,
+    pub now: Now<V>,
+    pub sides: Vec<SideState<V>>,
+    pub facts: [V; FACTS.len()],
+    pub stack: Vec<V>,
+    /// The lowest bonus so far.
+    pub lowest_bonus: V,
+    /// The place in the block of each lane's duel.
+    pub places: [u32; MOST],
+    /// Each lane's streams other than its hands, if any side draws on them.
+    pub luck: Vec<Seeded>,
+    /// The scalar rules work the audience, from these starts.
+    audience: Option<(Vec<Position>, Position)>,
+    pub record: Record<V>,
+}
+
+/// As `position::Now`.
+pub(super) struct Now<V: Lanes> {
+    pub exchanges: V,
+    pub speaker: V,
+    /// Kept only with more than two sides.
+    pub listener: V,
+    /// Until an exchange is opened, these are left over from the last.
+    pub ante: V,
+    pub dc: V,
+    /// The standing check's voice, whose low bits are its tactic; that tactic alone; and its member, in a team.
+    pub voice: V,
+    pub tactic: V,
+    pub member: V,
+    pub is_opening: V::Mask,
+    pub ante_on_win: V,
+    /// The side that rolled last, with more than two.
+    pub last_to_roll: V,
+}
+
+pub(super) struct SideState<V: Lanes> {
+    pub determination: V,
+    pub general_edges: V,
+    pub all_edges: V,
+    pub is_out: V::Mask,
+    /// One for each of the plan's voices.
+    pub bonuses: Vec<Column<V>>,
+    /// Only the edges that can be there have a column.
+    pub edges: Vec<Edges<V>>,
+    pub edges_against: Vec<Edges<V>>,
+    pub hands: Hands<V>,
+    /// Where its hand has been drawn from.
+    pub hand_is_used: V::Mask,
+    /// The next duel that it opens.
+    next_duel: u64,
+    pub record: SideRecord<V>,
+}
+
+pub(super) struct Column<V> {
+    pub value: V,
+    start: i32,
+}
+
+pub(super) struct Edges<V> {
+    pub count: Column<V>,
+    is_in_team: bool,
+    member: usize,
+    tactic: usize,
+}
+
+impl<V: Lanes> Column<V> {
+    fn new(simd: V::Simd, start: i32) -> Self {
+        Self { value: V::all(simd, start), start }
+    }
+}
+
+impl<V: Lanes> Edges<V> {
+    #[inline(always)]
+    pub fn are_for(&self, simd: V::Simd, member: V, tactic: V) -> V::Mask {
+        let fits = tactic.is(V::all(simd, self.tactic as i32));
+        if self.is_in_team { fits & member.is(V::all(simd, self.member as i32)) } else { fits }
+    }
+}
+
+impl<V: Lanes> SideState<V> {
+    fn new(simd: V::Simd, duel: &Duel, place: usize, plan: &Plan, block: &Block) -> Self {
+        let (zero, nowhere, start) = (V::all(simd, 0), V::nowhere(simd), &duel.start.members);
+        let (mut edges, mut edges_against) = (Vec::new(), Vec::new());
+        for member in duel.sides[place].members.clone() {
+            let column = |tactic: usize, count| Edges {
+                count: Column::new(simd, count),
+                is_in_team: duel.sides[place].is_team,
+                member,
+                tactic,
+            };
+            let (own, against) = (duel.members[member].edges_may_change, duel.members[member].edges_against_may_change);
+            edges.extend(set_bits(own.into()).map(|tactic| column(tactic, start[member].edges[tactic])));
+            edges_against
+                .extend(set_bits(against.into()).map(|tactic| column(tactic, start[member].edges_against[tactic])));
+        }
+        let opens = |duel_index: &u64| duel.openers[(duel_index % duel.openers.len() as u64) as usize] == place;
+        Self {
+            determination: zero,
+            general_edges: zero,
+            all_edges: zero,
+            is_out: nowhere,
+            bonuses: plan
+                .voices
+                .iter()
+                .map(|voice| Column::new(simd, start[voice.member].bonus[voice.tactic]))
+                .collect(),
+            edges,
+            edges_against,
+            hands: Hands::new(simd),
+            hand_is_used: nowhere,
+            next_duel: block.duels.clone().take(duel.openers.len()).find(opens).unwrap_or(block.duels.end),
+            record: SideRecord::new(simd, duel, place, plan.voices.len()),
+        }
+    }
+}
+
+impl<'a, V: Lanes> Floor<'a, V> {
+    pub fn new(simd: V::Simd, duel: &'a Duel, plans: &'a [Plan<'a>], room: Room, block: &Block) -> Self {
+        let (zero, none) = (V::all(simd, 0), V::all(simd, NONE as i32));
+        let starts = duel.starts();
+        let works_audience = matches!(starts[0].now.phase, Phase::Audience(_));
+        let draws = |side: &super::super::duel::Side| side.roleplay > 0.0 || side.policy.picks_at_random();
+        let needs_luck = works_audience || duel.is_multidirectional() || duel.sides.iter().any(draws);
+        Self {
+            simd,
+            duel,
+            plans,
+            now: Now {
+                exchanges: zero,
+                speaker: V::all(simd, UNFINISHED),
+                listener: zero,
+                ante: zero,
+                dc: zero,
+                voice: none,
+                tactic: none,
+                member: zero,
+                is_opening: V::nowhere(simd),
+                ante_on_win: zero,
+                last_to_roll: zero,
+            },
+            sides: plans
+                .iter()
+                .enumerate()
+                .map(|(place, plan)| SideState::new(simd, duel, place, plan, block))
+                .collect(),
+            facts: [zero; FACTS.len()],
+            stack: Vec::new(),
+            lowest_bonus: V::all(simd, room.lowest_bonus),
+            room,
+            places: [UNSEATED; MOST],
+            luck: vec![Seeded::new(block.seed, 0); if needs_luck { V::LEN } else { 0 }],
+            audience: works_audience.then(|| (starts, duel.start.clone())),
+            record: Record::new(duel),
+        }
+    }
+
+    #[inline(always)]
+    pub fn all(&self, value: i32) -> V {
+        V::all(self.simd, value)
+    }
+
+    #[inline(always)]
+    pub fn nowhere(&self) -> V::Mask {
+        V::nowhere(self.simd)
+    }
+
+    /// Gives the lanes that are free the next duels that `opener` opens. It is false once the whole block is played.
+    #[inline(never)]
+    pub fn seat_new_duels(&mut self, opener: usize, block: &mut Block) -> bool {
+        vectorized!(self.simd, {
+            let free = self.all(0).above(self.now.speaker);
+            let (next, end, stride) = (self.sides[opener].next_duel, block.duels.end, self.duel.openers.len() as u64);
+            if next >= end {
+                if (!free).any() || self.sides.iter().any(|side| side.next_duel < end) {
+                    return true;
+                }
+                self.record_endings(&free, block);
+                return false;
+            }
+            let mut unplayed = (next..end).step_by(stride as usize);
+            let is_plenty = next + V::LEN as u64 * stride <= end;
+            let taken = if is_plenty { free } else { free.filter(|_| unplayed.next().is_some()) };
+            self.record_endings(&taken, block);
+            let (lanes, first, seed) = (&self.record.ended[..], block.duels.start, block.seed);
+            let duels = (0..).map(|count| next + count * stride);
+            for (place, side) in self.sides.iter_mut().enumerate() {
+                for (&lane, duel) in lanes.iter().zip(duels.clone()) {
+                    side.hands.start(lane.into(), seed.state(duel, Stream::of(place)));
+                    self.places[usize::from(lane)] = (duel - first) as u32;
+                }
+            }
+            if !self.luck.is_empty() {
+                lanes.iter().zip(duels).for_each(|(lane, duel)| self.luck[usize::from(*lane)].start(duel));
+            }
+            self.sides[opener].next_duel = next + lanes.len() as u64 * stride;
+            self.reset(taken, opener);
+            if self.audience.is_some() {
+                taken.for_each(|lane| self.work_audience(lane));
+            }
+            true
+        })
+    }
+
+    #[inline(always)]
+    fn reset(&mut self, lanes: V::Mask, opener: usize) {
+        let (simd, zero, opener) = (self.simd, self.all(0), self.all(opener as i32));
+        self.now.tactic.put(lanes, self.all(NONE as i32));
+        self.now.exchanges.put(lanes, zero);
+        self.now.speaker.put(lanes, opener);
+        if self.duel.is_multidirectional() {
+            self.now.listener.put(lanes, opener);
+            self.now.last_to_roll.put(lanes, V::all(simd, -1));
+        }
+        for (side, start) in self.sides.iter_mut().zip(&self.duel.start.sides) {
+            side.determination.put(lanes, V::all(simd, start.determination));
+            side.general_edges.put(lanes, V::all(simd, start.general_edges));
+            side.all_edges.put(lanes, V::all(simd, start.all_edges));
+            (side.is_out, side.hand_is_used) = (side.is_out & !lanes, side.hand_is_used | lanes);
+            for (spoken, _) in &mut side.record.spoken {
+                *spoken = *spoken & !lanes;
+            }
+            for column in &mut side.bonuses {
+                column.value.put(lanes, V::all(simd, column.start));
+            }
+            for edges in [&mut side.edges, &mut side.edges_against].into_iter().flatten() {
+                edges.count.value.put(lanes, V::all(simd, edges.count.start));
+            }
+        }
+    }
+
+    #[inline(always)]
+    pub fn listener(&self, me: usize) -> V {
+        if self.duel.is_multidirectional() { self.now.listener } else { self.all(1 - me as i32) }
+    }
+
+    #[inline(never)]
+    fn work_audience(&mut self, lane: usize) {
+        let Some((starts, at)) = &mut self.audience else { return };
+        at.clone_from(&starts[0]);
+        while let Phase::Audience(working) = at.now.phase {
+            self.duel.roll_attempt(at, working, &mut self.luck[lane], &mut self.record.tally);
+        }
+        for (side, state) in self.sides.iter_mut().zip(&at.sides) {
+            side.all_edges.set(lane, state.all_edges);
+            for Edges { count, member, tactic, .. } in &mut side.edges {
+                count.value.set(lane, at.members[*member].edges[*tactic]);
+            }
+            for Edges { count, member, tactic, .. } in &mut side.edges_against {
+                count.value.set(lane, at.members[*member].edges_against[*tactic]);
+            }
+        }
+    }
+}

@@ -1,0 +1,141 @@
+//! What can be changed about a verbal duel: what to price, to deny, to read another way, and to mend it with.
+
+use super::duel::Duel;
+use super::rules::Tier;
+use retort_language::Result;
+use retort_language::keys::{Keys, Name, path_of};
+use retort_play::levers::{Change, Dial, Family, Levers, SideLevers, Speaker, Sweep, Voice, free_key, setting, word};
+
+const CONCEDE: Family = Family {
+    name: "concede",
+    title: "When to concede",
+    about: "the chance, in percent, below which she concedes an exchange that she can survive",
+    values: "0..100:10",
+    policy: r#"{ respond = ["concede if chance < NUMBER% and not fatal", "raise best"], reroll = ["reroll if failed and chance >= 25%"] }"#,
+};
+const REROLL: Family = Family {
+    name: "reroll",
+    title: "When to reroll",
+    about: "the chance, in percent, from which she spends an edge on a failed check",
+    values: "0..100:10",
+    policy: r#"{ respond = ["concede if chance < 25% and not fatal", "raise best"], reroll = ["reroll if failed and chance >= NUMBER%"] }"#,
+};
+
+pub(super) fn levers(duel: &Duel, keys: Keys) -> Result<Levers> {
+    let each = |settings: &[&str]| settings.iter().map(|setting| vec![format!("rules.{setting}")]).collect::<Vec<_>>();
+    let mut levers = Levers {
+        sides: (0..duel.sides.len()).map(|side| duel.side_levers(side, keys)).collect::<Result<_>>()?,
+        has_opener: true,
+        rulings: Vec::new(),
+        families: vec![CONCEDE, REROLL],
+        against_stalls: each(&[
+            "opening_ante=1",
+            "tactics.flattery.ante_on_win=0",
+            "tactics.red_herring.boost.ante=1",
+            "tactics.presence.regain_on_win=0",
+            "opening_ante=3",
+            "max_exchanges=200",
+            "max_exchanges=2000",
+        ]),
+        against_opening: each(&["counter_on_equal=true", "last_tactic_penalty=0", "tactics.logic.to_open=0"]),
+    };
+    levers.against_stalls.push(levers.against_stalls[..4].concat());
+    levers.ruling(keys, "rounding", &["down", "nearest", "up"])?;
+    levers.ruling(keys, "unprepared", &["unusable", "cha"])?;
+    levers.ruling(keys, "reroll", &["new", "better"])?;
+    levers.ruling(keys, "counter_on_equal", &["false", "true"])?;
+    if duel.sides.iter().any(|side| side.is_team) {
+        levers.ruling(keys, "team_turns", &["any", "everyone"])?;
+        if duel.sides.iter().any(|side| !side.is_team) {
+            levers.ruling(keys, "lone_penalty", &["all-tactics", "one-tactic"])?;
+        }
+    }
+    Ok(levers)
+}
+
+impl Duel {
+    fn side_levers(&self, place: usize, keys: Keys) -> Result<SideLevers> {
+        let (side, key) = (&self.sides[place], self.outline.sides[place].key.as_str());
+        let mut levers = SideLevers::read(keys, key, "extra_determination", ["+1 on checks", "+1 determination"])?;
+        let edges = Dial::read(keys, &["sides", key, "edges", "any"])?;
+        levers.prices.push(Change::new("edge", "one general edge", [edges.by(1)]));
+        for &tactic in &side.tactics {
+            levers.prices.push(self.point_of_bias(tactic, keys)?);
+            levers.offer(keys, key, &self.tactics.names[tactic], self.strength(key, tactic, keys)?)?;
+        }
+        let boosts = side.tactics.iter().any(|tactic| self.can_boost(place, *tactic));
+        for option in ["concede", "reroll"].into_iter().chain(boosts.then_some("boost")) {
+            levers.offer(keys, key, option, Vec::new())?;
+        }
+        self.add_tiers(&mut levers, place, keys)?;
+        let lacks = |tactic: &usize| !side.tactics.contains(tactic) && side.policy.tactics().any(|it| it == *tactic);
+        levers.lacks = self.tactics.all().filter(lacks).map(|tactic| self.tactics.spoken(tactic)).collect();
+        for member in side.members.clone().filter(|member| side.is_team && self.members[*member].copy == 1) {
+            let has_copies = self.members.get(member + 1).is_some_and(|next| next.copy > 1);
+            let name = &self.members[member].name;
+            levers.speakers.push(Speaker {
+                name: name.strip_suffix(" 1").filter(|_| has_copies).unwrap_or(name).into(),
+                voice: Voice::Counter(self.duels_spoken_in_by(member)),
+                mends: vec![vec!["rules.team_turns=everyone".into()]],
+            });
+        }
+        Ok(levers)
+    }
+
+    /// The point above the present bias, or the one below where that would pass the limit or undo a known bias.
+    fn point_of_bias(&self, tactic: usize, keys: Keys) -> Result<Change> {
+        let name = &self.tactics.names[tactic];
+        let bias = Dial::read(keys, &["audience", "biases", name])?;
+        let label = format!("a point of bias for {}", self.tactics.spoken(tactic));
+        let change = Change::new(format!("bias.{name}"), label, [bias.by(1)]);
+        let is_stuck = [-1, self.rules.max_bias.0].contains(&self.tactics.biases[tactic]);
+        Ok(if is_stuck { Change { from: vec![bias.by(-1)], to: vec![bias.by(0)], ..change } } else { change })
+    }
+
+    /// The side's own bonuses with a tactic or, where those are worked out from skills, the tactic's modifiers.
+    fn strength(&self, side: &str, tactic: usize, keys: Keys) -> Result<Vec<Dial>> {
+        let (name, here) = (self.tactics.names[tactic].as_str(), keys.key("sides").key(side));
+        let has = |duelist: Keys| duelist.key("tactics").key(name).is_there();
+        let members = here.key("members").names();
+        let holders = members.iter().filter(|member| has(here.key("members").key(member)));
+        let mut paths: Vec<_> =
+            holders.map(|member| vec!["sides", side, "members", member.as_str(), "tactics", name]).collect();
+        paths.extend(has(here).then(|| vec!["sides", side, "tactics", name]));
+        if paths.is_empty() {
+            paths.extend(["to_open", "to_counter"].map(|modifier| vec!["rules", "tactics", name, modifier]));
+        }
+        paths.iter().map(|path| Dial::read(keys, path)).collect()
+    }
+
+    /// A part of a tier is a new tier that this side alone has, so that the other sides' stay as they are.
+    fn add_tiers(&self, levers: &mut SideLevers, place: usize, keys: Keys) -> Result<()> {
+        let side = self.outline.sides[place].key.as_str();
+        let (trial, none) =
+            (free_key(keys.key("rules").key("advantage"), "trial"), &self.rules.advantage[&"none".into()]);
+        let has = |tier: &str| setting(&["sides", side, "advantage"], word(tier));
+        let mixed = |multiplier: &Tier, edges: &Tier| {
+            let tier = format!("{{ multiplier = {}, edges = {} }}", multiplier.multiplier.0, edges.edges.0);
+            vec![setting(&["rules", "advantage", &trial], tier), has(&trial)]
+        };
+        let mut tiers: Vec<_> = self.rules.advantage.iter().filter(|(name, _)| !name.is("none")).collect();
+        tiers.sort_by_key(|(_, tier)| std::cmp::Reverse((tier.multiplier.0, tier.edges.0)));
+        for (name, tier) in tiers {
+            let (spoken, multiplier, edges) = (name.folded().replace('_', " "), tier.multiplier.0, tier.edges.0);
+            let changes = [
+                Change::new(name.as_str(), &spoken, [has(name.as_str())]),
+                Change::new(format!("{name}.multiplier"), format!("its x{multiplier} alone"), mixed(tier, none)),
+                Change::new(format!("{name}.edges"), format!("its {edges:+} edges alone"), mixed(none, tier)),
+            ];
+            levers.tiers.extend(changes.map(|change| Change { from: vec![has("none")], ..change }));
+        }
+        let own: Option<Name> = keys.key("sides").key(side).key("advantage").read_if_there()?;
+        let own = own.map_or(none, |own| &self.rules.advantage[&own]);
+        levers.sweep = Some(Sweep {
+            title: format!("Win rate by {}'s multiplier (now x{})", self.name(place), own.multiplier.0),
+            label: "multiplier",
+            settings: mixed(own, own),
+            vary: format!("{}=0.5..2.5:0.1", path_of(["rules", "advantage", &trial, "multiplier"])),
+        });
+        Ok(())
+    }
+}

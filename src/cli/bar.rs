@@ -1,0 +1,34 @@
+//! The progress bar.
+
+use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+use retort_engine::progress::Progress;
+use std::time::Duration;
+
+/// It draws itself only on a terminal.
+pub(super) struct Bar(ProgressBar);
+
+impl Bar {
+    pub fn new() -> Self {
+        let style = ProgressStyle::with_template("{msg}{wide_bar} {percent:>3}%, {eta} left");
+        let bar = ProgressBar::new(0).with_style(style.unwrap_or_else(|_| ProgressStyle::default_bar()));
+        Self(bar.with_finish(ProgressFinish::AndClear))
+    }
+
+    pub fn clear(&self) {
+        self.0.finish_and_clear();
+    }
+}
+
+impl Progress for Bar {
+    fn did(&self, work: u64) {
+        self.0.inc(work);
+    }
+
+    fn expect(&self, work: u64) {
+        self.0.set_length(self.0.position().saturating_add(work).max(self.0.length().unwrap_or(0)));
+    }
+
+    fn elapsed(&self) -> Duration {
+        self.0.elapsed()
+    }
+}

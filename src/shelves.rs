@@ -1,0 +1,80 @@
+//! Where the command and the library find scenarios: on disk, or built in.
+
+use include_dir::{Dir, include_dir};
+use retort_language::{Error, Result};
+use retort_play::{File, Scenario, Shelf};
+use std::io::{self, Read};
+use std::path::Path;
+use std::sync::Arc;
+
+static EXAMPLES: Dir = include_dir!("$CARGO_MANIFEST_DIR/scenarios");
+
+struct Disk;
+struct BuiltIn;
+
+impl Shelf for Disk {
+    fn bytes(&self, path: &Path, most: u64) -> io::Result<Vec<u8>> {
+        let mut bytes = Vec::new();
+        std::fs::File::open(path)?.take(most).read_to_end(&mut bytes)?;
+        Ok(bytes)
+    }
+
+    fn is_same(&self, one: &Path, other: &Path) -> bool {
+        one == other || one.canonicalize().is_ok_and(|one| other.canonicalize().is_ok_and(|other| one == other))
+    }
+}
+
+impl Shelf for BuiltIn {
+    fn bytes(&self, path: &Path, _: u64) -> io::Result<Vec<u8>> {
+        EXAMPLES
+            .get_file(path)
+            .map(|file| file.contents().to_vec())
+            .ok_or_else(|| io::Error::other("it is not built in"))
+    }
+}
+
+/// A TOML file, a run's manifest, or a built-in scenario by its name.
+pub fn open(path: &Path) -> Result<Scenario> {
+    Scenario::open(find(path)?, retort_systems::ALL)
+}
+
+/// A built-in scenario, even if a file has its name.
+pub fn built_in(name: &str) -> Result<Scenario> {
+    Scenario::open(File::new(Arc::new(BuiltIn), format!("{name}.toml")), retort_systems::ALL)
+}
+
+/// A scenario whose sheets are looked for in the current folder.
+pub fn from_toml(text: &str) -> Result<Scenario> {
+    Scenario::new(File::new(Arc::new(Disk), "scenario.toml"), text, retort_systems::ALL)
+}
+
+/// A file on disk hides a built-in scenario of the same name.
+fn find(path: &Path) -> Result<File> {
+    let with_ending = path.with_added_extension("toml");
+    let on_disk = [path, &with_ending].into_iter().find(|path| path.exists() && !path.is_dir());
+    let built_in = [path, &with_ending].into_iter().find(|path| EXAMPLES.get_file(path).is_some());
+    match (on_disk, built_in) {
+        (Some(path), _) => Ok(File::new(Arc::new(Disk), path)),
+        (None, Some(path)) => Ok(File::new(Arc::new(BuiltIn), path)),
+        _ if path.is_dir() => Err(Error::bad_input(format!("`{}` is a folder, not a scenario", path.display()))),
+        _ => Err(Error::unknown("scenario", &path.to_string_lossy(), examples().iter().map(|(name, _)| name))
+            .within("there is no such file, and none is built in")),
+    }
+}
+
+/// The names and texts of the built-in scenarios.
+pub fn examples() -> Vec<(&'static str, &'static str)> {
+    named(EXAMPLES.files())
+}
+
+/// The same of the sheets that they use, such as `sheets/advocate`.
+pub fn example_sheets() -> Vec<(&'static str, &'static str)> {
+    named(EXAMPLES.dirs().flat_map(Dir::files))
+}
+
+fn named(files: impl Iterator<Item = &'static include_dir::File<'static>>) -> Vec<(&'static str, &'static str)> {
+    let named = files.filter_map(|file| Some((file.path().to_str()?.strip_suffix(".toml")?, file.contents_utf8()?)));
+    let mut examples: Vec<_> = named.collect();
+    examples.sort_unstable();
+    examples
+}

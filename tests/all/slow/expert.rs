@@ -1,0 +1,56 @@
+//! The expert's strength.
+
+use crate::expert::score;
+use crate::solving::{small_duel, small_encounter, solve};
+use crate::support::Desk;
+
+#[test]
+fn over_small_scenarios_the_expert_gains_four_fifths_of_what_the_best_reply_does() {
+    let (desk, mut gains, mut gaps, mut solved) = (Desk::new(), 0.0, 0.0, 0);
+    for text in (100..120).map(|seed| small_duel(seed, 4)).chain((100..104).map(small_encounter)) {
+        desk.write("it.toml", &text);
+        let [low, best] = solve(&desk, "it.toml --optimal a --states 1500k")[0];
+        // Where the best reply is not settled, its upper bound is the harder mark.
+        if best - low < 0.002 {
+            let scripted = score(&desk, "it.toml", "a", 2_000_000).0;
+            let expert = score(&desk, "it.toml --set sides.a.policy=expert", "a", 60_000).0;
+            println!("measured {scripted:.4}, expert {expert:.4}, best {best:.4}");
+            (gains, gaps, solved) = (gains + expert - scripted, gaps + best - scripted, solved + 1);
+        }
+    }
+    println!("{:.1}% over {solved} scenarios", 100.0 * gains / gaps);
+    assert!(solved >= 20 && gains >= 0.8 * gaps);
+}
+
+#[test]
+fn on_the_large_cases_the_expert_beats_every_script_but_draws_level_as_the_cultist() {
+    let (desk, mut level) = (Desk::new(), Vec::new());
+    // The cultist's script is within 0.3 points of her best reply, so it takes many duels to see a loss.
+    let cases = ["nobles", "tavern", "mob", "council"].map(|case| (case, 20_000));
+    for (case, duels) in cases.into_iter().chain([("cleric-and-cultist", 600_000), ("embassy", 3_000)]) {
+        desk.ok(&format!("run {case} --duels 1 --out run"));
+        let listed: serde_json::Value =
+            serde_json::from_str(&desk.run(&format!("policies {case} --json")).stdout).unwrap();
+        let policies = listed["policies"].as_array().unwrap().iter().map(|it| it["policy"].as_str().unwrap());
+        let mut rivals: Vec<_> = policies.filter(|name| *name != "expert").map(|name| (name, String::new())).collect();
+        for percent in (5..=100).step_by(5).filter(|_| ["nobles", "tavern"].contains(&case)) {
+            let lists = format!(
+                "policies.it = {{ respond = [\"concede if chance < {percent}% and not fatal\"], reroll = [\"reroll if failed and chance >= 25%\"] }}"
+            );
+            rivals.push(("it", format!("--set '{lists}'")));
+        }
+        for side in desk.csv("run/summary.csv").iter().map(|row| &row["side"]) {
+            let plays = |name: &str, more: &str, duels| {
+                score(&desk, &format!("{case} {more} --set sides.{side}.policy={name}"), side, duels)
+            };
+            let best = rivals.iter().map(|(name, more)| plays(name, more, 2_000_000).0).fold(0.0, f64::max);
+            let (expert, error) = plays("expert", "", duels);
+            println!("{case}, {side}: the best script {best:.4}, expert {expert:.4} give or take {:.4}", 2.0 * error);
+            assert!(expert + 2.0 * error > best);
+            if expert - 2.0 * error <= best {
+                level.push(side.clone());
+            }
+        }
+    }
+    assert!(level.iter().all(|side| side == "cultist"), "{level:?}");
+}

@@ -1,0 +1,3 @@
+//! The slow tier: `cargo test --features slow`.
+
+mod expert;
