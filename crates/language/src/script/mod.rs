@@ -31,13 +31,13 @@ pub enum Kind {
 macro_rules! facts {
     ($($fact:ident = $name:literal: $kind:expr,)*) => {
         #[derive(Clone, Copy)]
-        pub(super) enum Fact { $($fact),* }
+        pub(crate) enum Fact { $($fact),* }
 
         impl Fact {
             pub const ALL: [Self; NAMES.len()] = [$(Self::$fact),*];
         }
 
-        pub(super) const NAMES: [(&str, $crate::script::Kind); [$($name),*].len()] = [$(($name, $kind)),*];
+        pub(crate) const NAMES: [(&str, $crate::script::Kind); [$($name),*].len()] = [$(($name, $kind)),*];
     };
 }
 pub use facts;

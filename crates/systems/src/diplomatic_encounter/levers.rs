@@ -1,8 +1,8 @@
 //! What can be changed about an encounter: what to price, to deny, to read another way, and to mend it with.
 
-use super::Encounter;
-use super::cast::Member;
-use super::policy::Whom;
+use super::read::policy::Whom;
+use super::rules::cast::Member;
+use super::rules::encounter::Encounter;
 use retort_language::Result;
 use retort_language::keys::{Keys, Name};
 use retort_play::levers::{Change, Dial, Family, Levers, SideLevers, setting};

@@ -1,10 +1,13 @@
 //! From a scenario's keys to an encounter.
 
-use super::cast::Cast;
-use super::damage::Table;
-use super::keys::ScenarioKeys;
-use super::rules::{Against, Rules};
-use super::{Encounter, Skills, details, policy};
+use super::play::orders::give_out;
+use super::read::damage::Table;
+use super::read::keys::ScenarioKeys;
+use super::read::rules::{Against, Rules};
+use super::rules::cast::Cast;
+use super::rules::counters::COUNTERS;
+use super::rules::encounter::Encounter;
+use super::rules::encounter::Skills;
 use retort_engine::game::{Outline, Side, check_size};
 use retort_language::keys::{Keys, Name};
 use retort_language::{Result, limits};
@@ -48,13 +51,13 @@ pub(super) fn encounter(keys: Keys) -> Result<Encounter> {
     let outline = Outline {
         contest: "encounter",
         compromises: &["none", "small", "large", "deadlock"],
-        counters: members.len() * details::COUNTERS,
+        counters: members.len() * COUNTERS,
         ..Outline::new(seats, "round", "hit points")
     };
     let mut encounter = Encounter { outline, rules, skills, members, teams, held, prices: [[0; 2]; 2], openers };
     encounter.set_prices();
     check_wills(&encounter, keys)?;
-    policy::give_out(&mut encounter, keys, &policies.into_keys().collect::<Vec<_>>())?;
+    give_out(&mut encounter, keys, &policies.into_keys().collect::<Vec<_>>())?;
     explain_stalemate(&mut encounter);
     Ok(encounter)
 }

@@ -1,39 +1,21 @@
 //! The diplomatic encounter: an argument run as a D&D 4th Edition fight, after "A Battle of Wits"
-//! (giantsbridge.blogspot.com, 2010). `rules.toml` holds its numbers and rulings.
+//! (giantsbridge.blogspot.com, 2010).
+//!
+//! Each folder uses only those before it: `read` is what a designer writes, `rules` how it is played, `play` who
+//! decides, `kernel` both of those again on vector lanes, and `told` what is said of it. `load` joins them.
 
-mod cast;
-mod choose;
-mod damage;
-mod details;
-mod facts;
-mod features;
-mod initiative;
+mod game;
 mod kernel;
-mod keys;
 mod levers;
 mod load;
-mod moves;
 mod play;
-mod policy;
-mod position;
+mod read;
 mod rules;
-mod typed;
-mod words;
+mod told;
 
-use cast::{Held, Member};
-use moves::Move;
-use position::{Phase, Position};
-use retort_engine::block::{Block, Fast};
-use retort_engine::dice::Dice;
-use retort_engine::findings::Section;
-use retort_engine::game::{Game, Next, Outline, Watcher};
-use retort_engine::stats::Tally;
 use retort_language::Result;
-use retort_language::keys::{Keys, Name};
-use retort_play::levers::Levers;
-use retort_play::{Explained, Features, Learnable, Matchup, Schemas, System};
-use rules::Rules;
-use std::ops::Range;
+use retort_language::keys::Keys;
+use retort_play::{Matchup, Schemas, System};
 
 pub(crate) struct DiplomaticEncounter;
 
@@ -43,11 +25,11 @@ impl System for DiplomaticEncounter {
     }
 
     fn rules(&self) -> &'static str {
-        include_str!("rules.toml")
+        include_str!("read/rules.toml")
     }
 
     fn policies(&self) -> &'static str {
-        include_str!("policies.toml")
+        include_str!("read/policies.toml")
     }
 
     fn load(&self, keys: Keys) -> Result<Matchup> {
@@ -55,167 +37,13 @@ impl System for DiplomaticEncounter {
     }
 
     fn templates(&self) -> &'static [(&'static str, &'static str)] {
-        &[("encounter", include_str!("encounter.toml")), ("team-encounter", include_str!("team-encounter.toml"))]
+        &[
+            ("encounter", include_str!("templates/encounter.toml")),
+            ("team-encounter", include_str!("templates/team-encounter.toml")),
+        ]
     }
 
     fn schema(&self, schemas: &mut Schemas) -> Option<schemars::Schema> {
-        Some(schemas.0.subschema_for::<keys::ScenarioKeys>())
-    }
-}
-
-/// Everything about a match-up that play does not change.
-struct Encounter {
-    outline: Outline,
-    rules: Rules,
-    skills: Skills,
-    /// Both sides', in alphabetical order, with copies next to each other.
-    members: Vec<Member>,
-    teams: [Range<usize>; 2],
-    /// Every member's powers, end to end.
-    held: Vec<Held>,
-    /// By side, where the small and the large compromise start.
-    prices: [[i32; 2]; 2],
-    /// For each start, the side that acts first whatever its initiative.
-    openers: Vec<Option<usize>>,
-}
-
-/// The three skills of an argument and those that powers bring in, in alphabetical order.
-struct Skills {
-    names: Vec<Name>,
-    /// Bluff, Diplomacy and Intimidate.
-    usual: [u8; 3],
-}
-
-impl Skills {
-    fn bluff(&self) -> u8 {
-        self.usual[0]
-    }
-
-    fn diplomacy(&self) -> u8 {
-        self.usual[1]
-    }
-
-    fn find(&self, name: &Name) -> Result<u8> {
-        name.among("skill", &self.names).map(|skill| skill as u8)
-    }
-}
-
-impl Game for Encounter {
-    type Position = Position;
-    type Move = Move;
-
-    fn outline(&self) -> &Outline {
-        &self.outline
-    }
-
-    fn starts(&self) -> Vec<Position> {
-        self.openers.iter().map(|opener| self.start(*opener)).collect()
-    }
-
-    #[inline(always)]
-    fn next(&self, position: &Position) -> Next {
-        match position.now.phase {
-            Phase::Turn | Phase::Missed | Phase::Hit => Next::Decision(position.now.side),
-            Phase::Initiative | Phase::Check | Phase::Reroll | Phase::Damage | Phase::Save => Next::Roll,
-            Phase::Over => Next::End(self.outcome(position)),
-        }
-    }
-
-    fn roll(&self, position: &mut Position, dice: &mut impl Dice, watcher: &mut impl Watcher) {
-        let phase = position.now.phase;
-        if matches!(phase, Phase::Check | Phase::Reroll) {
-            self.roll_check(position, dice, watcher);
-        } else if phase == Phase::Damage {
-            self.roll_damage(position, dice, watcher);
-        } else if phase == Phase::Initiative {
-            self.roll_initiative(position, dice, watcher);
-        } else {
-            self.roll_save(position, dice, watcher);
-        }
-    }
-
-    fn choose(&self, position: &Position, dice: &mut impl Dice, watcher: &mut impl Watcher) -> Move {
-        self.follow_policy(position, dice, watcher)
-    }
-
-    fn make(&self, position: &mut Position, chosen: Move, watcher: &mut impl Watcher) {
-        self.act(position, chosen, watcher);
-    }
-
-    fn moves(&self, position: &Position, moves: &mut Vec<Move>) {
-        self.each_move(position, &mut |legal| moves.push(legal));
-    }
-
-    #[inline(always)]
-    fn standing(&self, position: &Position, side: usize) -> i32 {
-        position.now.teams[side].hp
-    }
-
-    fn pack(&self, position: &Position, numbers: &mut impl FnMut(i32)) {
-        self.write_position(position, numbers);
-    }
-
-    fn unpack(&self, position: &mut Position, numbers: &mut impl FnMut() -> i32) {
-        self.read_position(position, numbers);
-    }
-
-    fn name_move(&self, position: &Position, chosen: Move) -> String {
-        self.move_in_words(position, chosen)
-    }
-
-    fn describe(&self, position: &Position) -> String {
-        self.position_in_words(position)
-    }
-}
-
-impl Fast for Encounter {
-    /// An ordinary turn is a choice, a check and perhaps damage, in that order.
-    #[inline(never)]
-    fn play_on(&self, position: &mut Position, dice: &mut impl Dice, watcher: &mut impl Watcher) {
-        while position.now.phase == Phase::Turn {
-            let chosen = self.follow_policy(position, dice, watcher);
-            self.act(position, chosen, watcher);
-            if position.now.phase == Phase::Check {
-                self.roll_check(position, dice, watcher);
-            }
-            if position.now.phase == Phase::Damage {
-                self.roll_damage(position, dice, watcher);
-            }
-        }
-    }
-
-    fn play_on_lanes(&self, block: &mut Block) -> Option<&'static str> {
-        retort_engine::lanes::play(self, block)
-    }
-}
-
-impl Learnable for Encounter {
-    fn sensible_moves(&self, position: &Position, moves: &mut Vec<Move>) {
-        self.each_move(position, &mut |legal| moves.extend(self.has_a_fit_skill(position, legal).then_some(legal)));
-    }
-
-    fn features(&self, position: &Position, features: &mut Features) {
-        self.put_features(position, features);
-    }
-
-    fn alike_steps(&self) -> Option<Range<i32>> {
-        let orders = self.members.iter().flat_map(|it| it.script.on_turn.iter().chain(&it.script.after_roll));
-        let mut conditions = orders.flat_map(|order| [&order.of_herself, &order.of_target]);
-        let first = conditions.try_fold(1, |first, it| Some(it.blind_from(facts::Fact::Round as usize)?.max(first)))?;
-        Some(first..self.rules.max_rounds.0)
-    }
-}
-
-impl Explained for Encounter {
-    fn details(&self, tally: &Tally) -> Vec<Section> {
-        vec![details::members(self, tally)]
-    }
-
-    fn levers(&self, keys: Keys) -> Result<Levers> {
-        levers::levers(self, keys)
-    }
-
-    fn typed_position(&self, keys: Keys) -> Result<Position> {
-        self.read_typed(keys)
+        Some(schemas.0.subschema_for::<read::keys::ScenarioKeys>())
     }
 }

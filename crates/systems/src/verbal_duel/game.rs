@@ -1,8 +1,8 @@
 //! A verbal duel as the driver and the solver see it.
 
-use super::duel::Duel;
-use super::exchange::Move;
-use super::position::{Phase, Position};
+use super::rules::duel::Duel;
+use super::rules::exchange::Move;
+use super::rules::position::{Phase, Position};
 use retort_engine::block::{Block, Fast};
 use retort_engine::dice::Dice;
 use retort_engine::findings::Section;
@@ -121,7 +121,7 @@ impl Learnable for Duel {
 
 impl Explained for Duel {
     fn details(&self, tally: &Tally) -> Vec<Section> {
-        super::details::sections(self, tally)
+        super::told::details::sections(self, tally)
     }
 
     fn levers(&self, keys: Keys) -> Result<Levers> {

@@ -1,7 +1,7 @@
 //! What can be changed about a verbal duel: what to price, to deny, to read another way, and to mend it with.
 
-use super::duel::Duel;
-use super::rules::Tier;
+use super::read::rules::Tier;
+use super::rules::duel::Duel;
 use retort_language::Result;
 use retort_language::keys::{Keys, Name, path_of};
 use retort_play::levers::{Change, Dial, Family, Levers, SideLevers, Speaker, Sweep, Voice, free_key, setting, word};

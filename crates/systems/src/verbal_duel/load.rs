@@ -1,14 +1,15 @@
 //! From a scenario's keys to a [`Duel`], with every cross-check that types alone cannot make.
 
-use super::audience::{Attempt, Preparation};
-use super::counters::{PER_MEMBER, PER_SIDE};
-use super::duel::{ByTactic, Duel, Member, NONE, Origin, Side, Tactics};
-use super::duelist::{Duelist, Reckoned, ability_share, by_tactic};
-use super::keys::{MemberKeys, ScenarioKeys, SideKeys};
-use super::policy::Policy;
-use super::position::{MemberState, Now, Position, SideState};
-use super::rules::{LonePenalty, Rounding, Rules, Tier};
-use super::sheet::SHEET_KEYS;
+use super::read::duelist::{Duelist, Reckoned, ability_share, by_tactic};
+use super::read::keys::{MemberKeys, ScenarioKeys, SideKeys};
+use super::read::policy::Policy;
+use super::read::rules::{LonePenalty, Rounding, Rules, Tier};
+use super::read::sheet::SHEET_KEYS;
+use super::read::tactics::{ByTactic, NONE, Tactics};
+use super::rules::audience::{Attempt, Preparation};
+use super::rules::counters::{PER_MEMBER, PER_SIDE};
+use super::rules::duel::{Duel, Member, Origin, Side};
+use super::rules::position::{MemberState, Now, Position, Rank, SideState};
 use super::words::term;
 use retort_engine::game::{self, Outline, check_size};
 use retort_language::keys::{Both, Keys, Name};
@@ -47,6 +48,7 @@ pub(super) fn duel(keys: Keys) -> Result<Duel> {
     let mut duel = Duel {
         outline,
         rules: written.rules.clone(),
+        steps: Box::new(tactics.clashes.map(|row| row.map(|clash| Rank::step(clash.modifier, clash.is_legal)))),
         tactics,
         sides: Vec::new(),
         members: Vec::new(),

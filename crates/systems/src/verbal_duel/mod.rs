@@ -1,44 +1,26 @@
 //! Verbal duels, from Pathfinder's *Ultimate Intrigue*, pp. 176-181 (Paizo).
 //!
-//! `keys` and `rules` are what a designer writes; `load` makes a [`Duel`] of them, with `duelist` and `sheet`;
-//! `exchange` and `audience` are the rules of play; `policy` and `choose` make the decisions; `search` and
-//! `worksheet` answer the two commands that only this system has.
+//! Each folder uses only those before it: `read` is what a designer writes, `rules` how it is played, `play` who
+//! decides, `kernel` both of those again on vector lanes, and `told` what is said of it. `load` joins them.
 
-mod assignment;
-mod audience;
-mod choose;
-mod concede;
-mod counters;
-mod details;
-mod duel;
-mod duelist;
-mod exchange;
-mod features;
 mod game;
 mod kernel;
-mod keys;
 mod levers;
 mod load;
-mod narrate;
-mod pack;
-mod policy;
-mod position;
-mod reminder;
+mod play;
+mod read;
 mod rules;
 mod search;
-mod sheet;
-mod skills;
-mod typed;
+mod told;
 mod words;
-mod worksheet;
 
 pub use search::Search;
-pub use worksheet::worksheet;
+pub use told::worksheet::worksheet;
 
-use duel::Duel;
 use retort_language::Result;
 use retort_language::keys::Keys;
 use retort_play::{Matchup, Scenario, Schemas, System};
+use rules::duel::Duel;
 
 pub(crate) struct VerbalDuel;
 
@@ -59,11 +41,11 @@ impl System for VerbalDuel {
     }
 
     fn rules(&self) -> &'static str {
-        include_str!("rules.toml")
+        include_str!("read/rules.toml")
     }
 
     fn policies(&self) -> &'static str {
-        include_str!("policies.toml")
+        include_str!("read/policies.toml")
     }
 
     fn load(&self, keys: Keys) -> Result<Matchup> {
@@ -80,6 +62,6 @@ impl System for VerbalDuel {
     }
 
     fn schema(&self, schemas: &mut Schemas) -> Option<schemars::Schema> {
-        Some(schemas.0.subschema_for::<keys::ScenarioKeys>())
+        Some(schemas.0.subschema_for::<read::keys::ScenarioKeys>())
     }
 }

@@ -1,9 +1,9 @@
 //! `retort assign`: the search for the assignment of skills that wins most.
 
-use super::assignment::Assignment;
-use super::duel::Duel;
-use super::duelist::Duelist;
-use super::sheet::{NO_SKILL, Sheet};
+use super::read::assignment::Assignment;
+use super::read::duelist::Duelist;
+use super::read::sheet::{NO_SKILL, Sheet};
+use super::rules::duel::Duel;
 use super::words::counted;
 use retort_engine::driver::{Amount, Driver};
 use retort_engine::findings::{Cell, Section, Table, row};

@@ -1,7 +1,5 @@
 //! Small pieces of the sentences that replays and worksheets share.
 
-use super::duel::Tactics;
-
 /// " + 2 bias", " - 4 penalty", or nothing for 0.
 pub(super) fn term(value: i32, reason: &str) -> String {
     if value == 0 { String::new() } else { format!(" {} {} {reason}", if value < 0 { '-' } else { '+' }, value.abs()) }
@@ -14,10 +12,4 @@ pub(super) fn counted(count: i32, thing: &str) -> String {
 
 pub(super) fn listed(items: impl IntoIterator<Item = String>) -> String {
     Vec::from_iter(items).join(", ")
-}
-
-impl Tactics {
-    pub fn skills_in_words(&self, tactic: usize) -> String {
-        listed(self.rules[tactic].skills.iter().flatten().map(ToString::to_string))
-    }
 }

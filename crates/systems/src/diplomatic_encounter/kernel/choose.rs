@@ -1,14 +1,14 @@
 //! What a member's policy does, in every lane. The twin of `choose`.
 
-use super::super::cast::Member;
-use super::super::facts::Fact;
-use super::super::moves::Deed;
-use super::super::policy::{Order, Verb, Whom};
-use super::super::position::NOBODY;
-use super::super::rules::{Cost, Roll};
 use super::facts::{About, When};
 use super::moves::Check;
 use super::state::Floor;
+use crate::diplomatic_encounter::play::facts::Fact;
+use crate::diplomatic_encounter::read::policy::{Order, Verb, Whom};
+use crate::diplomatic_encounter::read::rules::{Cost, Roll};
+use crate::diplomatic_encounter::rules::cast::Member;
+use crate::diplomatic_encounter::rules::moves::Deed;
+use crate::diplomatic_encounter::rules::position::NOBODY;
 use retort_engine::game::Watcher;
 use retort_engine::lanes::{Lanes, Mask, vectorized};
 

@@ -1,10 +1,10 @@
 //! Conditions, in every lane. The twin of `facts`.
 
-use super::super::facts::Fact;
-use super::super::moves::Deed;
-use super::super::position::NOBODY;
 use super::moves::Check;
 use super::state::Floor;
+use crate::diplomatic_encounter::play::facts::Fact;
+use crate::diplomatic_encounter::rules::moves::Deed;
+use crate::diplomatic_encounter::rules::position::NOBODY;
 use retort_engine::lanes::{Lanes, Mask, Test, set_bits, vectorized};
 use retort_language::script::Condition;
 use std::ops::Range;

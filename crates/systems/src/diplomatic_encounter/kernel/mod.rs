@@ -1,4 +1,4 @@
-//! The rules of `play`, `moves`, `choose` and `facts` a second time, for dozens of encounters at once. A test holds the
+//! The rules of `turn`, `moves`, `choose` and `facts` a second time, for dozens of encounters at once. A test holds the
 //! two equal.
 //!
 //! The members are called in turn, and each acts in the lanes where it is her turn; so only one member's script and
@@ -32,13 +32,13 @@ macro_rules! least {
 mod choose;
 mod facts;
 mod moves;
-mod play;
 mod state;
 #[cfg(test)]
 mod tests;
+mod turn;
 
-use super::Encounter;
-use super::policy::Verb;
+use crate::diplomatic_encounter::read::policy::Verb;
+use crate::diplomatic_encounter::rules::encounter::Encounter;
 use retort_engine::block::Block;
 use retort_engine::lanes::{Kernel, Lanes};
 use state::Floor;

@@ -1,10 +1,10 @@
 //! What a member may do and would need to roll, in every lane. The twin of `moves`.
 
-use super::super::moves::Deed;
-use super::super::policy::Whom;
-use super::super::position::NOBODY;
-use super::super::rules::{Against, DefenceAgainst};
 use super::state::Floor;
+use crate::diplomatic_encounter::read::policy::Whom;
+use crate::diplomatic_encounter::read::rules::{Against, DefenceAgainst};
+use crate::diplomatic_encounter::rules::moves::Deed;
+use crate::diplomatic_encounter::rules::position::NOBODY;
 use retort_engine::lanes::{Lanes, vectorized};
 use std::ops::Range;
 

@@ -1,8 +1,8 @@
 //! The encounters in hand, a lane each, and how a lane ends one and takes the next.
 
-use super::super::Encounter;
-use super::super::facts::NAMES;
-use super::super::position::{self, NOBODY, Phase, Position};
+use crate::diplomatic_encounter::play::facts::NAMES;
+use crate::diplomatic_encounter::rules::encounter::Encounter;
+use crate::diplomatic_encounter::rules::position::{self, NOBODY, Phase, Position};
 use retort_engine::block::Block;
 use retort_engine::dice::{Seeded, Stream};
 use retort_engine::game::{Game, Watcher};

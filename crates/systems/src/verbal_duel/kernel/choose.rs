@@ -1,10 +1,10 @@
 //! Decisions by script, in every lane. The twin of `choose`.
 
-use super::super::choose::chance_in;
-use super::super::duel::{NONE, SLOTS};
-use super::super::policy::fact;
 use super::plan::{Choices, Deed, Offer, Rerolls, Rule, When};
 use super::state::Floor;
+use crate::verbal_duel::play::choose::chance_in;
+use crate::verbal_duel::read::policy::fact;
+use crate::verbal_duel::read::tactics::{NONE, SLOTS};
 use retort_engine::dice::Dice;
 use retort_engine::lanes::{Lanes, Mask, Table, vectorized};
 use retort_language::script::Condition;

@@ -1,13 +1,13 @@
 //! One side's turn, in every lane. The twin of `exchange`.
 
-use super::super::counters::End;
-use super::super::duel::NONE;
-use super::super::keys::Reward;
-use super::super::policy::fact;
-use super::super::rules::Reroll;
 use super::choose::{Check, OF_EDGES, OwnEdges};
 use super::plan::Rerolls;
 use super::state::{Floor, TIE, UNFINISHED, WIN};
+use crate::verbal_duel::read::keys::Reward;
+use crate::verbal_duel::read::policy::fact;
+use crate::verbal_duel::read::rules::Reroll;
+use crate::verbal_duel::read::tactics::NONE;
+use crate::verbal_duel::rules::counters::End;
 use retort_engine::dice::Dice;
 use retort_engine::lanes::{Lanes, Mask, vectorized};
 

@@ -13,7 +13,7 @@ mod target;
 #[cfg(test)]
 mod tests;
 
-use super::duel::Duel;
+use crate::verbal_duel::rules::duel::Duel;
 use plan::Room;
 use retort_engine::block::Block;
 use retort_engine::lanes::{Kernel, Lanes};

@@ -1,9 +1,10 @@
 //! What is settled before the first die: which lines can be legal, what each would choose among, and what fits a lane.
 
-use super::super::choose::chance_in;
-use super::super::duel::{Clash, Duel, NONE, SLOTS, Side};
-use super::super::policy::{Action, Aim, fact};
-use super::super::rules::TeamTurns;
+use crate::verbal_duel::play::choose::chance_in;
+use crate::verbal_duel::read::policy::{Action, Aim, fact};
+use crate::verbal_duel::read::rules::TeamTurns;
+use crate::verbal_duel::read::tactics::{Clash, NONE, SLOTS};
+use crate::verbal_duel::rules::duel::{Duel, Side};
 use retort_engine::lanes::{Table, Test};
 use retort_language::script::{Condition, Line, Range};
 
@@ -148,7 +149,7 @@ impl Room {
         // A turn has a raise and an opening, each of which may be rewarded with an edge.
         let ante_growth = rules.opening_ante.0 + rules.raise_ante.0 + ante_effects;
         let highest_count = max - 3 - ante_growth.max(edge_effects + rules.concede_edges.0 + 2);
-        let fits = |(side, state): (&Side, &super::super::position::SideState)| {
+        let fits = |(side, state): (&Side, &crate::verbal_duel::rules::position::SideState)| {
             let ids_fit = side.speakers.iter().all(|members| members.len() * SLOTS <= 2 * (max as usize + 1));
             ids_fit && side.start < max && state.all_edges + side.preparation.wishes.len() as i32 <= highest_count
         };

@@ -1,8 +1,8 @@
 //! A block's statistics, kept apart until the whole block is known to have fitted its lanes.
 
-use super::super::counters::{self, End, TOP_ANTE};
-use super::super::duel::Duel;
 use super::state::{Floor, SideState, TIE, UNFINISHED, UNSEATED, WIN};
+use crate::verbal_duel::rules::counters::{self, End, TOP_ANTE};
+use crate::verbal_duel::rules::duel::Duel;
 use retort_engine::block::Block;
 use retort_engine::game::{Outcome, Watcher};
 use retort_engine::lanes::{Lanes, Log, MOST, Mask, vectorized};

@@ -1,10 +1,11 @@
 //! The duels in hand, a lane each, and how a lane takes a new one.
 
-use super::super::duel::{Duel, NONE};
-use super::super::policy::FACTS;
-use super::super::position::{Phase, Position};
 use super::plan::{Plan, Room};
 use super::record::{Record, SideRecord};
+use crate::verbal_duel::read::policy::FACTS;
+use crate::verbal_duel::read::tactics::NONE;
+use crate::verbal_duel::rules::duel::Duel;
+use crate::verbal_duel::rules::position::{Phase, Position};
 use retort_engine::block::Block;
 use retort_engine::dice::{Seeded, Stream};
 use retort_engine::game::Game;
@@ -143,7 +144,7 @@ impl<'a, V: Lanes> Floor<'a, V> {
         let (zero, none) = (V::all(simd, 0), V::all(simd, NONE as i32));
         let starts = duel.starts();
         let works_audience = matches!(starts[0].now.phase, Phase::Audience(_));
-        let draws = |side: &super::super::duel::Side| side.roleplay > 0.0 || side.policy.picks_at_random();
+        let draws = |side: &crate::verbal_duel::rules::duel::Side| side.roleplay > 0.0 || side.policy.picks_at_random();
         let needs_luck = works_audience || duel.is_multidirectional() || duel.sides.iter().any(draws);
         Self {
             simd,

@@ -1,7 +1,7 @@
 //! Whom an opener takes on, among more than two sides.
 
-use super::super::policy::Aim;
 use super::state::Floor;
+use crate::verbal_duel::read::policy::Aim;
 use retort_engine::dice::Dice;
 use retort_engine::lanes::{Lanes, Mask, vectorized};
 

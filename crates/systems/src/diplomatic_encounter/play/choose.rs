@@ -1,0 +1,128 @@
+//! What a member's policy does.
+
+use crate::diplomatic_encounter::read::policy::{Order, Verb, Whom};
+use crate::diplomatic_encounter::read::rules::Roll;
+use crate::diplomatic_encounter::rules::encounter::Encounter;
+use crate::diplomatic_encounter::rules::moves::{Deed, Move};
+use crate::diplomatic_encounter::rules::position::{Phase, Position};
+use retort_engine::dice::{Dice, any_of};
+use retort_engine::game::Watcher;
+
+impl Encounter {
+    #[inline(always)]
+    pub(crate) fn follow_policy(&self, position: &Position, dice: &mut impl Dice, watcher: &mut impl Watcher) -> Move {
+        let now = &position.now;
+        let script = &self.members[now.actor].script;
+        for order in if now.phase == Phase::Turn { &script.on_turn } else { &script.after_roll } {
+            if !order.of_herself.holds(
+                #[inline(always)]
+                |fact| self.own_fact(position, fact),
+            ) {
+                continue;
+            }
+            let legal = match order.verb {
+                Verb::Attack | Verb::Feint | Verb::Defend => self.basic_move(position, order),
+                _ => self.rare_move(position, order, dice),
+            };
+            if let Some(legal) = legal
+                && order.of_target.holds(
+                    #[inline(always)]
+                    |fact| self.fact(position, self.about(position, legal), fact),
+                )
+            {
+                watcher.line_fired(now.side, order.number);
+                return legal;
+            }
+        }
+        self.default_move(position)
+    }
+
+    /// The move as conditions see it: one that names nobody is about the check in hand, or else the weakest foe.
+    #[inline(always)]
+    fn about(&self, position: &Position, legal: Move) -> Move {
+        if legal.deed <= Deed::Defend {
+            return legal;
+        }
+        let now = &position.now;
+        let target = match now.phase {
+            Phase::Turn if legal.deed == Deed::Use && !self.is_preparation(position, legal) => return legal,
+            Phase::Turn => now.teams[1 - now.side].weakest(),
+            _ => now.check.target.into(),
+        };
+        Move { target: target as u16, ..legal }
+    }
+
+    pub(crate) fn is_preparation(&self, position: &Position, power: Move) -> bool {
+        self.held[self.held_for(position, power)].power.roll == Roll::NextAttack
+    }
+
+    #[inline(always)]
+    fn basic_move(&self, position: &Position, order: &Order) -> Option<Move> {
+        let now = &position.now;
+        let state = &position.states[now.actor];
+        let usual_skill = || order.skill.or(self.members[now.actor].best.map(|(skill, _)| skill));
+        let (deed, target, skill) = if order.verb == Verb::Defend {
+            if order.boosted && state.promises == 0 {
+                return None;
+            }
+            let among = match &order.whom {
+                Whom::Herself => now.actor..now.actor + 1,
+                Whom::Among(copies) => copies.clone(),
+                _ => self.teams[now.side].clone(),
+            };
+            (Deed::Defend, self.neediest(position, among)?, usual_skill()?)
+        } else {
+            if order.boosted && state.proofs == 0 {
+                return None;
+            }
+            let target = self.foe(position, &order.whom)?;
+            match order.skill {
+                _ if order.verb == Verb::Feint => (Deed::Feint, target, usual_skill()?),
+                None => (Deed::Attack, target, self.best_attack_skill(position, target, state.prepared)?),
+                Some(skill) => (Deed::Attack, target, self.may_attack_with(position, skill).then_some(skill)?),
+            }
+        };
+        Some(Move { deed, target: target as u16, skill, boosted: order.boosted, power: 0 })
+    }
+
+    #[inline(never)]
+    fn rare_move(&self, position: &Position, order: &Order, dice: &mut impl Dice) -> Option<Move> {
+        let spend = |deed| self.may_spend(position, deed).then_some(Move::of(deed));
+        match order.verb {
+            Verb::Fame => spend(Deed::Fame),
+            Verb::Import => spend(Deed::Import),
+            Verb::Utility => spend(Deed::Utility),
+            Verb::Use => {
+                let foe = self.foe(position, &order.whom)?;
+                let is_named =
+                    matches!(&order.whom, Whom::Among(copies) if !copies.contains(&position.now.check.target.into()));
+                self.power_move(position, order.power, foe).filter(|_| position.now.phase == Phase::Turn || !is_named)
+            }
+            _ => any_of(dice, position.now.side, |mut each| self.each_move(position, &mut each)),
+        }
+    }
+
+    /// An attack on the weakest foe if she can make one; else nothing is done, and nothing spent.
+    #[inline(never)]
+    fn default_move(&self, position: &Position) -> Move {
+        let now = &position.now;
+        let target = now.teams[1 - now.side].weakest();
+        match self.best_attack_skill(position, target, position.states[now.actor].prepared) {
+            Some(skill) if now.phase == Phase::Turn && self.members[now.actor].may_attack => {
+                Move { target: target as u16, skill, ..Move::of(Deed::Attack) }
+            }
+            _ => Move::of(Deed::Pass),
+        }
+    }
+
+    #[inline(always)]
+    fn foe(&self, position: &Position, whom: &Whom) -> Option<usize> {
+        let side = position.now.side;
+        match whom {
+            Whom::Weakest | Whom::Herself => Some(position.now.teams[1 - side].weakest()),
+            Whom::Easiest => position.least(self.foes(side), |foe, state| (state.hp > 0, self.insight(position, foe))),
+            Whom::Strongest => position.least(self.foes(side), |_, state| (state.hp > 0, -state.hp)),
+            Whom::Among(copies) => position.least(copies.clone(), |_, state| (state.hp > 0, state.hp)),
+        }
+    }
+}

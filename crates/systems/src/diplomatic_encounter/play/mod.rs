@@ -1,0 +1,7 @@
+//! Who decides, and what they see of a position: scripts, learners and the solver.
+
+pub(super) mod choose;
+pub(super) mod facts;
+pub(super) mod features;
+pub(super) mod orders;
+pub(super) mod typed;

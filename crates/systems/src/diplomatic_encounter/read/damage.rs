@@ -1,0 +1,144 @@
+//! Dice expressions such as `2d8+5`, and the table of them by level.
+
+use super::keys::Bonus;
+use super::rules::{DamageRow, TOP_LEVEL};
+use retort_language::Result;
+use retort_language::keys::{Keys, Name};
+use retort_language::limits::{BONUS, DAMAGE_DICE, DIE_FACES};
+use schemars::JsonSchema;
+use serde::Deserialize;
+use std::collections::BTreeMap;
+use std::fmt;
+use std::ops::RangeInclusive;
+
+pub(crate) type Modifiers = BTreeMap<Ability, Bonus>;
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Deserialize, JsonSchema)]
+#[serde(rename_all = "kebab-case")]
+pub(crate) enum Ability {
+    Str,
+    Con,
+    Dex,
+    Int,
+    Wis,
+    Cha,
+}
+
+impl Ability {
+    const WORDS: [(&str, Self); 6] = [
+        ("str", Self::Str),
+        ("con", Self::Con),
+        ("dex", Self::Dex),
+        ("int", Self::Int),
+        ("wis", Self::Wis),
+        ("cha", Self::Cha),
+    ];
+
+    pub fn modifier(self, modifiers: &Modifiers) -> i32 {
+        modifiers.get(&self).map_or(0, |modifier| modifier.0)
+    }
+}
+
+/// Dice of one kind, a number and an ability's modifier, each if wanted: "2d6+1+cha".
+#[derive(Clone, Copy, Default, Deserialize, JsonSchema)]
+#[serde(try_from = "String")]
+pub(crate) struct Formula {
+    #[schemars(skip)]
+    damage: Damage,
+    ability: Option<Ability>,
+}
+
+/// A formula with one member's modifier filled in.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Damage {
+    pub dice: i32,
+    pub faces: i32,
+    pub plus: i32,
+}
+
+impl Formula {
+    pub fn of(self, modifiers: &Modifiers) -> Damage {
+        Damage { plus: self.damage.plus + self.ability.map_or(0, |ability| ability.modifier(modifiers)), ..self.damage }
+    }
+
+    /// Adds one term, unless it is unreadable or the second of its kind.
+    fn with(mut self, term: &str) -> Option<Self> {
+        if let Some((_, ability)) = Ability::WORDS.iter().find(|(word, _)| *word == term) {
+            return self.ability.replace(*ability).is_none().then_some(self);
+        }
+        match term.split_once('d') {
+            Some((dice, faces)) if self.damage.dice == 0 => {
+                self.damage.dice = if dice.is_empty() { 1 } else { dice.parse().ok().filter(|dice| *dice > 0)? };
+                self.damage.faces = faces.parse().ok().filter(|faces| *faces > 0)?;
+            }
+            _ => self.damage.plus = self.damage.plus.checked_add(term.replace("- ", "-").parse().ok()?)?,
+        }
+        Some(self)
+    }
+}
+
+impl TryFrom<String> for Formula {
+    type Error = String;
+
+    fn try_from(text: String) -> Result<Self, String> {
+        let terms = text.to_lowercase().replace(['-', '−', '–'], "+-");
+        let formula = terms.split('+').map(str::trim).try_fold(Self::default(), Self::with).ok_or_else(|| {
+            format!(
+                "`{text}` is not a dice expression: write dice of one kind and what is added, as in 2d8+5 or 1d10+int"
+            )
+        })?;
+        let Damage { dice, faces, plus } = formula.damage;
+        if dice > DAMAGE_DICE || faces > DIE_FACES || !(-BONUS..=BONUS).contains(&plus) {
+            return Err(format!("`{text}` is past the limit of {DAMAGE_DICE}d{DIE_FACES}+{BONUS}"));
+        }
+        Ok(formula)
+    }
+}
+
+impl Damage {
+    pub fn most(self) -> i32 {
+        self.dice * self.faces + self.plus
+    }
+}
+
+impl fmt::Display for Damage {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match (self.dice, self.plus) {
+            (0, plus) => write!(f, "{plus}"),
+            (dice, 0) => write!(f, "{dice}d{}", self.faces),
+            (dice, plus) => write!(f, "{dice}d{}{plus:+}", self.faces),
+        }
+    }
+}
+
+/// The rows of the damage table, in the order in which they count: the designer's own, and then the narrowest.
+pub(crate) struct Table<'a>(Vec<(RangeInclusive<i32>, &'a DamageRow)>);
+
+impl<'a> Table<'a> {
+    pub fn new(rows: &'a BTreeMap<Name, DamageRow>, keys: Keys) -> Result<Self> {
+        let levels = |key: &Name| -> Option<RangeInclusive<i32>> {
+            let (low, high) = key.folded().split_once('_').unwrap_or((key.folded(), key.folded()));
+            let (low, high) = (low.parse().ok()?, high.parse().ok()?);
+            (1 <= low && low <= high && high <= TOP_LEVEL).then_some(low..=high)
+        };
+        let mut ranked = Vec::new();
+        for (key, row) in rows {
+            let message = || format!("`{key}` is not a level from 1 to {TOP_LEVEL}, or a range of them such as 7-9");
+            let levels = levels(key).ok_or_else(|| keys.key(key).error(message()))?;
+            ranked.push(((keys.key(key).is_built_in(), levels.end() - levels.start()), (levels, row)));
+        }
+        ranked.sort_by_key(|(rank, _)| *rank);
+        Ok(Self(ranked.into_iter().map(|(_, row)| row).collect()))
+    }
+
+    pub fn at(&self, level: i32, is_leader: bool, has_proof: bool) -> Formula {
+        let cell = |row: &DamageRow| match (has_proof, is_leader) {
+            (false, false) => row.normal_medium,
+            (false, true) => row.normal_high,
+            (true, false) => row.limited_medium,
+            (true, true) => row.limited_high,
+        };
+        let mut rows = self.0.iter().filter(|(levels, _)| levels.contains(&level));
+        rows.find_map(|(_, row)| cell(row)).expect("the built-in table has every cell")
+    }
+}

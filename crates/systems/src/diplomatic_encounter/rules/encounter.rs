@@ -1,0 +1,45 @@
+//! A checked match-up.
+
+use super::cast::{Held, Member};
+use crate::diplomatic_encounter::read::rules::Rules;
+use retort_engine::game::Outline;
+use retort_language::Result;
+use retort_language::keys::Name;
+use std::ops::Range;
+
+/// Everything about a match-up that play does not change.
+pub(crate) struct Encounter {
+    pub outline: Outline,
+    pub rules: Rules,
+    pub skills: Skills,
+    /// Both sides', in alphabetical order, with copies next to each other.
+    pub members: Vec<Member>,
+    pub teams: [Range<usize>; 2],
+    /// Every member's powers, end to end.
+    pub held: Vec<Held>,
+    /// By side, where the small and the large compromise start.
+    pub prices: [[i32; 2]; 2],
+    /// For each start, the side that acts first whatever its initiative.
+    pub openers: Vec<Option<usize>>,
+}
+
+/// The three skills of an argument and those that powers bring in, in alphabetical order.
+pub(crate) struct Skills {
+    pub names: Vec<Name>,
+    /// Bluff, Diplomacy and Intimidate.
+    pub usual: [u8; 3],
+}
+
+impl Skills {
+    pub fn bluff(&self) -> u8 {
+        self.usual[0]
+    }
+
+    pub fn diplomacy(&self) -> u8 {
+        self.usual[1]
+    }
+
+    pub fn find(&self, name: &Name) -> Result<u8> {
+        name.among("skill", &self.names).map(|skill| skill as u8)
+    }
+}

@@ -1,0 +1,3 @@
+//! What is told of a match-up or of a run.
+
+pub(super) mod details;

@@ -1,0 +1,6 @@
+//! Who decides, and what they see of a position: scripts, learners and the solver.
+
+pub(super) mod choose;
+pub(super) mod features;
+pub(super) mod pack;
+pub(super) mod typed;

@@ -1,0 +1,197 @@
+//! One duelist's numbers, worked out from her keys.
+
+use super::assignment::Assignment;
+use super::keys::MemberKeys;
+use super::rules::{Ability, Rules, Unprepared};
+use super::sheet::{SHEET_KEYS, Sheet, Talent};
+use super::tactics::{ByTactic, Tactics};
+use retort_engine::game;
+use retort_language::keys::{Keys, Name, Whole, fold};
+use retort_language::{Error, Result};
+use std::collections::BTreeMap;
+
+/// A number, and how it was reached.
+#[derive(Clone)]
+pub(crate) struct Reckoned {
+    pub value: i32,
+    pub how: String,
+}
+
+impl Reckoned {
+    pub fn given(value: i32) -> Self {
+        Self { value, how: "as given".into() }
+    }
+}
+
+/// The copies of a member with `count` share one.
+#[derive(Default)]
+pub(crate) struct Duelist {
+    pub key: String,
+    pub name: String,
+    pub sheet: Option<Sheet>,
+    pub assignment: Assignment,
+    /// The tactics that she uses at Charisma alone.
+    pub is_unprepared: ByTactic<bool>,
+    /// `None` if neither Hit Dice nor a base determination is given.
+    pub base_determination: Option<Reckoned>,
+    pub bonus: ByTactic<Option<i32>>,
+    pub general_edges: i32,
+    pub edges: ByTactic<i32>,
+    pub edges_against: ByTactic<i32>,
+    pub assess_bonus: Option<i32>,
+    pub seed_bonus: Option<i32>,
+}
+
+/// A table of tactics and numbers. Only with `any` allowed may it have that key, whose number is given beside.
+pub(crate) fn by_tactic<const LOW: i32, const HIGH: i32>(
+    table: &BTreeMap<Name, Whole<LOW, HIGH>>,
+    names: &[String],
+    any: Option<&mut i32>,
+    keys: Keys,
+) -> Result<ByTactic<Option<i32>>> {
+    let mut numbers = ByTactic::default();
+    for (name, number) in table {
+        let known = names.iter().map(String::as_str).chain(any.is_some().then_some("any"));
+        numbers[name.among("tactic", known).map_err(|error| keys.key(name).blame(error))?] = Some(number.0);
+    }
+    if let Some(any) = any {
+        *any = numbers[names.len()].take().unwrap_or(0);
+    }
+    Ok(numbers)
+}
+
+impl Duelist {
+    /// One who speaks.
+    pub fn read(key: &Name, written: &MemberKeys, keys: Keys, rules: &Rules, tactics: &Tactics) -> Result<Self> {
+        let duelist = Self::with_or_without_tactics(key, written, false, keys, rules, tactics)?;
+        if written.tactics.is_none() && duelist.sheet.is_none() {
+            return Err(keys
+                .error("this duelist has no tactics")
+                .help("add finished bonuses, as in tactics = { logic = 7 }, or skills, as in ranks = { Bluff = 4 }"));
+        }
+        Ok(duelist)
+    }
+
+    /// One who only works the audience. Her sheet may serve a duelist elsewhere, so it may hold a duelist's keys.
+    pub fn ally(key: &Name, written: &MemberKeys, keys: Keys, rules: &Rules, tactics: &Tactics) -> Result<Self> {
+        let ally = Self::with_or_without_tactics(key, written, true, keys, rules, tactics)?;
+        if written.count.is_some() {
+            return Err(keys.key("count").error("`count` is for a member of a team").help("name each ally"));
+        }
+        if ally.sheet.is_none() && ally.assess_bonus.or(ally.seed_bonus).is_none() {
+            return Err(keys.error("this ally can do nothing").help("add `assess_bonus`, `seed_bonus` or a sheet"));
+        }
+        Ok(ally)
+    }
+
+    fn with_or_without_tactics(
+        key: &Name,
+        written: &MemberKeys,
+        is_ally: bool,
+        keys: Keys,
+        rules: &Rules,
+        tactics: &Tactics,
+    ) -> Result<Self> {
+        let modifiers = modifiers(written, keys)?;
+        let sheet = match SHEET_KEYS.into_iter().find(|key| keys.key(key).is_there()) {
+            Some(key) if written.tactics.is_some() => {
+                let message = format!("this duelist has both `tactics` and a sheet's `{key}`");
+                return Err(keys.key("tactics").error(message).help(
+                    "`tactics` are finished bonuses, and a sheet works them out from skills: keep one or the other",
+                ));
+            }
+            Some(_) => Some(Sheet::read(written, modifiers, keys, rules, tactics)?),
+            None if written.works_audience == Some(true) => {
+                let error = keys.key("works_audience").error("`works_audience` needs a sheet's skills");
+                return Err(error.help("without `ranks`, give `assess_bonus` and `seed_bonus`"));
+            }
+            None => None,
+        };
+        let mut general_edges = 0;
+        let edges = by_tactic(&written.edges, &tactics.names, Some(&mut general_edges), keys.key("edges"))?;
+        let edges_against = by_tactic(&written.edges_against, &tactics.names, None, keys.key("edges_against"))?;
+        let worker = sheet.as_ref().filter(|_| written.works_audience.unwrap_or(is_ally));
+        let mut duelist = Self {
+            key: key.to_string(),
+            name: game::Side::name_at(key, keys)?,
+            base_determination: base_determination(written, modifiers, rules)?,
+            general_edges,
+            edges: edges.map(Option::unwrap_or_default),
+            edges_against: edges_against.map(Option::unwrap_or_default),
+            assess_bonus: written.assess_bonus.map(|it| it.0).or(worker.map(|it| it.assess_bonus)),
+            seed_bonus: written.seed_bonus.map(|it| it.0).or(worker.map(|it| it.seed_bonus)),
+            ..Self::default()
+        };
+        if let Some(prepared) = &written.tactics {
+            duelist.bonus = by_tactic(prepared, &tactics.names, None, keys.key("tactics"))?;
+        }
+        if let Some(sheet) = &sheet {
+            duelist.assignment = sheet.by_hand.unwrap_or_else(|| sheet.by_rule_of_thumb(tactics));
+            for (tactic, numbers) in sheet.numbers(&duelist.assignment).into_iter().enumerate() {
+                duelist.bonus[tactic] = numbers.map(|(bonus, _)| bonus);
+                duelist.edges[tactic] += numbers.map_or(0, |(_, edges)| edges);
+            }
+        }
+        for tactic in tactics.all().filter(|_| rules.unprepared == Unprepared::Cha) {
+            if duelist.bonus[tactic].is_none() {
+                let own = sheet.as_ref().map_or(0, |sheet| sheet.tactic_bonuses[tactic]);
+                duelist.bonus[tactic] = Some(modifiers[Ability::Cha as usize] + own);
+                duelist.is_unprepared[tactic] = true;
+            }
+        }
+        Ok(Self { sheet, ..duelist })
+    }
+
+    /// The skill that is on a tactic.
+    pub fn skill_on(&self, tactic: usize) -> Option<&Talent> {
+        Some(&self.sheet.as_ref()?.skills[self.assignment[tactic]?])
+    }
+}
+
+/// In the order of [`Ability`]. One that is left out is 0.
+fn modifiers(written: &MemberKeys, keys: Keys) -> Result<[i32; 6]> {
+    let mut modifiers = [0; 6];
+    for (place, given) in written.modifiers.all().into_iter().zip(written.scores.all()).enumerate() {
+        modifiers[place] = match given {
+            (Some(_), Some(_)) => {
+                let ability = Ability::ALL[place].word();
+                let error =
+                    keys.key("modifiers").key(ability).error(format!("{ability} has both a score and a modifier"));
+                return Err(error.help("give one or the other"));
+            }
+            (_, Some(score)) => (score.0 - 10).div_euclid(2),
+            (modifier, None) => modifier.map_or(0, |it| it.0),
+        };
+    }
+    Ok(modifiers)
+}
+
+fn base_determination(written: &MemberKeys, modifiers: [i32; 6], rules: &Rules) -> Result<Option<Reckoned>> {
+    if let Some(base) = written.base_determination {
+        return Ok(Some(Reckoned::given(base.0)));
+    }
+    let [.., int, wis, cha] = modifiers;
+    let (share, rule) = (ability_share(&rules.determination, [int, wis, cha])?, &rules.determination);
+    Ok(written.hit_dice.map(|hit_dice| Reckoned {
+        value: hit_dice.0 + share,
+        how: format!("{} Hit Dice + {share}, the {rule} of Int {int:+}, Wis {wis:+}, Cha {cha:+}", hit_dice.0),
+    }))
+}
+
+/// What the Int, Wis and Cha modifiers add to Hit Dice, under `rules.determination`.
+pub(crate) fn ability_share(rule: &str, modifiers: [i32; 3]) -> Result<i32> {
+    let share = match &*fold(rule) {
+        "average" => modifiers.iter().sum::<i32>().div_euclid(3),
+        "highest" => modifiers.into_iter().fold(i32::MIN, i32::max),
+        _ => {
+            let mut unused = modifiers.map(Some);
+            let mut take = |ability: &str| {
+                let place = Name::from(ability).among("ability", ["int", "wis", "cha", "average", "highest"])?;
+                let modifier = unused.get_mut(place).and_then(Option::take);
+                modifier.ok_or_else(|| Error::bad_input("a sum is of int, wis and cha, each at most once"))
+            };
+            rule.split('+').map(&mut take).sum::<Result<i32>>()?
+        }
+    };
+    Ok(share.max(0))
+}

@@ -1,0 +1,8 @@
+//! The rules of play: a position, and what each move and roll does to it.
+
+pub(super) mod audience;
+pub(super) mod counters;
+pub(super) mod duel;
+pub(super) mod exchange;
+pub(super) mod narrate;
+pub(super) mod position;

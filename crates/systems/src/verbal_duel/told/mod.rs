@@ -1,0 +1,6 @@
+//! What is told of a match-up or of a run.
+
+pub(super) mod concede;
+pub(super) mod details;
+pub(super) mod reminder;
+pub(super) mod worksheet;

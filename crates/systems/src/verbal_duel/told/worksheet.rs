@@ -1,0 +1,160 @@
+//! `retort worksheet`: the duelists' numbers, and all else that a GM needs to run this duel at the table.
+
+use crate::verbal_duel::read::keys::Reward;
+use crate::verbal_duel::read::tactics::NONE;
+use crate::verbal_duel::rules::duel::Duel;
+use crate::verbal_duel::words::{counted, listed, term};
+use retort_engine::findings::{Cell, Section, Table, row};
+use retort_engine::stats::figure::percent;
+use retort_language::Result;
+use retort_play::Scenario;
+
+/// First a section for each side, and then the three on the rules, which `handout.css` counts on.
+pub fn worksheet(scenario: &Scenario) -> Result<Vec<Section>> {
+    let duel = crate::verbal_duel::duel_for("worksheet", scenario)?;
+    let mut data = Table::named("bonuses", ["side", "member", "tactic", "skill", "bonus", "edges"]);
+    let mut sections: Vec<_> = (0..duel.sides.len()).map(|side| duel.side_section(side, &mut data)).collect();
+    let mut counters = duel.counters_section();
+    counters.data(data);
+    sections.extend([counters, duel.effects_section(), duel.procedure_section()]);
+    Ok(sections)
+}
+
+fn signed(number: i32) -> Cell {
+    Cell::Figure(format!("{number:+}"))
+}
+
+impl Duel {
+    fn side_section(&self, place: usize, data: &mut Table) -> Section {
+        let side = &self.sides[place];
+        let mut section = Section::new(self.name(place));
+        let mut lines = vec![format!("Determination {}: {}.", side.start, side.origin.determination)];
+        lines.extend(self.sources_of_edges(place));
+        lines.extend(self.preparation_in_words(place));
+        if side.roleplay > 0.0 {
+            let reward = match side.reward {
+                Reward::Bonus => format!("{:+}", self.rules.roleplay_bonus.0),
+                Reward::Edge => "a general edge".into(),
+            };
+            lines.push(format!("Good roleplaying earns {reward}, on about {} of checks.", percent(side.roleplay, 0)));
+        }
+        let options = [(side.may_concede, "concede"), (side.may_reroll, "reroll"), (side.may_boost, "boost")];
+        lines.extend(options.iter().filter(|(may, _)| !may).map(|(_, option)| format!("May not {option}.")));
+        section.text(lines.join("\n"));
+
+        let first = usize::from(!side.is_team);
+        let mut shown =
+            Table::new(["member", "tactic", "bonus", "edges", "how it was reached"].into_iter().skip(first));
+        for (member, name) in self.duelists(place) {
+            let (duelist, state, mut name) = (&self.members[member].duelist, &self.start.members[member], Some(name));
+            for &tactic in &self.members[member].tactics {
+                let (bonus, edges, how) = (state.bonus[tactic], state.edges[tactic], self.how(place, member, tactic));
+                let row =
+                    row![name.take(), self.tactics.spoken(tactic), signed(bonus), (edges > 0).then_some(edges), how];
+                shown.push(row[first..].to_vec());
+                let (key, skill) =
+                    (&self.outline.sides[place].key, duelist.skill_on(tactic).map(|it| it.name.as_str()));
+                data.push(row![key, &duelist.key, &self.tactics.names[tactic], skill, bonus, edges]);
+            }
+        }
+        section.shown(shown).verbatim(self.stat_block(place));
+        section
+    }
+
+    fn how(&self, side: usize, member: usize, tactic: usize) -> String {
+        let (duelist, skill) = (&self.members[member].duelist, self.members[member].duelist.skill_on(tactic));
+        let own = duelist.sheet.as_ref().map_or(0, |sheet| sheet.tactic_bonuses[tactic]);
+        let mut how = match skill {
+            Some(skill) => skill.how.clone(),
+            None if duelist.is_unprepared[tactic] => "no skill: Cha alone".into(),
+            None => "as given".into(),
+        };
+        how += &(term(own, "to this tactic") + &term(self.sides[side].origin.bonus, "to all checks"));
+        if let Some(skill) = skill {
+            if skill.other_bonuses != 0 {
+                how += &format!("; {:+} in other bonuses is {}", skill.other_bonuses, counted(skill.edges, "edge"));
+            }
+            if duelist.edges[tactic] > skill.edges {
+                how += &format!("; {} given", counted(duelist.edges[tactic] - skill.edges, "edge"));
+            }
+        }
+        how
+    }
+
+    fn sources_of_edges(&self, place: usize) -> Vec<String> {
+        let (general, (tier, from_tier)) = (self.start.sides[place].general_edges, &self.sides[place].origin.advantage);
+        let mut lines = vec![match *from_tier {
+            0 => format!("General edges {general}."),
+            1.. => format!("General edges {general}, with {from_tier} for {tier}."),
+            ..0 => format!("General edges {general}. Up to {} of all kinds went for {tier}.", -from_tier),
+        }];
+        let seeded = self.biases_in(self.sides[place].preparation.seeded);
+        lines.extend((!seeded.is_empty()).then(|| format!("Already seeded, for an edge each: {seeded}.")));
+        lines
+    }
+
+    fn biases_in(&self, mask: u16) -> String {
+        listed(self.tactics.all().filter(|tactic| mask >> tactic & 1 == 1).map(|tactic| self.tactics.spoken(tactic)))
+    }
+
+    fn preparation_in_words(&self, place: usize) -> Vec<String> {
+        let plan = &self.sides[place].preparation;
+        let workers = |is_seeding: bool| {
+            let attempts = plan.attempts.iter().filter(|attempt| attempt.is_seeding == is_seeding);
+            listed(attempts.map(|attempt| format!("{} {:+}", attempt.who, attempt.bonus)))
+        };
+        let known = self.biases_in(plan.known & !plan.seeded);
+        let lists = [("Knows the bias on", known), ("To assess:", workers(false)), ("To seed:", workers(true))];
+        lists.iter().filter(|(_, list)| !list.is_empty()).map(|(label, list)| format!("{label} {list}.")).collect()
+    }
+
+    /// Laid out to go into an adventure as it is.
+    fn stat_block(&self, place: usize) -> String {
+        let (side, general) = (&self.sides[place], self.start.sides[place].general_edges);
+        let mut lines =
+            vec![self.name(place).to_uppercase(), format!("Determination {}; General edges {general}", side.start)];
+        for (member, name) in self.duelists(place) {
+            let state = &self.start.members[member];
+            let tactics = listed(self.members[member].tactics.iter().map(|&tactic| {
+                let edges = state.edges[tactic];
+                let edges = if edges > 0 { format!(" ({})", counted(edges, "edge")) } else { String::new() };
+                format!("{} {:+}{edges}", self.tactics.spoken(tactic), state.bonus[tactic])
+            }));
+            let held = self.tactics.all().filter(|tactic| state.edges_against[*tactic] > 0);
+            let against = listed(held.map(|it| format!("{} {}", self.tactics.spoken(it), state.edges_against[it])));
+            let label = if side.is_team { format!("{name}:") } else { "Tactics".into() };
+            let against = if against.is_empty() { against } else { format!("; Edges against {against}") };
+            lines.push(format!("{label} {}{against}", if tactics.is_empty() { "none" } else { &tactics }));
+        }
+        lines.join("\n")
+    }
+
+    fn counters_section(&self) -> Section {
+        let tactics = &self.tactics;
+        let heads = ["using".into(), "to open".into()].into_iter().chain(tactics.all().map(|it| tactics.spoken(it)));
+        let (mut shown, mut data) = (Table::new(heads), Table::named("counters", ["tactic", "against", "modifier"]));
+        for used in tactics.all() {
+            let mut row = row![tactics.spoken(used)];
+            for standing in [NONE].into_iter().chain(tactics.all()) {
+                let clash = tactics.clashes[standing][used];
+                row.push(match clash.modifier {
+                    _ if !clash.is_legal => Cell::Figure("no".into()),
+                    0 => Cell::Figure("·".into()),
+                    modifier => signed(modifier),
+                });
+                if clash.is_legal {
+                    data.push(row![&tactics.names[used], tactics.names.get(standing), clash.modifier]);
+                }
+            }
+            shown.push(row);
+        }
+        let biased = tactics.all().filter(|tactic| tactics.biases[*tactic] != 0);
+        let biases = listed(biased.map(|tactic| format!("{} {:+}", tactics.spoken(tactic), tactics.biases[tactic])));
+        let audience =
+            if biases.is_empty() { "There are no biases.".into() } else { format!("The biases are in it: {biases}.") };
+        let mut section = Section::new("What counters what");
+        section.text(format!("Find your tactic's row and the column of the one that stands, and add that. {audience}"));
+        section.shown(shown).data(data);
+        section
+    }
+}
