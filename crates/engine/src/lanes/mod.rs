@@ -42,6 +42,9 @@ pub trait Kernel {
 
 /// Plays a block on the best instructions allowed and the narrowest lanes that fit, and names them.
 pub fn play(kernel: &impl Kernel, block: &mut Block) -> Option<&'static str> {
+    if cfg!(feature = "no-lanes") {
+        return None;
+    }
     let level = Level::new();
     #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
     {
