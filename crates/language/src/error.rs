@@ -18,6 +18,8 @@ struct Details {
     message: String,
     help: Option<String>,
     place: Option<Place>,
+    /// A word that is not known, and those that are.
+    unknown: Option<(String, Vec<String>)>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -43,7 +45,7 @@ pub struct Place {
 
 impl Error {
     fn new(kind: Kind, message: String) -> Self {
-        Self(Box::new(Details { kind, message, help: None, place: None }))
+        Self(Box::new(Details { kind, message, help: None, place: None, unknown: None }))
     }
 
     /// Something that the user wrote is wrong.
@@ -69,11 +71,13 @@ impl Error {
         let likeness = |name: &&String| strsim::jaro_winkler(&typed, &name.to_lowercase());
         let nearest = known.iter().rev().max_by(|a, b| likeness(a).total_cmp(&likeness(b)));
         let choices = known.join(", ");
-        Self::bad_input(format!("unknown {what} `{word}`")).help(match nearest {
+        let mut error = Self::bad_input(format!("unknown {what} `{word}`")).help(match nearest {
             Some(name) if likeness(&name) > 0.75 => format!("did you mean `{name}`? The choices are: {choices}"),
             Some(_) => format!("the choices are: {choices}"),
             None => "there is none to choose from here".into(),
-        })
+        });
+        error.0.unknown = Some((word.into(), known));
+        error
     }
 
     /// Adds the cure.
@@ -103,6 +107,18 @@ impl Error {
     #[doc(hidden)]
     pub fn message(&self) -> &str {
         &self.0.message
+    }
+
+    /// The cure and the place, for an editor.
+    #[doc(hidden)]
+    pub fn help_and_place(&self) -> (Option<&str>, Option<&Place>) {
+        (self.0.help.as_deref(), self.0.place.as_ref())
+    }
+
+    /// If a word is not known: that word, and those that would do in its place.
+    #[doc(hidden)]
+    pub fn choices(&self) -> Option<&(String, Vec<String>)> {
+        self.0.unknown.as_ref()
     }
 
     /// The command's exit status: 2 for bad input, 130 for an interruption, 3 for anything else.

@@ -2,6 +2,7 @@
 
 use crate::levers::Levers;
 use crate::solve::{Guide, Judge, Learnable};
+use crate::tracks::Keeper;
 use retort_engine::findings::Section;
 use retort_engine::stats::Tally;
 use retort_language::Result;
@@ -24,6 +25,9 @@ pub trait Explained: Learnable {
         let error = keys.error("this rule system takes no typed-in positions");
         Err(error.help("take one from a replay, with --index or --dice"))
     }
+
+    /// Hands the keeper each number that a GM keeps track of, and then works out whatever follows from them.
+    fn tracks(&self, _: &mut Self::Position, _: &mut Keeper) {}
 
     /// The chart of when the judge's side should concede, if the system has that choice.
     fn guide(&self, _: &Judge<Self>) -> Result<Option<Guide>> {

@@ -13,6 +13,8 @@ mod replay;
 mod scenario;
 pub mod solve;
 mod system;
+pub mod table;
+pub mod tracks;
 pub mod twins;
 
 pub use expect::{Expectation, Measure};

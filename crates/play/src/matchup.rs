@@ -6,6 +6,7 @@ use crate::levers::Levers;
 use crate::plain::Plain;
 use crate::replay::{self, Story};
 use crate::solve::{Guide, Judge, Learnable, Limits, Seated, Solvable, Source, Thinker, advice};
+use crate::table::{self, Outlook, Sitting, View};
 use retort_engine::block::{Block, Engine, Fast};
 use retort_engine::dice::{Rolls, Seed, Seeded};
 use retort_engine::driver::{Driver, Plays};
@@ -34,6 +35,9 @@ pub trait AnyGame: Plays + Solvable + Send + Sync {
     fn replay(&self, seed: Seed, rolls: Rolls) -> Result<Story>;
     /// Plays one by one, and hands over each duel's standings, by step and then side, with its outcome.
     fn trace(&self, seed: Seed, duels: Range<u64>, stop: &AtomicBool, each: &mut dyn FnMut(&[i32], Outcome));
+    /// A contest that people are playing: where it stands, and what is likely to come of it.
+    fn table(&self, sitting: &Sitting) -> Result<View>;
+    fn outlook(&self, sitting: &Sitting, driver: &Driver) -> Result<Outlook>;
     fn describe_start(&self) -> String;
     fn details(&self, tally: &Tally) -> Vec<Section>;
     /// Panics unless the game keeps what the solver relies on.
@@ -133,6 +137,14 @@ impl<G: Explained + Fast> AnyGame for Seated<G> {
             let outcome = steps.find_map(|outcome| outcome).expect("only an outcome ends the steps");
             each(&trace.0, outcome);
         }
+    }
+
+    fn table(&self, sitting: &Sitting) -> Result<View> {
+        table::view(self, sitting)
+    }
+
+    fn outlook(&self, sitting: &Sitting, driver: &Driver) -> Result<Outlook> {
+        table::outlook(self, sitting, driver)
     }
 
     fn describe_start(&self) -> String {

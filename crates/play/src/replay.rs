@@ -16,12 +16,18 @@ pub struct Story {
     pub unused_dice: usize,
 }
 
-struct Narrator<'a> {
+pub(crate) struct Narrator<'a> {
     outline: &'a Outline,
-    lines: Vec<String>,
-    standings: Vec<Vec<i32>>,
+    pub lines: Vec<String>,
+    pub standings: Vec<Vec<i32>>,
     /// The policy line behind the decision in hand.
     reason: Option<String>,
+}
+
+impl<'a> Narrator<'a> {
+    pub fn new(outline: &'a Outline) -> Self {
+        Self { outline, lines: Vec::new(), standings: Vec::new(), reason: None }
+    }
 }
 
 impl Watcher for Narrator<'_> {
@@ -66,7 +72,7 @@ fn tell<G: Learnable, D: Dice>(
 ) -> Result<Story> {
     let game = &seated.game;
     let mut position = seated.start(duel).clone();
-    let mut narrator = Narrator { outline: game.outline(), lines: Vec::new(), standings: Vec::new(), reason: None };
+    let mut narrator = Narrator::new(game.outline());
     narrator.lines.extend(game.describe(&position).lines().map(String::from));
     seated.report_start(&position, &mut narrator);
     let expert = seated.expert_in_play(&false.into());
