@@ -14,6 +14,7 @@ mod running;
 mod slow;
 mod solving;
 mod support;
+mod table;
 mod verbal_cases;
 mod verbal_chances;
 mod verbal_policies;

@@ -55,7 +55,11 @@ impl<'a> Keeper<'a> {
     }
 
     pub fn count(&mut self, label: &str, value: &mut i32) {
-        self.track(label, TrackKind::Count, value, [0, Self::MOST.max(*value)]);
+        self.count_from(0, label, value);
+    }
+
+    pub fn count_from(&mut self, least: i32, label: &str, value: &mut i32) {
+        self.track(label, TrackKind::Count, value, [least, Self::MOST.max(*value)]);
     }
 
     /// The track is how far `value` is from `usual`.

@@ -27,11 +27,20 @@ pub struct Sitting {
 #[derive(Clone, Debug, Deserialize, JsonSchema)]
 #[serde(tag = "is", rename_all = "snake_case")]
 pub enum Entry {
-    Move { name: String },
+    Move {
+        name: String,
+    },
     /// Some or all of the dice of the roll in hand.
-    Dice { faces: Vec<i32> },
+    Dice {
+        faces: Vec<i32>,
+    },
     /// Sets the track that these name.
-    Correction { side: Option<usize>, member: String, label: String, to: i32 },
+    Correction {
+        side: Option<usize>,
+        member: String,
+        label: String,
+        to: i32,
+    },
 }
 
 #[derive(Debug, Serialize, JsonSchema)]
@@ -48,8 +57,18 @@ pub struct View {
 #[derive(Debug, PartialEq, Serialize, JsonSchema)]
 #[serde(tag = "for", rename_all = "snake_case")]
 pub enum Waiting {
-    Move { side: usize, moves: Vec<String> },
+    Move {
+        side: usize,
+        moves: Vec<String>,
+    },
     /// Dice are asked for one at a time, since one may call for another. `rolled` would finish the roll.
-    Die { side: usize, faces: i32, so_far: Vec<i32>, rolled: Vec<i32> },
-    Nothing { outcome: String },
+    Die {
+        side: usize,
+        faces: i32,
+        so_far: Vec<i32>,
+        rolled: Vec<i32>,
+    },
+    Nothing {
+        outcome: String,
+    },
 }

@@ -25,7 +25,9 @@ pub(crate) fn view<G: Explained>(seated: &Seated<G>, sitting: &Sitting) -> Resul
     let mut table = Table::replay(seated, sitting)?;
     let (game, outline) = (&seated.game, seated.game.outline());
     let waiting = match game.next(&table.position) {
-        Next::Decision(side) => Waiting::Move { side, moves: table.moves().into_iter().map(|(name, _)| name).collect() },
+        Next::Decision(side) => {
+            Waiting::Move { side, moves: table.moves().into_iter().map(|(name, _)| name).collect() }
+        }
         Next::Roll => table.next_die(Seed::new(sitting.fresh))?,
         Next::End(outcome) => Waiting::Nothing { outcome: outline.tell(outcome) },
     };
@@ -51,7 +53,8 @@ impl<'a, G: Explained> Table<'a, G> {
         let (game, position) = (&seated.game, seated.start(*seed).clone());
         let mut narrator = Narrator::new(game.outline());
         seated.report_start(&position, &mut narrator);
-        let mut table = Self { game, position, narrator, latest: 0, seed: Seed::new(*seed), rolls: 0, faces: Vec::new() };
+        let mut table =
+            Self { game, position, narrator, latest: 0, seed: Seed::new(*seed), rolls: 0, faces: Vec::new() };
         table.roll_on()?;
         for entry in log {
             match entry {

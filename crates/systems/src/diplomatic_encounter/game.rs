@@ -12,6 +12,7 @@ use retort_engine::stats::Tally;
 use retort_language::Result;
 use retort_language::keys::Keys;
 use retort_play::levers::Levers;
+use retort_play::tracks::Keeper;
 use retort_play::{Explained, Features, Learnable};
 use std::ops::Range;
 
@@ -128,6 +129,10 @@ impl Explained for Encounter {
 
     fn levers(&self, keys: Keys) -> Result<Levers> {
         super::levers::levers(self, keys)
+    }
+
+    fn tracks(&self, position: &mut Position, keeper: &mut Keeper) {
+        self.keep_tracks(position, keeper);
     }
 
     fn typed_position(&self, keys: Keys) -> Result<Position> {

@@ -11,6 +11,7 @@ use retort_engine::stats::Tally;
 use retort_language::Result;
 use retort_language::keys::Keys;
 use retort_play::levers::Levers;
+use retort_play::tracks::Keeper;
 use retort_play::{Explained, Features, Guide, Judge, Learnable};
 
 impl Game for Duel {
@@ -126,6 +127,10 @@ impl Explained for Duel {
 
     fn levers(&self, keys: Keys) -> Result<Levers> {
         super::levers::levers(self, keys)
+    }
+
+    fn tracks(&self, at: &mut Position, keeper: &mut Keeper) {
+        self.keep_tracks(at, keeper);
     }
 
     fn typed_position(&self, keys: Keys) -> Result<Position> {

@@ -4,4 +4,5 @@ pub(super) mod choose;
 pub(super) mod facts;
 pub(super) mod features;
 pub(super) mod orders;
+pub(super) mod tracks;
 pub(super) mod typed;

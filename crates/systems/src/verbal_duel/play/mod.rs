@@ -3,4 +3,5 @@
 pub(super) mod choose;
 pub(super) mod features;
 pub(super) mod pack;
+pub(super) mod tracks;
 pub(super) mod typed;
