@@ -6,6 +6,8 @@ pub const NESTING: usize = 32;
 pub const SHEETS: usize = 512;
 pub const NAME_LENGTH: usize = 100;
 pub const EXPRESSION_LENGTH: usize = 1_000;
+/// The numbers, names and operators of one expression, with its lists and functions written out.
+pub const EXPRESSION_PARTS: usize = 2_000;
 pub const VARIABLES: usize = 200;
 /// In all the lists of one policy.
 pub const SCRIPT_LINES: usize = 500;

@@ -1,6 +1,7 @@
 //! Dice that fall every way in turn, for exact answers.
 
 use super::{Dice, Stream};
+use retort_language::dice::Falls;
 
 /// Play one move on these, note [`Self::chance`], and play it again from the same position while [`Self::next_way`].
 #[derive(Default)]
@@ -78,6 +79,10 @@ impl Dice for Enumerated {
     fn pool(&mut self, _: Stream, count: i32, faces: i32, needed: i32) -> i32 {
         let hit = f64::from((faces + 1 - needed).clamp(0, faces)) / f64::from(faces);
         self.draw(|| totals(count, &[1.0 - hit, hit]))
+    }
+
+    fn fall(&mut self, _: Stream, falls: &Falls) -> Option<usize> {
+        Some(self.draw(|| (0..falls.len()).map(|row| (row as i32, falls.chance(row)))) as usize)
     }
 
     fn d20_from_hand(&mut self, _: usize, alike_below: i32) -> i32 {

@@ -53,6 +53,20 @@ impl Dice for Given<'_> {
         face.clamp(1, faces)
     }
 
+    fn die_marked(&mut self, stream: Stream, faces: &[i32]) -> i32 {
+        if faces.iter().copied().eq(1..=faces.len() as i32) {
+            return self.die(stream, faces.len() as i32);
+        }
+        self.used += 1;
+        let face = self.faces.get(self.used - 1).copied().unwrap_or(faces[0]);
+        let place = faces.iter().position(|marked| *marked == face);
+        if place.is_none() {
+            let message = format!("die number {} of --dice has the faces {faces:?}, and not {face}", self.used);
+            self.misfit.get_or_insert(Error::bad_input(message));
+        }
+        place.unwrap_or(0) as i32 + 1
+    }
+
     fn pick(&mut self, side: usize, count: usize) -> usize {
         self.luck.pick(side, count)
     }

@@ -8,6 +8,8 @@ pub use enumerated::Enumerated;
 pub use given::Given;
 pub use seeded::{HAND, HAND_OUTCOMES, Seed, Seeded};
 
+use retort_language::dice::Falls;
+
 /// One sequence of random words. Each side has its own, so a change on one side leaves the other's dice alone.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Stream(usize);
@@ -67,6 +69,18 @@ pub trait Dice {
     /// How many of `count` dice show `needed` or more.
     fn pool(&mut self, stream: Stream, count: i32, faces: i32, needed: i32) -> i32 {
         (0..count).map(|_| i32::from(self.die(stream, faces) >= needed)).sum()
+    }
+
+    /// One die with these faces: the place of the one that shows, from 1.
+    #[doc(hidden)]
+    fn die_marked(&mut self, stream: Stream, faces: &[i32]) -> i32 {
+        self.die(stream, faces.len() as i32)
+    }
+
+    /// Which way a whole pool falls; or `None`, and then it is to be rolled die by die.
+    #[doc(hidden)]
+    fn fall(&mut self, _: Stream, _: &Falls) -> Option<usize> {
+        None
     }
 
     /// A d20 from a hand of five that lasts until another side rolls. Faces under `alike_below` all come to the same.

@@ -3,6 +3,7 @@
 use super::{Dice, Stream};
 use rand::Rng;
 use rand_pcg::Pcg32;
+use retort_language::dice::Falls;
 use retort_language::limits;
 
 const STREAMS: usize = 64;
@@ -135,6 +136,11 @@ impl Dice for Seeded {
             return successes.count_ones() as i32;
         }
         (0..count).map(|_| i32::from(self.die(stream, faces) >= needed)).sum()
+    }
+
+    #[inline(always)]
+    fn fall(&mut self, stream: Stream, falls: &Falls) -> Option<usize> {
+        Some(falls.row_of(self.generator(stream).next_u32()))
     }
 
     #[inline(always)]

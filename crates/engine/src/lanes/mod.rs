@@ -5,12 +5,14 @@
 //! around their own, which keeps compiling quick.
 
 mod condition;
+mod formula;
 mod hands;
 mod log;
 mod streams;
 mod vector;
 
 pub use condition::Test;
+pub use formula::{Formula, operate};
 pub use hands::Hands;
 pub use log::Log;
 pub use streams::Streams;

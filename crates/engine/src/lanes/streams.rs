@@ -36,6 +36,13 @@ impl Streams {
         self.0[lane % MOST] = state;
     }
 
+    /// One lane's next word.
+    #[inline(always)]
+    pub fn word_in(&mut self, lane: usize) -> u32 {
+        let state = &mut self.0[lane % MOST];
+        word(std::mem::replace(state, step(*state)))
+    }
+
     /// `Dice::die` in every lane. A lane whose die has 0 faces draws nothing, and shows 0.
     #[inline(never)]
     pub fn roll<V: Lanes>(&mut self, simd: V::Simd, faces: &V) -> V {

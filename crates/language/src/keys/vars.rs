@@ -77,7 +77,7 @@ impl Vars {
             Term::Call(function, terms) => {
                 Some(call(function, &terms.iter().map(|term| self.evaluate(term)).collect::<Result<Vec<_>>>()?)?)
             }
-            Term::Not(_) => return Err(not_a_number()),
+            Term::Not(_) | Term::Entry(..) | Term::Dice(_) => return Err(not_a_number()),
             Term::Pair(left, operator, right) => {
                 let (left, right) = (self.evaluate(left)?, self.evaluate(right)?);
                 match operator {

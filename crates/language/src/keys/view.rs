@@ -74,6 +74,23 @@ impl<'a> Keys<'a> {
         error.at(self.place)
     }
 
+    /// Where `part` of the text here is written, from byte `from` of the file on; or else where the key is.
+    #[doc(hidden)]
+    pub fn place_of(self, part: &str, from: usize) -> Place {
+        let found = self.node.and_then(|Node { place: Place { source, span }, .. }| {
+            let from = from.max(span.start);
+            let start = from + source.text.get(from..span.end)?.find(part)?;
+            Some(Place { source: source.clone(), span: start..start + part.len() })
+        });
+        found.unwrap_or_else(|| self.place.clone())
+    }
+
+    /// What is here, as it was written.
+    #[doc(hidden)]
+    pub fn value(self) -> Option<&'a Value> {
+        self.node.map(|node| &node.value)
+    }
+
     #[doc(hidden)]
     pub fn error(self, message: impl Into<String>) -> Error {
         self.blame(Error::bad_input(message))

@@ -1,15 +1,13 @@
-//! Checks a condition's names and types, and turns its percentages into exact whole numbers.
+//! Checks an expression's names and types, and turns its percentages and fractions into exact whole numbers.
 
-use super::condition::{Condition, Expr, Range};
-use super::{Kind, Vocabulary};
-use crate::keys::Vars;
+use super::expr::{Expr, Range};
 use crate::parse::{Operator, Term};
-use crate::{Error, Result};
+use crate::{Error, Result, limits};
 use num_integer::Integer;
 use rust_decimal::Decimal;
 
-#[derive(Clone, Copy, PartialEq)]
-enum Type {
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Type {
     Number,
     Percent,
     /// A number times a percentage, or a variable: it may meet either.
@@ -19,23 +17,91 @@ enum Type {
 }
 
 /// Its value is `expr / per`.
-struct Typed {
-    expr: Expr,
-    per: i64,
-    of: Type,
+#[derive(Clone, Debug)]
+pub struct Typed {
+    pub expr: Expr,
+    pub per: i64,
+    pub of: Type,
 }
 
-pub(super) struct Checker<'a> {
-    pub vocabulary: &'a Vocabulary<'a>,
-    pub vars: &'a Vars,
-}
+/// What the names in an expression mean.
+pub trait Scope {
+    fn name(&mut self, name: &str) -> Result<Typed>;
 
-impl Checker<'_> {
-    pub fn condition(&self, term: &Term) -> Result<Condition> {
-        self.flag(term).map(Condition::new)
+    /// Dice, an entry of a table or a function, if it is one that only this scope knows.
+    fn special(&mut self, _: &Term) -> Result<Option<Typed>> {
+        Ok(None)
     }
 
-    fn flag(&self, term: &Term) -> Result<Expr> {
+    /// Those functions, for an error.
+    fn functions(&self) -> &'static [&'static str] {
+        &[]
+    }
+
+    /// The numbers in a list, if this names one.
+    fn list(&mut self, _: &Term) -> Result<Option<Vec<Typed>>> {
+        Ok(None)
+    }
+
+    /// What `my.hp` or the like is a part of.
+    fn full_value_of(&self, _name: &str) -> Option<String> {
+        None
+    }
+}
+
+impl Typed {
+    pub fn new(expr: Expr, of: Type) -> Self {
+        Self { expr, per: 1, of }
+    }
+
+    pub fn number(expr: Expr) -> Self {
+        Self::new(expr, Type::Number)
+    }
+
+    /// A fact that is held as 0 or 1.
+    pub fn flag(fact: usize) -> Self {
+        Self::new(Expr::Within(Range { fact, low: 1, high: i32::MAX }), Type::Flag)
+    }
+
+    pub fn constant(value: Decimal, of: Type) -> Result<Self> {
+        let (top, bottom) = (value.mantissa(), 10_i128.pow(value.scale()));
+        let shared = top.gcd(&bottom);
+        let fit = |part: i128| i64::try_from(part / shared).map_err(|_| too_fine());
+        Ok(Self { expr: Expr::Constant(fit(top)?), per: fit(bottom)?, of })
+    }
+
+    /// Some functions repeat what they are given, so a short line could grow without bound.
+    pub fn of_fair_size(self) -> Result<Self> {
+        if self.expr.size() > limits::EXPRESSION_PARTS {
+            let limit = limits::EXPRESSION_PARTS;
+            return Err(Error::bad_input(format!("written out in full, this is past the limit of {limit} parts")));
+        }
+        Ok(self)
+    }
+
+    pub fn rounded_down(self) -> Expr {
+        self.expr.with(Operator::Divide, Expr::Constant(self.per))
+    }
+
+    fn scaled(self, per: i64) -> Result<Expr> {
+        match (self.expr, per / self.per) {
+            (Expr::Constant(constant), factor) => constant.checked_mul(factor).map(Expr::Constant).ok_or_else(too_fine),
+            (expr, factor) => Ok(expr.with(Operator::Multiply, Expr::Constant(factor))),
+        }
+    }
+}
+
+/// Two values as whole numbers out of one `per`.
+pub(super) fn alike(left: Typed, right: Typed) -> Result<(Expr, Expr, i64)> {
+    let per = (left.per / left.per.gcd(&right.per)).checked_mul(right.per).ok_or_else(too_fine)?;
+    Ok((left.scaled(per)?, right.scaled(per)?, per))
+}
+
+pub struct Checker<'a>(pub &'a mut dyn Scope);
+
+impl Checker<'_> {
+    /// A yes or no.
+    pub fn flag(&mut self, term: &Term) -> Result<Expr> {
         let typed = self.check(term)?;
         if typed.of != Type::Flag {
             let message = format!("{} is not a yes or no", called(term, typed.of));
@@ -44,93 +110,93 @@ impl Checker<'_> {
         Ok(typed.expr)
     }
 
-    fn check(&self, term: &Term) -> Result<Typed> {
-        let flag = |expr| Typed { expr, per: 1, of: Type::Flag };
+    /// A value to keep in something of this type. A fraction is rounded down.
+    pub fn kept_as(&mut self, of: Type, term: &Term) -> Result<Expr> {
+        let typed = self.check(term)?;
+        if typed.of == of || (of, typed.of) == (Type::Number, Type::Either) {
+            return Ok(typed.rounded_down());
+        }
+        let error = Error::bad_input(format!("expected {}, found {}", kind(of), called(term, typed.of)));
+        Err(if typed.of == Type::Flag { error.help("write `1 if CONDITION else 0`") } else { error })
+    }
+
+    pub fn whole(&mut self, term: &Term) -> Result<Expr> {
+        self.kept_as(Type::Number, term)
+    }
+
+    pub fn check(&mut self, term: &Term) -> Result<Typed> {
+        if let Some(typed) = self.0.special(term)? {
+            return Ok(typed);
+        }
+        let flag = |expr| Typed::new(expr, Type::Flag);
         match term {
             Term::Number(number) if !number.is_integer() => {
                 let percent = number.saturating_mul(Decimal::ONE_HUNDRED).normalize();
                 let message = format!("a condition has whole numbers and percentages, and {number} is neither");
                 Err(Error::bad_input(message).help(format!("write {percent}%")))
             }
-            Term::Number(number) => constant(*number, Type::Number),
-            Term::Percent(percent) => constant(percent / Decimal::ONE_HUNDRED, Type::Percent),
-            Term::Name(name) => self.name(name),
-            Term::Call(name, _) => {
-                Err(Error::bad_input(format!("a condition has no functions, so `{name}(` means nothing")))
-            }
-            Term::Not(inner) => Ok(flag(negate(self.flag(inner)?))),
+            Term::Number(number) => Typed::constant(*number, Type::Number),
+            Term::Percent(percent) => Typed::constant(percent / Decimal::ONE_HUNDRED, Type::Percent),
+            Term::Name(name) => match &**name {
+                "true" | "false" => self.0.name(name).or_else(|_| Ok(flag(Expr::Constant((name == "true").into())))),
+                _ => self.0.name(name),
+            },
+            Term::Entry(name, _) => Err(Error::bad_input(format!("`{name}` is not a table or a list"))),
+            Term::Dice(_) => Err(Error::bad_input("dice cannot be rolled here")),
+            Term::Call(function, terms) => self.call(function, terms)?.of_fair_size(),
+            Term::Not(inner) => Ok(flag(self.flag(inner)?.negated())),
             Term::Pair(left, operator @ (Operator::And | Operator::Or), right) => {
-                Ok(flag(Expr::Pair(self.flag(left)?.into(), *operator, self.flag(right)?.into())))
+                Ok(flag(self.flag(left)?.with(*operator, self.flag(right)?)))
             }
-            Term::Pair(_, Operator::Divide, _) => Err(Error::bad_input("a condition cannot divide")
-                .help("multiply the other side, or by a percentage such as 50%")),
-            Term::Pair(left, operator, right) => self.pair(left, *operator, right),
+            Term::Pair(left_term, operator, right_term) => {
+                let (left, right) = (self.check(left_term)?, self.check(right_term)?);
+                self.pair((left_term, left), *operator, (right_term, right))
+            }
         }
     }
 
-    fn name(&self, name: &str) -> Result<Typed> {
-        let Vocabulary { facts, words, absent, list } = self.vocabulary;
-        if let Some(fact) = facts.iter().position(|(known, _)| *known == name) {
-            if absent.contains(&fact) {
-                return Err(Error::bad_input(format!("`{name}` has no meaning in the `{list}` list")));
-            }
-            let (per, of) = match facts[fact].1 {
-                Kind::Flag => {
-                    return Ok(Typed {
-                        expr: Expr::Within(Range { fact, low: 1, high: i32::MAX }),
-                        per: 1,
-                        of: Type::Flag,
-                    });
-                }
-                Kind::Number => (1, Type::Number),
-                Kind::Chance { per } => (per, Type::Percent),
-                Kind::Word => (1, Type::Word),
-            };
-            Ok(Typed { expr: Expr::Fact(fact), per, of })
-        } else if let Some(word) = words.iter().position(|word| word == name) {
-            constant(word.into(), Type::Word)
-        } else if let Some(value) = self.vars.get(name) {
-            constant(value.round_dp(8), Type::Either)
-        } else {
-            let known = facts.iter().map(|(known, _)| *known).chain(words.iter().map(String::as_str));
-            Err(Error::unknown("name", name, known.chain(self.vars.names())))
+    /// The type that two values have between them.
+    pub(super) fn shared_type(&self, left: (&Term, Type), right: (&Term, Type)) -> Result<Type> {
+        match (left.1, right.1) {
+            (one, other) if one == other => Ok(one),
+            (Type::Either, it @ (Type::Number | Type::Percent))
+            | (it @ (Type::Number | Type::Percent), Type::Either) => Ok(it),
+            _ => Err(self.mismatch(left, right)),
         }
     }
 
-    fn pair(&self, left_term: &Term, operator: Operator, right_term: &Term) -> Result<Typed> {
-        use Type::{Either, Flag, Word};
-        let (left, right) = (self.check(left_term)?, self.check(right_term)?);
-        let is_equality = matches!(operator, Operator::Equal | Operator::Unequal);
-        let of = match (left.of, right.of) {
-            (Flag, Flag) | (Word, Word) if is_equality => Flag,
-            (Flag | Word, _) | (_, Flag | Word) => return Err(self.mismatch(left_term, left.of, right_term, right.of)),
-            (one, other) if one == other => one,
-            _ if operator == Operator::Multiply => Either,
-            (Either, other) | (other, Either) => other,
-            _ => return Err(self.mismatch(left_term, left.of, right_term, right.of)),
-        };
-        if operator == Operator::Multiply {
+    pub(super) fn pair(&self, left: (&Term, Typed), operator: Operator, right: (&Term, Typed)) -> Result<Typed> {
+        use Operator::{Add, Divide, Equal, Least, Most, Multiply, Subtract, Unequal};
+        let (types, left, right) = (((left.0, left.1.of), (right.0, right.1.of)), left.1, right.1);
+        if [left.of, right.of].iter().any(|of| matches!(of, Type::Flag | Type::Word))
+            && !matches!(operator, Equal | Unequal)
+        {
+            return Err(self.mismatch(types.0, types.1));
+        }
+        if matches!(operator, Multiply | Divide) {
+            let right = if operator == Divide { inverse(right)? } else { right };
             let per = left.per.checked_mul(right.per).ok_or_else(too_fine)?;
-            return Ok(Typed { expr: Expr::Pair(left.expr.into(), operator, right.expr.into()), per, of });
+            let of = if left.of == right.of { left.of } else { Type::Either };
+            return Ok(Typed { expr: left.expr.with(Multiply, right.expr), per, of });
         }
-        let is_sum = matches!(operator, Operator::Add | Operator::Subtract);
-        if !is_sum
+        let (of, is_amount) = (self.shared_type(types.0, types.1)?, matches!(operator, Add | Subtract | Least | Most));
+        if !is_amount
             && let Some(expr) =
                 as_range(&left, operator, &right).or_else(|| as_range(&right, mirrored(operator), &left))
         {
-            return Ok(Typed { expr, per: 1, of: Flag });
+            return Ok(Typed::new(expr, Type::Flag));
         }
-        let per = (left.per / left.per.gcd(&right.per)).checked_mul(right.per).ok_or_else(too_fine)?;
-        let expr = Expr::Pair(scaled(left, per)?.into(), operator, scaled(right, per)?.into());
-        Ok(if is_sum { Typed { expr, per, of } } else { Typed { expr, per: 1, of: Flag } })
+        let (left, right, per) = alike(left, right)?;
+        let expr = left.with(operator, right);
+        Ok(if is_amount { Typed { expr, per, of } } else { Typed::new(expr, Type::Flag) })
     }
 
-    fn mismatch(&self, left: &Term, left_type: Type, right: &Term, right_type: Type) -> Error {
+    fn mismatch(&self, (left, left_type): (&Term, Type), (right, right_type): (&Term, Type)) -> Error {
         let message = format!("{} does not go with {}", called(left, left_type), called(right, right_type));
         let cure = |one: &Term, of: Type, other: &Term| match (one, of, other) {
             (_, Type::Percent, Term::Number(number)) if *number == Decimal::ONE => Some("write 100% or 1%".into()),
             (_, Type::Percent, Term::Number(number)) => Some(format!("write {number}%")),
-            (Term::Name(name), Type::Number, Term::Percent(percent)) => Some(match self.full_value_of(name) {
+            (Term::Name(name), Type::Number, Term::Percent(percent)) => Some(match self.0.full_value_of(name) {
                 Some(full) => format!("write `{percent}% * {full}` in place of {percent}%"),
                 None => "write a whole number".into(),
             }),
@@ -141,28 +207,24 @@ impl Checker<'_> {
         let cure = cure(left, left_type, right).or_else(|| cure(right, right_type, left));
         Error::bad_input(message).help(cure.unwrap_or_else(|| "multiply the percentage by a number first".into()))
     }
-
-    /// The fact that `my.hp` or the like is a part of.
-    fn full_value_of(&self, name: &str) -> Option<&str> {
-        let (owner, part) = name.split_once('.')?;
-        let candidates = [format!("{owner}.max_{part}"), format!("{owner}.start")];
-        self.vocabulary.facts.iter().map(|(known, _)| *known).find(|known| candidates.iter().any(|full| full == known))
-    }
 }
 
-fn called(term: &Term, of: Type) -> String {
-    let kind = match of {
+fn kind(of: Type) -> &'static str {
+    match of {
         Type::Number => "a whole number",
         Type::Percent => "a percentage",
         Type::Either => "an amount",
         Type::Flag => "a yes or no",
         Type::Word => "a name",
-    };
+    }
+}
+
+pub(super) fn called(term: &Term, of: Type) -> String {
     match term {
-        Term::Name(name) => format!("`{name}` ({kind})"),
-        Term::Number(number) => format!("{number} ({kind})"),
-        Term::Percent(percent) => format!("{percent}% ({kind})"),
-        _ => kind.into(),
+        Term::Name(name) => format!("`{name}` ({})", kind(of)),
+        Term::Number(number) => format!("{number} ({})", kind(of)),
+        Term::Percent(percent) => format!("{percent}% ({})", kind(of)),
+        _ => kind(of).into(),
     }
 }
 
@@ -170,19 +232,18 @@ fn too_fine() -> Error {
     Error::bad_input("this condition's numbers are too large or too fine to work out exactly")
 }
 
-fn constant(value: Decimal, of: Type) -> Result<Typed> {
-    let (top, bottom) = (value.mantissa(), 10_i128.pow(value.scale()));
-    let shared = top.gcd(&bottom);
-    let fit = |part: i128| i64::try_from(part / shared).map_err(|_| too_fine());
-    Ok(Typed { expr: Expr::Constant(fit(top)?), per: fit(bottom)?, of })
-}
-
-fn scaled(typed: Typed, per: i64) -> Result<Expr> {
-    Ok(match (typed.expr, per / typed.per) {
-        (expr, 1) => expr,
-        (Expr::Constant(constant), factor) => Expr::Constant(constant.checked_mul(factor).ok_or_else(too_fine)?),
-        (expr, factor) => Expr::Pair(expr.into(), Operator::Multiply, Expr::Constant(factor).into()),
-    })
+fn inverse(divisor: Typed) -> Result<Typed> {
+    match divisor.expr {
+        Expr::Constant(0) => Err(Error::bad_input("this divides by zero")),
+        Expr::Constant(by) => Ok(Typed {
+            expr: Expr::Constant(divisor.per * by.signum()),
+            per: by.checked_abs().ok_or_else(too_fine)?,
+            ..divisor
+        }),
+        _ => {
+            Err(Error::bad_input("this cannot divide by a number that changes in play").help("multiply the other side"))
+        }
+    }
 }
 
 fn mirrored(operator: Operator) -> Operator {
@@ -208,16 +269,6 @@ fn as_range(left: &Typed, operator: Operator, right: &Typed) -> Option<Expr> {
         Operator::AtLeast => within(ceiling, i32::MAX),
         Operator::More => within(floor + 1, i32::MAX),
         Operator::Equal => within(ceiling, floor),
-        _ => negate(within(ceiling, floor)),
+        _ => within(ceiling, floor).negated(),
     })
-}
-
-fn negate(expr: Expr) -> Expr {
-    match expr {
-        Expr::Within(Range { fact, low: i32::MIN, high }) => {
-            Expr::Within(Range { fact, low: high + 1, high: i32::MAX })
-        }
-        Expr::Within(Range { fact, low, high: i32::MAX }) => Expr::Within(Range { fact, low: i32::MIN, high: low - 1 }),
-        other => Expr::Not(other.into()),
-    }
 }

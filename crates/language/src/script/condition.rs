@@ -1,5 +1,6 @@
-//! A checked condition, and how it is evaluated. It is all whole numbers, so every engine agrees.
+//! A checked condition, in the form that is quickest to test.
 
+use super::expr::{Expr, Range};
 use crate::parse::Operator;
 
 /// Most conditions are a few `ranges`, which are quick to test; `rest` holds anything else.
@@ -11,26 +12,8 @@ pub struct Condition {
     pub uses: u32,
 }
 
-/// A fact lies from `low` to `high`.
-#[derive(Clone, Copy, Debug)]
-pub struct Range {
-    pub fact: usize,
-    pub low: i32,
-    pub high: i32,
-}
-
-/// Yes and no are 1 and 0.
-#[derive(Clone, Debug)]
-pub enum Expr {
-    Constant(i64),
-    Fact(usize),
-    Within(Range),
-    Not(Box<Expr>),
-    Pair(Box<Expr>, Operator, Box<Expr>),
-}
-
 impl Condition {
-    pub(super) fn new(expr: Expr) -> Self {
+    pub fn new(expr: Expr) -> Self {
         let mut condition = Self { uses: expr.uses(), ..Self::default() };
         condition.require(expr);
         condition
@@ -94,49 +77,5 @@ impl Condition {
 
     pub fn reads(&self, fact: usize) -> bool {
         self.uses >> fact & 1 == 1
-    }
-}
-
-impl Range {
-    #[inline(always)]
-    fn contains(&self, value: i32) -> bool {
-        (self.low <= value) & (value <= self.high)
-    }
-}
-
-impl Expr {
-    fn value(&self, facts: &impl Fn(usize) -> i32) -> i128 {
-        match self {
-            Self::Constant(constant) => (*constant).into(),
-            Self::Fact(fact) => facts(*fact).into(),
-            Self::Within(range) => range.contains(facts(range.fact)).into(),
-            Self::Not(inner) => (inner.value(facts) == 0).into(),
-            Self::Pair(left, operator, right) => {
-                let (left, right) = (left.value(facts), right.value(facts));
-                match operator {
-                    Operator::Or => left | right,
-                    Operator::And => left & right,
-                    Operator::Less => (left < right).into(),
-                    Operator::AtMost => (left <= right).into(),
-                    Operator::Equal => (left == right).into(),
-                    Operator::Unequal => (left != right).into(),
-                    Operator::AtLeast => (left >= right).into(),
-                    Operator::More => (left > right).into(),
-                    Operator::Add => left.saturating_add(right),
-                    Operator::Subtract => left.saturating_sub(right),
-                    Operator::Multiply => left.saturating_mul(right),
-                    Operator::Divide => unreachable!("the type check refuses division"),
-                }
-            }
-        }
-    }
-
-    pub fn uses(&self) -> u32 {
-        match self {
-            Self::Constant(_) => 0,
-            Self::Fact(fact) | Self::Within(Range { fact, .. }) => 1 << fact,
-            Self::Not(inner) => inner.uses(),
-            Self::Pair(left, _, right) => left.uses() | right.uses(),
-        }
     }
 }

@@ -2,8 +2,18 @@
 
 mod check;
 mod condition;
+mod effect;
+mod expr;
+mod functions;
+mod known;
+#[cfg(test)]
+mod tests;
 
-pub use condition::{Condition, Expr, Range};
+pub use crate::parse::Change;
+pub use check::{Checker, Scope, Type, Typed};
+pub use condition::Condition;
+pub use effect::{Act, Effect, Effects};
+pub use expr::{Expr, Range, Span};
 
 use crate::keys::{Keys, Name};
 use crate::{Error, Result, limits, parse};
@@ -54,7 +64,7 @@ pub fn words_for<'a>(keys: impl Iterator<Item = &'a Name>) -> Vec<String> {
 pub struct Vocabulary<'a> {
     pub list: &'static str,
     /// At most 32. A condition is evaluated on their values, in this order.
-    pub facts: &'a [(&'static str, Kind)],
+    pub facts: &'a [(&'a str, Kind)],
     /// The facts that mean nothing in this list.
     pub absent: &'a [usize],
     /// Folded names that a `Kind::Word` may be compared with.
@@ -103,39 +113,48 @@ impl<'a> PolicyReader<'a> {
 
     /// Parses and checks one list. `action` is given the lower-case words before the `if`.
     pub fn list<A>(&mut self, vocabulary: &Vocabulary, action: impl Fn(&[&str]) -> Result<A>) -> Result<Vec<Line<A>>> {
-        let keys = self.keys.key(vocabulary.list);
+        let keys = self.keys;
+        let condition = |text: &str| read_condition(text, vocabulary, keys);
+        let read = |words: &[&str], text: Option<&str>| Ok((action(words)?, text.map(condition).transpose()?));
+        let line = |((action, condition), number): ((A, Option<Condition>), usize)| Line {
+            action,
+            condition: condition.unwrap_or_default(),
+            number,
+        };
+        Ok(self.each_line(vocabulary.list, read)?.into_iter().map(line).collect())
+    }
+
+    /// Reads each line of a list from its action's words and its condition's text, and gives it with its number.
+    pub fn each_line<T>(
+        &mut self,
+        list: &'static str,
+        read: impl Fn(&[&str], Option<&str>) -> Result<T>,
+    ) -> Result<Vec<(T, usize)>> {
+        let keys = self.keys.key(list);
         let texts: Vec<String> = keys.read_if_there()?.unwrap_or_default();
         if self.lines.len() + texts.len() > limits::SCRIPT_LINES {
             return Err(keys.error(format!("this policy has more lines than the limit of {}", limits::SCRIPT_LINES)));
         }
         let read = |(index, text): (usize, String)| {
-            let (action, condition) =
-                line(&text, vocabulary, keys, &action).map_err(|error| keys.item(index).blame(error))?;
-            self.lines.push(ScriptLine { list: vocabulary.list, text, is_built_in: keys.is_built_in() });
-            Ok(Line { action, condition, number: self.lines.len() - 1 })
+            let line = line(&text, &read).map_err(|error| keys.item(index).blame(error))?;
+            self.lines.push(ScriptLine { list, text, is_built_in: keys.is_built_in() });
+            Ok((line, self.lines.len() - 1))
         };
         texts.into_iter().enumerate().map(read).collect()
     }
 }
 
-fn line<A>(
-    text: &str,
-    vocabulary: &Vocabulary,
-    keys: Keys,
-    action: impl Fn(&[&str]) -> Result<A>,
-) -> Result<(A, Condition)> {
+fn line<T>(text: &str, read: impl Fn(&[&str], Option<&str>) -> Result<T>) -> Result<T> {
     let lower = text.to_lowercase().replace("if(", "if (");
     let words: Vec<&str> = lower.split_whitespace().collect();
     let split = words.iter().position(|word| *word == "if").unwrap_or(words.len());
     if split == 0 {
         return Err(Error::bad_input("a line starts with its action, and then may have `if` and a condition"));
     }
-    let action = action(&words[..split])?;
-    let Some(condition) = words.get(split + 1..) else { return Ok((action, Condition::default())) };
-    Ok((action, read_condition(&condition.join(" "), vocabulary, keys)?))
+    read(&words[..split], words.get(split + 1..).map(|condition| condition.join(" ")).as_deref())
 }
 
 pub fn read_condition(text: &str, vocabulary: &Vocabulary, keys: Keys) -> Result<Condition> {
     let term = parse::expression(text, vocabulary.words)?;
-    check::Checker { vocabulary, vars: keys.vars() }.condition(&term)
+    Checker(&mut known::Facts { vocabulary, vars: keys.vars() }).flag(&term).map(Condition::new)
 }

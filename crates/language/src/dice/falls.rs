@@ -1,0 +1,213 @@
+//! The exact chance of each way that a pool can be read.
+//!
+//! It goes through the faces in order, and shares out the dice that are left between this face and the later ones. So
+//! the work grows with the ways to read the dice, and not with the ways to roll them. The method is icepool's.
+
+use super::{Pool, Reading};
+use crate::{Error, Result};
+use std::collections::BTreeMap;
+
+/// The ways to read one pool, and the sums that may go into finding them.
+const MOST_ROWS: usize = 20_000;
+const MOST_WORK: usize = 5_000_000;
+/// A way this unlikely is followed no further.
+const DUST: f64 = 1e-18;
+/// The first bits of a word say at which row to start looking.
+const GUIDE_BITS: u32 = 10;
+
+/// The ways that a pool can be read, rising, each with its chance.
+#[derive(Clone, Debug)]
+pub struct Falls {
+    width: usize,
+    values: Vec<i32>,
+    chances: Vec<f64>,
+    /// The last word that gives each row.
+    marks: Vec<u32>,
+    guide: Box<[u16; 1 << GUIDE_BITS]>,
+    ways: Option<u64>,
+}
+
+/// Part of a pool, read so far.
+#[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
+struct Partial {
+    /// The dice of the group in hand that have no face yet.
+    left: i32,
+    /// How many are kept. Where all are, it stops at 1.
+    kept: i32,
+    read: Vec<i32>,
+}
+
+type Chances = BTreeMap<Partial, f64>;
+
+struct Sharing<'a> {
+    pool: &'a Pool,
+    readings: &'a [Reading],
+    work: usize,
+}
+
+impl Pool {
+    pub fn falls(&self, readings: &[Reading]) -> Result<Falls> {
+        let mut sharing = Sharing { pool: self, readings, work: 0 };
+        let (calm, bursting) = self.faces.split_at(self.faces.len() - self.bursting().len());
+        let nothing = Partial { left: 0, kept: 0, read: vec![0; readings.len()] };
+        let calm = (if self.adds_up() { self.added_up(calm) } else { evenly(calm) }, vec![(self.count, 1.0)]);
+        // Each exploding face brings one more die, so `count` dice show the other faces however many explode.
+        let mut groups = vec![calm];
+        if !self.adds_up() && !bursting.is_empty() {
+            groups.push((evenly(bursting), (0..).zip(self.explosions(self.count)).collect()));
+        }
+        if sharing.is_falling() {
+            groups.reverse();
+            groups.iter_mut().for_each(|(faces, _)| faces.reverse());
+        }
+        let mut chances = Chances::from([(nothing, 1.0)]);
+        for (faces, counts) in groups {
+            chances = sharing.group(&chances, &faces, &counts)?;
+        }
+        let mut rows = BTreeMap::new();
+        chances.into_iter().for_each(|(partial, chance)| *rows.entry(partial.read).or_insert(0.0) += chance);
+        if rows.len() > MOST_ROWS {
+            return Err(sharing.too_many());
+        }
+        let ways = (self.faces.len() as u64).checked_pow(self.count as u32);
+        Ok(Falls::new(rows, readings.len(), ways.filter(|ways| *ways < 1 << 53 && self.burst.is_none())))
+    }
+
+    /// What one die comes to when its explosions are added to it.
+    fn added_up(&self, calm: &[i32]) -> Vec<(i32, f64)> {
+        let (mut going, mut totals) = (BTreeMap::from([(0, 1.0)]), BTreeMap::new());
+        for _ in 0..=self.most_explosions() {
+            for (sum, chance) in std::mem::take(&mut going) {
+                let each = chance / self.faces.len() as f64;
+                calm.iter().for_each(|face| *totals.entry(sum + face).or_insert(0.0) += each);
+                self.bursting().iter().for_each(|face| *going.entry(sum + face).or_insert(0.0) += each);
+            }
+        }
+        totals.into_iter().collect()
+    }
+}
+
+fn evenly(faces: &[i32]) -> Vec<(i32, f64)> {
+    faces.chunk_by(|one, other| one == other).map(|same| (same[0], same.len() as f64)).collect()
+}
+
+impl Sharing<'_> {
+    /// The dice that are kept must be met first.
+    fn is_falling(&self) -> bool {
+        self.pool.keep.is_none_or(|(is_highest, _)| is_highest)
+    }
+
+    fn too_many(&self) -> Error {
+        let message = format!("{} can be read in too many ways: the limit is {MOST_ROWS}", self.pool);
+        Error::bad_input(message).help("roll fewer dice, or read fewer things off them")
+    }
+
+    /// Adds some dice that are all alike. `faces` have weights, and `counts` have chances.
+    fn group(&mut self, before: &Chances, faces: &[(i32, f64)], counts: &[(i32, f64)]) -> Result<Chances> {
+        let mut chances = Chances::new();
+        for (partial, chance) in before {
+            self.spend(counts.len())?;
+            chances.extend(counts.iter().map(|(left, its)| (Partial { left: *left, ..partial.clone() }, chance * its)));
+        }
+        for (place, (face, weight)) in faces.iter().enumerate() {
+            let later: f64 = faces[place + 1..].iter().map(|(_, weight)| weight).sum();
+            let (this, mut rows) = (weight / (weight + later), vec![vec![1.0]]);
+            for (partial, chance) in std::mem::take(&mut chances) {
+                while rows.len() <= partial.left as usize {
+                    rows.push(one_more(&rows[rows.len() - 1], this));
+                }
+                self.spend(partial.left as usize + 1)?;
+                for (times, share) in (0..).zip(&rows[partial.left as usize]) {
+                    if chance * share > if self.pool.burst.is_some() { DUST } else { 0.0 } {
+                        *chances.entry(self.show(&partial, *face, times)).or_insert(0.0) += chance * share;
+                    }
+                }
+            }
+        }
+        Ok(chances)
+    }
+
+    fn spend(&mut self, work: usize) -> Result<()> {
+        self.work += work;
+        if self.work > MOST_WORK { Err(self.too_many()) } else { Ok(()) }
+    }
+
+    /// `times` more dice show `face`.
+    fn show(&self, before: &Partial, face: i32, times: i32) -> Partial {
+        let mut after = Partial { left: before.left - times, ..before.clone() };
+        let room = self.pool.keep.map(|(_, kept)| kept - before.kept);
+        let times = room.map_or(times, |room| room.min(times));
+        after.kept = if room.is_some() { before.kept + times } else { (before.kept + times).min(1) };
+        after.left = if room == Some(times) { 0 } else { after.left };
+        let (is_highest, is_lowest) = (before.kept == 0 || !self.is_falling(), before.kept == 0 || self.is_falling());
+        for (value, reading) in after.read.iter_mut().zip(self.readings).filter(|_| times > 0) {
+            *value = match reading {
+                Reading::Total => *value + face * times,
+                Reading::Highest if is_highest => face,
+                Reading::Lowest if is_lowest => face,
+                Reading::Matches if is_highest => times,
+                Reading::AtLeast(mark) if face >= *mark => *value + times,
+                Reading::LargestSet => times.max(*value),
+                Reading::Highest | Reading::Lowest | Reading::Matches | Reading::AtLeast(_) => *value,
+            };
+        }
+        after
+    }
+}
+
+/// The chances of each number of hits, with one more die that hits with chance `hit`.
+fn one_more(chances: &[f64], hit: f64) -> Vec<f64> {
+    let at = |hits: usize| chances.get(hits).copied().unwrap_or(0.0);
+    (0..=chances.len()).map(|hits| at(hits) * (1.0 - hit) + at(hits.wrapping_sub(1)) * hit).collect()
+}
+
+impl Falls {
+    fn new(rows: BTreeMap<Vec<i32>, f64>, width: usize, ways: Option<u64>) -> Self {
+        let all: f64 = rows.values().sum();
+        let chances: Vec<f64> = rows.values().map(|chance| chance / all).collect();
+        let mark = |so_far: &mut f64, chance: &f64| {
+            *so_far += chance;
+            Some(((*so_far * 4_294_967_296.0).round() - 1.0) as u32)
+        };
+        let mut marks: Vec<u32> = chances.iter().scan(0.0, mark).collect();
+        marks[chances.len() - 1] = u32::MAX;
+        let first = |part: usize| marks.partition_point(|mark| *mark < (part as u32) << (32 - GUIDE_BITS)) as u16;
+        let guide = Box::new(std::array::from_fn(first));
+        Self { width, values: rows.into_keys().flatten().collect(), chances, marks, guide, ways }
+    }
+
+    #[expect(clippy::len_without_is_empty, reason = "dice always fall some way")]
+    pub fn len(&self) -> usize {
+        self.chances.len()
+    }
+
+    /// A value for each reading.
+    #[inline(always)]
+    pub fn row(&self, row: usize) -> &[i32] {
+        &self.values[row * self.width..][..self.width]
+    }
+
+    pub fn chance(&self, row: usize) -> f64 {
+        self.chances[row]
+    }
+
+    /// How many equally likely ways the dice can be rolled, if they do not explode and that is not vast.
+    pub fn ways(&self) -> Option<u64> {
+        self.ways
+    }
+
+    /// The last word that gives each row.
+    pub fn marks(&self) -> &[u32] {
+        &self.marks
+    }
+
+    /// The row that a random word gives. Each has its chance to within one in 2^32.
+    #[inline(always)]
+    pub fn row_of(&self, word: u32) -> usize {
+        let mut row = usize::from(self.guide[(word >> (32 - GUIDE_BITS)) as usize]);
+        while self.marks[row] < word {
+            row += 1;
+        }
+        row
+    }
+}

@@ -1,0 +1,299 @@
+//! The one grammar of expressions, which serves scenarios' numbers, policies, triggers and rule files.
+
+mod token;
+
+use crate::dice::Burst;
+use crate::{Error, Result, limits};
+use rust_decimal::Decimal;
+use token::{Token, unexpected};
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Term {
+    Number(Decimal),
+    Percent(Decimal),
+    Name(String),
+    /// `dcs[skill]`.
+    Entry(String, Box<Term>),
+    /// `A if C else B` is the call `if(C, A, B)`.
+    Call(String, Vec<Term>),
+    Not(Box<Term>),
+    Pair(Box<Term>, Operator, Box<Term>),
+    Dice(Box<Dice>),
+}
+
+/// Dice as they were written.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Dice {
+    pub count: Term,
+    pub faces: Faces,
+    pub burst: Option<Burst>,
+    /// Whether the highest are kept, and how many.
+    pub keep: Option<(bool, Term)>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Faces {
+    /// From 1 to this.
+    Plain(Box<Term>),
+    Fate,
+    Listed(Vec<Term>),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Operator {
+    Or,
+    And,
+    Less,
+    AtMost,
+    Equal,
+    Unequal,
+    AtLeast,
+    More,
+    Add,
+    Subtract,
+    Multiply,
+    /// In a checked expression, it is by a positive constant and rounds down.
+    Divide,
+    /// `min` and `max`, which have no mark.
+    Least,
+    Most,
+}
+
+/// What an effect does to a number.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Change {
+    Set,
+    Add,
+    Subtract,
+    Multiply,
+}
+
+/// How tightly `not`, a comparison and a sign bind, on the scale of [`OPERATORS`].
+const NOT: u8 = 3;
+const COMPARISON: u8 = 4;
+const SIGN: u8 = 7;
+
+const OPERATORS: [(&str, Operator, u8); 12] = [
+    ("or", Operator::Or, 1),
+    ("and", Operator::And, 2),
+    ("<", Operator::Less, COMPARISON),
+    ("<=", Operator::AtMost, COMPARISON),
+    ("==", Operator::Equal, COMPARISON),
+    ("!=", Operator::Unequal, COMPARISON),
+    (">=", Operator::AtLeast, COMPARISON),
+    (">", Operator::More, COMPARISON),
+    ("+", Operator::Add, 5),
+    ("-", Operator::Subtract, 5),
+    ("*", Operator::Multiply, 6),
+    ("/", Operator::Divide, 6),
+];
+const CHANGES: [(&str, Change); 4] =
+    [("=", Change::Set), ("+=", Change::Add), ("-=", Change::Subtract), ("*=", Change::Multiply)];
+
+/// Parses `text`. Each of `words` is one name even when typed with spaces or hyphens, as `red herring` is.
+pub fn expression(text: &str, words: &[String]) -> Result<Term> {
+    Parser::new(text, words)?.whole()
+}
+
+/// One line, which is taken apart from the left.
+pub struct Parser {
+    tokens: Vec<Token>,
+    next: usize,
+}
+
+impl Parser {
+    pub fn new(text: &str, words: &[String]) -> Result<Self> {
+        Self::of(text, words, false)
+    }
+
+    /// Here `d6` is a die, where otherwise it could be a variable.
+    pub fn with_dice(text: &str, words: &[String]) -> Result<Self> {
+        Self::of(text, words, true)
+    }
+
+    fn of(text: &str, words: &[String], has_dice: bool) -> Result<Self> {
+        if text.len() > limits::EXPRESSION_LENGTH {
+            let limit = limits::EXPRESSION_LENGTH;
+            return Err(Error::bad_input(format!("this is longer than the limit of {limit} characters")));
+        }
+        Ok(Self { tokens: token::tokens(&text.to_lowercase(), words, has_dice)?, next: 0 })
+    }
+
+    fn peek(&self) -> Option<&Token> {
+        self.tokens.get(self.next)
+    }
+
+    /// Whether this word or mark stands so many places ahead.
+    pub fn sees(&self, ahead: usize, word: &str) -> bool {
+        matches!(self.tokens.get(self.next + ahead), Some(Token::Mark(it) | Token::Value(Term::Name(it))) if it == word)
+    }
+
+    /// Passes over this word or mark, if it is next.
+    pub fn take(&mut self, word: &str) -> bool {
+        let is_next = self.sees(0, word);
+        self.next += usize::from(is_next);
+        is_next
+    }
+
+    pub fn expect(&mut self, word: &str) -> Result<()> {
+        if self.take(word) { Ok(()) } else { Err(self.unexpected(&format!("`{word}`"))) }
+    }
+
+    pub fn unexpected(&self, wanted: &str) -> Error {
+        unexpected(self.peek(), wanted)
+    }
+
+    pub fn is_done(&self) -> bool {
+        self.peek().is_none()
+    }
+
+    pub fn finish(&self) -> Result<()> {
+        if self.is_done() { Ok(()) } else { Err(self.unexpected("an operator such as + or <")) }
+    }
+
+    pub fn name(&mut self) -> Result<String> {
+        let Some(Token::Value(Term::Name(name))) = self.peek().cloned() else { return Err(self.unexpected("a name")) };
+        self.next += 1;
+        Ok(name)
+    }
+
+    /// All that is left, as one expression.
+    pub fn whole(mut self) -> Result<Term> {
+        let term = self.choice(0, false)?;
+        self.finish().map(|()| term)
+    }
+
+    /// An expression. It stops before an `if` that has no `else`.
+    pub fn expression(&mut self) -> Result<Term> {
+        self.choice(0, true)
+    }
+
+    /// The condition after `if`, if that is next.
+    pub fn guard(&mut self) -> Result<Option<Term>> {
+        self.take("if").then(|| self.expression()).transpose()
+    }
+
+    /// `points += 2`, if what is left starts like that.
+    pub fn change(&mut self) -> Result<Option<(Term, Change, Term)>> {
+        let start = self.next;
+        if let Ok(target @ (Term::Name(_) | Term::Entry(..))) = self.operand(0)
+            && let Some((_, change)) = CHANGES.iter().find(|(mark, _)| self.take(mark))
+        {
+            return Ok(Some((target, *change, self.expression()?)));
+        }
+        self.next = start;
+        Ok(None)
+    }
+
+    fn choice(&mut self, depth: usize, may_be_guarded: bool) -> Result<Term> {
+        let (term, before_if) = (self.term(0, depth)?, self.next);
+        if !self.take("if") {
+            return Ok(term);
+        }
+        let condition = self.term(0, depth + 1)?;
+        if may_be_guarded && !self.sees(0, "else") {
+            self.next = before_if;
+            return Ok(term);
+        }
+        self.expect("else")?;
+        Ok(Term::Call("if".into(), vec![condition, term, self.choice(depth + 1, may_be_guarded)?]))
+    }
+
+    /// A term whose operators all bind more tightly than `floor`.
+    fn term(&mut self, floor: u8, depth: usize) -> Result<Term> {
+        let mut left = self.operand(depth)?;
+        while let Some(&(_, operator, binding)) =
+            OPERATORS.iter().find(|(mark, _, binding)| *binding > floor && self.take(mark))
+        {
+            left = Term::Pair(left.into(), operator, self.term(binding, depth)?.into());
+        }
+        Ok(left)
+    }
+
+    fn inside(&mut self, depth: usize, close: &str) -> Result<Term> {
+        let inner = self.choice(depth + 1, false)?;
+        if self.take(close) { Ok(inner) } else { Err(self.unexpected("a closing bracket")) }
+    }
+
+    fn several(&mut self, depth: usize, close: &str) -> Result<Vec<Term>> {
+        let mut terms = vec![self.choice(depth + 1, false)?];
+        while self.take(",") {
+            terms.push(self.choice(depth + 1, false)?);
+        }
+        if self.take(close) { Ok(terms) } else { Err(self.unexpected("a closing bracket")) }
+    }
+
+    fn operand(&mut self, depth: usize) -> Result<Term> {
+        if depth > limits::NESTING {
+            return Err(Error::bad_input(format!("this is nested past the limit of {}", limits::NESTING)));
+        }
+        let term = if self.sees_die() {
+            Term::Number(Decimal::ONE)
+        } else if self.take("(") {
+            self.inside(depth, ")")?
+        } else if self.take("not") {
+            return Ok(Term::Not(self.term(NOT, depth + 1)?.into()));
+        } else if self.take("+") {
+            return self.term(SIGN, depth + 1);
+        } else if self.take("-") {
+            return Ok(match self.term(SIGN, depth + 1)? {
+                Term::Number(number) => Term::Number(-number),
+                Term::Percent(percent) => Term::Percent(-percent),
+                term => Term::Pair(Term::Number(Decimal::NEGATIVE_ONE).into(), Operator::Multiply, term.into()),
+            });
+        } else {
+            let Some(Token::Value(term)) = self.peek().cloned() else {
+                return Err(self.unexpected("a number or a name"));
+            };
+            self.next += 1;
+            match term {
+                Term::Name(function) if self.take("(") => Term::Call(function, self.several(depth, ")")?),
+                Term::Name(table) if self.take("[") => Term::Entry(table, self.inside(depth, "]")?.into()),
+                term => term,
+            }
+        };
+        if self.sees_die() { self.dice(term, depth) } else { Ok(term) }
+    }
+
+    fn sees_die(&self) -> bool {
+        matches!(self.peek(), Some(Token::Die(_))) || (self.sees(0, "d") && (self.sees(1, "(") || self.sees(1, "[")))
+    }
+
+    fn dice(&mut self, count: Term, depth: usize) -> Result<Term> {
+        self.next += 1;
+        let faces = match self.tokens[self.next - 1].clone() {
+            Token::Die(faces) => faces,
+            _ if self.take("(") => Faces::Plain(self.inside(depth, ")")?.into()),
+            _ => Faces::Listed(self.expect("[").and_then(|()| self.several(depth, "]"))?),
+        };
+        let mut dice = Dice { count, faces, burst: None, keep: None };
+        loop {
+            match self.peek().cloned() {
+                Some(Token::Burst(burst)) if dice.burst.is_none() => {
+                    (dice.burst, self.next) = (Some(burst), self.next + 1)
+                }
+                Some(Token::Keep { is_highest, count }) if dice.keep.is_none() => {
+                    self.next += 1;
+                    let count = match count {
+                        None if self.take("(") => self.inside(depth, ")")?,
+                        count => Term::Number(count.unwrap_or(1).into()),
+                    };
+                    dice.keep = Some((is_highest, count));
+                }
+                _ => return Ok(Term::Dice(dice.into())),
+            }
+        }
+    }
+}
+
+impl Change {
+    /// The new value. Whoever keeps the number holds it within its bounds.
+    pub fn apply(self, old: i32, amount: i32) -> i32 {
+        match self {
+            Self::Set => amount,
+            Self::Add => old.saturating_add(amount),
+            Self::Subtract => old.saturating_sub(amount),
+            Self::Multiply => old.saturating_mul(amount),
+        }
+    }
+}

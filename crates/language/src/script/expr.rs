@@ -1,0 +1,214 @@
+//! A checked expression, and how it is evaluated. It is all whole numbers, so every engine agrees.
+
+use crate::parse::Operator;
+
+/// A fact lies from `low` to `high`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Range {
+    pub fact: usize,
+    pub low: i32,
+    pub high: i32,
+}
+
+/// Yes and no are 1 and 0.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub enum Expr {
+    Constant(i64),
+    Fact(usize),
+    Within(Range),
+    Not(Box<Expr>),
+    Pair(Box<Expr>, Operator, Box<Expr>),
+    /// The second if the first holds, and otherwise the third.
+    Choice(Box<[Expr; 3]>),
+}
+
+/// Bounds on a value, and the greatest size of anything that is worked out on the way to it.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Span {
+    pub low: i64,
+    pub high: i64,
+    pub widest: i64,
+}
+
+impl Range {
+    #[inline(always)]
+    pub fn contains(&self, value: i32) -> bool {
+        (self.low <= value) & (value <= self.high)
+    }
+}
+
+impl Operator {
+    #[inline(always)]
+    fn apply(self, left: i128, right: i128) -> i128 {
+        match self {
+            Self::Or => left | right,
+            Self::And => left & right,
+            Self::Less => (left < right).into(),
+            Self::AtMost => (left <= right).into(),
+            Self::Equal => (left == right).into(),
+            Self::Unequal => (left != right).into(),
+            Self::AtLeast => (left >= right).into(),
+            Self::More => (left > right).into(),
+            Self::Add => left.saturating_add(right),
+            Self::Subtract => left.saturating_sub(right),
+            Self::Multiply => left.saturating_mul(right),
+            Self::Divide => left.div_euclid(right),
+            Self::Least => left.min(right),
+            Self::Most => left.max(right),
+        }
+    }
+}
+
+impl Expr {
+    /// Two joined, with whatever can be worked out now worked out.
+    #[must_use]
+    pub fn with(self, operator: Operator, right: Self) -> Self {
+        use Operator::{Add, And, Divide, Multiply, Or, Subtract};
+        if let (Self::Constant(left), Self::Constant(right)) = (&self, &right)
+            && let Ok(value) = operator.apply((*left).into(), (*right).into()).try_into()
+        {
+            return Self::Constant(value);
+        }
+        match (self, operator, right) {
+            (Self::Constant(0), Add | Or, it) | (it, Add | Subtract | Or, Self::Constant(0)) => it,
+            (Self::Constant(1), Multiply | And, it) | (it, Multiply | Divide | And, Self::Constant(1)) => it,
+            (Self::Constant(0), Multiply | And, _) | (_, Multiply | And, Self::Constant(0)) => Self::Constant(0),
+            (Self::Constant(1), Or, _) | (_, Or, Self::Constant(1)) => Self::Constant(1),
+            (left, operator, right) => Self::Pair(left.into(), operator, right.into()),
+        }
+    }
+
+    /// All of `parts` joined, in a shallow tree.
+    pub fn join(operator: Operator, mut parts: Vec<Self>) -> Option<Self> {
+        if parts.len() < 2 {
+            return parts.pop();
+        }
+        let later = parts.split_off(parts.len() / 2);
+        Some(Self::join(operator, parts)?.with(operator, Self::join(operator, later)?))
+    }
+
+    /// `yes` if this holds, and otherwise `no`.
+    #[must_use]
+    pub fn choose(self, yes: Self, no: Self) -> Self {
+        match (self, yes, no) {
+            (Self::Constant(0), _, it) | (Self::Constant(_), it, _) => it,
+            (it, Self::Constant(1), Self::Constant(0)) => it,
+            (_, yes, no) if yes == no => yes,
+            (condition, yes, no) => Self::Choice([condition, yes, no].into()),
+        }
+    }
+
+    #[must_use]
+    pub fn negated(self) -> Self {
+        match self {
+            Self::Constant(flag) => Self::Constant((flag == 0).into()),
+            Self::Within(Range { fact, low: i32::MIN, high }) => {
+                Self::Within(Range { fact, low: high + 1, high: i32::MAX })
+            }
+            Self::Within(Range { fact, low, high: i32::MAX }) => {
+                Self::Within(Range { fact, low: i32::MIN, high: low - 1 })
+            }
+            other => Self::Not(other.into()),
+        }
+    }
+
+    #[inline]
+    pub fn value(&self, facts: &impl Fn(usize) -> i32) -> i128 {
+        match self {
+            Self::Constant(constant) => (*constant).into(),
+            Self::Fact(fact) => facts(*fact).into(),
+            Self::Within(range) => range.contains(facts(range.fact)).into(),
+            _ => self.compound_value(facts),
+        }
+    }
+
+    fn compound_value(&self, facts: &impl Fn(usize) -> i32) -> i128 {
+        match self {
+            Self::Not(inner) => (inner.value(facts) == 0).into(),
+            Self::Pair(left, operator, right) => operator.apply(left.value(facts), right.value(facts)),
+            Self::Choice(parts) => parts[if parts[0].value(facts) == 0 { 2 } else { 1 }].value(facts),
+            Self::Constant(_) | Self::Fact(_) | Self::Within(_) => self.value(facts),
+        }
+    }
+
+    /// Its value, cut to 32 bits.
+    #[inline]
+    pub fn amount(&self, facts: &impl Fn(usize) -> i32) -> i32 {
+        self.value(facts).clamp(i32::MIN.into(), i32::MAX.into()) as i32
+    }
+
+    /// Hands over this and every part of it.
+    pub fn visit(&self, each: &mut dyn FnMut(&Self)) {
+        each(self);
+        match self {
+            Self::Constant(_) | Self::Fact(_) | Self::Within(_) => {}
+            Self::Not(inner) => inner.visit(each),
+            Self::Pair(left, _, right) => [left, right].into_iter().for_each(|part| part.visit(each)),
+            Self::Choice(parts) => parts.iter().for_each(|part| part.visit(each)),
+        }
+    }
+
+    /// How many parts it has.
+    pub fn size(&self) -> usize {
+        let mut size = 0;
+        self.visit(&mut |_| size += 1);
+        size
+    }
+
+    /// The same, where the values of some facts are known.
+    #[must_use]
+    pub fn given(&self, known: &dyn Fn(usize) -> Option<i32>) -> Self {
+        match self {
+            Self::Constant(_) => self.clone(),
+            Self::Fact(fact) => known(*fact).map_or(self.clone(), |value| Self::Constant(value.into())),
+            Self::Within(range) => {
+                known(range.fact).map_or(self.clone(), |it| Self::Constant(range.contains(it).into()))
+            }
+            Self::Not(inner) => inner.given(known).negated(),
+            Self::Pair(left, operator, right) => left.given(known).with(*operator, right.given(known)),
+            Self::Choice(parts) => parts[0].given(known).choose(parts[1].given(known), parts[2].given(known)),
+        }
+    }
+
+    pub fn each_fact(&self, each: &mut dyn FnMut(usize)) {
+        self.visit(&mut |part| {
+            if let Self::Fact(fact) | Self::Within(Range { fact, .. }) = part {
+                each(*fact);
+            }
+        });
+    }
+
+    /// A bit for each fact that it reads.
+    pub fn uses(&self) -> u32 {
+        let mut uses = 0;
+        self.each_fact(&mut |fact| uses |= 1 << fact);
+        uses
+    }
+
+    /// Bounds on its value, given bounds on each fact.
+    pub fn range(&self, facts: &dyn Fn(usize) -> (i32, i32)) -> Span {
+        let (low, high, widest) = match self {
+            Self::Constant(constant) => (*constant, *constant, 0),
+            Self::Fact(fact) => (facts(*fact).0.into(), facts(*fact).1.into(), 0),
+            Self::Within(range) => (0, 1, Self::Fact(range.fact).range(facts).widest),
+            Self::Not(inner) => (0, 1, inner.range(facts).widest),
+            Self::Choice(parts) => {
+                let [condition, yes, no] = parts.each_ref().map(|part| part.range(facts));
+                (yes.low.min(no.low), yes.high.max(no.high), condition.widest.max(yes.widest).max(no.widest))
+            }
+            Self::Pair(left, operator, right) => {
+                let (left, right) = (left.range(facts), right.range(facts));
+                // Every operator but these two has its extremes at the corners.
+                let corners =
+                    [(left.low, right.low), (left.low, right.high), (left.high, right.low), (left.high, right.high)];
+                let fit = |value: i128| value.clamp((-i64::MAX).into(), i64::MAX.into()) as i64;
+                let mut ends = corners.map(|(left, right)| fit(operator.apply(left.into(), right.into())));
+                ends.sort_unstable();
+                let is_equality = matches!(operator, Operator::Equal | Operator::Unequal);
+                let (low, high) = if is_equality { (0, 1) } else { (ends[0], ends[3]) };
+                (low, high, left.widest.max(right.widest))
+            }
+        };
+        Span { low, high, widest: widest.max(low.saturating_abs()).max(high.saturating_abs()) }
+    }
+}
