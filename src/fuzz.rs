@@ -9,9 +9,11 @@ use retort_engine::dice::Rolls;
 use retort_engine::driver::{Amount, Driver};
 use retort_engine::findings::Findings;
 use retort_language::Result;
+use retort_language::keys::Setting;
 use retort_play::Scenario;
-use retort_questions::grid::Grid;
-use retort_questions::run;
+use retort_present::words::run;
+use retort_questions::grid::{Grid, Varied};
+use retort_questions::run::Ran;
 
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
@@ -130,13 +132,22 @@ fn play(scenario: &Scenario) -> Result<()> {
     let [tally, on_lanes] = [Engine::Scalar, Engine::Auto]
         .map(|engine| Driver { engine, ..Driver::new(1) }.run(&matchup, Amount::Duels(3)).tally);
     assert!(tally == on_lanes, "the engines differ");
-    retort_present::terminal::render(&Findings::new("", run::sections(&matchup, &tally)), 80);
+    retort_present::terminal::render(
+        &Findings::new("", run::sections(matchup.outline(), &Ran::of(&matchup, &tally))),
+        80,
+    );
     matchup.game.replay(Driver::new(1).seed, Rolls::Given(&[1, 2, 3, 4])).map(drop)
 }
 
 fn setting_of(name: &str, paths: &'static [&str], wrap: fn(toml::Value) -> toml::Value) -> impl Fn(&str) -> Result<()> {
     let scenario = crate::shelves::built_in(name).unwrap();
-    move |text| play(&scenario.with([format!("{}={}", paths[text.len() % paths.len()], wrap(text.into()))])?)
+    move |text| {
+        play(&scenario.with(&Setting::parse_all(&[format!(
+            "{}={}",
+            paths[text.len() % paths.len()],
+            wrap(text.into())
+        )])?)?)
+    }
 }
 
 #[test]
@@ -157,12 +168,14 @@ fn policy_lines() {
 #[test]
 fn number_expressions() {
     let nobles = crate::shelves::built_in("nobles")
-        .and_then(|nobles| nobles.set("vars.level=5")?.set("sides.lem.hit_dice=level"))
+        .and_then(|nobles| {
+            nobles.with(&Setting::parse_all(&["vars.level=5".into(), "sides.lem.hit_dice=level".into()])?)
+        })
         .unwrap();
     let paths = ["sides.lem.bonus", "vars.level", "sides.lem.roleplay", "rules.advantage.none.multiplier"];
     let starts = ["level + 7", "floor(level * 3 / 4) - 1", "max(1, min(level, 3))", "50%", "-(2 * round(1.5))"];
     fuzz("expressions", &starts, |text| {
-        play(&nobles.with([format!("{}={}", paths[text.len() % 4], toml::Value::from(text))])?)
+        play(&nobles.with(&Setting::parse_all(&[format!("{}={}", paths[text.len() % 4], toml::Value::from(text))])?)?)
     });
 }
 
@@ -182,7 +195,9 @@ fn ranges() {
         "a=0%..100%:25%",
         "a=[1,2],\"b,c\"",
     ];
-    fuzz("ranges", &starts, |text| Grid::parse([text]).map(|grid| drop(grid.settings(grid.len() - 1))));
+    fuzz("ranges", &starts, |text| {
+        Varied::parse(text).and_then(|varied| Grid::new(vec![varied])).map(|grid| drop(grid.settings(grid.len() - 1)))
+    });
 }
 
 #[test]
@@ -198,7 +213,7 @@ fn settings() {
         "rules.max_exchanges=5",
         "title=A mob",
     ];
-    fuzz("--set", &starts, |setting| play(&mob.with([setting])?));
+    fuzz("--set", &starts, |setting| play(&mob.with(&Setting::parse_all(&[setting.into()])?)?));
 }
 
 #[test]

@@ -22,7 +22,7 @@ impl Scenario {
 
     /// Changes one key, as `--set` does: `"sides.lem.bonus=2"`.
     pub fn set(self, setting: &str) -> Result<Self> {
-        self.0.set(setting).map(Self)
+        self.0.set(&retort_language::keys::Setting::parse(setting)?).map(Self)
     }
 
     /// Lets `system = "..."` name a rule system from outside this crate.

@@ -4,6 +4,7 @@ use crate::shelves::{built_in, examples, from_toml};
 use retort_engine::driver::{Amount, Driver};
 use retort_engine::stats::Z95;
 use retort_play::bench::{Base, Bench, each};
+use retort_play::levers::setting;
 
 #[test]
 fn an_unpacked_position_plays_on_alike_and_policies_choose_listed_moves() {
@@ -20,7 +21,11 @@ fn the_paired_interval_holds_the_exact_difference_95_times_in_100_and_beats_the_
     const EXACT: f64 = 0.458_740_984 - 0.207_039_227;
     let scenario = built_in("novices").unwrap();
     let base = Base::once(scenario.matchup().unwrap());
-    let variant = scenario.with(["sides.clerk.advantage=significant-advantage"]).unwrap().matchup().unwrap();
+    let variant = scenario
+        .with(&[setting(&["sides", "clerk", "advantage"], "significant-advantage")])
+        .unwrap()
+        .matchup()
+        .unwrap();
     let holds = each((0..2_000).collect(), |seed| {
         let bench = Bench::new(scenario.clone(), Driver::new(seed), Amount::Duels(1_000));
         let paired = bench.pair(&base, &variant)?.paired;

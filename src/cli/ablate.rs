@@ -1,8 +1,7 @@
 use super::question::Trying;
 use super::{Status, Systems};
 use retort_language::Result;
-use retort_questions::ablate;
-use retort_questions::trial::Trials;
+use retort_questions::Question;
 
 /// Deny a side each tactic or action in turn, to find the dead and the dominant
 #[derive(clap::Args)]
@@ -16,15 +15,6 @@ pub(super) struct Ablate {
 
 impl Ablate {
     pub fn execute(self, systems: Systems) -> Result<Status> {
-        let words = ["ablate", "ablation.csv", "deny"];
-        self.trying.execute(
-            systems,
-            words,
-            |_, levers| ablate::trials(levers),
-            |asked, trials| {
-                let trials = Trials::play(asked.bench, asked.outline, trials)?;
-                Ok(vec![ablate::section("", asked.outline, asked.levers, &trials, asked.margin)])
-            },
-        )
+        self.trying.execute(systems, "ablate", "ablation.csv", Question::Ablate)
     }
 }

@@ -2,10 +2,10 @@ use super::job::Job;
 use super::options::{self, Options};
 use super::solve::LimitOptions;
 use super::{Status, Systems, replay};
-use retort_engine::dice::Rolls;
-use retort_engine::findings::Findings;
 use retort_language::Result;
-use retort_play::solve::{Limits, Source};
+use retort_language::keys::Setting;
+use retort_play::solve::Limits;
+use retort_questions::{Duel, Question};
 
 /// Rank every legal move in one position by its chance of winning
 #[derive(clap::Args)]
@@ -49,15 +49,8 @@ impl Advise {
         job.record("--index", self.index);
         job.record("--dice", Some(dice.collect::<Vec<_>>().join(",")).filter(|dice| !dice.is_empty()));
         job.record("--move", self.decision);
-        let playouts = job.amount.map(|amount| amount.most_needed());
-        job.manifest.duels = playouts.unwrap_or(0);
-        let advise = |source: Source| job.matchup.game.advice(source, playouts, limits, &job.driver);
-        let section = if self.at.is_empty() {
-            advise(Source::Replay(self.index.map_or(Rolls::Given(&self.dice), Rolls::OfDuel), self.decision))?
-        } else {
-            job.scenario.read_apart(&self.at, |keys| advise(Source::Typed(keys)))?
-        };
-        let findings = Findings::new(&job.matchup.title, [section]);
-        job.finish(findings).map(|()| Status::Done)
+        job.manifest.duels = job.amount.map_or(0, |amount| amount.most_needed());
+        let duel = self.at.is_empty().then(|| self.index.map_or(Duel::Dice(self.dice), Duel::Index));
+        job.ask(&Question::Advise { at: Setting::parse_all(&self.at)?, duel, decision: self.decision, limits })
     }
 }

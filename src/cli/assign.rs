@@ -2,7 +2,7 @@ use super::job::Job;
 use super::options::Options;
 use super::{Status, Systems};
 use retort_language::Result;
-use retort_systems::verbal_duel::Search;
+use retort_questions::Question;
 
 /// Find which skill to put on which tactic, to win most in a verbal duel
 #[derive(clap::Args)]
@@ -22,10 +22,8 @@ pub(super) struct Assign {
 
 impl Assign {
     pub fn execute(self, systems: Systems) -> Result<Status> {
-        let search = Search::new(self.options.input.open(systems)?, self.side.as_deref())?;
         let mut job = Job::start(&self.options, systems, "assign", &["assign.csv", "assignment.csv"])?;
-        job.record("--side", self.side);
-        let bench = job.bench(job.matchup.outline().has_expert());
-        job.answer(&bench, search.run(&bench)?)
+        job.record("--side", &self.side);
+        job.ask(&Question::Assign { side: self.side })
     }
 }

@@ -3,8 +3,8 @@ use super::options::Options;
 use super::question::Margin;
 use super::{Status, Systems};
 use retort_language::Result;
-use retort_play::bench::{self, Base};
-use retort_questions::compare;
+use retort_language::keys::Setting;
+use retort_questions::Question;
 
 /// Make one change, and measure it on the same dice
 #[derive(clap::Args)]
@@ -28,11 +28,6 @@ impl Compare {
         let mut job = Job::start(&self.options, systems, "compare", &["compare.csv", "compare.svg", "compare.png"])?;
         job.record("--with", &self.with);
         let margin = self.margin.share(&mut job);
-        let variant = bench::load(&job.scenario, &self.with)?;
-        let bench = job.bench(job.matchup.outline().has_expert() || variant.outline().has_expert());
-        bench.plan(1);
-        let pair = bench.pair(&Base::once(job.matchup.clone()), &variant)?;
-        let section = compare::section("", job.matchup.outline(), &self.with, &pair, margin);
-        job.answer(&bench, [section])
+        job.ask(&Question::Compare { with: Setting::parse_all(&self.with)?, margin })
     }
 }

@@ -4,7 +4,7 @@ use super::Systems;
 use clap::Args;
 use retort_engine::block;
 use retort_engine::driver::Amount;
-use retort_language::keys::Name;
+use retort_language::keys::{Name, Setting};
 use retort_language::{Result, limits};
 use retort_play::Scenario;
 use rust_decimal::Decimal;
@@ -20,6 +20,10 @@ pub(super) struct Input {
     /// Change one key of the scenario, as in --set sides.lem.bonus=2; may be repeated
     #[arg(long, value_name = "PATH=VALUE")]
     pub set: Vec<String>,
+
+    /// Give every side this policy, such as skilled; a --set of a side's policy wins over it
+    #[arg(long, value_name = "POLICY")]
+    pub play: Option<String>,
 }
 
 /// How to play it, and where the answer goes.
@@ -95,7 +99,12 @@ impl Input {
     }
 
     fn finish(&self, scenario: Scenario, systems: Systems) -> Result<Scenario> {
-        systems.iter().copied().fold(scenario, Scenario::with_system).with(&self.set)
+        let (scenario, settings) =
+            (systems.iter().copied().fold(scenario, Scenario::with_system), Setting::parse_all(&self.set)?);
+        match &self.play {
+            Some(policy) => retort_questions::seat_all(&scenario, policy, &settings),
+            None => scenario.with(&settings),
+        }
     }
 }
 

@@ -1,12 +1,11 @@
 use super::options::Engine;
 use super::options::{self, Input};
 use super::{Status, Systems, job, print};
-use retort_engine::dice::Rolls;
-use retort_engine::dice::Seed;
-use retort_engine::driver::DEFAULT_SEED;
+use retort_engine::driver::{DEFAULT_SEED, Driver};
 use retort_engine::findings::Findings;
 use retort_language::Result;
-use retort_questions::replay;
+use retort_present::words;
+use retort_questions::{Duel, Question, ask};
 
 /// Tell one duel move by move, from a run or on dice that you give
 #[derive(clap::Args)]
@@ -47,16 +46,13 @@ pub(super) fn face(text: &str) -> Result<i32, &'static str> {
 impl Replay {
     pub fn execute(self, systems: Systems) -> Result<Status> {
         let scenario = self.input.open(systems)?;
-        let matchup = scenario.matchup()?;
         job::start_threads(self.threads)?;
         let seed = self.seed.or(scenario.stored_run().map(|run| run.seed)).unwrap_or(DEFAULT_SEED);
-        let (rolls, which) = match self.index {
-            Some(duel) => (Rolls::OfDuel(duel), format!("{} {duel} of seed {seed}", matchup.outline().contest)),
-            None => (Rolls::Given(&self.dice), "on given dice".into()),
-        };
-        let story = matchup.game.replay(Seed::new(seed), rolls)?;
-        let section = replay::section("", matchup.outline(), &story);
-        print::findings(&Findings::new(format!("{}: {which}", matchup.title), [section]), self.json)?;
-        Ok(Status::Done)
+        let question = Question::Replay { duel: self.index.map_or(Duel::Dice(self.dice), Duel::Index) };
+        let answer = ask(&question, &scenario, &Driver::new(seed), None)?;
+        let contest = answer.outline.contest;
+        let which = self.index.map_or("on given dice".into(), |duel| format!("{contest} {duel} of seed {seed}"));
+        let findings = Findings::new(format!("{}: {which}", answer.title), words::opening(&answer));
+        print::findings(&findings, self.json).map(|()| Status::Done)
     }
 }

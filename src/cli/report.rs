@@ -2,11 +2,13 @@ use super::job::Job;
 use super::options::Options;
 use super::{Status, Systems};
 use retort_engine::findings::Findings;
+use retort_language::keys::Setting;
 use retort_language::{Error, Result};
-use retort_play::bench;
+use retort_play::bench::{self, Bench};
 use retort_play::levers::setting;
-use retort_present::{self, html, markdown};
-use retort_questions::balance::{self, Report, Request, SCENARIO_FILE};
+use retort_present::balance::{self, Report, Request, SCENARIO_FILE};
+use retort_present::{html, markdown, words};
+use retort_questions::{Effort, usual_amount};
 
 const PAGE: &str = "report.html";
 const MARKDOWN: &str = "report.md";
@@ -35,16 +37,19 @@ impl ReportCommand {
         job.record("--with", &self.with);
         job.manifest.arguments.extend(self.no_expert.then(|| "--no-expert".into()));
         // A title may come from the file's name, which a copy of the scenario would lose.
-        job.scenario = job.scenario.with([setting(&["title"], toml::Value::from(job.matchup.title.as_str()))])?;
+        job.scenario = job.scenario.with(&[setting(&["title"], toml::Value::from(job.matchup.title.as_str()))])?;
         job.scenario.settle();
         job.manifest.scenario = job.scenario.to_json()?;
         let scenario = toml::to_string(&job.manifest.scenario)
             .map_err(|cause| Error::failure(format!("cannot write {SCENARIO_FILE}: {cause}")))?;
 
-        let has_expert = bench::load(&job.scenario, &self.with)?.outline().has_expert();
-        let bench = job.bench(has_expert || job.matchup.outline().has_expert());
+        let with = Setting::parse_all(&self.with)?;
+        let has_expert = bench::load(&job.scenario, &with)?.outline().has_expert();
+        let amount = job.amount.unwrap_or(usual_amount(has_expert || job.matchup.outline().has_expert()));
+        let bench = Bench::new(job.scenario.clone(), job.driver.clone(), amount);
+        job.record_precision();
         let request =
-            Request { with: &self.with, tries_expert: !self.no_expert, seed: job.manifest.seed, scenario: &scenario };
+            Request { with: &with, tries_expert: !self.no_expert, seed: job.manifest.seed, scenario: &scenario };
         let Report { title, verdict, evidence, expectations, duels } = balance::report(&bench, &request)?;
         let whole = Findings::new(&title, verdict.iter().cloned().chain(evidence));
         let (files, page) = rayon::join(|| retort_present::files(&whole), || html::render(&whole));
@@ -53,7 +58,8 @@ impl ReportCommand {
         job.driver.go_on()?;
 
         let mut printed = if self.options.json { whole } else { Findings::new(title, verdict) };
-        let mut account = job.account(&bench);
+        let (effort, time) = (Effort::of(&bench, job.amount), job.driver.progress.elapsed());
+        let mut account = words::account(job.matchup.outline().contest, &effort, job.manifest.seed, time);
         account.text(format!("The whole report is {}", job.out.join(PAGE).display()));
         printed.sections.push(account);
         job.manifest.duels = duels;

@@ -1,10 +1,9 @@
 use super::job::Job;
 use super::options::{self, Options};
 use super::{Status, Systems};
-use retort_engine::findings::Findings;
 use retort_language::{Result, limits};
 use retort_play::solve::Limits;
-use retort_questions::solve;
+use retort_questions::Question;
 
 /// Work out exact win rates, the best reply, and what each policy gives away
 #[derive(clap::Args)]
@@ -38,16 +37,12 @@ pub(super) struct LimitOptions {
 
 impl LimitOptions {
     /// The limits asked for, which are noted in the manifest.
-    pub fn limits(&self, default: Limits, job: &mut Job) -> Limits {
+    pub fn limits(&self, default: Limits, job: &mut Job) -> Option<Limits> {
         let states = self.states.unwrap_or(default.states);
         let megabytes = self.memory.map_or(default.bytes / 1_000_000, |megabytes| megabytes as usize);
-        job.manifest.arguments.extend([
-            "--states".into(),
-            states.to_string(),
-            "--memory".into(),
-            megabytes.to_string(),
-        ]);
-        Limits { states, bytes: megabytes.saturating_mul(1_000_000) }
+        job.record("--states", [states]);
+        job.record("--memory", [megabytes]);
+        Some(Limits { states, bytes: megabytes.saturating_mul(1_000_000) })
     }
 }
 
@@ -58,13 +53,7 @@ impl Solve {
             super::print::aside("`solve` counts states, not duels, so --duels and --precision change nothing here.");
         }
         let limits = self.limits.limits(Limits::DEFAULT, &mut job);
-        let outline = job.matchup.outline();
-        let side = |name: &String| outline.side_called(name).map_err(|error| error.within("--optimal"));
-        let optimal = self.optimal.iter().map(side).collect::<Result<Vec<_>>>()?;
         job.record("--optimal", &self.optimal);
-        job.driver.progress.expect(limits.states);
-        let findings = Findings::new(&job.matchup.title, solve::sections(&job.matchup, &optimal, limits, &job.driver)?);
-        job.finish(findings)?;
-        Ok(Status::Done)
+        job.ask(&Question::Solve { optimal: self.optimal, limits })
     }
 }

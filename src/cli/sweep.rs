@@ -2,9 +2,8 @@ use super::job::Job;
 use super::options::Options;
 use super::{Status, Systems};
 use retort_language::Result;
-use retort_questions::cells::Cells;
-use retort_questions::grid::Grid;
-use retort_questions::sweep::{Swept, side_in_question};
+use retort_questions::Question;
+use retort_questions::grid::Varied;
 
 /// Vary one key or several, and see how the win rates move
 #[derive(clap::Args)]
@@ -27,15 +26,10 @@ pub(super) struct Sweep {
 
 impl Sweep {
     pub fn execute(self, systems: Systems) -> Result<Status> {
-        let grid = Grid::parse(&self.vary)?;
+        let vary = Varied::parse_all(&self.vary)?;
         let mut job = Job::start(&self.options, systems, "sweep", &["sweep.csv", "sweep.svg", "sweep.png"])?;
         job.record("--vary", &self.vary);
-        let side = job.side(self.side.as_ref())?;
-        let cells = Cells::check(&job.scenario, &job.driver, grid.all_settings())?;
-        let bench = job.bench(cells.has_expert);
-        let outline = job.matchup.outline();
-        let side = side.unwrap_or_else(|| side_in_question(outline, &grid));
-        let section = Swept { outline, grid: &grid, cells: &cells.play(&bench)?, side }.section("");
-        job.answer(&bench, [section])
+        job.record("--side", &self.side);
+        job.ask(&Question::Sweep { vary, side: self.side })
     }
 }

@@ -3,7 +3,7 @@ use super::options::Options;
 use super::question::Margin;
 use super::{Status, Systems};
 use retort_language::Result;
-use retort_questions::tournament::{self, Field};
+use retort_questions::{FamilyEntry, Question, grid};
 
 /// Play policies against each other from both seats, and rank them
 #[derive(clap::Args)]
@@ -31,12 +31,15 @@ impl Tournament {
         let mut job = Job::start(&self.options, systems, "tournament", &["tournament.csv", "tournament.png"])?;
         job.record("--policies", &self.policies);
         job.record("--family", &self.family);
-        let (margin, outline) = (self.margin.share(&mut job), job.matchup.outline().clone());
-        job.scenario.settle();
-        let field = Field::gather(&job.scenario, &outline, &self.policies, self.family.as_deref())?;
-        // Two sides both take the entrants' policies, so their own do not count.
-        let bench = job.bench(field.has_expert() || (outline.sides.len() != 2 && outline.has_expert()));
-        let section = tournament::section("", &bench, &outline, &field, margin)?;
-        job.answer(&bench, [section])
+        let (margin, family) = (self.margin.share(&mut job), self.family.as_deref().map(family).transpose()?);
+        job.ask(&Question::Tournament { policies: self.policies, family, margin })
     }
+}
+
+/// Reads `NAME` or `NAME=VALUES`.
+fn family(text: &str) -> Result<FamilyEntry> {
+    Ok(match text.split_once('=') {
+        Some((name, values)) => FamilyEntry { name: name.into(), values: grid::values(values)? },
+        None => FamilyEntry { name: text.into(), values: Vec::new() },
+    })
 }

@@ -1,10 +1,10 @@
 use super::job::Job;
 use super::options::{self, Options};
 use super::{Status, Systems};
-use retort_language::Result;
-use retort_questions::cells::Cells;
-use retort_questions::grid::Grid;
-use retort_questions::tune::{MARGIN, Target, Tuning};
+use retort_language::{Error, Result};
+use retort_questions::Question;
+use retort_questions::grid::Varied;
+use rust_decimal::Decimal;
 
 /// Find the values that give a side the win rate you want
 #[derive(clap::Args)]
@@ -34,18 +34,24 @@ pub(super) struct Tune {
 
 impl Tune {
     pub fn execute(self, systems: Systems) -> Result<Status> {
-        let grid = Grid::parse(self.across.iter().chain(&self.vary))?;
+        let (across, vary) = (Varied::parse_all(&self.across)?, Varied::parse_all(&self.vary)?);
         let mut job = Job::start(&self.options, systems, "tune", &["tune.csv", "tune_cells.csv", "tune.png"])?;
         job.record("--vary", &self.vary);
         job.record("--target", [&self.target]);
         job.record("--across", &self.across);
         job.record("--margin", self.margin);
-        let margin = self.margin.map_or(MARGIN, |points| points / 100.0);
-        let target = Target::parse(&self.target, job.matchup.outline(), margin)?;
-        let cells = Cells::check(&job.scenario, &job.driver, grid.all_settings())?;
-        let bench = job.bench(cells.has_expert);
-        let (outline, across) = (job.matchup.outline(), self.across.len());
-        let section = Tuning { outline, grid: &grid, across, cells: &cells.play(&bench)?, target }.confirm(&bench)?;
-        job.answer(&bench, [section])
+        let (side, rate) = target(&self.target).ok_or_else(|| {
+            Error::bad_input(format!("`{}` is not a side and a win rate from 0% to 100%", self.target))
+                .help(format!("write, for example, --target {}=50%", job.matchup.outline().sides[0].key))
+        })?;
+        job.ask(&Question::Tune { vary, across, side, rate, margin: self.margin.map(|points| points / 100.0) })
     }
+}
+
+/// Reads `SIDE=50%`.
+fn target(text: &str) -> Option<(String, f64)> {
+    let (side, rate) = text.rsplit_once('=')?;
+    let (digits, whole) = rate.trim().strip_suffix('%').map_or((rate, 1), |digits| (digits, 100));
+    let rate = (digits.trim().parse::<Decimal>().ok()? / Decimal::from(whole)).as_f64();
+    (0.0..=1.0).contains(&rate).then(|| (side.trim().into(), rate))
 }

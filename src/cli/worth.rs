@@ -1,7 +1,7 @@
 use super::question::Trying;
 use super::{Status, Systems};
 use retort_language::Result;
-use retort_questions::worth;
+use retort_questions::Question;
 
 /// Price each thing: +1 on checks, an edge, opening first, each advantage tier
 #[derive(clap::Args)]
@@ -15,9 +15,6 @@ pub(super) struct Worth {
 
 impl Worth {
     pub fn execute(self, systems: Systems) -> Result<Status> {
-        self.trying.execute(systems, ["worth", "worth.csv", "price"], worth::trials, |asked, trials| {
-            let worth = worth::Worth::play(asked.bench, asked.outline, asked.levers, trials)?;
-            Ok(worth.sections(["", "Tiers"], asked.outline, asked.levers, asked.margin).into())
-        })
+        self.trying.execute(systems, "worth", "worth.csv", Question::Worth)
     }
 }

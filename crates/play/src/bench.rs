@@ -6,6 +6,7 @@ use rayon::prelude::*;
 use retort_engine::driver::{Amount, Driver, Played};
 use retort_engine::game::Outcome;
 use retort_engine::stats::{Paired, Tally, Z95};
+use retort_language::keys::Setting;
 use retort_language::{Error, Result};
 use std::collections::BTreeSet;
 use std::ops::Range;
@@ -48,7 +49,7 @@ pub struct Pair {
 }
 
 /// Checks a scenario with some settings. An error names them.
-pub fn load(scenario: &Scenario, settings: &[String]) -> Result<Matchup> {
+pub fn load(scenario: &Scenario, settings: &[Setting]) -> Result<Matchup> {
     let matchup = scenario.with(settings).and_then(|scenario| scenario.matchup());
     matchup.map_err(|error| if settings.is_empty() { error } else { error.within(format!("with {}", named(settings))) })
 }
@@ -63,28 +64,8 @@ pub fn check_same_sides(base: &Matchup, variant: &Matchup) -> Result<()> {
 }
 
 /// Settings, for a sentence.
-pub fn named(settings: &[String]) -> String {
-    settings.join(", ")
-}
-
-/// Settings as a shell would take them, each after `before`.
-fn quoted(before: &str, settings: &[String]) -> String {
-    let one = |setting: &String| {
-        let is_plain = setting.chars().all(|c| c.is_alphanumeric() || "._-=%".contains(c));
-        let quoted = shlex::try_quote(setting).ok().filter(|_| !is_plain);
-        format!("{before}{}", quoted.as_deref().unwrap_or(setting))
-    };
-    settings.iter().map(one).collect::<Vec<_>>().join(" ")
-}
-
-/// Settings, for pasting after a command.
-pub fn pasteable(option: &str, settings: &[String]) -> String {
-    quoted(&format!("{option} "), settings)
-}
-
-/// Settings, for a CSV file, where a leading `--set` would look like a formula.
-pub fn in_one_cell(settings: &[String]) -> String {
-    quoted("", settings)
+pub fn named(settings: &[Setting]) -> String {
+    Vec::from_iter(settings.iter().map(Setting::to_string)).join(", ")
 }
 
 /// Maps in parallel, one item at a time. Of several errors, the first item's is given on any number of threads.
@@ -105,7 +86,7 @@ impl Bench {
     }
 
     /// The same with these settings made in the scenario.
-    pub fn with(&self, settings: &[String]) -> Result<Self> {
+    pub fn with(&self, settings: &[Setting]) -> Result<Self> {
         let mut scenario = self.scenario.with(settings)?;
         scenario.settle();
         Ok(Self { scenario, ..self.clone() })
@@ -137,13 +118,19 @@ impl Bench {
         self.driver.progress.expect(self.amount.most_needed().saturating_mul(variants as u64));
     }
 
-    pub fn load(&self, settings: &[String]) -> Result<Matchup> {
+    pub fn load(&self, settings: &[Setting]) -> Result<Matchup> {
         load(&self.scenario, settings)
     }
 
-    pub fn tally(&self, matchup: &Matchup) -> Result<Tally> {
+    /// Gives what finished, even if it is stopped.
+    pub fn run(&self, matchup: &Matchup) -> Played {
         let played = self.driver.run(matchup, self.amount);
         self.note(&played);
+        played
+    }
+
+    pub fn tally(&self, matchup: &Matchup) -> Result<Tally> {
+        let played = self.run(matchup);
         self.driver.go_on().map(|()| played.tally)
     }
 

@@ -5,7 +5,7 @@ use retort_language::Result;
 use retort_language::keys::{Exact, Keys, Name, Share};
 use retort_language::limits::STEPS;
 use schemars::JsonSchema;
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 
 /// What the scenario is meant to give. `retort run` exits with status 1 if any of it is not met.
@@ -30,7 +30,8 @@ struct Bounds<T> {
     max: Option<T>,
 }
 
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, PartialEq, Serialize)]
+#[serde(rename_all = "snake_case")]
 pub enum Measure {
     Wins(usize),
     Ties,
@@ -38,7 +39,7 @@ pub enum Measure {
     Length,
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Serialize)]
 pub struct Expectation {
     pub measure: Measure,
     pub min: Option<f64>,

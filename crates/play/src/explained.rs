@@ -1,12 +1,14 @@
 //! What a game may tell the questions, so that they answer in its own terms.
 
+use crate::bench::Bench;
 use crate::levers::Levers;
 use crate::solve::{Guide, Judge, Learnable};
 use crate::tracks::Keeper;
 use retort_engine::findings::Section;
 use retort_engine::stats::Tally;
 use retort_language::Result;
-use retort_language::keys::Keys;
+use retort_language::keys::{Keys, Setting};
+use serde::Serialize;
 
 /// A question that a game has nothing for is left out, or refused.
 pub trait Explained: Learnable {
@@ -33,4 +35,36 @@ pub trait Explained: Learnable {
     fn guide(&self, _: &Judge<Self>) -> Result<Option<Guide>> {
         Ok(None)
     }
+
+    /// Searches for the skills to put on the tactics of a side, or of each that has a sheet. It is the bench's game.
+    fn assign(&self, bench: &Bench, _: Option<usize>) -> Result<Vec<Proposal>> {
+        bench.scenario.read(|system, keys| {
+            let message = format!("`retort assign` is for verbal duels, and this scenario is a {}", system.name());
+            Err(keys.key("system").error(message))
+        })
+    }
+}
+
+/// The best assignment of skills that was found for a side.
+#[derive(Serialize)]
+pub struct Proposal {
+    pub side: usize,
+    /// How many were tried.
+    pub raced: usize,
+    pub is_changed: bool,
+    pub settings: Vec<Setting>,
+    pub slots: Vec<Slot>,
+    /// The same, as lines of a scenario.
+    pub toml: String,
+}
+
+/// One duelist's tactic that has a skill, or had one.
+#[derive(Serialize)]
+pub struct Slot {
+    pub member: String,
+    pub name: String,
+    pub tactic: String,
+    /// The skill, with the bonus and the edges that it gives.
+    pub found: Option<(String, i32, i32)>,
+    pub now: Option<String>,
 }

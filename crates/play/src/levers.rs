@@ -1,8 +1,9 @@
-//! What only a rule system knows about changing one of its match-ups. Every change is a list of `PATH=VALUE`.
+//! What only a rule system knows about changing one of its match-ups. Every change is a list of settings.
 
 use retort_engine::stats::Tally;
 use retort_language::Result;
-use retort_language::keys::{Keys, Name, path_of};
+use retort_language::keys::{Keys, Name, Setting};
+use serde::Serialize;
 
 /// The ways to change a match-up that are worth asking about. A question that finds none is left out.
 #[derive(Default)]
@@ -15,9 +16,9 @@ pub struct Levers {
     pub rulings: Vec<Ruling>,
     pub families: Vec<Family>,
     /// What might stop contests going unfinished, the gentlest first.
-    pub against_stalls: Vec<Vec<String>>,
+    pub against_stalls: Vec<Vec<Setting>>,
     /// What might make opening matter less, short of a longer contest.
-    pub against_opening: Vec<Vec<String>>,
+    pub against_opening: Vec<Vec<Setting>>,
 }
 
 pub struct SideLevers {
@@ -42,20 +43,20 @@ pub struct SideLevers {
 /// A whole number in the scenario, with its value now, however that was written.
 #[derive(Clone)]
 pub struct Dial {
-    path: String,
+    path: Vec<String>,
     now: i64,
     /// 1, or -1 where less is stronger.
     way: i64,
 }
 
 /// Something to measure: the scenario with `to`, against the scenario with `from`.
-#[derive(Clone)]
+#[derive(Clone, PartialEq, Serialize)]
 pub struct Change {
     /// For CSV files and `--only`. What follows a dot is a part of the thing before it.
     pub key: String,
     pub label: String,
-    pub from: Vec<String>,
-    pub to: Vec<String>,
+    pub from: Vec<Setting>,
+    pub to: Vec<Setting>,
 }
 
 /// Something that a side can be denied.
@@ -68,7 +69,7 @@ pub struct Choice {
 pub struct Ruling {
     pub change: Change,
     /// The setting that keeps the present reading, unless the scenario states it itself.
-    pub unstated: Option<String>,
+    pub unstated: Option<Setting>,
 }
 
 /// Policies that differ in one number.
@@ -88,9 +89,9 @@ pub struct Sweep {
     pub title: String,
     pub label: &'static str,
     /// What is set in every cell.
-    pub settings: Vec<String>,
-    /// As `--vary` takes it.
-    pub vary: String,
+    pub settings: Vec<Setting>,
+    /// The key to vary, with its values as `--vary` takes them.
+    pub vary: Setting,
 }
 
 /// A member of a team, who might never get a turn.
@@ -99,7 +100,7 @@ pub struct Speaker {
     /// Hers, or that of the first of her copies.
     pub voice: Voice,
     /// What might give her a turn.
-    pub mends: Vec<Vec<String>>,
+    pub mends: Vec<Vec<Setting>>,
 }
 
 /// How a tally shows that a member has had a turn.
@@ -120,9 +121,9 @@ impl Voice {
     }
 }
 
-/// `PATH=VALUE`, for a value that is already TOML.
-pub fn setting(path: &[&str], value: impl std::fmt::Display) -> String {
-    format!("{}={value}", path_of(path))
+/// A setting, of a value that prints as TOML.
+pub fn setting(path: &[&str], value: impl std::fmt::Display) -> Setting {
+    Setting { path: path.iter().map(|key| (*key).into()).collect(), value: value.to_string() }
 }
 
 /// Text as a setting's value: bare, where that cannot be taken for anything else.
@@ -151,7 +152,7 @@ impl Dial {
     }
 
     pub fn read_or(scenario: Keys, path: &[&str], absent: i64) -> Result<Self> {
-        Ok(Self { path: path_of(path), now: at(scenario, path).read_if_there()?.unwrap_or(absent), way: 1 })
+        Ok(Self { path: setting(path, "").path, now: at(scenario, path).read_if_there()?.unwrap_or(absent), way: 1 })
     }
 
     /// For a number of which less is stronger, such as a DC.
@@ -160,15 +161,20 @@ impl Dial {
     }
 
     /// The setting that turns it up by so much.
-    pub fn by(&self, steps: i64) -> String {
-        format!("{}={}", self.path, self.now + self.way * steps)
+    pub fn by(&self, steps: i64) -> Setting {
+        Setting { path: self.path.clone(), value: (self.now + self.way * steps).to_string() }
     }
 }
 
 impl Change {
     /// A change to the scenario as it is.
-    pub fn new(key: impl Into<String>, label: impl Into<String>, to: impl IntoIterator<Item = String>) -> Self {
+    pub fn new(key: impl Into<String>, label: impl Into<String>, to: impl IntoIterator<Item = Setting>) -> Self {
         Self { key: key.into(), label: label.into(), from: Vec::new(), to: to.into_iter().collect() }
+    }
+
+    /// Its key, less any part.
+    pub fn thing(&self) -> &str {
+        self.key.split('.').next().unwrap_or_default()
     }
 }
 
@@ -207,7 +213,7 @@ impl Levers {
         for other in readings.iter().filter(|reading| !now.is(reading)) {
             let to = setting(&path, other);
             let unstated = keys.is_built_in().then(|| setting(&path, &now));
-            self.rulings.push(Ruling { change: Change::new(key, to.clone(), [to]), unstated });
+            self.rulings.push(Ruling { change: Change::new(key, to.to_string(), [to]), unstated });
         }
         Ok(())
     }

@@ -18,9 +18,9 @@ pub mod tracks;
 pub mod twins;
 
 pub use expect::{Expectation, Measure};
-pub use explained::Explained;
+pub use explained::{Explained, Proposal, Slot};
 pub use matchup::Matchup;
 pub use replay::Story;
 pub use scenario::{File, Scenario, Shelf, schema};
-pub use solve::{Draft, Features, Guide, Judge, Learnable};
+pub use solve::{Features, Guide, Judge, Learnable};
 pub use system::{Schemas, System};

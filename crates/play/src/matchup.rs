@@ -1,11 +1,12 @@
 //! A game with its type hidden, so that nothing downstream knows which rules it is asking about.
 
+use crate::bench::Bench;
 use crate::expect::Expectation;
-use crate::explained::Explained;
+use crate::explained::{Explained, Proposal};
 use crate::levers::Levers;
 use crate::plain::Plain;
 use crate::replay::{self, Story};
-use crate::solve::{Guide, Judge, Learnable, Limits, Seated, Solvable, Source, Thinker, advice};
+use crate::solve::{Advice, Guide, Judge, Learnable, Limits, Seated, Solvable, Source, Thinker, advice};
 use crate::table::{self, Outlook, Sitting, View};
 use retort_engine::block::{Block, Engine, Fast};
 use retort_engine::dice::{Rolls, Seed, Seeded};
@@ -44,9 +45,10 @@ pub trait AnyGame: Plays + Solvable + Send + Sync {
     fn check_conformance(&self);
     fn levers(&self, keys: Keys) -> Result<Levers>;
     /// Every legal move in a position, ranked. Past the limits, each is played out so many times.
-    fn advice(&self, source: Source, playouts: Option<u64>, limits: Limits, driver: &Driver) -> Result<Section>;
+    fn advice(&self, source: Source, playouts: Option<u64>, limits: Limits, driver: &Driver) -> Result<Advice>;
     /// The rule system's chart for a side, if it has one.
     fn guide(&self, side: usize, limits: Limits, driver: &Driver) -> Result<Option<Guide>>;
+    fn assign(&self, bench: &Bench, side: Option<usize>) -> Result<Vec<Proposal>>;
 }
 
 impl Matchup {
@@ -163,11 +165,15 @@ impl<G: Explained + Fast> AnyGame for Seated<G> {
         self.game.levers(keys)
     }
 
-    fn advice(&self, source: Source, playouts: Option<u64>, limits: Limits, driver: &Driver) -> Result<Section> {
-        advice::section(self, source, &|keys| self.game.typed_position(keys), playouts, limits, driver)
+    fn advice(&self, source: Source, playouts: Option<u64>, limits: Limits, driver: &Driver) -> Result<Advice> {
+        advice::advise(self, source, &|keys| self.game.typed_position(keys), playouts, limits, driver)
     }
 
     fn guide(&self, side: usize, limits: Limits, driver: &Driver) -> Result<Option<Guide>> {
         self.game.guide(&Judge { seated: self, side, limits, driver })
+    }
+
+    fn assign(&self, bench: &Bench, side: Option<usize>) -> Result<Vec<Proposal>> {
+        self.game.assign(bench, side)
     }
 }

@@ -4,7 +4,9 @@ use crate::solve::{Learnable, Seated, Thinker};
 use retort_engine::dice::{Dice, Given, Rolls, Seed, Seeded};
 use retort_engine::game::{Next, Outcome, Outline, Watcher};
 use retort_language::Result;
+use serde::Serialize;
 
+#[derive(Serialize)]
 pub struct Story {
     pub lines: Vec<String>,
     /// `None` if the given dice ran out.

@@ -1,7 +1,8 @@
-//! Findings to bytes, a file a format.
+//! Answers to findings, and findings to bytes, a file a format.
 //!
 //! This crate is a layer of `retort`, and promises nothing: any release may change it.
 
+pub mod balance;
 mod chart;
 mod csv;
 pub mod html;
@@ -13,6 +14,7 @@ pub mod terminal;
 #[cfg(test)]
 mod tests;
 mod text;
+pub mod words;
 
 use rayon::prelude::*;
 use retort_engine::findings::{Block, Findings};

@@ -1,10 +1,9 @@
 //! What a side loses when it is denied each of its options in turn.
 
-use super::trial::{self, Trial, Trials, Tried};
-use retort_engine::findings::{Cell, Section};
-use retort_engine::game::Outline;
+use crate::trial::{Trial, Trials, Tried};
 use retort_engine::stats::Verdict;
 use retort_play::levers::{Dial, Levers};
+use serde::Serialize;
 
 /// A dominant tactic surely costs its side this much to lose,
 pub const DOMINANT_LOSS: f64 = 0.1;
@@ -13,7 +12,8 @@ pub const DOMINANT_RATIO: f64 = 2.0;
 /// A side that wins or loses all but this share of the time shows little of what its options are worth.
 const FOREGONE: f64 = 0.05;
 
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, PartialEq, Serialize)]
+#[serde(rename_all = "snake_case")]
 pub enum Role {
     Dominant,
     Useful,
@@ -22,6 +22,20 @@ pub enum Role {
     /// The side does better without it, as its policy plays.
     Harmful,
     Unresolved,
+}
+
+#[derive(Serialize)]
+pub struct Ablated {
+    pub trials: Trials,
+    /// Of each option tried.
+    pub roles: Vec<Role>,
+    pub margin: f64,
+}
+
+impl Ablated {
+    pub fn of(trials: Trials, levers: &Levers, margin: f64) -> Self {
+        Self { roles: trials.tried.iter().map(|tried| role(&trials, levers, tried, margin)).collect(), trials, margin }
+    }
 }
 
 pub fn trials(levers: &Levers) -> Vec<Trial> {
@@ -44,7 +58,7 @@ pub fn rivals<'a>(trials: &'a Trials, levers: &Levers, tried: &Tried) -> Vec<&'a
 
 pub fn role(trials: &Trials, levers: &Levers, tried: &Tried, margin: f64) -> Role {
     let next = rivals(trials, levers, tried).iter().map(|rival| -rival.together.low).reduce(f64::max);
-    let is_open = (FOREGONE..=1.0 - FOREGONE).contains(&tried.paired.base(tried.side).value);
+    let is_open = (FOREGONE..=1.0 - FOREGONE).contains(&tried.base.value);
     match Verdict::of(tried.together, margin) {
         _ if next.is_some_and(|next| -tried.together.high >= DOMINANT_LOSS.max(DOMINANT_RATIO * next)) => {
             Role::Dominant
@@ -54,48 +68,4 @@ pub fn role(trials: &Trials, levers: &Levers, tried: &Tried, margin: f64) -> Rol
         Verdict::Equal if is_open => Role::Dead,
         Verdict::Equal | Verdict::Unresolved => Role::Unresolved,
     }
-}
-
-impl Role {
-    fn word(self) -> &'static str {
-        match self {
-            Self::Dominant => "dominant",
-            Self::Useful => "useful",
-            Self::Dead => "dead",
-            Self::Harmful => "harmful",
-            Self::Unresolved => "unresolved",
-        }
-    }
-}
-
-pub fn section(heading: &str, outline: &Outline, levers: &Levers, trials: &Trials, margin: f64) -> Section {
-    let mut section = Section::new(heading);
-    let role = |tried: &Tried| role(trials, levers, tried, margin);
-    let verdict = |own: &[Tried]| {
-        let kinds = [Role::Dominant, Role::Dead, Role::Harmful].into_iter().filter_map(|kind| {
-            let labels: Vec<_> = own.iter().filter(|it| role(it) == kind).map(|it| it.change.label.as_str()).collect();
-            let verb = if labels.len() == 1 { "is" } else { "are" };
-            (!labels.is_empty()).then(|| format!("{} {verb} {}", super::listed(&labels), kind.word()))
-        });
-        let (found, side) = (kinds.collect::<Vec<_>>().join("; "), &outline.sides[own[0].side]);
-        let found = if found.is_empty() { "nothing is shown to be dominant or dead" } else { &found };
-        format!("For {}, playing `{}`, {found}.", side.name, side.policy)
-    };
-    let mut table = trials.table("ablation", "denied", outline, margin);
-    table.columns.push("role".into());
-    table.rows.iter_mut().zip(&trials.tried).for_each(|(cells, tried)| cells.push(role(tried).word().into()));
-    if !trials.tried.is_empty() {
-        let verdicts: Vec<String> = trials.tried.chunk_by(|a, b| a.side == b.side).map(verdict).collect();
-        let rows = trials.tried.iter().map(|tried| (tried, Cell::from(role(tried).word())));
-        section.text(verdicts.join(" ")).shown(trial::shown(outline, ["without", "so it is"], rows));
-        let caption = "Each bar is what a side's win rate does when it may never use that. One far to the left is \
-                       dominant, and one at zero is dead.";
-        section.chart(trial::chart(
-            outline,
-            ["ablation", "What a side loses without each option", caption],
-            &trials.tried,
-        ));
-    }
-    trials.note_left_out(section.data(table));
-    section
 }

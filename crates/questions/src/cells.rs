@@ -1,40 +1,42 @@
 //! Variants of a scenario, of whose runs only a summary is kept.
 
-use crate::run::summary_row;
 use retort_engine::driver::Driver;
-use retort_engine::findings::Cell;
-use retort_engine::game::Outline;
+use retort_engine::game::{Outcome, Outline};
 use retort_engine::stats::{Estimate, Tally};
 use retort_language::Result;
+use retort_language::keys::Setting;
 use retort_play::bench::{Bench, each, load};
 use retort_play::{Matchup, Scenario};
+use serde::Serialize;
 
 /// So many checked match-ups are kept until they are played. Later ones are loaded again, which bounds the memory.
 const KEPT_CELLS: usize = 1_000;
 
 /// Variants that have all been checked, and are yet to be played.
 pub struct Cells {
-    cells: Vec<(Vec<String>, Option<Matchup>)>,
+    cells: Vec<(Vec<Setting>, Option<Matchup>)>,
     pub has_expert: bool,
 }
 
 /// The little that is kept of one variant's run.
-#[derive(Clone, PartialEq)]
+#[derive(Clone, PartialEq, Serialize)]
 pub struct Summary(pub Vec<SideSummary>);
 
-#[derive(Clone, PartialEq)]
+#[derive(Clone, PartialEq, Serialize)]
 pub struct SideSummary {
     pub key: String,
     pub duels: u64,
+    pub wins: u64,
+    pub ties: u64,
+    pub unfinished: u64,
     pub rate: Estimate,
+    pub mean_length: f64,
     /// Its mean standing at the start.
     pub start: f64,
-    /// Its row of `summary.csv`.
-    pub row: Vec<Cell>,
 }
 
 impl Cells {
-    pub fn check(scenario: &Scenario, driver: &Driver, cells: Vec<Vec<String>>) -> Result<Self> {
+    pub fn check(scenario: &Scenario, driver: &Driver, cells: Vec<Vec<Setting>>) -> Result<Self> {
         let checked = each(cells.into_iter().enumerate().collect(), |(place, settings)| {
             driver.go_on()?;
             let matchup = load(scenario, &settings)?;
@@ -54,16 +56,24 @@ impl Cells {
     }
 }
 
-impl Summary {
-    pub fn of(outline: &Outline, tally: &Tally) -> Self {
-        let side = |side: usize| SideSummary {
+impl SideSummary {
+    pub fn of(outline: &Outline, tally: &Tally, side: usize) -> Self {
+        Self {
             key: outline.sides[side].key.clone(),
             duels: tally.duels(),
+            wins: tally.wins(side),
+            ties: tally.ended_in(Outcome::Tie),
+            unfinished: tally.ended_in(Outcome::Unfinished),
             rate: tally.win_rate(side),
+            mean_length: tally.mean_length(),
             start: tally.curve(side).next().map_or(0.0, |start| start.mean()),
-            row: summary_row(outline, tally, side),
-        };
-        Self((0..outline.sides.len()).map(side).collect())
+        }
+    }
+}
+
+impl Summary {
+    pub fn of(outline: &Outline, tally: &Tally) -> Self {
+        Self((0..outline.sides.len()).map(|side| SideSummary::of(outline, tally, side)).collect())
     }
 
     /// A variant may have other sides than its scenario, so they are found by key. One that is absent wins nothing.
@@ -72,6 +82,6 @@ impl Summary {
     }
 }
 
-pub fn summaries(bench: &Bench, cells: Vec<Vec<String>>) -> Result<Vec<Summary>> {
+pub fn summaries(bench: &Bench, cells: Vec<Vec<Setting>>) -> Result<Vec<Summary>> {
     Cells::check(&bench.scenario, &bench.driver, cells)?.play(bench)
 }

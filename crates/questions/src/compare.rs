@@ -1,50 +1,51 @@
 //! What one change does, measured duel by duel on the same dice.
 
-use retort_engine::findings::{Axis, Bar, Cell, Chart, Plot, Section, Table, Unit, row};
-use retort_engine::game::Outline;
-use retort_engine::stats::{Verdict, Z95, figure};
-use retort_play::bench::{Pair, named};
+use retort_engine::stats::{Estimate, Verdict, Z95};
+use retort_language::Result;
+use retort_language::keys::Setting;
+use retort_play::Matchup;
+use retort_play::bench::{Base, Bench, Pair};
+use serde::Serialize;
 
 /// A difference that is surely within this either way is too small to matter.
 pub const MARGIN: f64 = 0.005;
 
-/// `pair` must have played its base throughout.
-pub fn section(heading: &str, outline: &Outline, settings: &[String], pair: &Pair, margin: f64) -> Section {
-    let columns = ["side", "base", "variant", "difference", "ci_low", "ci_high", "verdict", "duels", "gained", "lost"];
-    let mut table = Table::named("compare", columns);
-    let mut shown = Table::new(["side", "before", "after", "points", "95% interval", "verdict"]);
-    let (Pair { paired, base, variant }, mut bars, mut verdicts) = (pair, Vec::new(), Vec::new());
-    for (place, side) in outline.sides.iter().enumerate() {
-        let (before, after, change) = (paired.base(place), paired.variant(place), paired.difference(place, Z95));
-        let (verdict, (gained, lost)) = (Verdict::of(change, margin), paired.gained_and_lost(place));
-        let rates = row![&side.key, before.value, after.value, change.value, change.low, change.high];
-        table.push([rates, row![verdict.word(), paired.duels(), gained, lost]].concat());
-        let [before, after, points] = [figure::rate(before), figure::rate(after), figure::points(change)];
-        verdicts.push(match verdict {
-            Verdict::Better | Verdict::Worse => format!("{} for {} ({points} points)", verdict.word(), side.name),
-            Verdict::Equal => format!("equal within {} for {}", figure::margin(margin), side.name),
-            Verdict::Unresolved => format!("unresolved for {}", side.name),
-        });
-        let figures = [before, after, points].map(Cell::Figure).to_vec();
-        shown.push([row![&side.name], figures, row![figure::points_interval(change), verdict.word()]].concat());
-        bars.push(Bar { label: side.name.clone(), estimate: change, colour: place });
+#[derive(Serialize)]
+pub struct Compared {
+    pub with: Vec<Setting>,
+    pub margin: f64,
+    pub duels: u64,
+    pub sides: Vec<Moved>,
+    /// The mean length before, and after.
+    pub lengths: [f64; 2],
+}
+
+#[derive(Serialize)]
+pub struct Moved {
+    pub base: Estimate,
+    pub variant: Estimate,
+    pub difference: Estimate,
+    pub verdict: Verdict,
+    /// The duels that the side wins only in the variant, and only in the base.
+    pub gained: u64,
+    pub lost: u64,
+}
+
+impl Compared {
+    pub fn play(bench: &Bench, base: &Matchup, variant: &Matchup, with: &[Setting], margin: f64) -> Result<Self> {
+        bench.plan(1);
+        let Pair { paired, base: before, variant: after } = bench.pair(&Base::once(base.clone()), variant)?;
+        let moved = |side: usize| {
+            let (difference, (gained, lost)) = (paired.difference(side, Z95), paired.gained_and_lost(side));
+            let verdict = Verdict::of(difference, margin);
+            Moved { base: paired.base(side), variant: paired.variant(side), difference, verdict, gained, lost }
+        };
+        Ok(Self {
+            with: with.to_vec(),
+            margin,
+            duels: paired.duels(),
+            sides: (0..base.outline().sides.len()).map(moved).collect(),
+            lengths: [before.tally.mean_length(), after.tally.mean_length()],
+        })
     }
-    let Outline { contest, step, .. } = outline;
-    let mut section = Section::new(heading);
-    section.text(format!("With {}, it is {}.", named(settings), verdicts.join(", and "))).shown(shown).data(table);
-    let (before, after) = (base.tally.mean_length(), variant.tally.mean_length());
-    section.text(format!("It lasts {before:.2} {step}s on average before, and {after:.2} after."));
-    if bars.iter().any(|bar| Verdict::of(bar.estimate, margin) == Verdict::Unresolved) {
-        section.text(format!("Unresolved is not equal: more {contest}s would tell."));
-    }
-    section.chart(Chart {
-        name: "compare".into(),
-        title: "What the change does".into(),
-        caption: format!(
-            "Each bar is a win rate with {}, less that without, on the same dice; its whisker is the 95% interval.",
-            named(settings)
-        ),
-        plot: Plot::Bars { axis: Axis::new("points of win rate", Unit::Points), bars },
-    });
-    section
 }

@@ -1,20 +1,22 @@
 //! Whether a run gives what its scenario expects.
 
-use retort_engine::findings::{Axis, Bar, Cell, Chart, Plot, Section, Table, Unit, row};
-use retort_engine::game::{Outcome, Outline};
-use retort_engine::stats::{Estimate, Tally, Z95, figure, wilson};
+use retort_engine::game::Outcome;
+use retort_engine::stats::{Estimate, Tally, Z95, wilson};
 use retort_play::{Expectation, Matchup, Measure};
+use serde::Serialize;
 
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, PartialEq, Serialize)]
+#[serde(rename_all = "snake_case")]
 pub enum Standing {
     Met,
     NotMet,
     Unresolved,
 }
 
+#[derive(Clone, Serialize)]
 pub struct Judged {
-    expectation: Expectation,
-    found: Estimate,
+    pub expectation: Expectation,
+    pub found: Estimate,
     pub standing: Standing,
 }
 
@@ -37,91 +39,4 @@ pub fn judge(matchup: &Matchup, tally: &Tally) -> Vec<Judged> {
         Judged { expectation, found, standing }
     };
     matchup.expectations.iter().map(judge).collect()
-}
-
-/// "Lem wins 45% to 55%".
-pub fn in_words(outline: &Outline, Expectation { measure, min, max }: Expectation) -> String {
-    let amount = |bound: f64| match measure {
-        Measure::Length => bound.to_string(),
-        _ => format!("{}%", (bound * 1e11).round() / 1e9),
-    };
-    let bounds = match (min.map(amount), max.map(amount)) {
-        (Some(min), Some(max)) => format!("{min} to {max}"),
-        (Some(min), None) => format!("at least {min}"),
-        (None, max) => format!("at most {}", max.unwrap_or_default()),
-    };
-    match measure {
-        Measure::Wins(side) => format!("{} wins {bounds}", outline.sides[side].name),
-        Measure::Ties => format!("{bounds} are ties"),
-        Measure::Unfinished => format!("{bounds} are unfinished"),
-        Measure::Length => format!("it lasts {bounds} {}s on average", outline.step),
-    }
-}
-
-impl Standing {
-    fn words(self) -> &'static str {
-        match self {
-            Self::Met => "met",
-            Self::NotMet => "not met",
-            Self::Unresolved => "unresolved",
-        }
-    }
-}
-
-impl Judged {
-    pub fn in_words(&self, outline: &Outline) -> String {
-        in_words(outline, self.expectation)
-    }
-
-    /// What was found, and its interval.
-    fn figures(&self) -> [String; 2] {
-        let Estimate { value, low, high } = self.found;
-        match self.expectation.measure {
-            Measure::Length if high.is_infinite() => [format!("{value:.2}"), "too few to say".into()],
-            Measure::Length => [format!("{value:.2}"), format!("{low:.2} to {high:.2}")],
-            _ => [figure::rate(self.found), figure::interval(self.found)],
-        }
-    }
-}
-
-/// It is empty if the scenario expects nothing.
-pub fn section(outline: &Outline, judged: &[Judged]) -> Section {
-    let mut section = Section::new("Expectations");
-    if judged.is_empty() {
-        return section;
-    }
-    let mut table =
-        Table::named("expectations", ["measure", "side", "min", "max", "value", "ci_low", "ci_high", "verdict"]);
-    let (mut shown, mut bars) = (Table::new(["expected", "found", "95% interval", "verdict"]), Vec::new());
-    for one in judged {
-        let (Expectation { measure, min, max }, found, verdict) = (one.expectation, one.found, one.standing.words());
-        let (word, side) = match measure {
-            Measure::Wins(side) => ("wins", Some(side)),
-            Measure::Ties => ("ties", None),
-            Measure::Unfinished => ("unfinished", None),
-            Measure::Length => ("length", None),
-        };
-        let key = side.map(|side| &outline.sides[side].key);
-        table.push(row![word, key, min, max, found.value, found.low, found.high, verdict]);
-        let [value, interval] = one.figures();
-        shown.push(row![one.in_words(outline), Cell::Figure(value), interval, verdict]);
-        let (label, colour) = (format!("{} ({verdict})", one.in_words(outline)), side.unwrap_or(outline.sides.len()));
-        bars.extend((measure != Measure::Length).then_some(Bar { label, estimate: found, colour }));
-    }
-    section.shown(shown).data(table);
-    for one in judged.iter().filter(|one| one.standing == Standing::Unresolved) {
-        let (what, contest) = (one.in_words(outline), outline.contest);
-        section.warning(format!(
-            "It is unresolved whether {what}: the interval crosses a bound. More {contest}s may tell."
-        ));
-    }
-    if !bars.is_empty() {
-        section.chart(Chart {
-            name: "expectations".into(),
-            title: "What was expected, and what was found".into(),
-            caption: "Each bar is the share found. It is met if its whole whisker is within what was expected.".into(),
-            plot: Plot::Bars { axis: Axis::new(format!("share of {}s", outline.contest), Unit::Share), bars },
-        });
-    }
-    section
 }

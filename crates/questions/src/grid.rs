@@ -1,60 +1,37 @@
 //! `--vary`: keys with their values, and the grid of all their combinations.
 
-use retort_engine::findings::{Axis, Cell, Unit};
-use retort_language::keys::{Name, path_of, split_setting};
+use retort_language::keys::{Setting, names_of, path_of, split_setting};
 use retort_language::{Error, Result, limits};
 use rust_decimal::Decimal;
+use serde::{Deserialize, Serialize};
 use std::collections::BTreeSet;
 
 /// One key, and the values that it takes in turn.
-#[derive(Clone)]
+#[derive(Clone, Serialize, Deserialize)]
 pub struct Varied {
-    pub path: String,
-    pub keys: Vec<Name>,
-    /// As `--set` takes them.
+    pub path: Vec<String>,
+    /// As a setting takes them.
     pub values: Vec<String>,
 }
 
 /// Every combination of some keys' values. The last key changes fastest.
-#[derive(Clone)]
+#[derive(Clone, Serialize)]
 pub struct Grid(pub Vec<Varied>);
 
 impl Varied {
     /// Reads `PATH=a,b,c` or `PATH=LOW..HIGH[:STEP]`.
     pub fn parse(text: &str) -> Result<Self> {
-        let (keys, written) = split_setting(text)?;
-        let values = values(written).map_err(|error| error.within(format!("in `{text}`")))?;
-        Ok(Self { path: path_of(&keys), keys, values })
+        let (path, written) = split_setting(text)?;
+        Ok(Self { path, values: values(written).map_err(|error| error.within(format!("in `{text}`")))? })
     }
 
-    pub fn setting(&self, place: usize) -> String {
-        format!("{}={}", self.path, self.values[place])
+    pub fn parse_all(texts: &[String]) -> Result<Vec<Self>> {
+        texts.iter().map(|text| Self::parse(text)).collect()
     }
 
-    /// A value for a table: a number if it is one.
-    pub fn cell(&self, place: usize) -> Cell {
-        let value = &self.values[place];
-        match value.parse::<Decimal>() {
-            Ok(number) if number.is_integer() => Cell::Whole(number.normalize().mantissa()),
-            Ok(number) if number.scale() <= 12 => number.as_f64().into(),
-            _ => value.into(),
-        }
-    }
-
-    /// An axis for it, and where each value stands on that. Rising numbers keep their distances.
-    pub fn axis(&self) -> (Axis, Vec<f64>) {
-        let numbers: Option<Vec<Decimal>> = self.values.iter().map(|value| value.parse().ok()).collect();
-        match numbers.filter(|numbers| numbers.is_sorted()) {
-            Some(numbers) => {
-                let unit = if numbers.iter().all(Decimal::is_integer) { Unit::Whole } else { Unit::Number };
-                (Axis::new(&self.path, unit), numbers.iter().map(Decimal::as_f64).collect())
-            }
-            None => (self.named_axis(), (0..self.values.len()).map(|place| place as f64).collect()),
-        }
-    }
-
-    pub fn named_axis(&self) -> Axis {
-        Axis::of_names(&self.path, self.values.clone())
+    /// Its path, dotted.
+    pub fn key(&self) -> String {
+        path_of(&self.path)
     }
 }
 
@@ -128,23 +105,28 @@ fn too_many() -> Error {
 }
 
 impl Grid {
-    pub fn parse<S: AsRef<str>>(texts: impl IntoIterator<Item = S>) -> Result<Self> {
-        let mut grid = Self(Vec::new());
-        for text in texts {
-            let varied = Varied::parse(text.as_ref())?;
+    pub fn new(keys: Vec<Varied>) -> Result<Self> {
+        if keys.is_empty() || keys.iter().any(|varied| varied.values.is_empty()) {
+            return Err(Error::bad_input("a grid needs a key to vary, and a value for each key"));
+        }
+        let (mut grid, mut paths) = (Self(Vec::new()), Vec::<Vec<_>>::new());
+        for varied in keys {
             // A later key that is the same as an earlier one, or holds it, would overwrite it.
-            if let Some(earlier) = grid.0.iter().find(|earlier| earlier.keys.starts_with(&varied.keys)) {
-                return Err(Error::bad_input(format!("`{}` is varied twice", earlier.path)));
+            let path = names_of(&varied.path)?;
+            if let Some(earlier) = paths.iter().find(|earlier| earlier.starts_with(&path)) {
+                return Err(Error::bad_input(format!("`{}` is varied twice", path_of(earlier))));
             }
+            paths.push(path);
             grid.0.push(varied);
             if grid.len() > limits::CELLS {
-                let sizes: Vec<_> = grid.0.iter().map(|key| format!("{} of {}", key.values.len(), key.path)).collect();
+                let sizes: Vec<_> = grid.0.iter().map(|it| format!("{} of {}", it.values.len(), it.key())).collect();
                 return Err(too_many().within(format!("with values {}", sizes.join(" by "))));
             }
         }
         Ok(grid)
     }
 
+    #[expect(clippy::len_without_is_empty, reason = "a grid has a cell at least")]
     pub fn len(&self) -> usize {
         self.0.iter().map(|key| key.values.len()).product()
     }
@@ -159,25 +141,17 @@ impl Grid {
         cell / self.stride(key) % self.0[key].values.len()
     }
 
-    fn each<T>(&self, cell: usize, of: impl Fn(&Varied, usize) -> T) -> Vec<T> {
-        self.0.iter().enumerate().map(|(key, varied)| of(varied, self.place(cell, key))).collect()
+    pub fn settings(&self, cell: usize) -> Vec<Setting> {
+        let value = |key: usize| self.0[key].values[self.place(cell, key)].clone();
+        (0..self.0.len()).map(|key| Setting { path: self.0[key].path.clone(), value: value(key) }).collect()
     }
 
-    pub fn settings(&self, cell: usize) -> Vec<String> {
-        self.each(cell, Varied::setting)
-    }
-
-    pub fn all_settings(&self) -> Vec<Vec<String>> {
+    pub fn all_settings(&self) -> Vec<Vec<Setting>> {
         (0..self.len()).map(|cell| self.settings(cell)).collect()
     }
 
-    /// A cell's values, under [`Self::paths`].
-    pub fn row(&self, cell: usize) -> Vec<Cell> {
-        self.each(cell, Varied::cell)
-    }
-
-    pub fn paths(&self) -> impl Iterator<Item = &str> {
-        self.0.iter().map(|key| key.path.as_str())
+    pub fn keys(&self) -> impl Iterator<Item = String> {
+        self.0.iter().map(Varied::key)
     }
 }
 

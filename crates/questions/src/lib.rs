@@ -1,16 +1,18 @@
-//! Questions that can be asked of any rule system.
+//! The questions that can be asked of any rule system: a typed question in, a typed answer out.
 //!
 //! This crate is a layer of `retort`, and promises nothing: any release may change it.
 
 pub mod ablate;
-pub mod balance;
+mod answer;
 pub mod cells;
 pub mod compare;
 pub mod concede;
 pub mod expect;
 pub mod grid;
-pub mod replay;
+mod players;
+mod question;
 pub mod run;
+pub mod second;
 pub mod solve;
 pub mod sweep;
 pub mod tournament;
@@ -18,10 +20,7 @@ pub mod trial;
 pub mod tune;
 pub mod worth;
 
-/// "a, b and c".
-fn listed<S: AsRef<str>>(words: &[S]) -> String {
-    match &words.iter().map(AsRef::as_ref).collect::<Vec<_>>()[..] {
-        [first @ .., last] if !first.is_empty() => format!("{} and {last}", first.join(", ")),
-        one => one.concat(),
-    }
-}
+pub use answer::{Answer, Assigned, Effort, Found, ask, usual_amount};
+pub use players::seat_all;
+pub use question::{Duel, FamilyEntry, Question, Trying};
+pub use second::{SecondOpinion, second_opinion};

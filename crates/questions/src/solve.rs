@@ -1,134 +1,52 @@
-//! What `retort solve` says.
+//! Exact win rates, the best reply, and what each policy gives away.
 
 use retort_engine::driver::Driver;
-use retort_engine::findings::{Cell, Section, Table, row};
-use retort_engine::game::Outline;
-use retort_engine::stats::figure::{count, percent};
 use retort_language::Result;
 use retort_play::Matchup;
-use retort_play::solve::{EXACT, Limits, Mistake, Rates, Seats, check_optimal_is_offered};
+use retort_play::solve::{Limits, Mistake, Rates, Seats, check_optimal_is_offered};
+use serde::Serialize;
 
-/// How many kinds of mistake are shown for a side.
-const MISTAKES: usize = 4;
+#[derive(Serialize)]
+pub struct Solved {
+    /// The sides that play their best, while the rest follow their policies.
+    pub optimal: Vec<usize>,
+    pub limits: Limits,
+    pub rates: Rates,
+    /// With some side at its best, and an exact answer: the rates when all follow their policies.
+    pub scripted: Option<Rates>,
+    pub replies: Vec<BestReply>,
+}
 
-/// The win rates when the sides in `optimal` play their best and the rest follow their policies, and then what the
-/// policies give away. Each search keeps within `limits`; those that were not asked for are kept quick.
-pub fn sections(matchup: &Matchup, optimal: &[usize], limits: Limits, driver: &Driver) -> Result<Vec<Section>> {
-    let (outline, game) = (matchup.outline(), &matchup.game);
-    let quick = Limits { states: limits.states.min(Limits::QUICK.states), ..limits };
-    let Some(&first) = optimal.first() else {
-        let scripted = game.by_policies(limits, driver)?;
-        let mut sections = vec![rates_section(outline, &scripted, optimal, limits)];
-        if scripted.is_exact() && check_optimal_is_offered(outline).is_ok() {
-            for side in 0..outline.sides.len() {
-                let (best, mistakes) = game.at_best(Seats::NONE.with(side), quick, driver)?;
-                sections.push(given_away(outline, side, &scripted, &best, &mistakes));
+/// One side at its best, and the ways in which its own policy falls short, the dearest first.
+#[derive(Serialize)]
+pub struct BestReply {
+    pub side: usize,
+    pub rates: Rates,
+    pub mistakes: Vec<Mistake>,
+}
+
+impl Solved {
+    /// Each search keeps within `limits`; those that were not asked for are kept quick.
+    pub(crate) fn search(matchup: &Matchup, optimal: Vec<usize>, limits: Limits, driver: &Driver) -> Result<Self> {
+        let (outline, game, mut replies) = (matchup.outline(), &matchup.game, Vec::new());
+        driver.progress.expect(limits.states);
+        let Some(&first) = optimal.first() else {
+            let rates = game.by_policies(limits, driver)?;
+            if rates.is_exact() && check_optimal_is_offered(outline).is_ok() {
+                let quick = Limits { states: limits.states.min(Limits::QUICK.states), ..limits };
+                for side in 0..outline.sides.len() {
+                    let (rates, mistakes) = game.at_best(Seats::NONE.with(side), quick, driver)?;
+                    replies.push(BestReply { side, rates, mistakes });
+                }
             }
+            return Ok(Self { optimal, limits, rates, scripted: None, replies });
+        };
+        check_optimal_is_offered(outline)?;
+        let (rates, mistakes) = game.at_best(optimal.iter().copied().fold(Seats::NONE, Seats::with), limits, driver)?;
+        let scripted = rates.is_exact().then(|| game.by_policies(limits, driver)).transpose()?;
+        if rates.is_exact() && optimal.iter().all(|side| *side == first) {
+            replies.push(BestReply { side: first, rates: rates.clone(), mistakes });
         }
-        return Ok(sections);
-    };
-    check_optimal_is_offered(outline)?;
-    let (best, mistakes) = game.at_best(optimal.iter().copied().fold(Seats::NONE, Seats::with), limits, driver)?;
-    let mut sections = vec![rates_section(outline, &best, optimal, limits)];
-    if best.is_exact() {
-        let scripted = game.by_policies(limits, driver)?;
-        sections.push(if optimal.iter().all(|side| *side == first) {
-            given_away(outline, first, &scripted, &best, &mistakes)
-        } else {
-            beside_policies(outline, &scripted)
-        });
+        Ok(Self { optimal, limits, rates, scripted, replies })
     }
-    Ok(sections)
-}
-
-/// "20.7039%", or "14.1% to 17.3%" rounded outwards.
-pub(super) fn bounds_in_words([low, high]: [f64; 2]) -> String {
-    if high - low <= 2.0 * EXACT {
-        return percent(low, 4);
-    }
-    let decimals = (1..7).find(|decimals| (high - low) * 10_f64.powi(*decimals) >= 0.1).unwrap_or(7);
-    let (scale, decimals) = (10_f64.powi(decimals + 2), decimals as usize);
-    format!(
-        "{} to {}",
-        percent((low * scale).floor() / scale, decimals),
-        percent((high * scale).ceil() / scale, decimals)
-    )
-}
-
-fn rates_section(outline: &Outline, rates: &Rates, optimal: &[usize], limits: Limits) -> Section {
-    let mut section = Section::new("Win rates");
-    let mut shown = Table::new(["side", "plays", "wins"]);
-    let mut data = Table::named("solve", ["side", "win_low", "win_high"]);
-    for (place, (side, wins)) in outline.sides.iter().zip(&rates.wins).enumerate() {
-        let plays = if optimal.contains(&place) { "at best" } else { &side.policy };
-        shown.push(row![&side.name, plays, Cell::Figure(bounds_in_words(*wins))]);
-        data.push(row![&side.key, wins[0], wins[1]]);
-    }
-    section.shown(shown).data(data);
-    if rates.is_exact() {
-        section.text(format!("These are exact, from {} states.", count(rates.states)));
-        let drawn = 2.0 * (rates.scores[0][0] - rates.wins[0][0]);
-        if drawn > 1e-6 {
-            let half = if optimal.is_empty() { "" } else { " For a side at its best, that counts a half." };
-            section.text(format!("In {} it is a tie or unfinished.{half}", percent(drawn, 4)));
-        }
-    } else {
-        let instead = if optimal.is_empty() { "`retort run`" } else { "`retort run` with the policy `expert`" };
-        section.warning(format!(
-            "Not exact: this {} is too large for the limit of {} states and {} MB. These are true bounds: the win \
-             rates lie between them. Higher --states and --memory narrow them, and {instead} gives a close estimate.",
-            outline.contest,
-            count(limits.states),
-            count(limits.bytes as u64 / 1_000_000),
-        ));
-    }
-    section
-}
-
-fn beside_policies(outline: &Outline, scripted: &Rates) -> Section {
-    let (mut section, mut table) = (Section::new("Under the policies"), Table::new(["side", "plays", "wins"]));
-    for (side, wins) in outline.sides.iter().zip(&scripted.wins) {
-        table.push(row![&side.name, &side.policy, Cell::Figure(bounds_in_words(*wins))]);
-    }
-    section.shown(table).text("With --optimal for one side alone, it says what that side's policy gives away.");
-    section
-}
-
-fn given_away(outline: &Outline, side: usize, scripted: &Rates, best: &Rates, mistakes: &[Mistake]) -> Section {
-    let (it, contest) = (&outline.sides[side], outline.contest);
-    let mut section = Section::new(format!("What `{}` gives away for {}", it.policy, it.name));
-    let ([low, high], [best_low, best_high]) = (scripted.scores[side], best.scores[side]);
-    let gap = [(best_low - high).max(0.0), (best_high - low).max(0.0)];
-    let mut data = Table::named(&format!("given_away_{}", side + 1), ["side", "policy", "low", "high"]);
-    data.push(row![&it.key, &it.policy, gap[0], gap[1]]);
-    section.data(data);
-    if !(best.is_exact() && scripted.is_exact()) {
-        section.text(format!(
-            "From {:.1} to {:.1} points: a quick search cannot say more. Ask for a full one with --optimal {}",
-            (gap[0] * 1e3).floor() / 10.0,
-            (gap[1] * 1e3).ceil() / 10.0,
-            it.key
-        ));
-        return section;
-    } else if gap[0] <= 4.0 * EXACT {
-        section.text("Nothing: no way of playing does better.");
-        return section;
-    }
-    let (wins, at_best) = (percent(scripted.wins[side][0], 2), percent(best.wins[side][0], 2));
-    section.text(format!("{:.2} points: it wins {wins}, and the best reply wins {at_best}.", gap[0] * 100.0));
-    let Some(dearest) = mistakes.first() else { return section };
-    let mut table =
-        Table::new(["it chooses to", "where it is better to", &format!("times per {contest}"), "points lost"]);
-    for mistake in mistakes.iter().take(MISTAKES) {
-        let figures = [mistake.often, mistake.cost * 100.0].map(|figure| Cell::Figure(format!("{figure:.2}")));
-        table.push([row![&mistake.taken, &mistake.better], figures.into()].concat());
-    }
-    section.shown(table).text(format!(
-        "The cost of each decision is exact; how often it comes up is from a sample of {contest}s. Here, for example, \
-         to {} costs {:.1} points:",
-        dearest.taken,
-        dearest.example_cost * 100.0
-    ));
-    section.verbatim(&dearest.example);
-    section
 }

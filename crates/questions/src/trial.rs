@@ -1,41 +1,47 @@
 //! Many changes, each measured on the same dice as what it changes.
 
-use retort_engine::findings::{Axis, Bar, Cell, Chart, Plot, Section, Table, Unit, row};
-use retort_engine::game::Outline;
-use retort_engine::stats::{Estimate, Paired, Verdict, Z95, figure, z_for_all};
-use retort_language::keys::Name;
-use retort_language::{Error, Result};
-use retort_play::bench::{Bench, each, in_one_cell, named};
+use retort_engine::stats::{Estimate, Paired, Z95, z_for_all};
+use retort_language::Result;
+use retort_language::keys::{Name, Setting};
+use retort_play::bench::{Bench, each};
 use retort_play::levers::Change;
+use serde::Serialize;
 use std::collections::BTreeMap;
-
-/// They follow a table's own name for the thing that is changed.
-const COLUMNS: [&str; 11] =
-    ["duels", "base", "variant", "difference", "ci_low", "ci_high", "all_low", "all_high", "verdict", "from", "to"];
 
 /// A change, and the side whose win rate is in question.
 pub type Trial = (usize, Change);
 
+#[derive(Clone, Serialize)]
 pub struct Tried {
     pub side: usize,
     pub change: Change,
-    pub paired: Paired,
+    pub duels: u64,
+    /// The side's win rate without the change, and with it.
+    pub base: Estimate,
+    pub variant: Estimate,
     /// With its own 95% interval.
     pub difference: Estimate,
     /// With an interval that holds together with those of all the changes tried beside it.
     pub together: Estimate,
 }
 
-#[derive(Default)]
+/// A change that the scenario does not allow.
+#[derive(Clone, Serialize)]
+pub struct LeftOut {
+    pub side: usize,
+    pub change: Change,
+    pub cause: String,
+}
+
+#[derive(Clone, Default, Serialize)]
 pub struct Trials {
     pub tried: Vec<Tried>,
-    /// A sentence for each change that the scenario does not allow.
-    pub left_out: Vec<String>,
+    pub left_out: Vec<LeftOut>,
 }
 
 /// Keeps the trials that `names` name, whole or by the part of their key before the dot. No names keep all.
-pub fn only(mut trials: Vec<Trial>, names: &[String]) -> Result<Vec<Trial>> {
-    let keys = |change: &Change| [change.key.split('.').next().unwrap_or_default().to_owned(), change.key.clone()];
+pub(crate) fn only(mut trials: Vec<Trial>, names: &[String]) -> Result<Vec<Trial>> {
+    let keys = |change: &Change| [change.thing().to_owned(), change.key.clone()];
     let mut known: Vec<String> = trials.iter().flat_map(|(_, change)| keys(change)).collect();
     known.sort();
     known.dedup();
@@ -45,105 +51,61 @@ pub fn only(mut trials: Vec<Trial>, names: &[String]) -> Result<Vec<Trial>> {
     Ok(trials)
 }
 
+impl Tried {
+    /// One change alone.
+    pub fn play(bench: &Bench, side: usize, change: Change) -> Result<Self> {
+        let (base, variant) = (retort_play::bench::Base::once(bench.load(&change.from)?), bench.load(&change.to)?);
+        bench.plan(1);
+        Ok(Self::of(side, change, &bench.pair(&base, &variant)?.paired, Z95))
+    }
+
+    fn of(side: usize, change: Change, paired: &Paired, z: f64) -> Self {
+        let (difference, together) = (paired.difference(side, Z95), paired.difference(side, z));
+        let (base, variant) = (paired.base(side), paired.variant(side));
+        Self { side, change, duels: paired.duels(), base, variant, difference, together }
+    }
+}
+
 impl Trials {
-    /// Changes with the same `from` share one base, which is played once.
-    pub fn play(bench: &Bench, outline: &Outline, trials: Vec<Trial>) -> Result<Self> {
-        let (mut groups, mut left_out) = (BTreeMap::<_, Vec<_>>::new(), Vec::new());
-        let load = |change: &Change| bench.load(&change.from).and_then(|_| bench.load(&change.to));
-        let loaded = each(trials, |trial| Ok((load(&trial.1), trial)))?;
-        for (order, (variant, (side, change))) in loaded.into_iter().enumerate() {
-            match variant {
-                Ok(variant) => groups.entry(change.from.clone()).or_default().push((order, side, change, variant)),
-                Err(error) => left_out.push(left_out_note(&outline.sides[side].name, &change, &error)),
-            }
+    /// Changes with the same `from` share one base, which is played once. A variant is held only while it is played.
+    pub fn play(bench: &Bench, trials: Vec<Trial>) -> Result<Self> {
+        let mut groups = BTreeMap::<Vec<Setting>, Vec<_>>::new();
+        for (order, (side, change)) in trials.into_iter().enumerate() {
+            groups.entry(change.from.clone()).or_default().push((order, side, change));
         }
-        let count: usize = groups.values().map(Vec::len).sum();
-        let z = z_for_all(count);
-        bench.plan(count + groups.len());
+        bench.plan(groups.values().map(|group| group.len() + 1).sum());
+        let load = |settings: &[Setting]| bench.scenario.with(settings)?.matchup();
         let played = each(groups.into_iter().collect(), |(from, group)| {
-            let base = bench.base(bench.load(&from)?)?;
-            each(group, |(order, side, change, variant)| {
-                let paired = bench.pair(&base, &variant)?.paired;
-                let (difference, together) = (paired.difference(side, Z95), paired.difference(side, z));
-                Ok((order, Tried { side, change, paired, difference, together }))
+            bench.driver.go_on()?;
+            let base = match load(&from) {
+                Ok(matchup) => Ok(bench.base(matchup)?),
+                Err(error) => Err(error),
+            };
+            each(group, |(order, side, change)| {
+                bench.driver.go_on()?;
+                let paired = match base.as_ref().map_err(Clone::clone).and_then(|base| Ok((base, load(&change.to)?))) {
+                    Ok((base, variant)) => Ok(bench.pair(base, &variant)?.paired),
+                    Err(error) => Err(error.message().to_owned()),
+                };
+                Ok((order, (side, change, paired)))
             })
         })?;
-        let in_order: BTreeMap<usize, Tried> = played.into_iter().flatten().collect();
-        Ok(Self { tried: in_order.into_values().collect(), left_out })
+        let in_order: BTreeMap<usize, _> = played.into_iter().flatten().collect();
+        let (z, mut trials) = (z_for_all(in_order.values().filter(|it| it.2.is_ok()).count()), Self::default());
+        for (side, change, paired) in in_order.into_values() {
+            match paired {
+                Ok(paired) => trials.tried.push(Tried::of(side, change, &paired, z)),
+                Err(cause) => trials.left_out.push(LeftOut { side, change, cause }),
+            }
+        }
+        Ok(trials)
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.tried.is_empty() && self.left_out.is_empty()
     }
 
     pub fn of_side(&self, side: usize) -> impl Iterator<Item = &Tried> {
         self.tried.iter().filter(move |tried| tried.side == side)
-    }
-
-    /// A CSV file of them, in which `what` heads the changes' keys.
-    pub fn table(&self, name: &str, what: &str, outline: &Outline, margin: f64) -> Table {
-        let mut table = Table::named(name, ["side", what].into_iter().chain(COLUMNS));
-        for Tried { side, change, paired, difference, together } in &self.tried {
-            table.push(row![
-                &outline.sides[*side].key,
-                &change.key,
-                paired.duels(),
-                paired.base(*side).value,
-                paired.variant(*side).value,
-                difference.value,
-                difference.low,
-                difference.high,
-                together.low,
-                together.high,
-                Verdict::of(*together, margin).word(),
-                in_one_cell(&change.from),
-                in_one_cell(&change.to),
-            ]);
-        }
-        table
-    }
-
-    pub fn note_left_out(&self, section: &mut Section) {
-        for note in &self.left_out {
-            section.text(note);
-        }
-    }
-}
-
-fn left_out_note(side: &str, change: &Change, error: &Error) -> String {
-    let cause = error.message().trim_start_matches(&format!("with {}: ", named(&change.to)));
-    format!("For {side}, \"{}\" is left out, as the scenario does not allow it: {cause}.", change.label)
-}
-
-/// A table for people. `what` heads the changes, and `last` a column of the caller's own.
-pub fn shown<'a>(
-    outline: &Outline,
-    [what, last]: [&str; 2],
-    rows: impl IntoIterator<Item = (&'a Tried, Cell)>,
-) -> Table {
-    let (mut table, mut above) = (Table::new(["side", what, "points", "95% interval", last]), None);
-    for (Tried { side, change, difference, .. }, own) in rows {
-        let name = (above.replace(*side) != Some(*side)).then_some(&outline.sides[*side].name);
-        let points = Cell::Figure(figure::points(*difference));
-        table.push(row![name, &change.label, points, figure::points_interval(*difference), own]);
-    }
-    table
-}
-
-/// A bar for each change.
-pub fn chart<'a>(
-    outline: &Outline,
-    [name, title, caption]: [&str; 3],
-    tried: impl IntoIterator<Item = &'a Tried>,
-) -> Chart {
-    let bar = |tried: &Tried| Bar {
-        label: format!("{}: {}", outline.sides[tried.side].name, tried.change.label),
-        estimate: tried.difference,
-        colour: tried.side,
-    };
-    Chart {
-        name: name.into(),
-        title: title.into(),
-        caption: format!("{caption} Whiskers are 95% intervals."),
-        plot: Plot::Bars {
-            axis: Axis::new("points of the side's own win rate", Unit::Points),
-            bars: tried.into_iter().map(bar).collect(),
-        },
     }
 }

@@ -1,8 +1,9 @@
 //! What a chart shows, apart from how it is drawn.
 
 use crate::stats::Estimate;
+use serde::{Deserialize, Serialize};
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Chart {
     /// The stem of its files.
     pub name: String,
@@ -12,7 +13,8 @@ pub struct Chart {
     pub plot: Plot,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
 pub enum Plot {
     /// A horizontal bar a row, from zero, with a whisker for its interval and its value written out.
     Bars { axis: Axis, bars: Vec<Bar> },
@@ -26,7 +28,7 @@ pub enum Plot {
     Heat { x: Axis, y: Axis, scale: Axis, middle: f64, cells: Vec<Vec<Option<HeatCell>>> },
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Axis {
     pub label: String,
     pub unit: Unit,
@@ -34,7 +36,8 @@ pub struct Axis {
     pub names: Vec<String>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
 pub enum Unit {
     Number,
     /// Ticks fall on whole numbers only.
@@ -45,7 +48,7 @@ pub enum Unit {
     Points,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Bar {
     pub label: String,
     pub estimate: Estimate,
@@ -53,20 +56,20 @@ pub struct Bar {
     pub colour: usize,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Series {
     pub label: String,
     pub colour: usize,
     pub points: Vec<Point>,
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub struct Point {
     pub x: f64,
     pub y: Estimate,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct HeatCell {
     pub value: f64,
     /// Written in the cell where there is room.

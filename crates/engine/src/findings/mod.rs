@@ -1,5 +1,7 @@
 //! What a command found, as plain data: sentences, tables and charts. `report` turns it into bytes.
 
+use serde::Serialize;
+
 mod chart;
 mod table;
 
@@ -8,21 +10,22 @@ pub use table::row;
 pub use table::{Cell, Table};
 
 /// A command's whole answer.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Serialize)]
 pub struct Findings {
     pub title: String,
     pub sections: Vec<Section>,
 }
 
 /// One part of an answer. The heading may be empty.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Serialize)]
 pub struct Section {
     pub heading: String,
     pub blocks: Vec<Block>,
 }
 
 /// Every string is plain text, which may hold users' names: each writer escapes it in its own way.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize)]
+#[serde(rename_all = "snake_case")]
 pub enum Block {
     Text(String),
     Warning(String),

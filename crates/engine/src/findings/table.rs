@@ -1,14 +1,17 @@
 //! Rows and columns.
 
+use serde::Serialize;
+
 /// A header and its rows. `name` is the CSV file's stem; a table that is only shown has none.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize)]
 pub struct Table {
     pub name: String,
     pub columns: Vec<String>,
     pub rows: Vec<Vec<Cell>>,
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[serde(rename_all = "snake_case")]
 pub enum Cell {
     Empty,
     Text(String),

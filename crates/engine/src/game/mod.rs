@@ -7,6 +7,7 @@ pub use outline::{Outline, Side, check_size};
 pub use watcher::{Trace, Watcher};
 
 use crate::dice::Dice;
+use serde::Serialize;
 
 /// One match-up under one rule system, as a machine that can stop at any decision or roll.
 ///
@@ -66,7 +67,8 @@ pub enum Next {
 }
 
 /// How a duel ended.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Outcome {
     /// One side won.

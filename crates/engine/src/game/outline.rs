@@ -4,9 +4,10 @@ use super::Outcome;
 use retort_language::keys::{Keys, Name};
 use retort_language::script::{PolicyReader, ScriptLine};
 use retort_language::{Result, limits};
+use serde::Serialize;
 
 /// The sides of a match-up, and its rule system's words for things.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize)]
 pub struct Outline {
     #[doc(hidden)]
     pub sides: Vec<Side>,
@@ -37,7 +38,7 @@ pub struct Outline {
 }
 
 /// One seat in a match-up.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize)]
 pub struct Side {
     #[doc(hidden)]
     pub key: String,

@@ -35,6 +35,11 @@ pub fn points(estimate: Estimate) -> String {
     signed(estimate.value, decimals(estimate))
 }
 
+/// The same, whichever way: "2.31".
+pub fn size(estimate: Estimate) -> String {
+    points(estimate).trim_start_matches(['+', '-']).into()
+}
+
 /// "+2.24 to +2.38".
 pub fn points_interval(estimate: Estimate) -> String {
     format!("{} to {}", signed(estimate.low, decimals(estimate)), signed(estimate.high, decimals(estimate)))
@@ -55,6 +60,11 @@ pub fn margin(share: f64) -> String {
 /// "1,000,000".
 pub fn count(count: u64) -> String {
     thousands::Separable::separate_with_commas(&count)
+}
+
+/// "1 duel", "1,000 duels".
+pub fn counted(number: u64, thing: &str) -> String {
+    format!("{} {thing}{}", count(number), if number == 1 { "" } else { "s" })
 }
 
 #[cfg(test)]

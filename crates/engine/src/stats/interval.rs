@@ -1,7 +1,9 @@
 //! Intervals for a rate.
 
+use serde::{Deserialize, Serialize};
+
 /// A value and the interval or band around it.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Estimate {
     pub value: f64,
     pub low: f64,

@@ -2,6 +2,7 @@
 
 use super::{Z95, wilson};
 use crate::stats::Estimate;
+use serde::Serialize;
 
 /// How often each winner of the base met each winner of the variant. The last place stands for nobody.
 #[derive(Clone, Debug, PartialEq)]
@@ -12,7 +13,8 @@ pub struct Paired {
 }
 
 /// What an interval for a difference allows us to say.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[serde(rename_all = "snake_case")]
 pub enum Verdict {
     Better,
     Worse,

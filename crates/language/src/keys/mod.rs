@@ -12,7 +12,7 @@ mod view;
 pub use name::{Name, fold};
 pub use number::{Exact, Share, Whole};
 pub use reader::Both;
-pub use setting::{Setting, path_of, split_setting};
+pub use setting::{Setting, names_of, path_of, split_setting};
 pub use tree::{Node, Value};
 pub use vars::{Vars, is_mentioned};
 pub use view::Keys;

@@ -65,7 +65,9 @@ impl Effects<'_> {
                     Kind::Word if how == Change::Set => Type::Word,
                     Kind::Number => Type::Number,
                     _ => {
-                        return Err(Error::bad_input(format!("`{name}` is not a whole number, so it cannot change so")));
+                        return Err(Error::bad_input(format!(
+                            "`{name}` is not a whole number, so it cannot change so"
+                        )));
                     }
                 };
                 Act::Change { fact, how, amount: checker.kept_as(of, &amount)? }

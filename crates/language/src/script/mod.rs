@@ -17,6 +17,7 @@ pub use expr::{Expr, Range, Span};
 
 use crate::keys::{Keys, Name};
 use crate::{Error, Result, limits, parse};
+use serde::Serialize;
 
 /// The policy that every system has, and that no script defines.
 pub const EXPERT: &str = "expert";
@@ -80,7 +81,7 @@ pub struct Line<A> {
 }
 
 /// A line as it was written.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize)]
 pub struct ScriptLine {
     pub list: &'static str,
     pub text: String,

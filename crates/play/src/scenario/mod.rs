@@ -58,22 +58,21 @@ impl Scenario {
         Ok(Self { file, tree, new_vars: Vec::new(), systems: systems.to_vec(), stored_run: None })
     }
 
-    /// Changes one key, as `--set` does: `"sides.lem.bonus=2"`.
-    pub fn set(mut self, setting: &str) -> Result<Self> {
-        let setting = Setting::parse(setting)?;
+    /// Changes one key, as `--set` does.
+    pub fn set(mut self, setting: &Setting) -> Result<Self> {
         if let [table, name] = &setting.path[..]
-            && table.is("vars")
-            && self.tree.get("vars").and_then(|vars| vars.get(name.as_str())).is_none()
+            && Name::from(table.as_str()).is("vars")
+            && self.tree.get("vars").and_then(|vars| vars.get(name)).is_none()
         {
-            self.new_vars.push(name.clone());
+            self.new_vars.push(name.as_str().into());
         }
         setting.apply(&mut self.tree)?;
         Ok(self)
     }
 
     /// A copy with all these settings.
-    pub fn with<S: AsRef<str>>(&self, settings: impl IntoIterator<Item = S>) -> Result<Self> {
-        settings.into_iter().try_fold(self.clone(), |scenario, setting| scenario.set(setting.as_ref()))
+    pub fn with(&self, settings: &[Setting]) -> Result<Self> {
+        settings.iter().try_fold(self.clone(), Self::set)
     }
 
     /// Lets `system = "..."` name a rule system from outside this crate.
@@ -123,10 +122,10 @@ impl Scenario {
     }
 
     /// Hands over the keys that some settings make on their own, where the scenario's variables are known.
-    pub fn read_apart<T>(&self, settings: &[String], read: impl FnOnce(Keys) -> Result<T>) -> Result<T> {
+    pub fn read_apart<T>(&self, settings: &[Setting], read: impl FnOnce(Keys) -> Result<T>) -> Result<T> {
         let (mut tree, vars) = (Node::parse("the command line", "")?, Vars::of(&self.with_sheets()?)?);
         for setting in settings {
-            let mut setting = Setting::parse(setting)?;
+            let mut setting = setting.clone();
             // One level down, the keys that every scenario has are not passed over.
             setting.path.insert(0, "apart".into());
             setting.apply(&mut tree)?;

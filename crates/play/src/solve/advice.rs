@@ -1,16 +1,16 @@
 //! Every legal move in one position, ranked by its chance of winning.
 
 use super::worth::{Worth, score};
-use super::{EXACT, Limits, Seats, Thinker, check_choices_are_open};
+use super::{Limits, Seats, Thinker, check_choices_are_open};
 use crate::solve::{Learnable, Seated};
 use retort_engine::dice::Rolls;
 use retort_engine::dice::{Dice, Given, Seeded};
 use retort_engine::driver::Driver;
-use retort_engine::findings::{Cell, Section, Table, row};
 use retort_engine::game::{Next, Outcome};
 use retort_engine::stats::{Estimate, Paired, Z95, figure, wilson, z_for_all};
 use retort_language::keys::Keys;
 use retort_language::{Error, Result, limits};
+use serde::Serialize;
 
 /// Unless a count is given, each move is played out this many times, or fewer if that would pass so many in all.
 const PLAYOUTS: u64 = 10_000;
@@ -20,38 +20,70 @@ const ALL_PLAYOUTS: u64 = 80_000;
 #[derive(Clone, Copy)]
 pub enum Source<'a> {
     Typed(Keys<'a>),
+    /// That of an earlier [`Ranking`], under other policies.
+    Packed(&'a [i32]),
     /// This decision of a duel, counting from 1. Without one, it is the first after the last of the given dice; and
     /// for a duel of a run, the decisions are only listed.
     Replay(Rolls<'a>, Option<usize>),
 }
 
+#[derive(Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Advice {
+    /// A duel's decisions: whose each was, and the move that was chosen.
+    Listed(Vec<(usize, String)>),
+    Ranked(Ranking),
+}
+
+#[derive(Serialize)]
+pub struct Ranking {
+    pub side: usize,
+    /// In the players' words.
+    pub position: String,
+    #[serde(skip)]
+    pub packed: Vec<i32>,
+    /// The best first.
+    pub moves: Vec<Ranked>,
+    /// How often each move was played out, unless the figures are exact.
+    pub playouts: Option<u64>,
+}
+
 /// How a move does.
-struct Ranked {
-    name: String,
-    wins: Estimate,
+#[derive(Serialize)]
+pub struct Ranked {
+    pub name: String,
+    pub wins: Estimate,
     /// With ties and unfinished duels as a half.
-    score: f64,
+    pub score: f64,
     /// Its chance of winning less the best move's.
-    behind: Estimate,
+    pub behind: Estimate,
 }
 
 /// `playouts` is for each move, if the solver cannot settle them within `limits`.
-pub fn section<G: Learnable>(
+pub fn advise<G: Learnable>(
     seated: &Seated<G>,
     source: Source,
     typed_position: &dyn Fn(Keys) -> Result<G::Position>,
     playouts: Option<u64>,
     limits: Limits,
     driver: &Driver,
-) -> Result<Section> {
+) -> Result<Advice> {
     let (game, outline) = (&seated.game, seated.game.outline());
     check_choices_are_open(outline, "advice")?;
     let position = match source {
         Source::Typed(keys) => typed_position(keys)?,
+        Source::Packed(numbers) => {
+            let (mut position, mut numbers) = (seated.start(0).clone(), numbers.iter().copied());
+            game.unpack(&mut position, &mut || numbers.next().unwrap_or(0));
+            position
+        }
         Source::Replay(rolls, number) => {
             let mut met = decisions(seated, rolls, driver)?;
             let after_dice = met.iter().position(|decision| decision.is_past_dice).map(|place| place + 1);
-            let Some(number) = number.or(after_dice) else { return Ok(listed(game, &met)) };
+            let Some(number) = number.or(after_dice) else {
+                let listed = met.iter().map(|it| (it.side, game.name_move(&it.position, it.chosen)));
+                return Ok(Advice::Listed(listed.collect()));
+            };
             if !(1..=met.len()).contains(&number) {
                 let message = format!("there is no move {number}: this {} has {}", outline.contest, met.len());
                 return Err(Error::bad_input(message).help("with --index and no --move, they are listed"));
@@ -62,53 +94,18 @@ pub fn section<G: Learnable>(
     let Next::Decision(side) = game.next(&position) else {
         return Err(Error::bad_input("nobody has a decision to make in this position"));
     };
-    let (name, mut moves, mut section) = (&outline.sides[side].name, Vec::new(), Section::new(""));
+    let (mut moves, mut packed) = (Vec::new(), Vec::new());
     game.moves(&position, &mut moves);
+    game.pack(&position, &mut |number| packed.push(number));
     let names: Vec<String> = moves.iter().map(|chosen| game.name_move(&position, *chosen)).collect();
     let afters: Vec<G::Position> = moves.iter().map(|chosen| super::after(game, &position, *chosen)).collect();
-    let (ranked, how) = if let Some(ranked) = solved(seated, side, &names, &afters, limits, driver)? {
-        (ranked, format!("These are exact, with best play by {name} from then on and others on their policies."))
+    let (moves, playouts) = if let Some(ranked) = solved(seated, side, &names, &afters, limits, driver)? {
+        (ranked, None)
     } else {
         let each = playouts.unwrap_or((ALL_PLAYOUTS / moves.len() as u64).clamp(100, PLAYOUTS));
-        let how = format!(
-            "It is too large to solve, so each move was played out {} times on the same dice, with {name} as `expert` \
-             from then on and others on their policies. The intervals are 95% ones; those for the points off the best hold \
-             all together.",
-            figure::count(each)
-        );
-        (played_out(seated, side, &names, &afters, each, driver)?, how)
+        (played_out(seated, side, &names, &afters, each, driver)?, Some(each))
     };
-    section.verbatim(game.describe(&position));
-    let rivals = ranked.iter().skip(1).filter(|it| it.behind.high >= -2.0 * EXACT && it.behind.low <= 0.0);
-    let rivals: Vec<&str> = rivals.map(|it| &*it.name).collect();
-    let doubt =
-        if rivals.is_empty() { String::new() } else { format!(" These may be as good: {}.", rivals.join("; ")) };
-    section.text(format!("The best move for {name} is to {}.{doubt}", ranked[0].name));
-    tabulate(&ranked, &mut section);
-    section.text(how);
-    Ok(section)
-}
-
-fn tabulate(ranked: &[Ranked], section: &mut Section) {
-    let columns = ["move", "win_rate", "ci_low", "ci_high", "score", "behind", "behind_low", "behind_high"];
-    let (mut data, is_exact) = (Table::named("advice", columns), ranked.iter().all(|it| it.wins.low == it.wins.high));
-    let mut shown = Table::new(["move", "wins", "interval", "points off the best", "interval"]);
-    for Ranked { name, wins, score, behind } in ranked {
-        data.push(row![name, wins.value, wins.low, wins.high, *score, behind.value, behind.low, behind.high]);
-        let mut figures = if is_exact {
-            [figure::percent(wins.value, 2), "exact".into(), format!("{:.2}", behind.value * 100.0), "exact".into()]
-        } else {
-            [figure::rate(*wins), figure::interval(*wins), figure::points(*behind), figure::points_interval(*behind)]
-        };
-        if shown.rows.is_empty() {
-            figures[2..].fill(String::new());
-        }
-        shown.push([row![name], figures.map(Cell::Figure).into()].concat());
-    }
-    section.shown(shown).data(data);
-    if ranked.iter().any(|it| it.score - it.wins.value > 0.001) {
-        section.text("The order counts a tie or an unfinished end as half a win.");
-    }
+    Ok(Advice::Ranked(Ranking { side, position: game.describe(&position), packed, moves, playouts }))
 }
 
 fn solved<G: Learnable>(
@@ -219,13 +216,4 @@ fn follow<G: Learnable, D: Dice>(
         }
     }
     Ok(met)
-}
-
-fn listed<G: Learnable>(game: &G, met: &[Decision<G>]) -> Section {
-    let (mut section, mut table) = (Section::new(""), Table::named("moves", ["move", "side", "chosen"]));
-    for (number, Decision { position, side, chosen, .. }) in (1_usize..).zip(met) {
-        table.push(row![number, &game.outline().sides[*side].name, game.name_move(position, *chosen)]);
-    }
-    section.shown(table.clone()).data(table).text("Add --move and one of these numbers for advice on it.");
-    section
 }

@@ -4,21 +4,62 @@ use super::expert::Depth;
 use super::{Limits, Thinker};
 use crate::solve::{Learnable, Seated};
 use retort_engine::driver::Driver;
-use retort_engine::findings::Section;
 use retort_language::Result;
+use serde::Serialize;
+
+/// The most memory for the positions that are weighed, and how many the expert learns from if they would take more.
+const HELD_BYTES: usize = 200_000_000;
+const SAMPLED: usize = 100;
 
 /// A chart for one side, and policies that come close to it.
 pub struct Guide {
-    pub section: Section,
+    pub chart: ConcedeChart,
+    /// There is at least one.
     pub drafts: Vec<Draft>,
+    /// For each sentence of a rule of thumb, the ways in which it might go. The first is what is usual.
+    pub sentences: Vec<Vec<Sentence>>,
 }
 
-#[derive(PartialEq)]
+#[derive(Serialize)]
+pub struct ConcedeChart {
+    /// Whom she faces, and with what tactic.
+    pub rival: usize,
+    pub tactic: String,
+    /// The scores are the solver's, and not the expert's.
+    pub is_exact: bool,
+    /// A row for each determination and ante, and in it a cell for each roll needed.
+    pub rows: Vec<Vec<Dilemma>>,
+}
+
+#[derive(Serialize)]
+pub struct Dilemma {
+    pub left: i32,
+    pub ante: i32,
+    pub needed: i32,
+    /// Her scores after conceding, and after her best raise.
+    pub concede: f64,
+    pub raise: f64,
+    pub best_raise: String,
+}
+
+/// Each list's name and lines.
+pub type Lists = Vec<(&'static str, Vec<String>)>;
+
+#[derive(PartialEq, Serialize)]
 pub struct Draft {
-    /// Each list's name and lines.
-    pub lists: Vec<(&'static str, Vec<String>)>,
-    /// How close it is to the chart, in a sentence.
-    pub fit: String,
+    pub lists: Lists,
+    /// In how many of the chart's cells it makes the same choice.
+    pub agreeing: usize,
+}
+
+/// Something that a GM could say aloud, and the lines of a policy that do it. With no lines, it goes unsaid.
+#[derive(Default)]
+pub struct Sentence {
+    pub says: String,
+    pub list: &'static str,
+    pub lines: Vec<String>,
+    /// They take the list's place, rather than going at its top.
+    pub is_whole_list: bool,
 }
 
 /// Says what moves are worth to one side.
@@ -29,7 +70,7 @@ pub struct Judge<'a, G: Learnable> {
     pub driver: &'a Driver,
 }
 
-/// For each position, every legal move with the side's score after it.
+/// For each position, each move with the side's score after it.
 pub struct Judged<M> {
     pub moves: Vec<Vec<(M, f64)>>,
     /// They are the solver's scores, and not the expert's.
@@ -41,25 +82,28 @@ impl<G: Learnable> Judge<'_, G> {
         self.side
     }
 
-    pub fn weigh(&self, positions: &[G::Position]) -> Result<Judged<G::Move>> {
+    /// Weighs these moves in these positions, each of which takes about so many bytes.
+    pub fn weigh(&self, choices: &[(G::Position, Vec<G::Move>)], bytes: usize) -> Result<Judged<G::Move>> {
         let Self { seated, side, limits, driver } = *self;
-        let (game, mut moves, mut afters) = (&seated.game, Vec::new(), Vec::new());
-        for position in positions {
-            let mut legal = Vec::new();
-            game.moves(position, &mut legal);
-            afters.extend(legal.iter().map(|chosen| super::after(game, position, *chosen)));
-            moves.push(legal);
-        }
-        let settled = seated.settle(side, &afters, limits, driver)?;
+        let all: Vec<_> = choices.iter().flat_map(|(at, moves)| moves.iter().map(move |it| (at, *it))).collect();
+        let after = |(at, chosen): &(&G::Position, G::Move)| super::after(&seated.game, at, *chosen);
+        let fits = all.len() * bytes <= HELD_BYTES.min(limits.bytes / 4);
+        let held: Vec<_> = all.iter().step_by(if fits { 1 } else { all.len().div_ceil(SAMPLED) }).map(after).collect();
+        let settled = if fits { seated.settle(side, &held, limits, driver)? } else { None };
         let scores: Vec<f64> = if let Some(worths) = &settled {
             worths.iter().map(|worth| worth.score(side)[0]).collect()
         } else {
-            let expert = seated.expert_from(&afters, side, driver)?;
-            let mut thinker = Thinker::new(game, &expert);
-            afters.iter_mut().map(|after| thinker.worth(after, side, Depth::CLOSE).into()).collect()
+            let expert = seated.expert_from(&held, side, driver)?;
+            let mut thinker = Thinker::new(&seated.game, &expert);
+            driver.progress.expect(all.len() as u64);
+            let worth = |chosen| {
+                driver.progress.did(1);
+                driver.go_on().map(|()| thinker.worth(&mut after(chosen), side, Depth::CLOSE).into())
+            };
+            all.iter().map(worth).collect::<Result<_>>()?
         };
         let mut scores = scores.into_iter();
-        let moves = moves.into_iter().map(|legal| legal.into_iter().zip(&mut scores).collect()).collect();
+        let moves = choices.iter().map(|(_, moves)| moves.iter().copied().zip(&mut scores).collect()).collect();
         Ok(Judged { moves, is_exact: settled.is_some() })
     }
 }

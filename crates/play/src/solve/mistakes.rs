@@ -11,11 +11,13 @@ use retort_engine::dice::Seeded;
 use retort_engine::driver::Driver;
 use retort_engine::game::Next;
 use retort_language::Result;
+use serde::Serialize;
 
 /// Duels are played until a side has met this many decisions, or this many have been played.
 const SAMPLE: usize = 20_000;
 
 /// Taking one move where another is better.
+#[derive(Serialize)]
 pub struct Mistake {
     pub taken: String,
     pub better: String,

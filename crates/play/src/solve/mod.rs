@@ -13,9 +13,9 @@ mod table;
 mod walk;
 mod worth;
 
-pub use advice::Source;
+pub use advice::{Advice, Ranked, Ranking, Source};
 pub use expert::{Expert, Features, LazyExpert, Thinker};
-pub use guide::{Draft, Guide, Judge};
+pub use guide::{ConcedeChart, Dilemma, Draft, Guide, Judge, Lists, Sentence};
 pub use learnable::Learnable;
 pub use mistakes::Mistake;
 pub use seated::Seated;
@@ -24,13 +24,14 @@ use retort_engine::driver::Driver;
 use retort_engine::game::Outline;
 use retort_language::{Error, Result};
 use search::Search;
+use serde::{Deserialize, Serialize};
 use std::sync::Arc;
 
 /// Bounds this close are called exact.
 pub const EXACT: f64 = 1e-9;
 
 /// How much work an answer may take. The clock is never one of them, so that every answer repeats.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Serialize, Deserialize)]
 pub struct Limits {
     pub states: u64,
     pub bytes: usize,
@@ -64,6 +65,7 @@ impl Seats {
 }
 
 /// True bounds on how the sides do, and the work that they took.
+#[derive(Clone, Serialize)]
 pub struct Rates {
     /// By side, on its chance of winning.
     pub wins: Vec<[f64; 2]>,

@@ -1,24 +1,36 @@
 //! The policies that enter a tournament.
 
-use crate::{grid, listed};
+use crate::grid;
+use crate::players::SKILLED;
+use crate::question::FamilyEntry;
 use retort_engine::game::Outline;
-use retort_language::keys::Name;
+use retort_language::keys::{Name, Setting};
 use retort_language::script::EXPERT;
 use retort_language::{Error, Result, limits};
 use retort_play::Scenario;
 use retort_play::bench::load;
 use retort_play::levers::{Family, Levers, free_key, setting, word};
+use serde::Serialize;
 
-#[derive(Clone)]
+#[derive(Clone, Serialize)]
 pub struct Entrant {
     pub name: String,
     /// The setting that writes it, if the scenario does not have it.
-    definition: Option<String>,
+    definition: Option<Setting>,
 }
 
+#[derive(Serialize)]
 pub struct Field {
     pub entrants: Vec<Entrant>,
-    pub warnings: Vec<String>,
+    pub misfits: Vec<Misfit>,
+}
+
+/// A policy that does not suit every seat.
+#[derive(Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Misfit {
+    LeftOut { policy: String, cause: String },
+    Lacks { policy: String, side: usize, things: Vec<String> },
 }
 
 impl Entrant {
@@ -44,35 +56,40 @@ impl Entrant {
     }
 
     /// The settings that give it to a side.
-    pub fn seated(&self, outline: &Outline, side: usize) -> Vec<String> {
+    pub fn seated(&self, outline: &Outline, side: usize) -> Vec<Setting> {
         let plays = setting(&["sides", &outline.sides[side].key, "policy"], word(&self.name));
         self.definition.iter().cloned().chain([plays]).collect()
     }
 }
 
 impl Field {
-    /// Those that are named, and a family given as `NAME` or `NAME=VALUES`. With neither, every script enters.
-    pub fn gather(scenario: &Scenario, outline: &Outline, names: &[String], family: Option<&str>) -> Result<Self> {
+    /// Those that are named, and a family. With neither, every script enters.
+    pub fn gather(
+        scenario: &Scenario,
+        outline: &Outline,
+        names: &[String],
+        family: Option<&FamilyEntry>,
+    ) -> Result<Self> {
         let mut known = scenario.read(|_, keys| Ok(keys.key("policies").names()))?;
         known.retain(|name| !name.is(EXPERT));
         let is_default = names.is_empty() && family.is_none();
         let mut entrants: Vec<Entrant> =
             known.iter().filter(|_| is_default).map(|it| Entrant::named(it.as_str())).collect();
-        known.push(EXPERT.into());
+        known.extend([EXPERT.into(), SKILLED.into()]);
         for name in names {
             entrants.push(Entrant::named(known[Name::from(name.trim()).among("policy", &known)?].as_str()));
         }
-        if let Some(family) = family {
+        if let Some(FamilyEntry { name, values }) = family {
             let Levers { families, .. } = scenario.levers()?;
-            let (name, values) = family.split_once('=').map_or((family, None), |(name, values)| (name, Some(values)));
-            let family = &families[Name::from(name).among("family", families.iter().map(|family| family.name))?];
-            entrants.extend(Entrant::of_family(scenario, family, &grid::values(values.unwrap_or(family.values))?)?);
+            let family = &families[Name::from(name.as_str()).among("family", families.iter().map(|it| it.name))?];
+            let values = if values.is_empty() { grid::values(family.values)? } else { values.clone() };
+            entrants.extend(Entrant::of_family(scenario, family, &values)?);
         }
         if entrants.len() > limits::POLICIES {
             let message = format!("{} policies are more than the limit of {}", entrants.len(), limits::POLICIES);
             return Err(Error::bad_input(message).help("choose some with --policies"));
         }
-        let mut field = Self { entrants: Vec::new(), warnings: Vec::new() };
+        let mut field = Self { entrants: Vec::new(), misfits: Vec::new() };
         for entrant in entrants {
             if field.entrants.iter().any(|other| other.name == entrant.name) {
                 return Err(Error::bad_input(format!("the policy `{}` is named twice", entrant.name)));
@@ -80,7 +97,7 @@ impl Field {
             match field.examine(scenario, outline, &entrant) {
                 Ok(()) => field.entrants.push(entrant),
                 Err(error) if is_default => {
-                    field.warnings.push(format!("`{}` is left out: {}.", entrant.name, error.message()))
+                    field.misfits.push(Misfit::LeftOut { policy: entrant.name, cause: error.message().into() });
                 }
                 Err(error) => return Err(error),
             }
@@ -93,16 +110,11 @@ impl Field {
 
     /// Checks that every side can take a policy, and warns of what it names that a side lacks.
     fn examine(&mut self, scenario: &Scenario, outline: &Outline, entrant: &Entrant) -> Result<()> {
-        let settings: Vec<String> = (0..outline.sides.len()).flat_map(|side| entrant.seated(outline, side)).collect();
+        let settings: Vec<Setting> = (0..outline.sides.len()).flat_map(|side| entrant.seated(outline, side)).collect();
         load(scenario, &settings)?;
         let levers = scenario.with(&settings)?.levers()?;
-        for (side, own) in outline.sides.iter().zip(levers.sides).filter(|(_, own)| !own.lacks.is_empty()) {
-            self.warnings.push(format!(
-                "`{}` names {}, which {} lacks: in that seat, those lines are passed over.",
-                entrant.name,
-                listed(&own.lacks),
-                side.name
-            ));
+        for (side, own) in levers.sides.into_iter().enumerate().filter(|(_, own)| !own.lacks.is_empty()) {
+            self.misfits.push(Misfit::Lacks { policy: entrant.name.clone(), side, things: own.lacks });
         }
         Ok(())
     }

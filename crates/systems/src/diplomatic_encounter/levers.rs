@@ -4,7 +4,7 @@ use super::read::policy::Whom;
 use super::rules::cast::Member;
 use super::rules::encounter::Encounter;
 use retort_language::Result;
-use retort_language::keys::{Keys, Name};
+use retort_language::keys::{Keys, Name, Setting};
 use retort_play::levers::{Change, Dial, Family, Levers, SideLevers, setting};
 
 const DEFEND: Family = Family {
@@ -28,7 +28,7 @@ const FEINT: Family = Family {
 
 pub(super) fn levers(encounter: &Encounter, keys: Keys) -> Result<Levers> {
     let sides = vec![encounter.side_levers(0, keys)?, encounter.side_levers(1, keys)?];
-    let mut against_stalls = vec![vec!["rules.max_rounds=100".into()], vec!["rules.max_rounds=1000".into()]];
+    let mut against_stalls = Vec::from([100, 1000].map(|most| vec![setting(&["rules", "max_rounds"], most)]));
     against_stalls.extend([2, 5, 10, 20].map(|by| sides.iter().map(|side| side.bonus.by(by)).collect()));
     let mut levers =
         Levers { sides, has_opener: true, families: vec![DEFEND, FEINT], against_stalls, ..Levers::default() };
@@ -88,7 +88,7 @@ fn member_prices(side: &str, member: &Member, keys: Keys) -> Result<Vec<Change>>
         (own, vec![])
     };
     let path = |key| [&["sides", side], &within[..], &[key]].concat();
-    let change = |thing: &str, label: &str, to: String| match (is_team, member.copies.len()) {
+    let change = |thing: &str, label: &str, to: Setting| match (is_team, member.copies.len()) {
         (false, _) => Change::new(thing, label, [to]),
         (true, 1) => Change::new(format!("{thing}.{}", member.key), format!("{label} for {}", member.name), [to]),
         (true, _) => Change::new(format!("{thing}.{}", member.key), format!("{label} for each {}", member.key), [to]),

@@ -19,7 +19,7 @@ pub(super) fn levers(argument: &Argument, keys: Keys) -> Result<Levers> {
     let both = |key: &str, value| {
         argument.outline.sides.iter().map(|side| setting(&["sides", &side.key, key], value)).collect()
     };
-    let mut against_stalls = vec![vec!["rules.max_steps=200".into()], vec!["rules.max_steps=2000".into()]];
+    let mut against_stalls = Vec::from([200, 2000].map(|most| vec![setting(&["rules", "max_steps"], most)]));
     against_stalls.extend([sides.iter().map(|side| side.bonus.by(2)).collect(), both("policy", "measured")]);
     Ok(Levers { sides, families: vec![ATTACK], against_stalls, ..Levers::default() })
 }

@@ -10,6 +10,8 @@ use retort_engine::game::{Game, Next, Outline, Watcher};
 use retort_engine::stats::Tally;
 use retort_language::Result;
 use retort_language::keys::Keys;
+use retort_play::Proposal;
+use retort_play::bench::Bench;
 use retort_play::levers::Levers;
 use retort_play::tracks::Keeper;
 use retort_play::{Explained, Features, Guide, Judge, Learnable};
@@ -139,6 +141,10 @@ impl Explained for Duel {
 
     fn guide(&self, judge: &Judge<Self>) -> Result<Option<Guide>> {
         self.concede_guide(judge)
+    }
+
+    fn assign(&self, bench: &Bench, side: Option<usize>) -> Result<Vec<Proposal>> {
+        self.search_assignments(bench, side)
     }
 }
 

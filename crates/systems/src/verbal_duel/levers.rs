@@ -3,7 +3,7 @@
 use super::read::rules::Tier;
 use super::rules::duel::Duel;
 use retort_language::Result;
-use retort_language::keys::{Keys, Name, path_of};
+use retort_language::keys::{Keys, Name, Setting};
 use retort_play::levers::{Change, Dial, Family, Levers, SideLevers, Speaker, Sweep, Voice, free_key, setting, word};
 
 const CONCEDE: Family = Family {
@@ -22,7 +22,8 @@ const REROLL: Family = Family {
 };
 
 pub(super) fn levers(duel: &Duel, keys: Keys) -> Result<Levers> {
-    let each = |settings: &[&str]| settings.iter().map(|setting| vec![format!("rules.{setting}")]).collect::<Vec<_>>();
+    let rule = |text: &&str| Ok(vec![Setting::parse(&format!("rules.{text}"))?]);
+    let each = |settings: &[&str]| settings.iter().map(rule).collect::<Result<Vec<_>>>();
     let mut levers = Levers {
         sides: (0..duel.sides.len()).map(|side| duel.side_levers(side, keys)).collect::<Result<_>>()?,
         has_opener: true,
@@ -36,8 +37,8 @@ pub(super) fn levers(duel: &Duel, keys: Keys) -> Result<Levers> {
             "opening_ante=3",
             "max_exchanges=200",
             "max_exchanges=2000",
-        ]),
-        against_opening: each(&["counter_on_equal=true", "last_tactic_penalty=0", "tactics.logic.to_open=0"]),
+        ])?,
+        against_opening: each(&["counter_on_equal=true", "last_tactic_penalty=0", "tactics.logic.to_open=0"])?,
     };
     levers.against_stalls.push(levers.against_stalls[..4].concat());
     levers.ruling(keys, "rounding", &["down", "nearest", "up"])?;
@@ -76,7 +77,7 @@ impl Duel {
             levers.speakers.push(Speaker {
                 name: name.strip_suffix(" 1").filter(|_| has_copies).unwrap_or(name).into(),
                 voice: Voice::Counter(self.duels_spoken_in_by(member)),
-                mends: vec![vec!["rules.team_turns=everyone".into()]],
+                mends: vec![vec![setting(&["rules", "team_turns"], "everyone")]],
             });
         }
         Ok(levers)
@@ -134,7 +135,7 @@ impl Duel {
             title: format!("Win rate by {}'s multiplier (now x{})", self.name(place), own.multiplier.0),
             label: "multiplier",
             settings: mixed(own, own),
-            vary: format!("{}=0.5..2.5:0.1", path_of(["rules", "advantage", &trial, "multiplier"])),
+            vary: setting(&["rules", "advantage", &trial, "multiplier"], "0.5..2.5:0.1"),
         });
         Ok(())
     }

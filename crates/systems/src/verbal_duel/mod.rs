@@ -14,7 +14,6 @@ mod search;
 mod told;
 mod words;
 
-pub use search::Search;
 pub use told::worksheet::worksheet;
 
 use retort_language::Result;

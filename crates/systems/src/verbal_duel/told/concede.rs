@@ -4,28 +4,30 @@ use crate::verbal_duel::read::tactics::NONE;
 use crate::verbal_duel::rules::duel::Duel;
 use crate::verbal_duel::rules::exchange::Move;
 use crate::verbal_duel::rules::position::{Now, Phase, Position, Standing};
-use retort_engine::findings::{Axis, Cell, Chart, HeatCell, Plot, Section, Table, Unit, row};
+use retort_engine::game::Game;
 use retort_language::Result;
-use retort_play::{Draft, Guide, Judge};
+use retort_play::solve::{ConcedeChart, Dilemma, Draft, Guide, Judge, Sentence};
 use std::ops::RangeInclusive;
 
 /// The chart's rows stop at this ante, or before one that would be the end of her, where there is no choice.
 const ANTES: i32 = 5;
 /// Its columns: the roll that her best check needs. 21 is out of reach.
 const NEEDED: RangeInclusive<i32> = 2..=21;
-const SHOWN: [i32; 7] = [3, 6, 9, 12, 15, 18, 21];
+/// Past so many unlike members, a team is large.
+const CHARTED_MEMBERS: usize = 8;
+const LAST_STAND: &str = "reroll if failed and fatal and chance > 0%";
 /// A script is drafted for each of these: the highest chance, in faces of the die, below which it may concede.
 const CAUTIONS: [i32; 3] = [20, 10, 5];
 
 /// One cell of the chart.
-struct Dilemma {
+struct Cell {
     at: Position,
     needed: i32,
     /// Every legal move, with her score after it.
     moves: Vec<(Move, f64)>,
 }
 
-impl Dilemma {
+impl Cell {
     fn score(&self, chosen: Move) -> f64 {
         self.moves.iter().find(|(legal, _)| *legal == chosen).map_or(0.0, |(_, score)| *score)
     }
@@ -38,10 +40,6 @@ impl Dilemma {
     /// How much better it is to raise than to concede.
     fn lead(&self) -> f64 {
         self.best_raise().1 - self.score(Move::Concede)
-    }
-
-    fn choice(&self) -> &'static str {
-        if self.lead() >= 0.0 { "raise" } else { "concede" }
     }
 }
 
@@ -67,26 +65,76 @@ impl Duel {
         if positions.is_empty() || !self.sides[side].may_concede {
             return Ok(None);
         }
-        let judged = judge.weigh(&positions)?;
-        let cells = positions.into_iter().zip(needs).zip(judged.moves);
-        let cells: Vec<Dilemma> = cells.map(|((at, needed), moves)| Dilemma { at, needed, moves }).collect();
+        let moves: Vec<_> = positions.iter().map(|at| self.moves_to_chart(at)).collect();
+        let choices = Vec::from_iter(positions.into_iter().zip(moves));
+        let judged = judge.weigh(&choices, size_of::<Position>() + size_of_val(&self.start.members[..]))?;
+        let cells = choices.into_iter().zip(needs).zip(judged.moves);
+        let cells: Vec<Cell> = cells.map(|(((at, _), needed), moves)| Cell { at, needed, moves }).collect();
         let mut drafts = Vec::from(CAUTIONS.map(|caution| self.draft(&self.fit_script(side, &cells, caution), &cells)));
         drafts.dedup();
-        Ok(Some(Guide { section: self.concede_section(side, &cells, judged.is_exact), drafts }))
+        let dilemma = |cell: &Cell| Dilemma {
+            left: cell.at.sides[side].determination,
+            ante: cell.at.now.ante,
+            needed: cell.needed,
+            concede: cell.score(Move::Concede),
+            raise: cell.best_raise().1,
+            best_raise: self.move_in_words(&cell.at, cell.best_raise().0),
+        };
+        let chart = ConcedeChart {
+            rival: cells[0].at.now.listener,
+            tactic: self.tactics.spoken(cells[0].at.now.standing.tactic),
+            is_exact: judged.is_exact,
+            rows: cells.chunks(NEEDED.count()).map(|row| row.iter().map(dilemma).collect()).collect(),
+        };
+        Ok(Some(Guide { chart, drafts, sentences: self.sentences(side) }))
     }
 
-    fn draft(&self, script: &Script, cells: &[Dilemma]) -> Draft {
-        let agreeing = cells.iter().filter(|cell| (self.follow(script, cell) == Move::Concede) == (cell.lead() < 0.0));
-        let reroll =
-            vec!["reroll if failed and chance >= 25%".into(), "reroll if failed and fatal and chance > 0%".into()];
-        Draft {
-            lists: vec![("respond", self.lines_of(script)), ("reroll", reroll)],
-            fit: format!(
-                "The script below makes the same choice in {} of the {} cells.",
-                agreeing.count(),
-                cells.len()
-            ),
+    /// Every legal move; but of a large team, only the best member at each tactic.
+    fn moves_to_chart(&self, at: &Position) -> Vec<Move> {
+        let (side, mut moves) = (&self.sides[at.now.speaker], Vec::new());
+        if side.members.clone().filter(|member| self.members[*member].copy <= 1).count() <= CHARTED_MEMBERS {
+            self.moves(at, &mut moves);
+            return moves;
         }
+        let checks = side.tactics.iter().flat_map(|it| [false, true].map(|boosted| self.check_with(at, *it, boosted)));
+        checks.flatten().map(Move::from).chain([Move::Concede]).collect()
+    }
+
+    /// When to concede, when to reroll, and what to boost.
+    fn sentences(&self, side: usize) -> Vec<Vec<Sentence>> {
+        let whole = |list, says: String, lines| Sentence { says, list, lines, is_whole_list: true };
+        let concede = |needs: i32| {
+            let (says, below) = (format!("your best check needs {needs} or more"), (22 - needs) * 5);
+            let says = if needs > 20 { "no roll would do" } else { &says };
+            let lines = vec![format!("concede if chance < {below}% and not fatal"), "raise best".into()];
+            whole("respond", format!("Concede when {says}, unless that would finish you."), lines)
+        };
+        let mut concedes = Vec::from([17, 21, 19, 15, 13, 11].map(concede));
+        concedes.push(whole("respond", "Never concede.".into(), vec!["raise best".into()]));
+        let reroll = |(needs, or_fatal): (i32, bool)| {
+            let mut lines = vec![format!("reroll if failed and chance >= {}%", (21 - needs) * 5)];
+            lines.extend(or_fatal.then(|| LAST_STAND.into()));
+            let or_fatal = if or_fatal { ", or when failing would finish you" } else { "" };
+            whole("reroll", format!("Spend an edge on a failed roll when you need {needs} or less{or_fatal}."), lines)
+        };
+        let rerolls = [(16, false), (20, false), (18, true), (16, true), (13, true), (10, true)].map(reroll);
+        let mut boosts = vec![Sentence::default()];
+        for &tactic in self.sides[side].tactics.iter().filter(|tactic| self.can_boost(side, **tactic)) {
+            let (name, spoken) = (&self.tactics.names[tactic], self.tactics.spoken(tactic));
+            boosts.extend([(1, 6), (1, 11), (1, 16), (3, 11), (3, 16)].map(|(ante, needs)| {
+                let from = if ante > 1 { format!(" and the ante is {ante} or more") } else { String::new() };
+                let says = format!("Counter with boosted {spoken} when it needs {needs} or less{from}.");
+                let lines = vec![boost_line(name, ante, 21 - needs)];
+                Sentence { says, list: "respond", lines, is_whole_list: false }
+            }));
+        }
+        [concedes].into_iter().chain(self.sides[side].may_reroll.then(|| rerolls.into())).chain([boosts]).collect()
+    }
+
+    fn draft(&self, script: &Script, cells: &[Cell]) -> Draft {
+        let agreeing = cells.iter().filter(|cell| (self.follow(script, cell) == Move::Concede) == (cell.lead() < 0.0));
+        let reroll = vec!["reroll if failed and chance >= 25%".into(), LAST_STAND.into()];
+        Draft { lists: vec![("respond", self.lines_of(script)), ("reroll", reroll)], agreeing: agreeing.count() }
     }
 
     /// She faces the next side's strongest tactic, with all sides as far from their start in determination as she is.
@@ -105,66 +153,8 @@ impl Duel {
         (self.concede_cost(&at.now) < left || ante == 1).then_some(at)
     }
 
-    fn concede_section(&self, side: usize, cells: &[Dilemma], is_exact: bool) -> Section {
-        let (name, first) = (self.name(side), &cells[0].at.now);
-        let mut section = Section::new(format!("Concede or raise: {name}"));
-        section.text(format!(
-            "{name} faces {}'s {}, with starting edges and no penalties. By the roll that the best check needs, each \
-             cell says what to do, and how many points of win rate the other choice costs. {}",
-            self.name(first.listener),
-            self.tactics.spoken(first.standing.tactic),
-            if is_exact {
-                "They are exact."
-            } else {
-                "The duel is too large to solve, so they are the expert's estimates."
-            }
-        ));
-        let columns = ["side", "determination", "ante", "needed", "choice", "cost", "concede", "raise", "best_raise"];
-        let mut data = Table::named(&format!("concede_{}", side + 1), columns);
-        let column = |needed: i32| if needed > 20 { "over 20".into() } else { needed.to_string() };
-        let mut shown = Table::new(
-            ["left".into(), "ante".into()].into_iter().chain(SHOWN.map(|it| format!("needs {}", column(it)))),
-        );
-        let (mut labels, mut heat) = (Vec::new(), Vec::new());
-        for row in cells.chunks(NEEDED.count()) {
-            let (left, ante) = (row[0].at.sides[side].determination, row[0].at.now.ante);
-            for cell in row {
-                let ((raise, score), key) = (cell.best_raise(), &self.outline.sides[side].key);
-                let scores =
-                    row![cell.lead().abs(), cell.score(Move::Concede), score, self.move_in_words(&cell.at, raise)];
-                data.push([row![key, left, ante, cell.needed, cell.choice()], scores].concat());
-            }
-            let cost = |cell: &Dilemma, decimals| format!("{:.decimals$}", cell.lead().abs() * 100.0);
-            let told = row.iter().filter(|cell| SHOWN.contains(&cell.needed));
-            let told = told.map(|cell| {
-                Cell::Figure(format!("{} {}", cell.choice(), cost(cell, usize::from(cell.lead().abs() < 0.0095))))
-            });
-            shown.push(row![left, ante].into_iter().chain(told).collect());
-            labels.push(format!("{left} left, ante {ante}"));
-            let letter = |cell: &Dilemma| if cell.lead() >= 0.0 { 'R' } else { 'C' };
-            let shade = |cell: &Dilemma| {
-                Some(HeatCell { value: cell.lead(), text: format!("{}{}", letter(cell), cost(cell, 0)) })
-            };
-            heat.push(row.iter().map(shade).collect());
-        }
-        section.shown(shown).data(data).chart(Chart {
-            name: format!("concede_{}", side + 1),
-            title: format!("Should {name} concede or raise?"),
-            caption: "R is raise and C is concede; the number is the points of win rate that the other choice costs."
-                .into(),
-            plot: Plot::Heat {
-                x: Axis::of_names("The roll that the best check needs", NEEDED.map(|it| it.to_string()).collect()),
-                y: Axis::of_names("Determination left, and the ante before raising", labels),
-                scale: Axis::new("What raising gains over conceding, in points", Unit::Points),
-                middle: 0.0,
-                cells: heat,
-            },
-        });
-        section
-    }
-
     /// The move that a script takes in a cell.
-    fn follow(&self, script: &Script, cell: &Dilemma) -> Move {
+    fn follow(&self, script: &Script, cell: &Cell) -> Move {
         let (at, now) = (&cell.at, &cell.at.now);
         let boost = script.boosts.iter().find_map(|&(tactic, ante, chance)| {
             let check = self.check_with(at, tactic, true)?;
@@ -176,7 +166,7 @@ impl Duel {
     }
 
     /// Sets one line at a time to the numbers that score most over the chart, in which low antes count for more.
-    fn fit_script(&self, side: usize, cells: &[Dilemma], caution: i32) -> Script {
+    fn fit_script(&self, side: usize, cells: &[Cell], caution: i32) -> Script {
         let mut boostable: Vec<usize> =
             self.sides[side].tactics.iter().copied().filter(|tactic| self.can_boost(side, *tactic)).collect();
         boostable.sort_by_key(|tactic| self.tactics.rules[*tactic].boost.is_some_and(|boost| !boost.wins_at_once));
@@ -204,13 +194,17 @@ impl Duel {
     }
 
     fn lines_of(&self, script: &Script) -> Vec<String> {
-        let boosts = script.boosts.iter().filter(|(.., chance)| *chance <= 20).map(|(tactic, ante, chance)| {
-            let from = if *ante > 1 { format!("ante >= {ante} and ") } else { String::new() };
-            format!("raise {} boosted if {from}chance >= {}%", self.tactics.names[*tactic], chance * 5)
-        });
+        let boosts = script.boosts.iter().filter(|(.., chance)| *chance <= 20);
+        let boosts = boosts.map(|(tactic, ante, chance)| boost_line(&self.tactics.names[*tactic], *ante, *chance));
         let concedes = ["<= 1", "== 2", ">= 3"].into_iter().zip(script.concedes).filter(|(_, chance)| *chance > 0);
         let concedes = concedes
             .map(|(antes, chance)| format!("concede if ante {antes} and chance < {}% and not fatal", chance * 5));
         boosts.chain(concedes).chain(["raise best".into()]).collect()
     }
+}
+
+/// `chance` is in faces of the die.
+fn boost_line(tactic: &str, ante: i32, chance: i32) -> String {
+    let from = if ante > 1 { format!("ante >= {ante} and ") } else { String::new() };
+    format!("raise {tactic} boosted if {from}chance >= {}%", chance * 5)
 }

@@ -2,14 +2,15 @@
 
 use super::checks::Checks;
 use super::flags::{self, Flag};
-use crate::compare::{self, MARGIN};
-use crate::listed;
-use crate::trial::Trials;
+use crate::words::{compare, listed};
 use retort_engine::findings::{Axis, Cell, Chart, Plot, Point, Section, Series, Table, Unit, row};
 use retort_engine::game::Outcome;
 use retort_engine::stats::{Estimate, Z95, figure, wilson};
 use retort_language::Result;
-use retort_play::bench::{Base, Bench};
+use retort_language::keys::Setting;
+use retort_play::bench::Bench;
+use retort_questions::compare::{Compared, MARGIN};
+use retort_questions::trial::Trials;
 
 /// Something that is measured both before and after.
 struct Measured {
@@ -20,11 +21,10 @@ struct Measured {
     found: Estimate,
 }
 
-pub(super) fn section(main: &Bench, both: [&Checks; 2], with: &[String]) -> Result<Section> {
+pub(super) fn section(main: &Bench, both: [&Checks; 2], with: &[Setting]) -> Result<Section> {
     let [before, after] = both;
-    main.plan(1);
-    let pair = main.pair(&Base::once(before.matchup.clone()), &after.matchup)?;
-    let mut section = compare::section("Before and after", after.outline(), with, &pair, MARGIN);
+    let compared = Compared::play(main, &before.matchup, &after.matchup, with, MARGIN)?;
+    let mut section = compare::section("Before and after", after.outline(), &compared);
     let [was, is] = both.map(|checks| Vec::from_iter(flags::raised(checks).iter().map(|flag| named(after, flag))));
     for (verb, these, others) in [("clears", &was, &is), ("raises", &is, &was)] {
         let only: Vec<&String> = these.iter().filter(|flag| !others.contains(flag)).collect();

@@ -3,19 +3,22 @@
 use super::checks::Checks;
 use super::flags::Tilt;
 use super::{Request, SCENARIO_FILE};
-use crate::compare::MARGIN;
-use crate::grid::{self, Grid};
-use crate::sweep::Swept;
-use crate::tournament::{self, Entrant, Field};
-use crate::trial::{self, Trials};
-use crate::worth::{self, Worth};
-use crate::{concede, replay, run};
+use crate::words::{self, concede, pasteable, replay, sweep, trial};
 use retort_engine::dice::Rolls;
 use retort_engine::findings::{Axis, Cell, Chart, Plot, Point, Section, Series, Table, Unit, row};
 use retort_engine::stats::figure;
 use retort_language::Result;
-use retort_play::bench::{each, pasteable};
+use retort_play::bench::each;
 use retort_play::solve::Limits;
+use retort_questions::cells::summaries;
+use retort_questions::compare::MARGIN;
+use retort_questions::concede::Guided;
+use retort_questions::grid::{self, Grid, Varied};
+use retort_questions::run::Ran;
+use retort_questions::sweep::Swept;
+use retort_questions::tournament::{Entrant, Field, Tournament};
+use retort_questions::trial::Trials;
+use retort_questions::worth::{self, Priced};
 
 /// A long story keeps so many lines at each end.
 const STORY_ENDS: usize = 60;
@@ -29,9 +32,8 @@ pub(super) fn family(Checks { bench, scripted: outline, levers, .. }: &Checks) -
     let mut series = Vec::new();
     for (place, side) in outline.sides.iter().enumerate() {
         let mut points = Vec::new();
-        for (value, cell) in values
-            .iter()
-            .zip(crate::cells::summaries(bench, entrants.iter().map(|it| it.seated(outline, place)).collect())?)
+        for (value, cell) in
+            values.iter().zip(summaries(bench, entrants.iter().map(|it| it.seated(outline, place)).collect())?)
         {
             let (x, y) = (value.parse().unwrap_or(f64::NAN), cell.rate(&side.key));
             table.push(row![&side.key, family.name, x, cell.0[0].duels, y.value, y.low, y.high]);
@@ -61,25 +63,27 @@ pub(super) fn family(Checks { bench, scripted: outline, levers, .. }: &Checks) -
 /// The solver's concede-or-raise chart and script for each of two sides. More sides would take too long.
 pub(super) fn guides(Checks { bench, scripted, .. }: &Checks) -> Result<Vec<Section>> {
     let sides = (0..scripted.sides.len()).filter(|_| scripted.sides.len() == 2).collect();
-    Ok(each(sides, |side| concede::sections(bench, &bench.load(&[])?, side, Limits::QUICK))?.concat())
+    let guided = each(sides, |side| Guided::play(bench, &bench.load(&[])?, side, Limits::QUICK, false))?;
+    Ok(guided.iter().flatten().flat_map(|guided| concede::sections(scripted, guided)).collect())
 }
 
 /// The tiers with a sweep of the underdog's number behind them, and then the resources.
 pub(super) fn worth(checks: &Checks) -> Result<[Section; 2]> {
     let Checks { bench, scripted: outline, levers, .. } = checks;
-    let worth = Worth::play(bench, outline, levers, worth::trials(outline, levers))?;
+    let worth = Priced::play(bench, levers, worth::trials(outline, levers), MARGIN, false)?;
     let [resources, mut tiers] =
-        worth.sections(["What each thing is worth", "Advantage tiers"], outline, levers, MARGIN);
+        words::worth::sections(["What each thing is worth", "Advantage tiers"], outline, &worth);
     let side = Tilt::of(&checks.tally, outline.sides.len()).side;
     if let Some(sweep) = levers.sides.get(side).and_then(|own| own.sweep.as_ref()) {
-        let (bench, mut grid) = (bench.with(&sweep.settings)?, Grid::parse([&sweep.vary])?);
+        let (bench, mut grid) =
+            (bench.with(&sweep.settings)?, Grid::new(vec![Varied::parse(&sweep.vary.to_string())?])?);
         let allowed = (0..grid.len()).filter(|cell| bench.load(&grid.settings(*cell)).is_ok());
         grid.0[0].values = allowed.map(|cell| grid.0[0].values[cell].clone()).collect();
-        let cells = crate::cells::summaries(&bench, grid.all_settings())?;
-        grid.0[0].path = sweep.label.into();
-        let swept = Swept { outline, grid: &grid, cells: &cells, side };
-        tiers.text(swept.flat_steps(0).unwrap_or_default()).data(swept.table("sweep"));
-        tiers.chart(Chart { title: sweep.title.clone(), ..swept.chart("sweep", None) });
+        let cells = summaries(&bench, grid.all_settings())?;
+        grid.0[0].path = vec![sweep.label.into()];
+        let swept = Swept { grid, cells, side, key: outline.sides[side].key.clone() };
+        tiers.text(sweep::flat_steps(&swept, 0).unwrap_or_default()).data(sweep::table(&swept, "sweep"));
+        tiers.chart(Chart { title: sweep.title.clone(), ..sweep::chart(outline, &swept, "sweep", None) });
     }
     Ok([tiers, resources])
 }
@@ -91,7 +95,8 @@ pub(super) fn tournament(Checks { bench, scripted: outline, .. }: &Checks) -> Re
         Ok(field) => {
             // Half as many from each seat.
             let bench = bench.of(bench.amount.most_needed().div_ceil(2));
-            section = tournament::section(&section.heading, &bench, outline, &field, MARGIN)?;
+            section =
+                words::tournament::section("Policies", outline, &Tournament::play(&bench, outline, field, MARGIN)?);
         }
         Err(error) => drop(section.text(format!("The policies are not compared: {}.", error.message()))),
     }
@@ -112,23 +117,23 @@ pub(super) fn rulings(checks: &Checks) -> Section {
 fn changes(checks: &Checks, trials: &Trials, heading: &str, what: &str, chart: [&str; 3]) -> Section {
     let (mut section, outline) = (Section::new(heading), checks.outline());
     if !trials.tried.is_empty() {
-        let rows = trials.tried.iter().map(|it| (it, Cell::Figure(figure::rate(it.paired.variant(it.side)))));
+        let rows = trials.tried.iter().map(|it| (it, Cell::Figure(figure::rate(it.variant))));
         section.shown(trial::shown(outline, [what, "then wins"], rows)).chart(trial::chart(
             outline,
             chart,
             &trials.tried,
         ));
-        section.data(trials.table(chart[0], what, outline, MARGIN));
+        section.data(trial::table(outline, trials, [chart[0], what], MARGIN));
     }
-    trials.note_left_out(&mut section);
+    trial::note_left_out(&mut section, outline, trials);
     section
 }
 
 /// A typical duel and an upset.
-pub(super) fn stories(Checks { matchup, tally, bench, .. }: &Checks, request: &Request) -> Result<Vec<Section>> {
+pub(super) fn stories(Checks { matchup, bench, .. }: &Checks, ran: &Ran, request: &Request) -> Result<Vec<Section>> {
     let outline = matchup.outline();
     let mut sections = Vec::new();
-    for notable in run::notable(outline, tally) {
+    for notable in &ran.notable {
         let heading = match notable.label {
             "typical" => format!("A typical {}", outline.contest),
             "upset" => "An upset".into(),

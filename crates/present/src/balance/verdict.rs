@@ -2,18 +2,19 @@
 
 use super::checks::Checks;
 use super::flags::Flag;
-use crate::expect::{Judged, Standing};
-use crate::listed;
+use crate::words::{expect, in_one_cell, listed, pasteable};
 use retort_engine::findings::{Section, Table, row};
 use retort_engine::game::Outcome;
 use retort_engine::stats::{Estimate, figure};
 use retort_language::Result;
-use retort_play::bench::{each, in_one_cell, named, pasteable};
+use retort_language::keys::Setting;
+use retort_play::bench::{each, named};
+use retort_questions::expect::{Judged, Standing};
 
 /// The best two sides are close to even if they are surely no further apart than this.
 const CLOSE: f64 = 0.05;
 
-pub(super) fn section(checks: &Checks, flags: &[Flag], expectations: &[Judged], with: &[String]) -> Result<Section> {
+pub(super) fn section(checks: &Checks, flags: &[Flag], expectations: &[Judged], with: &[Setting]) -> Result<Section> {
     let (outline, lengths) = (checks.outline(), checks.tally.lengths(|_| true));
     let mut section = Section::new("Verdict");
     if !with.is_empty() {
@@ -28,7 +29,7 @@ pub(super) fn section(checks: &Checks, flags: &[Flag], expectations: &[Judged], 
     ));
     for (standing, words) in [(Standing::NotMet, "is not met"), (Standing::Unresolved, "is unresolved")] {
         for judged in expectations.iter().filter(|judged| judged.standing == standing) {
-            section.warning(format!("The expectation that {} {words}.", judged.in_words(outline)));
+            section.warning(format!("The expectation that {} {words}.", expect::in_words(outline, judged.expectation)));
         }
     }
     if !expectations.is_empty() && expectations.iter().all(|judged| judged.standing == Standing::Met) {

@@ -2,15 +2,15 @@
 
 use super::checks::Checks;
 use super::mend::{Gauge, Remedy};
-use crate::ablate::{self, DOMINANT_LOSS, DOMINANT_RATIO, Role};
-use crate::compare::MARGIN;
-use crate::tournament::Entrant;
-use crate::trial::Tried;
 use retort_engine::game::Outcome;
 use retort_engine::stats::figure::{self, margin, percent};
 use retort_engine::stats::{Estimate, Tally, Z95, wilson, z_for_all};
 use retort_language::script::EXPERT;
 use retort_play::Measure;
+use retort_questions::ablate::{self, DOMINANT_LOSS, DOMINANT_RATIO, Role};
+use retort_questions::compare::MARGIN;
+use retort_questions::tournament::Entrant;
+use retort_questions::trial::Tried;
 
 /// How far a side's share of the wins may be from an even one,
 const LOPSIDED: f64 = 0.15;

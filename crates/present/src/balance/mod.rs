@@ -8,12 +8,16 @@ mod moved;
 mod parts;
 mod verdict;
 
-use super::expect::{self, Judged};
-use super::{ablate, compare, run};
+use crate::words::{ablate, expect, pasteable, run};
 use checks::Checks;
 use retort_engine::findings::Section;
 use retort_language::Result;
-use retort_play::bench::{Bench, pasteable};
+use retort_language::keys::Setting;
+use retort_play::bench::Bench;
+use retort_questions::ablate::Ablated;
+use retort_questions::compare::MARGIN;
+use retort_questions::expect::Judged;
+use retort_questions::run::Ran;
 
 /// The scenario's copy beside the report.
 pub const SCENARIO_FILE: &str = "scenario.toml";
@@ -22,7 +26,7 @@ const VARIANTS: usize = 250;
 
 pub struct Request<'a> {
     /// The change to report on, if any.
-    pub with: &'a [String],
+    pub with: &'a [Setting],
     pub tries_expert: bool,
     pub seed: u64,
     /// The scenario before `with`, as TOML.
@@ -48,7 +52,8 @@ pub fn report(bench: &Bench, request: &Request) -> Result<Report> {
     let checks = Checks::play(&main.with(request.with)?, matchup, tally, request.tries_expert)?;
     let Checks { matchup, tally, levers, scripted, .. } = &checks;
     let (outline, flags) = (matchup.outline(), flags::raised(&checks));
-    let expectations = expect::judge(matchup, tally);
+    let ran = Ran::of(matchup, tally);
+    let expectations = ran.expectations.clone();
     let mut verdict = vec![verdict::section(&checks, &flags, &expectations, request.with)?];
     if !request.with.is_empty() {
         let before = Checks::play(&main, before.clone(), main.tally(&before)?, request.tries_expert)?;
@@ -58,24 +63,28 @@ pub fn report(bench: &Bench, request: &Request) -> Result<Report> {
     let headed = |heading: &str, section: Section| Section { heading: heading.into(), ..section };
     let flow = flow::Flow::play(&checks.watched, matchup)?;
     let mut evidence = vec![
-        headed("Outcomes", run::outcomes(outline, tally)),
-        headed("How it runs", run::curve(outline, tally)),
+        headed("Outcomes", run::outcomes(outline, &ran)),
+        headed("How it runs", run::curve(outline, &ran)),
         flow.curves(outline),
-        headed("How long, and how close", run::lengths(outline, tally)),
+        headed("How long, and how close", run::lengths(outline, &ran)),
         flow.swings(outline),
     ];
-    let details = matchup.game.details(tally).into_iter();
+    let details = ran.details.iter().cloned();
     evidence.extend(details.map(|it| if it.heading.is_empty() { headed("In play", it) } else { it }));
-    evidence.push(ablate::section("Dominant and dead options", scripted, levers, &checks.ablation, compare::MARGIN));
+    evidence.push(ablate::section(
+        "Dominant and dead options",
+        scripted,
+        &Ablated::of(checks.ablation.clone(), levers, MARGIN),
+    ));
     evidence.push(parts::family(&checks)?);
     if request.tries_expert {
         evidence.extend(parts::guides(&checks)?);
     }
     evidence.extend(parts::worth(&checks)?);
     evidence.push(parts::tournament(&checks)?);
-    evidence.extend([run::policy_lines(outline, tally), parts::expert(&checks), parts::rulings(&checks)]);
+    evidence.extend([run::policy_lines(outline, &ran), parts::expert(&checks), parts::rulings(&checks)]);
     evidence.push(expect::section(outline, &expectations));
-    evidence.extend(parts::stories(&checks, request)?);
+    evidence.extend(parts::stories(&checks, &ran, request)?);
     evidence.push(again(&checks, request));
     bench.driver.go_on()?;
     Ok(Report { title: matchup.title.clone(), verdict, evidence, expectations, duels })

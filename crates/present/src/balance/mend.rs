@@ -1,15 +1,16 @@
 //! Finding a change that clears a flag. It is searched for, and then measured again on fresh dice.
 
 use super::flags::{OPENING_EDGE, SILENT, STALLS, Tilt};
-use crate::ablate::{DOMINANT_LOSS, DOMINANT_RATIO};
-use crate::compare::MARGIN;
-use crate::trial::{Trial, Trials};
-use crate::worth;
 use retort_engine::game::Outcome;
 use retort_engine::stats::figure::{self, percent};
 use retort_language::Result;
+use retort_language::keys::Setting;
 use retort_play::bench::Bench;
 use retort_play::levers::Voice;
+use retort_questions::ablate::{DOMINANT_LOSS, DOMINANT_RATIO};
+use retort_questions::compare::MARGIN;
+use retort_questions::trial::{Trial, Trials};
+use retort_questions::worth;
 
 /// The search stops at a change that brings a fault down to this part of its threshold.
 const CLEAR: f64 = 0.5;
@@ -18,9 +19,9 @@ const LEAST_DUELS: u64 = 10_000;
 
 pub(super) enum Remedy {
     /// Changes to try, the gentlest first, and what they should move.
-    Search(Gauge, Vec<Vec<String>>),
+    Search(Gauge, Vec<Vec<Setting>>),
     /// The words that lead up to some settings, and those.
-    Known(&'static str, Vec<String>),
+    Known(&'static str, Vec<Setting>),
 }
 
 pub(super) enum Gauge {
@@ -37,7 +38,7 @@ pub(super) struct Mend {
     /// The words that lead up to the settings.
     pub says: String,
     /// There are none if nothing could be tried.
-    pub settings: Vec<String>,
+    pub settings: Vec<Setting>,
     pub clears: bool,
 }
 
@@ -77,7 +78,7 @@ impl Gauge {
             bench.tally(&matchup)
         };
         let changes = |trials: Vec<Trial>| -> Result<(Vec<f64>, String)> {
-            let tried = Trials::play(bench, outline, trials)?.tried;
+            let tried = Trials::play(bench, trials)?.tried;
             let first = tried.first().map_or("0".into(), |tried| figure::points(tried.difference));
             Ok((tried.iter().map(|tried| tried.difference.value).chain([0.0]).collect(), first))
         };

@@ -1,8 +1,5 @@
 //! The measurements that a report's flags rest on.
 
-use crate::tournament::Entrant;
-use crate::trial::{Trial, Trials};
-use crate::{ablate, worth};
 use retort_engine::game::Outline;
 use retort_engine::stats::{Tally, figure};
 use retort_language::Result;
@@ -10,6 +7,9 @@ use retort_language::script::{DEFAULT_POLICY, EXPERT};
 use retort_play::Matchup;
 use retort_play::bench::Bench;
 use retort_play::levers::{Change, Levers};
+use retort_questions::tournament::Entrant;
+use retort_questions::trial::{Trial, Trials};
+use retort_questions::{ablate, worth};
 
 /// A variant gets a tenth of the main run's duels, and `expert` a hundredth, but no fewer than these.
 const LEAST_FOR_VARIANTS: u64 = 20_000;
@@ -52,7 +52,7 @@ impl Checks {
         let scripts = sides.filter(|side| tries_expert && !is_expert(side) && !outline.sides[*side].policy.is_empty());
         let experts =
             scripts.map(|side| (side, Change::new(EXPERT, EXPERT, Entrant::named(EXPERT).seated(outline, side))));
-        let play = |bench: &Bench, trials: Vec<Trial>| Trials::play(bench, outline, trials);
+        let play = |bench: &Bench, trials: Vec<Trial>| Trials::play(bench, trials);
         Ok(Self {
             opening: play(&bench, opening.collect())?,
             ablation: play(&bench, ablate::trials(&levers))?,
@@ -87,7 +87,7 @@ impl Checks {
     /// How many duels each part rests on.
     pub fn account(&self) -> String {
         let [main, each] = [self.tally.duels(), self.bench.amount.most_needed()].map(figure::count);
-        let expert = self.expert.tried.first().map(|tried| figure::count(tried.paired.duels()));
+        let expert = self.expert.tried.first().map(|tried| figure::count(tried.duels));
         let expert = expert.map_or(String::new(), |duels| format!(", or {duels} with `{EXPERT}`"));
         format!("The main run is {main} {}s. Each variant is {each} on the same dice{expert}.", self.outline().contest)
     }

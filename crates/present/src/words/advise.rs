@@ -1,0 +1,71 @@
+//! The legal moves in one position, ranked.
+
+use retort_engine::findings::{Cell, Section, Table, row};
+use retort_engine::game::Outline;
+use retort_engine::stats::figure;
+use retort_play::solve::{Advice, EXACT, Ranked, Ranking};
+
+pub fn section(outline: &Outline, advice: &Advice) -> Section {
+    let mut section = Section::new("");
+    match advice {
+        Advice::Listed(met) => {
+            let mut table = Table::named("moves", ["move", "side", "chosen"]);
+            for (number, (side, chosen)) in (1_usize..).zip(met) {
+                table.push(row![number, &outline.sides[*side].name, chosen]);
+            }
+            section.shown(table.clone()).data(table).text("Add --move and one of these numbers for advice on it.");
+        }
+        Advice::Ranked(Ranking { side, position, moves, playouts, .. }) => {
+            let name = &outline.sides[*side].name;
+            section.verbatim(position).text(verdict(name, moves));
+            tabulate(moves, &mut section);
+            section.text(match playouts {
+                None => format!("These are exact, with best play by {name} from then on and others on their policies."),
+                Some(each) => format!(
+                    "It is too large to solve, so each move was played out {} on the same dice, with {name} as `expert` \
+                     from then on and others on their policies. The intervals are 95% ones; those for the points off \
+                     the best hold all together.",
+                    figure::counted(*each, "time")
+                ),
+            });
+        }
+    }
+    section
+}
+
+fn verdict(name: &str, moves: &[Ranked]) -> String {
+    let (equal, rest): (Vec<_>, Vec<_>) = moves.iter().partition(|it| moves[0].score - it.score <= 2.0 * EXACT);
+    let rivals = rest.iter().filter(|it| it.behind.high >= -2.0 * EXACT && it.behind.low <= 0.0);
+    let rivals = Vec::from_iter(rivals.map(|it| &*it.name)).join("; ");
+    let doubt = if rivals.is_empty() { rivals } else { format!(" These may be as good: {rivals}.") };
+    match equal[..] {
+        [best] => format!("The best move for {name} is to {}.{doubt}", best.name),
+        _ if rest.is_empty() => format!("It makes no difference what {name} does: every move comes to the same."),
+        _ => {
+            let equal = Vec::from_iter(equal.iter().map(|it| &*it.name)).join("; ");
+            format!("These do best for {name}, and it makes no difference which: {equal}.{doubt}")
+        }
+    }
+}
+
+fn tabulate(ranked: &[Ranked], section: &mut Section) {
+    let columns = ["move", "win_rate", "ci_low", "ci_high", "score", "behind", "behind_low", "behind_high"];
+    let (mut data, is_exact) = (Table::named("advice", columns), ranked.iter().all(|it| it.wins.low == it.wins.high));
+    let mut shown = Table::new(["move", "wins", "interval", "points off the best", "interval"]);
+    for Ranked { name, wins, score, behind } in ranked {
+        data.push(row![name, wins.value, wins.low, wins.high, *score, behind.value, behind.low, behind.high]);
+        let mut figures = if is_exact {
+            [figure::percent(wins.value, 2), "exact".into(), format!("{:.2}", behind.value * 100.0), "exact".into()]
+        } else {
+            [figure::rate(*wins), figure::interval(*wins), figure::points(*behind), figure::points_interval(*behind)]
+        };
+        if shown.rows.is_empty() {
+            figures[2..].fill(String::new());
+        }
+        shown.push([row![name], figures.map(Cell::Figure).into()].concat());
+    }
+    section.shown(shown).data(data);
+    if ranked.iter().any(|it| it.score - it.wins.value > 0.001) {
+        section.text("The order counts a tie or an unfinished end as half a win.");
+    }
+}

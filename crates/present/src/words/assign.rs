@@ -1,0 +1,62 @@
+//! Which skill to put on which tactic.
+
+use retort_engine::findings::{Cell, Section, Table, row};
+use retort_engine::game::Outline;
+use retort_engine::stats::figure::{count, counted, points, points_interval, rate};
+use retort_play::Slot;
+use retort_questions::Assigned;
+use retort_questions::trial::Tried;
+
+pub fn sections(outline: &Outline, all: &[Assigned]) -> Vec<Section> {
+    let mut skills = Table::named("assignment", ["side", "member", "tactic", "skill", "bonus", "edges"]);
+    let mut rates = Table::named("assign", ["side", "duels", "now", "found", "difference", "ci_low", "ci_high"]);
+    let mut sections = Vec::new();
+    for Assigned { proposal, gain } in all {
+        let (side, Tried { duels, base, variant, difference, .. }) = (&outline.sides[proposal.side], gain);
+        rates.push(row![
+            &side.key,
+            *duels,
+            base.value,
+            variant.value,
+            difference.value,
+            difference.low,
+            difference.high
+        ]);
+        let (mut shown, mut above) = (Table::new(["duelist", "tactic", "skill", "bonus", "with", "skill now"]), None);
+        for Slot { member, name, tactic, found, now } in &proposal.slots {
+            let name = (above.replace(member) != Some(member)).then_some(name);
+            let (spoken, now) = (tactic.replace('_', " "), now.as_deref().unwrap_or("none"));
+            let Some((skill, bonus, edges)) = found else {
+                shown.push(row![name, spoken, "none", Cell::Empty, Cell::Empty, now]);
+                continue;
+            };
+            let with = (*edges > 0).then(|| counted(edges.unsigned_abs().into(), "edge"));
+            shown.push(row![name, spoken, skill, Cell::Figure(format!("{bonus:+}")), with, now]);
+            skills.push(row![&side.key, member, tactic, skill, *bonus, *edges]);
+        }
+        let (raced, duels) = (count(proposal.raced as u64), counted(*duels, "duel"));
+        let mut section = Section::new(&side.name);
+        section.text(verdict(&side.name, proposal.is_changed, gain));
+        section.text(format!("Assignments raced: {raced}. The rates are from {duels} on fresh dice.")).shown(shown);
+        section.text("To keep it, paste these lines in place of any `assign` there:").verbatim(&proposal.toml);
+        sections.push(section);
+    }
+    let mut files = Section::new("");
+    files.data(rates).data(skills);
+    sections.push(files);
+    sections
+}
+
+fn verdict(name: &str, is_changed: bool, &Tried { base, variant, difference, .. }: &Tried) -> String {
+    if !is_changed {
+        return format!("Nothing was found that beats the present assignment, with which {name} wins {}.", rate(base));
+    }
+    format!(
+        "With the assignment below {name} wins {}, against {} now: {} points (95% interval {}). The gain is {}.",
+        rate(variant),
+        rate(base),
+        points(difference),
+        points_interval(difference),
+        if difference.low > 0.0 { "confirmed" } else { "not confirmed" }
+    )
+}

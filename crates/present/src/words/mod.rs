@@ -1,0 +1,130 @@
+//! Answers to findings: sentences, tables and charts.
+
+pub mod ablate;
+pub mod advise;
+pub mod assign;
+pub mod compare;
+pub mod concede;
+pub mod expect;
+pub mod replay;
+pub mod run;
+pub mod second;
+pub mod solve;
+pub mod sweep;
+pub mod tournament;
+pub mod trial;
+pub mod tune;
+pub mod worth;
+
+use retort_engine::findings::{Findings, Section};
+use retort_engine::stats::figure::{count, counted};
+use retort_language::keys::Setting;
+use retort_questions::trial::Trials;
+use retort_questions::{Answer, Effort, Found, SecondOpinion};
+use std::time::Duration;
+
+/// All that there is to say of an answer, with the second opinion if there is one.
+pub fn findings(answer: &Answer, second: Option<&SecondOpinion>) -> Findings {
+    Findings::new(&answer.title, opening(answer).into_iter().chain(closing(answer, second)))
+}
+
+/// What can be said before any second opinion is in.
+pub fn opening(Answer { outline, found, .. }: &Answer) -> Vec<Section> {
+    let note = |trials: &Trials, verb: &str| {
+        let mut note = Section::new("");
+        if trials.is_empty() {
+            note.text(format!(
+                "This rule system has nothing here to {verb}; `retort compare` measures any one change."
+            ));
+        }
+        note
+    };
+    match found {
+        Found::Check { start, expectations } => {
+            let mut section = Section::new("");
+            section.verbatim(start);
+            for warning in &outline.warnings {
+                section.warning(warning);
+            }
+            for expectation in expectations {
+                let what = expect::in_words(outline, *expectation);
+                section.text(format!("It expects that {what}; `retort run` tests that."));
+            }
+            section.text("The scenario is valid.");
+            vec![section]
+        }
+        Found::Run(ran) => run::sections(outline, ran),
+        Found::Replay(story) => vec![replay::section("", outline, story)],
+        Found::Sweep(swept) => vec![sweep::section(outline, swept)],
+        Found::Compare(compared) => vec![compare::section("", outline, compared)],
+        Found::Tournament(played) => vec![tournament::section("", outline, played)],
+        Found::Tune(tuned) => vec![tune::section(outline, tuned)],
+        Found::Worth(priced) => {
+            [note(&priced.trials, "price")].into_iter().chain(worth::sections(["", "Tiers"], outline, priced)).collect()
+        }
+        Found::Ablate(ablated) => vec![note(&ablated.trials, "deny"), ablate::section("", outline, ablated)],
+        Found::Solve(solved) => solve::sections(outline, solved),
+        Found::Advise(advice) => vec![advise::section(outline, advice)],
+        Found::Concede(guided) => guided.iter().flat_map(|it| concede::sections(outline, it)).collect(),
+        Found::Assign(assigned) => assign::sections(outline, assigned),
+    }
+}
+
+/// The second opinion, and what an answer ends with.
+pub fn closing(Answer { outline, found, .. }: &Answer, second: Option<&SecondOpinion>) -> Vec<Section> {
+    let guided = if let Found::Concede(guided) = found { &guided[..] } else { &[] };
+    let rules = guided.iter().map(|guided| concede::rule_of_thumb(outline, guided));
+    second.map(|second| second::section(outline, second)).into_iter().chain(rules).collect()
+}
+
+/// How much was played, how fast and by which engine. It belongs in no file.
+pub fn account(contest: &str, effort: &Effort, seed: u64, time: Duration) -> Section {
+    let (mut section, seconds, engines) = (Section::new(""), time.as_secs_f64(), effort.engines.join(" and "));
+    if effort.duels == 0 {
+        return section;
+    }
+    let each = format!(" in all and up to {} a variant,", count(effort.most_duels));
+    let (all, each) = (counted(effort.duels, contest), if effort.duels > effort.most_duels { &each } else { "" });
+    section.text(format!("{all}{each} from seed {seed}, in {seconds:.3} s on the {engines} engine."));
+    if effort.is_lowered {
+        section.text("`expert` is slow, so that is fewer than the usual million; --duels asks for more.");
+    }
+    if effort.is_capped {
+        section.warning("The cap on duels was reached, so the precision may fall short of what was asked for.");
+    }
+    section
+}
+
+/// "a, b and c".
+pub fn listed<S: AsRef<str>>(words: &[S]) -> String {
+    match &words.iter().map(AsRef::as_ref).collect::<Vec<_>>()[..] {
+        [first @ .., last] if !first.is_empty() => format!("{} and {last}", first.join(", ")),
+        one => one.concat(),
+    }
+}
+
+/// A share as it was given: "42.5%".
+fn exact_percent(share: f64) -> String {
+    format!("{}%", (share * 1e11).round() / 1e9)
+}
+
+/// Settings as a shell would take them, each after `before`.
+fn quoted(before: &str, settings: &[Setting]) -> String {
+    let one = |setting: &Setting| {
+        let setting = &setting.to_string();
+        let is_plain = setting.chars().all(|c| c.is_alphanumeric() || "._-=%".contains(c));
+        let quoted = shlex::try_quote(setting).ok().filter(|_| !is_plain);
+        format!("{before}{}", quoted.as_deref().unwrap_or(setting))
+    };
+    settings.iter().map(one).collect::<Vec<_>>().join(" ")
+}
+
+/// Settings, for pasting after a command.
+pub fn pasteable(option: &str, settings: &[Setting]) -> String {
+    quoted(&format!("{option} "), settings)
+}
+
+/// Settings, for a CSV file, where a leading `--set` would look like a formula.
+pub fn in_one_cell(settings: &[Setting]) -> String {
+    quoted("", settings)
+}

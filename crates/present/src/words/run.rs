@@ -1,0 +1,236 @@
+//! What one run shows: who wins, how surely, how fast and how narrowly.
+
+use retort_engine::findings::{Axis, Bar, Cell, Chart, Plot, Point, Section, Series, Table, Unit, row};
+use retort_engine::game::{Outcome, Outline};
+use retort_engine::stats::Estimate;
+use retort_engine::stats::figure::{self, percent_of};
+use retort_questions::cells::SideSummary;
+use retort_questions::run::{Ending, Lengths, Notable, Ran, SideRun, Spread};
+
+pub const SUMMARY_COLUMNS: [&str; 9] =
+    ["side", "duels", "wins", "ties", "unfinished", "win_rate", "ci_low", "ci_high", "mean_length"];
+
+pub fn sections(outline: &Outline, ran: &Ran) -> Vec<Section> {
+    let mut sections = vec![outcomes(outline, ran), lengths(outline, ran), curve(outline, ran)];
+    sections.extend(ran.details.iter().cloned());
+    sections.extend([
+        policy_lines(outline, ran),
+        notable(outline, ran),
+        super::expect::section(outline, &ran.expectations),
+    ]);
+    sections
+}
+
+pub fn summary_row(side: &SideSummary) -> Vec<Cell> {
+    let SideSummary { duels, wins, ties, unfinished, rate, mean_length, .. } = *side;
+    row![&side.key, duels, wins, ties, unfinished, rate.value, rate.low, rate.high, mean_length]
+}
+
+pub fn outcomes(outline: &Outline, ran: &Ran) -> Section {
+    let mut summary = Table::named("summary", SUMMARY_COLUMNS);
+    let mut margins = Table::named("margins", ["side", "left", "count", "share"]);
+    let left = format!("{} left after a win", outline.standing.trim_end_matches(" left"));
+    let mut shown = Table::new(["side", "policy", "wins", "95% interval", &left]);
+    let mut bars = Vec::new();
+    for (place, side) in outline.sides.iter().enumerate() {
+        let SideRun { summary: own, left, margins: counts, .. } = &ran.sides[place];
+        let rate = own.rate;
+        summary.push(summary_row(own));
+        counts.iter().for_each(|&(left, count)| margins.push(row![&side.key, left, count, share(count, ran)]));
+        let left = left.map(|left| format!("{:.1} (mostly {} to {})", left.mean, left.p10, left.p90));
+        shown.push(row![&side.name, &side.policy, Cell::Figure(figure::rate(rate)), figure::interval(rate), left]);
+        bars.push(Bar { label: side.name.clone(), estimate: rate, colour: place });
+    }
+
+    let mut endings = Table::named("outcomes", ["outcome", "side", "compromise", "count", "share"]);
+    for &Ending { outcome, count, share: rate } in ran.endings.iter().filter(|ending| ending.count > 0) {
+        let (side, compromise) = match outcome {
+            Outcome::Win { side, compromise } => {
+                (Some(&outline.sides[usize::from(side)].key), outline.compromises.get(usize::from(compromise)).copied())
+            }
+            _ => (None, None),
+        };
+        endings.push(row![outcome.word(), side, compromise, count, share(count, ran)]);
+        if outcome.winner().is_none() {
+            let label = format!("({})", outcome.word());
+            shown.push(row![
+                &label,
+                Cell::Empty,
+                Cell::Figure(figure::rate(rate)),
+                figure::interval(rate),
+                Cell::Empty
+            ]);
+            bars.push(Bar { label, estimate: rate, colour: colour_of(outline, outcome) });
+        }
+    }
+
+    let mut section = Section::new("");
+    if ran.is_partial {
+        let first = figure::counted(ran.duels, outline.contest);
+        section.warning(format!("Interrupted: these results are partial, from the first {first}."));
+    }
+    section.shown(shown).data(summary).data(endings).data(margins).chart(Chart {
+        name: "win_rates".into(),
+        title: "Who wins".into(),
+        caption: format!(
+            "Each bar is a share of {}; its whisker is the 95% interval.",
+            figure::counted(ran.duels, outline.contest)
+        ),
+        plot: Plot::Bars { axis: Axis::new(format!("share of {}s", outline.contest), Unit::Share), bars },
+    });
+    compromises(outline, ran, &mut section);
+    for warning in &outline.warnings {
+        section.warning(warning);
+    }
+    let unfinished = ran.sides[0].summary.unfinished;
+    if unfinished > 0 {
+        let (share, contest) = (percent_of(unfinished, ran.duels), outline.contest);
+        section.warning(format!("{share} of {contest}s were unfinished. {}", outline.why_unfinished));
+    }
+    section
+}
+
+fn share(count: u64, ran: &Ran) -> f64 {
+    count as f64 / ran.duels as f64
+}
+
+fn colour_of(outline: &Outline, outcome: Outcome) -> usize {
+    outcome.winner().unwrap_or(outline.sides.len() + usize::from(outcome == Outcome::Unfinished))
+}
+
+fn compromises(outline: &Outline, ran: &Ran, section: &mut Section) {
+    if outline.compromises.is_empty() {
+        return;
+    }
+    let mut shown = Table::new(["wins, by compromise owed"].iter().chain(outline.compromises).copied());
+    let mut rows = Vec::new();
+    for (place, side) in outline.sides.iter().enumerate() {
+        let ways = ran.endings.iter().filter(|ending| ending.outcome.winner() == Some(place));
+        let shares: Vec<f64> = ways.map(|ending| ending.share.value).collect();
+        shown.push(
+            row![&side.name]
+                .into_iter()
+                .chain(shares.iter().map(|share| Cell::Figure(figure::percent(*share, 1))))
+                .collect(),
+        );
+        rows.push((side.name.clone(), shares));
+    }
+    section.shown(shown).chart(Chart {
+        name: "compromises".into(),
+        title: "What the winner must give up".into(),
+        caption: "Each bar is a side's wins, cut by the compromise that it owes.".into(),
+        plot: Plot::Stacked {
+            axis: Axis::new(format!("share of {}s", outline.contest), Unit::Share),
+            parts: outline.compromises.iter().map(|tier| (*tier).into()).collect(),
+            rows,
+        },
+    });
+}
+
+pub fn lengths(outline: &Outline, ran: &Ran) -> Section {
+    let Outline { contest, step, .. } = outline;
+    let mut table = Table::named("lengths", ["length", "outcome", "side", "count", "share"]);
+    let mut series = Vec::new();
+    for Lengths { outcome: way, counts } in &ran.lengths {
+        let side = way.winner().map(|side| &outline.sides[side]);
+        for &(length, count) in counts {
+            table.push(row![length, way.word(), side.map(|side| &side.key), count, share(count, ran)]);
+        }
+        let point = |&(length, count): &(i32, u64)| Point { x: length.into(), y: Estimate::exact(share(count, ran)) };
+        let label = side.map_or(way.word().into(), |side| format!("{} wins", side.name));
+        if !counts.is_empty() {
+            series.push(Series { label, colour: colour_of(outline, *way), points: counts.iter().map(point).collect() });
+        }
+    }
+    let Spread { mean, p10: low, p90: high, .. } = ran.length;
+    let mut section = Section::new("");
+    section.text(format!("It lasts {mean:.1} {step}s on average, and mostly {low} to {high}."));
+    section.data(table).chart(Chart {
+        name: "lengths".into(),
+        title: "How long it lasts".into(),
+        caption: format!("Each column is the share of {contest}s that lasted that long, cut by how they ended."),
+        plot: Plot::Columns {
+            x: Axis::new(format!("{step}s"), Unit::Whole),
+            y: Axis::new(format!("share of {contest}s"), Unit::Share),
+            series,
+        },
+    });
+    section
+}
+
+pub fn curve(outline: &Outline, ran: &Ran) -> Section {
+    let Outline { contest, step, standing, sides, .. } = outline;
+    let mut table = Table::named("curve", ["step", "side", "mean", "p10", "p50", "p90", "running"]);
+    for (step, running) in ran.running.iter().enumerate() {
+        for (side, own) in sides.iter().zip(&ran.sides) {
+            let Spread { mean, p10, p50, p90 } = own.curve[step];
+            table.push(row![step, &side.key, mean, p10, p50, p90, *running]);
+        }
+    }
+    let series = sides.iter().zip(&ran.sides).enumerate().map(|(colour, (side, own))| {
+        let point = |(step, it): (i32, &Spread)| Point {
+            x: step.into(),
+            y: Estimate { value: it.mean, low: it.p10.into(), high: it.p90.into() },
+        };
+        Series { label: side.name.clone(), colour, points: (0..).zip(&own.curve).map(point).collect() }
+    });
+    let mut section = Section::new("");
+    section.data(table).chart(Chart {
+        name: "curve".into(),
+        title: format!("Each side's {standing}, {step} by {step}"),
+        caption: format!(
+            "Lines are means and bands hold the middle 80% of {contest}s. One that has ended keeps its last value."
+        ),
+        plot: Plot::Lines {
+            x: Axis::new(format!("{step}s played"), Unit::Whole),
+            y: Axis::new(*standing, Unit::Number),
+            series: series.collect(),
+            level: None,
+        },
+    });
+    section
+}
+
+/// How often each line of each policy fired, with a warning for a designer's own line that never did.
+pub fn policy_lines(outline: &Outline, ran: &Ran) -> Section {
+    let mut section = Section::new("");
+    let mut table = Table::named("policy_lines", ["side", "policy", "list", "line", "fired"]);
+    for (place, side) in outline.sides.iter().enumerate() {
+        let mut idle = Vec::new();
+        for (number, line) in side.lines.iter().enumerate() {
+            let fired = ran.sides[place].fired[number];
+            table.push(row![&side.key, &side.policy, line.list, &line.text, fired]);
+            if fired == 0 && !line.is_built_in {
+                idle.push(format!("{} \"{}\"", line.list, line.text));
+            }
+        }
+        if !idle.is_empty() {
+            let more = if idle.len() > 5 {
+                format!(", and {} more in policy_lines.csv", idle.len() - 5)
+            } else {
+                String::new()
+            };
+            idle.truncate(5);
+            section.warning(format!(
+                "In {}'s policy `{}`, never fired: {}{more}.",
+                side.name,
+                side.policy,
+                idle.join(", ")
+            ));
+        }
+    }
+    section.data(table);
+    section
+}
+
+fn notable(outline: &Outline, ran: &Ran) -> Section {
+    let mut table = Table::named("notable", ["duel", "index", "length", "outcome", "side"]);
+    let mut named = Vec::new();
+    for &Notable { label, duel, steps, outcome } in &ran.notable {
+        table.push(row![label, duel, steps, outcome.word(), outcome.winner().map(|side| &outline.sides[side].key)]);
+        named.push(format!("{label} {duel} ({})", outline.steps(steps)));
+    }
+    let mut section = Section::new("");
+    section.text(format!("To replay, by --index: {}.", named.join(", "))).data(table);
+    section
+}

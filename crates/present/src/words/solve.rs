@@ -1,0 +1,110 @@
+//! Exact win rates, and what each policy gives away.
+
+use retort_engine::findings::{Cell, Section, Table, row};
+use retort_engine::game::Outline;
+use retort_engine::stats::figure::{count, percent};
+use retort_play::solve::{EXACT, Limits, Mistake, Rates};
+use retort_questions::solve::Solved;
+
+/// How many kinds of mistake are shown for a side.
+const MISTAKES: usize = 4;
+
+pub fn sections(outline: &Outline, Solved { optimal, limits, rates, scripted, replies }: &Solved) -> Vec<Section> {
+    let (mut sections, own) =
+        (vec![rates_section(outline, rates, optimal, *limits)], scripted.as_ref().unwrap_or(rates));
+    sections.extend(replies.iter().map(|best| given_away(outline, best.side, own, &best.rates, &best.mistakes)));
+    sections.extend(scripted.iter().filter(|_| replies.is_empty()).map(|it| beside_policies(outline, it)));
+    sections
+}
+
+/// "20.7039%", or "14.1% to 17.3%" rounded outwards.
+fn bounds_in_words([low, high]: [f64; 2]) -> String {
+    if high - low <= 2.0 * EXACT {
+        return percent(low, 4);
+    }
+    let decimals = (1..7).find(|decimals| (high - low) * 10_f64.powi(*decimals) >= 0.1).unwrap_or(7);
+    let (scale, decimals) = (10_f64.powi(decimals + 2), decimals as usize);
+    format!(
+        "{} to {}",
+        percent((low * scale).floor() / scale, decimals),
+        percent((high * scale).ceil() / scale, decimals)
+    )
+}
+
+fn rates_section(outline: &Outline, rates: &Rates, optimal: &[usize], limits: Limits) -> Section {
+    let mut section = Section::new("Win rates");
+    let mut shown = Table::new(["side", "plays", "wins"]);
+    let mut data = Table::named("solve", ["side", "win_low", "win_high"]);
+    for (place, (side, wins)) in outline.sides.iter().zip(&rates.wins).enumerate() {
+        let plays = if optimal.contains(&place) { "at best" } else { &side.policy };
+        shown.push(row![&side.name, plays, Cell::Figure(bounds_in_words(*wins))]);
+        data.push(row![&side.key, wins[0], wins[1]]);
+    }
+    section.shown(shown).data(data);
+    if rates.is_exact() {
+        section.text(format!("These are exact, from {} states.", count(rates.states)));
+        let drawn = 2.0 * (rates.scores[0][0] - rates.wins[0][0]);
+        if drawn > 1e-6 {
+            let half = if optimal.is_empty() { "" } else { " For a side at its best, that counts a half." };
+            section.text(format!("In {} it is a tie or unfinished.{half}", percent(drawn, 4)));
+        }
+    } else {
+        let instead = if optimal.is_empty() { "`retort run`" } else { "`retort run` with the policy `expert`" };
+        section.warning(format!(
+            "Not exact: this {} is too large for the limit of {} states and {} MB. These are true bounds: the win \
+             rates lie between them. Higher --states and --memory narrow them, and {instead} gives a close estimate.",
+            outline.contest,
+            count(limits.states),
+            count(limits.bytes as u64 / 1_000_000),
+        ));
+    }
+    section
+}
+
+fn beside_policies(outline: &Outline, scripted: &Rates) -> Section {
+    let (mut section, mut table) = (Section::new("Under the policies"), Table::new(["side", "plays", "wins"]));
+    for (side, wins) in outline.sides.iter().zip(&scripted.wins) {
+        table.push(row![&side.name, &side.policy, Cell::Figure(bounds_in_words(*wins))]);
+    }
+    section.shown(table).text("With --optimal for one side alone, it says what that side's policy gives away.");
+    section
+}
+
+fn given_away(outline: &Outline, side: usize, scripted: &Rates, best: &Rates, mistakes: &[Mistake]) -> Section {
+    let (it, contest) = (&outline.sides[side], outline.contest);
+    let mut section = Section::new(format!("What `{}` gives away for {}", it.policy, it.name));
+    let ([low, high], [best_low, best_high]) = (scripted.scores[side], best.scores[side]);
+    let gap = [(best_low - high).max(0.0), (best_high - low).max(0.0)];
+    let mut data = Table::named(&format!("given_away_{}", side + 1), ["side", "policy", "low", "high"]);
+    data.push(row![&it.key, &it.policy, gap[0], gap[1]]);
+    section.data(data);
+    if !(best.is_exact() && scripted.is_exact()) {
+        section.text(format!(
+            "From {:.1} to {:.1} points: a quick search cannot say more. Ask for a full one with --optimal {}",
+            (gap[0] * 1e3).floor() / 10.0,
+            (gap[1] * 1e3).ceil() / 10.0,
+            it.key
+        ));
+        return section;
+    } else if gap[0] <= 4.0 * EXACT {
+        section.text("Nothing: no way of playing does better.");
+        return section;
+    }
+    let (wins, at_best) = (percent(scripted.wins[side][0], 2), percent(best.wins[side][0], 2));
+    section.text(format!("{:.2} points: it wins {wins}, and the best reply wins {at_best}.", gap[0] * 100.0));
+    let Some(dearest) = mistakes.first() else { return section };
+    let mut table =
+        Table::new(["it chooses to", "where it is better to", &format!("times per {contest}"), "points lost"]);
+    for mistake in mistakes.iter().take(MISTAKES) {
+        let figures = [mistake.often, mistake.cost * 100.0].map(|figure| Cell::Figure(format!("{figure:.2}")));
+        table.push([row![&mistake.taken, &mistake.better], figures.into()].concat());
+    }
+    section.shown(table).text(format!(
+        "The cost of each decision is exact; how often it comes up is from a sample of {contest}s. Here, for example, \
+         to {} costs {:.1} points:",
+        dearest.taken,
+        dearest.example_cost * 100.0
+    ));
+    section.verbatim(&dearest.example);
+    section
+}

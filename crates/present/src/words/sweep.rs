@@ -1,0 +1,173 @@
+//! How the win rates move as one key or several are varied.
+
+use super::run::{SUMMARY_COLUMNS, summary_row};
+use retort_engine::findings::{Axis, Cell, Chart, HeatCell, Plot, Point, Section, Series, Table, Unit, row};
+use retort_engine::game::Outline;
+use retort_engine::stats::figure;
+use retort_language::keys::Setting;
+use retort_play::bench::named;
+use retort_questions::grid::{Grid, Varied};
+use retort_questions::sweep::Swept;
+use rust_decimal::Decimal;
+
+/// A table for people is left out past so many rows or columns; the CSV file has them all.
+const SHOWN_ROWS: usize = 60;
+const SHOWN_COLUMNS: usize = 21;
+const NAMED_FLATS: usize = 12;
+
+pub fn section(outline: &Outline, swept: &Swept) -> Section {
+    let mut section = Section::new("");
+    section.text(verdict(outline, swept));
+    for key in 0..swept.grid.0.len() {
+        if let Some(flats) = flat_steps(swept, key) {
+            section.text(flats);
+        }
+    }
+    match shown(outline, swept) {
+        Some(table) => section.shown(table),
+        None => section.text(format!("All {} cells are in sweep.csv.", swept.cells.len())),
+    };
+    section.data(table(swept, "sweep")).chart(chart(outline, swept, "sweep", None));
+    section
+}
+
+fn verdict(outline: &Outline, swept: &Swept) -> String {
+    let ([low, high], name) = (swept.extremes(), &outline.sides[swept.side].name);
+    let at = |cell| format!("{} with {}", figure::rate(swept.rate(cell)), named(&swept.grid.settings(cell)));
+    if low == high {
+        format!("{name} wins {} in every cell.", figure::rate(swept.rate(low)))
+    } else {
+        format!("{name}'s win rate runs from {} to {}.", at(low), at(high))
+    }
+}
+
+/// Names the runs of a key's values that change nothing, whatever the other keys are.
+pub fn flat_steps(swept: &Swept, key: usize) -> Option<String> {
+    let varied = &swept.grid.0[key];
+    let run = |[first, last]: [usize; 2]| format!("{} to {}", varied.values[first], varied.values[last]);
+    let mut runs: Vec<String> = swept.flats(key).into_iter().map(run).collect();
+    if runs.len() > NAMED_FLATS {
+        runs.splice(NAMED_FLATS.., ["and more".into()]);
+    }
+    (!runs.is_empty()).then(|| {
+        format!(
+            "{} is flat from {}: each run of values gives the very same counts, because they round to one number \
+                 or the key does not come into play.",
+            varied.key(),
+            runs.join(", ")
+        )
+    })
+}
+
+pub fn table(swept: &Swept, name: &str) -> Table {
+    let columns = SUMMARY_COLUMNS.into_iter().chain(["start", "flat"]).map(String::from);
+    let mut table = Table::named(name, swept.grid.keys().chain(columns));
+    for (cell, summary) in swept.cells.iter().enumerate() {
+        let is_flat = (0..swept.grid.0.len()).any(|key| swept.is_flat(cell, key));
+        for side in &summary.0 {
+            table.push([values(&swept.grid, cell), summary_row(side), row![side.start, u32::from(is_flat)]].concat());
+        }
+    }
+    table
+}
+
+fn shown(outline: &Outline, swept: &Swept) -> Option<Table> {
+    let (sides, rate) = (&outline.sides, |rate| Cell::Figure(figure::rate(rate)));
+    let name = &sides[swept.side].name;
+    match &swept.grid.0[..] {
+        [down, across] if down.values.len() <= SHOWN_ROWS && across.values.len() <= SHOWN_COLUMNS => {
+            let corner = format!("{name} wins, by {} (down) and {}", down.key(), across.key());
+            let mut table = Table::new([&corner].into_iter().chain(&across.values));
+            for (place, value) in down.values.iter().enumerate() {
+                let cells = (0..across.values.len()).map(|at| rate(swept.rate(place * across.values.len() + at)));
+                table.push(row![value].into_iter().chain(cells).collect());
+            }
+            Some(table)
+        }
+        _ if swept.cells.len() <= SHOWN_ROWS => {
+            let wins = sides.iter().map(|side| format!("{} wins", side.name));
+            let first = &swept.cells[0].0;
+            let moves = |side: &usize| {
+                swept.cells.iter().any(|it| it.0.get(*side).map(|it| it.start) != Some(first[*side].start))
+            };
+            let moved = (0..first.len().min(sides.len())).find(moves);
+            let start = moved.map(|side| format!("{}'s {}", sides[side].name, outline.standing));
+            let last = [format!("95% interval for {name}")].into_iter().chain(start);
+            let mut table = Table::new(swept.grid.keys().chain(wins).chain(last));
+            for (cell, summary) in swept.cells.iter().enumerate() {
+                let rates = sides.iter().map(|side| rate(summary.rate(&side.key))).collect();
+                let mut last = row![figure::interval(swept.rate(cell))];
+                last.extend(moved.map(|side| summary.0.get(side).map(|it| (it.start * 10.0).round() / 10.0).into()));
+                table.push([values(&swept.grid, cell), rates, last].concat());
+            }
+            Some(table)
+        }
+        _ => None,
+    }
+}
+
+/// Lines for one key; for more, a heat map with the last key across. `target` is marked, in place of an even share.
+pub fn chart(outline: &Outline, swept: &Swept, name: &str, target: Option<f64>) -> Chart {
+    let (sides, keys) = (&outline.sides, &swept.grid.0);
+    let (last, scale) = (&keys[keys.len() - 1], Axis::new("win rate", Unit::Share));
+    let level = target.unwrap_or(1.0 / sides.len().max(2) as f64);
+    let marked = if target.is_some() { "the target" } else { "an even match" };
+    if keys.len() == 1 {
+        let (x, places) = axis(last);
+        let series = sides.iter().enumerate().filter(|(side, _)| target.is_none() || *side == swept.side);
+        let series = series.map(|(colour, side)| {
+            let points = places.iter().zip(&swept.cells).map(|(&x, cell)| Point { x, y: cell.rate(&side.key) });
+            Series { label: side.name.clone(), colour, points: points.collect() }
+        });
+        return Chart {
+            name: name.into(),
+            title: format!("Win rate by {}", last.key()),
+            caption: format!(
+                "Bands are 95% intervals, and the dashed line is {marked}. Where a line is level, the key changes \
+                     nothing."
+            ),
+            plot: Plot::Lines { x, y: scale, series: series.collect(), level: Some(level) },
+        };
+    }
+    let down = Grid(keys[..keys.len() - 1].to_vec());
+    let name_of = |row| {
+        let values = down.0.iter().enumerate().map(|(key, varied)| varied.values[down.place(row, key)].as_str());
+        values.collect::<Vec<_>>().join(", ")
+    };
+    let y = Axis::of_names(down.keys().collect::<Vec<_>>().join(", "), (0..down.len()).map(name_of).collect());
+    let heat =
+        |cell| Some(HeatCell { value: swept.rate(cell).value, text: figure::percent(swept.rate(cell).value, 0) });
+    let across = last.values.len();
+    let cells = (0..down.len()).map(|row| (row * across..(row + 1) * across).map(heat).collect()).collect();
+    Chart {
+        name: name.into(),
+        title: format!("{}'s win rate", sides[swept.side].name),
+        caption: format!("Each cell is one pair of a row's and a column's values. The palest are nearest {marked}."),
+        plot: Plot::Heat { x: Axis::of_names(last.key(), last.values.clone()), y, scale, middle: level, cells },
+    }
+}
+
+/// A cell's values for a table: numbers where they are.
+pub fn values(grid: &Grid, cell: usize) -> Vec<Cell> {
+    let value = |Setting { value, .. }| match value.parse::<Decimal>() {
+        Ok(number) if number.is_integer() => Cell::Whole(number.normalize().mantissa()),
+        Ok(number) if number.scale() <= 12 => number.as_f64().into(),
+        _ => value.into(),
+    };
+    grid.settings(cell).into_iter().map(value).collect()
+}
+
+/// An axis for a key, and where each value stands on that. Rising numbers keep their distances.
+pub fn axis(varied: &Varied) -> (Axis, Vec<f64>) {
+    let numbers: Option<Vec<Decimal>> = varied.values.iter().map(|value| value.parse().ok()).collect();
+    match numbers.filter(|numbers| numbers.is_sorted()) {
+        Some(numbers) => {
+            let unit = if numbers.iter().all(Decimal::is_integer) { Unit::Whole } else { Unit::Number };
+            (Axis::new(varied.key(), unit), numbers.iter().map(Decimal::as_f64).collect())
+        }
+        None => {
+            let places = (0..varied.values.len()).map(|place| place as f64);
+            (Axis::of_names(varied.key(), varied.values.clone()), places.collect())
+        }
+    }
+}

@@ -1,0 +1,120 @@
+//! The values that bring a side nearest to a win rate.
+
+use super::{exact_percent, pasteable, sweep};
+use retort_engine::findings::{Axis, Bar, Cell, Chart, Plot, Point, Section, Series, Table, Unit, row};
+use retort_engine::game::Outline;
+use retort_engine::stats::{Estimate, figure};
+use retort_play::bench::named;
+use retort_questions::tune::{Confirmed, Fit, Level, Tuned};
+
+const NAMED_OTHERS: usize = 5;
+
+pub fn section(outline: &Outline, tuned: &Tuned) -> Section {
+    let (mut section, target) = (Section::new(""), Some(tuned.target.rate));
+    if tuned.across == 0 {
+        tell_one(&mut section, outline, tuned);
+        section.chart(sweep::chart(outline, &tuned.swept, "tune", target));
+    } else {
+        tell_levels(&mut section, &outline.sides[tuned.swept.side].name, tuned);
+        section.chart(sweep::chart(outline, &tuned.swept, "tune_cells", target));
+    }
+    section.data(table(tuned)).data(sweep::table(&tuned.swept, "tune_cells"));
+    section
+}
+
+fn verdict(fit: Fit) -> &'static str {
+    match fit {
+        Fit::OnTarget => "on target",
+        Fit::Unresolved => "unresolved",
+        Fit::BetweenSteps => "between steps",
+        Fit::OutOfReach => "out of reach",
+    }
+}
+
+fn table(Tuned { swept, target, levels, .. }: &Tuned) -> Table {
+    let columns = ["choice", "side", "target", "duels", "win_rate", "ci_low", "ci_high", "verdict"];
+    let mut table = Table::named("tune", swept.grid.keys().chain(columns.map(String::from)));
+    for level in levels {
+        for (chosen, kind) in [(Some(level.nearest), "nearest"), (level.beyond, "beyond"), (level.for_all, "for all")] {
+            let Some(Confirmed { cell, duels, rate }) = chosen else { continue };
+            let verdict = (kind == "nearest").then(|| verdict(level.fit));
+            let figures = row![kind, &swept.key, target.rate, duels, rate.value, rate.low, rate.high, verdict];
+            table.push([sweep::values(&swept.grid, cell), figures].concat());
+        }
+    }
+    table
+}
+
+fn tell_one(section: &mut Section, outline: &Outline, tuned: &Tuned) {
+    let (name, target) = (&outline.sides[tuned.swept.side].name, exact_percent(tuned.target.rate));
+    let gives = |Confirmed { cell, rate, .. }| {
+        format!(
+            "with {}, {name} wins {} ({})",
+            named(&tuned.settings(cell)),
+            figure::rate(rate),
+            figure::interval(rate)
+        )
+    };
+    let (Level { nearest: chosen, fit, beyond, .. }, cells) = (&tuned.levels[0], tuned.swept.cells.len());
+    let (nearest, margin) = (gives(*chosen), figure::margin(tuned.target.margin));
+    section.text(match (fit, beyond) {
+        (Fit::OnTarget, _) => format!("On target: {nearest}, which is within {margin} of {target}."),
+        (Fit::Unresolved, _) => format!(
+            "Unresolved: {nearest}. That is the nearest, and more {}s would tell if it is within {margin} of {target}.",
+            outline.contest
+        ),
+        (_, Some(beyond)) => {
+            format!("{target} lies between two steps. The nearest is this: {nearest}; {}.", gives(*beyond))
+        }
+        (_, None) => format!("{target} is out of reach of these values. The nearest is this: {nearest}."),
+    });
+    section.verbatim(pasteable("--set", &tuned.settings(chosen.cell)));
+    let from = figure::counted(cells as u64, "cell");
+    section.text(format!("It was chosen from {from}, and then played again on fresh dice."));
+    let is_near = |cell: &usize| *cell != chosen.cell && tuned.miss(*cell).abs() <= tuned.target.margin;
+    let others: Vec<String> = (0..cells).filter(is_near).map(|it| named(&tuned.settings(it))).collect();
+    if !others.is_empty() {
+        let more = if others.len() > NAMED_OTHERS { "; and more in tune_cells.csv" } else { "" };
+        let named = others[..others.len().min(NAMED_OTHERS)].join("; ");
+        section.text(format!("Also within {margin} on the first dice: {named}{more}."));
+    }
+}
+
+fn tell_levels(section: &mut Section, name: &str, tuned: &Tuned) {
+    let (grid, target) = (&tuned.swept.grid, exact_percent(tuned.target.rate));
+    let nearest: Vec<Confirmed> = tuned.levels.iter().map(|level| level.nearest).collect();
+    let for_all: Vec<Confirmed> = tuned.levels.iter().filter_map(|level| level.for_all).collect();
+    let mut rates: Vec<Estimate> = for_all.iter().map(|it| it.rate).collect();
+    rates.sort_by(|a, b| a.value.total_cmp(&b.value));
+    let does_it = rates.iter().all(|rate| tuned.target.fit(*rate, true) == Fit::OnTarget);
+    section.text(format!(
+        "{} setting is sure to keep {name} within {} of {target} across {}. With the nearest, {name} wins from {} to {}:",
+        if does_it { "One" } else { "No one" },
+        figure::margin(tuned.target.margin),
+        Vec::from_iter(grid.keys().take(tuned.across)).join(" and "),
+        figure::rate(rates[0]),
+        figure::rate(rates[rates.len() - 1]),
+    ));
+    section.verbatim(pasteable("--set", &tuned.settings(for_all[0].cell)));
+    section.text("The nearest for each, played again on fresh dice:");
+    let mut shown = Table::new(grid.keys().chain([format!("{name} wins"), "95% interval".into(), "verdict".into()]));
+    for &Level { nearest: Confirmed { cell, rate, .. }, fit, .. } in &tuned.levels {
+        let figures = row![Cell::Figure(figure::rate(rate)), figure::interval(rate), verdict(fit)];
+        shown.push([sweep::values(grid, cell), figures].concat());
+    }
+    let y = Axis::new(format!("{name}'s win rate"), Unit::Share);
+    let plot = if tuned.across == 1 {
+        let (x, places) = sweep::axis(&grid.0[0]);
+        let lines = [("the nearest for each".into(), &nearest), (named(&tuned.settings(for_all[0].cell)), &for_all)];
+        let series = lines.into_iter().enumerate().map(|(colour, (label, cells))| {
+            let points = places.iter().zip(cells).map(|(&x, it)| Point { x, y: it.rate }).collect();
+            Series { label, colour, points }
+        });
+        Plot::Lines { x, y, series: series.collect(), level: Some(tuned.target.rate) }
+    } else {
+        let bar = |it: &Confirmed| Bar { label: named(&grid.settings(it.cell)), estimate: it.rate, colour: 0 };
+        Plot::Bars { axis: y, bars: nearest.iter().map(bar).collect() }
+    };
+    let caption = format!("The target is {target}. All are played on fresh dice, and shown with their 95% intervals.");
+    section.shown(shown).chart(Chart { name: "tune".into(), title: "How near it comes".into(), caption, plot });
+}

@@ -1,0 +1,194 @@
+//! The one way to ask, and what comes back.
+
+use crate::ablate::{self, Ablated};
+use crate::cells::Cells;
+use crate::compare::{Compared, MARGIN};
+use crate::concede::Guided;
+use crate::grid::Grid;
+use crate::question::{Question, Trying};
+use crate::run::Ran;
+use crate::solve::Solved;
+use crate::sweep::{Swept, side_in_question};
+use crate::tournament::{Field, Tournament};
+use crate::trial::{self, Trial, Trials, Tried};
+use crate::tune::{Target, Tuned};
+use crate::worth::{self, Priced};
+use retort_engine::driver::{Amount, DEFAULT_DUELS, Driver, EXPERT_DUELS, PRECISION_DUELS};
+use retort_engine::game::Outline;
+use retort_language::{Error, Result};
+use retort_play::bench::{self, Bench};
+use retort_play::levers::Change;
+use retort_play::solve::{Advice, Limits, Source};
+use retort_play::{Expectation, Matchup, Proposal, Scenario, Story};
+use serde::Serialize;
+
+/// Sides in an answer are places in its outline.
+#[derive(Serialize)]
+pub struct Answer {
+    pub title: String,
+    pub outline: Outline,
+    pub effort: Effort,
+    pub found: Found,
+}
+
+#[derive(Serialize)]
+#[serde(tag = "is", content = "answer", rename_all = "snake_case")]
+pub enum Found {
+    Check { start: String, expectations: Vec<Expectation> },
+    Run(Ran),
+    Replay(Story),
+    Sweep(Swept),
+    Compare(Compared),
+    Tournament(Tournament),
+    Tune(Tuned),
+    Worth(Priced),
+    Ablate(Ablated),
+    Solve(Solved),
+    Advise(Advice),
+    Concede(Vec<Guided>),
+    Assign(Vec<Assigned>),
+}
+
+#[derive(Serialize)]
+pub struct Assigned {
+    pub proposal: Proposal,
+    /// On fresh dice.
+    pub gain: Tried,
+}
+
+/// How much was played.
+#[derive(Serialize)]
+pub struct Effort {
+    pub duels: u64,
+    /// In any one variant.
+    pub most_duels: u64,
+    pub engines: Vec<&'static str>,
+    /// The count was left to the question, and is lower than usual because `expert` plays.
+    pub is_lowered: bool,
+    /// A variant reached the cap on duels while seeking a precision.
+    pub is_capped: bool,
+}
+
+impl Effort {
+    pub fn of(bench: &Bench, asked: Option<Amount>) -> Self {
+        let log = bench.log();
+        Self {
+            duels: log.duels,
+            most_duels: log.most_duels,
+            engines: log.engines.iter().copied().collect(),
+            is_lowered: asked.is_none() && bench.amount == usual_amount(true),
+            is_capped: matches!(bench.amount, Amount::Precision(_)) && log.most_duels == PRECISION_DUELS.end,
+        }
+    }
+}
+
+/// Every variant gets the same amount, so `expert` in any of them lowers it for all.
+pub fn usual_amount(has_expert: bool) -> Amount {
+    Amount::Duels(if has_expert { EXPERT_DUELS } else { DEFAULT_DUELS })
+}
+
+/// Each variant is played `amount` times, or else as often as is usual. Only a run that is stopped still answers.
+pub fn ask(question: &Question, scenario: &Scenario, driver: &Driver, amount: Option<Amount>) -> Result<Answer> {
+    let matchup = scenario.matchup()?;
+    let usual = usual_amount(matchup.outline().has_expert());
+    let mut bench = Bench::new(scenario.clone(), driver.clone(), amount.unwrap_or(usual));
+    let found = find(question, &matchup, &mut bench, amount)?;
+    let effort = Effort::of(&bench, amount);
+    Ok(Answer { title: matchup.title.clone(), outline: matchup.outline().clone(), effort, found })
+}
+
+fn find(question: &Question, matchup: &Matchup, bench: &mut Bench, asked: Option<Amount>) -> Result<Found> {
+    let (outline, amount) = (matchup.outline(), |has_expert| asked.unwrap_or(usual_amount(has_expert)));
+    let sweep = |bench: &mut Bench, grid: Grid, side: usize| -> Result<Swept> {
+        let cells = Cells::check(&bench.scenario, &bench.driver, grid.all_settings())?;
+        bench.amount = amount(cells.has_expert);
+        Ok(Swept { cells: cells.play(bench)?, grid, side, key: outline.sides[side].key.clone() })
+    };
+    let side_of = |name: &Option<String>| name.as_ref().map(|name| outline.side_called(name)).transpose();
+    let list = |Trying { side, only, .. }: &Trying, mut trials: Vec<Trial>| {
+        let side = side_of(side)?;
+        trials.retain(|(own, _)| side.is_none_or(|side| side == *own));
+        trial::only(trials, only)
+    };
+    if matches!(question, Question::Tournament { .. } | Question::Worth(_) | Question::Ablate(_)) {
+        bench.scenario.settle();
+    }
+    Ok(match question {
+        Question::Check => {
+            Found::Check { start: matchup.game.describe_start(), expectations: matchup.expectations.clone() }
+        }
+        Question::Run => Found::Run(Ran::play(bench, matchup)?),
+        Question::Replay { duel } => Found::Replay(matchup.game.replay(bench.driver.seed, duel.rolls())?),
+        Question::Sweep { vary, side } => {
+            let grid = Grid::new(vary.clone())?;
+            let side = side_of(side)?.unwrap_or_else(|| side_in_question(outline, &grid));
+            Found::Sweep(sweep(bench, grid, side)?)
+        }
+        Question::Compare { with, margin } => {
+            let variant = bench::load(&bench.scenario, with)?;
+            bench.amount = amount(outline.has_expert() || variant.outline().has_expert());
+            Found::Compare(Compared::play(bench, matchup, &variant, with, checked(*margin, MARGIN)?)?)
+        }
+        Question::Tournament { policies, family, margin } => {
+            let field = Field::gather(&bench.scenario, outline, policies, family.as_ref())?;
+            // Two sides both take the entrants' policies, so their own do not count.
+            bench.amount = amount(field.has_expert() || (outline.sides.len() != 2 && outline.has_expert()));
+            Found::Tournament(Tournament::play(bench, outline, field, checked(*margin, MARGIN)?)?)
+        }
+        Question::Tune { vary, across, side, rate, margin } => {
+            if vary.is_empty() || !(0.0..=1.0).contains(rate) {
+                return Err(Error::bad_input("tuning needs a key to vary, and a win rate from 0% to 100%"));
+            }
+            let (side, margin) = (outline.side_called(side)?, checked(*margin, crate::tune::MARGIN)?);
+            let swept = sweep(bench, Grid::new([&across[..], vary].concat())?, side)?;
+            Found::Tune(Tuned::confirm(bench, swept, across.len(), Target { rate: *rate, margin })?)
+        }
+        Question::Worth(trying) => {
+            let (levers, margin) = (bench.scenario.levers()?, checked(trying.margin, MARGIN)?);
+            let trials = list(trying, worth::trials(outline, &levers))?;
+            Found::Worth(Priced::play(bench, &levers, trials, margin, !trying.only.is_empty())?)
+        }
+        Question::Ablate(trying) => {
+            let (levers, margin) = (bench.scenario.levers()?, checked(trying.margin, MARGIN)?);
+            let trials = Trials::play(bench, list(trying, ablate::trials(&levers))?)?;
+            Found::Ablate(Ablated::of(trials, &levers, margin))
+        }
+        Question::Solve { optimal, limits } => {
+            let side = |name: &String| outline.side_called(name).map_err(|error| error.within("--optimal"));
+            let optimal = optimal.iter().map(side).collect::<Result<_>>()?;
+            Found::Solve(Solved::search(matchup, optimal, limits.unwrap_or(Limits::DEFAULT), &bench.driver)?)
+        }
+        Question::Advise { at, duel, decision, limits } => {
+            let (playouts, limits) = (asked.map(Amount::most_needed), limits.unwrap_or(Limits::QUICK));
+            let advise = |source: Source| matchup.game.advice(source, playouts, limits, &bench.driver);
+            Found::Advise(match duel {
+                Some(duel) => advise(Source::Replay(duel.rolls(), *decision))?,
+                None => bench.scenario.read_apart(at, |keys| advise(Source::Typed(keys)))?,
+            })
+        }
+        Question::Concede { side, limits, no_skilled } => {
+            let (limits, mut guided) = (limits.unwrap_or(Limits::QUICK), Vec::new());
+            for side in side_of(side)?.map_or(0..outline.sides.len(), |side| side..side + 1) {
+                guided.extend(Guided::play(bench, matchup, side, limits, !no_skilled)?);
+            }
+            if guided.is_empty() {
+                let message = "there is no chart to draw: here nobody has the choice between conceding and raising";
+                let help = "it is for verbal duels; `retort advise` weighs any one decision";
+                return Err(Error::bad_input(message).help(help));
+            }
+            Found::Concede(guided)
+        }
+        Question::Assign { side } => {
+            let confirm = |proposal: Proposal| {
+                let change = Change::new("assignment", "the assignment found", proposal.settings.clone());
+                Ok(Assigned { gain: Tried::play(&bench.fresh(), proposal.side, change)?, proposal })
+            };
+            Found::Assign(matchup.game.assign(bench, side_of(side)?)?.into_iter().map(confirm).collect::<Result<_>>()?)
+        }
+    })
+}
+
+fn checked(margin: Option<f64>, usual: f64) -> Result<f64> {
+    let margin = Some(margin.unwrap_or(usual)).filter(|margin| 0.0 < *margin && *margin <= 0.5);
+    margin.ok_or_else(|| Error::bad_input("a margin must be above 0, and at most 50 points"))
+}

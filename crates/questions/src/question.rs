@@ -1,0 +1,103 @@
+//! What can be asked of a scenario.
+
+use crate::grid::Varied;
+use retort_engine::dice::Rolls;
+use retort_language::keys::Setting;
+use retort_play::solve::Limits;
+use serde::{Deserialize, Serialize};
+
+/// A side is given by its key or its name. Rates and margins are shares, not points.
+#[derive(Clone, Serialize, Deserialize)]
+#[serde(tag = "ask", rename_all = "snake_case", deny_unknown_fields)]
+pub enum Question {
+    Check,
+    Run,
+    Replay {
+        duel: Duel,
+    },
+    Sweep {
+        vary: Vec<Varied>,
+        /// Whose win rate is in question: by default the side that is varied, or the first.
+        side: Option<String>,
+    },
+    Compare {
+        with: Vec<Setting>,
+        margin: Option<f64>,
+    },
+    /// With no policies and no family, every script enters.
+    Tournament {
+        #[serde(default)]
+        policies: Vec<String>,
+        family: Option<FamilyEntry>,
+        margin: Option<f64>,
+    },
+    Tune {
+        vary: Vec<Varied>,
+        #[serde(default)]
+        across: Vec<Varied>,
+        side: String,
+        rate: f64,
+        margin: Option<f64>,
+    },
+    Worth(Trying),
+    Ablate(Trying),
+    Solve {
+        #[serde(default)]
+        optimal: Vec<String>,
+        limits: Option<Limits>,
+    },
+    /// About a decision in a duel, counting from 1; or, with no duel, about the position that `at` describes.
+    Advise {
+        #[serde(default)]
+        at: Vec<Setting>,
+        duel: Option<Duel>,
+        decision: Option<usize>,
+        limits: Option<Limits>,
+    },
+    Concede {
+        side: Option<String>,
+        limits: Option<Limits>,
+        /// Leaves out what the rule of thumb gives away against skilled play.
+        #[serde(default)]
+        no_skilled: bool,
+    },
+    Assign {
+        side: Option<String>,
+    },
+}
+
+/// One duel.
+#[derive(Clone, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Duel {
+    /// Its place in a run, from 0.
+    Index(u64),
+    /// Every die in the order rolled.
+    Dice(Vec<i32>),
+}
+
+/// Policies that differ in one number. With no values, the family's usual ones enter.
+#[derive(Clone, Serialize, Deserialize)]
+pub struct FamilyEntry {
+    pub name: String,
+    #[serde(default)]
+    pub values: Vec<String>,
+}
+
+/// Which things to try, from a list of the rule system's own.
+#[derive(Clone, Default, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Trying {
+    pub side: Option<String>,
+    pub only: Vec<String>,
+    pub margin: Option<f64>,
+}
+
+impl Duel {
+    pub(crate) fn rolls(&self) -> Rolls<'_> {
+        match self {
+            Self::Index(duel) => Rolls::OfDuel(*duel),
+            Self::Dice(faces) => Rolls::Given(faces),
+        }
+    }
+}
