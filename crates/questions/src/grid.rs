@@ -3,11 +3,12 @@
 use retort_language::keys::{Setting, names_of, path_of, split_setting};
 use retort_language::{Error, Result, limits};
 use rust_decimal::Decimal;
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeSet;
 
 /// One key, and the values that it takes in turn.
-#[derive(Clone, Serialize, Deserialize)]
+#[derive(Clone, Serialize, Deserialize, JsonSchema)]
 pub struct Varied {
     pub path: Vec<String>,
     /// As a setting takes them.

@@ -4,10 +4,11 @@ use crate::grid::Varied;
 use retort_engine::dice::Rolls;
 use retort_language::keys::Setting;
 use retort_play::solve::Limits;
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 /// A side is given by its key or its name. Rates and margins are shares, not points.
-#[derive(Clone, Serialize, Deserialize)]
+#[derive(Clone, Serialize, Deserialize, JsonSchema)]
 #[serde(tag = "ask", rename_all = "snake_case", deny_unknown_fields)]
 pub enum Question {
     Check,
@@ -67,7 +68,7 @@ pub enum Question {
 }
 
 /// One duel.
-#[derive(Clone, Serialize, Deserialize)]
+#[derive(Clone, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum Duel {
     /// Its place in a run, from 0.
@@ -77,7 +78,7 @@ pub enum Duel {
 }
 
 /// Policies that differ in one number. With no values, the family's usual ones enter.
-#[derive(Clone, Serialize, Deserialize)]
+#[derive(Clone, Serialize, Deserialize, JsonSchema)]
 pub struct FamilyEntry {
     pub name: String,
     #[serde(default)]
@@ -85,7 +86,7 @@ pub struct FamilyEntry {
 }
 
 /// Which things to try, from a list of the rule system's own.
-#[derive(Clone, Default, Serialize, Deserialize)]
+#[derive(Clone, Default, Serialize, Deserialize, JsonSchema)]
 #[serde(default)]
 pub struct Trying {
     pub side: Option<String>,

@@ -1,9 +1,10 @@
 //! What a chart shows, apart from how it is drawn.
 
 use crate::stats::Estimate;
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
 pub struct Chart {
     /// The stem of its files.
     pub name: String,
@@ -13,7 +14,7 @@ pub struct Chart {
     pub plot: Plot,
 }
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum Plot {
     /// A horizontal bar a row, from zero, with a whisker for its interval and its value written out.
@@ -28,7 +29,7 @@ pub enum Plot {
     Heat { x: Axis, y: Axis, scale: Axis, middle: f64, cells: Vec<Vec<Option<HeatCell>>> },
 }
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
 pub struct Axis {
     pub label: String,
     pub unit: Unit,
@@ -36,7 +37,7 @@ pub struct Axis {
     pub names: Vec<String>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum Unit {
     Number,
@@ -48,7 +49,7 @@ pub enum Unit {
     Points,
 }
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
 pub struct Bar {
     pub label: String,
     pub estimate: Estimate,
@@ -56,20 +57,20 @@ pub struct Bar {
     pub colour: usize,
 }
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
 pub struct Series {
     pub label: String,
     pub colour: usize,
     pub points: Vec<Point>,
 }
 
-#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize, JsonSchema)]
 pub struct Point {
     pub x: f64,
     pub y: Estimate,
 }
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
 pub struct HeatCell {
     pub value: f64,
     /// Written in the cell where there is room.

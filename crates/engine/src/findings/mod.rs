@@ -1,5 +1,6 @@
 //! What a command found, as plain data: sentences, tables and charts. `report` turns it into bytes.
 
+use schemars::JsonSchema;
 use serde::Serialize;
 
 mod chart;
@@ -10,21 +11,21 @@ pub use table::row;
 pub use table::{Cell, Table};
 
 /// A command's whole answer.
-#[derive(Clone, Debug, Default, Serialize)]
+#[derive(Clone, Debug, Default, Serialize, JsonSchema)]
 pub struct Findings {
     pub title: String,
     pub sections: Vec<Section>,
 }
 
 /// One part of an answer. The heading may be empty.
-#[derive(Clone, Debug, Default, Serialize)]
+#[derive(Clone, Debug, Default, Serialize, JsonSchema)]
 pub struct Section {
     pub heading: String,
     pub blocks: Vec<Block>,
 }
 
 /// Every string is plain text, which may hold users' names: each writer escapes it in its own way.
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Serialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum Block {
     Text(String),

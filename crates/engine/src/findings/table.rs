@@ -1,16 +1,17 @@
 //! Rows and columns.
 
+use schemars::JsonSchema;
 use serde::Serialize;
 
 /// A header and its rows. `name` is the CSV file's stem; a table that is only shown has none.
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Serialize, JsonSchema)]
 pub struct Table {
     pub name: String,
     pub columns: Vec<String>,
     pub rows: Vec<Vec<Cell>>,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum Cell {
     Empty,

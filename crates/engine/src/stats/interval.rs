@@ -1,9 +1,10 @@
 //! Intervals for a rate.
 
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 /// A value and the interval or band around it.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct Estimate {
     pub value: f64,
     pub low: f64,

@@ -4,6 +4,7 @@ use super::Name;
 use super::tree::{Node, Value};
 use crate::error::{Place, Source};
 use crate::{Error, Result, limits};
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 use std::fmt;
@@ -15,7 +16,7 @@ use winnow::prelude::*;
 use winnow::token::{none_of, take_till};
 
 /// It prints as `PATH=VALUE`.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, JsonSchema)]
 pub struct Setting {
     pub path: Vec<String>,
     /// In TOML, or else a bare string.

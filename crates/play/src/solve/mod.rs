@@ -23,6 +23,7 @@ pub use seated::Seated;
 use retort_engine::driver::Driver;
 use retort_engine::game::Outline;
 use retort_language::{Error, Result};
+use schemars::JsonSchema;
 use search::Search;
 use serde::{Deserialize, Serialize};
 use std::sync::Arc;
@@ -31,7 +32,7 @@ use std::sync::Arc;
 pub const EXACT: f64 = 1e-9;
 
 /// How much work an answer may take. The clock is never one of them, so that every answer repeats.
-#[derive(Clone, Copy, Serialize, Deserialize)]
+#[derive(Clone, Copy, Serialize, Deserialize, JsonSchema)]
 pub struct Limits {
     pub states: u64,
     pub bytes: usize,
