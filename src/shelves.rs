@@ -1,15 +1,26 @@
 //! Where the command and the library find scenarios: on disk, or built in.
 
 use include_dir::{Dir, include_dir};
+use retort_import::Character;
 use retort_language::{Error, Result};
 use retort_play::{File, Scenario, Shelf};
+use std::collections::BTreeMap;
 use std::io::{self, Read};
-use std::path::Path;
-use std::sync::Arc;
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, Mutex, PoisonError};
 
 static EXAMPLES: Dir = include_dir!("$CARGO_MANIFEST_DIR/scenarios");
 
-struct Disk;
+/// Tells the user something that is no part of the answer.
+type Aside = fn(&str);
+
+#[derive(Default)]
+struct Disk {
+    aside: Option<Aside>,
+    /// A sweep reads each sheet again for every cell.
+    imported: Mutex<BTreeMap<PathBuf, Option<Character>>>,
+}
+
 struct BuiltIn;
 
 impl Shelf for Disk {
@@ -17,6 +28,22 @@ impl Shelf for Disk {
         let mut bytes = Vec::new();
         std::fs::File::open(path)?.take(most).read_to_end(&mut bytes)?;
         Ok(bytes)
+    }
+
+    fn imported(&self, path: &Path, system: &str) -> Result<Option<String>> {
+        let mut imported = self.imported.lock().unwrap_or_else(PoisonError::into_inner);
+        if !imported.contains_key(path) {
+            // A file that cannot be read is refused when it is read as TOML.
+            let bytes = self.bytes(path, retort_import::limits::FILE_BYTES + 1).unwrap_or_default();
+            let character = retort_import::as_sheet(&path.to_string_lossy(), &bytes)?;
+            if let Some((character, aside)) = character.as_ref().zip(self.aside) {
+                let (name, path) = (&character.name, path.display());
+                aside(&format!("{name} is read from {path}. `retort import` shows the sums and what was assumed."));
+                character.warnings.iter().for_each(|warning| aside(&format!("  Check: {warning}")));
+            }
+            imported.insert(path.into(), character);
+        }
+        imported[path].as_ref().map(|character| character.sheet_for(system)).transpose()
     }
 
     fn is_same(&self, one: &Path, other: &Path) -> bool {
@@ -35,7 +62,12 @@ impl Shelf for BuiltIn {
 
 /// A TOML file, a run's manifest, or a built-in scenario by its name.
 pub fn open(path: &Path) -> Result<Scenario> {
-    Scenario::open(find(path)?, retort_systems::ALL)
+    Scenario::open(find(path, Disk::default())?, retort_systems::ALL)
+}
+
+/// The same, saying what there is to check in a sheet that is another program's file.
+pub fn open_aloud(path: &Path, aside: Aside) -> Result<Scenario> {
+    Scenario::open(find(path, Disk { aside: Some(aside), ..Disk::default() })?, retort_systems::ALL)
 }
 
 /// A built-in scenario, even if a file has its name.
@@ -45,16 +77,21 @@ pub fn built_in(name: &str) -> Result<Scenario> {
 
 /// A scenario whose sheets are looked for in the current folder.
 pub fn from_toml(text: &str) -> Result<Scenario> {
-    Scenario::new(File::new(Arc::new(Disk), "scenario.toml"), text, retort_systems::ALL)
+    standing_at(Path::new("scenario.toml"), text)
+}
+
+/// The scenario that this text would be if it were saved at `path`.
+pub fn standing_at(path: &Path, text: &str) -> Result<Scenario> {
+    Scenario::new(File::new(Arc::new(Disk::default()), path), text, retort_systems::ALL)
 }
 
 /// A file on disk hides a built-in scenario of the same name.
-fn find(path: &Path) -> Result<File> {
+fn find(path: &Path, disk: Disk) -> Result<File> {
     let with_ending = path.with_added_extension("toml");
     let on_disk = [path, &with_ending].into_iter().find(|path| path.exists() && !path.is_dir());
     let built_in = [path, &with_ending].into_iter().find(|path| EXAMPLES.get_file(path).is_some());
     match (on_disk, built_in) {
-        (Some(path), _) => Ok(File::new(Arc::new(Disk), path)),
+        (Some(path), _) => Ok(File::new(Arc::new(disk), path)),
         (None, Some(path)) => Ok(File::new(Arc::new(BuiltIn), path)),
         _ if path.is_dir() => Err(Error::bad_input(format!("`{}` is a folder, not a scenario", path.display()))),
         _ => Err(Error::unknown("scenario", &path.to_string_lossy(), examples().iter().map(|(name, _)| name))

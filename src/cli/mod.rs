@@ -8,6 +8,7 @@ mod check;
 mod compare;
 mod completions;
 mod concede;
+mod import;
 mod job;
 mod new;
 mod options;
@@ -39,6 +40,7 @@ Examples:
   retort run nobles                     Who wins a built-in duel, with charts
   retort new duel my-duel.toml          Write a scenario to edit
   retort run my-duel.toml --duels 5M    Run it
+  retort import succubus.txt            Make a sheet of a stat block
   retort replay nobles --index 7        One duel, move by move
   retort report nobles                  Everything, on one page to send round
 
@@ -63,6 +65,7 @@ enum Command {
     Worksheet(worksheet::Worksheet),
     Assign(assign::Assign),
     New(new::New),
+    Import(import::Import),
     Check(check::Check),
     Scenarios(scenarios::Scenarios),
     Rules(rules::Rules),
@@ -117,6 +120,7 @@ impl Command {
             Self::Worksheet(command) => command.execute(systems),
             Self::Assign(command) => command.execute(systems),
             Self::New(command) => command.execute(systems),
+            Self::Import(command) => command.execute(),
             Self::Check(command) => command.execute(systems),
             Self::Scenarios(command) => command.execute(),
             Self::Rules(command) => command.execute(systems),

@@ -1,6 +1,9 @@
-use super::{Status, Systems, print};
+use super::{Status, Systems, import, print};
+use retort_engine::findings::{Findings, Section};
+use retort_import::{Entrant, Game};
 use retort_language::keys::Name;
 use retort_language::{Error, Result};
+use std::collections::BTreeMap;
 use std::io::{ErrorKind, Write};
 use std::path::{Path, PathBuf};
 
@@ -8,13 +11,19 @@ use std::path::{Path, PathBuf};
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   retort new                      List the formats
-  retort new duel my-duel.toml")]
+  retort new duel my-duel.toml
+  retort new duel my-duel.toml --from bard.por --from succubus.txt
+  retort new encounter my.toml --from party=ann.dnd4e --from party=bo.dnd4e --from reeve.txt")]
 pub(super) struct New {
     /// Which kind of scenario, or a rule system's name; leave it out to list them
     format: Option<String>,
 
     /// The file to write, which must not be there yet [default: FORMAT.toml]
     file: Option<PathBuf>,
+
+    /// Make a side of a sheet, or of any file that `retort import` reads; the same SIDE again makes a party
+    #[arg(long, value_name = "[SIDE=]FILE", requires = "format")]
+    from: Vec<String>,
 }
 
 impl New {
@@ -29,10 +38,16 @@ impl New {
             return Ok(Status::Done);
         };
         let found = all.clone().find(|(name, _, system)| format.is(name) || format.is(system));
-        let (name, text, _) =
+        let (name, text, system) =
             found.ok_or_else(|| Error::unknown("format", format.as_str(), all.map(|(name, ..)| name)))?;
         let file = self.file.unwrap_or_else(|| format!("{name}.toml").into());
-        write_new(&file, text)?;
+        if self.from.is_empty() {
+            write_new(&file, text)?;
+        } else {
+            let (text, told) = cast(&self.from, system, &file)?;
+            write_new(&file, &text)?;
+            print::findings(&Findings::new("The characters", told), false)?;
+        }
         let file = file.to_string_lossy();
         print::text(&format!(
             "Wrote {file}. Edit it, and then:\n  retort run {}",
@@ -40,6 +55,50 @@ impl New {
         ))?;
         Ok(Status::Done)
     }
+}
+
+/// The scenario that `--from` makes, to be saved as `file`, and what to tell of each character.
+fn cast(from: &[String], system: &str, file: &Path) -> Result<(String, Vec<Section>)> {
+    let game = Game::ALL.into_iter().find(|game| game.system() == system).ok_or_else(|| {
+        Error::bad_input(format!("--from cannot make a {system}")).help("it makes a `duel` or an `encounter`")
+    })?;
+    let (mut sides, mut told) = (Vec::<(String, Vec<Entrant>)>::new(), Vec::new());
+    let mut parties = BTreeMap::new();
+    for given in from {
+        let (party, path) = match given.split_once('=').filter(|_| !Path::new(given).exists()) {
+            Some((party, path)) => (Some(party.trim()), Path::new(path)),
+            None => (None, Path::new(given)),
+        };
+        let (name, bytes) = import::bytes_of(path)?;
+        let stem = path.file_stem().unwrap_or_default().to_string_lossy().into_owned();
+        let entrants = if path == "-" || retort_import::is_character_file(&name, &bytes) {
+            let characters = retort_import::read(&name, &bytes)?;
+            told.extend(characters.iter().map(import::section));
+            characters.into_iter().map(Entrant::Imported).collect()
+        } else {
+            vec![Entrant::Sheet { name: stem.clone(), path: seen_from(file, path)? }]
+        };
+        let place = party.map_or(sides.len(), |party| *parties.entry(Name::from(party)).or_insert(sides.len()));
+        if place == sides.len() {
+            let own = if let [alone] = &entrants[..] { alone.name() } else { &stem };
+            sides.push((party.unwrap_or(own).into(), Vec::new()));
+        }
+        sides[place].1.extend(entrants);
+    }
+    let text = retort_import::scenario(game, &sides)?;
+    crate::shelves::standing_at(file, &text)?.matchup()?;
+    Ok((text, told))
+}
+
+/// The path to a sheet from the folder of a scenario.
+fn seen_from(scenario: &Path, sheet: &Path) -> Result<String> {
+    let whole = |path: &Path| {
+        path.canonicalize().map_err(|cause| Error::bad_input(format!("cannot find {}: {cause}", path.display())))
+    };
+    let (folder, sheet) = (whole(&Path::new(".").join(scenario).with_file_name(""))?, whole(sheet)?);
+    let mut ups = folder.ancestors().enumerate();
+    let path = ups.find_map(|(up, above)| Some(Path::new(&"../".repeat(up)).join(sheet.strip_prefix(above).ok()?)));
+    Ok(path.unwrap_or(sheet).to_string_lossy().replace('\\', "/"))
 }
 
 /// Writes a whole file or none, and never over another.
@@ -52,7 +111,7 @@ fn write_new(path: &Path, text: &str) -> Result<()> {
         ErrorKind::StorageFull => Error::failure(say(&cause)),
         _ => Error::bad_input(say(&cause)),
     })?;
-    file.write_all(text.as_bytes()).map_err(|cause| {
+    file.write_all(text.as_bytes()).and_then(|()| file.sync_all()).map_err(|cause| {
         let _ = std::fs::remove_file(path);
         Error::failure(say(&cause))
     })

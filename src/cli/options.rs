@@ -84,7 +84,7 @@ impl From<Engine> for block::Engine {
 
 impl Input {
     pub fn open(&self, systems: Systems) -> Result<Scenario> {
-        self.finish(crate::shelves::open(&self.scenario)?, systems)
+        self.finish(crate::shelves::open_aloud(&self.scenario, super::print::aside)?, systems)
     }
 
     /// The same, where a rule system's name may stand for a scenario that changes nothing. Says which it was.

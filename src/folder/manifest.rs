@@ -81,3 +81,14 @@ pub fn is_plain(name: &str) -> bool {
         && !name.ends_with(['.', ' '])
         && ![NAME, WORKSHOP].iter().any(|own| own.eq_ignore_ascii_case(name))
 }
+
+/// The length and the CRC-32. It is to notice an edit, not a forgery.
+pub fn hash(bytes: &[u8]) -> String {
+    format!("{}:{:08x}", bytes.len(), crc32fast::hash(bytes))
+}
+
+/// `None` unless it is a plain file that can be read, and of a size that retort might have written.
+pub fn hash_of_file(path: &Path) -> Option<String> {
+    fs::symlink_metadata(path).ok().filter(|found| found.is_file() && found.len() < 1 << 29)?;
+    Some(hash(&fs::read(path).ok()?))
+}

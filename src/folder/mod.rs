@@ -1,7 +1,9 @@
 //! The output folder: one run at a time, all of its files or none, and never a file that is someone else's.
 
+mod disk;
 mod lock;
 mod manifest;
+mod sheets;
 mod swap;
 #[cfg(test)]
 mod tests;
@@ -9,6 +11,7 @@ mod tests;
 use lock::Lock;
 pub use manifest::Manifest;
 use retort_language::{Error, Result};
+pub use sheets::write_imported;
 use std::fs;
 use std::path::{Path, PathBuf};
 use swap::Swap;

@@ -8,6 +8,7 @@ mod conformance;
 mod documented;
 mod encounter;
 mod expert;
+mod importing;
 mod questions;
 mod running;
 #[cfg(feature = "slow")]

@@ -60,8 +60,35 @@ fn each_feat_lends_its_ability_to_its_own_skills() {
             assign = {{ baiting = 'Sense Motive', logic = 'Spellcraft', mockery = 'Bluff', rhetoric = 'Diplomacy' }}"
         ))
     };
-    assert_eq!(with("Ironclad Logic"), ["baiting 3 0", "logic 4 0", "mockery 3 0", "rhetoric 3 0"]);
+    assert_eq!(with("Ironclad Logic"), ["baiting 3 0", "logic 4 0", "mockery 3 0", "rhetoric 3 1"]);
     assert_eq!(with("persuasive-insight"), ["baiting 5 0", "logic 3 0", "mockery 3 0", "rhetoric 5 0"]);
+}
+
+#[test]
+fn a_whole_feat_list_is_taken_and_each_feat_counts_once() {
+    let keys = "feats = ['Dodge, Deceitful', 'Skill Focus (Bluff)', 'skill focus: bluff', 'Spell Focus (illusion)']
+        ranks.Bluff = 6\nskill_bonuses.Bluff = 1\nassign.mockery = 'Bluff'";
+    assert_eq!(derived(keys), ["mockery 8 2"]);
+    let told = desk_with(keys).ok("worksheet duel");
+    assert!(
+        told.contains("no effect on a duel: Dodge, Spell Focus (illusion).") && !told.contains("Did you mean"),
+        "{told}"
+    );
+}
+
+#[test]
+fn a_feat_that_is_misspelt_or_unearned_plays_with_a_warning() {
+    let warns = |keys: &str, set: &str, words: &str| desk_with(keys).ok(&format!("check duel {set}")).contains(words);
+    assert!(warns("feats = ['Ironclad Logik']", "", "Did you mean `Ironclad Logic`?"));
+    assert!(warns("feats = ['Skill Focus (Bluf)']", "", "`Bluf` is not one of the rules' skills"));
+    for (int, ranks, is_unearned) in [(18, 3, true), (19, 2, true), (19, 3, false)] {
+        let (keys, set) =
+            (format!("feats = 'Ironclad Logic'\nranks.Diplomacy = {ranks}"), "--set sides.hero.scores.int");
+        assert_eq!(warns(&keys, &format!("{set}={int}"), "without its Int 19 and 3 ranks"), is_unearned);
+    }
+    let desk = Desk::new();
+    desk.ok("new sheets");
+    assert!(!desk.ok("check sheets").contains("Ironclad"));
 }
 
 #[test]
@@ -96,7 +123,6 @@ fn a_sheet_that_breaks_a_rule_is_refused_with_the_place_and_the_rule() {
         ("ranks.Knowledge = 1", "say which"),
         ("ranks = { Bluff = 1, 'Bluff (Cha)' = 2 }", "given twice"),
         ("class_skills = ['Knowledge (histroy)']", "did you mean `Knowledge (history)`"),
-        ("feats = ['Ironclad Logik']", "did you mean `Ironclad Logic`"),
         ("modifiers.cha = 2\nranks.Bluff = 1", "both a score and a modifier"),
         ("sheet = 'nowhere.toml'", "cannot read nowhere.toml"),
         ("sheet = 'duel.toml'", "circular"),

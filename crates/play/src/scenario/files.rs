@@ -11,6 +11,11 @@ pub trait Shelf: Send + Sync {
     /// A file's bytes. It may stop after `most`.
     fn bytes(&self, path: &Path, most: u64) -> io::Result<Vec<u8>>;
 
+    /// The TOML that a sheet's file stands for in this rule system, if it is in another program's format.
+    fn imported(&self, _path: &Path, _system: &str) -> Result<Option<String>> {
+        Ok(None)
+    }
+
     /// Whether two paths lead to one file.
     fn is_same(&self, one: &Path, other: &Path) -> bool {
         one == other
@@ -57,12 +62,17 @@ impl File {
 
     /// Lays each side, member and ally that has `sheet = "FILE"` over that file's keys.
     pub fn copy_sheets_into(&self, scenario: &mut Node) -> Result<()> {
-        let mut sheets = Sheets { open: vec![self.clone()], count: 0, bytes: 0 };
+        let system = match scenario.get("system").map(|system| &system.value) {
+            Some(Value::Text(system)) => system.clone(),
+            _ => String::new(),
+        };
+        let mut sheets = Sheets { system, open: vec![self.clone()], count: 0, bytes: 0 };
         sheets.copy_into_each(scenario, "sides")
     }
 }
 
 struct Sheets {
+    system: String,
     /// The files being read, the innermost last.
     open: Vec<File>,
     count: usize,
@@ -92,7 +102,7 @@ impl Sheets {
         if self.open.iter().any(|open| file.shelf.is_same(&open.path, &file.path)) {
             return Err(Error::bad_input(format!("the sheet `{name}` is circular: it leads back to itself")));
         }
-        let text = file.text()?;
+        let text = file.shelf.imported(&file.path, &self.system)?.map_or_else(|| file.text(), Ok)?;
         (self.count, self.bytes) = (self.count + 1, self.bytes + text.len() as u64);
         if self.open.len() > limits::NESTING || self.count > limits::SHEETS || self.bytes > limits::FILE_BYTES {
             let (count, depth, bytes) = (limits::SHEETS, limits::NESTING, limits::FILE_BYTES);

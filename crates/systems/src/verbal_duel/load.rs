@@ -330,6 +330,8 @@ impl Duel {
                 let (name, skill) = (&duelist.name, &skill.name);
                 warnings.push(format!("{name} assigns {skill} untrained. If that is meant, list it with 0 ranks."));
             }
+            let of_feats = duelist.sheet.iter().flat_map(|sheet| &sheet.warnings);
+            warnings.extend(of_feats.map(|warning| format!("{} {warning}", duelist.name)));
         }
         warnings
     }

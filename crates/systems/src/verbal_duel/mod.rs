@@ -14,6 +14,7 @@ mod search;
 mod told;
 mod words;
 
+pub use read::feats;
 pub use told::worksheet::worksheet;
 
 use retort_language::Result;

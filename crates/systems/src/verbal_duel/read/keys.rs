@@ -93,8 +93,8 @@ pub(crate) struct MemberKeys {
     pub skill_bonuses: BTreeMap<Name, Change>,
     /// The kinds of Perform that she has versatile performance in.
     pub versatile_performance: Vec<Name>,
-    /// Her feats that change a duel's arithmetic.
-    pub feats: Vec<Feat>,
+    /// Her feats, as a stat block prints them. Those that bear on a duel, such as "Skill Focus (Bluff)", are applied.
+    pub feats: Vec<String>,
     /// Bonuses to a tactic and not to a skill, which add as they are.
     pub tactic_bonuses: BTreeMap<Name, Change>,
     /// For each tactic, skills that she may use for it although it does not list them.
@@ -129,14 +129,6 @@ impl<T: Copy + Default> Abilities<T> {
     pub fn all(&self) -> [Option<T>; 6] {
         [self.str, self.dex, self.con, self.int, self.wis, self.cha]
     }
-}
-
-#[derive(Clone, Copy, Deserialize, JsonSchema)]
-pub(crate) enum Feat {
-    #[serde(rename = "Ironclad Logic")]
-    IroncladLogic,
-    #[serde(rename = "Persuasive Insight")]
-    PersuasiveInsight,
 }
 
 /// Each list's first line that is legal, and whose condition holds, is taken.

@@ -2,6 +2,7 @@
 
 pub(super) mod assignment;
 pub(super) mod duelist;
+pub mod feats;
 pub(super) mod keys;
 pub(super) mod policy;
 pub(super) mod rules;

@@ -2,7 +2,8 @@
 
 use super::assignment::Assignment;
 use super::duelist::by_tactic;
-use super::keys::{Feat, MemberKeys};
+use super::feats::{self, Feat, Holder};
+use super::keys::MemberKeys;
 use super::rules::{Ability, Rules};
 use super::skills::{Group, Skill};
 use super::tactics::{ByTactic, Tactics};
@@ -33,6 +34,10 @@ pub(crate) struct Sheet {
     /// Her ordinary Sense Motive modifier, and the best of Bluff, Diplomacy and Intimidate.
     pub assess_bonus: i32,
     pub seed_bonus: i32,
+    /// Her feats that have no effect on a duel.
+    pub idle_feats: Vec<String>,
+    /// What is amiss with her feats. Each follows her name.
+    pub warnings: Vec<String>,
 }
 
 /// What a skill gives the tactic that it is assigned to.
@@ -53,7 +58,8 @@ pub(crate) struct Talent {
 struct Character<'a> {
     rules: &'a Rules,
     modifiers: [i32; 6],
-    feats: &'a [Feat],
+    int_score: i32,
+    feats: Vec<Feat>,
     ranks: BTreeMap<Name, (Skill, i32)>,
     class_skills: Vec<Group>,
     bonuses: Vec<(Group, i32)>,
@@ -118,6 +124,8 @@ impl Sheet {
             by_hand: written.assign.is_some().then_some(by_hand),
             assess_bonus: ordinary("Sense Motive")?,
             seed_bonus: ordinary("Bluff")?.max(ordinary("Diplomacy")?).max(ordinary("Intimidate")?),
+            idle_feats: character.feats.iter().filter(|feat| !feat.is_known()).map(Feat::title).collect(),
+            warnings: character.feat_warnings(),
         })
     }
 }
@@ -157,7 +165,33 @@ impl<'a> Character<'a> {
             rules.groups_in(&written.class_skills).map_err(|error| keys.key("class_skills").blame(error))?;
         let performances: Result<_> = written.versatile_performance.iter().map(|it| rules.performance(it)).collect();
         let performances = performances.map_err(|error| keys.key("versatile_performance").blame(error))?;
-        Ok(Self { rules, modifiers, feats: &written.feats, ranks, class_skills, bonuses, performances })
+        let feats: Vec<Feat> = written.feats.iter().flat_map(|list| Feat::list(list)).collect();
+        if feats.len() > feats::MOST {
+            return Err(keys.key("feats").error(format!("there are more feats than the limit of {}", feats::MOST)));
+        }
+        // A modifier stands for two scores, and she has the benefit of the doubt.
+        let int = Ability::Int as usize;
+        let int_score = written.scores.all()[int].map_or(11 + 2 * modifiers[int], |score| score.0);
+        Ok(Self { rules, modifiers, int_score, feats, ranks, class_skills, bonuses, performances })
+    }
+
+    fn feat_warnings(&self) -> Vec<String> {
+        let mut warnings = Vec::new();
+        for feat in &self.feats {
+            let title = feat.title();
+            warnings.extend(feat.doubt().map(|doubt| format!("has `{title}`, which {doubt}")));
+            for skill in feat.chosen().iter().filter(|skill| self.rules.skill(skill).is_err()) {
+                warnings
+                    .push(format!("has `{title}`, but `{skill}` is not one of the rules' skills, and gains nothing."));
+            }
+        }
+        let diplomacy = self.ranks.get(&Name::from("Diplomacy")).map_or(0, |(_, ranks)| *ranks);
+        if self.feats.iter().any(Feat::is_ironclad_logic) && (self.int_score < 19 || diplomacy < 3) {
+            warnings.push(
+                "has Ironclad Logic without its Int 19 and 3 ranks in Diplomacy. It is applied all the same.".into(),
+            );
+        }
+        warnings
     }
 
     fn listed(&self) -> BTreeMap<&Name, &Skill> {
@@ -176,7 +210,10 @@ impl<'a> Character<'a> {
     fn parts(&self, skill: &Skill) -> [i32; 3] {
         let ranks = self.ranks.get(&skill.name).map_or(0, |(_, ranks)| *ranks);
         let is_class_skill = ranks > 0 && self.class_skills.iter().any(|group| group.covers(skill));
-        let other = self.bonuses.iter().filter(|(group, _)| group.covers(skill)).map(|(_, bonus)| bonus).sum();
+        let holder = Holder { ranks, str_modifier: self.modifiers[Ability::Str as usize], int_score: self.int_score };
+        let from_feats = feats::bonuses(&self.feats, skill.name.as_str(), holder).into_iter().map(|(_, bonus)| bonus);
+        let given = self.bonuses.iter().filter(|(group, _)| group.covers(skill)).map(|(_, bonus)| *bonus);
+        let other = given.chain(from_feats).sum();
         [ranks, if is_class_skill { self.rules.class_skill_bonus.0 } else { 0 }, other]
     }
 
@@ -188,11 +225,12 @@ impl<'a> Character<'a> {
 
     /// Charisma, unless a feat allows an ability that is higher.
     fn ability_in_a_duel(&self, skill: &Skill) -> Ability {
-        let allowed = self.feats.iter().filter_map(|feat| match feat {
-            Feat::IroncladLogic => (skill.ability == Ability::Int).then_some(Ability::Int),
-            Feat::PersuasiveInsight => {
-                (skill.ability == Ability::Wis || skill.name.is("diplomacy")).then_some(Ability::Wis)
+        let allowed = self.feats.iter().filter_map(|feat| match skill.ability {
+            Ability::Int => feat.is_ironclad_logic().then_some(Ability::Int),
+            ability if ability == Ability::Wis || skill.name.is("diplomacy") => {
+                feat.is_persuasive_insight().then_some(Ability::Wis)
             }
+            _ => None,
         });
         allowed.chain([Ability::Cha]).max_by_key(|ability| self.modifiers[*ability as usize]).unwrap_or(Ability::Cha)
     }

@@ -40,6 +40,11 @@ impl Duel {
         }
         let options = [(side.may_concede, "concede"), (side.may_reroll, "reroll"), (side.may_boost, "boost")];
         lines.extend(options.iter().filter(|(may, _)| !may).map(|(_, option)| format!("May not {option}.")));
+        for (member, name) in self.duelists(place) {
+            let idle = self.members[member].duelist.sheet.as_ref().map(|sheet| sheet.idle_feats.join(", "));
+            let idle = idle.filter(|feats| !feats.is_empty());
+            lines.extend(idle.map(|feats| format!("Feats of {name} with no effect on a duel: {feats}.")));
+        }
         section.text(lines.join("\n"));
 
         let first = usize::from(!side.is_team);

@@ -1,0 +1,93 @@
+//! A monster's stat block, from the early books, the late ones or the Compendium.
+
+use super::sheet::{MOST_HP, Printed, SKILLS};
+use crate::character::{Ability, Character, number, tidy};
+use crate::limits::NUMBER;
+use crate::text::{blocks, captured, check_legible, lacks, name_at_end_of, pattern, unbroken};
+use regex_lite::Regex;
+use retort_language::Result;
+
+fn level_and_role() -> &'static Regex {
+    pattern!(
+        r"(?i)Level\s*(\d+)\s*((?:(?:Elite|Solo|Minion|Artillery|Brute|Controller|Lurker|Skirmisher|Soldier|Defender|Striker|Leader|\(Leader\))\s*)+)"
+    )
+}
+
+/// Where each block's level stands. One in brackets is in a list of encounter groups.
+fn starts(text: &str) -> Vec<usize> {
+    let all = level_and_role().find_iter(text).map(|found| found.start());
+    let is_block = |at: &usize| {
+        let near = &text[*at..text.ceil_char_boundary(at + 200)];
+        !text[..*at].trim_end().ends_with('(') && pattern!(r"(?i)XP|HP|Initiative").is_match(near)
+    };
+    all.filter(is_block).collect()
+}
+
+pub(crate) fn is_one(text: &str) -> bool {
+    !starts(text).is_empty()
+}
+
+pub(crate) fn read(text: &str) -> Result<Vec<Character>> {
+    let one = |(before, body): (&str, &str)| {
+        // The Compendium puts the size and origin between the name and the level.
+        let kind = pattern!(
+            r"(?i)(Tiny|Small|Medium|Large|Huge|Gargantuan)\s+(natural|fey|shadow|elemental|immortal|aberrant)\s+(humanoid|beast|magical|animate)[^\d]{0,100}$"
+        );
+        let name = name_at_end_of(&before[..kind.find(before).map_or(before.len(), |it| it.start())], text);
+        printed(&name, &unbroken(body)).and_then(Printed::into_character).map_err(|error| error.within(tidy(&name)))
+    };
+    blocks(text, &starts(text))?.into_iter().map(one).collect()
+}
+
+fn printed(name: &str, body: &str) -> Result<Printed> {
+    check_legible(name, "the name")?;
+    let needed = |pattern, what: &str, most| number(captured(pattern, body).ok_or_else(|| lacks(what))?, what, most);
+    let heading = level_and_role().captures(body).ok_or_else(|| lacks("a level and a role"))?;
+    let roles =
+        pattern!(r"(?i)Elite|Solo|Minion|Artillery|Brute|Controller|Lurker|Skirmisher|Soldier|Defender|Striker|Leader");
+    let roles: Vec<String> = roles.find_iter(&heading[2]).take(4).map(|role| role.as_str().to_lowercase()).collect();
+    let surges = captured(pattern!(r"(?i)(?:Healing Surges|Surges per Day):? ?(\d{1,2})\b"), body);
+    let mut printed = Printed {
+        name: name.into(),
+        level: number(&heading[1], "the level", NUMBER)?,
+        role: roles.join(" "),
+        hp: number(
+            &captured(pattern!(r"(?i)HP:? ?(\d,\d{3}|\d+)"), body).ok_or_else(|| lacks("`HP`"))?.replace(',', ""),
+            "`HP`",
+            MOST_HP,
+        )?,
+        will: needed(pattern!(r"(?i)Fort[a-z]*:? ?\d.{0,120}?Will:? ?(\d+)"), "`Fortitude` or `Will`", NUMBER)?,
+        surges: surges.and_then(|surges| surges.parse().ok()),
+        ..Printed::default()
+    };
+    // The bracket after a score includes half the level, and is the bonus of any skill that is not listed.
+    let mut checks = [None; 6];
+    let scores = pattern!(r"(?i)(Str|Con|Dex|Int|Wis|Cha):? ?(\d+|-) ?\( ?([+\-\u{FFFD}]? ?\d+|-) ?\)");
+    for found in scores.captures_iter(body) {
+        let Some(ability) = Ability::named(&found[1]).filter(|it| checks[*it as usize].is_none()) else { continue };
+        check_legible(&found[0], "the ability scores")?;
+        let read = |text: &str| (text != "-").then(|| number(text, ability.word(), NUMBER)).transpose();
+        printed.scores.0[ability as usize] = read(&found[2])?;
+        checks[ability as usize] = Some(read(&found[3])?.unwrap_or(printed.level / 2));
+    }
+    if checks.contains(&None) {
+        return Err(lacks("the six ability scores, as in `Str 14 (+5)`"));
+    }
+    let check = |ability: Ability| checks[ability as usize].unwrap_or_default();
+    let listed = pattern!(r"(?i)Skills:? ?((?:[A-Za-z -]{4,20}[+\-\u{FFFD}] ?\d+(?: ?\([^()]*\))?[,; ]*)+)");
+    let listed = captured(listed, body).unwrap_or_default();
+    check_legible(listed, "the skills")?;
+    printed.skills = SKILLS.map(|(_, ability)| (check(ability), false));
+    for found in pattern!(r"([A-Za-z][A-Za-z -]*?) ?([+-] ?\d+)(?: ?\([^()]*\))?").captures_iter(listed) {
+        let name = retort_systems::verbal_duel::feats::letters(&found[1]);
+        if let Some(place) = SKILLS.iter().position(|(skill, _)| skill.eq_ignore_ascii_case(&name)) {
+            let total = number(&found[2], SKILLS[place].0, NUMBER)?;
+            printed.skills[place] = (total, total - check(SKILLS[place].1) >= 5);
+        }
+    }
+    if let Some(initiative) = captured(pattern!(r"(?i)Initiative:? ?([+-] ?\d+)"), body) {
+        printed.initiative = number(initiative, "`Initiative`", NUMBER)? - check(Ability::Dex);
+    }
+    printed.notes.push("A skill that is not printed has its ability's bonus, with half the level.".into());
+    Ok(printed)
+}

@@ -1,0 +1,170 @@
+//! A stat block as text.
+
+use super::classes::classes_in;
+use super::printed::{Printed, hit_dice};
+use super::skill_list;
+use crate::character::{Ability, Character, Scores, number, tidy};
+use crate::limits;
+use crate::text::{blocks, captured, check_legible, lacks, name_at_end_of, pattern, unbroken};
+use retort_language::{Error, Result};
+use retort_systems::verbal_duel::feats::letters;
+
+pub(crate) fn is_one(text: &str) -> bool {
+    pattern!(r"(?i)CM[BD]\s*:?\s*[+\-\d\u{FFFD}]").is_match(text) && !pattern!(r"\bKAC\b").is_match(text)
+}
+
+/// Each stat block in a text that is already plain.
+pub(crate) fn read(text: &str) -> Result<Vec<Character>> {
+    // Of a block's lines, the alignment, size and type are the first that are always there, and come only once.
+    let kind = pattern!(
+        r"(?i)(?:\b(?:[LNC][GNE]|N|TN)\s*|(?-i:[LNC][GNE])\s*)?(?:Fine|Diminutive|Tiny|Small|Medium|Large|Huge|Gargantuan|Colossal)\s*(?:aberration|animal|construct|dragon|fey|humanoid|magical\s+beast|monstrous\s+humanoid|ooze|outsider|plant|undead|vermin)[^.;+]{0,150}?Init"
+    );
+    let mut starts: Vec<usize> = kind.find_iter(text).map(|found| found.start()).collect();
+    if starts.is_empty() {
+        let first = pattern!(r"(?i)\b(Init|AC|hp|Str)\b").find(text);
+        starts.push(first.map_or(0, |found| found.start()));
+    }
+    let one = |(before, body): (&str, &str)| {
+        let (name, line) = heading(before, text);
+        let character = printed(&name, &line, &unbroken(body)).and_then(Printed::into_character);
+        character.map_err(|error| if name.is_empty() { error } else { error.within(tidy(&name)) })
+    };
+    blocks(text, &starts)?.into_iter().map(one).collect()
+}
+
+/// The name, and the line of race and classes, from what comes before the alignment.
+fn heading(before: &str, whole: &str) -> (String, String) {
+    let before = &before[before.ceil_char_boundary(before.len().saturating_sub(1500))..];
+    let not_classes = pattern!(r"(?i)^[\s\S]*(\bXP\s*:?\s*[\d,]+|[\d,]+\s*XP\b|\bpg\.\s*\d+)|^[\s)/]*(MR\s*\d+)?");
+    let classes = |line: &str| unbroken(&not_classes.replace(line, "")).to_lowercase();
+    let ratings = pattern!(r"(?:\bCR|\bcr|[a-z)]CR)\s*:?\s*(?:\d+(?:\s*[/⁄]\s*\d+)?|-)").find_iter(before);
+    // An earlier block's own text can mention a CR, but not so near to this one's alignment.
+    let is_near = |end: usize| !pattern!(r"(?i)CMD|Treasure|Languages").is_match(&before[end..]);
+    if let Some(rating) = ratings.last().filter(|rating| is_near(rating.end())) {
+        let joined = usize::from(!rating.as_str().to_uppercase().starts_with("CR"));
+        return (name_at_end_of(&before[..rating.start() + joined], whole), classes(&before[rating.end()..]));
+    }
+    let second_line = pattern!(r"\b(?:XP\s*\d|Male\b|Female\b)").find_iter(before).map(|found| found.start());
+    let near: Vec<usize> = second_line.filter(|at| is_near(*at) && before.len() - at < 400).collect();
+    let lines = before.trim_end();
+    let last_line = || lines.rfind('\n').filter(|at| lines[*at..].contains(|c: char| c.is_ascii_digit()));
+    // "Male" is part of a name if nothing comes before it.
+    let at = near.into_iter().find(|at| !before[..*at].trim().is_empty()).or_else(last_line).unwrap_or(before.len());
+    (name_at_end_of(&before[..at], whole), classes(&before[at..]))
+}
+
+fn printed(name: &str, race_and_classes: &str, body: &str) -> Result<Printed> {
+    check_legible(name, "the name")?;
+    let (scores, before, after) = scores(body)?;
+    let creature_type = captured(
+        pattern!(
+            r"(?i)^.{0,20}?(aberration|animal|construct|dragon|fey|monstrous humanoid|humanoid|magical beast|ooze|outsider|plant|undead|vermin)"
+        ),
+        body,
+    );
+    let fields = Fields::of(after);
+    let qualities =
+        ["traits", "sq", "specialqualities", "gear", "combatgear", "othergear"].map(|label| fields.get(label));
+    let mut printed = Printed {
+        name: name.into(),
+        scores,
+        race_and_classes: race_and_classes.into(),
+        creature_type: creature_type.unwrap_or_default().to_lowercase(),
+        feats: fields.get("feats").unwrap_or_default().into(),
+        racial_modifiers: fields.get("racialmodifiers").or(fields.get("racialmodifier")).map(Into::into),
+        qualities: qualities.into_iter().flatten().collect::<Vec<_>>().join(", ").to_lowercase(),
+        domains: captured(pattern!(r"Domains (\w+(?: \([^()]*\))?, \w+)"), before).unwrap_or_default().to_lowercase(),
+        // With a bracket, the conditional part is plainly not in it.
+        initiative: captured(pattern!(r"Init:? ?([+-]\d{1,2}) ?[;,]"), before).and_then(|it| it.parse().ok()),
+        ..Printed::default()
+    };
+    printed.hit_dice = level(before, &mut printed)?;
+    let is_whole = fields.0.last().is_some_and(|(label, _)| !["feats", "traits", "skills"].contains(&label.as_str()));
+    match fields.get("skills") {
+        Some(list) if !is_whole && !pattern!(r"[\d)]\.?$|[\d)]\.? [A-Z]\w* \w+ \w").is_match(list) => {
+            return Err(lacks("the end of its skills"));
+        }
+        Some(list) => skill_list::read(list, &mut printed)?,
+        None if is_whole || scores.of(Ability::Int).is_none_or(|int| int < 3) => {
+            printed.warnings.push("The stat block has no `Skills`.".into());
+        }
+        None => return Err(lacks("`Skills`")),
+    }
+    if !is_whole && fields.get("skills").is_some() {
+        printed.warnings.push("The text ends with its skills. See that none was cut off.".into());
+    }
+    if pattern!(r"(?i)Base ?Statistics").is_match(before) {
+        printed.notes.push("These are the numbers as printed, with spells or rage, not the Base Statistics.".into());
+    }
+    Ok(printed)
+}
+
+fn level(before: &str, printed: &mut Printed) -> Result<i32> {
+    let brackets = captured(pattern!(r"(?i)(?:hp|hit points):? ?[\d,]+[^()]{0,30}((?:\([^()]*\) ?)+)"), before);
+    if let Some(level) = hit_dice(brackets.unwrap_or_default())? {
+        return Ok(level);
+    }
+    printed.warnings.push("No Hit Dice follow `hp`, so they are taken to be the class levels.".into());
+    let levels = classes_in(&printed.race_and_classes).iter().map(|class| class.level).sum();
+    if levels > 0 { Ok(levels) } else { Err(lacks("Hit Dice after `hp`, as in `hp 31 (5d8+5)`")) }
+}
+
+/// The scores in force, and the text before and after them.
+fn scores(body: &str) -> Result<(Scores, &str, &str)> {
+    const ONE: &str = r" ?:? ?((?:\d+ ?/ ?)?\d+|-+|\u{FFFD})(?: ?\([^()]*\))?[,; ]*";
+    static ALL: std::sync::OnceLock<regex_lite::Regex> = std::sync::OnceLock::new();
+    let source = Ability::ALL.map(|it| format!("(?:{}|{}){ONE}", it.full_name(), it.word())).concat();
+    let all: Vec<_> = crate::text::compiled(&ALL, &format!("(?i){source}")).captures_iter(body).take(3).collect();
+    if all.len() > 1 + usize::from(pattern!(r"(?i)Base ?Statistics").is_match(body)) {
+        return Err(Error::bad_input("there are several lines of ability scores under one heading")
+            .help("give each stat block its own name, alignment, size and type, or import one at a time"));
+    }
+    // Base Statistics come first.
+    let found = all.last().ok_or_else(|| lacks("the six ability scores, from Str to Cha"))?;
+    let mut scores = Scores::default();
+    for ability in Ability::ALL {
+        // Older Hero Lab prints "22/28", and the second is in force.
+        let score = found[ability as usize + 1].rsplit('/').next().unwrap_or_default();
+        if score.contains(|c: char| c.is_ascii_digit()) {
+            scores.0[ability as usize] = Some(number(score, ability.word(), limits::NUMBER)?);
+        }
+    }
+    let whole = found.get(0).map_or(0..0, |whole| whole.range());
+    Ok((scores, &body[..whole.start], &body[whole.end..]))
+}
+
+/// What follows the scores, by its label's letters.
+struct Fields<'a>(Vec<(String, &'a str)>);
+
+impl<'a> Fields<'a> {
+    fn of(text: &'a str) -> Self {
+        let labels = pattern!(
+            r"(?i)Additional Traits|Feats|Traits|Drawbacks?|Skills|Racial Modi ?f ?i ?ers?|Languages|SQ|Special Qualities|(?:Combat |Other )?Gear|Ecology|Environment|Organization|Treasure|Special Abilities|Hero Lab"
+        );
+        let has_capitals = text.contains(|c: char| c.is_ascii_uppercase());
+        let (mut fields, mut open) = (Vec::<(String, &str)>::new(), None::<(String, usize)>);
+        for found in labels.find_iter(text) {
+            let (label, printed) = (letters(found.as_str()), found.as_str());
+            let is_word = !text[found.end()..].starts_with(|c: char| c.is_ascii_lowercase());
+            // A label has a capital. Spaces get lost beside one, as in "Gearpotion", but "Sq" starts other words.
+            let is_label =
+                if has_capitals { printed.starts_with(char::is_uppercase) && printed != "Sq" } else { is_word };
+            let is_new = open.iter().map(|it| &it.0).chain(fields.iter().map(|it| &it.0)).all(|seen| *seen != label);
+            if !is_label || !is_new || label == "additionaltraits" {
+                continue;
+            }
+            let is_last = ["specialabilities", "herolab"].contains(&label.as_str());
+            fields.extend(open.replace((label, found.end())).map(|(label, from)| (label, &text[from..found.start()])));
+            if is_last {
+                break;
+            }
+        }
+        fields.extend(open.map(|(label, from)| (label, &text[from..])));
+        Self(fields)
+    }
+
+    fn get(&self, label: &str) -> Option<&'a str> {
+        let (_, text) = self.0.iter().find(|(it, _)| it == label)?;
+        Some(text.trim_start_matches([' ', ':']).trim_end_matches([' ', ';']))
+    }
+}

@@ -1,0 +1,63 @@
+//! Stat blocks as people copy them: out of web pages, PDFs, forums and notes.
+
+mod heading;
+mod plain;
+
+pub(crate) use heading::name_at_end_of;
+pub(crate) use plain::plain;
+
+use crate::limits;
+use regex_lite::Regex;
+use retort_language::{Error, Result};
+
+/// A regular expression that is compiled once. Each takes time in proportion to the text.
+macro_rules! pattern {
+    ($source:expr) => {{
+        static PATTERN: std::sync::OnceLock<regex_lite::Regex> = std::sync::OnceLock::new();
+        $crate::text::compiled(&PATTERN, $source)
+    }};
+}
+pub(crate) use pattern;
+
+pub(crate) fn compiled(cell: &'static std::sync::OnceLock<Regex>, source: &str) -> &'static Regex {
+    cell.get_or_init(|| Regex::new(source).expect("the patterns are sound"))
+}
+
+/// What the first brackets of a pattern match.
+pub(crate) fn captured<'a>(pattern: &Regex, text: &'a str) -> Option<&'a str> {
+    Some(pattern.captures(text)?.get(1)?.as_str())
+}
+
+/// On one line, so that nothing depends on where the lines were broken.
+pub(crate) fn unbroken(text: &str) -> String {
+    pattern!(r"([A-Za-z]-)\n+").replace_all(text, "$1").split_whitespace().collect::<Vec<_>>().join(" ")
+}
+
+/// Cuts a text at the start of each stat block. Each piece is what comes before a start, and what follows it.
+pub(crate) fn blocks<'a>(text: &'a str, starts: &[usize]) -> Result<Vec<(&'a str, &'a str)>> {
+    check_count(starts.len())?;
+    let edges: Vec<usize> = [0].iter().chain(starts).copied().chain([text.len()]).collect();
+    Ok(edges.windows(3).map(|edges| (&text[edges[0]..edges[1]], &text[edges[1]..edges[2]])).collect())
+}
+
+pub(crate) fn check_count(characters: usize) -> Result<()> {
+    if characters > limits::CHARACTERS {
+        return Err(Error::bad_input(format!("it has more characters than the limit of {}", limits::CHARACTERS)));
+    }
+    Ok(())
+}
+
+/// Refuses a part that is needed, if its bytes were not UTF-8. Elsewhere in a file that does no harm.
+pub(crate) fn check_legible(part: &str, what: &str) -> Result<()> {
+    if part.contains(char::REPLACEMENT_CHARACTER) {
+        return Err(Error::bad_input(format!("part of {what} is not UTF-8 text"))
+            .help("save it as plain text, with the encoding UTF-8"));
+    }
+    Ok(())
+}
+
+/// The error for a stat block that lacks something.
+pub(crate) fn lacks(what: &str) -> Error {
+    Error::bad_input(format!("the stat block is cut short or damaged: it lacks {what}"))
+        .help("copy all of it again, or type in what is missing")
+}

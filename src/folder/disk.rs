@@ -1,0 +1,35 @@
+//! Writing so that it lasts through a power cut, and finding a name that is free.
+
+use std::fs::{self, File};
+use std::io::{self, ErrorKind, Write};
+use std::path::Path;
+
+pub fn exists(folder: &Path, name: &str) -> bool {
+    fs::symlink_metadata(folder.join(name)).is_ok()
+}
+
+/// "a.csv", "a-2.csv", "a-3.csv" and so on.
+pub fn numbered(name: &str) -> impl Iterator<Item = String> + use<> {
+    let (stem, ending) = name.split_at(name.rfind('.').unwrap_or(name.len()));
+    let (stem, ending) = (stem.to_owned(), ending.to_owned());
+    (1..).map(
+        move |number: u64| if number == 1 { format!("{stem}{ending}") } else { format!("{stem}-{number}{ending}") },
+    )
+}
+
+pub fn write_new(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    let mut file = File::create_new(path)?;
+    file.write_all(bytes)?;
+    sync(&file)
+}
+
+/// Forces a folder's names to disk. Windows cannot open a folder, and keeps a journal of them.
+pub fn sync_folder(folder: &Path) -> io::Result<()> {
+    if cfg!(unix) { sync(&File::open(Path::new(".").join(folder))?) } else { Ok(()) }
+}
+
+/// Some network and virtual filesystems have no way to.
+fn sync(file: &File) -> io::Result<()> {
+    let cannot = |cause: &io::Error| matches!(cause.kind(), ErrorKind::Unsupported | ErrorKind::InvalidInput);
+    file.sync_all().or_else(|cause| if cannot(&cause) { Ok(()) } else { Err(cause) })
+}
