@@ -78,8 +78,8 @@ fn body(section: &Section) -> Result<Markup> {
                 Block::Chart(drawn) => figure {
                     h3 { (one_line(&drawn.title)) }
                     // A chart shrunk to a phone cannot be read, so it is laid out a second time.
-                    div.on-desk { (PreEscaped(chart::inline(drawn, chart::DESK)?)) }
-                    div.on-phone { (PreEscaped(chart::inline(drawn, chart::PHONE)?)) }
+                    div.on-desk { (PreEscaped(chart::inline(drawn, chart::DESK, 1.0)?)) }
+                    div.on-phone { (PreEscaped(chart::inline(drawn, chart::PHONE, 1.0)?)) }
                     figcaption { (harmless(&drawn.caption)) }
                 },
                 Block::Data(_) => {},

@@ -27,6 +27,8 @@ pub enum Plot {
     Columns { x: Axis, y: Axis, series: Vec<Series> },
     /// `cells[row][column]`, coloured by distance from `middle`. The axes' `names` label columns and rows.
     Heat { x: Axis, y: Axis, scale: Axis, middle: f64, cells: Vec<Vec<Option<HeatCell>>> },
+    /// Small multiples: plots of lines or heat maps, each under its name, with one scale and one key for all.
+    Panels(Vec<(String, Plot)>),
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]

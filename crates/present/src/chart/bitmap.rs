@@ -2,7 +2,6 @@
 
 use super::font::Face;
 use super::paint::EMS;
-use ab_glyph::{Font, OutlineCurve};
 use ab_glyph_rasterizer::{Point, Rasterizer, point};
 use plotters_backend::text_anchor::HPos;
 use plotters_backend::{
@@ -10,6 +9,7 @@ use plotters_backend::{
     FontTransform,
 };
 use std::convert::Infallible;
+use ttf_parser::OutlineBuilder;
 
 type Drawn = Result<(), DrawingErrorKind<Infallible>>;
 
@@ -162,20 +162,53 @@ impl DrawingBackend for Bitmap<'_> {
                 (on, up) if upright => point((at.x + baseline).round() - up, at.y - on),
                 (on, up) => point(at.x + on, (at.y + baseline).round() - up),
             };
-            if let Some(glyph) = face.font().outline(face.font().glyph_id(c)) {
-                self.fill(&[glyph.bounds.min, glyph.bounds.max].map(place), style.color(), |coverage, origin| {
-                    let to = |p: &Point| place(*p) - origin;
-                    for curve in &glyph.curves {
-                        match curve {
-                            OutlineCurve::Line(a, b) => coverage.draw_line(to(a), to(b)),
-                            OutlineCurve::Quad(a, b, c) => coverage.draw_quad(to(a), to(b), to(c)),
-                            OutlineCurve::Cubic(a, b, c, d) => coverage.draw_cubic(to(a), to(b), to(c), to(d)),
-                        }
-                    }
+            if let Some(bounds) = face.font().glyph_bounding_box(face.glyph(c)) {
+                let corners = [(bounds.x_min, bounds.y_max), (bounds.x_max, bounds.y_min)];
+                let corners = corners.map(|(x, y)| place(point(x.into(), y.into())));
+                self.fill(&corners, style.color(), |coverage, origin| {
+                    let place = &|x, y| place(point(x, y)) - origin;
+                    face.font().outline_glyph(face.glyph(c), &mut Tracer { coverage, place, at: origin });
                 });
             }
             along += face.advance(c);
         }
         Ok(())
     }
+}
+
+/// Traces a letter's outline. A TrueType font ends every contour where it began.
+struct Tracer<'a> {
+    coverage: &'a mut Rasterizer,
+    place: &'a dyn Fn(f32, f32) -> Point,
+    at: Point,
+}
+
+impl Tracer<'_> {
+    /// Moves on, and gives both ends of the move.
+    fn reach(&mut self, x: f32, y: f32) -> (Point, Point) {
+        (std::mem::replace(&mut self.at, (self.place)(x, y)), self.at)
+    }
+}
+
+impl OutlineBuilder for Tracer<'_> {
+    fn move_to(&mut self, x: f32, y: f32) {
+        self.reach(x, y);
+    }
+
+    fn line_to(&mut self, x: f32, y: f32) {
+        let (from, to) = self.reach(x, y);
+        self.coverage.draw_line(from, to);
+    }
+
+    fn quad_to(&mut self, x1: f32, y1: f32, x: f32, y: f32) {
+        let (from, to) = self.reach(x, y);
+        self.coverage.draw_quad(from, (self.place)(x1, y1), to);
+    }
+
+    fn curve_to(&mut self, x1: f32, y1: f32, x2: f32, y2: f32, x: f32, y: f32) {
+        let (from, to) = self.reach(x, y);
+        self.coverage.draw_cubic(from, (self.place)(x1, y1), (self.place)(x2, y2), to);
+    }
+
+    fn close(&mut self) {}
 }

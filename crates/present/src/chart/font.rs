@@ -1,14 +1,14 @@
 //! The built-in font: which letters it can show, how wide they are, and where lines break.
 
 use crate::text::one_line;
-use ab_glyph::{Font, FontRef};
 use std::sync::LazyLock;
 use textwrap::WordSeparator;
+use ttf_parser::{Face as Font, GlyphId};
 use unicode_normalization::UnicodeNormalization;
 use unicode_width::UnicodeWidthChar;
 
-static FONTS: LazyLock<[FontRef<'static>; 2]> = LazyLock::new(|| {
-    [dejavu::sans::regular(), dejavu::sans::bold()].map(|bytes| FontRef::try_from_slice(bytes).expect("a real font"))
+static FONTS: LazyLock<[Font<'static>; 2]> = LazyLock::new(|| {
+    [dejavu::sans::regular(), dejavu::sans::bold()].map(|bytes| Font::parse(bytes, 0).expect("a real font"))
 });
 
 #[derive(Clone, Copy, Debug)]
@@ -35,7 +35,7 @@ impl Lettering {
         let right_to_left = |c| matches!(c, '\u{590}'..='\u{8FF}' | '\u{FB1D}'..='\u{FDFF}' | '\u{FE70}'..='\u{FEFC}');
         let mut spelt = String::new();
         for c in text.nfc() {
-            if FONTS.iter().all(|font| font.glyph_id(c).0 != 0) && !right_to_left(c) {
+            if FONTS.iter().all(|font| font.glyph_index(c).is_some()) && !right_to_left(c) {
                 spelt.push(c);
             } else {
                 spelt.push_str(deunicode::deunicode_char(c).unwrap_or("\u{FFFD}"));
@@ -50,13 +50,13 @@ impl Face {
     pub const LABEL: Self = Self { size: 12.5, bold: false };
     pub const SMALL: Self = Self { size: 11.0, bold: false };
 
-    pub fn font(self) -> &'static FontRef<'static> {
+    pub fn font(self) -> &'static Font<'static> {
         &FONTS[usize::from(self.bold)]
     }
 
     /// Pixels to one of the font's own units.
     pub fn scale(self) -> f64 {
-        self.size / f64::from(self.font().units_per_em().expect("DejaVu states its em"))
+        self.size / f64::from(self.font().units_per_em())
     }
 
     pub fn line_height(self) -> f64 {
@@ -64,11 +64,15 @@ impl Face {
     }
 
     pub fn advance(self, c: char) -> f64 {
-        match self.font().glyph_id(c) {
+        match self.font().glyph_index(c).and_then(|glyph| self.font().glyph_hor_advance(glyph)) {
+            Some(advance) => f64::from(advance) * self.scale(),
             // Another font will show it: allow plenty.
-            glyph if glyph.0 == 0 => self.size * [0.0, 0.9, 1.25][c.width().unwrap_or(1).min(2)],
-            glyph => f64::from(self.font().h_advance_unscaled(glyph)) * self.scale(),
+            None => self.size * [0.0, 0.9, 1.25][c.width().unwrap_or(1).min(2)],
         }
+    }
+
+    pub fn glyph(self, c: char) -> GlyphId {
+        self.font().glyph_index(c).unwrap_or_default()
     }
 
     pub fn width(self, text: &str) -> f64 {

@@ -16,7 +16,7 @@ const UPRIGHT: f64 = 150.0;
 pub fn frame(picture: &mut Picture, (x, across): (&Axis, Scale), (y, up): (&Axis, Scale)) -> (Scale, Scale) {
     picture.paragraph(&y.label, Face::LABEL, FAINT);
     let top = picture.y + 12.0;
-    let bottom = top + (picture.room() * 0.4).clamp(210.0, 280.0).round();
+    let bottom = top + ((picture.room() * 0.4).clamp(210.0, 280.0) * picture.stretch).round();
     let up = up.between(bottom, top);
     let mut ticks = up.ticks(y.unit, 7);
     if !y.names.is_empty() {

@@ -10,13 +10,55 @@ use retort_engine::findings::{Axis, HeatCell, Unit};
 
 /// With no more rows than this, each is tall enough for its whole name and its cells' text.
 const FEW_ROWS: usize = 24;
+/// With no more than this, each still has its name.
+const NAMED_ROWS: usize = 100;
 
-pub fn heat(picture: &mut Picture, x: &Axis, y: &Axis, scale: &Axis, middle: f64, cells: &[Vec<Option<HeatCell>>]) {
-    let face = Face::SMALL;
-    let key = Scale::around(cells.iter().flatten().flatten().map(|cell| cell.value).chain([middle]), scale.unit);
-    let reach = (key.high - middle).max(middle - key.low);
-    let shade = |value: f64| ((value - middle) / reach * f64::from(SHADES)).round() as i32;
+type Cells = [Vec<Option<HeatCell>>];
 
+/// Values to colours.
+pub struct Shading<'a> {
+    axis: &'a Axis,
+    range: Scale,
+    middle: f64,
+    /// From the middle to the further end.
+    reach: f64,
+}
+
+pub fn values(cells: &Cells) -> impl Iterator<Item = f64> {
+    cells.iter().flatten().flatten().map(|cell| cell.value)
+}
+
+impl<'a> Shading<'a> {
+    pub fn new(values: impl IntoIterator<Item = f64>, axis: &'a Axis, middle: f64) -> Self {
+        let range = Scale::around(values.into_iter().chain([middle]), axis.unit);
+        Self { axis, range, middle, reach: (range.high - middle).max(middle - range.low) }
+    }
+
+    fn of(&self, value: f64) -> i32 {
+        ((value - self.middle) / self.reach * f64::from(SHADES)).round() as i32
+    }
+
+    /// The key to the colours, centred under what lies right of `left`.
+    pub fn key(&self, picture: &mut Picture, left: f64) {
+        let half = (picture.room() / 2.0 - 24.0).min(170.0);
+        let centre = ((left + picture.right) / 2.0).min(picture.right - 24.0 - half);
+        let key = self.range.between(centre - half, centre + half);
+        picture.y += 10.0;
+        let step = self.reach / f64::from(SHADES);
+        for nth in self.of(key.low)..=self.of(key.high) {
+            let value = self.middle + f64::from(nth) * step;
+            let (from, to) = (key.place(value - step / 2.0), key.place(value + step / 2.0));
+            picture.fill((from, picture.y), (to, picture.y + 10.0), palette::shade(nth));
+        }
+        picture.y += 10.0;
+        numbers_across(picture, &key, &key.ticks_across(self.axis.unit));
+        picture.footing(&self.axis.label, key.ends);
+    }
+}
+
+/// Draws the cells and their axes, and gives the cells' left edge.
+pub fn map(picture: &mut Picture, x: &Axis, y: &Axis, cells: &Cells, shading: &Shading) -> f64 {
+    let (face, shade) = (Face::SMALL, |value| shading.of(value));
     picture.paragraph(&y.label, Face::LABEL, FAINT);
     let (top, widest) = (picture.y + 8.0, picture.room() * 0.32);
     let few = cells.len() <= FEW_ROWS;
@@ -24,7 +66,11 @@ pub fn heat(picture: &mut Picture, x: &Axis, y: &Axis, scale: &Axis, middle: f64
     let labels: Vec<Vec<String>> = names(picture, y, cells.len()).iter().map(fit).collect();
     let deepest = labels.iter().map(Vec::len).max().unwrap_or(1) as f64 * face.line_height();
     let rows = cells.len() as f64;
-    let height = if few { (300.0 / rows).clamp(20.0, 40.0).max(deepest + 4.0) } else { (480.0 / rows).max(1.0) };
+    let height = match cells.len() {
+        _ if few => ((300.0 / rows).clamp(20.0, 40.0) * picture.stretch).max(deepest + 4.0),
+        ..=NAMED_ROWS => (480.0 / rows * picture.stretch).max(deepest),
+        _ => (480.0 / rows * picture.stretch).max(1.0),
+    };
     let left = picture.left + face.widest(labels.iter().flatten()).ceil() + 8.0;
     for (row, lines) in labels.iter().enumerate().step_by(every(deepest, height)) {
         let top = top + (row as f64 + 0.5) * height - lines.len() as f64 * face.line_height() / 2.0;
@@ -59,19 +105,5 @@ pub fn heat(picture: &mut Picture, x: &Axis, y: &Axis, scale: &Axis, middle: f64
     picture.y = top + rows * height;
     names_across(picture, &across, &names(picture, x, columns));
     picture.footing(&x.label, across.ends);
-
-    // The key to the colours.
-    let half = (picture.room() / 2.0 - 24.0).min(170.0);
-    let centre = ((left + picture.right) / 2.0).min(picture.right - 24.0 - half);
-    let key = key.between(centre - half, centre + half);
-    picture.y += 10.0;
-    let step = reach / f64::from(SHADES);
-    for nth in shade(key.low)..=shade(key.high) {
-        let value = middle + f64::from(nth) * step;
-        let (from, to) = (key.place(value - step / 2.0), key.place(value + step / 2.0));
-        picture.fill((from, picture.y), (to, picture.y + 10.0), palette::shade(nth));
-    }
-    picture.y += 10.0;
-    numbers_across(picture, &key, &key.ticks_across(scale.unit));
-    picture.footing(&scale.label, key.ends);
+    left
 }

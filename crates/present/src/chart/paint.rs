@@ -12,8 +12,6 @@ pub type Fault = Box<dyn std::error::Error>;
 
 /// plotters takes whole coordinates. It is given tenths of a pixel, so that curves come out smooth.
 const FINE: f64 = 10.0;
-/// A PNG file's pixels to a CSS pixel.
-const DENSITY: f64 = 1.5;
 /// plotters' font sizes are this many ems.
 pub const EMS: f64 = 1.24;
 
@@ -35,10 +33,10 @@ pub fn svg_marks(picture: &Picture) -> Result<String, Fault> {
     Ok(marks.replace(" stroke=\"none\"", " shape-rendering=\"crispEdges\""))
 }
 
-pub fn png(picture: &Picture) -> Result<Vec<u8>, Fault> {
-    let (width, height) = ((picture.width * DENSITY) as u32, (picture.height() * DENSITY) as u32);
+pub fn png(picture: &Picture, (width, height): (u32, u32)) -> Result<Vec<u8>, Fault> {
+    let density = f64::from(width) / picture.width;
     let mut pixels = vec![0xFF; width as usize * height as usize * 3];
-    paint(picture, &Bitmap::new(&mut pixels, width, size(picture), DENSITY / FINE).into_drawing_area())?;
+    paint(picture, &Bitmap::new(&mut pixels, width, size(picture), density / FINE).into_drawing_area())?;
     let mut bytes = Vec::new();
     let mut encoder = png::Encoder::new(&mut bytes, width, height);
     encoder.set_color(png::ColorType::Rgb);

@@ -39,6 +39,8 @@ pub struct Picture {
     pub right: f64,
     /// Where the next thing goes.
     pub y: f64,
+    /// How many times its usual height a plot is.
+    pub stretch: f64,
     pub marks: Vec<Mark>,
     pub lettering: Lettering,
 }
@@ -74,7 +76,7 @@ impl Pen {
 
 impl Picture {
     pub fn new(width: f64, margin: f64, lettering: Lettering) -> Self {
-        Self { width, left: margin, right: width - margin, y: margin, marks: Vec::new(), lettering }
+        Self { width, left: margin, right: width - margin, y: margin, stretch: 1.0, marks: Vec::new(), lettering }
     }
 
     pub fn height(&self) -> f64 {

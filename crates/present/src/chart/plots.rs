@@ -27,19 +27,29 @@ fn slots(axis: &Axis, xs: impl Iterator<Item = f64>) -> Scale {
     Scale::around([low - 0.5, high + 0.5], Unit::Whole)
 }
 
-pub fn lines(picture: &mut Picture, x: &Axis, y: &Axis, series: &[Series], level: Option<f64>) {
-    // Dashes tell apart lines of one colour, and let a line show through its twin in a mirror match.
-    let pen = |nth: usize| {
-        let colour = palette::series(series[nth].colour);
-        let alike = |other: &&Series| palette::series(other.colour) == colour || run_together(other, &series[nth]);
-        let before = series[..nth].iter().filter(alike).count();
-        Pen { colour, width: 2.0, dash: [0.0, 7.0, 3.0, 12.0][before % 4] }
-    };
-    picture.legend(series.iter().map(|series| &series.label), |picture, nth, at| picture.sample(nth, at, pen(nth)));
-    let all = || series.iter().flat_map(points);
-    let xs = all().map(|point| point.x);
+/// Dashes tell apart lines of one colour, and let a line show through its twin in a mirror match.
+fn pen(series: &[Series], nth: usize) -> Pen {
+    let colour = palette::series(series[nth].colour);
+    let alike = |other: &&Series| palette::series(other.colour) == colour || run_together(other, &series[nth]);
+    let before = series[..nth].iter().filter(alike).count();
+    Pen { colour, width: 2.0, dash: [0.0, 7.0, 3.0, 12.0][before % 4] }
+}
+
+pub fn key(picture: &mut Picture, series: &[Series]) {
+    let names = series.iter().map(|series| &series.label);
+    picture.legend(names, |picture, nth, at| picture.sample(nth, at, pen(series, nth)));
+}
+
+pub fn heights(series: &[Series], level: Option<f64>) -> impl Iterator<Item = f64> {
+    series.iter().flat_map(points).flat_map(|point| [point.y.low, point.y.value, point.y.high]).chain(level)
+}
+
+/// The y axis also covers `beside`, the heights in the plots beside this one.
+pub fn lines(picture: &mut Picture, x: &Axis, y: &Axis, series: &[Series], level: Option<f64>, beside: &[f64]) {
+    let pen = |nth: usize| pen(series, nth);
+    let xs = series.iter().flat_map(points).map(|point| point.x);
     let across = if x.names.is_empty() { Scale::around(xs, x.unit) } else { slots(x, xs) };
-    let ys = all().flat_map(|point| [point.y.low, point.y.value, point.y.high]).chain(level);
+    let ys = heights(series, level).chain(beside.iter().copied());
     let (across, up) = frame(picture, (x, across), (y, Scale::from_zero(ys, y.unit)));
     let spot = |point: &Point, value: f64| (across.place(point.x), up.place(value));
 

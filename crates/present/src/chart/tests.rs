@@ -26,7 +26,7 @@ fn bounds(Label { text, at: (x, y), align, face, upright, .. }: &Label) -> [f64;
 }
 
 /// Every kind of plot, with names and numbers of all sizes.
-fn random_charts(seed: u64) -> [Chart; 5] {
+fn random_charts(seed: u64) -> [Chart; 7] {
     let rng = RefCell::new(Pcg32::seed_from_u64(seed));
     let below = |end: usize| rng.borrow_mut().next_u32() as usize % end;
     let unit = [Unit::Number, Unit::Whole, Unit::Share, Unit::Points][below(4)];
@@ -50,12 +50,17 @@ fn random_charts(seed: u64) -> [Chart; 5] {
     let rows = (0..many).map(|_| (name(), (0..few).map(|_| value()).collect())).collect();
     let cells = (0..few).map(|_| (0..many).map(|_| Some(HeatCell { value: value(), text: name() })).collect());
     let (cells, y) = (cells.collect(), Axis::of_names(name(), names(few)));
+    let lines = Plot::Lines { x: x.clone(), y: axis.clone(), series: series.clone(), level: Some(value()) };
+    let heat = Plot::Heat { x: x.clone(), y, scale: axis.clone(), middle: value(), cells };
+    let panels = |plot: &Plot| Plot::Panels(names(1 + below(4)).into_iter().map(|name| (name, plot.clone())).collect());
     [
+        panels(&lines),
+        panels(&heat),
         Plot::Bars { axis: axis.clone(), bars },
         Plot::Stacked { axis: axis.clone(), parts: names(few), rows },
-        Plot::Lines { x: x.clone(), y: axis.clone(), series: series.clone(), level: Some(value()) },
-        Plot::Columns { x: x.clone(), y: axis.clone(), series },
-        Plot::Heat { x, y, scale: axis, middle: value(), cells },
+        lines,
+        Plot::Columns { x, y: axis, series },
+        heat,
     ]
     .map(|plot| Chart { name: format!("seed {seed}"), title: name(), caption: name(), plot })
 }
@@ -63,8 +68,8 @@ fn random_charts(seed: u64) -> [Chart; 5] {
 #[test]
 fn any_chart_can_be_drawn_in_both_formats() {
     for chart in awkward_charts().into_iter().chain((0..8).flat_map(random_charts)) {
-        assert!(png(&chart).unwrap().starts_with(b"\x89PNG"));
-        assert!(roxmltree::Document::parse(&inline(&chart, PHONE).unwrap()).is_ok());
+        assert!(png(&chart, None).unwrap().starts_with(b"\x89PNG"));
+        assert!(roxmltree::Document::parse(&inline(&chart, PHONE, 1.0).unwrap()).is_ok());
     }
 }
 
@@ -73,7 +78,7 @@ fn no_label_is_clipped_or_overlaps_another() {
     for chart in all_charts().into_iter().chain((0..200).flat_map(random_charts)) {
         let mut phone = Picture::new(PHONE, 1.0, Lettering::AsTyped);
         plot(&mut phone, &chart.plot);
-        for picture in [phone, whole(&chart, Lettering::AsTyped), whole(&chart, Lettering::OwnFontOnly)] {
+        for picture in [phone, whole(&chart, Lettering::AsTyped, None), whole(&chart, Lettering::OwnFontOnly, "1200x675".parse().ok())] {
             let labels = picture.marks.iter().filter_map(|mark| match mark {
                 Mark::Text(label) => Some((&label.text, bounds(label))),
                 _ => None,
@@ -94,7 +99,7 @@ fn no_label_is_clipped_or_overlaps_another() {
 #[test]
 fn every_svg_is_well_formed_and_keeps_users_text() {
     for chart in all_charts() {
-        let svg = svg(&chart).unwrap();
+        let svg = svg(&chart, None).unwrap();
         assert!(!svg.contains("NaN") && !svg.contains("inf"), "{}", chart.name);
         let document = roxmltree::Document::parse(&svg).unwrap();
         let lines = document.descendants().filter(|node| node.has_tag_name("text")).filter_map(|node| node.text());
@@ -105,7 +110,7 @@ fn every_svg_is_well_formed_and_keeps_users_text() {
 
 #[test]
 fn bars_in_a_png_are_as_long_as_their_values() {
-    let bytes = png(&ordinary_charts()[0]).unwrap();
+    let bytes = png(&ordinary_charts()[0], None).unwrap();
     let mut reader = png::Decoder::new(std::io::Cursor::new(bytes)).read_info().unwrap();
     let mut pixels = vec![0; reader.output_buffer_size().unwrap()];
     let row = reader.next_frame(&mut pixels).unwrap().line_size;
@@ -146,7 +151,7 @@ fn ticks_are_round_and_whole_axes_have_no_fractions() {
 #[test]
 fn a_line_that_would_hide_another_is_dashed() {
     let dashed = |chart: &Chart| {
-        let marks = whole(chart, Lettering::AsTyped).marks;
+        let marks = whole(chart, Lettering::AsTyped, None).marks;
         marks.iter().any(|mark| matches!(mark, Mark::Line(_, pen) if pen.dash > 0.0))
     };
     let mut chart = ordinary_charts().swap_remove(1);
@@ -154,4 +159,33 @@ fn a_line_that_would_hide_another_is_dashed() {
     let Plot::Lines { series, .. } = &mut chart.plot else { panic!("not a chart of lines") };
     series[1].points = series[0].points.clone();
     assert!(dashed(&chart));
+}
+
+#[test]
+fn both_files_have_the_size_that_is_asked_for() {
+    let chart = &ordinary_charts()[1];
+    for (asked, width, height) in [("1200x675", 1200, 675), ("300×900", 300, 900), ("900 X 300", 900, 300)] {
+        let size = Some(asked.parse().unwrap());
+        let reader = png::Decoder::new(std::io::Cursor::new(png(chart, size).unwrap())).read_info().unwrap();
+        assert_eq!(reader.info().size(), (width, height));
+        assert!(svg(chart, size).unwrap().contains(&format!("width=\"{width}\" height=\"{height}\"")));
+    }
+    assert!(["wide", "1200x", "20x20", "5000"].iter().all(|text| text.parse::<Size>().is_err()));
+}
+
+#[test]
+fn small_multiples_share_a_scale_and_name_every_row() {
+    let rows: Vec<String> = (0..40).map(|row| format!("row {row}")).collect();
+    let heat = |value| {
+        let cells = vec![vec![Some(HeatCell { value, text: String::new() })]; rows.len()];
+        let (x, y) = (Axis::of_names("x", vec!["only".into()]), Axis::of_names("y", rows.clone()));
+        (String::new(), Plot::Heat { x, y, scale: Axis::new("rate", Unit::Share), middle: 0.5, cells })
+    };
+    let mut picture = Picture::new(DESK, 1.0, Lettering::AsTyped);
+    plot(&mut picture, &Plot::Panels(vec![heat(0.75), heat(1.0)]));
+    let count = |is: &dyn Fn(&Mark) -> bool| picture.marks.iter().filter(|mark| is(mark)).count();
+    assert!(rows.iter().all(|row| count(&|mark| matches!(mark, Mark::Text(label) if label.text == *row)) == 2));
+    // On a scale of its own, the first would have the deepest shade. The key has each shade once more.
+    let half = palette::shade(palette::SHADES / 2);
+    assert_eq!(count(&|mark| matches!(mark, Mark::Box(_, _, colour) if *colour == half)), rows.len() + 1);
 }
