@@ -1,4 +1,5 @@
 // Opens pages in headless Chromium, and fails on a console error, a request or a sideways scroll.
+// With --one-sheet, it also prints each, and fails if that takes a second sheet of A4 or Letter.
 import { mkdirSync } from "node:fs";
 import { join, parse } from "node:path";
 import { pathToFileURL } from "node:url";
@@ -7,6 +8,7 @@ import { type Browser, chromium } from "playwright-core";
 
 const WIDTHS = [375, 1200];
 const SCHEMES = ["light", "dark"] as const;
+const PAPERS = ["A4", "Letter"];
 
 interface View {
   width: number;
@@ -44,19 +46,31 @@ function layoutFaults(): string[] {
     .map((part) => `sideways scroll: <${part.localName}> needs ${part.scrollWidth} px of ${part.clientWidth}`);
 }
 
+async function sheetFaults(browser: Browser, file: string): Promise<string[]> {
+  const faults: string[] = [];
+  const page = await browser.newPage({ offline: true });
+  await page.goto(pathToFileURL(file).href);
+  for (const format of PAPERS) {
+    const sheets = (await page.pdf({ format })).toString("latin1").match(/\/Type\s*\/Page\b/g)?.length;
+    if (sheets !== 1) faults.push(`${file}: too long: ${sheets} sheets of ${format}`);
+  }
+  await page.close();
+  return faults;
+}
+
 const { values, positionals: files } = parseArgs({
   allowPositionals: true,
-  options: { browser: { type: "string" }, screenshots: { type: "string" } },
+  options: { browser: { type: "string" }, screenshots: { type: "string" }, "one-sheet": { type: "boolean" } },
 });
 if (files.length === 0 || !values.browser) {
-  console.error("usage: .ci/page-check/run [--screenshots FOLDER] PAGE.html...");
+  console.error("usage: .ci/page-check/run [--one-sheet] [--screenshots FOLDER] PAGE.html...");
   process.exit(2);
 }
 if (values.screenshots) mkdirSync(values.screenshots, { recursive: true });
 
 const browser = await chromium.launch({ executablePath: values.browser });
 for (const [index, file] of files.entries()) {
-  const faults: string[] = [];
+  const faults = values["one-sheet"] ? await sheetFaults(browser, file) : [];
   for (const view of WIDTHS.flatMap((width) => SCHEMES.map((scheme) => ({ width, scheme })))) {
     // Numbered, since every report has the same name.
     const name = `${index + 1}-${parse(file).name}-${view.width}-${view.scheme}.png`;

@@ -3,7 +3,6 @@ use super::options::{Input, Options};
 use super::{Status, Systems};
 use retort_engine::findings::{Findings, Section};
 use retort_language::Result;
-use retort_systems::verbal_duel::worksheet;
 
 use std::path::PathBuf;
 
@@ -28,7 +27,6 @@ pub(super) struct Worksheet {
 
 impl Worksheet {
     pub fn execute(self, systems: Systems) -> Result<Status> {
-        let sections = worksheet(&self.input.open(systems)?)?;
         let Self { input, out, json } = self;
         let options = Options {
             input,
@@ -41,9 +39,15 @@ impl Worksheet {
             engine: <_>::default(),
         };
         let job = Job::start(&options, systems, "worksheet", &[PAGE, "bonuses.csv", "counters.csv"])?;
-        let mut findings = Findings::new(&job.matchup.title, sections);
+        let refused =
+            || retort_language::Error::bad_input("`retort worksheet` is for verbal duels and diplomatic encounters");
+        let players = job.matchup.outline().side_called("party").unwrap_or(0);
+        let pages = job.matchup.game.worksheet(&[players]).ok_or_else(refused)?;
+        let mut findings = Findings::new(&job.matchup.title, pages.workings);
         let mut files = retort_present::files(&findings)?;
-        files.push((PAGE.into(), retort_present::html::handout(&findings)?.into_bytes()));
+        let page = |reader, panels, workings| retort_present::html::handout(&findings.title, reader, panels, workings);
+        files.push((PAGE.into(), page("The GM's page", &pages.gm, &findings.sections)?.into_bytes()));
+        files.push(("players.html".into(), page("The players' page", &pages.players, &[])?.into_bytes()));
         let mut last = Section::new("");
         for warning in &job.matchup.outline().warnings {
             last.warning(warning);

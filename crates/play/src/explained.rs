@@ -2,9 +2,10 @@
 
 use crate::bench::Bench;
 use crate::levers::Levers;
+use crate::portrait::Introduction;
 use crate::solve::{Guide, Judge, Learnable};
 use crate::tracks::Keeper;
-use retort_engine::findings::Section;
+use retort_engine::findings::{Section, Worksheet};
 use retort_engine::stats::Tally;
 use retort_language::Result;
 use retort_language::keys::{Keys, Setting};
@@ -20,6 +21,16 @@ pub trait Explained: Learnable {
     /// The ways to change this match-up that are worth asking about. `keys` are its scenario's.
     fn levers(&self, _: Keys) -> Result<Levers> {
         Ok(Levers::default())
+    }
+
+    /// Who is arguing, with their numbers.
+    fn introduction(&self) -> Introduction {
+        Introduction::default()
+    }
+
+    /// Pages for the table, where these sides are the players' and the others the GM's.
+    fn worksheet(&self, _players: &[usize]) -> Option<Worksheet> {
+        None
     }
 
     /// A position that a player has typed in, for advice.

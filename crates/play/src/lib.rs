@@ -9,6 +9,7 @@ mod explained;
 pub mod levers;
 mod matchup;
 mod plain;
+pub mod portrait;
 mod replay;
 mod scenario;
 pub mod solve;

@@ -5,13 +5,14 @@ use crate::expect::Expectation;
 use crate::explained::{Explained, Proposal};
 use crate::levers::Levers;
 use crate::plain::Plain;
+use crate::portrait::Introduction;
 use crate::replay::{self, Story};
 use crate::solve::{Advice, Guide, Judge, Learnable, Limits, Seated, Solvable, Source, Thinker, advice};
 use crate::table::{self, Outlook, Sitting, View};
 use retort_engine::block::{Block, Engine, Fast};
 use retort_engine::dice::{Rolls, Seed, Seeded};
 use retort_engine::driver::{Driver, Plays};
-use retort_engine::findings::Section;
+use retort_engine::findings::{Section, Worksheet};
 use retort_engine::game::{Game, Outcome, Outline, Trace};
 use retort_engine::stats::Tally;
 use retort_language::Result;
@@ -44,6 +45,8 @@ pub trait AnyGame: Plays + Solvable + Send + Sync {
     /// Panics unless the game keeps what the solver relies on.
     fn check_conformance(&self);
     fn levers(&self, keys: Keys) -> Result<Levers>;
+    fn introduction(&self) -> Introduction;
+    fn worksheet(&self, players: &[usize]) -> Option<Worksheet>;
     /// Every legal move in a position, ranked. Past the limits, each is played out so many times.
     fn advice(&self, source: Source, playouts: Option<u64>, limits: Limits, driver: &Driver) -> Result<Advice>;
     /// The rule system's chart for a side, if it has one.
@@ -163,6 +166,14 @@ impl<G: Explained + Fast> AnyGame for Seated<G> {
 
     fn levers(&self, keys: Keys) -> Result<Levers> {
         self.game.levers(keys)
+    }
+
+    fn introduction(&self) -> Introduction {
+        self.game.introduction()
+    }
+
+    fn worksheet(&self, players: &[usize]) -> Option<Worksheet> {
+        self.game.worksheet(players)
     }
 
     fn advice(&self, source: Source, playouts: Option<u64>, limits: Limits, driver: &Driver) -> Result<Advice> {

@@ -84,14 +84,11 @@ fn a_markdown_reader_gets_users_text_back_as_text() {
 }
 
 #[test]
-fn the_page_escapes_users_text_and_has_contents_only_when_long() {
-    let page = html::render(&samples::findings()).unwrap();
-    assert!(page.contains("<h1>Lem &amp; the &lt;Countess&gt;</h1>") && !page.contains("<b>"));
-    assert!(page.contains("<a href=\"#part-2\">On wins</a>") && page.contains("<section id=\"part-2\"><h2>On wins"));
-    assert!(!page.contains("Empty"));
-    let mut short = samples::findings();
-    short.sections.truncate(2);
-    assert!(!html::render(&short).unwrap().contains("<nav"));
+fn a_page_escapes_users_text_and_folds_only_what_has_something_to_show() {
+    let Findings { title, sections } = samples::findings();
+    let page = html::handout(&title, "for `<i>`", &[], &sections).unwrap();
+    assert!(page.contains("<h1>Lem &amp; the &lt;Countess&gt;</h1>") && !page.contains("<b>") && !page.contains("<i>"));
+    assert!(page.contains("<details><summary><h3>On wins</h3>") && !page.contains("Empty"));
 }
 
 #[test]
@@ -112,7 +109,7 @@ fn gallery() {
     let blocks = samples::awkward_charts().into_iter().map(Block::Chart).collect();
     findings.sections.push(Section { heading: "Awkward charts".into(), blocks });
     let mut all = files(&findings).unwrap();
-    all.push(("report.html".into(), html::render(&findings).unwrap().into()));
+    all.push(("report.html".into(), html::handout(&findings.title, "", &[], &findings.sections).unwrap().into()));
     all.push(("report.md".into(), markdown::render(&findings).into()));
     all.push(("terminal.txt".into(), terminal::render(&findings, 80).into()));
     let folder = std::path::Path::new("../../target/gallery");

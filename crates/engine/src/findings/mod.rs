@@ -5,10 +5,12 @@ use serde::Serialize;
 
 mod chart;
 mod table;
+mod worksheet;
 
 pub use chart::{Axis, Bar, Chart, HeatCell, Plot, Point, Series, Unit};
 pub use table::row;
 pub use table::{Cell, Table};
+pub use worksheet::{Boxes, Panel, Place, Track, Worksheet, ticks};
 
 /// A command's whole answer.
 #[derive(Clone, Debug, Default, Serialize, JsonSchema)]

@@ -18,11 +18,11 @@ mod tests;
 use super::text::one_line;
 use font::{Face, Lettering};
 use maud::{PreEscaped, html};
-pub use palette::page_colours;
+pub use palette::{page_colours, side_colour};
 use picture::Picture;
-pub use size::Size;
 use retort_engine::findings::{Chart, Plot, Point, Series};
 use retort_language::{Error, Result};
+pub use size::Size;
 
 /// The widths that charts are laid out for, in CSS pixels.
 pub const DESK: f64 = 768.0;
@@ -89,9 +89,9 @@ fn plot(picture: &mut Picture, plot: &Plot) {
         Plot::Bars { axis, bars } if !bars.is_empty() => bars::bars(picture, axis, bars),
         Plot::Stacked { axis, parts, rows } if !rows.is_empty() => bars::stacked(picture, axis, parts, rows),
         Plot::Lines { x, y, series, level } if any(series, |_| true) => {
- plots::key(picture, series);
- plots::lines(picture, x, y, series, *level, &[]);
-}
+            plots::key(picture, series);
+            plots::lines(picture, x, y, series, *level, &[]);
+        }
         Plot::Columns { x, y, series } if any(series, |point| point.y.value > 0.0) => {
             plots::columns(picture, x, y, series)
         }

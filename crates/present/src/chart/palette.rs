@@ -26,6 +26,12 @@ pub fn series(place: usize) -> RGBColor {
     SERIES[place % SERIES.len()]
 }
 
+/// A side's colour, for CSS.
+pub fn side_colour(side: usize) -> String {
+    let RGBColor(r, g, b) = series(side);
+    format!("#{r:02X}{g:02X}{b:02X}")
+}
+
 /// From rust at `-SHADES` through near white to blue at `SHADES`.
 pub fn shade(step: i32) -> RGBColor {
     let RGBColor(r, g, b) = if step < 0 { RGBColor(0xC4, 0x52, 0x00) } else { RGBColor(0x00, 0x62, 0xA3) };

@@ -6,12 +6,13 @@ use super::rules::moves::Move;
 use super::rules::position::{Phase, Position};
 use retort_engine::block::{Block, Fast};
 use retort_engine::dice::Dice;
-use retort_engine::findings::Section;
+use retort_engine::findings::{Section, Worksheet};
 use retort_engine::game::{Game, Next, Outline, Watcher};
 use retort_engine::stats::Tally;
 use retort_language::Result;
 use retort_language::keys::Keys;
 use retort_play::levers::Levers;
+use retort_play::portrait::Introduction;
 use retort_play::tracks::Keeper;
 use retort_play::{Explained, Features, Learnable};
 use std::ops::Range;
@@ -133,6 +134,14 @@ impl Explained for Encounter {
 
     fn tracks(&self, position: &mut Position, keeper: &mut Keeper) {
         self.keep_tracks(position, keeper);
+    }
+
+    fn introduction(&self) -> Introduction {
+        self.introduce()
+    }
+
+    fn worksheet(&self, players: &[usize]) -> Option<Worksheet> {
+        Some(self.pages(players))
     }
 
     fn typed_position(&self, keys: Keys) -> Result<Position> {

@@ -5,7 +5,7 @@ use super::rules::exchange::Move;
 use super::rules::position::{Phase, Position};
 use retort_engine::block::{Block, Fast};
 use retort_engine::dice::Dice;
-use retort_engine::findings::Section;
+use retort_engine::findings::{Section, Worksheet};
 use retort_engine::game::{Game, Next, Outline, Watcher};
 use retort_engine::stats::Tally;
 use retort_language::Result;
@@ -13,6 +13,7 @@ use retort_language::keys::Keys;
 use retort_play::Proposal;
 use retort_play::bench::Bench;
 use retort_play::levers::Levers;
+use retort_play::portrait::Introduction;
 use retort_play::tracks::Keeper;
 use retort_play::{Explained, Features, Guide, Judge, Learnable};
 
@@ -133,6 +134,14 @@ impl Explained for Duel {
 
     fn tracks(&self, at: &mut Position, keeper: &mut Keeper) {
         self.keep_tracks(at, keeper);
+    }
+
+    fn introduction(&self) -> Introduction {
+        self.introduce()
+    }
+
+    fn worksheet(&self, players: &[usize]) -> Option<Worksheet> {
+        Some(self.pages(players))
     }
 
     fn typed_position(&self, keys: Keys) -> Result<Position> {

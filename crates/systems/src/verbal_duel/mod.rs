@@ -15,25 +15,12 @@ mod told;
 mod words;
 
 pub use read::feats;
-pub use told::worksheet::worksheet;
 
 use retort_language::Result;
 use retort_language::keys::Keys;
-use retort_play::{Matchup, Scenario, Schemas, System};
-use rules::duel::Duel;
+use retort_play::{Matchup, Schemas, System};
 
 pub(crate) struct VerbalDuel;
-
-/// The duel in a scenario, for a `command` that serves no other rule system.
-fn duel_for(command: &str, scenario: &Scenario) -> Result<Duel> {
-    scenario.read(|system, keys| {
-        if system.name() != VerbalDuel.name() {
-            let message = format!("`retort {command}` is for verbal duels, and this scenario is a {}", system.name());
-            return Err(keys.key("system").error(message));
-        }
-        load::duel(keys)
-    })
-}
 
 impl System for VerbalDuel {
     fn name(&self) -> &'static str {

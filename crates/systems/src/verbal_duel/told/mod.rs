@@ -2,5 +2,7 @@
 
 pub(super) mod concede;
 pub(super) mod details;
+mod pages;
+mod portrait;
 pub(super) mod reminder;
 pub(super) mod worksheet;

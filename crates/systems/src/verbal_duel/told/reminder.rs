@@ -11,10 +11,11 @@ fn those_in_force<const N: usize>(sentences: [(i32, String); N]) -> Vec<String> 
 }
 
 impl Duel {
-    pub(crate) fn effects_section(&self) -> Section {
+    /// With `is_secret`, it does not say which tactics have a bias.
+    pub(super) fn effects_section(&self, tactics: impl Iterator<Item = usize>, is_secret: bool) -> Section {
         let mut table = Table::new(["tactic", "effects"]);
-        for tactic in self.tactics.all() {
-            let effects = self.effects(tactic).join(" ");
+        for tactic in tactics {
+            let effects = self.effects(tactic, is_secret).join(" ");
             table.push(row![self.tactics.spoken(tactic), if effects.is_empty() { "None." } else { &effects }]);
         }
         let mut section = Section::new("What each tactic does");
@@ -23,12 +24,16 @@ impl Duel {
     }
 
     /// All that the table of counters does not show.
-    fn effects(&self, tactic: usize) -> Vec<String> {
+    fn effects(&self, tactic: usize, is_secret: bool) -> Vec<String> {
         let (rules, spoken) = (&self.tactics.rules[tactic], self.tactics.spoken(tactic));
         let ante = |when: &str, by: i32| (by, format!("{when}: ante {by:+}."));
         let biased = |sign: i32, by: i32, when: &str| {
             let held = self.tactics.all().filter(|it| self.tactics.biases[*it].signum() == sign);
-            let held = Vec::from_iter(held.map(|it| self.tactics.spoken(it))).join(" or ");
+            let held = match (is_secret, sign) {
+                (true, 1) => "a favoured tactic".into(),
+                (true, _) => "a disfavoured tactic".into(),
+                (false, _) => Vec::from_iter(held.map(|it| self.tactics.spoken(it))).join(" or "),
+            };
             ante(&format!("{when} {held}"), if held.is_empty() { 0 } else { by })
         };
         let (on_win, regained) = (rules.ante_on_win.0, rules.regain_on_win.0);
@@ -38,7 +43,10 @@ impl Duel {
             (rules.own_edges_on_win.0, format!("gain {} for {spoken}", counted(rules.own_edges_on_win.0, "edge"))),
             (regained, format!("regain {regained} determination, up to the starting value")),
         ]);
+        let unseen = |by: i32, kind: &str| (by * i32::from(is_secret), format!("{by:+} against a {kind} tactic."));
         let mut effects = those_in_force([
+            unseen(rules.against_favoured.0, "favoured"),
+            unseen(rules.against_disfavoured.0, "disfavoured"),
             ((!rules.can_open.0).into(), "Cannot open.".into()),
             ante("When it counters", rules.ante_on_success.0),
             biased(1, rules.ante_on_countering_favoured.0, "When it counters"),
@@ -61,7 +69,8 @@ impl Duel {
         effects
     }
 
-    pub(crate) fn procedure_section(&self) -> Section {
+    /// With `is_secret`, it does not say whether there are biases to find.
+    pub(super) fn procedure_section(&self, is_secret: bool) -> Section {
         let (rules, has_team) = (&self.rules, self.sides.iter().any(|side| side.is_team));
         let (opening, raise, penalty) = (rules.opening_ante.0, rules.raise_ante.0, rules.repetition_penalty.0);
         let first =
@@ -79,7 +88,7 @@ impl Duel {
         };
         let stands = if rules.reroll == Reroll::Better { "better" } else { "new" };
         let mut section = Section::new("How to play");
-        if self.tactics.biases.iter().any(|bias| *bias != 0) {
+        if is_secret || self.tactics.biases.iter().any(|bias| *bias != 0) {
             let (assess, seed, margin) = (rules.assess_dc.0, rules.seed_dc.0, rules.seed_spoil_margin.0);
             section.text(format!(
                 "Beforehand, each duelist and ally may assess once (Sense Motive, DC {assess}) to learn one bias, and \

@@ -1,45 +1,56 @@
-//! `retort worksheet`: the duelists' numbers, and all else that a GM needs to run this duel at the table.
+//! A worksheet's workings: the duelists' numbers with how they were reached, and what counters what.
 
 use crate::verbal_duel::read::keys::Reward;
-use crate::verbal_duel::read::tactics::NONE;
+use crate::verbal_duel::read::tactics::{NONE, Tactics};
 use crate::verbal_duel::rules::duel::Duel;
 use crate::verbal_duel::words::{counted, listed, term};
 use retort_engine::findings::{Cell, Section, Table, row};
 use retort_engine::stats::figure::percent;
-use retort_language::Result;
-use retort_play::Scenario;
 
-/// First a section for each side, and then the three on the rules, which `handout.css` counts on.
-pub fn worksheet(scenario: &Scenario) -> Result<Vec<Section>> {
-    let duel = crate::verbal_duel::duel_for("worksheet", scenario)?;
-    let mut data = Table::named("bonuses", ["side", "member", "tactic", "skill", "bonus", "edges"]);
-    let mut sections: Vec<_> = (0..duel.sides.len()).map(|side| duel.side_section(side, &mut data)).collect();
-    let mut counters = duel.counters_section();
-    counters.data(data);
-    sections.extend([counters, duel.effects_section(), duel.procedure_section()]);
-    Ok(sections)
-}
+pub(super) const FIND: &str = "Find your tactic's row and the column of the one that stands, and add that.";
 
-fn signed(number: i32) -> Cell {
+pub(super) fn signed(number: i32) -> Cell {
     Cell::Figure(format!("{number:+}"))
 }
 
+/// A row for each of `used`, and a column for opening and for each of `standing`.
+pub(super) fn counters_table(tactics: &Tactics, used: &[usize], standing: &[usize]) -> Table {
+    let heads = ["using".into(), "to open".into()].into_iter().chain(standing.iter().map(|it| tactics.spoken(*it)));
+    let mut table = Table::new(heads);
+    for &used in used {
+        let cells = [NONE].iter().chain(standing).map(|standing| match tactics.clashes[*standing][used] {
+            clash if !clash.is_legal => Cell::Figure("no".into()),
+            clash if clash.modifier == 0 => Cell::Figure("·".into()),
+            clash => signed(clash.modifier),
+        });
+        table.push(row![tactics.spoken(used)].into_iter().chain(cells).collect());
+    }
+    table
+}
+
+/// "flattery +2, wit +2", or nothing.
+pub(super) fn biases_in_words(tactics: &Tactics) -> String {
+    let biased = tactics.all().filter(|tactic| tactics.biases[*tactic] != 0);
+    listed(biased.map(|tactic| format!("{} {:+}", tactics.spoken(tactic), tactics.biases[tactic])))
+}
+
 impl Duel {
+    pub(super) fn workings(&self) -> Vec<Section> {
+        let mut data = Table::named("bonuses", ["side", "member", "tactic", "skill", "bonus", "edges"]);
+        let mut sections: Vec<_> = (0..self.sides.len()).map(|side| self.side_section(side, &mut data)).collect();
+        let mut counters = self.counters_section(&Vec::from_iter(self.tactics.all()));
+        counters.data(self.counters_data()).data(data);
+        let effects = self.effects_section(self.tactics.all(), false);
+        sections.extend([counters, effects, self.procedure_section(false)]);
+        sections
+    }
+
     fn side_section(&self, place: usize, data: &mut Table) -> Section {
         let side = &self.sides[place];
         let mut section = Section::new(self.name(place));
         let mut lines = vec![format!("Determination {}: {}.", side.start, side.origin.determination)];
         lines.extend(self.sources_of_edges(place));
-        lines.extend(self.preparation_in_words(place));
-        if side.roleplay > 0.0 {
-            let reward = match side.reward {
-                Reward::Bonus => format!("{:+}", self.rules.roleplay_bonus.0),
-                Reward::Edge => "a general edge".into(),
-            };
-            lines.push(format!("Good roleplaying earns {reward}, on about {} of checks.", percent(side.roleplay, 0)));
-        }
-        let options = [(side.may_concede, "concede"), (side.may_reroll, "reroll"), (side.may_boost, "boost")];
-        lines.extend(options.iter().filter(|(may, _)| !may).map(|(_, option)| format!("May not {option}.")));
+        lines.extend(self.particulars(place));
         for (member, name) in self.duelists(place) {
             let idle = self.members[member].duelist.sheet.as_ref().map(|sheet| sheet.idle_feats.join(", "));
             let idle = idle.filter(|feats| !feats.is_empty());
@@ -64,6 +75,21 @@ impl Duel {
         }
         section.shown(shown).verbatim(self.stat_block(place));
         section
+    }
+
+    /// How it works the audience, what roleplaying earns it, and what it may not do.
+    pub(super) fn particulars(&self, place: usize) -> Vec<String> {
+        let (side, mut lines) = (&self.sides[place], self.preparation_in_words(place));
+        if side.roleplay > 0.0 {
+            let reward = match side.reward {
+                Reward::Bonus => format!("{:+}", self.rules.roleplay_bonus.0),
+                Reward::Edge => "a general edge".into(),
+            };
+            lines.push(format!("Good roleplaying earns {reward}, on about {} of checks.", percent(side.roleplay, 0)));
+        }
+        let options = [(side.may_concede, "concede"), (side.may_reroll, "reroll"), (side.may_boost, "boost")];
+        lines.extend(options.iter().filter(|(may, _)| !may).map(|(_, option)| format!("May not {option}.")));
+        lines
     }
 
     fn how(&self, side: usize, member: usize, tactic: usize) -> String {
@@ -119,47 +145,53 @@ impl Duel {
         let mut lines =
             vec![self.name(place).to_uppercase(), format!("Determination {}; General edges {general}", side.start)];
         for (member, name) in self.duelists(place) {
-            let state = &self.start.members[member];
-            let tactics = listed(self.members[member].tactics.iter().map(|&tactic| {
-                let edges = state.edges[tactic];
-                let edges = if edges > 0 { format!(" ({})", counted(edges, "edge")) } else { String::new() };
-                format!("{} {:+}{edges}", self.tactics.spoken(tactic), state.bonus[tactic])
-            }));
-            let held = self.tactics.all().filter(|tactic| state.edges_against[*tactic] > 0);
-            let against = listed(held.map(|it| format!("{} {}", self.tactics.spoken(it), state.edges_against[it])));
             let label = if side.is_team { format!("{name}:") } else { "Tactics".into() };
-            let against = if against.is_empty() { against } else { format!("; Edges against {against}") };
-            lines.push(format!("{label} {}{against}", if tactics.is_empty() { "none" } else { &tactics }));
+            lines.push(format!(
+                "{label} {}",
+                self.tactics_in_words(member, |edges| format!("({})", counted(edges, "edge")))
+            ));
         }
         lines.join("\n")
     }
 
-    fn counters_section(&self) -> Section {
-        let tactics = &self.tactics;
-        let heads = ["using".into(), "to open".into()].into_iter().chain(tactics.all().map(|it| tactics.spoken(it)));
-        let (mut shown, mut data) = (Table::new(heads), Table::named("counters", ["tactic", "against", "modifier"]));
-        for used in tactics.all() {
-            let mut row = row![tactics.spoken(used)];
-            for standing in [NONE].into_iter().chain(tactics.all()) {
-                let clash = tactics.clashes[standing][used];
-                row.push(match clash.modifier {
-                    _ if !clash.is_legal => Cell::Figure("no".into()),
-                    0 => Cell::Figure("·".into()),
-                    modifier => signed(modifier),
-                });
-                if clash.is_legal {
-                    data.push(row![&tactics.names[used], tactics.names.get(standing), clash.modifier]);
-                }
-            }
-            shown.push(row);
-        }
-        let biased = tactics.all().filter(|tactic| tactics.biases[*tactic] != 0);
-        let biases = listed(biased.map(|tactic| format!("{} {:+}", tactics.spoken(tactic), tactics.biases[tactic])));
+    /// Her bonuses, each with its edges as `edges` writes them, and then her edges against tactics.
+    pub(super) fn tactics_in_words(&self, member: usize, edges: impl Fn(i32) -> String) -> String {
+        let state = &self.start.members[member];
+        let tactics = listed(self.members[member].tactics.iter().map(|&tactic| {
+            let edges = if state.edges[tactic] > 0 { edges(state.edges[tactic]) } else { String::new() };
+            format!("{} {:+} {edges}", self.tactics.spoken(tactic), state.bonus[tactic]).trim_end().to_owned()
+        }));
+        let against = self.edges_against(member).map(|against| format!("; {against}")).unwrap_or_default();
+        format!("{}{against}", if tactics.is_empty() { "none" } else { &tactics })
+    }
+
+    pub(super) fn edges_against(&self, member: usize) -> Option<String> {
+        let edges = &self.start.members[member].edges_against;
+        let held = self.tactics.all().filter(|tactic| edges[*tactic] > 0);
+        let against = listed(held.map(|it| format!("{} {}", self.tactics.spoken(it), edges[it])));
+        (!against.is_empty()).then(|| format!("Edges against {against}"))
+    }
+
+    pub(super) fn counters_section(&self, shown: &[usize]) -> Section {
+        let biases = biases_in_words(&self.tactics);
         let audience =
             if biases.is_empty() { "There are no biases.".into() } else { format!("The biases are in it: {biases}.") };
         let mut section = Section::new("What counters what");
-        section.text(format!("Find your tactic's row and the column of the one that stands, and add that. {audience}"));
-        section.shown(shown).data(data);
+        section.text(format!("{FIND} {audience}")).shown(counters_table(&self.tactics, shown, shown));
         section
+    }
+
+    fn counters_data(&self) -> Table {
+        let (tactics, mut data) = (&self.tactics, Table::named("counters", ["tactic", "against", "modifier"]));
+        for used in tactics.all() {
+            for standing in [NONE].into_iter().chain(tactics.all()).filter(|it| tactics.clashes[*it][used].is_legal) {
+                data.push(row![
+                    &tactics.names[used],
+                    tactics.names.get(standing),
+                    tactics.clashes[standing][used].modifier
+                ]);
+            }
+        }
+        data
     }
 }

@@ -1,0 +1,71 @@
+//! The sides as their rule system would introduce them to a designer or a GM.
+
+use retort_engine::stats::Tally;
+use serde::Serialize;
+
+#[derive(Clone, Default, Serialize)]
+pub struct Introduction {
+    /// What holds for every side, such as the audience's biases.
+    pub scene: String,
+    /// One for each side, or none.
+    pub sides: Vec<Portrait>,
+}
+
+#[derive(Clone, Default, Serialize)]
+pub struct Portrait {
+    /// The numbers that the whole side shares: "Determination 9, 2 general edges".
+    pub numbers: String,
+    /// Each member's name and her own numbers. One who stands alone has no name here.
+    pub members: Vec<(String, String)>,
+    /// The rules give it the upper hand, as they mostly do an NPC.
+    pub has_advantage: bool,
+    /// Each tactic's key, with the counters of its use.
+    #[serde(skip)]
+    pub uses: Vec<(String, Vec<usize>)>,
+    #[serde(skip)]
+    pub habits: Vec<Habit>,
+    /// From the plainest to the most involved.
+    #[serde(skip)]
+    pub manners: Vec<Manner>,
+}
+
+/// How often a side takes one way out of a kind of decision, by the system's counters.
+#[derive(Clone)]
+pub struct Habit {
+    /// What goes before and after the share: "concedes", and "of the exchanges put to it".
+    pub words: [&'static str; 2],
+    pub taken: Vec<usize>,
+    pub not_taken: Vec<usize>,
+}
+
+/// A way of playing that can be said in a few lines.
+#[derive(Clone, Serialize)]
+pub struct Manner {
+    pub lines: Vec<String>,
+    /// The same as a policy: an inline table.
+    pub policy: String,
+}
+
+fn counted(tally: &Tally, counters: &[usize]) -> u64 {
+    counters.iter().map(|counter| tally.counter(*counter)).sum()
+}
+
+fn share(part: u64, whole: u64) -> Option<f64> {
+    (whole > 0).then(|| part as f64 / whole as f64)
+}
+
+impl Portrait {
+    /// A tactic's share of the side's choices, if the system counts them.
+    pub fn share_of_use(&self, tactic: &str, tally: &Tally) -> Option<f64> {
+        let (_, own) = self.uses.iter().find(|(key, _)| key == tactic)?;
+        share(counted(tally, own), self.uses.iter().map(|(_, counters)| counted(tally, counters)).sum())
+    }
+}
+
+impl Habit {
+    /// There is none if the decision never came up.
+    pub fn share(&self, tally: &Tally) -> Option<f64> {
+        let taken = counted(tally, &self.taken);
+        share(taken, taken + counted(tally, &self.not_taken))
+    }
+}

@@ -1,0 +1,93 @@
+//! The report: a brief that prints on one sheet, and the evidence folded under it.
+
+use super::blocks::{sentence, table};
+use super::{MADE_WITH, folded, page};
+use crate::chart;
+use crate::text::one_line;
+use maud::{PreEscaped, html};
+use retort_engine::findings::{Chart, Section, Table};
+use retort_language::Result;
+
+/// The chart has half a page's width, and this part of its usual height.
+const CHART_HEIGHT: f64 = 0.5;
+
+pub struct Brief {
+    pub title: String,
+    /// The answer in a sentence or two, and what must be said beside it.
+    pub verdict: String,
+    pub warnings: Vec<String>,
+    pub cast: Vec<Card>,
+    pub scene: String,
+    pub odds: Table,
+    pub chart: Chart,
+    /// A side's place and name, and how to play it.
+    pub tips: Vec<(usize, String, String)>,
+    pub findings: Vec<Finding>,
+    /// What follows the findings, or stands in for them.
+    pub remark: String,
+    pub small_print: String,
+}
+
+pub struct Card {
+    pub name: String,
+    pub numbers: String,
+    /// Each one's name, if the side has several, and her numbers.
+    pub members: Vec<(String, String)>,
+}
+
+pub struct Finding {
+    pub title: String,
+    pub says: String,
+    pub mend: String,
+}
+
+pub fn report(brief: &Brief, evidence: &[Section]) -> Result<String> {
+    let colour = |side: usize| format!("--side: {}", chart::side_colour(side));
+    let content = html! {
+        article.brief {
+            h1 { (one_line(&brief.title)) }
+            p.verdict { (sentence(&brief.verdict)) }
+            @for warning in &brief.warnings { p.warning { (sentence(warning)) } }
+            h2 { "Who is arguing" }
+            div.sides {
+                @for (side, Card { name, numbers, members }) in brief.cast.iter().enumerate() {
+                    section style=(colour(side)) {
+                        p { b { (one_line(name)) } " " span.faint { (one_line(numbers)) } }
+                        @for (name, numbers) in members {
+                            p { @if !name.is_empty() { i { (one_line(name)) } ": " } (one_line(numbers)) }
+                        }
+                    }
+                }
+            }
+            @if !brief.scene.is_empty() { p.faint { (one_line(&brief.scene)) } }
+            h2 { "Who wins" }
+            div.odds {
+                (table(&brief.odds))
+                figure {
+                    (PreEscaped(chart::inline(&brief.chart, chart::PHONE, CHART_HEIGHT)?))
+                    figcaption { (one_line(&brief.chart.caption)) }
+                }
+            }
+            @if !brief.tips.is_empty() {
+                h2 { "How to play it" }
+                div.sides {
+                    @for (side, name, tips) in &brief.tips {
+                        section style=(colour(*side)) { p { b { (one_line(name)) } " " (one_line(tips)) } }
+                    }
+                }
+            }
+            h2 { "What to look at" }
+            @if !brief.findings.is_empty() {
+                ol {
+                    @for Finding { title, says, mend } in &brief.findings {
+                        li { b { (one_line(title)) } " " (sentence(says)) @if !mend.is_empty() { p.mend { (sentence(mend)) } } }
+                    }
+                }
+            }
+            @if !brief.remark.is_empty() { p { (sentence(&brief.remark)) } }
+            footer { (sentence(&brief.small_print)) " " (MADE_WITH) }
+        }
+        @if !evidence.is_empty() { div.evidence { h2 { "The evidence" } (folded(evidence)?) } }
+    };
+    Ok(page(&brief.title, include_str!("brief.css"), &content))
+}
