@@ -28,6 +28,10 @@ impl Progress for Bar {
         self.0.set_length(self.0.position().saturating_add(work).max(self.0.length().unwrap_or(0)));
     }
 
+    fn expect_more(&self, work: u64) {
+        self.0.inc_length(work);
+    }
+
     fn elapsed(&self) -> Duration {
         self.0.elapsed()
     }

@@ -3,13 +3,6 @@
 use crate::solving::solve;
 use crate::support::{Desk, Row, number};
 
-/// A side's score under some settings, over so many duels, and its standard error.
-pub fn score(desk: &Desk, arguments: &str, side: &str, duels: u32) -> (f64, f64) {
-    desk.ok(&format!("run {arguments} --duels {duels} --out run"));
-    let rate = number(desk.csv("run/summary.csv").iter().find(|row| row["side"] == side).unwrap(), "win_rate");
-    (rate, (rate * (1.0 - rate) / f64::from(duels)).sqrt())
-}
-
 #[test]
 fn the_expert_gains_most_of_what_the_best_reply_does_on_novices() {
     let [low, high] = solve(&Desk::new(), "novices --set sides.clerk.policy=expert")[0];

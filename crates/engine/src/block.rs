@@ -3,8 +3,8 @@
 use crate::dice::{Dice, Seed};
 use crate::game::{Game, Outcome, Watcher};
 use crate::stats::Tally;
+use crate::weights::Mind;
 use std::ops::Range;
-use std::sync::atomic::AtomicBool;
 
 /// Which engine plays. They all give the same results.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -23,8 +23,10 @@ pub struct Block<'a> {
     pub seed: Seed,
     pub duels: Range<u64>,
     pub engine: Engine,
-    /// Once this is set, a block that must first prepare the expert may play nothing.
-    pub stop: &'a AtomicBool,
+    /// Which preparation of the learnt policies plays them.
+    pub preparation: usize,
+    /// It decides for the sides that play `skilled` by weights.
+    pub mind: Option<Box<Mind>>,
     pub tally: &'a mut Tally,
     /// If there, it has a place for each duel's outcome.
     pub outcomes: Option<&'a mut [Outcome]>,

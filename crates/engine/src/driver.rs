@@ -4,7 +4,7 @@ use crate::block::{Block, Engine};
 use crate::dice::Seed;
 use crate::game::{Outcome, Outline};
 use crate::progress::Progress;
-use crate::stats::{Estimate, Tally, Z95, wilson};
+use crate::stats::{Estimate, Tally, Z95, stripes, wilson};
 use rayon::prelude::*;
 use retort_language::{Error, Result};
 use std::collections::BTreeSet;
@@ -36,8 +36,10 @@ pub enum Amount {
 /// A match-up whose rules are hidden. It takes one virtual call a block.
 pub trait Plays: Sync {
     fn outline(&self) -> &Outline;
-    /// Plays a block, and names the engine that did.
-    fn play(&self, block: &mut Block) -> &'static str;
+    /// Prepares its learnt policies, if it has any. It is false if it was stopped first.
+    fn prepare(&self, driver: &Driver) -> bool;
+    /// Plays a block once it is prepared, and names the engine that did.
+    fn play(&self, driver: &Driver, block: &mut Block) -> &'static str;
 }
 
 #[derive(Clone)]
@@ -162,16 +164,24 @@ impl Played {
     }
 
     /// Adds one block. `outcomes`, if given, gets each duel's own.
-    pub fn play(&mut self, driver: &Driver, matchup: &dyn Plays, duels: Range<u64>, outcomes: Option<&mut [Outcome]>) {
-        let mut block = Block {
-            seed: driver.seed,
-            duels,
-            engine: driver.engine,
-            stop: &driver.stop,
-            tally: &mut self.tally,
-            outcomes,
-        };
-        self.engines.insert(matchup.play(&mut block));
+    pub fn play(
+        &mut self,
+        driver: &Driver,
+        matchup: &dyn Plays,
+        duels: Range<u64>,
+        mut outcomes: Option<&mut [Outcome]>,
+    ) {
+        if !matchup.prepare(driver) {
+            return;
+        }
+        let (seed, engine, first) = (driver.seed, driver.engine, duels.start);
+        for (preparation, duels) in stripes(duels, matchup.outline().preparations()) {
+            let places = (duels.start - first) as usize..(duels.end - first) as usize;
+            let (tally, outcomes) = (&mut self.tally, outcomes.as_mut().map(|outcomes| &mut outcomes[places]));
+            let mut block = Block { seed, duels, engine, preparation, mind: None, tally, outcomes };
+            self.engines.insert(matchup.play(driver, &mut block));
+            self.tally.credit(preparation);
+        }
     }
 
     pub fn merge(&mut self, other: &Self) {

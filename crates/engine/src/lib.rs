@@ -10,3 +10,4 @@ pub mod game;
 pub mod lanes;
 pub mod progress;
 pub mod stats;
+pub mod weights;

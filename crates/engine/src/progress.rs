@@ -10,6 +10,9 @@ pub trait Progress: Send + Sync {
     /// At least this much is still to do.
     fn expect(&self, _work: u64) {}
 
+    /// This much has turned up, on top of what was expected.
+    fn expect_more(&self, _work: u64) {}
+
     /// The time since the question was asked. It sizes blocks, and no result depends on it.
     fn elapsed(&self) -> Duration {
         Duration::ZERO

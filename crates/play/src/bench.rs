@@ -5,7 +5,7 @@ use crate::scenario::Scenario;
 use rayon::prelude::*;
 use retort_engine::driver::{Amount, Driver, Played};
 use retort_engine::game::Outcome;
-use retort_engine::stats::{Paired, Tally, Z95};
+use retort_engine::stats::{Paired, Tally, Z95, stripes};
 use retort_language::keys::Setting;
 use retort_language::{Error, Result};
 use std::collections::BTreeSet;
@@ -158,8 +158,14 @@ impl Bench {
     pub fn pair(&self, base: &Base, variant: &Matchup) -> Result<Pair> {
         check_same_sides(&base.matchup, variant)?;
         let sides = variant.outline().sides.len();
-        let start =
-            || Pair { paired: Paired::new(sides), base: Played::none(&base.matchup), variant: Played::none(variant) };
+        // Each of the fewer preparations plays beside its own few of the others.
+        let counts = [&base.matchup, variant].map(|it| it.outline().preparations());
+        let preparations = counts.into_iter().filter(|count| *count > 1).min().unwrap_or(1);
+        let start = || Pair {
+            paired: Paired::new(sides, preparations),
+            base: Played::none(&base.matchup),
+            variant: Played::none(variant),
+        };
         let play = |pair: &mut Pair, duels: Range<u64>| {
             let played;
             let before = if duels.end <= base.outcomes.len() as u64 {
@@ -168,8 +174,11 @@ impl Bench {
                 played = self.outcomes(&mut pair.base, &base.matchup, duels.clone());
                 &played
             };
-            for (before, after) in before.iter().zip(self.outcomes(&mut pair.variant, variant, duels)) {
-                pair.paired.add(before.winner(), after.winner());
+            let mut outcomes = before.iter().zip(self.outcomes(&mut pair.variant, variant, duels.clone()));
+            for (preparation, stripe) in stripes(duels, preparations) {
+                for (before, after) in outcomes.by_ref().take(stripe.count()) {
+                    pair.paired.add(preparation, before.winner(), after.winner());
+                }
             }
         };
         let mut pair = start();

@@ -1,9 +1,10 @@
 //! What a game may tell the questions, so that they answer in its own terms.
 
 use crate::bench::Bench;
+use crate::learn::Learnable;
 use crate::levers::Levers;
 use crate::portrait::Introduction;
-use crate::solve::{Guide, Judge, Learnable};
+use crate::solve::{Guide, Judge};
 use crate::tracks::Keeper;
 use retort_engine::findings::{Section, Worksheet};
 use retort_engine::stats::Tally;

@@ -6,6 +6,7 @@ pub mod bench;
 mod conformance;
 mod expect;
 mod explained;
+mod learn;
 pub mod levers;
 mod matchup;
 mod plain;
@@ -20,8 +21,9 @@ pub mod twins;
 
 pub use expect::{Expectation, Measure};
 pub use explained::{Explained, Proposal, Slot};
+pub use learn::{Features, Learnable};
 pub use matchup::Matchup;
 pub use replay::Story;
 pub use scenario::{File, Scenario, Shelf, schema};
-pub use solve::{Features, Guide, Judge, Learnable};
+pub use solve::{Guide, Judge};
 pub use system::{Schemas, System};

@@ -3,23 +3,23 @@
 use crate::bench::Bench;
 use crate::expect::Expectation;
 use crate::explained::{Explained, Proposal};
+use crate::learn::{Players, Practises, School, Seated, Seats};
 use crate::levers::Levers;
 use crate::plain::Plain;
 use crate::portrait::Introduction;
 use crate::replay::{self, Story};
-use crate::solve::{Advice, Guide, Judge, Learnable, Limits, Seated, Solvable, Source, Thinker, advice};
+use crate::solve::{Advice, Guide, Judge, Limits, Solvable, Source, advice};
 use crate::table::{self, Outlook, Sitting, View};
-use retort_engine::block::{Block, Engine, Fast};
-use retort_engine::dice::{Rolls, Seed, Seeded};
+use retort_engine::block::{Block, Fast};
+use retort_engine::dice::{Rolls, Seeded};
 use retort_engine::driver::{Driver, Plays};
 use retort_engine::findings::{Section, Worksheet};
 use retort_engine::game::{Game, Outcome, Outline, Trace};
-use retort_engine::stats::Tally;
+use retort_engine::stats::{Tally, stripes};
 use retort_language::Result;
 use retort_language::keys::Keys;
 use std::ops::Range;
 use std::sync::Arc;
-use std::sync::atomic::AtomicBool;
 
 /// A checked scenario, ready to be played.
 #[derive(Clone)]
@@ -33,13 +33,15 @@ pub struct Matchup {
 }
 
 /// One virtual call a block; everything under it is compiled for the one game.
-pub trait AnyGame: Plays + Solvable + Send + Sync {
-    fn replay(&self, seed: Seed, rolls: Rolls) -> Result<Story>;
+pub trait AnyGame: Plays + Practises + Solvable + Send + Sync {
+    fn replay(&self, driver: &Driver, rolls: Rolls) -> Result<Story>;
     /// Plays one by one, and hands over each duel's standings, by step and then side, with its outcome.
-    fn trace(&self, seed: Seed, duels: Range<u64>, stop: &AtomicBool, each: &mut dyn FnMut(&[i32], Outcome));
+    fn trace(&self, driver: &Driver, duels: Range<u64>, each: &mut dyn FnMut(&[i32], Outcome));
     /// A contest that people are playing: where it stands, and what is likely to come of it.
     fn table(&self, sitting: &Sitting) -> Result<View>;
     fn outlook(&self, sitting: &Sitting, driver: &Driver) -> Result<Outlook>;
+    /// Says where its `skilled` is prepared.
+    fn enrol(&self, school: Arc<School>);
     fn describe_start(&self) -> String;
     fn details(&self, tally: &Tally) -> Vec<Section>;
     /// Panics unless the game keeps what the solver relies on.
@@ -77,71 +79,39 @@ impl Plays for Matchup {
         self.game.outline()
     }
 
-    fn play(&self, block: &mut Block) -> &'static str {
-        self.game.play(block)
-    }
-}
-
-impl<G: Learnable + Fast> Seated<G> {
-    /// It is inlined so that scripted play is compiled without a thought of the expert.
-    #[inline(always)]
-    fn play_one_by_one(&self, block: &mut Block, mut expert: Option<Thinker<G>>) {
-        let mut position = self.start(0).clone();
-        let mut dice = Seeded::new(block.seed, 0);
-        for duel in block.duels.clone() {
-            position.clone_from(self.start(duel));
-            dice.start(duel);
-            self.report_start(&position, block.tally);
-            let outcome = loop {
-                if expert.is_none() {
-                    self.game.play_on(&mut position, &mut dice, block.tally);
-                }
-                if let Some(outcome) = self.advance(&mut position, &mut expert, &mut dice, block.tally) {
-                    break outcome;
-                }
-            };
-            block.duel_ended(duel, outcome, self.standings(&position));
-        }
-    }
-}
-
-impl<G: Learnable + Fast> Plays for Seated<G> {
-    fn outline(&self) -> &Outline {
-        self.game.outline()
+    fn prepare(&self, driver: &Driver) -> bool {
+        self.game.prepare(driver)
     }
 
-    fn play(&self, block: &mut Block) -> &'static str {
-        if self.outline().has_expert() {
-            if let Some(expert) = self.expert_in_play(block.stop) {
-                self.play_one_by_one(block, Some(Thinker::new(&self.game, &expert)));
-            }
-            return "scalar";
-        }
-        let lanes = if block.engine == Engine::Scalar { None } else { self.game.play_on_lanes(block) };
-        lanes.unwrap_or_else(|| {
-            self.play_one_by_one(block, None);
-            "scalar"
-        })
+    fn play(&self, driver: &Driver, block: &mut Block) -> &'static str {
+        self.game.play(driver, block)
     }
 }
 
 impl<G: Explained + Fast> AnyGame for Seated<G> {
-    fn replay(&self, seed: Seed, rolls: Rolls) -> Result<Story> {
-        replay::replay(self, seed, rolls)
+    fn replay(&self, driver: &Driver, rolls: Rolls) -> Result<Story> {
+        replay::replay(self, driver, rolls)
     }
 
-    fn trace(&self, seed: Seed, duels: Range<u64>, stop: &AtomicBool, each: &mut dyn FnMut(&[i32], Outcome)) {
-        let expert = self.expert_in_play(stop);
-        let mut expert = expert.as_ref().map(|expert| Thinker::new(&self.game, expert));
+    fn trace(&self, driver: &Driver, duels: Range<u64>, each: &mut dyn FnMut(&[i32], Outcome)) {
         let (mut position, mut trace) = (self.start(0).clone(), Trace::default());
-        for duel in duels {
-            let mut dice = Seeded::new(seed, duel);
-            position.clone_from(self.start(duel));
-            self.report_start(&position, &mut trace);
-            let mut steps = std::iter::repeat_with(|| self.advance(&mut position, &mut expert, &mut dice, &mut trace));
-            let outcome = steps.find_map(|outcome| outcome).expect("only an outcome ends the steps");
-            each(&trace.0, outcome);
+        for (preparation, duels) in stripes(duels, self.game.outline().preparations()) {
+            let Ok(learnt) = self.learnt(preparation, Seats::NONE, driver) else { return };
+            let mut players = Players::new(&self.game, &learnt);
+            for duel in duels {
+                let mut dice = Seeded::new(driver.seed, duel);
+                position.clone_from(self.start(duel));
+                self.report_start(&position, &mut trace);
+                let mut steps =
+                    std::iter::repeat_with(|| self.advance(&mut position, &mut players, &mut dice, &mut trace));
+                let outcome = steps.find_map(|outcome| outcome).expect("only an outcome ends the steps");
+                each(&trace.0, outcome);
+            }
         }
+    }
+
+    fn enrol(&self, school: Arc<School>) {
+        self.school.get_or_init(|| school);
     }
 
     fn table(&self, sitting: &Sitting) -> Result<View> {

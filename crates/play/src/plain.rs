@@ -1,7 +1,7 @@
 //! A game that implements `Game` alone, given the defaults of the other traits.
 
 use crate::explained::Explained;
-use crate::solve::Learnable;
+use crate::learn::Learnable;
 use retort_engine::block::Fast;
 use retort_engine::dice::Dice;
 use retort_engine::game::{Game, Next, Outline, Watcher};

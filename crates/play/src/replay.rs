@@ -1,8 +1,10 @@
 //! One duel, told move by move.
 
-use crate::solve::{Learnable, Seated, Thinker};
-use retort_engine::dice::{Dice, Given, Rolls, Seed, Seeded};
+use crate::learn::{Learnable, Learnt, Players, Seated, Seats};
+use retort_engine::dice::{Dice, Given, Rolls, Seeded};
+use retort_engine::driver::Driver;
 use retort_engine::game::{Next, Outcome, Outline, Watcher};
+use retort_engine::stats::stripe_of;
 use retort_language::Result;
 use serde::Serialize;
 
@@ -55,12 +57,14 @@ fn heading_and_rest(line: &str) -> Option<(&str, &str)> {
     line.strip_prefix('\n')?.split_once('\n')
 }
 
-pub fn replay<G: Learnable>(seated: &Seated<G>, seed: Seed, rolls: Rolls) -> Result<Story> {
+pub fn replay<G: Learnable>(seated: &Seated<G>, driver: &Driver, rolls: Rolls) -> Result<Story> {
+    let (seed, duel) = (driver.seed, if let Rolls::OfDuel(duel) = rolls { duel } else { 0 });
+    let learnt = seated.learnt(stripe_of(duel).0, Seats::NONE, driver)?;
     match rolls {
-        Rolls::OfDuel(duel) => tell(seated, duel, &mut Seeded::new(seed, duel), |_| Ok(true)),
+        Rolls::OfDuel(duel) => tell(seated, &learnt, duel, &mut Seeded::new(seed, duel), |_| Ok(true)),
         Rolls::Given(faces) => {
             let mut dice = Given::new(faces, Seeded::new(seed, 0));
-            let story = tell(seated, 0, &mut dice, Given::sufficed)?;
+            let story = tell(seated, &learnt, 0, &mut dice, Given::sufficed)?;
             Ok(Story { unused_dice: dice.unused(), ..story })
         }
     }
@@ -68,6 +72,7 @@ pub fn replay<G: Learnable>(seated: &Seated<G>, seed: Seed, rolls: Rolls) -> Res
 
 fn tell<G: Learnable, D: Dice>(
     seated: &Seated<G>,
+    learnt: &Learnt,
     duel: u64,
     dice: &mut D,
     sufficed: impl Fn(&mut D) -> Result<bool>,
@@ -77,15 +82,18 @@ fn tell<G: Learnable, D: Dice>(
     let mut narrator = Narrator::new(game.outline());
     narrator.lines.extend(game.describe(&position).lines().map(String::from));
     seated.report_start(&position, &mut narrator);
-    let expert = seated.expert_in_play(&false.into());
-    let mut thinker = expert.as_deref().map(|expert| Thinker::new(game, expert));
+    let mut players = Players::new(game, learnt);
     let outcome = loop {
         let (before, told, steps) = (position.clone(), narrator.lines.len(), narrator.standings.len());
         if let Next::Decision(side) = game.next(&position) {
-            let side = &game.outline().sides[side];
-            narrator.reason = Some(if side.is_expert { side.policy.clone() } else { "by default".into() });
+            let seat = &game.outline().sides[side];
+            narrator.reason = Some(match seat.is_skilled.then(|| players.reason(&position, side)).flatten() {
+                Some(reason) => format!("{}: {reason}", seat.policy),
+                None if seat.is_expert || seat.is_skilled => seat.policy.clone(),
+                None => "by default".into(),
+            });
         }
-        let outcome = seated.advance(&mut position, &mut thinker, dice, &mut narrator);
+        let outcome = seated.advance(&mut position, &mut players, dice, &mut narrator);
         narrator.reason = None;
         if !sufficed(dice)? {
             position = before;

@@ -89,6 +89,7 @@ pub fn usual_amount(has_expert: bool) -> Amount {
 
 /// Each variant is played `amount` times, or else as often as is usual. Only a run that is stopped still answers.
 pub fn ask(question: &Question, scenario: &Scenario, driver: &Driver, amount: Option<Amount>) -> Result<Answer> {
+    let scenario = &scenario.clone().as_base();
     let matchup = scenario.matchup()?;
     let usual = usual_amount(matchup.outline().has_expert());
     let mut bench = Bench::new(scenario.clone(), driver.clone(), amount.unwrap_or(usual));
@@ -118,7 +119,7 @@ fn find(question: &Question, matchup: &Matchup, bench: &mut Bench, asked: Option
             Found::Check { start: matchup.game.describe_start(), expectations: matchup.expectations.clone() }
         }
         Question::Run => Found::Run(Ran::play(bench, matchup)?),
-        Question::Replay { duel } => Found::Replay(matchup.game.replay(bench.driver.seed, duel.rolls())?),
+        Question::Replay { duel } => Found::Replay(matchup.game.replay(&bench.driver, duel.rolls())?),
         Question::Sweep { vary, side } => {
             let grid = Grid::new(vary.clone())?;
             let side = side_of(side)?.unwrap_or_else(|| side_in_question(outline, &grid));

@@ -13,8 +13,12 @@ pub const HAND: u8 = 5;
 pub const HAND_OUTCOMES: u32 = 20_u32.pow(HAND as u32);
 
 /// A seed, scrambled so that neighbouring seeds share no duels.
-#[derive(Clone, Copy, Debug)]
-pub struct Seed(u64);
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Seed {
+    dice: u64,
+    /// What it was before any [`Self::fresh`]: learnt policies are prepared once for a whole question.
+    origin: u64,
+}
 
 /// SplitMix64's finaliser. PCG states that differ in a regular way roll correlated dice; scrambled ones do not.
 #[inline(always)]
@@ -30,18 +34,31 @@ impl Seed {
     pub const SEQUENCE: u64 = 0x0A02_BDBF_7BB3_C0A7;
 
     pub fn new(seed: u64) -> Self {
-        Self(scramble(seed.wrapping_add(Self::GOLDEN)))
+        let dice = scramble(seed.wrapping_add(Self::GOLDEN));
+        Self { dice, origin: dice }
     }
 
     /// A seed for dice that nothing so far has been chosen on. Each `purpose` gives another.
     pub fn fresh(self, purpose: u64) -> Self {
-        Self::new(self.0 ^ scramble(purpose))
+        Self { origin: self.origin, ..Self::new(self.dice ^ scramble(purpose)) }
+    }
+
+    /// The dice that a policy is prepared on, which no duel of a run has.
+    pub fn for_learning(self, preparation: usize) -> Self {
+        Self::new(self.origin ^ scramble(0xE8_9E27 + preparation as u64))
+    }
+
+    /// A share from 0 up to 1, for one of a duel's decisions. No stream of dice is used up.
+    #[inline(always)]
+    pub fn share(self, duel: u32, decision: u32) -> f32 {
+        let word = scramble(!self.dice ^ (u64::from(duel) << 32 | u64::from(decision)).wrapping_mul(Self::GOLDEN));
+        (word >> 40) as i32 as f32 / (1 << 24) as f32
     }
 
     /// The state in which a stream of a duel starts.
     #[inline(always)]
     pub fn state(self, duel: u64, stream: Stream) -> u64 {
-        scramble(self.0.wrapping_add((duel << 8 | stream.0 as u64).wrapping_mul(Self::GOLDEN)))
+        scramble(self.dice.wrapping_add((duel << 8 | stream.0 as u64).wrapping_mul(Self::GOLDEN)))
     }
 }
 

@@ -2,9 +2,12 @@
 
 use super::Outcome;
 use retort_language::keys::{Keys, Name};
-use retort_language::script::{PolicyReader, ScriptLine};
+use retort_language::script::{EXPERT, PolicyReader, SKILLED, ScriptLine};
 use retort_language::{Result, limits};
 use serde::Serialize;
+
+/// A learnt policy is itself a sample, so it is prepared so many times, and each preparation plays a share of the duels.
+pub const PREPARATIONS: usize = 8;
 
 /// The sides of a match-up, and its rule system's words for things.
 #[derive(Clone, Debug, Serialize)]
@@ -49,6 +52,9 @@ pub struct Side {
     /// The generic expert decides for it, in place of `Game::choose`.
     #[doc(hidden)]
     pub is_expert: bool,
+    /// The same of `skilled`.
+    #[doc(hidden)]
+    pub is_skilled: bool,
     #[doc(hidden)]
     pub lines: Vec<ScriptLine>,
 }
@@ -83,6 +89,21 @@ impl Outline {
         self.sides.iter().any(|side| side.is_expert)
     }
 
+    #[doc(hidden)]
+    pub fn has_skilled(&self) -> bool {
+        self.sides.iter().any(|side| side.is_skilled)
+    }
+
+    /// How many times over its learners are prepared. The expert's preparation is dear.
+    #[doc(hidden)]
+    pub fn preparations(&self) -> usize {
+        match (self.has_expert(), self.has_skilled()) {
+            (true, _) => PREPARATIONS / 2,
+            (_, true) => PREPARATIONS,
+            _ => 1,
+        }
+    }
+
     /// "1 exchange", "3 exchanges".
     #[doc(hidden)]
     pub fn steps(&self, count: usize) -> String {
@@ -111,7 +132,7 @@ impl Side {
     /// A side with this key in the scenario and in the CSV files.
     pub fn new(key: impl Into<String>) -> Self {
         let key = key.into();
-        Self { name: key.clone(), key, policy: String::new(), is_expert: false, lines: Vec::new() }
+        Self { name: key.clone(), key, policy: String::new(), is_expert: false, is_skilled: false, lines: Vec::new() }
     }
 
     /// The side at `keys`, with its key and its `name` checked.
@@ -125,8 +146,9 @@ impl Side {
     #[must_use]
     #[doc(hidden)]
     pub fn playing(self, policy: PolicyReader) -> Self {
-        let lines = if policy.is_expert { Vec::new() } else { policy.lines };
-        Self { policy: policy.name, is_expert: policy.is_expert, lines, ..self }
+        let lines = if policy.learner.is_some() { Vec::new() } else { policy.lines };
+        let [is_expert, is_skilled] = [EXPERT, SKILLED].map(|name| policy.learner == Some(name));
+        Self { policy: policy.name, is_expert, is_skilled, lines, ..self }
     }
 
     /// What a side or a member is called: its checked `name`, or else its key.

@@ -40,6 +40,8 @@ pub trait Lanes: Copy + Add<Output = Self> + Sub<Output = Self> {
     fn set(&mut self, lane: usize, value: i32);
     /// Writes the lanes where `mask` holds to the front of `numbers`, which must have room for all. Gives their count.
     fn gather(self, mask: Self::Mask, numbers: &mut [Self::Number]) -> usize;
+    /// The other way: `numbers` in order in the lanes where `mask` holds, and 0 in the others.
+    fn scatter(simd: Self::Simd, mask: Self::Mask, numbers: &[i8; MOST]) -> Self;
 
     fn is(self, other: Self) -> Self::Mask;
     fn above(self, other: Self) -> Self::Mask;
@@ -228,6 +230,18 @@ macro_rules! lanes {
                         count += mask.to_bitmask().count_ones() as usize;
                     }
                     count
+                }
+
+                fn scatter(simd: S, mask: Self::Mask, numbers: &[i8; MOST]) -> Self {
+                    let mut count = 0;
+                    row!(mask.0[0], n => {
+                        let (mask, mut part) = ($mask::from_vector(mask.0[n]), [0; $len]);
+                        for (wide, number) in part.iter_mut().zip(&numbers[count..][..$len]) {
+                            *wide = <$number>::from(*number);
+                        }
+                        count += mask.to_bitmask().count_ones() as usize;
+                        $vector::load_array(simd, part).expand(mask)
+                    })
                 }
 
                 fn numbers(self) -> [i16; MOST] {

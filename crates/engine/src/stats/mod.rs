@@ -4,10 +4,12 @@ pub mod figure;
 mod histogram;
 mod interval;
 mod paired;
+mod preparations;
 mod tally;
 
 pub use histogram::Histogram;
 pub use interval::{Estimate, Z95, wilson, z_for_all};
 pub use paired::{Paired, Verdict};
+pub use preparations::{stripe_of, stripes};
 pub use tally::Ending;
 pub use tally::Tally;

@@ -1,5 +1,6 @@
 //! Two match-ups played on the same dice, compared duel by duel.
 
+use super::preparations::{widen, widen_rate};
 use super::{Z95, wilson};
 use crate::stats::Estimate;
 use serde::Serialize;
@@ -8,7 +9,7 @@ use serde::Serialize;
 #[derive(Clone, Debug, PartialEq)]
 pub struct Paired {
     places: usize,
-    /// By the base's winner, then the variant's.
+    /// By the learnt policies' preparation, the base's winner, and then the variant's.
     counts: Vec<u64>,
 }
 
@@ -23,14 +24,15 @@ pub enum Verdict {
 }
 
 impl Paired {
-    pub fn new(sides: usize) -> Self {
-        Self { places: sides + 1, counts: vec![0; (sides + 1).pow(2)] }
+    pub fn new(sides: usize, preparations: usize) -> Self {
+        Self { places: sides + 1, counts: vec![0; preparations * (sides + 1).pow(2)] }
     }
 
     #[inline]
-    pub fn add(&mut self, base: Option<usize>, variant: Option<usize>) {
+    pub fn add(&mut self, preparation: usize, base: Option<usize>, variant: Option<usize>) {
         let nobody = self.places - 1;
-        self.counts[base.unwrap_or(nobody) * self.places + variant.unwrap_or(nobody)] += 1;
+        self.counts[(preparation * self.places + base.unwrap_or(nobody)) * self.places + variant.unwrap_or(nobody)] +=
+            1;
     }
 
     pub fn merge(&mut self, other: &Self) {
@@ -39,7 +41,23 @@ impl Paired {
 
     fn count(&self, wanted: impl Fn(usize, usize) -> bool) -> u64 {
         let all = self.counts.iter().enumerate();
-        all.filter(|(place, _)| wanted(place / self.places, place % self.places)).map(|(_, count)| count).sum()
+        all.filter(|(place, _)| wanted(place / self.places % self.places, place % self.places))
+            .map(|(_, count)| count)
+            .sum()
+    }
+
+    /// For each preparation, its duels and the sum of a value over them.
+    fn parts(&self, value: impl Fn(usize, usize) -> f64) -> impl Iterator<Item = (u64, f64)> {
+        self.counts.chunks(self.places * self.places).map(move |counts| {
+            let values =
+                counts.iter().enumerate().map(|(at, count)| *count as f64 * value(at / self.places, at % self.places));
+            (counts.iter().sum(), values.sum())
+        })
+    }
+
+    fn rate(&self, wanted: impl Fn(usize, usize) -> bool) -> Estimate {
+        let found = wilson(self.count(&wanted), self.duels(), Z95);
+        widen_rate(found, Z95, self.parts(|base, variant| wanted(base, variant).into()))
     }
 
     pub fn duels(&self) -> u64 {
@@ -47,11 +65,11 @@ impl Paired {
     }
 
     pub fn base(&self, side: usize) -> Estimate {
-        wilson(self.count(|base, _| base == side), self.duels(), Z95)
+        self.rate(|base, _| base == side)
     }
 
     pub fn variant(&self, side: usize) -> Estimate {
-        wilson(self.count(|_, variant| variant == side), self.duels(), Z95)
+        self.rate(|_, variant| variant == side)
     }
 
     /// The duels that a side wins only in the variant, and only in the base.
@@ -63,7 +81,10 @@ impl Paired {
     /// A side's win rate in the variant less that in the base.
     pub fn difference(&self, side: usize, z: f64) -> Estimate {
         let (gained, lost) = self.gained_and_lost(side);
-        tango(gained, lost, self.duels(), z)
+        let found = tango(gained, lost, self.duels(), z);
+        let variance = (gained + lost) as f64 / self.duels() as f64 - found.value * found.value;
+        let parts = self.parts(|base, variant| f64::from(variant == side) - f64::from(base == side));
+        widen(found, z, variance, parts).within(-1.0, 1.0)
     }
 
     /// The score of a player who has the first seat in the variant and the second in the base. No winner counts half.

@@ -1,5 +1,6 @@
 //! Everything counted about a run. It is all whole numbers, so the order of adding changes nothing.
 
+use super::preparations::widen_rate;
 use super::{Histogram, Z95, wilson};
 use crate::game::{Outcome, Outline, Watcher};
 use crate::stats::Estimate;
@@ -22,6 +23,8 @@ pub struct Tally {
     counters: Vec<u64>,
     /// By line, then side.
     fired: Vec<u64>,
+    /// By preparation of the learnt policies, if there are any: the wins of each side, and then the duels.
+    shares: Vec<u64>,
     /// The last step of the duel in hand.
     step: usize,
 }
@@ -47,6 +50,7 @@ impl Tally {
             margins: vec![Histogram::default(); sides],
             counters: vec![0; outline.counters],
             fired: vec![0; lines * sides],
+            shares: vec![0; if outline.preparations() > 1 { outline.preparations() * (sides + 1) } else { 0 }],
             step: 0,
         }
     }
@@ -126,7 +130,17 @@ impl Tally {
         each(&mut self.last, &other.last, Histogram::merge);
         each(&mut self.margins, &other.margins, Histogram::merge);
         each(&mut self.counters, &other.counters, |mine, theirs| *mine += theirs);
+        each(&mut self.shares, &other.shares, |mine, theirs| *mine += theirs);
         each(&mut self.fired, &other.fired, |mine, theirs| *mine += theirs);
+    }
+
+    /// Puts the duels that are not yet any preparation's down to this one.
+    pub fn credit(&mut self, preparation: usize) {
+        for place in (0..=self.sides).filter(|_| !self.shares.is_empty()).collect::<Vec<_>>() {
+            let all = if place == self.sides { self.duels() } else { self.wins(place) };
+            let credited: u64 = self.shares.iter().skip(place).step_by(self.sides + 1).sum();
+            self.shares[preparation * (self.sides + 1) + place] += all - credited;
+        }
     }
 
     /// Each length and outcome that came up, the shortest first.
@@ -158,7 +172,13 @@ impl Tally {
     }
 
     pub fn win_rate(&self, side: usize) -> Estimate {
-        wilson(self.wins(side), self.duels(), Z95)
+        self.win_rate_at(side, Z95)
+    }
+
+    /// The same at `z` standard errors.
+    pub fn win_rate_at(&self, side: usize, z: f64) -> Estimate {
+        let parts = self.shares.chunks(self.sides + 1).map(|share| (share[self.sides], share[side] as f64));
+        widen_rate(wilson(self.wins(side), self.duels(), z), z, parts)
     }
 
     pub fn mean_length(&self) -> f64 {

@@ -19,8 +19,9 @@ use crate::keys::{Keys, Name};
 use crate::{Error, Result, limits, parse};
 use serde::Serialize;
 
-/// The policy that every system has, and that no script defines.
+/// The policies that every system has, and that no script defines.
 pub const EXPERT: &str = "expert";
+pub const SKILLED: &str = "skilled";
 pub const DEFAULT_POLICY: &str = "measured";
 
 /// What kind of value a name in a condition has.
@@ -92,24 +93,25 @@ pub struct ScriptLine {
 pub struct PolicyReader<'a> {
     pub name: String,
     keys: Keys<'a>,
-    pub is_expert: bool,
+    /// `expert` or `skilled`, if that is what the side has chosen.
+    pub learner: Option<&'static str>,
     pub lines: Vec<ScriptLine>,
 }
 
 impl<'a> PolicyReader<'a> {
     /// The policy called `name` in a scenario's keys.
     pub fn new(scenario: Keys<'a>, name: &Name) -> Self {
-        Self { name: name.to_string(), keys: scenario.key("policies").key(name), is_expert: false, lines: Vec::new() }
+        Self { name: name.to_string(), keys: scenario.key("policies").key(name), learner: None, lines: Vec::new() }
     }
 
-    /// The policy that a side has chosen from `known`. For `expert`, it reads the default policy's lines.
+    /// The policy that a side has chosen from `known`. For a learner, it reads the default policy's lines.
     pub fn of_side<'n>(scenario: Keys<'a>, side: Keys, known: impl Iterator<Item = &'n Name>) -> Result<Self> {
         let chosen: Name = side.key("policy").read_if_there()?.unwrap_or_else(|| DEFAULT_POLICY.into());
-        let known: Vec<&str> = known.map(Name::as_str).chain([EXPERT]).collect();
+        let known: Vec<&str> = known.map(Name::as_str).chain([EXPERT, SKILLED]).collect();
         let place = chosen.among("policy", &known).map_err(|error| side.key("policy").blame(error))?;
-        let is_expert = place + 1 == known.len();
-        let script = if is_expert { DEFAULT_POLICY } else { known[place] };
-        Ok(Self { name: known[place].into(), is_expert, ..Self::new(scenario, &script.into()) })
+        let learner = (place + 2).checked_sub(known.len()).map(|place| [EXPERT, SKILLED][place]);
+        let script = if learner.is_some() { DEFAULT_POLICY } else { known[place] };
+        Ok(Self { name: known[place].into(), learner, ..Self::new(scenario, &script.into()) })
     }
 
     /// Parses and checks one list. `action` is given the lower-case words before the `if`.

@@ -2,6 +2,7 @@
 
 mod files;
 mod schema;
+mod schools;
 
 pub use files::{File, Shelf};
 pub use schema::schema;
@@ -25,6 +26,8 @@ pub struct Scenario {
     new_vars: Vec<Name>,
     systems: Vec<&'static dyn System>,
     stored_run: Option<StoredRun>,
+    /// Shared with the scenario that this is a variant of.
+    schools: Option<std::sync::Arc<schools::Schools>>,
 }
 
 /// The seed and count in the manifest that a scenario came from.
@@ -55,7 +58,7 @@ impl Scenario {
     /// A scenario with this text, which stands where `file` does.
     pub fn new(file: File, text: &str, systems: &[&'static dyn System]) -> Result<Self> {
         let tree = Node::parse(&file.path().to_string_lossy(), text)?;
-        Ok(Self { file, tree, new_vars: Vec::new(), systems: systems.to_vec(), stored_run: None })
+        Ok(Self { file, tree, new_vars: Vec::new(), systems: systems.to_vec(), stored_run: None, schools: None })
     }
 
     /// Changes one key, as `--set` does.
@@ -94,6 +97,9 @@ impl Scenario {
                     .error(format!("the limit for a title is {} characters", 3 * limits::NAME_LENGTH)));
             }
             matchup.expectations = expect::read(keys.key("expect"), matchup.outline())?;
+            if matchup.outline().has_skilled() {
+                matchup.game.enrol(self.school(matchup.outline())?);
+            }
             Ok(matchup)
         })
     }

@@ -1,13 +1,13 @@
 //! Every legal move in one position, ranked by its chance of winning.
 
-use super::worth::{Worth, score};
-use super::{Limits, Seats, Thinker, check_choices_are_open};
-use crate::solve::{Learnable, Seated};
+use super::worth::Worth;
+use super::{Limits, Seats, check_choices_are_open};
+use crate::learn::{Learnable, Players, Seated, score};
 use retort_engine::dice::Rolls;
 use retort_engine::dice::{Dice, Given, Seeded};
 use retort_engine::driver::Driver;
 use retort_engine::game::{Next, Outcome};
-use retort_engine::stats::{Estimate, Paired, Z95, figure, wilson, z_for_all};
+use retort_engine::stats::{Estimate, Paired, Z95, figure, stripe_of, wilson, z_for_all};
 use retort_language::keys::Keys;
 use retort_language::{Error, Result, limits};
 use serde::Serialize;
@@ -141,16 +141,16 @@ fn played_out<G: Learnable>(
         let limit = figure::count(limits::PLAYOUTS);
         return Err(Error::bad_input(format!("{each} playouts of each of {moves} moves is past the limit of {limit}")));
     }
-    let expert = seated.expert_from(afters, side, driver)?;
+    let learnt = seated.learnt_from(afters, side, driver)?;
     // The position may have come from the run's own dice.
     let seed = driver.fresh(2).seed;
     driver.progress.expect(each);
     let play = |outcomes: &mut Vec<Outcome>, duels: std::ops::Range<u64>| {
-        let mut thinker = Some(Thinker::new(game, &expert));
+        let mut players = Players::new(game, &learnt);
         for duel in duels.take_while(|_| !driver.is_stopped()) {
             for after in afters {
                 let (mut at, mut dice) = (after.clone(), Seeded::new(seed, duel));
-                let mut steps = std::iter::repeat_with(|| seated.advance(&mut at, &mut thinker, &mut dice, &mut ()));
+                let mut steps = std::iter::repeat_with(|| seated.advance(&mut at, &mut players, &mut dice, &mut ()));
                 outcomes.extend(steps.find_map(|outcome| outcome));
             }
         }
@@ -163,8 +163,8 @@ fn played_out<G: Learnable>(
     scores.sort_by(|(_, one), (_, other)| other.total_cmp(one));
     let (best, z) = (scores[0].0, z_for_all((moves * (moves - 1) / 2).max(1)));
     let rank = |(place, score): (usize, f64)| {
-        let mut paired = Paired::new(game.outline().sides.len());
-        of_move(best).zip(of_move(place)).for_each(|(best, this)| paired.add(best.winner(), this.winner()));
+        let mut paired = Paired::new(game.outline().sides.len(), 1);
+        of_move(best).zip(of_move(place)).for_each(|(best, this)| paired.add(0, best.winner(), this.winner()));
         let wins = of_move(place).filter(|outcome| outcome.winner() == Some(side)).count() as u64;
         let behind = if place == best { Estimate::exact(0.0) } else { paired.difference(side, z) };
         Ranked { name: names[place].clone(), wins: wilson(wins, each, Z95), score, behind }
@@ -202,16 +202,16 @@ fn follow<G: Learnable, D: Dice>(
     is_past_dice: impl Fn(&mut D) -> Result<Option<bool>>,
     driver: &Driver,
 ) -> Result<Vec<Decision<G>>> {
-    let (game, expert) = (&seated.game, seated.seated_expert(Seats::NONE, driver)?);
-    let mut thinker = expert.as_deref().map(|expert| Thinker::new(game, expert));
+    let (game, learnt) = (&seated.game, seated.learnt(stripe_of(duel).0, Seats::NONE, driver)?);
+    let mut players = Players::new(game, &learnt);
     let (mut position, mut met) = (seated.start(duel).clone(), Vec::new());
     while let Some(is_past_dice) = is_past_dice(dice)? {
         if let Next::Decision(side) = game.next(&position) {
-            let (chosen, mut moves) = (seated.decide(&position, side, &mut thinker, dice, &mut ()), Vec::new());
+            let (chosen, mut moves) = (seated.decide(&position, side, &mut players, dice, &mut ()), Vec::new());
             game.moves(&position, &mut moves);
             met.extend((moves.len() > 1).then(|| Decision { position: position.clone(), side, chosen, is_past_dice }));
             game.make(&mut position, chosen, &mut ());
-        } else if seated.advance(&mut position, &mut thinker, dice, &mut ()).is_some() {
+        } else if seated.advance(&mut position, &mut players, dice, &mut ()).is_some() {
             break;
         }
     }

@@ -4,7 +4,7 @@ use super::EXACT;
 use super::table::Table;
 use super::walk::{Stepped, Walker};
 use super::worth::Worth;
-use crate::solve::Learnable;
+use crate::learn::Learnable;
 use retort_engine::driver::Driver;
 use retort_engine::game::Next;
 use retort_language::Result;

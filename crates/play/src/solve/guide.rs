@@ -1,8 +1,7 @@
 //! A rule system's own guide for players, such as when to concede: the system draws it, on values that it is given.
 
-use super::expert::Depth;
-use super::{Limits, Thinker};
-use crate::solve::{Learnable, Seated};
+use super::Limits;
+use crate::learn::{Depth, Learnable, Seated};
 use retort_engine::driver::Driver;
 use retort_language::Result;
 use serde::Serialize;
@@ -93,8 +92,8 @@ impl<G: Learnable> Judge<'_, G> {
         let scores: Vec<f64> = if let Some(worths) = &settled {
             worths.iter().map(|worth| worth.score(side)[0]).collect()
         } else {
-            let expert = seated.expert_from(&held, side, driver)?;
-            let mut thinker = Thinker::new(&seated.game, &expert);
+            let learnt = seated.learnt_from(&held, side, driver)?;
+            let mut thinker = learnt.thinker(&seated.game).expect("it was prepared with an expert");
             driver.progress.expect(all.len() as u64);
             let worth = |chosen| {
                 driver.progress.did(1);

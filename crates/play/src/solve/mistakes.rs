@@ -5,8 +5,8 @@
 
 use super::search::Search;
 use super::table::{Table, pack};
-use super::{EXACT, Seats, Thinker};
-use crate::solve::{Learnable, Seated};
+use super::{EXACT, Seats};
+use crate::learn::{Learnable, Players, Seated};
 use retort_engine::dice::Seeded;
 use retort_engine::driver::Driver;
 use retort_engine::game::Next;
@@ -81,8 +81,8 @@ pub(super) fn of_side<G: Learnable>(
 
 /// The decisions that a side meets when all follow their policies, and how many duels were played.
 fn sample<G: Learnable>(seated: &Seated<G>, side: usize, driver: &Driver) -> Result<(Vec<Met<G>>, u64)> {
-    let (game, expert) = (&seated.game, seated.seated_expert(Seats::NONE, driver)?);
-    let mut thinker = expert.as_deref().map(|expert| Thinker::new(game, expert));
+    let (game, learnt) = (&seated.game, seated.learnt(0, Seats::NONE, driver)?);
+    let mut players = Players::new(game, &learnt);
     let (mut decisions, mut table, mut key) = (Vec::<Met<G>>::new(), Table::default(), Vec::new());
     let (mut duels, mut met) = (0, 0);
     while met < SAMPLE && duels < SAMPLE as u64 {
@@ -98,11 +98,11 @@ fn sample<G: Learnable>(seated: &Seated<G>, side: usize, driver: &Driver) -> Res
                     let moves = moves.into_iter().map(|legal| (legal, 0)).collect();
                     decisions.push(Met { position: position.clone(), moves });
                 }
-                let chosen = seated.decide(&position, side, &mut thinker, &mut dice, &mut ());
+                let chosen = seated.decide(&position, side, &mut players, &mut dice, &mut ());
                 decisions[number].moves.iter_mut().for_each(|(legal, times)| *times += u32::from(*legal == chosen));
                 game.make(&mut position, chosen, &mut ());
                 met += 1;
-            } else if seated.advance(&mut position, &mut thinker, &mut dice, &mut ()).is_some() {
+            } else if seated.advance(&mut position, &mut players, &mut dice, &mut ()).is_some() {
                 break;
             }
         }

@@ -1,32 +1,27 @@
 //! Exact answers where a duel is small enough, and expert play where it is not. Nothing here knows a rule system.
 
 pub mod advice;
-mod expert;
 mod graph;
 mod guide;
-mod learnable;
 mod mistakes;
 mod search;
-mod seated;
 mod spread;
 mod table;
 mod walk;
 mod worth;
 
+pub use crate::learn::Seats;
 pub use advice::{Advice, Ranked, Ranking, Source};
-pub use expert::{Expert, Features, LazyExpert, Thinker};
 pub use guide::{ConcedeChart, Dilemma, Draft, Guide, Judge, Lists, Sentence};
-pub use learnable::Learnable;
 pub use mistakes::Mistake;
-pub use seated::Seated;
 
+use crate::learn::{Learnable, Seated};
 use retort_engine::driver::Driver;
 use retort_engine::game::Outline;
 use retort_language::{Error, Result};
 use schemars::JsonSchema;
 use search::Search;
 use serde::{Deserialize, Serialize};
-use std::sync::Arc;
 
 /// Bounds this close are called exact.
 pub const EXACT: f64 = 1e-9;
@@ -42,27 +37,6 @@ impl Limits {
     pub const DEFAULT: Self = Self { states: 12_000_000, bytes: 2_000_000_000 };
     /// About a second's work: for a report, and for what an answer adds unasked.
     pub const QUICK: Self = Self { states: 400_000, ..Self::DEFAULT };
-}
-
-/// A set of sides.
-#[derive(Clone, Copy, PartialEq)]
-pub struct Seats(u32);
-
-impl Seats {
-    pub const NONE: Self = Self(0);
-
-    pub fn of_experts(outline: &Outline) -> Self {
-        (0..outline.sides.len()).filter(|side| outline.sides[*side].is_expert).fold(Self::NONE, Self::with)
-    }
-
-    pub fn with(self, side: usize) -> Self {
-        Self(self.0 | 1 << side)
-    }
-
-    #[inline]
-    pub fn has(self, side: usize) -> bool {
-        self.0 >> side & 1 == 1
-    }
 }
 
 /// True bounds on how the sides do, and the work that they took.
@@ -93,24 +67,24 @@ pub trait Solvable {
 
 impl<G: Learnable> Solvable for Seated<G> {
     fn by_policies(&self, limits: Limits, driver: &Driver) -> Result<Rates> {
-        let (expert, mut spent) = (self.seated_expert(Seats::NONE, driver)?, 0);
+        let (learnt, mut spent) = (self.learnt(0, Seats::NONE, driver)?, 0);
         // Where the same few positions come back step after step, it is far less work to search them once.
         if self.game.alike_steps().is_some() && self.game.outline().sides.len() <= 2 {
             let trial = Limits { states: (limits.states / 2).min(Limits::DEFAULT.states / 12), ..limits };
-            let rates = Search::new(&self.game, expert.as_deref(), Seats::NONE, trial, driver).rates()?;
+            let rates = Search::new(&self.game, &learnt, Seats::NONE, trial, driver).rates()?;
             if rates.is_exact() {
                 return Ok(rates);
             }
             spent = rates.states;
         }
         let rest = Limits { states: limits.states.saturating_sub(spent), ..limits };
-        let rates = spread::spread(&self.game, expert.as_deref(), rest, driver)?;
+        let rates = spread::spread(&self.game, &learnt, rest, driver)?;
         Ok(Rates { states: spent + rates.states, ..rates })
     }
 
     fn at_best(&self, optimal: Seats, limits: Limits, driver: &Driver) -> Result<(Rates, Vec<Mistake>)> {
-        let (expert, mut sides) = (self.seated_expert(optimal, driver)?, 0..self.game.outline().sides.len());
-        let mut search = Search::new(&self.game, expert.as_deref(), optimal, limits, driver);
+        let (learnt, mut sides) = (self.learnt(0, optimal, driver)?, 0..self.game.outline().sides.len());
+        let mut search = Search::new(&self.game, &learnt, optimal, limits, driver);
         let rates = search.rates()?;
         let mistakes = match sides.find(|side| optimal == Seats::NONE.with(*side) && rates.is_exact()) {
             Some(side) => mistakes::of_side(self, side, &mut search, driver)?,
@@ -128,14 +102,6 @@ fn after<G: Learnable>(game: &G, position: &G::Position, chosen: G::Move) -> G::
 }
 
 impl<G: Learnable> Seated<G> {
-    /// The expert whom the scenario seats, unless she is only on the `replaced` sides.
-    fn seated_expert(&self, replaced: Seats, driver: &Driver) -> Result<Option<Arc<Expert>>> {
-        let seats = Seats::of_experts(self.game.outline());
-        (seats.0 & !replaced.0 != 0)
-            .then(|| self.expert_in_play(&driver.stop).ok_or_else(Error::interrupted))
-            .transpose()
-    }
-
     /// What the positions are worth with `side` at its best, if the solver can settle them all within the limits.
     fn settle(
         &self,
@@ -148,15 +114,9 @@ impl<G: Learnable> Seated<G> {
             return Ok(None);
         }
         let optimal = Seats::NONE.with(side);
-        let expert = self.seated_expert(optimal, driver)?;
-        let worths = Search::new(&self.game, expert.as_deref(), optimal, limits, driver).worths(positions)?;
+        let learnt = self.learnt(0, optimal, driver)?;
+        let worths = Search::new(&self.game, &learnt, optimal, limits, driver).worths(positions)?;
         Ok(Some(worths).filter(|worths| worths.iter().all(|worth| worth.doubt() <= EXACT)))
-    }
-
-    /// An expert who takes `side` too, and has learnt from these positions on: the match-up's own may never meet them.
-    fn expert_from(&self, positions: &[G::Position], side: usize, driver: &Driver) -> Result<Expert> {
-        let seats = Seats::of_experts(self.game.outline()).with(side);
-        expert::train(&self.game, positions, seats, &driver.stop).ok_or_else(Error::interrupted)
     }
 }
 

@@ -3,13 +3,12 @@
 //! A position not yet searched may be worth anything, so every value is a pair of true bounds. A move that these show
 //! to be worse than another is searched no further.
 
-use super::expert::Expert;
 use super::graph::{Graph, Link, Node, Way};
 use super::table::unpack;
 use super::walk::{Stepped, Walker};
 use super::worth::Worth;
 use super::{EXACT, Limits, Rates, Seats};
-use crate::solve::Learnable;
+use crate::learn::{Learnable, Learnt};
 use retort_engine::driver::Driver;
 use retort_engine::game::Next;
 use retort_language::Result;
@@ -33,9 +32,9 @@ pub(super) struct Search<'a, G: Learnable> {
 }
 
 impl<'a, G: Learnable> Search<'a, G> {
-    pub fn new(game: &'a G, expert: Option<&'a Expert>, optimal: Seats, limits: Limits, driver: &'a Driver) -> Self {
+    pub fn new(game: &'a G, learnt: &'a Learnt, optimal: Seats, limits: Limits, driver: &'a Driver) -> Self {
         let alike = game.alike_steps().filter(|steps| steps.start < 100 && steps.len() > 20);
-        Self { walker: Walker::new(game, expert, optimal), graph: Graph::new(), limits, driver, alike }
+        Self { walker: Walker::new(game, learnt, optimal), graph: Graph::new(), limits, driver, alike }
     }
 
     fn states(&self) -> u64 {

@@ -3,11 +3,10 @@
 //! Only two steps' positions are held at once. Those too unlikely for the limits are dropped, and since their
 //! probability could have gone to anyone, it is the width of the bounds.
 
-use super::expert::Expert;
 use super::table::{Table, unpack};
 use super::walk::Walker;
 use super::{EXACT, Limits, Rates, Seats};
-use crate::solve::Learnable;
+use crate::learn::{Learnable, Learnt};
 use rayon::prelude::*;
 use retort_engine::driver::Driver;
 use retort_engine::game::{Next, Outcome};
@@ -24,13 +23,8 @@ const INSIDE: f64 = 1.0 / 32.0;
 const PASSES_A_STATE: u64 = 256;
 
 /// Tries ever lower floors on a position's probability, and keeps the tightest bounds.
-pub(super) fn spread<G: Learnable>(
-    game: &G,
-    expert: Option<&Expert>,
-    limits: Limits,
-    driver: &Driver,
-) -> Result<Rates> {
-    let run = Run { game, expert, memory: limits.bytes, driver };
+pub(super) fn spread<G: Learnable>(game: &G, learnt: &Learnt, limits: Limits, driver: &Driver) -> Result<Rates> {
+    let run = Run { game, learnt, memory: limits.bytes, driver };
     let (mut best, mut floor, mut spent, mut before) = (run.nothing(), 1.0 / FINER, 0, 1);
     best.lost = 1.0;
     loop {
@@ -65,7 +59,7 @@ pub(super) fn spread<G: Learnable>(
 
 struct Run<'a, G> {
     game: &'a G,
-    expert: Option<&'a Expert>,
+    learnt: &'a Learnt,
     memory: usize,
     driver: &'a Driver,
 }
@@ -127,7 +121,8 @@ impl<G: Learnable> Run<'_, G> {
     /// One run, which drops every position that starts a step lighter than `floor`.
     fn down_to(&self, floor: f64, limit: u64) -> Result<Found> {
         let (mut found, mut crowd, starts) = (self.nothing(), Crowd::default(), self.game.starts());
-        let mut walker = Walker::new(self.game, None, Seats::NONE);
+        let nobody = Learnt::default();
+        let mut walker = Walker::new(self.game, &nobody, Seats::NONE);
         for start in &starts {
             crowd.add(walker.pack(start, i32::MAX), 1.0 / starts.len() as f64);
         }
@@ -162,7 +157,7 @@ impl<G: Learnable> Run<'_, G> {
     /// Takes a batch to the end of its step. A position's ways on are worked out once, however often it is reached.
     fn through_step(&self, crowd: &Crowd, batch: &[u32], any: &G::Position, floor: f64, limit: u64) -> (Found, Crowd) {
         let (mut found, mut inside, mut reached) = (self.nothing(), Crowd::default(), Crowd::default());
-        let mut walker = Walker::new(self.game, self.expert, Seats::NONE);
+        let mut walker = Walker::new(self.game, self.learnt, Seats::NONE);
         let (mut from, mut to, mut passes) = (any.clone(), any.clone(), 0);
         let (mut ways, mut ways_of) = (Vec::<(Place, f64)>::new(), Vec::<Option<(u32, u32)>>::new());
         batch.iter().for_each(|number| inside.add(crowd.table.key(*number as usize), crowd.masses[*number as usize]));

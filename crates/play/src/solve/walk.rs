@@ -1,50 +1,14 @@
 //! From one position to all those that can come next, on the same rules that sampling uses.
 
-use super::expert::{Expert, Thinker};
 use super::{Seats, table};
-use crate::solve::Learnable;
-use retort_engine::dice::{Dice, Enumerated, Stream};
+use crate::learn::{CHAIN, Learnable, Learnt, Players, sure_move};
+use retort_engine::dice::Enumerated;
 use retort_engine::game::{Next, Watcher};
 
-/// How many decisions in a row are passed through before a position is kept. A game may have no end of them.
-pub(super) const CHAIN: usize = 16;
 /// How many states one decision by the expert counts as, for it takes about as long.
 const STATES_A_THOUGHT: u64 = 4;
 /// A roll counts as one more state for each so many ways that it can fall.
 const WAYS_A_STATE: u64 = 64;
-
-/// The move that the deciding side's script takes, unless it leaves that to chance.
-#[inline]
-pub(super) fn sure_move<G: Learnable>(game: &G, position: &G::Position) -> Option<G::Move> {
-    let mut dice = Untouched(true);
-    let chosen = game.choose(position, &mut dice, &mut ());
-    dice.0.then_some(chosen)
-}
-
-/// Dice that only note whether they were left alone.
-struct Untouched(bool);
-
-impl Dice for Untouched {
-    fn die(&mut self, _: Stream, _: i32) -> i32 {
-        self.0 = false;
-        1
-    }
-
-    fn pick(&mut self, _: usize, _: usize) -> usize {
-        self.0 = false;
-        0
-    }
-
-    fn pick_weighted(&mut self, _: usize, totals: &[u32]) -> usize {
-        self.0 = false;
-        totals.partition_point(|total| *total == 0)
-    }
-
-    fn happens(&mut self, _: usize, chance: f64) -> bool {
-        self.0 = false;
-        chance >= 1.0
-    }
-}
 
 /// Whether a step has ended.
 #[derive(Clone, Copy, Default)]
@@ -62,15 +26,15 @@ pub(super) struct Walker<'a, G: Learnable> {
     pub optimal: Seats,
     /// The work done so far, in states.
     pub states: u64,
-    thinker: Option<Thinker<'a, G>>,
+    players: Players<'a, G>,
     dice: Enumerated,
     key: Vec<u8>,
 }
 
 impl<'a, G: Learnable> Walker<'a, G> {
-    pub fn new(game: &'a G, expert: Option<&'a Expert>, optimal: Seats) -> Self {
-        let thinker = expert.map(|expert| Thinker::new(game, expert));
-        Self { game, optimal, states: 0, thinker, dice: Enumerated::default(), key: Vec::new() }
+    pub fn new(game: &'a G, learnt: &'a Learnt, optimal: Seats) -> Self {
+        let players = Players::new(game, learnt);
+        Self { game, optimal, states: 0, players, dice: Enumerated::default(), key: Vec::new() }
     }
 
     pub fn pack(&mut self, position: &G::Position, last_step: i32) -> &[u8] {
@@ -121,11 +85,11 @@ impl<'a, G: Learnable> Walker<'a, G> {
         }
     }
 
-    /// The expert's move, if it has this seat.
+    /// A learner's move, if one has this seat.
     #[inline]
     fn thought(&mut self, position: &G::Position, side: usize) -> Option<G::Move> {
-        let chosen = self.thinker.as_mut()?.choose(position, side)?;
-        self.states += STATES_A_THOUGHT;
+        let chosen = self.players.choose(position, side)?;
+        self.states += STATES_A_THOUGHT * u64::from(self.players.is_slow(side));
         Some(chosen)
     }
 }

@@ -1,6 +1,7 @@
 //! What is known of a position when one side or both play their best.
 
 use super::EXACT;
+use crate::learn::score;
 use retort_engine::game::Outcome;
 
 /// Bounds that hold whatever the positions not yet searched turn out to be worth.
@@ -11,14 +12,6 @@ pub(super) struct Worth {
     pub high: f64,
     /// The least chances that the first side wins, that it loses, and that neither happens.
     pub ends: [f64; 3],
-}
-
-/// A side's score when the duel is over.
-pub(super) fn score(outcome: Outcome, side: usize) -> f64 {
-    match outcome {
-        Outcome::Tie | Outcome::Unfinished => 0.5,
-        _ => f64::from(outcome.winner() == Some(side)),
-    }
 }
 
 impl Worth {

@@ -3,7 +3,7 @@
 use super::Sitting;
 use super::view::Table;
 use crate::explained::Explained;
-use crate::solve::{Seated, Thinker};
+use crate::learn::{Players, Seated, Seats};
 use retort_engine::dice::{Seed, Seeded};
 use retort_engine::driver::Driver;
 use retort_engine::game::Next;
@@ -29,11 +29,11 @@ pub struct Outlook {
 pub(crate) fn outlook<G: Explained>(seated: &Seated<G>, sitting: &Sitting, driver: &Driver) -> Result<Outlook> {
     let (table, game) = (Table::replay(seated, sitting)?, &seated.game);
     let (now, sides) = (&table.position, game.outline().sides.len());
-    let expert = seated.expert_in_play(&driver.stop);
-    let mut thinker = expert.as_deref().map(|expert| Thinker::new(game, expert));
+    let learnt = seated.learnt(0, Seats::NONE, driver)?;
+    let mut players = Players::new(game, &learnt);
     let decider = if let Next::Decision(side) = game.next(now) { Some(side) } else { None };
     let mut luck = Seeded::new(Seed::new(sitting.fresh), 0);
-    let suggested = decider.map(|side| game.name_move(now, seated.decide(now, side, &mut thinker, &mut luck, &mut ())));
+    let suggested = decider.map(|side| game.name_move(now, seated.decide(now, side, &mut players, &mut luck, &mut ())));
 
     // All on the same dice. It gives the count, and each position's wins by side.
     let mut play_out = |positions: &[G::Position]| {
@@ -41,7 +41,7 @@ pub(crate) fn outlook<G: Explained>(seated: &Seated<G>, sitting: &Sitting, drive
         while played < PLAYOUTS && (played % 16 > 0 || played == 0 || driver.progress.elapsed() < began + TIME) {
             for (position, wins) in positions.iter().zip(&mut wins) {
                 let (mut at, mut dice) = (position.clone(), Seeded::new(driver.seed, played));
-                let mut steps = std::iter::repeat_with(|| seated.advance(&mut at, &mut thinker, &mut dice, &mut ()));
+                let mut steps = std::iter::repeat_with(|| seated.advance(&mut at, &mut players, &mut dice, &mut ()));
                 if let Some(winner) = steps.find_map(|outcome| outcome).and_then(|outcome| outcome.winner()) {
                     wins[winner] += 1;
                 }

@@ -56,9 +56,7 @@ impl Flow {
         let (driver, none) = (&bench.driver, || Self::none(matchup.outline().sides.len()));
         bench.plan(1);
         let parts = driver.in_blocks(0..bench.amount.most_needed(), none, |flow, duels| {
-            matchup
-                .game
-                .trace(driver.seed, duels, &driver.stop, &mut |standings, outcome| flow.add(standings, outcome));
+            matchup.game.trace(driver, duels, &mut |standings, outcome| flow.add(standings, outcome));
         });
         let mut flow = none();
         for part in parts {

@@ -139,7 +139,7 @@ pub(super) fn stories(Checks { matchup, bench, .. }: &Checks, ran: &Ran, request
             "upset" => "An upset".into(),
             _ => continue,
         };
-        let mut story = matchup.game.replay(bench.driver.seed, Rolls::OfDuel(notable.duel))?;
+        let mut story = matchup.game.replay(&bench.driver, Rolls::OfDuel(notable.duel))?;
         if story.lines.len() > 3 * STORY_ENDS {
             let middle = STORY_ENDS..story.lines.len() - STORY_ENDS;
             story.lines.splice(middle.clone(), [format!("({} lines are left out here)", middle.len())]);

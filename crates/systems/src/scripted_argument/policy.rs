@@ -6,7 +6,9 @@ use num_integer::Integer;
 use retort_engine::dice::Dice;
 use retort_engine::game::Side;
 use retort_language::keys::{Keys, Name};
-use retort_language::script::{Condition, DEFAULT_POLICY, EXPERT, Kind, ScriptLine, Vocabulary, facts, read_condition};
+use retort_language::script::{
+    Condition, DEFAULT_POLICY, EXPERT, Kind, SKILLED, ScriptLine, Vocabulary, facts, read_condition,
+};
 use retort_language::{Error, Result, limits};
 use rust_decimal::prelude::ToPrimitive;
 use std::collections::BTreeMap;
@@ -79,7 +81,7 @@ pub(super) fn scripts_of(allowed: &[Action], length: i32) -> impl Iterator<Item 
     (0..1 << (2 * length)).filter(move |script| actions_of(*script, length).all(|action| allowed.contains(&action)))
 }
 
-/// The cases of the policy that a side has chosen; `expert` has none.
+/// The cases of the policy that a side has chosen; `expert` and `skilled` have none, and play the same mix.
 pub(super) fn of_side(
     seat: &mut Side,
     policies: &BTreeMap<Name, PolicyKeys>,
@@ -89,9 +91,11 @@ pub(super) fn of_side(
 ) -> Result<Vec<Case>> {
     let keys = scenario.key("sides").key(&seat.key).key("policy");
     let chosen: Name = keys.read_if_there()?.unwrap_or_else(|| DEFAULT_POLICY.into());
-    chosen.among("policy", policies.keys().map(Name::as_str).chain([EXPERT])).map_err(|error| keys.blame(error))?;
+    chosen
+        .among("policy", policies.keys().map(Name::as_str).chain([EXPERT, SKILLED]))
+        .map_err(|error| keys.blame(error))?;
     let Some((name, policy)) = policies.get_key_value(&chosen) else {
-        seat.policy = EXPERT.into();
+        seat.policy = if chosen.is(EXPERT) { EXPERT } else { SKILLED }.into();
         return Ok(Vec::new());
     };
     let keys = scenario.key("policies").key(name);

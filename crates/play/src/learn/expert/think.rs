@@ -1,9 +1,9 @@
 //! Choosing a move: a glance at every one, and a look through the next roll at the few that are close.
 
 use super::{Expert, Features};
-use crate::solve::Learnable;
-use crate::solve::walk::{CHAIN, sure_move};
-use crate::solve::worth::score;
+use crate::learn::score;
+use crate::learn::{CHAIN, sure_move};
+use crate::learn::{Learnable, Players};
 use retort_engine::dice::Enumerated;
 use retort_engine::game::Next;
 
@@ -14,10 +14,12 @@ const CLOSE: f32 = 0.01;
 const HABIT: f32 = 0.000_1;
 /// How many of the positions just met are searched for a repeat.
 const RECALL: usize = 48;
+/// The bits of a hash that pick a slot for a move taken at a glance.
+const SLOT_BITS: u32 = 12;
 
 /// How far to look.
 #[derive(Clone, Copy)]
-pub(in crate::solve) struct Depth {
+pub struct Depth {
     /// Rolls in a row, as a check and its damage. A decision after a roll ends them.
     rolls: u8,
     /// Decisions between two moves, as whether to reroll.
@@ -26,6 +28,7 @@ pub(in crate::solve) struct Depth {
 
 impl Depth {
     pub const GLANCE: Self = Self { rolls: 0, forks: 1 };
+    const NEXT_ROLL: Self = Self { rolls: 1, forks: 1 };
     pub const CLOSE: Self = Self { rolls: 2, forks: 2 };
 }
 
@@ -40,6 +43,10 @@ pub struct Thinker<'a, G: Learnable> {
     pub(super) weighed: Vec<(G::Move, f32)>,
     /// During a closer look, the hashes and worths of the positions met so far: many rolls lead to the same.
     seen: Option<Vec<(u64, f32)>>,
+    rivals: Option<Box<Players<'a, G>>>,
+    /// For moves taken at a glance: a position's numbers, and the move, in the slot that its hash gives.
+    recalled: Vec<(Vec<i32>, Option<G::Move>)>,
+    numbers: Vec<i32>,
     moves: Vec<G::Move>,
     spare_positions: Vec<G::Position>,
     spare_dice: Vec<Enumerated>,
@@ -54,6 +61,9 @@ impl<'a, G: Learnable> Thinker<'a, G> {
             features: Features::default(),
             work: 0,
             seen: None,
+            rivals: expert.rivals.as_deref().map(|rivals| Box::new(Players::skilled(game, Some(rivals)))),
+            recalled: Vec::new(),
+            numbers: Vec::new(),
             weighed,
             moves,
             spare_positions,
@@ -66,7 +76,7 @@ impl<'a, G: Learnable> Thinker<'a, G> {
         if !self.expert.seats.has(side) {
             return None;
         }
-        self.glance(position, side);
+        self.glance(position, side, Depth::GLANCE);
         let habit = sure_move(self.game, position);
         let liking = |chosen| if Some(chosen) == habit { HABIT } else { 0.0 };
         let mut weighed = std::mem::take(&mut self.weighed);
@@ -88,14 +98,50 @@ impl<'a, G: Learnable> Thinker<'a, G> {
         best.map(|(chosen, _)| chosen)
     }
 
+    /// The move that looks best without a closer look. A small game comes back to the same positions, so it recalls some.
+    pub fn choose_at_a_glance(&mut self, position: &G::Position, side: usize) -> Option<G::Move> {
+        let (numbers, mut hash) = (&mut self.numbers, 0_u64);
+        numbers.clear();
+        self.game.pack(position, &mut |number| {
+            numbers.push(number);
+            hash = hash.wrapping_add(number as u64).wrapping_mul(0x9E37_79B9_7F4A_7C15);
+        });
+        self.recalled.resize(1 << SLOT_BITS, (Vec::new(), None));
+        let slot = (hash >> (u64::BITS - SLOT_BITS)) as usize;
+        if self.recalled[slot].1.is_none() || self.recalled[slot].0 != self.numbers {
+            self.recalled[slot].0.clone_from(&self.numbers);
+            self.recalled[slot].1 = self.ranked_at_a_glance(position, side).first().map(|(chosen, _)| *chosen);
+        }
+        self.recalled[slot].1
+    }
+
+    /// Its score after the move that it takes at a glance, and after the next best.
+    pub fn reason(&mut self, position: &G::Position, side: usize) -> Option<String> {
+        let game = self.game;
+        let [(_, best), (next, worth), ..] = *self.ranked_at_a_glance(position, side) else { return None };
+        let (best, worth) = (100.0 * best.min(1.0), 100.0 * worth.min(1.0));
+        Some(format!("it rates this {best:.0}%, and \"{}\" {worth:.0}%", game.name_move(position, next)))
+    }
+
+    fn ranked_at_a_glance(&mut self, position: &G::Position, side: usize) -> &[(G::Move, f32)] {
+        self.glance(position, side, Depth::NEXT_ROLL);
+        self.weighed.sort_by(|(_, one), (_, other)| other.total_cmp(one));
+        &self.weighed
+    }
+
+    /// The move of a side that is not the expert's, unless it is left to chance.
+    pub(super) fn sure_move(&mut self, at: &G::Position, side: usize) -> Option<G::Move> {
+        self.rivals.as_mut().and_then(|rivals| rivals.choose(at, side)).or_else(|| sure_move(self.game, at))
+    }
+
     /// Fills `weighed` with every legal move.
-    pub(super) fn glance(&mut self, position: &G::Position, side: usize) {
+    pub(super) fn glance(&mut self, position: &G::Position, side: usize, depth: Depth) {
         let mut weighed = std::mem::take(&mut self.weighed);
         weighed.clear();
         weighed.extend(self.moves_at(position).iter().map(|chosen| (*chosen, 0.0)));
         if weighed.len() > 1 {
             for (chosen, worth) in &mut weighed {
-                *worth = self.worth_after(position, *chosen, side, Depth::GLANCE);
+                *worth = self.worth_after(position, *chosen, side, depth);
             }
         }
         self.weighed = weighed;
@@ -111,13 +157,13 @@ impl<'a, G: Learnable> Thinker<'a, G> {
     }
 
     /// A side's score in a position, which is used up.
-    pub(in crate::solve) fn worth(&mut self, at: &mut G::Position, side: usize, depth: Depth) -> f32 {
+    pub fn worth(&mut self, at: &mut G::Position, side: usize, depth: Depth) -> f32 {
         for _ in 0..CHAIN {
             let chosen = match self.game.next(at) {
                 Next::End(outcome) => return score(outcome, side) as f32,
                 Next::Roll if depth.rolls > 0 => return self.worth_of_roll(at, side, depth),
                 Next::Roll => None,
-                Next::Decision(decider) if !self.expert.seats.has(decider) => sure_move(self.game, at),
+                Next::Decision(decider) if !self.expert.seats.has(decider) => self.sure_move(at, decider),
                 Next::Decision(decider) => {
                     let is_clear = decider == side || self.expert.is_head_to_head;
                     match *self.moves_at(at) {

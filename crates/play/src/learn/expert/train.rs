@@ -1,19 +1,17 @@
 //! Learning what positions are worth, by temporal differences over duels of the match-up itself.
 
 use super::net::{Fitter, Net};
-use super::{Expert, Features, Thinker};
-use crate::solve::walk::sure_move;
-use crate::solve::worth::score;
-use crate::solve::{Learnable, Seats};
+use super::{Depth, Expert, Features, Thinker};
+use crate::learn::score;
+use crate::learn::skilled::Skilled;
+use crate::learn::{Learnable, Seats};
 use retort_engine::dice::{Dice, Seed, Seeded};
+use retort_engine::driver::Driver;
 use retort_engine::game::Next;
 use std::ops::Range;
+use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
-/// Not any run's seed, so that it has never seen the dice of a duel that it will play.
-const PURPOSE: u64 = 0xE8_9E27;
-/// How long it learns for, in features read.
-const WORK: u64 = 130_000_000;
 /// The net is fitted after each lesson of this many positions, in batches of this many.
 const LESSON: usize = 1_024;
 const BATCH: usize = 64;
@@ -30,25 +28,33 @@ const SHORT_DUEL: f64 = 20.0;
 /// The rules' own work on a decision or roll, in features.
 const WORK_A_MOVE: u64 = 16;
 
-/// Prepares the expert who plays `seats`, on duels that go from any of `starts`, unless it is stopped.
-pub(in crate::solve) fn train<G: Learnable>(
-    game: &G,
-    starts: &[G::Position],
-    seats: Seats,
-    stop: &AtomicBool,
-) -> Option<Expert> {
+/// Whom an expert plays and plays against, on which dice it learns, and for how long.
+pub struct Schooling {
+    pub seats: Seats,
+    pub rivals: Option<Arc<Skilled>>,
+    pub seed: Seed,
+    /// In features read.
+    pub work: u64,
+    /// The same, as the progress bar counts it.
+    pub duels: u64,
+}
+
+/// Prepares an expert on duels that go from any of `starts`, unless it is stopped.
+pub fn train<G: Learnable>(game: &G, starts: &[G::Position], schooling: Schooling, driver: &Driver) -> Option<Expert> {
+    let Schooling { seats, rivals, seed, work: all_work, duels } = schooling;
     let sides = game.outline().sides.len();
-    let (mut dice, mut features) = (Seeded::new(Seed::new(0).fresh(PURPOSE), 0), Features::default());
+    let (mut dice, mut features) = (Seeded::new(seed, 0), Features::default());
     features.read(game, &starts[0]);
     let outputs = if sides == 2 { 1 } else { sides };
-    let mut expert = Expert { net: Net::new(features.count(), outputs, &mut dice), seats, is_head_to_head: sides == 2 };
+    let mut expert =
+        Expert { net: Net::new(features.count(), outputs, &mut dice), seats, rivals, is_head_to_head: sides == 2 };
     let mut fitter = Fitter::new(&expert.net);
     let mut pupil = Pupil::<G> { at: starts[0].clone(), starts, dice, choices: 0, duels: 1 };
-    let (mut work, mut lessons) = (0, 0);
+    let (mut work, mut lessons, mut told) = (0, 0, 0);
     // A seat that is never given a choice has nothing to learn.
-    while work < WORK && (pupil.choices > 0 || lessons < 32) {
+    while work < all_work && (pupil.choices > 0 || lessons < 32) {
         let mut lesson = Lesson { outputs, ..Lesson::default() };
-        work += pupil.play(game, &expert, &mut lesson, stop)?;
+        work += pupil.play(game, &expert, &mut lesson, &driver.stop)?;
         let mut order: Vec<usize> = (0..lesson.examples.len()).collect();
         (1..order.len()).for_each(|place| order.swap(place, pupil.dice.pick(0, place + 1)));
         for batch in order.chunks(BATCH) {
@@ -58,10 +64,13 @@ pub(in crate::solve) fn train<G: Learnable>(
                 work += inputs.len() as u64;
             }
             work += fitter.rows() as u64;
-            fitter.step(&mut expert.net, RATE * WORK.saturating_sub(work) as f32 / WORK as f32);
+            fitter.step(&mut expert.net, RATE * all_work.saturating_sub(work) as f32 / all_work as f32);
         }
         lessons += 1;
+        let done = work.min(all_work) * duels / all_work;
+        driver.progress.did(done - std::mem::replace(&mut told, done));
     }
+    driver.progress.did(duels - told);
     Some(expert)
 }
 
@@ -141,7 +150,7 @@ impl<G: Learnable> Pupil<'_, G> {
                     game.roll(&mut self.at, &mut self.dice, &mut ());
                 }
                 Next::Decision(side) if expert.seats.has(side) => {
-                    thinker.glance(&self.at, side);
+                    thinker.glance(&self.at, side, Depth::GLANCE);
                     if thinker.weighed.len() > 2 || !expert.is_head_to_head {
                         note(lesson, &self.at);
                     }
@@ -150,8 +159,8 @@ impl<G: Learnable> Pupil<'_, G> {
                     lesson.forgive(output, sign * given_away);
                     game.make(&mut self.at, chosen, &mut ());
                 }
-                Next::Decision(_) => {
-                    let chosen = sure_move(game, &self.at).unwrap_or_else(|| {
+                Next::Decision(side) => {
+                    let chosen = thinker.sure_move(&self.at, side).unwrap_or_else(|| {
                         note(lesson, &self.at);
                         game.choose(&self.at, &mut self.dice, &mut ())
                     });

@@ -9,38 +9,22 @@ mod think;
 mod train;
 
 pub use features::Features;
-pub(super) use think::Depth;
-pub use think::Thinker;
-pub(super) use train::train;
+pub use think::{Depth, Thinker};
+pub(super) use train::{Schooling, train};
 
 use super::Seats;
-use crate::solve::Learnable;
+use super::skilled::Skilled;
 use net::Net;
-use std::sync::atomic::AtomicBool;
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::Arc;
 
 /// What the expert has learnt of one match-up.
 pub struct Expert {
     net: Net,
     seats: Seats,
+    /// The `skilled` whom it has learnt to play against.
+    rivals: Option<Arc<Skilled>>,
     /// Between two sides, one's score is what the other's is not, so the net gives the first's alone.
     is_head_to_head: bool,
-}
-
-/// The expert of a match-up, prepared when it is first needed.
-#[derive(Default)]
-pub struct LazyExpert(Mutex<Option<Arc<Expert>>>);
-
-impl LazyExpert {
-    /// It is `None` if it was stopped while preparing. It prepares on the calling thread alone, so other threads may
-    /// safely wait for it.
-    pub fn get<G: Learnable>(&self, game: &G, stop: &AtomicBool) -> Option<Arc<Expert>> {
-        let mut prepared = self.0.lock().unwrap_or_else(PoisonError::into_inner);
-        if prepared.is_none() {
-            *prepared = train(game, &game.starts(), Seats::of_experts(game.outline()), stop).map(Arc::new);
-        }
-        prepared.clone()
-    }
 }
 
 impl Expert {

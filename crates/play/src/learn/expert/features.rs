@@ -1,6 +1,6 @@
 //! A position as the expert sees it: a list of numbers, most of them 0 and the rest near 1 in size.
 
-use crate::solve::Learnable;
+use crate::learn::Learnable;
 
 /// For a system that describes no features, how many of its packed numbers are read as amounts, and how many flags
 /// all their values are hashed onto.

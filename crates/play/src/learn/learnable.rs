@@ -2,6 +2,7 @@
 
 use super::expert::Features;
 use retort_engine::game::Game;
+use retort_engine::weights::{Menu, Mind};
 
 /// Every method has a default that suits any game.
 pub trait Learnable: Game {
@@ -18,6 +19,16 @@ pub trait Learnable: Game {
     /// The steps that all play alike, up to the last allowed, if the step is the first number packed. The solver
     /// searches them as one.
     fn alike_steps(&self) -> Option<std::ops::Range<i32>> {
+        None
+    }
+
+    /// The decisions that `skilled` makes by weights, which is quick. With none, it goes by `features`.
+    fn menus(&self) -> Vec<Menu> {
+        Vec::new()
+    }
+
+    /// Gives the mind the facts of the decision in hand, and reads its answer as a move.
+    fn weigh(&self, _: &Self::Position, _: &mut Mind) -> Option<Self::Move> {
         None
     }
 }
