@@ -81,7 +81,7 @@ fn a_line_that_is_wrong_is_refused_with_its_cure() {
         ("concede if against == 2", "a name of its own kind"),
         ("concede if ante = 2", "=="),
         ("concede if chanse < 25%", "did you mean `chance`"),
-        ("concede if roll < 5", "no meaning in the `respond` list"),
+        ("concede if roll < 5", "no meaning in `respond`"),
         ("raise logic boosted", "red_herring, wit"),
         ("raise logik", "did you mean `logic`"),
         ("wit", "raise TACTIC"),

@@ -11,6 +11,14 @@ pub const EXPRESSION_PARTS: usize = 2_000;
 pub const VARIABLES: usize = 200;
 /// In all the lists of one policy.
 pub const SCRIPT_LINES: usize = 500;
+/// That apply to one side of a verbal duel, or to one member of an encounter.
+pub const TRIGGERS: usize = 100;
+/// The same, of counters and of triggers with `times` together.
+pub const COUNTERS: usize = 8;
+/// The same, of the totals that triggers' own dice can show, multiplied together.
+pub const TRIGGER_FALLS: usize = 10_000;
+/// In one exchange, where triggers could make it endless.
+pub const ROLLS: i32 = 100;
 pub const SIDES: usize = 16;
 /// On one side, copies included.
 pub const MEMBERS: usize = 250;

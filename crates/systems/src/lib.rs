@@ -3,10 +3,12 @@
 //! This crate is a layer of `retort`, and promises nothing: any release may change it.
 
 mod diplomatic_encounter;
+mod house;
 mod scripted_argument;
 mod skill_challenge;
 #[cfg(test)]
 mod twins;
+mod words;
 
 use retort_play::System;
 

@@ -1,9 +1,10 @@
 //! `Dice::d20_from_hand` for one side in every lane.
 
-use super::streams::{step, step_back, word};
+use super::streams::{fall, step, step_back, word};
 use super::vector::{Lanes, MOST, Mask};
 use super::vectorized;
 use crate::dice::{HAND, HAND_OUTCOMES};
+use retort_language::dice::Falls;
 
 /// A word that leaves less than this over would favour some hands, and is thrown away.
 const UNFAIR: u32 = HAND_OUTCOMES.wrapping_neg() % HAND_OUTCOMES;
@@ -57,6 +58,12 @@ impl<V: Lanes> Hands<V> {
     #[inline(always)]
     pub fn start(&mut self, lane: usize, state: u64) {
         self.states[lane % MOST] = state;
+    }
+
+    /// `Dice::fall` in some lanes, for a side that is never dealt a hand.
+    #[inline(always)]
+    pub fn fall(&mut self, simd: V::Simd, falls: &Falls, lanes: &V::Mask) -> V {
+        fall(simd, &mut self.states, falls, lanes)
     }
 
     /// Gives a new hand to the lanes of `mask`, or to all.

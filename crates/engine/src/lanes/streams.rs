@@ -1,8 +1,9 @@
 //! One stream of dice in every lane: the same generator as `rand_pcg::Pcg32`, stepped as a vector.
 
-use super::vector::{Lanes, MOST};
+use super::vector::{Lanes, MOST, Mask};
 use super::vectorized;
 use crate::dice::Seed;
+use retort_language::dice::Falls;
 
 const MULTIPLIER: u64 = 6_364_136_223_846_793_005;
 const INVERSE: u64 = 13_877_824_140_714_322_085;
@@ -23,6 +24,41 @@ pub(super) fn step_back(state: u64) -> u64 {
     state.wrapping_sub(INCREMENT).wrapping_mul(INVERSE)
 }
 
+/// `Dice::fall` in some lanes, giving the first reading. The other lanes' values mean nothing.
+#[inline(never)]
+pub(super) fn fall<V: Lanes>(simd: V::Simd, states: &mut [u64; MOST], falls: &Falls, lanes: &V::Mask) -> V {
+    const PART: usize = 32;
+    vectorized!(simd, {
+        let mut shown = V::all(simd, falls.row(0)[0]);
+        if lanes.count() as usize * 5 < V::LEN || falls.len() > PART {
+            lanes.for_each(|lane| {
+                let state = &mut states[lane % MOST];
+                shown.set(lane, falls.row(falls.row_of(word(*state)))[0]);
+                *state = step(*state);
+            });
+            return shown;
+        }
+        let (mut numbers, mut words) = (V::all(simd, 1).only_where(*lanes).numbers(), [0; MOST]);
+        for lane in 0..V::LEN {
+            words[lane] = word(states[lane]);
+            states[lane] = if numbers[lane] > 0 { step(states[lane]) } else { states[lane] };
+        }
+        for (words, numbers) in words[..V::LEN].as_chunks::<PART>().0.iter().zip(numbers.as_chunks_mut::<PART>().0) {
+            let mut values = [falls.row(0)[0]; PART];
+            for (row, mark) in (1..falls.len()).zip(falls.marks()) {
+                let value = falls.row(row)[0];
+                for lane in 0..PART {
+                    values[lane] = if words[lane] > *mark { value } else { values[lane] };
+                }
+            }
+            for lane in 0..PART {
+                numbers[lane] = values[lane] as i16;
+            }
+        }
+        V::from_numbers(simd, &numbers)
+    })
+}
+
 #[repr(C, align(64))]
 pub struct Streams([u64; MOST]);
 
@@ -41,6 +77,12 @@ impl Streams {
     pub fn word_in(&mut self, lane: usize) -> u32 {
         let state = &mut self.0[lane % MOST];
         word(std::mem::replace(state, step(*state)))
+    }
+
+    /// `Dice::fall` in some lanes.
+    #[inline(always)]
+    pub fn fall<V: Lanes>(&mut self, simd: V::Simd, falls: &Falls, lanes: &V::Mask) -> V {
+        fall(simd, &mut self.0, falls, lanes)
     }
 
     /// `Dice::die` in every lane. A lane whose die has 0 faces draws nothing, and shows 0.

@@ -9,7 +9,7 @@ pub struct Condition {
     pub ranges: Vec<Range>,
     pub rest: Option<Expr>,
     /// A bit for each fact that it reads.
-    pub uses: u32,
+    pub uses: u64,
 }
 
 impl Condition {

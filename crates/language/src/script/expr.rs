@@ -179,7 +179,7 @@ impl Expr {
     }
 
     /// A bit for each fact that it reads.
-    pub fn uses(&self) -> u32 {
+    pub fn uses(&self) -> u64 {
         let mut uses = 0;
         self.each_fact(&mut |fact| uses |= 1 << fact);
         uses

@@ -15,7 +15,7 @@ impl Scope for Facts<'_> {
         let Vocabulary { facts, words, absent, list } = self.vocabulary;
         if let Some(fact) = facts.iter().position(|(known, _)| *known == name) {
             if absent.contains(&fact) {
-                return Err(Error::bad_input(format!("`{name}` has no meaning in the `{list}` list")));
+                return Err(Error::bad_input(format!("`{name}` has no meaning in `{list}`")));
             }
             Ok(match facts[fact].1 {
                 Kind::Flag => Typed::flag(fact),

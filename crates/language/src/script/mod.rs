@@ -42,7 +42,7 @@ pub enum Kind {
 #[macro_export]
 macro_rules! facts {
     ($($fact:ident = $name:literal: $kind:expr,)*) => {
-        #[derive(Clone, Copy)]
+        #[derive(Clone, Copy, PartialEq)]
         pub(crate) enum Fact { $($fact),* }
 
         impl Fact {
@@ -65,7 +65,7 @@ pub fn words_for<'a>(keys: impl Iterator<Item = &'a Name>) -> Vec<String> {
 /// The names that conditions may use in one list.
 pub struct Vocabulary<'a> {
     pub list: &'static str,
-    /// At most 32. A condition is evaluated on their values, in this order.
+    /// At most 64. A condition is evaluated on their values, in this order.
     pub facts: &'a [(&'a str, Kind)],
     /// The facts that mean nothing in this list.
     pub absent: &'a [usize],

@@ -1,6 +1,7 @@
 //! From a scenario's keys to a [`Duel`], with every cross-check that types alone cannot make.
 
 use super::read::duelist::{Duelist, Reckoned, ability_share, by_tactic};
+use super::read::facts::{Fact, NAMES};
 use super::read::keys::{MemberKeys, ScenarioKeys, SideKeys};
 use super::read::policy::Policy;
 use super::read::rules::{LonePenalty, Rounding, Rules, Tier};
@@ -10,7 +11,9 @@ use super::rules::audience::{Attempt, Preparation};
 use super::rules::counters::{PER_MEMBER, PER_SIDE};
 use super::rules::duel::{Duel, Member, Origin, Side};
 use super::rules::position::{MemberState, Now, Position, Rank, SideState};
+use super::triggers::Gathered;
 use super::words::term;
+use crate::house::{Counters, Triggers};
 use retort_engine::game::{self, Outline, check_size};
 use retort_language::keys::{Both, Keys, Name};
 use retort_language::script::PolicyReader;
@@ -20,7 +23,7 @@ use rust_decimal::{Decimal, RoundingStrategy};
 use std::sync::Arc;
 
 /// The keys of a duelist that a whole team may have too.
-const TEAM_KEYS: [&str; 3] = ["name", "base_determination", "edges"];
+const TEAM_KEYS: [&str; 4] = ["name", "base_determination", "triggers", "edges"];
 const MEMBER_KEYS: [&str; 8] =
     ["hit_dice", "modifiers", "scores", "works_audience", "tactics", "edges_against", "assess_bonus", "seed_bonus"];
 
@@ -33,8 +36,11 @@ pub(super) fn duel(keys: Keys) -> Result<Duel> {
             .key("sides")
             .error(format!("a verbal duel needs two sides or more, and the limit is {}", limits::SIDES)));
     }
+    let counters = || Counters::read(&written.rules.counters, &NAMES, "their", keys.key("rules").key("counters"));
+    let (names, triggers) = (counters()?, Triggers::new(counters()?));
+    let facts = names.facts(&[Fact::Chance as usize], written.rules.dice.ways);
     for name in written.policies.keys().filter(|name| !keys.key("policies").key(name).is_built_in()) {
-        Policy::read(&mut PolicyReader::new(keys, name), &tactics, &side_keys)?;
+        Policy::read(&mut PolicyReader::new(keys, name), &tactics, &side_keys, &facts)?;
     }
     let openers = match written.opener.as_ref().filter(|opener| !opener.is("alternate")) {
         None => (0..side_keys.len()).collect(),
@@ -43,7 +49,7 @@ pub(super) fn duel(keys: Keys) -> Result<Duel> {
             vec![opener.among("opener", known).map_err(|error| keys.key("opener").blame(error))?]
         }
     };
-    let start = Position { now: Now::default(), sides: Vec::new(), members: Vec::new() };
+    let start = Position { now: Now::default(), sides: Vec::new(), members: Vec::new(), counters: Vec::new() };
     let outline = Outline::new(Vec::new(), "exchange", "determination");
     let mut duel = Duel {
         outline,
@@ -55,17 +61,21 @@ pub(super) fn duel(keys: Keys) -> Result<Duel> {
         openers,
         start,
         ante_headroom: None,
+        triggers,
+        can_stall: false,
     };
+    let shared_triggers = duel.shared_triggers(keys.key("rules"))?;
     for (key, Both(side, alone)) in &written.sides {
         let here = keys.key("sides").key(key);
         let mut reader = PolicyReader::of_side(keys, here, written.policies.keys())?;
-        let policy = Policy::read(&mut reader, &duel.tactics, &side_keys).map_err(|error| here.blame(error))?;
+        let policy = Policy::read(&mut reader, &duel.tactics, &side_keys, &facts).map_err(|error| here.blame(error))?;
         duel.outline.sides.push(game::Side::read(key, here)?.playing(reader));
         if !["tactics", "ranks", "hit_dice", "base_determination", "members"].iter().any(|it| here.key(it).is_there()) {
             let others = side_keys.iter().filter(|other| **other != key);
             return Err(here.blame(Error::unknown("side", key.as_str(), others).within("this side has no duelist")));
         }
-        duel.seat(side, alone.as_ref(), policy, here)?;
+        let triggers = [shared_triggers.clone(), duel.own_triggers(side, alone.as_ref(), here)?].concat();
+        duel.seat(side, alone.as_ref(), policy, triggers, here)?;
     }
     let starts: Vec<i64> = duel.sides.iter().map(|side| side.start.into()).collect();
     check_size(keys, "determination", &starts, duel.rules.max_exchanges.0)?;
@@ -179,7 +189,14 @@ impl Duel {
         Ok(Roster { members, base_determination, general_edges })
     }
 
-    fn seat(&mut self, side: &SideKeys, alone: Option<&MemberKeys>, policy: Policy, keys: Keys) -> Result<()> {
+    fn seat(
+        &mut self,
+        side: &SideKeys,
+        alone: Option<&MemberKeys>,
+        policy: Policy,
+        mut triggers: Gathered,
+        keys: Keys,
+    ) -> Result<()> {
         let Roster { members, base_determination: base, general_edges } = self.roster(side, alone, keys)?;
         let advantage = side.advantage.clone().unwrap_or_else(|| "none".into());
         advantage
@@ -203,12 +220,14 @@ impl Duel {
             advantage: (advantage, tier.edges.0),
             bonus: side.bonus.0,
         };
-        let deniable: Vec<&str> =
-            self.tactics.names.iter().map(String::as_str).chain(["concede", "reroll", "boost"]).collect();
+        let options = ["concede", "reroll", "boost"].into_iter().chain(triggers.iter().map(|(it, _)| it.name.as_str()));
+        let deniable: Vec<&str> = self.tactics.names.iter().map(String::as_str).chain(options).collect();
         for denied in &side.deny {
             denied.among("tactic or option", &deniable).map_err(|error| keys.key("deny").blame(error))?;
         }
         let may = |word: &str| !side.deny.iter().any(|denied| denied.is(word));
+        triggers.retain(|(trigger, _)| may(trigger.name.folded()));
+        self.triggers.hand_out(triggers, keys)?;
 
         let (first, mut speakers) = (self.members.len(), ByTactic::<Vec<usize>>::default());
         let preparation = self.preparation(side, &members, keys)?;
@@ -285,7 +304,8 @@ impl Duel {
 
     /// Does what needs every side to be seated.
     fn finish(&mut self) {
-        let mut start = self.start.clone();
+        let mut start = Position { counters: self.triggers.counters.start(self.sides.len()), ..self.start.clone() };
+        self.can_stall = self.triggers_can_stall();
         for side in 0..self.sides.len() {
             let wishes = self.wishes(side);
             for &(tactic, member) in
@@ -299,12 +319,17 @@ impl Duel {
         self.start = start;
         self.mark_changing_edges();
         self.ante_headroom = self.find_ante_headroom();
-        self.outline.counters = self.sides.len() * PER_SIDE + self.members.len() * PER_MEMBER;
+        self.outline.counters =
+            self.triggers.take_tally_counters(self.sides.len() * PER_SIDE + self.members.len() * PER_MEMBER);
         self.outline.warnings = self.warnings();
         self.outline.why_unfinished = format!(
             "They were still going after {} exchanges (rules.max_exchanges): flattery and red herring can win exchanges that cost nothing.",
             self.rules.max_exchanges.0
         );
+        if self.can_stall {
+            self.outline.why_unfinished +=
+                &format!(" Or triggers kept one exchange going for {} rolls.", limits::ROLLS);
+        }
     }
 
     fn warnings(&self) -> Vec<String> {

@@ -12,6 +12,7 @@ mod read;
 mod rules;
 mod search;
 mod told;
+mod triggers;
 mod words;
 
 pub use read::feats;

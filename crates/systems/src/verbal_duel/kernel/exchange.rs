@@ -1,38 +1,12 @@
 //! One side's turn, in every lane. The twin of `exchange`.
 
-use super::choose::{Check, OF_EDGES, OwnEdges};
-use super::plan::Rerolls;
+use super::choose::Check;
+use super::roll::Rolled;
 use super::state::{Floor, TIE, UNFINISHED, WIN};
-use crate::verbal_duel::read::keys::Reward;
-use crate::verbal_duel::read::policy::fact;
-use crate::verbal_duel::read::rules::Reroll;
+use crate::verbal_duel::read::facts::Event;
 use crate::verbal_duel::read::tactics::NONE;
 use crate::verbal_duel::rules::counters::End;
-use retort_engine::dice::Dice;
 use retort_engine::lanes::{Lanes, Mask, vectorized};
-
-/// A check whose roll stands.
-struct Rolled<V: Lanes> {
-    tactic: V,
-    member: V,
-    result: V,
-    succeeded: V::Mask,
-}
-
-/// A check that may yet be rerolled.
-struct Rolls<V: Lanes> {
-    showing: V,
-    spent: V,
-    undecided: V::Mask,
-}
-
-impl<V: Lanes> Rolls<V> {
-    #[inline(always)]
-    fn reroll(&mut self, again: V, one: V, rule: Reroll) {
-        self.spent.gain(self.undecided, one);
-        self.showing.put(self.undecided, if rule == Reroll::Better { again.most(self.showing) } else { again });
-    }
-}
 
 impl<V: Lanes> Floor<'_, V> {
     /// It is false if a value has come too near the end of its lane.
@@ -41,7 +15,9 @@ impl<V: Lanes> Floor<'_, V> {
         vectorized!(self.simd, {
             let (mine, none) = (self.all(me as i32), self.all(NONE as i32));
             let side = &mut self.sides[me];
-            if self.duel.is_multidirectional() {
+            if !self.duel.rules.dice.is_d20 {
+                // Other dice are rolled as they are needed.
+            } else if self.duel.is_multidirectional() {
                 let stale = side.hand_is_used & !self.now.last_to_roll.is(mine);
                 side.hands.deal(self.simd, Some(&stale));
                 side.hand_is_used = side.hand_is_used & !stale;
@@ -58,13 +34,14 @@ impl<V: Lanes> Floor<'_, V> {
             !(self.all(self.room.lowest_bonus).above(self.lowest_bonus)
                 | highest.above(self.all(self.room.highest_count)))
             .any()
+                && !self.has_outgrown
         })
     }
 
     #[inline(always)]
     pub fn needed(&self, is_opening: bool, total: V) -> V {
         if is_opening {
-            self.all(1)
+            self.all(self.duel.rules.dice.least)
         } else {
             self.now.dc - total + self.all((!self.duel.rules.counter_on_equal).into())
         }
@@ -96,8 +73,10 @@ impl<V: Lanes> Floor<'_, V> {
             for (voice, counts) in self.plans[me].voices.iter().zip(&mut self.sides[me].record.voices) {
                 counts.opened += (opens & check.voice.is(V::all(self.simd, voice.id))).count();
             }
+            let (against, opponent) = (self.now.tactic, self.listener(me));
             self.stand(me, opens, &check, &rolled);
             self.now.is_opening = self.now.is_opening | opens;
+            self.on_standing(Event::Open, me, &check, [rolled.roll, against, opponent], opens);
         })
     }
 
@@ -105,8 +84,12 @@ impl<V: Lanes> Floor<'_, V> {
     fn respond(&mut self, me: usize, lanes: V::Mask) {
         vectorized!(self.simd, {
             let (zero, mine) = (self.all(0), self.all(me as i32));
-            let (check, concedes) = self.open_or_respond(me, false, lanes);
-            let (raises, concede_cost) = (lanes & !concedes, self.concede_cost());
+            let (beaten, triggers) = (lanes & self.now.is_beaten, &self.duel.triggers);
+            let (check, concedes) = self.open_or_respond(me, false, lanes & !beaten);
+            if triggers.are_on(Event::Concede) {
+                self.fire_triggers(&mut self.moment(Event::Concede, me, false, None, zero), &concedes);
+            }
+            let (raises, concede_cost) = (lanes & !beaten & !concedes, self.concede_cost());
             self.now.ante.gain(raises, self.all(self.duel.rules.raise_ante.0));
             let rolled = self.roll(me, false, raises, check);
             let (counters, fails) = (raises & rolled.succeeded, raises & !rolled.succeeded);
@@ -117,8 +100,14 @@ impl<V: Lanes> Floor<'_, V> {
                 counts.countered += (spoke & counters).count();
             }
 
-            let (loses, ante) =
-                (concedes | fails, (self.now.ante + self.now.ante_on_win).most(zero).or_where(concedes, concede_cost));
+            if triggers.are_on(Event::Fail) {
+                self.fire_triggers(&mut self.moment(Event::Fail, me, false, Some(&check), rolled.roll), &fails);
+            }
+            self.now.is_beaten = self.now.is_beaten & !beaten;
+            let (loses, ante) = (
+                concedes | fails | beaten,
+                (self.now.ante + self.now.ante_on_win).most(zero).or_where(concedes, concede_cost),
+            );
             let (mut cost, mut at_once) = (ante, self.nowhere());
             if self.plans[me].can_boost {
                 let (effects, tactic) = (&self.room.effects, rolled.tactic);
@@ -136,18 +125,20 @@ impl<V: Lanes> Floor<'_, V> {
             self.pay(me, loses, cost);
             let opponent = self.listener(me);
             for winner in (0..self.sides.len()).filter(|winner| *winner != me) {
-                self.win(winner, me, loses & opponent.is(self.all(winner as i32)), concedes);
+                self.win(winner, me, loses & opponent.is(self.all(winner as i32)), concedes, &ante);
             }
 
+            let against = self.now.tactic;
             self.stand(me, counters, &check, &rolled);
             self.now.is_opening = self.now.is_opening & !counters;
+            self.on_standing(Event::Counter, me, &check, [rolled.roll, against, opponent], counters & !at_once);
             if at_once.any() {
                 let (ante, nowhere) = (self.now.tactic.look_up(&self.room.effects.ante_at_once), self.nowhere());
                 for loser in (0..self.sides.len()).filter(|loser| *loser != me) {
                     let lanes = at_once & opponent.is(self.all(loser as i32));
                     self.record_loss(loser, lanes, nowhere, End::AtOnce, ante);
                     self.pay(loser, lanes, ante);
-                    self.win(me, loser, lanes, nowhere);
+                    self.win(me, loser, lanes, nowhere, &ante);
                 }
             }
             // The winner speaks next for now, which is how the last one left is known.
@@ -160,123 +151,6 @@ impl<V: Lanes> Floor<'_, V> {
                 self.now.speaker.put(loses & self.now.speaker.is(opponent), mine);
             }
         })
-    }
-
-    /// Rolls a check, and rerolls it for as long as the script says to.
-    #[inline(always)]
-    fn roll(&mut self, me: usize, is_opening: bool, lanes: V::Mask, mut check: Check<V>) -> Rolled<V> {
-        let (list, zero, one) = (&self.plans[me].reroll[usize::from(is_opening)], self.all(0), self.all(1));
-        if self.duel.sides[me].roleplay > 0.0 {
-            self.reward_roleplay(me, lanes, &mut check);
-        }
-        if self.duel.is_multidirectional() {
-            self.now.last_to_roll.put(lanes, self.all(me as i32));
-            self.sides[me].hand_is_used = self.sides[me].hand_is_used | lanes;
-        }
-        let (tactic, member) = (self.tactic_of(&check), self.member_of(me, &check));
-        self.note_speakers(me, lanes, member);
-        let needed = self.needed(is_opening, check.total);
-        if list.rules.is_empty() {
-            let roll = self.sides[me].hands.draw(self.simd, lanes);
-            return Rolled { tactic, member, result: roll + check.total, succeeded: needed.at_most(roll) };
-        }
-        self.learn_exchange(me, is_opening, self.duel.rules.opening_ante.0, list.uses);
-        self.learn_check(me, is_opening, &check, list.uses, 0);
-        let own = self.own_edges(me, member, tactic);
-        let usable = own.against + own.for_tactic + self.sides[me].general_edges;
-        let mut rolls = Rolls { showing: zero, spent: zero, undecided: lanes };
-        // Between two sides, a counter is the first roll of a hand.
-        if !is_opening && list.is_steady && !self.duel.is_multidirectional() {
-            self.facts[fact::FAILED] = one;
-            rolls.undecided = self.holds(&list.rules[0], lanes, 0);
-            rolls.showing = self.sides[me].hands.whole()[0];
-            for &again in &self.sides[me].hands.whole()[1..] {
-                rolls.undecided = rolls.undecided & needed.above(rolls.showing) & usable.above(rolls.spent);
-                rolls.reroll(again, one, self.duel.rules.reroll);
-            }
-            let (side, mut spent) = (&mut self.sides[me], rolls.spent.small_sum());
-            side.hands.have_drawn(rolls.spent + one.only_where(lanes));
-            // The few that outlast the hand go on singly.
-            let outlast = rolls.undecided & needed.above(rolls.showing) & usable.above(rolls.spent);
-            if outlast.any() {
-                let (mut showing, mut all_spent, limits) = (rolls.showing, rolls.spent, (needed, usable));
-                outlast.for_each(|lane| {
-                    while showing.get(lane) < limits.0.get(lane) && all_spent.get(lane) < limits.1.get(lane) {
-                        let (again, is_better) =
-                            (side.hands.draw_singly(lane), self.duel.rules.reroll == Reroll::Better);
-                        showing.set(lane, if is_better { again.max(showing.get(lane)) } else { again });
-                        all_spent.set(lane, all_spent.get(lane) + 1);
-                        spent += 1;
-                    }
-                });
-                (rolls.showing, rolls.spent) = (showing, all_spent);
-            }
-            side.record.edges_spent += spent;
-            side.record.fired[list.rules[0].number] += spent;
-        } else {
-            rolls.showing = self.sides[me].hands.draw(self.simd, lanes);
-            rolls = self.ask_for_rerolls(me, list, rolls, needed, usable);
-        }
-        self.spend_edges(me, member, tactic, &own, rolls.spent);
-        Rolled { tactic, member, result: rolls.showing + check.total, succeeded: needed.at_most(rolls.showing) }
-    }
-
-    #[inline(never)]
-    fn ask_for_rerolls(&mut self, me: usize, list: &Rerolls, mut rolls: Rolls<V>, needed: V, usable: V) -> Rolls<V> {
-        vectorized!(self.simd, {
-            let one = self.all(1);
-            loop {
-                self.learn(list.uses, fact::ROLL, rolls.showing);
-                self.learn(list.uses, fact::FAILED, one.only_where(needed.above(rolls.showing)));
-                if list.uses & (OF_EDGES | 1 << fact::MY_EDGES) != 0 {
-                    self.facts[fact::USABLE_EDGES] = usable - rolls.spent;
-                    self.facts[fact::MY_EDGES] = self.sides[me].all_edges - rolls.spent;
-                }
-                rolls.undecided = self.rerolls(me, list, rolls.undecided & usable.above(rolls.spent));
-                if !rolls.undecided.any() {
-                    return rolls;
-                }
-                self.sides[me].record.edges_spent += rolls.undecided.count();
-                rolls.reroll(self.sides[me].hands.draw(self.simd, rolls.undecided), one, self.duel.rules.reroll);
-            }
-        })
-    }
-
-    #[inline(always)]
-    fn reward_roleplay(&mut self, me: usize, lanes: V::Mask, check: &mut Check<V>) {
-        let (rules, one) = (&self.duel.sides[me], self.all(1));
-        let rewarded = lanes.filter(|lane| self.luck[lane].happens(me, rules.roleplay));
-        match rules.reward {
-            Reward::Bonus => check.total.gain(rewarded, self.all(self.duel.rules.roleplay_bonus.0)),
-            Reward::Edge => {
-                self.sides[me].general_edges.gain(rewarded, one);
-                self.sides[me].all_edges.gain(rewarded, one);
-            }
-        }
-    }
-
-    #[inline(always)]
-    fn note_speakers(&mut self, me: usize, lanes: V::Mask, speaker: V) {
-        for (member, (spoken, duels)) in self.duel.sides[me].members.clone().zip(&mut self.sides[me].record.spoken) {
-            let first_time = lanes & speaker.is(V::all(self.simd, member as i32)) & !*spoken;
-            (*spoken, *duels) = (*spoken | first_time, *duels + first_time.count());
-        }
-    }
-
-    /// The narrowest edges go first.
-    #[inline(always)]
-    fn spend_edges(&mut self, me: usize, member: V, tactic: V, edges: &OwnEdges<V>, spent: V) {
-        let side = &mut self.sides[me];
-        let against = spent.least(edges.against);
-        let own = (spent - against).least(edges.for_tactic);
-        for edges in &mut side.edges_against {
-            edges.count.value.lose(edges.are_for(self.simd, member, self.now.tactic), against);
-        }
-        for edges in &mut side.edges {
-            edges.count.value.lose(edges.are_for(self.simd, member, tactic), own);
-        }
-        side.general_edges = side.general_edges - (spent - against - own);
-        side.all_edges = side.all_edges - spent;
     }
 
     /// The check becomes the standing one, and it is the other's turn.
@@ -302,6 +176,23 @@ impl<V: Lanes> Floor<'_, V> {
         }
     }
 
+    /// The triggers on a check that has just come to stand. One that wins leaves the opponent beaten.
+    #[inline(always)]
+    fn on_standing(
+        &mut self,
+        event: Event,
+        me: usize,
+        check: &Check<V>,
+        [roll, against, them]: [V; 3],
+        lanes: V::Mask,
+    ) {
+        if self.duel.triggers.are_on(event) {
+            let mut moment = self.moment(event, me, event == Event::Open, Some(check), roll);
+            (moment.against, moment.about.them, moment.about.stage.is_opening) = (against, them, false);
+            self.now.is_beaten = self.now.is_beaten | self.fire_triggers(&mut moment, &lanes).succeeds;
+        }
+    }
+
     #[inline(always)]
     fn pay(&mut self, loser: usize, lanes: V::Mask, cost: V) {
         let (zero, side) = (self.all(0), &mut self.sides[loser]);
@@ -311,7 +202,7 @@ impl<V: Lanes> Floor<'_, V> {
 
     /// The standing tactic's effects, and the repetition penalty.
     #[inline(never)]
-    fn win(&mut self, winner: usize, loser: usize, lanes: V::Mask, conceded: V::Mask) {
+    fn win(&mut self, winner: usize, loser: usize, lanes: V::Mask, conceded: V::Mask, ante: &V) {
         vectorized!(self.simd, {
             let (zero, start) = (self.all(0), self.all(self.duel.sides[winner].start));
             let (rules, effects, now) = (&self.duel.rules, &self.room.effects, &self.now);
@@ -333,6 +224,9 @@ impl<V: Lanes> Floor<'_, V> {
             let is_spared = conceded & now.tactic.look_up(&effects.penalty_when_conceded).is(zero);
             let member = self.duel.penalty_spreads(winner, loser).then_some(now.member);
             self.penalise(winner, lanes & !is_spared, now.voice, member, self.all(rules.repetition_penalty.0));
+            if self.duel.triggers.are_on(Event::Win) || self.duel.triggers.are_on(Event::Lose) {
+                self.after_exchange([winner, loser], &[lanes, conceded], ante);
+            }
         })
     }
 

@@ -6,17 +6,21 @@
 
 mod choose;
 mod exchange;
+mod facts;
+mod house;
 mod plan;
 mod record;
+mod roll;
+mod room;
 mod state;
 mod target;
 #[cfg(test)]
 mod tests;
 
 use crate::verbal_duel::rules::duel::Duel;
-use plan::Room;
 use retort_engine::block::Block;
 use retort_engine::lanes::{Kernel, Lanes};
+use room::Room;
 use state::Floor;
 
 impl Kernel for Duel {

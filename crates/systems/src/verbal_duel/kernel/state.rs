@@ -1,8 +1,10 @@
 //! The duels in hand, a lane each, and how a lane takes a new one.
 
-use super::plan::{Plan, Room};
+use super::plan::Plan;
 use super::record::{Record, SideRecord};
-use crate::verbal_duel::read::policy::FACTS;
+use super::room::Room;
+use crate::house::Scratch;
+use crate::verbal_duel::read::facts::NAMES;
 use crate::verbal_duel::read::tactics::NONE;
 use crate::verbal_duel::rules::duel::Duel;
 use crate::verbal_duel::rules::position::{Phase, Position};
@@ -10,6 +12,7 @@ use retort_engine::block::Block;
 use retort_engine::dice::{Seeded, Stream};
 use retort_engine::game::Game;
 use retort_engine::lanes::{Hands, Lanes, MOST, Mask, set_bits, vectorized};
+use retort_language::limits;
 
 /// In place of a speaker, a lane whose duel is over holds how it ended. A win by side n is `WIN - n`.
 pub(super) const UNFINISHED: i32 = -1;
@@ -19,6 +22,9 @@ pub(super) const WIN: i32 = -3;
 /// No block is this long.
 pub(super) const UNSEATED: u32 = u32::MAX;
 
+/// The system's own, a trigger's `dice`, and each counter's two.
+const FACTS: usize = NAMES.len() + 1 + 2 * limits::COUNTERS;
+
 pub(super) struct Floor<'a, V: Lanes> {
     pub simd: V::Simd,
     pub duel: &'a Duel,
@@ -26,8 +32,13 @@ pub(super) struct Floor<'a, V: Lanes> {
     pub room: Room,
     pub now: Now<V>,
     pub sides: Vec<SideState<V>>,
-    pub facts: [V; FACTS.len()],
+    pub facts: [V; FACTS],
     pub stack: Vec<V>,
+    /// As `Position::counters`.
+    pub counters: Vec<V>,
+    pub scratch: Scratch<V>,
+    /// A trigger has gone past what lanes can hold.
+    pub has_outgrown: bool,
     /// The lowest bonus so far.
     pub lowest_bonus: V,
     /// The place in the block of each lane's duel.
@@ -56,6 +67,9 @@ pub(super) struct Now<V: Lanes> {
     pub ante_on_win: V,
     /// The side that rolled last, with more than two.
     pub last_to_roll: V,
+    /// A trigger has won the exchange for the standing check, so the speaker has no answer.
+    pub is_beaten: V::Mask,
+    pub rolls: V,
 }
 
 pub(super) struct SideState<V: Lanes> {
@@ -63,6 +77,7 @@ pub(super) struct SideState<V: Lanes> {
     pub general_edges: V,
     pub all_edges: V,
     pub is_out: V::Mask,
+    pub bonus: V,
     /// One for each of the plan's voices.
     pub bonuses: Vec<Column<V>>,
     /// Only the edges that can be there have a column.
@@ -124,6 +139,7 @@ impl<V: Lanes> SideState<V> {
             general_edges: zero,
             all_edges: zero,
             is_out: nowhere,
+            bonus: zero,
             bonuses: plan
                 .voices
                 .iter()
@@ -145,7 +161,8 @@ impl<'a, V: Lanes> Floor<'a, V> {
         let starts = duel.starts();
         let works_audience = matches!(starts[0].now.phase, Phase::Audience(_));
         let draws = |side: &crate::verbal_duel::rules::duel::Side| side.roleplay > 0.0 || side.policy.picks_at_random();
-        let needs_luck = works_audience || duel.is_multidirectional() || duel.sides.iter().any(draws);
+        let needs_luck =
+            works_audience || duel.is_multidirectional() || duel.sides.iter().any(draws) || duel.triggers.have_dice();
         Self {
             simd,
             duel,
@@ -162,14 +179,19 @@ impl<'a, V: Lanes> Floor<'a, V> {
                 is_opening: V::nowhere(simd),
                 ante_on_win: zero,
                 last_to_roll: zero,
+                is_beaten: V::nowhere(simd),
+                rolls: zero,
             },
             sides: plans
                 .iter()
                 .enumerate()
                 .map(|(place, plan)| SideState::new(simd, duel, place, plan, block))
                 .collect(),
-            facts: [zero; FACTS.len()],
+            facts: [zero; FACTS],
             stack: Vec::new(),
+            counters: vec![zero; duel.start.counters.len()],
+            scratch: duel.triggers.scratch(zero),
+            has_outgrown: false,
             lowest_bonus: V::all(simd, room.lowest_bonus),
             room,
             places: [UNSEATED; MOST],
@@ -236,7 +258,11 @@ impl<'a, V: Lanes> Floor<'a, V> {
             self.now.listener.put(lanes, opener);
             self.now.last_to_roll.put(lanes, V::all(simd, -1));
         }
+        for (counter, start) in self.counters.iter_mut().zip(&self.duel.start.counters) {
+            counter.put(lanes, V::all(simd, *start));
+        }
         for (side, start) in self.sides.iter_mut().zip(&self.duel.start.sides) {
+            side.bonus.put(lanes, zero);
             side.determination.put(lanes, V::all(simd, start.determination));
             side.general_edges.put(lanes, V::all(simd, start.general_edges));
             side.all_edges.put(lanes, V::all(simd, start.all_edges));

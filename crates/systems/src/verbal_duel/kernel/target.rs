@@ -22,7 +22,7 @@ impl<V: Lanes> Floor<'_, V> {
                 let rule = rules.next();
                 let (target, mut fired) = self.aim(me, rule.map_or(Aim::Weakest, |rule| rule.action), asked);
                 if let Some(rule) = rule {
-                    self.learn_sides(me, target);
+                    self.learn_between_exchanges(rule.when.uses, me, target);
                     fired = self.holds(rule, fired, 0);
                     self.fire(me, rule.number, fired, &mut asked);
                 }

@@ -1,6 +1,8 @@
 //! The kernel against the scalar engine, on random scenarios and scripts.
 
+use crate::house::whims::{Stock, dice_and_counters};
 use crate::twins::{Whim, assert_equal_on_random_scenarios, assert_equal_to_scalar, assert_runs_on_lanes, has_lanes};
+use crate::verbal_duel::read::facts::{Event, Fact, NAMES};
 use std::fmt::Write;
 use std::ops::Range;
 
@@ -161,6 +163,24 @@ impl Writer<'_> {
         readings.iter().filter(|_| self.0.one_in(5)).fold(text, |text, reading| text + reading + "\n")
     }
 
+    /// A scenario with house rules in every place that can have them.
+    fn scenario_with_house_rules(&mut self) -> String {
+        let stock = Stock { events: Event::ALL, facts: &NAMES, other: "their", words: &TACTICS };
+        let of_tactics = Stock { events: Fact::Tactic.reach().read_on, ..stock };
+        let mut text = String::new();
+        for line in self.scenario().replace("my.start", self.0.word(&["my.start", "their.heat", "my.bonus"])).lines() {
+            writeln!(text, "{line}").unwrap();
+            if line == "[rules]" {
+                text += &(dice_and_counters(self.0) + &stock.triggers(self.0, "", 3));
+                let path = format!("tactics.{}.", self.0.word(&TACTICS));
+                text += &of_tactics.triggers(self.0, &path, 1);
+            } else if line.starts_with("[sides.") && self.0.one_in(2) {
+                text += &stock.triggers(self.0, "", 1);
+            }
+        }
+        text
+    }
+
     fn scenario(&mut self) -> String {
         let sides = &["a", "b", "c", "d"][..if self.0.one_in(4) { self.0.number(3..5) as usize } else { 2 }];
         let (scale, level) = (
@@ -214,6 +234,13 @@ fn the_kernel_equals_the_scalar_engine_on_random_scenarios_and_scripts() {
     let ran = assert_equal_on_random_scenarios(600, |whim| Writer(whim).scenario());
     let wide: u32 = ran.iter().filter(|(engine, _)| engine.starts_with("wide")).map(|(_, count)| count).sum();
     assert!(!has_lanes() || (!ran.contains_key("scalar") && (100..600).contains(&wide)), "{ran:?}");
+}
+
+#[test]
+fn the_kernel_equals_the_scalar_engine_under_random_house_rules() {
+    let ran = assert_equal_on_random_scenarios(300, |whim| Writer(whim).scenario_with_house_rules());
+    let on = |engine: &str| ran.iter().filter(|(name, _)| name.starts_with(engine)).map(|it| it.1).sum::<u32>();
+    assert!(!has_lanes() || (on("scalar") < 90 && on("scalar") + on("wide") < 400), "{ran:?}");
 }
 
 #[test]

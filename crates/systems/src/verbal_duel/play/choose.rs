@@ -1,27 +1,14 @@
 //! Decisions by script: the first line whose action is legal and whose condition holds.
 
-use crate::verbal_duel::read::policy::{Action, Aim, CERTAIN, fact};
-use crate::verbal_duel::read::tactics::NONE;
+use crate::verbal_duel::read::facts::Fact;
+use crate::verbal_duel::read::policy::{Action, Aim};
 use crate::verbal_duel::rules::duel::Duel;
 use crate::verbal_duel::rules::exchange::Move;
+use crate::verbal_duel::rules::facts::About;
 use crate::verbal_duel::rules::position::{Check, Phase, Position};
 use retort_engine::dice::Dice;
 use retort_engine::game::Watcher;
 use retort_language::script::Condition;
-
-/// The chance that one of `rolls` rolls shows one of `faces` faces, out of `CERTAIN`.
-///
-/// An inexact value is made odd, so it never passes for a round percentage that it only nears.
-pub(crate) fn chance_in(faces: i32, rolls: i32) -> i32 {
-    let (mut miss, mut is_exact) = (i64::from(CERTAIN) << 32, true);
-    for _ in 0..rolls.min(400) {
-        miss *= i64::from(20 - faces);
-        is_exact &= miss % 20 == 0;
-        miss /= 20;
-    }
-    let is_exact = is_exact && miss.trailing_zeros() >= 32;
-    CERTAIN - ((miss >> 32) as i32 | i32::from(!is_exact))
-}
 
 impl Duel {
     #[inline]
@@ -134,62 +121,21 @@ impl Duel {
 
     /// Whether a condition holds between exchanges.
     fn holds_between(&self, condition: &Condition, at: &Position, me: usize, them: usize) -> bool {
-        condition.holds(|fact| self.fact_of_sides(fact, at, me, them))
-    }
-
-    #[inline(never)]
-    fn fact_of_sides(&self, fact: usize, at: &Position, me: usize, them: usize) -> i32 {
-        match fact {
-            fact::MY_DETERMINATION => at.sides[me].determination,
-            fact::MY_START => self.sides[me].start,
-            fact::MY_EDGES => at.sides[me].all_edges,
-            fact::THEIR_DETERMINATION => at.sides[them].determination,
-            fact::THEIR_START => self.sides[them].start,
-            fact::THEIR_EDGES => at.sides[them].all_edges,
-            _ => at.now.exchanges + 1,
-        }
+        condition.holds(|fact| self.fact(at, &About { me, them, check: None }, fact))
     }
 
     /// Whether a condition holds of the speaker's position and its line's check.
     #[inline(always)]
     fn holds(&self, condition: &Condition, at: &Position, check: Option<&Check>) -> bool {
-        let needed = check.map_or(21, |check| self.needed(&at.now, check.total));
         // Nearly every script reads these three, and they cost less than a call.
         condition.holds(
             #[inline(always)]
             |fact| match fact {
-                fact::CHANCE => (21 - needed).clamp(0, 20),
-                fact::FAILED => (at.now.check.roll < needed).into(),
-                fact::ANTE => at.now.ante,
-                _ => self.fact_of_exchange(fact, at, check),
+                _ if fact == Fact::Chance as usize => self.chance(at, check),
+                _ if fact == Fact::Failed as usize => (!self.check_holds(&at.now)).into(),
+                _ if fact == Fact::Ante as usize => at.now.ante,
+                _ => self.fact(at, &About { me: at.now.speaker, them: at.now.listener, check }, fact),
             },
         )
-    }
-
-    #[inline(never)]
-    fn fact_of_exchange(&self, fact: usize, at: &Position, check: Option<&Check>) -> i32 {
-        let now = &at.now;
-        let concede_cost = || if now.is_opening() { 0 } else { self.concede_cost(now) };
-        let usable_edges = |check| if self.sides[now.speaker].may_reroll { at.usable_edges(check) } else { 0 };
-        match (fact, check) {
-            (..=fact::THEIR_EDGES, _) => self.fact_of_sides(fact, at, now.speaker, now.listener),
-            (fact::FATAL, _) => (concede_cost() >= at.sides[now.speaker].determination).into(),
-            (fact::CONCEDE_COST, _) => concede_cost(),
-            (fact::DC, _) => now.dc,
-            (fact::AGAINST, _) => now.standing.tactic as i32,
-            (fact::OPENING, _) => now.is_opening().into(),
-            (fact::TACTIC, _) => check.map_or(NONE, |check| check.tactic) as i32,
-            (fact::ROLL, _) => now.check.roll,
-            (fact::USABLE_EDGES, Some(check)) => usable_edges(check),
-            (fact::CHANCE_WITH_EDGES, Some(check)) => chance_in(
-                (21 - self.needed(now, check.total)).clamp(0, 20),
-                usable_edges(check) + i32::from(check.roll == 0),
-            ),
-            (fact::FAIL_COST, Some(check)) if !now.is_opening() => {
-                let ante = now.ante + if check.roll == 0 { self.rules.raise_ante.0 } else { 0 };
-                (ante + now.standing.ante_on_win).max(0) + self.boost_of(check).loss_on_failure.0
-            }
-            _ => 0,
-        }
     }
 }

@@ -8,10 +8,10 @@ use retort_play::Features;
 /// How many numbers describe the check in hand, beside those for its tactic and the standing one.
 const OF_A_CHECK: usize = 20;
 
-/// The chance that one of `rolls` rolls shows one of `faces` faces.
+/// The chance that one of `rolls` rolls succeeds, where each does by `once`.
 #[inline]
-fn chance(faces: i32, rolls: i32) -> f32 {
-    let miss = 1.0 - faces.clamp(0, 20) as f32 / 20.0;
+fn chance(once: f32, rolls: i32) -> f32 {
+    let miss = 1.0 - once;
     1.0 - [1.0, miss, miss * miss, miss * miss * miss, (miss * miss) * (miss * miss)][rolls.clamp(0, 4) as usize]
 }
 
@@ -62,6 +62,7 @@ impl Duel {
                 team => team.iter().map(|member| member.edges[tactic]).sum(),
             });
         }
+        self.triggers.put_features(place, &at.counters, state.bonus, features);
         features.put_amount(state.general_edges);
         features.put_amount(state.all_edges - state.general_edges);
         features.put_amount(at_start - first);
@@ -85,25 +86,27 @@ impl Duel {
         let (is_chosen, is_opening) = (matches!(now.phase, Phase::Roll | Phase::Reroll), now.is_opening());
         let (mine, theirs) = (at.sides[now.speaker].determination, at.sides[now.listener].determination);
         let edges = if self.sides[now.speaker].may_reroll { at.usable_edges(check) } else { 0 };
-        let needed = self.needed(now, check.total).clamp(1, 21);
+        let dice = &self.rules.dice;
+        let (needed, spread) = (dice.within(self.needed(now, check.total)), (dice.most + 1 - dice.least) as f32);
         let (once, success) = if now.phase != Phase::Reroll {
-            (chance(21 - needed, 1), chance(21 - needed, 1 + edges))
-        } else if check.roll >= needed {
+            (chance(dice.share(needed), 1), chance(dice.share(needed), 1 + edges))
+        } else if self.check_holds(now) {
             (1.0, 1.0)
         } else {
-            (0.0, chance(21 - needed, edges))
+            (0.0, chance(dice.share(needed), edges))
         };
 
         // The listener's best answer to a middling success.
-        let result =
-            check.total + if now.phase == Phase::Reroll && once > 0.0 { check.roll } else { (needed + 20) / 2 };
-        let halfway = if now.phase == Phase::Reroll { 0.0 } else { (needed % 2) as f32 / 40.0 };
+        let result = check.total
+            + if now.phase == Phase::Reroll && once > 0.0 { check.roll } else { (needed + dice.most).div_euclid(2) };
+        let halfway =
+            if now.phase == Phase::Reroll { 0.0 } else { (needed + dice.most).rem_euclid(2) as f32 / (2.0 * spread) };
         let (answers, listener) = (&self.tactics.clashes[check.tactic], &at.sides[now.listener]);
         let answer = |tactic: &usize| listener.best[*tactic].bonus() + answers[*tactic].modifier;
         let answer = self.sides[now.listener].tactics.iter().map(answer).max().unwrap_or(i32::MIN / 2);
         let boost = self.boost_of(check);
         let at_once = f32::from(boost.wins_at_once && !is_opening);
-        let lead = (((result - answer) as f32 / 20.0 + halfway).clamp(-0.5, 1.25) * (1.0 - at_once)).min(1.25);
+        let lead = (((result - answer) as f32 / spread + halfway).clamp(-0.5, 1.25) * (1.0 - at_once)).min(1.25);
         let holds = lead.clamp(0.0, 1.0);
         let holds_against_edges = if listener.all_edges > 0 { holds * holds } else { holds };
 

@@ -1,6 +1,7 @@
 //! A position as a few small numbers, for the solver. What cannot change, or no longer matters, is left out.
 
-use crate::verbal_duel::read::policy::fact;
+use crate::house::Verdict;
+use crate::verbal_duel::read::facts::{Event, Fact};
 use crate::verbal_duel::read::rules::TeamTurns;
 use crate::verbal_duel::read::tactics::NONE;
 use crate::verbal_duel::rules::audience::Working;
@@ -12,7 +13,7 @@ use retort_language::script::Condition;
 
 impl Duel {
     pub(crate) fn pack_position(&self, at: &Position, put: &mut impl FnMut(i32)) {
-        let Now { phase, exchanges, speaker, listener, ante, dc, standing, check } = at.now;
+        let Now { phase, exchanges, speaker, listener, ante, dc, standing, check, rolls } = at.now;
         let mut put_all = |numbers: &[i32]| numbers.iter().for_each(|number| put(*number));
         put_all(&[exchanges, (speaker * self.sides.len() + listener) as i32]);
         match phase {
@@ -36,8 +37,18 @@ impl Duel {
         }
         if matches!(phase, Phase::Roll | Phase::Reroll) {
             let is_spent = phase == Phase::Roll && self.rules.reroll == crate::verbal_duel::read::rules::Reroll::New;
-            let roll = if is_spent { check.roll.min(self.sides[speaker].roleplay.ceil() as i32) } else { check.roll };
+            let is_first_special = self.sides[speaker].roleplay > 0.0 || self.triggers.are_on(Event::Check);
+            let shown = if is_spent { is_first_special.into() } else { check.roll - self.rules.dice.least + 1 };
+            let roll = if check.is_rolled { shown } else { 0 };
             put_all(&[check.member as i32, check.tactic as i32 * 2 + i32::from(check.boosted), check.total, roll]);
+            if self.triggers.are_on(Event::Roll) {
+                put_all(&[if is_spent { 0 } else { check.verdict as i32 }]);
+            }
+        }
+        if self.triggers.are_any() || !at.counters.is_empty() {
+            put_all(&[rolls]);
+            put_all(&at.counters);
+            at.sides.iter().for_each(|side| put(side.bonus));
         }
         for side in &at.sides {
             put(if side.is_out { -side.determination } else { side.determination });
@@ -90,7 +101,21 @@ impl Duel {
         }
         if matches!(phase, Phase::Roll | Phase::Reroll) {
             let (member, tactic) = (take() as usize, take() as usize);
-            at.now.check = Check { member, tactic: tactic / 2, boosted: tactic % 2 == 1, total: take(), roll: take() };
+            let (total, shown) = (take(), take());
+            at.now.check = Check {
+                member,
+                tactic: tactic / 2,
+                boosted: tactic % 2 == 1,
+                total,
+                is_rolled: shown > 0,
+                roll: shown + self.rules.dice.least - 1,
+                verdict: Verdict::ALL[if self.triggers.are_on(Event::Roll) { take() as usize } else { 0 }],
+            };
+        }
+        if self.triggers.are_any() || !at.counters.is_empty() {
+            at.now.rolls = take();
+            at.counters.fill_with(&mut *take);
+            at.sides.iter_mut().for_each(|side| side.bonus = take());
         }
         for side in &mut at.sides {
             let determination = take();
@@ -112,14 +137,24 @@ impl Duel {
     /// Whether it can matter that a standing tactic opened the exchange.
     fn opening_matters(&self, tactic: usize) -> bool {
         let tactic = &self.tactics.rules[tactic];
-        tactic.ante_on_opening_conceded.0 != 0 || !tactic.edge_on_opening_conceded.0
+        tactic.ante_on_opening_conceded.0 != 0
+            || !tactic.edge_on_opening_conceded.0
+            || self.triggers.mind(Fact::Opening as usize)
     }
 
     /// How far past both duelists' determination an ante must be for all higher ones to come to the same. There is no
-    /// such point if a script reads the ante, or if raising can lower it.
+    /// such point if a script or a trigger reads the ante, if raising can lower it, or if determination can change meanwhile.
     pub(crate) fn find_ante_headroom(&self) -> Option<i32> {
-        let reads =
-            |it: &Condition| [fact::ANTE, fact::CONCEDE_COST, fact::FAIL_COST].iter().any(|fact| it.reads(*fact));
+        let reads = |it: &Condition| {
+            [Fact::Ante, Fact::ConcedeCost, Fact::FailCost].iter().any(|fact| it.reads(*fact as usize))
+        };
+        let mut meanwhile = self.triggers.all().filter(|trigger| !trigger.on.ends_exchange());
+        let determination = [Fact::MyDetermination, Fact::TheirDetermination].map(|fact| fact as usize);
+        if self.triggers.mind(Fact::Ante as usize)
+            || meanwhile.any(|it| determination.iter().any(|fact| it.changes(*fact)))
+        {
+            return None;
+        }
         let (mut on_success, mut on_win) = (0, 0);
         for side in &self.sides {
             let checks = side.policy.open.iter().chain(&side.policy.respond).map(|line| &line.condition);

@@ -40,6 +40,7 @@ impl Duel {
         keeper.of(Some(place), "");
         keeper.meter("determination", &mut at.sides[place].determination, side.start);
         edges(keeper, "general edges", &mut at.sides[place].general_edges);
+        self.triggers.keep_tracks(place, &mut at.counters, keeper);
         for number in side.members.clone() {
             let (member, state) = (&self.members[number], &mut at.members[number]);
             keeper.of(Some(place), if side.is_team { &member.name } else { "" });

@@ -2,12 +2,13 @@
 
 use crate::verbal_duel::read::duelist::by_tactic;
 use crate::verbal_duel::read::keys::{Bonus, Count};
+use crate::verbal_duel::read::rules::Change;
 use crate::verbal_duel::read::tactics::NONE;
 use crate::verbal_duel::rules::duel::Duel;
 use crate::verbal_duel::rules::exchange::Move;
 use crate::verbal_duel::rules::position::{Phase, Position, Standing};
 use retort_language::Result;
-use retort_language::keys::{Both, Keys, Name, Whole};
+use retort_language::keys::{Both, Keys, Name};
 use serde::Deserialize;
 use std::collections::BTreeMap;
 
@@ -25,7 +26,7 @@ struct PositionKeys {
     tactic: Option<Name>,
     member: Option<Name>,
     boosted: Option<bool>,
-    roll: Option<Whole<1, 20>>,
+    roll: Option<Bonus>,
     #[serde(default)]
     sides: BTreeMap<Name, Both<SideKeys, MemberKeys>>,
 }
@@ -34,6 +35,9 @@ struct PositionKeys {
 #[serde(default)]
 struct SideKeys {
     determination: Option<Count>,
+    /// What triggers have changed.
+    bonus: Change,
+    counters: BTreeMap<Name, Change>,
     members: BTreeMap<Name, MemberKeys>,
 }
 
@@ -101,7 +105,13 @@ impl Duel {
                 return Err(keys.key("tactic").error(format!("{} cannot {why}", self.tactics.spoken(tactic))));
             }
             self.play(&mut at, Move::Check { member: member as u16, tactic: tactic as u8, boosted }, &mut ());
-            (at.now.check.roll, at.now.phase) = (roll.0, Phase::Reroll);
+            let dice = &self.rules.dice;
+            if !(dice.least..=dice.most).contains(&roll.0) {
+                return Err(keys
+                    .key("roll")
+                    .error(format!("{dice} comes to between {} and {}", dice.least, dice.most)));
+            }
+            (at.now.check.is_rolled, at.now.check.roll, at.now.phase) = (true, roll.0, Phase::Reroll);
             if !self.sides[speaker].may_reroll || at.usable_edges(&at.now.check) == 0 {
                 return Err(keys
                     .key("roll")
@@ -119,6 +129,11 @@ impl Duel {
         alone: Option<&MemberKeys>,
         keys: Keys,
     ) -> Result<()> {
+        self.triggers.read_typed(place, &typed.counters, &mut at.counters, keys)?;
+        if typed.bonus.0 != 0 && !self.triggers.are_any() {
+            return Err(keys.key("bonus").error("only triggers change `bonus`, and this duel has none"));
+        }
+        self.set_lasting_bonus(at, place, typed.bonus.0);
         let (side, state) = (&self.sides[place], &mut at.sides[place]);
         state.determination = typed.determination.map_or(side.start, |left| left.0);
         state.is_out = state.determination == 0;
@@ -218,16 +233,22 @@ impl Duel {
         let boost = self.tactics.rules[tactic].boost.filter(|boost| !boost.wins_at_once).map_or(0, |it| it.bonus.0);
         let extras = [boost, if self.sides[rival].roleplay > 0.0 { self.rules.roleplay_bonus.0 } else { 0 }];
         let bonus = at.members[member].bonus[tactic];
-        let least = 1 + bonus + modifiers.clone().min().unwrap_or(0) + extras.iter().map(|it| *it.min(&0)).sum::<i32>();
-        let most = 20 + bonus + modifiers.max().unwrap_or(0) + extras.iter().map(|it| *it.max(&0)).sum::<i32>();
+        let least = self.rules.dice.least
+            + bonus
+            + modifiers.clone().min().unwrap_or(0)
+            + extras.iter().map(|it| *it.min(&0)).sum::<i32>();
+        let most = self.rules.dice.most
+            + bonus
+            + modifiers.max().unwrap_or(0)
+            + extras.iter().map(|it| *it.max(&0)).sum::<i32>();
         let whose = format!("{}'s {}", self.members[member].name, self.tactics.spoken(tactic));
-        if !(least..=most).contains(&at.now.dc) {
+        if !(least..=most).contains(&at.now.dc) && !self.triggers.are_any() {
             return Err(keys.key("dc").error(format!("{whose} can only come to between {least} and {most}")));
         }
         let (opening, raise) = (self.rules.opening_ante.0, self.rules.raise_ante.0);
         let as_counter = (opening + raise + gains.min().unwrap_or(0)).max(0);
         let lowest = if clash(NONE).is_legal { opening.min(as_counter) } else { as_counter };
-        if at.now.ante < lowest {
+        if at.now.ante < lowest && !self.triggers.are_any() {
             return Err(keys.key("ante").error(format!("with {whose} standing, the ante is at least {lowest}")));
         }
         let is_opening = at.now.ante == opening && clash(NONE).is_legal;

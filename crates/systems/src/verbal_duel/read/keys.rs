@@ -1,6 +1,7 @@
 //! The keys of a verbal-duel scenario, as they are written.
 
 use super::rules::{Change, Rules, Size};
+use crate::house::TriggerKeys;
 use retort_language::keys::{Both, Exact, Name, Share, Whole};
 use retort_language::limits::{BONUS, MEMBERS, RULE, STANDING};
 use schemars::JsonSchema;
@@ -41,7 +42,7 @@ pub(crate) struct SideKeys {
     pub bonus: Bonus,
     /// Added to its determination after the multipliers.
     pub extra_determination: Whole<{ -STANDING }, STANDING>,
-    /// Tactics that it may never use, and "concede", "reroll" or "boost".
+    /// Tactics and triggers that it may never use, and "concede", "reroll" or "boost".
     pub deny: Vec<Name>,
     /// The chance on each check that the GM rewards its roleplaying.
     pub roleplay: Share,
@@ -111,6 +112,8 @@ pub(crate) struct MemberKeys {
     pub assess_bonus: Option<Bonus>,
     /// The best of her Bluff, Diplomacy and Intimidate, with which she seeds known biases.
     pub seed_bonus: Option<Bonus>,
+    /// House rules of her own, such as a feat or an item.
+    pub triggers: BTreeMap<Name, TriggerKeys>,
 }
 
 #[derive(Default, Deserialize, JsonSchema)]

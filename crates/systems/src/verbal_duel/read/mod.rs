@@ -2,6 +2,7 @@
 
 pub(super) mod assignment;
 pub(super) mod duelist;
+pub(super) mod facts;
 pub mod feats;
 pub(super) mod keys;
 pub(super) mod policy;

@@ -1,5 +1,6 @@
 //! `[rules]`: every number and ruling. The defaults are in `rules.toml`.
 
+use crate::house::{CounterKeys, HouseDice, TriggerKeys};
 use retort_language::keys::{Exact, Name, Whole};
 use retort_language::limits::{RULE, STEPS};
 use schemars::JsonSchema;
@@ -11,6 +12,8 @@ pub(crate) type Size = Whole<0, RULE>;
 
 #[derive(Clone, Deserialize, JsonSchema)]
 pub(crate) struct Rules {
+    /// The dice of a check, such as "d20", "2d10" or "2d20kh1".
+    pub dice: HouseDice,
     /// The ante once an exchange is opened.
     pub opening_ante: Size,
     /// What each raise adds to the ante.
@@ -59,6 +62,12 @@ pub(crate) struct Rules {
     pub skills: BTreeMap<Name, Ability>,
     /// The skills that each kind of Perform stands for.
     pub versatile_performance: BTreeMap<Name, Vec<Name>>,
+    /// Numbers of the designer's own, which each side keeps.
+    #[serde(default)]
+    pub counters: BTreeMap<Name, CounterKeys>,
+    /// House rules for every side.
+    #[serde(default)]
+    pub triggers: BTreeMap<Name, TriggerKeys>,
 }
 
 #[derive(Clone, Copy, PartialEq, Deserialize, JsonSchema)]
@@ -168,6 +177,8 @@ pub(crate) struct Tactic {
     pub regain_on_win: Size,
     /// What its user may choose to add to a check.
     pub boost: Option<Boost>,
+    /// House rules for checks and wins with it.
+    pub triggers: BTreeMap<Name, TriggerKeys>,
 }
 
 #[derive(Clone, Copy, Default, Deserialize, JsonSchema)]

@@ -19,6 +19,13 @@ pub(crate) struct Preparation {
     pub seeded: u16,
 }
 
+impl Preparation {
+    /// The most edges that seeding can give.
+    pub fn seeds(&self) -> i32 {
+        self.wishes.len() as i32
+    }
+}
+
 pub(crate) struct Attempt {
     pub who: String,
     pub bonus: i32,

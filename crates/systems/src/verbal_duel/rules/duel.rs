@@ -2,7 +2,9 @@
 
 use super::audience::Preparation;
 use super::position::{Position, Rank};
+use crate::house::Triggers;
 use crate::verbal_duel::read::duelist::Duelist;
+use crate::verbal_duel::read::facts::Event;
 use crate::verbal_duel::read::keys::Reward;
 use crate::verbal_duel::read::policy::Policy;
 use crate::verbal_duel::read::rules::Rules;
@@ -25,6 +27,18 @@ pub(crate) struct Duel {
     pub start: Position,
     /// See `find_ante_headroom`.
     pub ante_headroom: Option<i32>,
+    /// Each side holds its own.
+    pub triggers: Triggers<Event, Only>,
+    /// Triggers could make an exchange endless, so its rolls are counted.
+    pub can_stall: bool,
+}
+
+/// Which of a side's checks a trigger is for.
+#[derive(Clone)]
+pub(crate) enum Only {
+    Anyone,
+    Tactic(usize),
+    Members(Range<usize>),
 }
 
 pub(crate) struct Side {

@@ -2,12 +2,16 @@
 
 use super::counters::{self, End};
 use super::duel::Duel;
+use super::house::Moment;
 use super::position::{Check, Now, Phase, Position, Standing};
+use crate::house::Verdict;
+use crate::verbal_duel::read::facts::{Event, Fact};
 use crate::verbal_duel::read::keys::Reward;
 use crate::verbal_duel::read::rules::{Boost, LonePenalty, Reroll, TeamTurns};
 use crate::verbal_duel::read::tactics::NONE;
 use retort_engine::dice::Dice;
 use retort_engine::game::{Outcome, Watcher};
+use retort_language::limits;
 
 /// An answer to a decision.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -42,7 +46,10 @@ impl Duel {
             Move::Check { member, tactic, boosted } => {
                 self.begin_check(at, member.into(), tactic.into(), boosted, watcher)
             }
-            Move::Concede => self.end_exchange(at, End::Conceded, self.concede_cost(&at.now), 0, watcher),
+            Move::Concede => {
+                self.on(Event::Concede, Moment::of_loser, at, None, watcher);
+                self.end_exchange(at, End::Conceded, self.concede_cost(&at.now), 0, watcher);
+            }
             Move::Resign => self.resign(at, watcher),
             Move::Reroll => self.spend_edge(at, watcher),
             Move::Keep => self.settle_check(at, watcher),
@@ -52,10 +59,16 @@ impl Duel {
         }
     }
 
-    /// The least face of the die with which a check at `total` counters. An opener cannot fail.
+    /// The least roll with which a check at `total` counters. An opener cannot fail.
     #[inline]
     pub(crate) fn needed(&self, now: &Now, total: i32) -> i32 {
-        if now.is_opening() { 1 } else { now.dc - total + i32::from(!self.rules.counter_on_equal) }
+        if now.is_opening() { self.rules.dice.least } else { now.dc - total + i32::from(!self.rules.counter_on_equal) }
+    }
+
+    /// Whether the roll showing opens or counters.
+    #[inline]
+    pub(crate) fn check_holds(&self, now: &Now) -> bool {
+        now.is_opening() || now.check.verdict.succeeds(now.check.roll >= self.needed(now, now.check.total))
     }
 
     /// What the speaker would lose by conceding now.
@@ -81,7 +94,7 @@ impl Duel {
     fn begin_check(&self, at: &mut Position, member: usize, tactic: usize, boosted: bool, watcher: &mut impl Watcher) {
         let (now, state) = (&mut at.now, &mut at.members[member]);
         let total = state.bonus[tactic] + self.tactics.clashes[now.standing.tactic][tactic].modifier;
-        now.check = Check { member, tactic, boosted, total, roll: 0 };
+        now.check = Check { member, tactic, boosted, total, ..Check::default() };
         now.check.total += self.boost_of(&now.check).bonus.0;
         now.ante += if now.is_opening() { self.rules.opening_ante.0 } else { self.rules.raise_ante.0 };
         now.phase = Phase::Roll;
@@ -101,16 +114,27 @@ impl Duel {
     #[inline]
     pub(crate) fn roll_check(&self, at: &mut Position, dice: &mut impl Dice, watcher: &mut impl Watcher) {
         let (speaker, side) = (at.now.speaker, &self.sides[at.now.speaker]);
-        if side.roleplay > 0.0 && at.now.check.roll == 0 && dice.happens(speaker, side.roleplay) {
+        if self.can_stall && self.has_stalled(at, watcher) {
+            return;
+        }
+        let before = at.now.check;
+        if side.roleplay > 0.0 && !before.is_rolled && dice.happens(speaker, side.roleplay) {
             watcher.tell(|| self.tell_reward(speaker));
             match side.reward {
                 Reward::Bonus => at.now.check.total += self.rules.roleplay_bonus.0,
                 Reward::Edge => at.gain_general_edges(speaker, 1),
             }
         }
-        let roll = dice.d20_from_hand(speaker, self.failures_alike_below(&at.now));
-        let stands = if self.rules.reroll == Reroll::Better { roll.max(at.now.check.roll) } else { roll };
-        at.now.check.roll = stands;
+        if !before.is_rolled {
+            self.on(Event::Check, Moment::of_check, at, Some(dice), watcher);
+        }
+        let roll = self.roll_dice(speaker, self.failures_alike_below(&at.now), dice);
+        at.now.check = Check { is_rolled: true, roll, verdict: Verdict::AsRolled, ..at.now.check };
+        at.now.check.verdict = self.on(Event::Roll, Moment::of_check, at, Some(dice), watcher);
+        let roll = at.now.check.roll;
+        if self.rules.reroll == Reroll::Better && before.is_rolled && before.roll > roll {
+            at.now.check = before;
+        }
         watcher.tell(|| self.tell_roll(at, roll));
         if side.may_reroll && at.usable_edges(&at.now.check) > 0 {
             at.now.phase = Phase::Reroll;
@@ -119,11 +143,25 @@ impl Duel {
         }
     }
 
-    /// One failing face is as good as another, unless a script reads it or a boost minds how far short it falls.
+    /// Counts a roll. An exchange that house rules have made endless leaves the duel unfinished.
+    #[inline(never)]
+    fn has_stalled(&self, at: &mut Position, watcher: &mut impl Watcher) -> bool {
+        at.now.rolls += 1;
+        let (has_stalled, exchanges) = (at.now.rolls > limits::ROLLS, at.now.exchanges + 1);
+        if has_stalled {
+            watcher.tell(|| format!("  The exchange is still going after {} rolls.", limits::ROLLS));
+            watcher.step_ended(exchanges as usize, at.sides.iter().map(|side| side.determination));
+            at.now = Now { exchanges, phase: Phase::Over(Outcome::Unfinished), ..Now::default() };
+        }
+        has_stalled
+    }
+
+    /// One failing face is as good as another, unless a script or a trigger reads it, or a boost minds how far short it falls.
     #[inline]
     fn failures_alike_below(&self, now: &Now) -> i32 {
         let matters = self.sides[now.speaker].policy.reads_roll || self.boost_of(&now.check).penalty_on_failure.0 != 0;
-        if matters { 1 } else { self.needed(now, now.check.total) }
+        let has_triggers = self.triggers.are_on(Event::Roll) || self.triggers.mind(Fact::Roll as usize);
+        if matters || has_triggers { 1 } else { self.needed(now, now.check.total) }
     }
 
     /// The narrowest edge that fits goes first.
@@ -149,17 +187,18 @@ impl Duel {
         let now = &mut at.now;
         let (speaker, check, boost) = (now.speaker, now.check, self.boost_of(&now.check));
         let (result, is_opening) = (check.roll + check.total, now.is_opening());
-        if check.roll < self.needed(now, check.total) {
-            let ante = (now.ante + now.standing.ante_on_win).max(0);
+        if !self.check_holds(now) {
             if boost.penalty_on_failure.0 != 0 && now.dc - result >= boost.penalty_margin.0 {
                 at.members[check.member].bonus[check.tactic] -= boost.penalty_on_failure.0;
                 self.rank(at, speaker, check.tactic);
                 watcher.tell(|| self.tell_backfire(&check, boost.penalty_on_failure.0));
             }
-            return self.end_exchange(at, End::Failed, ante, boost.loss_on_failure.0, watcher);
+            self.on(Event::Fail, Moment::of_check, at, None, watcher);
+            return self.end_exchange(at, End::Failed, at.now.stake(), boost.loss_on_failure.0, watcher);
         }
         watcher.count(counters::countered(speaker, check.tactic), (!is_opening).into());
-        let clash = &self.tactics.clashes[now.standing.tactic][check.tactic];
+        let (countered, listener) = (now.standing.tactic, now.listener);
+        let clash = &self.tactics.clashes[countered][check.tactic];
         now.standing =
             Standing { member: check.member, tactic: check.tactic, is_opening, ante_on_win: clash.ante_on_win };
         (now.speaker, now.listener, now.dc) = (now.listener, speaker, result);
@@ -170,6 +209,17 @@ impl Duel {
         now.phase = Phase::Respond;
         if clash.ante_on_success != 0 {
             watcher.tell(|| format!("    The ante goes to {}.", at.now.ante));
+        }
+        let hers = |event, now: &Now| Moment {
+            me: speaker,
+            them: listener,
+            against: countered,
+            is_opening,
+            ..Moment::of_check(event, now)
+        };
+        if self.on(if is_opening { Event::Open } else { Event::Counter }, hers, at, None, watcher) == Verdict::Succeeds
+        {
+            return self.end_exchange(at, End::Failed, at.now.stake(), 0, watcher);
         }
         self.call_on_speaker(at);
     }
@@ -190,7 +240,7 @@ impl Duel {
 
         let side = &mut at.sides[loser];
         side.determination = (side.determination - ante - forfeit).max(0);
-        side.is_out = side.determination == 0;
+
         let is_penalised = !conceded || tactic.penalty_when_conceded.0;
         if is_penalised {
             self.penalise_repetition(at);
@@ -202,6 +252,10 @@ impl Duel {
             watcher.count(self.exchanges_won_by(standing.member), 1);
         }
         watcher.tell(|| self.tell_exchange(at, ante + forfeit, edges, regained, is_penalised));
+        if self.triggers.are_any() {
+            self.fire_on_win_and_loss(at, conceded, ante, watcher);
+        }
+        at.sides[loser].is_out = at.sides[loser].determination == 0;
         watcher.step_ended(exchanges as usize + 1, at.sides.iter().map(|side| side.determination));
 
         let (speaker, listener) =
@@ -215,6 +269,19 @@ impl Duel {
             self.offer_truce(at);
         } else {
             self.find_opponent(at);
+        }
+    }
+
+    #[inline(never)]
+    fn fire_on_win_and_loss(&self, at: &mut Position, conceded: bool, paid: i32, watcher: &mut impl Watcher) {
+        let Now { speaker: loser, listener: winner, standing, .. } = at.now;
+        let losers = |event, now: &Now| Moment { conceded, paid, ..Moment::of_loser(event, now) };
+        let (member, tactic) = (Some(standing.member), standing.tactic);
+        let winners = |event, now: &Now| Moment { me: winner, them: loser, member, tactic, ..losers(event, now) };
+        self.on(Event::Win, winners, at, None, watcher);
+        self.on(Event::Lose, losers, at, None, watcher);
+        if at.sides[loser].determination == 0 {
+            watcher.tell(|| format!("  {} is out of the duel.", self.name(loser)));
         }
     }
 

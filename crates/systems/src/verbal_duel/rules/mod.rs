@@ -4,5 +4,7 @@ pub(super) mod audience;
 pub(super) mod counters;
 pub(super) mod duel;
 pub(super) mod exchange;
+pub(super) mod facts;
+pub(super) mod house;
 pub(super) mod narrate;
 pub(super) mod position;

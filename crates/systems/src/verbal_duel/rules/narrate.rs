@@ -78,7 +78,7 @@ impl Duel {
                 };
                 format!("    Spends {kind}.")
             }
-            Move::Keep if now.check.roll < self.needed(now, now.check.total) => "    Lets it stand.".into(),
+            Move::Keep if !self.check_holds(now) => "    Lets it stand.".into(),
             Move::Keep => String::new(),
             Move::Target(side) => format!("{heading}  {name} turns to {}.", self.name(side.into())),
             Move::Agree => format!("  {name} would agree to a tie."),
@@ -97,15 +97,20 @@ impl Duel {
         let Now { check, standing, dc, .. } = at.now;
         let (full, present) =
             (self.start.members[check.member].bonus[check.tactic], at.members[check.member].bonus[check.tactic]);
-        let mut terms = vec![(full, "bonus"), (present - full, "penalty")];
+        let mut terms = vec![(full, "bonus"), (present - full - at.sides[at.now.speaker].bonus, "penalty")];
         terms.extend(self.tactics.modifiers(&self.rules, standing.tactic, check.tactic));
         terms.push((self.boost_of(&check).bonus.0, "boost"));
-        terms.push((check.total - terms.iter().map(|(value, _)| value).sum::<i32>(), "roleplaying"));
+        let rest = match (self.sides[at.now.speaker].roleplay > 0.0, self.triggers.are_any()) {
+            (_, false) => "roleplaying",
+            (false, true) => "house rules",
+            (true, true) => "roleplaying and house rules",
+        };
+        terms.push((check.total - terms.iter().map(|(value, _)| value).sum::<i32>(), rest));
         let sum: String = terms.into_iter().map(|(value, reason)| term(value, reason)).collect();
         let sum =
             if at.now.is_opening() { sum } else { sum.replace("that tactic", &self.tactics.spoken(standing.tactic)) };
         let kept = if rolled == check.roll { String::new() } else { format!(", keeps the better {}", check.roll) };
-        let verdict = match (at.now.is_opening(), check.roll >= self.needed(&at.now, check.total)) {
+        let verdict = match (at.now.is_opening(), self.check_holds(&at.now)) {
             (true, _) => String::new(),
             (false, true) => format!(", which counters {dc}"),
             (false, false) => format!(", which fails against {dc}"),
@@ -139,7 +144,9 @@ impl Duel {
             (is_penalised && penalty > 0).then(|| format!("; takes -{penalty} on {reach}")),
         ];
         let (effects, left): (String, _) = (effects.into_iter().flatten().collect(), at.sides[loser].determination);
-        let (why, out) = (self.cost_in_words(at, cost), if left == 0 { ": out of the duel" } else { "" });
+        // With triggers, it is too soon to say.
+        let out = if left == 0 && !self.triggers.are_any() { ": out of the duel" } else { "" };
+        let why = self.cost_in_words(at, cost);
         let (winner, loser) = (self.speaker_name(winner, standing.member), self.name(loser));
         format!(
             "  {winner} wins it with {tactic}{effects}.\n  {loser} loses {cost}{why} and is left with {left} determination{out}."
@@ -160,7 +167,8 @@ impl Duel {
         let mut lines = Vec::new();
         for (place, (side, state)) in self.sides.iter().zip(&at.sides).enumerate() {
             let out = if state.is_out { ", out" } else { "" };
-            let general = edges(state.general_edges, "general");
+            let mut general = edges(state.general_edges, "general");
+            self.triggers.numbers_in_words(place, &at.counters).iter().for_each(|it| general += &format!(", {it}"));
             lines.push(format!(
                 "{}: {} of {} determination, {general}{out}",
                 self.name(place),
@@ -178,7 +186,7 @@ impl Duel {
                 });
             }
         }
-        let Now { phase, speaker, listener, ante, dc, standing, check, exchanges } = at.now;
+        let Now { phase, speaker, listener, ante, dc, standing, check, exchanges, .. } = at.now;
         if matches!(phase, Phase::Respond | Phase::Roll | Phase::Reroll) {
             let (mut line, name) = (format!("Exchange {}, ante {ante}: ", exchanges + 1), self.name(speaker));
             if !at.now.is_opening() {

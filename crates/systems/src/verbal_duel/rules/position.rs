@@ -2,6 +2,7 @@
 
 use super::audience::Working;
 use super::duel::Duel;
+use crate::house::Verdict;
 use crate::verbal_duel::read::rules::TeamTurns;
 use crate::verbal_duel::read::tactics::{ByTactic, NONE, SLOTS};
 use retort_engine::game::Outcome;
@@ -11,6 +12,8 @@ pub(crate) struct Position {
     pub(crate) now: Now,
     pub(crate) sides: Vec<SideState>,
     pub(crate) members: Vec<MemberState>,
+    /// The designer's own, by side.
+    pub(crate) counters: Vec<i32>,
 }
 
 /// The exchange in hand.
@@ -26,6 +29,8 @@ pub(crate) struct Now {
     pub dc: i32,
     pub standing: Standing,
     pub check: Check,
+    /// Kept only if the duel `can_stall`.
+    pub rolls: i32,
 }
 
 #[derive(Clone, Copy, Default, PartialEq)]
@@ -62,8 +67,10 @@ pub(crate) struct Check {
     pub boosted: bool,
     /// Everything that is added to the die.
     pub total: i32,
-    /// The die showing, or 0 before the first roll.
+    pub is_rolled: bool,
+    /// What the dice show, and what triggers made of it.
     pub roll: i32,
+    pub verdict: Verdict,
 }
 
 #[derive(Clone, Copy, Default)]
@@ -73,6 +80,8 @@ pub(crate) struct SideState {
     /// Of every kind, the members' included.
     pub all_edges: i32,
     pub is_out: bool,
+    /// From triggers. It is in the members' bonuses too.
+    pub bonus: i32,
     /// For each tactic, the best member who may speak now.
     pub best: ByTactic<Rank>,
 }
@@ -136,13 +145,21 @@ impl Default for Standing {
 
 impl Clone for Position {
     fn clone(&self) -> Self {
-        Self { now: self.now, sides: self.sides.clone(), members: self.members.clone() }
+        Self {
+            now: self.now,
+            sides: self.sides.clone(),
+            members: self.members.clone(),
+            counters: self.counters.clone(),
+        }
     }
 
     fn clone_from(&mut self, other: &Self) {
         self.now = other.now;
         self.sides.clone_from(&other.sides);
         self.members.clone_from(&other.members);
+        if !other.counters.is_empty() {
+            self.counters.clone_from(&other.counters);
+        }
     }
 }
 
@@ -150,6 +167,12 @@ impl Now {
     #[inline]
     pub fn is_opening(&self) -> bool {
         self.standing.tactic == NONE
+    }
+
+    /// What the standing tactic wins if the speaker fails.
+    #[inline]
+    pub fn stake(&self) -> i32 {
+        (self.ante + self.standing.ante_on_win).max(0)
     }
 }
 

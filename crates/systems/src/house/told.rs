@@ -1,0 +1,95 @@
+//! House rules in a run's results, in a position that is described or typed, and to a learner.
+
+use super::triggers::{Event, Triggers};
+use retort_engine::findings::{Cell, Section, Table, row};
+use retort_engine::stats::Tally;
+use retort_language::Result;
+use retort_language::keys::{Keys, Name, Whole};
+use retort_language::limits::RULE;
+use retort_play::Features;
+use retort_play::tracks::{Keeper, TrackKind};
+use std::collections::BTreeMap;
+
+impl<E: Event, O> Triggers<E, O> {
+    /// How often each trigger fired. `holder` gives a holder's side's key, her own key and her name.
+    pub fn section<'a>(&self, tally: &Tally, holder: impl Fn(usize) -> [&'a str; 3]) -> Option<Section> {
+        let mut data = Table::named("triggers", ["side", "holder", "trigger", "on", "fired", "mean"]);
+        let mut shown = Table::new(["house rule", "for", "mean firings"]);
+        for (place, list) in self.held.iter().enumerate() {
+            let [side, key, name] = holder(place);
+            for held in list {
+                let (trigger, fired) = (&held.trigger, tally.counter(held.counter));
+                let mean = fired as f64 / tally.duels() as f64;
+                data.push(row![side, key, trigger.name.as_str(), trigger.on.name(), fired, mean]);
+                let figure = if fired == 0 { "never".into() } else { format!("{mean:.3}") };
+                shown.push(row![trigger.name.as_str(), name, Cell::Figure(figure)]);
+            }
+        }
+        let mut section = Section::new("House rules");
+        section.shown(shown).data(data);
+        self.are_any().then_some(section)
+    }
+
+    /// Each of a holder's triggers, with what narrows it.
+    pub fn in_words(&self, holder: usize) -> impl Iterator<Item = (&Name, &O, &str)> {
+        self.held[holder].iter().map(|held| (&held.trigger.name, &held.only, held.trigger.about.as_str()))
+    }
+
+    /// The name, the slot and the bounds of each number that a holder keeps.
+    fn kept_by(&self, holder: usize) -> impl Iterator<Item = (&str, usize, (i32, i32))> + Clone {
+        let declared = self.counters.declared.iter().enumerate();
+        let limited = self.held[holder]
+            .iter()
+            .filter_map(|held| held.trigger.times.map(|times| (held.trigger.name.as_str(), held.slot, (0, times))));
+        declared.map(|(slot, it)| (it.name.as_str(), slot, (it.min, it.max))).chain(limited)
+    }
+
+    /// "momentum 2", "second-wind fired 0 of 1".
+    pub fn numbers_in_words(&self, holder: usize, numbers: &[i32]) -> Vec<String> {
+        let in_words = |(name, slot, (_, most)): (&str, usize, (i32, i32))| {
+            let number = numbers[self.counters.place(holder, slot)];
+            let is_counter = slot < self.counters.declared.len();
+            if is_counter { format!("{name} {number}") } else { format!("{name} fired {number} of {most}") }
+        };
+        self.kept_by(holder).map(in_words).collect()
+    }
+
+    /// Sets the numbers that a player has typed: counters, and how often a trigger with `times` has fired.
+    pub fn read_typed(
+        &self,
+        holder: usize,
+        typed: &BTreeMap<Name, Whole<{ -RULE }, RULE>>,
+        numbers: &mut [i32],
+        keys: Keys,
+    ) -> Result<()> {
+        let kept: Vec<_> = self.kept_by(holder).collect();
+        for (name, number) in typed {
+            let here = keys.key("counters").key(name);
+            let place = name.among("counter", kept.iter().map(|it| it.0)).map_err(|error| here.blame(error))?;
+            let (_, slot, (least, most)) = kept[place];
+            if !(least..=most).contains(&number.0) {
+                return Err(here.error(format!("`{name}` goes from {least} to {most}")));
+            }
+            numbers[self.counters.place(holder, slot)] = number.0;
+        }
+        Ok(())
+    }
+
+    /// Lets a GM see and correct a holder's numbers.
+    pub fn keep_tracks(&self, holder: usize, numbers: &mut [i32], keeper: &mut Keeper) {
+        for (name, slot, (least, most)) in self.kept_by(holder) {
+            let label = if slot < self.counters.declared.len() { name.into() } else { format!("uses of {name}") };
+            keeper.track(&label, TrackKind::Count, &mut numbers[self.counters.place(holder, slot)], [least, most]);
+        }
+    }
+
+    /// A holder's numbers, and her lasting `bonus` from triggers.
+    pub fn put_features(&self, holder: usize, numbers: &[i32], bonus: i32, features: &mut Features) {
+        if self.are_any() {
+            let kept = &numbers[self.counters.place(holder, 0)..][..self.counters.width];
+            for number in kept.iter().chain([&bonus]) {
+                features.put(Features::amount(*number));
+            }
+        }
+    }
+}
