@@ -73,10 +73,8 @@ impl Job {
 
     /// Asks, and then prints and writes the answer.
     pub fn ask(mut self, question: &Question) -> Result<Status> {
-        let began = self.driver.progress.elapsed();
         let answer = ask(question, &self.scenario, &self.driver, self.amount)?;
-        let time = self.driver.progress.elapsed() - began;
-        let account = words::account(answer.outline.contest, &answer.effort, self.manifest.seed, time);
+        let account = words::account(answer.outline.contest, &answer.effort, self.manifest.seed, answer.time);
         let (mut findings, mut status) = (Findings::new(&answer.title, words::opening(&answer)), Status::Done);
         match &answer.found {
             Found::Run(ran) => {

@@ -2,8 +2,8 @@ use super::job::Job;
 use super::options::Options;
 use super::{Status, Systems};
 use retort_engine::findings::Findings;
+use retort_language::Result;
 use retort_language::keys::Setting;
-use retort_language::{Error, Result};
 use retort_play::bench::{self, Bench};
 use retort_play::levers::setting;
 use retort_present::balance::{self, Report, Request, SCENARIO_FILE};
@@ -40,8 +40,7 @@ impl ReportCommand {
         job.scenario = job.scenario.with(&[setting(&["title"], toml::Value::from(job.matchup.title.as_str()))])?;
         job.scenario.settle();
         job.manifest.scenario = job.scenario.to_json()?;
-        let scenario = toml::to_string(&job.manifest.scenario)
-            .map_err(|cause| Error::failure(format!("cannot write {SCENARIO_FILE}: {cause}")))?;
+        let scenario = job.scenario.to_toml()?;
 
         let with = Setting::parse_all(&self.with)?;
         let has_expert = bench::load(&job.scenario, &with)?.outline().has_expert();

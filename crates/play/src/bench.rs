@@ -15,6 +15,9 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 /// So many of a base's outcomes are kept for its variants. Past that, it is played again beside each.
 const KEPT_OUTCOMES: u64 = 1 << 22;
 
+/// Loading a variant moves the progress bar as far as this many duels.
+pub const LOADING: u64 = 2_000;
+
 /// A scenario, the dice and how many duels each variant gets.
 #[derive(Clone)]
 pub struct Bench {
@@ -115,7 +118,7 @@ impl Bench {
 
     /// Makes room on the progress bar for this many more variants.
     pub fn plan(&self, variants: usize) {
-        self.driver.progress.expect(self.amount.most_needed().saturating_mul(variants as u64));
+        self.driver.progress.expect((self.amount.most_needed() + LOADING).saturating_mul(variants as u64));
     }
 
     pub fn load(&self, settings: &[Setting]) -> Result<Matchup> {
@@ -124,6 +127,7 @@ impl Bench {
 
     /// Gives what finished, even if it is stopped.
     pub fn run(&self, matchup: &Matchup) -> Played {
+        self.driver.progress.did(LOADING);
         let played = self.driver.run(matchup, self.amount);
         self.note(&played);
         played
@@ -136,6 +140,7 @@ impl Bench {
 
     /// Plays a match-up once, for several variants to be compared with.
     pub fn base(&self, matchup: Matchup) -> Result<Base> {
+        self.driver.progress.did(LOADING);
         let duels = self.amount.goals().next().unwrap_or(0).min(KEPT_OUTCOMES);
         let start = || (Played::none(&matchup), Vec::new());
         let parts = self.driver.in_blocks(0..duels, start, |(played, blocks), duels| {
@@ -157,6 +162,7 @@ impl Bench {
     /// Plays a variant on its base's dice. `--precision` applies to the differences.
     pub fn pair(&self, base: &Base, variant: &Matchup) -> Result<Pair> {
         check_same_sides(&base.matchup, variant)?;
+        self.driver.progress.did(LOADING);
         let sides = variant.outline().sides.len();
         // Each of the fewer preparations plays beside its own few of the others.
         let counts = [&base.matchup, variant].map(|it| it.outline().preparations());

@@ -15,6 +15,8 @@ pub struct Levers {
     /// The other readings of what the sources leave open.
     pub rulings: Vec<Ruling>,
     pub families: Vec<Family>,
+    /// Other orders for what scripts choose among alphabetically. The label names the things.
+    pub tie_breaks: Vec<Change>,
     /// What might stop contests going unfinished, the gentlest first.
     pub against_stalls: Vec<Vec<Setting>>,
     /// What might make opening matter less, short of a longer contest.

@@ -26,11 +26,13 @@ pub(crate) struct Narrator<'a> {
     pub standings: Vec<Vec<i32>>,
     /// The policy line behind the decision in hand.
     reason: Option<String>,
+    /// The last that was told.
+    heading: Option<String>,
 }
 
 impl<'a> Narrator<'a> {
     pub fn new(outline: &'a Outline) -> Self {
-        Self { outline, lines: Vec::new(), standings: Vec::new(), reason: None }
+        Self { outline, lines: Vec::new(), standings: Vec::new(), reason: None, heading: None }
     }
 }
 
@@ -42,8 +44,10 @@ impl Watcher for Narrator<'_> {
     fn tell(&mut self, line: impl FnOnce() -> String) {
         let reason = self.reason.take().map(|reason| format!("  [{reason}]"));
         let line = line();
-        let last_heading = self.lines.iter().rev().find_map(|told| heading_and_rest(told)).map(|(heading, _)| heading);
-        let line = heading_and_rest(&line).filter(|(it, _)| Some(*it) == last_heading).map_or(&*line, |(_, rest)| rest);
+        let line = match heading_and_rest(&line) {
+            Some((heading, rest)) if self.heading.replace(heading.into()).is_some_and(|last| last == heading) => rest,
+            _ => &line,
+        };
         self.lines.extend((!line.is_empty()).then(|| format!("{line}{}", reason.unwrap_or_default())));
     }
 

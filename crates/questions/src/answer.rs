@@ -5,22 +5,26 @@ use crate::cells::Cells;
 use crate::compare::{Compared, MARGIN};
 use crate::concede::Guided;
 use crate::grid::Grid;
+use crate::players::SKILLED;
 use crate::question::{Question, Trying};
 use crate::run::Ran;
 use crate::solve::Solved;
 use crate::sweep::{Swept, side_in_question};
+use crate::ties;
 use crate::tournament::{Field, Tournament};
 use crate::trial::{self, Trial, Trials, Tried};
 use crate::tune::{Target, Tuned};
 use crate::worth::{self, Priced};
 use retort_engine::driver::{Amount, DEFAULT_DUELS, Driver, EXPERT_DUELS, PRECISION_DUELS};
 use retort_engine::game::Outline;
+use retort_language::script::EXPERT;
 use retort_language::{Error, Result};
 use retort_play::bench::{self, Bench};
 use retort_play::levers::Change;
 use retort_play::solve::{Advice, Limits, Source};
 use retort_play::{Expectation, Matchup, Proposal, Scenario, Story};
 use serde::Serialize;
+use std::time::Duration;
 
 /// Sides in an answer are places in its outline.
 #[derive(Serialize)]
@@ -28,7 +32,12 @@ pub struct Answer {
     pub title: String,
     pub outline: Outline,
     pub effort: Effort,
+    /// By the driver's clock, without the look at tie-breaks.
+    #[serde(skip)]
+    pub time: Duration,
     pub found: Found,
+    /// Another order of names that moves the scripts' result, if there is one.
+    pub tie_break: Option<Tried>,
 }
 
 #[derive(Serialize)]
@@ -93,15 +102,22 @@ pub fn ask(question: &Question, scenario: &Scenario, driver: &Driver, amount: Op
     let matchup = scenario.matchup()?;
     let usual = usual_amount(matchup.outline().has_expert());
     let mut bench = Bench::new(scenario.clone(), driver.clone(), amount.unwrap_or(usual));
+    let began = driver.progress.elapsed();
     let found = find(question, &matchup, &mut bench, amount)?;
-    let effort = Effort::of(&bench, amount);
-    Ok(Answer { title: matchup.title.clone(), outline: matchup.outline().clone(), effort, found })
+    let (effort, time) = (Effort::of(&bench, amount), driver.progress.elapsed().saturating_sub(began));
+    let outline = matchup.outline().clone();
+    let is_learnt = outline.sides.iter().any(|side| [SKILLED, EXPERT].contains(&side.policy.as_str()));
+    // It is played apart, to stay out of the count; and the answer stands if it is stopped.
+    let apart = Bench::new(bench.scenario, bench.driver, bench.amount);
+    let looked = (effort.duels > 0 && !is_learnt).then(|| ties::tie_break(&apart, &outline, effort.most_duels));
+    let tie_break = looked.and_then(Result::ok).flatten();
+    Ok(Answer { title: matchup.title.clone(), outline, effort, time, found, tie_break })
 }
 
 fn find(question: &Question, matchup: &Matchup, bench: &mut Bench, asked: Option<Amount>) -> Result<Found> {
     let (outline, amount) = (matchup.outline(), |has_expert| asked.unwrap_or(usual_amount(has_expert)));
     let sweep = |bench: &mut Bench, grid: Grid, side: usize| -> Result<Swept> {
-        let cells = Cells::check(&bench.scenario, &bench.driver, grid.all_settings())?;
+        let cells = Cells::check(bench, grid.all_settings())?;
         bench.amount = amount(cells.has_expert);
         Ok(Swept { cells: cells.play(bench)?, grid, side, key: outline.sides[side].key.clone() })
     };

@@ -1,16 +1,15 @@
 //! Variants of a scenario, of whose runs only a summary is kept.
 
-use retort_engine::driver::Driver;
 use retort_engine::game::{Outcome, Outline};
 use retort_engine::stats::{Estimate, Tally};
 use retort_language::Result;
 use retort_language::keys::Setting;
-use retort_play::bench::{Bench, each, load};
-use retort_play::{Matchup, Scenario};
+use retort_play::Matchup;
+use retort_play::bench::{Bench, LOADING, each};
 use serde::Serialize;
 
 /// So many checked match-ups are kept until they are played. Later ones are loaded again, which bounds the memory.
-const KEPT_CELLS: usize = 1_000;
+const KEPT_CELLS: usize = 200;
 
 /// Variants that have all been checked, and are yet to be played.
 pub struct Cells {
@@ -36,10 +35,12 @@ pub struct SideSummary {
 }
 
 impl Cells {
-    pub fn check(scenario: &Scenario, driver: &Driver, cells: Vec<Vec<Setting>>) -> Result<Self> {
+    pub fn check(bench: &Bench, cells: Vec<Vec<Setting>>) -> Result<Self> {
+        bench.driver.progress.expect((2 * LOADING + bench.amount.most_needed()).saturating_mul(cells.len() as u64));
         let checked = each(cells.into_iter().enumerate().collect(), |(place, settings)| {
-            driver.go_on()?;
-            let matchup = load(scenario, &settings)?;
+            bench.driver.go_on()?;
+            let matchup = bench.load(&settings)?;
+            bench.driver.progress.did(LOADING);
             Ok((matchup.outline().has_expert(), (settings, Some(matchup).filter(|_| place < KEPT_CELLS))))
         })?;
         let has_expert = checked.iter().any(|(has_expert, _)| *has_expert);
@@ -83,5 +84,5 @@ impl Summary {
 }
 
 pub fn summaries(bench: &Bench, cells: Vec<Vec<Setting>>) -> Result<Vec<Summary>> {
-    Cells::check(&bench.scenario, &bench.driver, cells)?.play(bench)
+    Cells::check(bench, cells)?.play(bench)
 }

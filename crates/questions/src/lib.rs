@@ -15,6 +15,7 @@ pub mod run;
 pub mod second;
 pub mod solve;
 pub mod sweep;
+pub mod ties;
 pub mod tournament;
 pub mod trial;
 pub mod tune;

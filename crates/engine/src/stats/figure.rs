@@ -5,8 +5,9 @@ use crate::stats::Estimate;
 /// A share as a percentage, with more decimals than asked for if it would otherwise pass for 0% or 100%.
 pub fn percent(share: f64, decimals: usize) -> String {
     let shows = |decimals: &usize| share.min(1.0 - share) * 100.0 > 0.5 / 10_f64.powi(*decimals as i32);
-    let decimals = if share <= 0.0 || share >= 1.0 { 0 } else { (decimals..12).find(shows).unwrap_or(12) };
-    format!("{:.decimals$}%", share * 100.0)
+    // Less than one duel in the most that can be played is only the rounding of sums.
+    let decimals = (decimals..12).find(shows).unwrap_or(0);
+    format!("{:.decimals$}%", share.clamp(0.0, 1.0) * 100.0)
 }
 
 /// `part` of `whole` as a percentage, or a dash if there is no whole.
@@ -75,5 +76,7 @@ mod tests {
     fn only_all_and_none_print_as_100_and_0() {
         let printed = [0.9996, 1.0, 0.0, 0.000_004, 0.5].map(|share| percent(share, 1));
         assert_eq!(printed, ["99.96%", "100%", "0%", "0.0004%", "50.0%"]);
+        let noise = [1e-17, -1e-17, 1.0 - 1e-16, 1.0 + 1e-15].map(|share| percent(share, 4));
+        assert_eq!(noise, ["0%", "0%", "100%", "100%"]);
     }
 }

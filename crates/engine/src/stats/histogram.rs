@@ -56,7 +56,10 @@ impl Histogram {
         let (value, n) = (self.mean(), self.total() as f64);
         let square = |(one, times): (i32, u64)| (f64::from(one) - value) * (f64::from(one) - value) * times as f64;
         let spread = self.iter().map(square).sum::<f64>() / (n - 1.0);
-        let reach = if n < 100.0 { f64::INFINITY } else { Z95 * (spread / n).sqrt() };
+        // Where nearly all are alike, the spread hides the rare ones that have not come up, each a step away or more.
+        let is_nearly_constant = self.total() - self.counts.iter().max().unwrap_or(&0) < 100;
+        let unseen = if is_nearly_constant { Z95 * Z95 / n } else { 0.0 };
+        let reach = if n < 100.0 { f64::INFINITY } else { Z95 * (spread / n).sqrt() + unseen };
         Estimate { value, low: (value - reach).max(0.0), high: value + reach }
     }
 

@@ -1,5 +1,7 @@
 //! Tallies, intervals, and figures printed to the digits that they deserve.
 
+#[cfg(test)]
+mod coverage;
 pub mod figure;
 mod histogram;
 mod interval;

@@ -96,13 +96,27 @@ impl Paired {
             (f64::from(quarters) / 4.0, count as f64 / n)
         });
         let value: f64 = shares.clone().map(|(score, share)| score * share).sum();
-        let variance: f64 = shares.map(|(score, share)| (score - value) * (score - value) * share).sum();
+        let variance: f64 = shares.clone().map(|(score, share)| (score - value) * (score - value) * share).sum();
         // Wilson's interval with the scores' own variance, which is his where every score is 0 or 1.
         let shrink = 1.0 + z * z / n;
         let centre = (value + z * z / (2.0 * n)) / shrink;
         let reach = z * (variance / n + z * z / (4.0 * n * n)).sqrt() / shrink;
-        Estimate { value, low: (centre - reach).clamp(0.0, value), high: (centre + reach).clamp(value, 1.0) }
+        let low = (centre - reach).min(least_of_few(shares.clone(), n, z));
+        let high = (centre + reach).max(1.0 - least_of_few(shares.map(|(score, share)| (1.0 - score, share)), n, z));
+        Estimate { value, low: low.clamp(0.0, value), high: high.clamp(value, 1.0) }
     }
+}
+
+/// The low bound on a mean score that rests on few scoring pairs, where Wilson's is too high: the gamma bound of Fay and
+/// Feuer (Statistics in Medicine 16, 1997), by Wilson and Hilferty's cube. With many such pairs it says nothing.
+fn least_of_few(shares: impl Iterator<Item = (f64, f64)>, pairs: f64, z: f64) -> f64 {
+    let (mean, square) = shares.fold((0.0, 0.0), |sums, (it, share)| (sums.0 + it * share, sums.1 + it * it * share));
+    let events = pairs * mean * mean / square;
+    if mean == 0.0 || events >= 100.0 {
+        return mean;
+    }
+    let root = (1.0 - 1.0 / (9.0 * events) - z / (3.0 * events.sqrt())).max(0.0);
+    mean * root * root * root
 }
 
 /// Tango's score interval for a difference of paired shares (Statistics in Medicine 17, 1998).

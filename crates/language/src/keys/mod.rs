@@ -15,7 +15,7 @@ pub use reader::Both;
 pub use setting::{Setting, names_of, path_of, split_setting};
 pub use tree::{Node, Value};
 pub use vars::{Vars, is_mentioned};
-pub use view::Keys;
+pub use view::{Keys, without_controls};
 
 /// The keys that mean the same in every rule system.
 pub const COMMON_KEYS: &[&str] = &["format", "system", "title", "vars", "expect"];

@@ -113,6 +113,12 @@ impl<'a> Keys<'a> {
         as_toml(&keys.iter().filter_map(|key| Some((*key, self.key(key).node?.to_json()))).collect())
     }
 
+    /// What is here, as a setting's value.
+    #[doc(hidden)]
+    pub fn to_inline(self) -> String {
+        inline(&self.node.map(Node::to_json).unwrap_or_default())
+    }
+
     /// What is here as TOML, under `path`.
     #[doc(hidden)]
     pub fn to_toml_at(self, path: &[&str]) -> String {
@@ -122,5 +128,30 @@ impl<'a> Keys<'a> {
 }
 
 fn as_toml(table: &serde_json::Value) -> String {
-    toml::to_string_pretty(table).expect("what was read from TOML can be written as TOML")
+    without_controls(toml::to_string_pretty(table).expect("what was read from TOML can be written as TOML"), table)
+}
+
+/// `toml`, unless it holds control characters, which TOML allows and terminals obey: then `table` is written escaped.
+pub fn without_controls(toml: String, table: &serde_json::Value) -> String {
+    if !toml.contains(|c: char| c != '\n' && c.is_control()) {
+        return toml;
+    }
+    let entries = table.as_object().into_iter().flatten();
+    entries.map(|(key, value)| format!("{} = {}\n", inline(&key.as_str().into()), inline(value))).collect()
+}
+
+/// A value as one line of TOML.
+fn inline(value: &serde_json::Value) -> String {
+    match value {
+        serde_json::Value::Array(items) => format!("[{}]", Vec::from_iter(items.iter().map(inline)).join(", ")),
+        serde_json::Value::Object(entries) => {
+            let entries =
+                entries.iter().map(|(key, value)| format!("{} = {}", inline(&key.as_str().into()), inline(value)));
+            format!("{{ {} }}", Vec::from_iter(entries).join(", "))
+        }
+        plain => {
+            let escape = |c: char| if c.is_control() { format!("\\u{:04X}", u32::from(c)) } else { c.into() };
+            plain.to_string().chars().map(escape).collect()
+        }
+    }
 }

@@ -171,6 +171,14 @@ impl Scenario {
         self.file.path().file_stem().unwrap_or_default().to_string_lossy().into()
     }
 
+    /// The same as [`Self::to_json`], as the text of a scenario file.
+    pub fn to_toml(&self) -> Result<String> {
+        let table = self.to_json()?;
+        let toml =
+            toml::to_string(&table).map_err(|cause| Error::failure(format!("cannot write the scenario: {cause}")))?;
+        Ok(retort_language::keys::without_controls(toml, &table))
+    }
+
     /// What a manifest keeps: the scenario after `--set`, with its sheets copied in.
     pub fn to_json(&self) -> Result<serde_json::Value> {
         Ok(self.with_sheets()?.to_json())

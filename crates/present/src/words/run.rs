@@ -37,7 +37,7 @@ pub fn outcomes(outline: &Outline, ran: &Ran) -> Section {
         let rate = own.rate;
         summary.push(summary_row(own));
         counts.iter().for_each(|&(left, count)| margins.push(row![&side.key, left, count, share(count, ran)]));
-        let left = left.map(|left| format!("{:.1} (mostly {} to {})", left.mean, left.p10, left.p90));
+        let left = left.map(|left| format!("{:.1} (mostly {})", left.mean, mostly(left)));
         shown.push(row![&side.name, &side.policy, Cell::Figure(figure::rate(rate)), figure::interval(rate), left]);
         bars.push(Bar { label: side.name.clone(), estimate: rate, colour: place });
     }
@@ -88,6 +88,11 @@ pub fn outcomes(outline: &Outline, ran: &Ran) -> Section {
         section.warning(format!("{share} of {contest}s were unfinished. {}", outline.why_unfinished));
     }
     section
+}
+
+/// The middle 80%.
+pub fn mostly(Spread { p10, p90, .. }: Spread) -> String {
+    if p10 == p90 { p10.to_string() } else { format!("{p10} to {p90}") }
 }
 
 fn share(count: u64, ran: &Ran) -> f64 {
@@ -142,9 +147,9 @@ pub fn lengths(outline: &Outline, ran: &Ran) -> Section {
             series.push(Series { label, colour: colour_of(outline, *way), points: counts.iter().map(point).collect() });
         }
     }
-    let Spread { mean, p10: low, p90: high, .. } = ran.length;
+    let (mean, mostly) = (ran.length.mean, mostly(ran.length));
     let mut section = Section::new("");
-    section.text(format!("It lasts {mean:.1} {step}s on average, and mostly {low} to {high}."));
+    section.text(format!("It lasts {mean:.1} {step}s on average, and mostly {mostly}."));
     section.data(table).chart(Chart {
         name: "lengths".into(),
         title: "How long it lasts".into(),

@@ -2,7 +2,7 @@
 
 use retort_engine::findings::{Cell, Section, Table, row};
 use retort_engine::game::Outline;
-use retort_engine::stats::figure::{count, percent};
+use retort_engine::stats::figure::{count, counted, percent};
 use retort_play::solve::{EXACT, Limits, Mistake, Rates};
 use retort_questions::solve::Solved;
 
@@ -17,10 +17,15 @@ pub fn sections(outline: &Outline, Solved { optimal, limits, rates, scripted, re
     sections
 }
 
+/// A solved share, without the digits that are past the solver's exactness.
+fn exact(share: f64, decimals: usize) -> String {
+    percent(if share.min(1.0 - share) <= 2.0 * EXACT { share.round() } else { share }, decimals)
+}
+
 /// "20.7039%", or "14.1% to 17.3%" rounded outwards.
 fn bounds_in_words([low, high]: [f64; 2]) -> String {
     if high - low <= 2.0 * EXACT {
-        return percent(low, 4);
+        return exact(low, 4);
     }
     let decimals = (1..7).find(|decimals| (high - low) * 10_f64.powi(*decimals) >= 0.1).unwrap_or(7);
     let (scale, decimals) = (10_f64.powi(decimals + 2), decimals as usize);
@@ -42,19 +47,19 @@ fn rates_section(outline: &Outline, rates: &Rates, optimal: &[usize], limits: Li
     }
     section.shown(shown).data(data);
     if rates.is_exact() {
-        section.text(format!("These are exact, from {} states.", count(rates.states)));
+        section.text(format!("These are exact, from {}.", counted(rates.states, "state")));
         let drawn = 2.0 * (rates.scores[0][0] - rates.wins[0][0]);
         if drawn > 1e-6 {
             let half = if optimal.is_empty() { "" } else { " For a side at its best, that counts a half." };
-            section.text(format!("In {} it is a tie or unfinished.{half}", percent(drawn, 4)));
+            section.text(format!("In {} it is a tie or unfinished.{half}", exact(drawn, 4)));
         }
     } else {
         let instead = if optimal.is_empty() { "`retort run`" } else { "`retort run` with the policy `expert`" };
         section.warning(format!(
-            "Not exact: this {} is too large for the limit of {} states and {} MB. These are true bounds: the win \
+            "Not exact: this {} is too large for the limit of {} and {} MB. These are true bounds: the win \
              rates lie between them. Higher --states and --memory narrow them, and {instead} gives a close estimate.",
             outline.contest,
-            count(limits.states),
+            counted(limits.states, "state"),
             count(limits.bytes as u64 / 1_000_000),
         ));
     }
@@ -82,7 +87,7 @@ fn given_away(outline: &Outline, side: usize, scripted: &Rates, best: &Rates, mi
         section.text(format!(
             "From {:.1} to {:.1} points: a quick search cannot say more. Ask for a full one with --optimal {}",
             (gap[0] * 1e3).floor() / 10.0,
-            (gap[1] * 1e3).ceil() / 10.0,
+            (gap[1].min(1.0) * 1e3).ceil() / 10.0,
             it.key
         ));
         return section;
@@ -90,7 +95,7 @@ fn given_away(outline: &Outline, side: usize, scripted: &Rates, best: &Rates, mi
         section.text("Nothing: no way of playing does better.");
         return section;
     }
-    let (wins, at_best) = (percent(scripted.wins[side][0], 2), percent(best.wins[side][0], 2));
+    let (wins, at_best) = (exact(scripted.wins[side][0], 2), exact(best.wins[side][0], 2));
     section.text(format!("{:.2} points: it wins {wins}, and the best reply wins {at_best}.", gap[0] * 100.0));
     let Some(dearest) = mistakes.first() else { return section };
     let mut table =

@@ -28,6 +28,7 @@ pub(super) fn levers(duel: &Duel, keys: Keys) -> Result<Levers> {
         sides: (0..duel.sides.len()).map(|side| duel.side_levers(side, keys)).collect::<Result<_>>()?,
         has_opener: true,
         rulings: Vec::new(),
+        tie_breaks: tie_breaks(duel),
         families: vec![CONCEDE, REROLL],
         against_stalls: each(&[
             "opening_ante=1",
@@ -52,6 +53,19 @@ pub(super) fn levers(duel: &Duel, keys: Keys) -> Result<Levers> {
         }
     }
     Ok(levers)
+}
+
+/// The tactics backwards, and from three other starting points. An order that the scenario states is its own.
+fn tie_breaks(duel: &Duel) -> Vec<Change> {
+    let mut names = duel.tactics.names.clone();
+    names.retain(|name| duel.sides.iter().flat_map(|side| &side.tactics).any(|it| duel.tactics.names[*it] == *name));
+    let from = |first: usize| [&names[first..], &names[..first]].concat();
+    let mut orders = Vec::from([names.len().min(1), names.len() / 3, 2 * names.len() / 3].map(from));
+    orders.push(names.iter().rev().cloned().collect());
+    orders.dedup();
+    orders.retain(|order| *order != names && duel.rules.prefer.is_empty());
+    let prefer = |order: Vec<String>| setting(&["rules", "prefer"], toml::Value::from(order));
+    orders.into_iter().map(|order| Change::new("tactics", "tactics", [prefer(order)])).collect()
 }
 
 impl Duel {

@@ -89,8 +89,11 @@ fn tactics(written: &ScenarioKeys, keys: Keys) -> Result<Tactics> {
     if rules.tactics.len() > NONE {
         return Err(here.error(format!("there are more tactics than the limit of {NONE}")));
     }
-    let names: Vec<String> =
-        rules.tactics.iter().filter(|(_, it)| it.skills.is_some()).map(|(name, _)| name.folded().into()).collect();
+    let whole = rules.tactics_in_order().into_iter().filter(|(_, it)| it.skills.is_some());
+    let names: Vec<String> = whole.map(|(name, _)| name.folded().into()).collect();
+    for name in &rules.prefer {
+        name.among("tactic", &names).map_err(|error| keys.key("rules").key("prefer").blame(error))?;
+    }
     for (name, tactic) in &rules.tactics {
         let here = here.key(name);
         name.check_free("a tactic").map_err(|error| here.blame(error))?;

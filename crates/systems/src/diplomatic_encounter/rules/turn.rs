@@ -206,7 +206,9 @@ impl Encounter {
     pub(crate) fn roll_damage(&self, position: &mut Position, dice: &mut impl Dice, watcher: &mut impl Watcher) {
         let damage = self.damage(position);
         let total = dice.sum(Stream::of(position.now.side), damage.dice, damage.faces) + damage.plus;
-        watcher.tell(|| format!("    Damage: {damage} comes to {total}."));
+        watcher.tell(|| {
+            format!("    Damage: {damage} comes to {}.", if total > 0 { total.to_string() } else { "nothing".into() })
+        });
         self.deal(position, total, watcher);
     }
 

@@ -58,6 +58,9 @@ pub(crate) struct Rules {
     pub advantage: BTreeMap<Name, Tier>,
     /// The tactics. A new one needs `skills`.
     pub tactics: BTreeMap<Name, Tactic>,
+    /// The tactics that win a tie, in this order. The rest follow alphabetically.
+    #[serde(default)]
+    pub prefer: Vec<Name>,
     /// Every skill that a sheet may name, with its usual ability. "(any)" stands for any speciality.
     pub skills: BTreeMap<Name, Ability>,
     /// The skills that each kind of Perform stands for.
@@ -68,6 +71,15 @@ pub(crate) struct Rules {
     /// House rules for every side.
     #[serde(default)]
     pub triggers: BTreeMap<Name, TriggerKeys>,
+}
+
+impl Rules {
+    /// The tactics, in the order in which they win ties.
+    pub fn tactics_in_order(&self) -> Vec<(&Name, &Tactic)> {
+        let mut tactics = Vec::from_iter(&self.tactics);
+        tactics.sort_by_key(|(name, _)| self.prefer.iter().position(|it| it == *name).unwrap_or(usize::MAX));
+        tactics
+    }
 }
 
 #[derive(Clone, Copy, PartialEq, Deserialize, JsonSchema)]

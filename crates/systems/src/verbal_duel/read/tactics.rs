@@ -4,7 +4,7 @@ use super::rules::{Rules, Tactic};
 use crate::verbal_duel::words::listed;
 use std::ops::Range;
 
-/// Tactics are numbered alphabetically. The last place stands for none: what an opener faces.
+/// Tactics are numbered in the order in which they win ties. The last place stands for none: what an opener faces.
 pub(crate) const SLOTS: usize = 16;
 pub(crate) const NONE: usize = SLOTS - 1;
 
@@ -32,9 +32,10 @@ pub(crate) struct Clash {
 
 impl Tactics {
     pub fn new(rules: &Rules, biases: ByTactic<i32>) -> Self {
-        let mut each = rules.tactics.values().cloned();
+        let in_order = rules.tactics_in_order();
+        let mut each = in_order.iter().map(|(_, tactic)| (*tactic).clone());
         let mut tactics = Self {
-            names: rules.tactics.keys().map(|name| name.folded().into()).collect(),
+            names: in_order.iter().map(|(name, _)| name.folded().into()).collect(),
             rules: std::array::from_fn(|_| each.next().unwrap_or_default()),
             biases,
             clashes: Box::default(),

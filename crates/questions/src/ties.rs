@@ -1,0 +1,58 @@
+//! Whether a script's result hangs on what things happen to be called.
+
+use crate::trial::Tried;
+use retort_engine::game::Outline;
+use retort_language::Result;
+use retort_play::bench::{Bench, each};
+use retort_play::levers::{Change, setting};
+
+/// A tie-break matters if another moves a win rate by this much.
+pub const MATTERS: f64 = 0.02;
+/// Each order is looked at on so many duels, and the one that moves most is measured on so many fresh ones.
+const LOOK: u64 = 5_000;
+const MEASURE: u64 = 50_000;
+
+/// The other order that moves a win rate most, if it matters. No variant gets more than `duels`.
+pub fn tie_break(bench: &Bench, outline: &Outline, duels: u64) -> Result<Option<Tried>> {
+    let mut orders = bench.scenario.levers()?.tie_breaks;
+    orders.extend(members_reversed(bench, outline)?);
+    if orders.is_empty() {
+        return Ok(None);
+    }
+    let look = bench.of(duels.min(LOOK));
+    look.plan(orders.len() + 1);
+    let before = look.tally(&look.load(&[])?)?;
+    let moves = each(orders, |order| {
+        // A script that names a member does not survive her renaming.
+        let Ok(matchup) = look.load(&order.to) else { return Ok(None) };
+        let after = look.tally(&matchup)?;
+        let moved = (0..outline.sides.len()).rev().map(|side| (after.wins(side).abs_diff(before.wins(side)), side));
+        Ok(moved.max_by_key(|(moved, _)| *moved).map(|(moved, side)| (moved, side, order)))
+    })?;
+    let most = moves.into_iter().flatten().max_by_key(|(moved, ..)| *moved);
+    let Some((_, side, order)) = most.filter(|(moved, ..)| *moved as f64 >= MATTERS / 2.0 * before.duels() as f64)
+    else {
+        return Ok(None);
+    };
+    let tried = Tried::play(&bench.fresh().of(duels.min(MEASURE)), side, order)?;
+    let is_sure = tried.difference.low > 0.0 || tried.difference.high < 0.0;
+    Ok((is_sure && tried.difference.value.abs() >= MATTERS).then_some(tried))
+}
+
+/// Every team with its members renamed, so that they come in the opposite order.
+fn members_reversed(bench: &Bench, outline: &Outline) -> Result<Option<Change>> {
+    bench.scenario.read(|_, keys| {
+        let reversed = outline.sides.iter().filter_map(|side| {
+            let members = keys.key("sides").key(&side.key).key("members");
+            let names = members.names();
+            let renamed = names
+                .iter()
+                .rev()
+                .zip(1000..)
+                .map(|(name, place)| format!("m{place} = {}", members.key(name).to_inline()));
+            let table = format!("{{ {} }}", Vec::from_iter(renamed).join(", "));
+            (names.len() > 1).then(|| setting(&["sides", &side.key, "members"], table))
+        });
+        Ok(Some(Change::new("members", "members", reversed)).filter(|change| !change.to.is_empty()))
+    })
+}
