@@ -136,5 +136,5 @@ fn read_skill(element: &Element, printed: &mut Printed) -> Result<()> {
     // Ranks past the Hit Dice come out as a bonus that is not explained.
     let ranks = ranks.min(printed.hit_dice).max(0);
     let stated = Stated { ranks, is_class_skill: element.get("classskill") == "yes", ability, modifier };
-    printed.add(Total { skill, total, in_terrain: None, stated: Some(stated) })
+    printed.add(Total { skill, total, in_terrain: None, chosen_for: None, stated: Some(stated) })
 }

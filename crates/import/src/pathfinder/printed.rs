@@ -34,6 +34,8 @@ pub(super) struct Total {
     pub total: i32,
     /// What a bracket such as "(+14 in forest terrain)" gives.
     pub in_terrain: Option<i32>,
+    /// What was printed, if its kind was left open: "knowledge (any two)".
+    pub chosen_for: Option<String>,
     /// A character builder says these; a stat block does not.
     pub stated: Option<Stated>,
 }

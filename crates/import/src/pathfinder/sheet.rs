@@ -66,8 +66,9 @@ fn write_ranks(reckoner: &Reckoner, character: &mut Character) -> Vec<Reckoning>
         };
         character.set(&format!("ranks.{}", key(&name)), &reckoning.parts.ranks.to_string(), &sum);
         character.sums.push(sum);
-        if is_shown && total.skill.is_on_a_tactic() {
-            character.skills.push((name.to_lowercase(), total.total));
+        let row = (total.chosen_for.as_ref().unwrap_or(&name).to_lowercase(), total.total);
+        if is_shown && total.skill.is_on_a_tactic() && !character.skills.contains(&row) {
+            character.skills.push(row);
         }
         all.push(reckoning);
     }

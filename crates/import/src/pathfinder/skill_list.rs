@@ -96,7 +96,7 @@ fn doubt(label: &str, printed: &mut Printed) {
 }
 
 fn add(skill: Skill, total: i32, in_terrain: Option<i32>, printed: &mut Printed) -> Result<()> {
-    printed.add(Total { skill, total, in_terrain, stated: None })
+    printed.add(Total { skill, total, in_terrain, chosen_for: None, stated: None })
 }
 
 /// A Knowledge or a Perform whose kind is "all", "any two" or the like.
@@ -119,5 +119,7 @@ fn choose(family: &'static str, kind: &str, total: i32, printed: &mut Printed) -
         let kinds = chosen.iter().map(|skill| skill.kind.as_str()).collect::<Vec<_>>().join(", ");
         printed.warnings.push(format!("{label} is taken as {family} ({kinds}). Other kinds may serve other tactics."));
     }
-    chosen.into_iter().try_for_each(|skill| add(skill, total, None, printed))
+    let chosen_for = (count != usize::MAX).then(|| format!("{family} ({})", tidy(kind)));
+    let of = |skill| Total { skill, total, in_terrain: None, chosen_for: chosen_for.clone(), stated: None };
+    chosen.into_iter().try_for_each(|skill| printed.add(of(skill)))
 }

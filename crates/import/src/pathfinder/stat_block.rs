@@ -17,7 +17,7 @@ pub(crate) fn is_one(text: &str) -> bool {
 pub(crate) fn read(text: &str) -> Result<Vec<Character>> {
     // Of a block's lines, the alignment, size and type are the first that are always there, and come only once.
     let kind = pattern!(
-        r"(?i)(?:\b(?:[LNC][GNE]|N|TN)\s*|(?-i:[LNC][GNE])\s*)?(?:Fine|Diminutive|Tiny|Small|Medium|Large|Huge|Gargantuan|Colossal)\s*(?:aberration|animal|construct|dragon|fey|humanoid|magical\s+beast|monstrous\s+humanoid|ooze|outsider|plant|undead|vermin)[^.;+]{0,150}?Init"
+        r"(?i)(?:\b(?:[LNC][GNE]|N|TN)\s*|(?-i:[LNC][GNE])\s*)?(?:Fine|Diminutive|Tiny|Small|Medium|Large|Huge|Gargantuan|Colossal)\s*(?:aberration|animal|construct|dragon|fey|humanoid|magical\s+beast|monstrous\s+humanoid|ooze|outsider|plant|undead|vermin)[^.+\d]{0,150}?Init"
     );
     let mut starts: Vec<usize> = kind.find_iter(text).map(|found| found.start()).collect();
     if starts.is_empty() {
@@ -35,8 +35,6 @@ pub(crate) fn read(text: &str) -> Result<Vec<Character>> {
 /// The name, and the line of race and classes, from what comes before the alignment.
 fn heading(before: &str, whole: &str) -> (String, String) {
     let before = &before[before.ceil_char_boundary(before.len().saturating_sub(1500))..];
-    let not_classes = pattern!(r"(?i)^[\s\S]*(\bXP\s*:?\s*[\d,]+|[\d,]+\s*XP\b|\bpg\.\s*\d+)|^[\s)/]*(MR\s*\d+)?");
-    let classes = |line: &str| unbroken(&not_classes.replace(line, "")).to_lowercase();
     let ratings = pattern!(r"(?:\bCR|\bcr|[a-z)]CR)\s*:?\s*(?:\d+(?:\s*[/⁄]\s*\d+)?|-)").find_iter(before);
     // An earlier block's own text can mention a CR, but not so near to this one's alignment.
     let is_near = |end: usize| !pattern!(r"(?i)CMD|Treasure|Languages").is_match(&before[end..]);
@@ -51,6 +49,14 @@ fn heading(before: &str, whole: &str) -> (String, String) {
     // "Male" is part of a name if nothing comes before it.
     let at = near.into_iter().find(|at| !before[..*at].trim().is_empty()).or_else(last_line).unwrap_or(before.len());
     (name_at_end_of(&before[..at], whole), classes(&before[at..]))
+}
+
+/// The race and classes, out of lines that may also hold the XP, a source and a description.
+fn classes(lines: &str) -> String {
+    let lines = pattern!(r"(?i)\bXP:? ?[\d,]+").replace_all(&unbroken(lines), ". ").into_owned();
+    let others = pattern!(r"(?i)Source.*pg\. ?\d+|[\d,]+ ?XP\b|\bMR ?\d+|\. ");
+    let pieces = others.split(&lines).filter(|piece| piece.contains(|c: char| c.is_ascii_digit()));
+    pieces.collect::<Vec<_>>().join("/").to_lowercase()
 }
 
 fn printed(name: &str, race_and_classes: &str, body: &str) -> Result<Printed> {
@@ -133,6 +139,12 @@ fn scores(body: &str) -> Result<(Scores, &str, &str)> {
     Ok((scores, &body[..whole.start], &body[whole.end..]))
 }
 
+const LONGEST_FIELD: usize = 20_000;
+
+fn start(text: &str, bytes: usize) -> &str {
+    &text[..text.floor_char_boundary(bytes)]
+}
+
 /// What follows the scores, by its label's letters.
 struct Fields<'a>(Vec<(String, &'a str)>);
 
@@ -145,10 +157,11 @@ impl<'a> Fields<'a> {
         let (mut fields, mut open) = (Vec::<(String, &str)>::new(), None::<(String, usize)>);
         for found in labels.find_iter(text) {
             let (label, printed) = (letters(found.as_str()), found.as_str());
-            let is_word = !text[found.end()..].starts_with(|c: char| c.is_ascii_lowercase());
-            // A label has a capital. Spaces get lost beside one, as in "Gearpotion", but "Sq" starts other words.
-            let is_label =
-                if has_capitals { printed.starts_with(char::is_uppercase) && printed != "Sq" } else { is_word };
+            // A label has a capital, though spaces get lost beside it, as in "Gearpotion". Or else its list has one:
+            // a PDF's small capitals can come out as "feats".
+            let (is_capital, rest) = (printed.starts_with(char::is_uppercase), &text[found.end()..]);
+            let is_list = ["feats", "skills", "languages"].contains(&&*label) && pattern!("^:? [A-Z]").is_match(start(rest, 3));
+            let is_label = if has_capitals { (is_capital && printed != "Sq") || is_list } else { rest.starts_with([' ', ':']) };
             let is_new = open.iter().map(|it| &it.0).chain(fields.iter().map(|it| &it.0)).all(|seen| *seen != label);
             if !is_label || !is_new || label == "additionaltraits" {
                 continue;
@@ -165,6 +178,7 @@ impl<'a> Fields<'a> {
 
     fn get(&self, label: &str) -> Option<&'a str> {
         let (_, text) = self.0.iter().find(|(it, _)| it == label)?;
-        Some(text.trim_start_matches([' ', ':']).trim_end_matches([' ', ';']))
+        // The last field runs on into whatever follows the block.
+        Some(start(text, LONGEST_FIELD).trim_start_matches([' ', ':']).trim_end_matches([' ', ';']))
     }
 }

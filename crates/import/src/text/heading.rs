@@ -7,7 +7,7 @@ use super::{pattern, unbroken};
 pub(crate) fn name_at_end_of(before: &str, whole: &str) -> String {
     let lines = whole.lines().map(str::trim).filter(|line| line.contains(' '));
     let width = lines.map(|line| line.chars().count()).max().unwrap_or(0);
-    let mut lines = before.trim_end_matches(|c: char| c.is_whitespace() || "(,:-".contains(c)).lines().rev();
+    let mut lines = before.trim_end_matches(|c: char| c.is_whitespace() || "([,;:-".contains(c)).lines().rev();
     let mut name = lines.next().unwrap_or_default().trim().to_owned();
     for line in lines.map(str::trim).take(4).take_while(|line| !line.is_empty()) {
         let first_word = name.split_inclusive([' ', '-']).next().unwrap_or_default().trim();

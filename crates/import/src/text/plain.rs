@@ -13,7 +13,9 @@ pub(crate) fn plain(raw: &str) -> Result<String> {
             .help("copy only the stat blocks that you need"));
     }
     let mut text = raw.replace("\r\n", "\n").replace(['\r', '\u{2028}', '\u{2029}', '\u{c}', '\u{b}'], "\n");
+    text = text.replace(|c: char| c.is_whitespace() && c != '\n', " ");
     let markup = [
+        ("\u{1b}", pattern!(r"\x1b\[[\d;]*m"), ""),
         ("<", pattern!(r"(?is)<script\b.*?</script>|<style\b.*?</style>|<head\b.*?</head>|<!--.*?-->"), ""),
         ("<", pattern!(r"(?i)<sup\b[^<>]*>[^<>]*</sup>"), ""),
         ("<", pattern!(r"(?i)</?(br|p|div|h\d|tr|li|hr|table)\b[^<>]*>"), "\n"),
@@ -22,9 +24,9 @@ pub(crate) fn plain(raw: &str) -> Result<String> {
         ("[", pattern!(r"(?i)\[/?(b|i|u|s|size|color|url|spoiler|center|font|quote|sup|hr|ooc|code)(=[^\]]*)?\]"), ""),
         ("[[", pattern!(r"\[\[(?:[^\[\]|]*\|)?([^\[\]]*)\]\]"), "$1"),
         ("](", pattern!(r"!?\[((?:[^\[\]]|\[[^\[\]]*\])*)\]\((?:[^()]|\([^()]*\))*\)"), "$1"),
-        (">", pattern!(r"(?m)^[ \t>]*>"), ""),
-        ("#", pattern!(r"(?m)^[ \t]*#+[ \t]"), "\n"),
-        ("", pattern!(r"(?m)^[ \t]*[-•][ \t]+([^\d\s])"), "$1"),
+        (">", pattern!(r"(?m)^[ >]*>"), ""),
+        ("#", pattern!(r"(?m)^ *#+ "), "\n"),
+        ("", pattern!(r"(?m)^ *[-•] +([^\d\s])"), "$1"),
         ("://", pattern!(r"https?://\S+"), "\n"),
     ];
     for (sign, pattern, replacement) in markup {

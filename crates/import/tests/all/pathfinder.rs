@@ -45,6 +45,7 @@ fn a_monster_in_markdown_has_what_is_assumed_or_unexplained_pointed_out() {
         "Linguistics +7 = 3 ranks + 4 Int",
     ];
     assert_eq!(devil.sums, sums);
+    assert!(devil.skills.contains(&("knowledge (any two)".into(), 10)) && devil.skills.len() == 6);
     let said = [devil.notes.join(" "), devil.warnings.join(" ")];
     assert!(said[0].contains("ranks alone fall short: Diplomacy."), "{said:?}");
     for warning in ["(any two) +10 is taken as", "(planes) has +7 that nothing here explains", "mean `Deceitful`"] {
@@ -75,6 +76,11 @@ fn the_ways_that_sites_books_and_hero_lab_print_a_block_give_one_sheet() {
         ("Ysolde Marrow CR 9\nXP 6,400\n", "Ysolde Marrow\n"),
         ("Ysolde Marrow CR 9", "<h1>Ysolde Marrow<span>CR 9</span></h1>"),
         ("bard 10", "bard 10 (Book of Heralds 44)"),
+        ("XP 6,400\nFemale half-orc bard 10", "Female half-orc bard 10\nXP 6,400"),
+        ("CR 9\nXP 6,400", "CR 9 (6,400 XP)"),
+        ("Ysolde Marrow CR", "A small dragon rides her hat\n\nYsolde MarrowCR"),
+        ("Feats", "feats"),
+        ("\nLanguages", "\n\u{1b}[32m-\u{a0}Languages"),
         ("Base Atk", "BAB"),
         ("hp 58 (10d8+10)", "HP: 58 each (currently 3) (10 HD; 4d8 + 6d8 + 10)"),
         ("Cha 20", "CHA: 16/20"),
