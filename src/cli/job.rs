@@ -53,7 +53,7 @@ impl Job {
         start_threads(options.threads)?;
 
         let out = options.out.clone().unwrap_or_else(|| ["results", &scenario.name(), command].iter().collect());
-        let folder = Folder::claim(&out)?;
+        let folder = Folder::claim(&out)?.sparing(scenario.path());
         folder.refuse_strangers(files)?;
         let manifest = Manifest {
             command: command.into(),
@@ -80,10 +80,9 @@ impl Job {
         if self.manifest.partial && self.out.join("manifest.json").exists() {
             last.text(format!("The earlier results in {out} are kept."));
         } else {
-            written = self.folder.write(files, &self.manifest);
-            if written.is_ok() {
-                last.text(format!("The files are in {out}"));
-            }
+            written = self.folder.write(files, &self.manifest).map(|notices| {
+                notices.into_iter().fold(&mut last, Section::warning).text(format!("The files are in {out}"));
+            });
         }
         findings.sections.push(last);
         print::findings(&findings, self.as_json).and(written)

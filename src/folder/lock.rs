@@ -8,51 +8,69 @@ use std::path::{Path, PathBuf};
 
 /// A run that is just leaving can remove the file or its folders under us; then we start over.
 const ATTEMPTS: usize = 8;
+const MARKER: &str = "in-use";
 
 pub struct Lock {
     path: PathBuf,
     file: Option<File>,
+    /// Where the filesystem has no locks, whoever makes this folder holds the lock.
+    marker: Option<PathBuf>,
     /// The folders to remove if they are left empty, deepest first.
     made: Vec<PathBuf>,
 }
 
 impl Lock {
     pub fn take(workshop: &Path) -> Result<Self> {
+        Self::take_with(workshop, File::try_lock)
+    }
+
+    pub(super) fn take_with(workshop: &Path, try_lock: fn(&File) -> Result<(), TryLockError>) -> Result<Self> {
         let missing = workshop.ancestors().skip(1).take_while(|folder| fs::symlink_metadata(folder).is_err());
         let made = [workshop].into_iter().chain(missing).map(Into::into).collect();
-        let mut lock = Self { path: workshop.join("lock"), file: None, made };
+        let mut lock = Self { path: workshop.join("lock"), file: None, marker: None, made };
         let mut attempts = 1..ATTEMPTS;
         let cause = loop {
-            match open_locked(workshop, &lock.path) {
-                Ok(file) => {
-                    lock.file = Some(file);
-                    return Ok(lock);
-                }
+            match lock.hold(workshop, try_lock) {
+                Ok(()) => return Ok(lock),
                 Err(cause) if cause.kind() == ErrorKind::NotFound && attempts.next().is_some() => {}
                 Err(cause) => break cause,
             }
         };
         let (cause, cure) = match cause.kind() {
             ErrorKind::WouldBlock => ("another run is using it".into(), "wait for that run to end"),
+            ErrorKind::ResourceBusy => {
+                let message = "another run is using it, or was killed while it did: its filesystem has no locks to tell by";
+                let marker = workshop.join(MARKER);
+                return Err(Error::bad_input(message).help(format!("if none is running, delete `{}`", marker.display())));
+            }
             ErrorKind::NotADirectory | ErrorKind::AlreadyExists => ("a file is in the way".into(), "move the file"),
             _ => (cause.to_string(), "make it writable"),
         };
         Err(Error::bad_input(cause).help(format!("{cure}, {ANOTHER}")))
     }
-}
 
-fn open_locked(workshop: &Path, path: &Path) -> io::Result<File> {
-    fs::create_dir_all(workshop)?;
-    if workshop.is_symlink() || path.is_symlink() {
-        return Err(ErrorKind::AlreadyExists.into());
+    fn hold(&mut self, workshop: &Path, try_lock: fn(&File) -> Result<(), TryLockError>) -> io::Result<()> {
+        fs::create_dir_all(workshop)?;
+        if workshop.is_symlink() || self.path.is_symlink() {
+            return Err(ErrorKind::AlreadyExists.into());
+        }
+        let file = File::options().write(true).create(true).truncate(false).open(&self.path)?;
+        match try_lock(&file) {
+            // See `drop`: this file was removed after we opened it, so its lock keeps nobody out.
+            Ok(()) if file.metadata()?.len() > 0 => return Err(ErrorKind::NotFound.into()),
+            Ok(()) => self.file = Some(file),
+            Err(TryLockError::WouldBlock) => return Err(ErrorKind::WouldBlock.into()),
+            Err(TryLockError::Error(_)) => {
+                drop(file);
+                let _ = fs::remove_file(&self.path);
+                let marker = workshop.join(MARKER);
+                let is_held = |cause: &io::Error| cause.kind() == ErrorKind::AlreadyExists;
+                fs::create_dir(&marker).map_err(|cause| if is_held(&cause) { ErrorKind::ResourceBusy.into() } else { cause })?;
+                self.marker = Some(marker);
+            }
+        }
+        Ok(())
     }
-    let file = File::options().write(true).create(true).truncate(false).open(path)?;
-    file.try_lock().map_err(|cause| match cause {
-        TryLockError::WouldBlock => ErrorKind::WouldBlock.into(),
-        TryLockError::Error(cause) => cause,
-    })?;
-    // See `drop`: this file was removed after we opened it, so its lock keeps nobody out.
-    if file.metadata()?.len() > 0 { Err(ErrorKind::NotFound.into()) } else { Ok(file) }
 }
 
 impl Drop for Lock {
@@ -63,7 +81,7 @@ impl Drop for Lock {
         {
             let _ = file.set_len(1);
         }
-        for folder in &self.made {
+        for folder in self.marker.iter().chain(&self.made) {
             let _ = fs::remove_dir(folder);
         }
     }

@@ -2,7 +2,7 @@
 
 use super::WORKSHOP;
 use serde::{Deserialize, Serialize};
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 use std::{fs, io};
 
@@ -30,32 +30,49 @@ struct Written<'a> {
     #[serde(flatten)]
     run: &'a Manifest,
     files: BTreeSet<&'a str>,
+    hashes: BTreeMap<&'a str, String>,
+    #[serde(skip_serializing_if = "BTreeSet::is_empty")]
+    kept: &'a BTreeSet<String>,
 }
 
-/// `manifest.json` is a common name: one that lacks any of these is another program's.
-#[derive(Deserialize)]
-struct Read {
+/// What a manifest says of its folder.
+#[derive(Default, Deserialize)]
+pub struct Listing {
+    // `manifest.json` is a common name: one that lacks any of the first three is another program's.
     #[serde(rename = "version")]
     _version: String,
     #[serde(rename = "seed")]
     _seed: u64,
-    files: BTreeSet<String>,
+    pub files: BTreeSet<String>,
+    /// The first release wrote none.
+    #[serde(default)]
+    pub hashes: BTreeMap<String, String>,
+    /// Files of an earlier run that stayed because they were a command's input.
+    #[serde(default)]
+    pub kept: BTreeSet<String>,
 }
 
 impl Manifest {
-    pub(super) fn render(&self, files: &[&str]) -> String {
-        let files = files.iter().copied().collect();
-        let written = Written { format: FORMAT, version: env!("CARGO_PKG_VERSION"), run: self, files };
+    pub(super) fn render(&self, files: &[(String, Vec<u8>)], kept: &BTreeSet<String>) -> String {
+        let hashes: BTreeMap<_, _> = files.iter().map(|(name, bytes)| (name.as_str(), hash(bytes))).collect();
+        let (files, version) = (hashes.keys().copied().collect(), env!("CARGO_PKG_VERSION"));
+        let written = Written { format: FORMAT, version, run: self, files, hashes, kept };
         serde_json::to_string_pretty(&written).expect("every key is a string") + "\n"
+    }
+
+    /// Whether the manifest with these bytes is of this very run.
+    pub(super) fn is_told_by(&self, bytes: &[u8]) -> bool {
+        let (own, other) = (serde_json::json!(self), serde_json::from_slice(bytes).unwrap_or(serde_json::Value::Null));
+        own.as_object().into_iter().flatten().all(|(key, value)| other[key] == *value)
     }
 }
 
 /// The files of the manifest at `path`, if there is one. An error completes the sentence "the manifest ...".
-pub fn files_listed(path: &Path) -> Result<Vec<String>, String> {
+pub fn listing(path: &Path) -> Result<Listing, String> {
     const FOREIGN: &str = "is damaged, or was not written by retort";
     let unreadable = |cause| format!("cannot be read: {cause}");
     match fs::symlink_metadata(path) {
-        Err(cause) if cause.kind() == io::ErrorKind::NotFound => return Ok(Vec::new()),
+        Err(cause) if cause.kind() == io::ErrorKind::NotFound => return Ok(Listing::default()),
         Err(cause) => return Err(unreadable(cause)),
         Ok(found) if !found.is_file() => return Err(FOREIGN.into()),
         Ok(_) => {}
@@ -67,10 +84,10 @@ pub fn files_listed(path: &Path) -> Result<Vec<String>, String> {
         Some(newer) if newer > FORMAT => return Err(format!("has format {newer}, which needs a newer retort")),
         _ => return Err(FOREIGN.into()),
     }
-    let Read { files, .. } = Read::deserialize(json).map_err(|_| FOREIGN)?;
-    match files.iter().find(|name| !is_plain(name)) {
+    let listing = Listing::deserialize(json).map_err(|_| FOREIGN)?;
+    match listing.files.union(&listing.kept).find(|name| !is_plain(name)).cloned() {
         Some(name) => Err(format!("lists `{name}`, which is not the name of a result file")),
-        None => Ok(files.into_iter().collect()),
+        None => Ok(listing),
     }
 }
 

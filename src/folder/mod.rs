@@ -9,10 +9,12 @@ mod swap;
 mod tests;
 
 use lock::Lock;
+use manifest::Listing;
 pub use manifest::Manifest;
 use retort_language::{Error, Result};
 pub use sheets::write_imported;
-use std::fs;
+use std::collections::BTreeSet;
+use std::{fs, io};
 use std::path::{Path, PathBuf};
 use swap::Swap;
 
@@ -23,8 +25,10 @@ const ANOTHER: &str = "or choose another folder with --out";
 /// A folder that this run alone may write to.
 pub struct Folder {
     path: PathBuf,
-    /// The files that the last run wrote.
-    earlier: Vec<String>,
+    /// What the last run wrote.
+    earlier: Listing,
+    /// The name of the command's input, if that is in this folder.
+    input: Option<String>,
     _lock: Lock,
 }
 
@@ -34,44 +38,119 @@ impl Folder {
         let refusal = |error: Error| error.within(format!("cannot write results to `{}`", path.display()));
         let lock = Lock::take(&path.join(WORKSHOP)).map_err(refusal)?;
         Swap::new(path).settle().map_err(|cause| refusal(Error::bad_input(cause.to_string())))?;
-        let earlier = manifest::files_listed(&path.join(manifest::NAME)).map_err(|cause| {
+        let earlier = manifest::listing(&path.join(manifest::NAME)).map_err(|cause| {
             refusal(
                 Error::bad_input(format!("its {} {cause}", manifest::NAME)).help(format!("move it away, {ANOTHER}")),
             )
         })?;
-        Ok(Self { path: path.into(), earlier, _lock: lock })
+        Ok(Self { path: path.into(), earlier, input: None, _lock: lock })
+    }
+
+    /// Leaves the file that the command reads where it is, should it be in this folder.
+    pub fn sparing(self, input: &Path) -> Self {
+        let (folder, input) = (self.path.canonicalize().ok(), input.canonicalize().ok());
+        let inside = input.filter(|input| input.parent() == folder.as_deref());
+        Self { input: inside.and_then(|input| Some(input.file_name()?.to_str()?.into())), ..self }
     }
 
     /// Fails if one of `names` is taken by something that the last run did not write.
     pub fn refuse_strangers(&self, names: &[&str]) -> Result<()> {
-        let taken = |name: &&&str| !self.is_ours(name) && fs::symlink_metadata(self.path.join(name)).is_ok();
+        let taken = |name: &&&str| !self.is_ours(name) && !self.is_input(name) && disk::exists(&self.path, name);
         let Some(name) = names.iter().find(taken) else { return Ok(()) };
         let message = format!("`{}` is in the way, and retort did not write it", self.path.join(name).display());
         Err(Error::bad_input(message).help(format!("move it away, {ANOTHER}")))
     }
 
-    /// Replaces the last run's files with these, and writes the manifest last.
-    pub fn write(self, files: Vec<(String, Vec<u8>)>, manifest: &Manifest) -> Result<()> {
+    /// Replaces the last run's files with these, and writes the manifest last. It says what else it had to do.
+    pub fn write(self, mut files: Vec<(String, Vec<u8>)>, manifest: &Manifest) -> Result<Vec<String>> {
         let failure = |cause: String| Error::failure(format!("cannot write to `{}`: {cause}", self.path.display()));
-        let names: Vec<&str> = files.iter().map(|(name, _)| name.as_str()).collect();
-        if let Some(name) = names.iter().find(|name| !manifest::is_plain(name)) {
+        if let Some((name, _)) = files.iter().find(|(name, _)| !manifest::is_plain(name)) {
             return Err(failure(format!("`{name}` cannot name a result file")));
         }
-        self.refuse_strangers(&names)?;
-        let earlier: Vec<&str> = self.earlier.iter().map(String::as_str).filter(|name| self.is_ours(name)).collect();
+        self.refuse_strangers(&names(&files))?;
+        let mut notices = Vec::from_iter(self.make_way_for_input(&mut files));
         let swap = Swap::new(&self.path);
-        let written = swap.stage(&files, &manifest.render(&names)).and_then(|()| swap.commit(&earlier, &names));
+        let written = self.exchange(&swap, &files, manifest, &mut notices);
         // If this fails too, the next claim tries again.
         let help = match swap.settle() {
             Ok(()) => "any earlier results there are as they were",
             Err(_) => "the next run into this folder will first put any earlier results back",
         };
-        written.map_err(|cause| failure(cause.to_string()).help(help))
+        written.map_err(|cause| failure(cause.to_string()).help(format!("{} {help}", notices.join(" ")).trim()))?;
+        Ok(notices)
+    }
+
+    /// A result that has the input's name takes another.
+    fn make_way_for_input(&self, files: &mut [(String, Vec<u8>)]) -> Option<String> {
+        let place = files.iter().position(|(name, _)| self.is_input(name))?;
+        let (name, bytes) = &files[place];
+        if self.is_untouched(name) && fs::read(self.path.join(name)).is_ok_and(|found| found == *bytes) {
+            return None;
+        }
+        let is_free = |other: &String| !disk::exists(&self.path, other) || self.is_untouched(other);
+        let other = disk::numbered(name).filter(|other| !names(files).contains(&other.as_str())).find(is_free)?;
+        let notice = format!("{name} is this command's input, and stays as it is. The result of that name is {other}.");
+        files[place].0 = other;
+        Some(notice)
+    }
+
+    fn exchange(
+        &self,
+        swap: &Swap,
+        files: &[(String, Vec<u8>)],
+        manifest: &Manifest,
+        notices: &mut Vec<String>,
+    ) -> io::Result<()> {
+        let (new, mut replaced, mut edited, mut kept) = (names(files), Vec::new(), Vec::new(), BTreeSet::new());
+        for name in self.earlier.files.union(&self.earlier.kept).filter(|name| self.is_ours(name)) {
+            if !new.contains(&name.as_str()) && (self.is_input(name) || self.earlier.kept.contains(name)) {
+                kept.insert(name.clone());
+            } else if self.is_untouched(name) {
+                replaced.push(name.as_str());
+            } else {
+                edited.push(name);
+            }
+        }
+        swap.stage(files, &manifest.render(files, &kept))?;
+        let free = |name: &str, mark: &str| {
+            let (stem, ending) = name.split_at(name.rfind('.').unwrap_or(name.len()));
+            let mut all = disk::numbered(&format!("{stem}-{mark}{ending}"));
+            all.find(|name| !disk::exists(&self.path, name) && !new.contains(&name.as_str())).unwrap_or_default()
+        };
+        for name in edited {
+            let aside = free(name, "edited");
+            fs::rename(self.path.join(name), self.path.join(&aside))?;
+            notices.push(format!("{name} has been edited since it was written, and is kept as {aside}."));
+        }
+        // The manifest's place cannot be given up, so one that was the input to another run is copied.
+        if self.is_input(manifest::NAME) {
+            let bytes = fs::read(self.path.join(manifest::NAME))?;
+            if !manifest.is_told_by(&bytes) {
+                let aside = free(manifest::NAME, "input");
+                disk::write_new(&self.path.join(&aside), &bytes)?;
+                notices.push(format!("The {} that this command read is kept as {aside}.", manifest::NAME));
+            }
+        }
+        swap.commit(&replaced, &new)
+    }
+
+    fn is_input(&self, name: &str) -> bool {
+        self.input.as_deref() == Some(name)
     }
 
     /// A folder or a link that has taken the place of one of our files is not ours.
     fn is_ours(&self, name: &str) -> bool {
-        self.earlier.iter().any(|earlier| earlier == name)
+        (self.earlier.files.contains(name) || self.earlier.kept.contains(name))
             && fs::symlink_metadata(self.path.join(name)).is_ok_and(|found| found.is_file())
     }
+
+    /// Whether the last run wrote it and, as far as its manifest can tell, nobody has changed it since.
+    fn is_untouched(&self, name: &str) -> bool {
+        let is_as_written = |hash: &String| manifest::hash_of_file(&self.path.join(name)).as_ref() == Some(hash);
+        self.earlier.files.contains(name) && self.is_ours(name) && self.earlier.hashes.get(name).is_none_or(is_as_written)
+    }
+}
+
+fn names(files: &[(String, Vec<u8>)]) -> Vec<&str> {
+    files.iter().map(|(name, _)| name.as_str()).collect()
 }

@@ -3,9 +3,10 @@
 //! The new files are written whole in `new/`. Then only renames follow: the old manifest and its files go to `old/`,
 //! the new files come in, and the new manifest comes last. So a folder with a manifest holds exactly that run.
 
+use super::disk::{exists, sync_folder, write_new};
 use super::{WORKSHOP, manifest};
-use std::fs::{self, File};
-use std::io::{self, ErrorKind, Write};
+use std::fs;
+use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
 
 pub struct Swap {
@@ -25,16 +26,22 @@ impl Swap {
         fs::create_dir(&self.new)?;
         fs::create_dir(&self.old)?;
         for (name, bytes) in files {
-            File::create_new(self.new.join(name)).and_then(|mut file| file.write_all(bytes)).map_err(about(name))?;
+            write_new(&self.new.join(name), bytes).map_err(about(name))?;
         }
         // `settle` trusts this manifest, so it appears whole or not at all.
         let draft = self.new.join(WORKSHOP);
-        fs::write(&draft, manifest)?;
-        fs::rename(draft, self.new.join(manifest::NAME))
+        write_new(&draft, manifest.as_bytes())?;
+        fs::rename(draft, self.new.join(manifest::NAME))?;
+        [&self.new, &self.folder.join(WORKSHOP), &self.folder].into_iter().try_for_each(|folder| sync_folder(folder))
     }
 
     pub fn commit(&self, earlier: &[&str], names: &[&str]) -> io::Result<()> {
-        self.moves(earlier, names).into_iter().try_for_each(|(name, from, to)| shift(name, from, to))
+        for (name, from, to) in self.moves(earlier, names) {
+            // A disk may reorder renames, but none may pass a manifest's.
+            let fence = || if name == manifest::NAME { sync_folder(from).and(sync_folder(to)) } else { Ok(()) };
+            fence().and_then(|()| shift(name, from, to)).and_then(|()| fence())?;
+        }
+        Ok(())
     }
 
     /// Each file's name, and the folders that it goes from and to, in order.
@@ -48,7 +55,7 @@ impl Swap {
     pub fn settle(&self) -> io::Result<()> {
         let listed = |folder: &Path| {
             let unreadable = |cause| io::Error::other(format!("the manifest in `{}` {cause}", folder.display()));
-            manifest::files_listed(&folder.join(manifest::NAME)).map_err(unreadable)
+            manifest::listing(&folder.join(manifest::NAME)).map(|listing| listing.files).map_err(unreadable)
         };
         let unfinished = !exists(&self.folder, manifest::NAME);
         if unfinished {
@@ -68,10 +75,6 @@ impl Swap {
         }
         discard(&self.old)
     }
-}
-
-fn exists(folder: &Path, name: &str) -> bool {
-    fs::symlink_metadata(folder.join(name)).is_ok()
 }
 
 /// A rename that replaces nothing.

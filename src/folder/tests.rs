@@ -7,7 +7,7 @@ fn files(names: &[&str], text: &str) -> Vec<(String, Vec<u8>)> {
 }
 
 fn run(path: &Path, names: &[&str], text: &str) -> Result<()> {
-    Folder::claim(path)?.write(files(names, text), &Manifest { command: text.into(), ..Manifest::default() })
+    Folder::claim(path)?.write(files(names, text), &Manifest { command: text.into(), ..Manifest::default() }).map(drop)
 }
 
 /// Every entry with its text; a folder has none.
@@ -50,6 +50,58 @@ fn a_strangers_file_is_never_overwritten() {
     assert_eq!(folder.refuse_strangers(&["a.csv", "b.csv"]).unwrap_err().exit_status(), 2);
     assert!(folder.write(files(&["a.csv", "b.csv"], "new"), &Manifest::default()).is_err());
     assert_eq!(contents(out.path()), before);
+}
+
+#[test]
+fn an_edited_result_is_kept_under_a_free_name_whether_or_not_it_is_in_the_way() {
+    let out = tempdir().unwrap();
+    for (edit, aside) in [("odd", "a-edited.csv"), ("again", "a-edited-2.csv")] {
+        run(out.path(), &["a.csv", "b.csv", "c.csv"], "old").unwrap();
+        for name in ["a.csv", "b.csv"] {
+            fs::write(out.path().join(name), edit).unwrap();
+        }
+        let notices = Folder::claim(out.path()).unwrap().write(files(&["a.csv"], "new"), &Manifest::default()).unwrap();
+        assert!(notices.len() == 2 && notices[0].ends_with(&format!("kept as {aside}.")), "{notices:?}");
+    }
+    let mut found = contents(out.path());
+    found.remove("manifest.json");
+    assert_eq!(found.keys().collect::<Vec<_>>(), ["a-edited-2.csv", "a-edited.csv", "a.csv", "b-edited-2.csv", "b-edited.csv"]);
+    assert_eq!(found.values().collect::<Vec<_>>(), ["again", "odd", "new", "again", "odd"]);
+}
+
+#[test]
+fn an_input_stays_where_it_is_and_outlasts_later_runs() {
+    let out = tempdir().unwrap();
+    let input = out.path().join("s.toml");
+    let run_of_input = |names: &[&str], text| {
+        Folder::claim(out.path()).unwrap().sparing(&input).write(files(names, text), &Manifest::default()).unwrap()
+    };
+    run(out.path(), &["s.toml"], "first").unwrap();
+    assert!(run_of_input(&["s.toml"], "first").is_empty());
+    assert!(run_of_input(&["a.csv"], "second").is_empty());
+    for text in ["third", "fourth"] {
+        assert!(run_of_input(&["s.toml"], text).concat().contains("is s-2.toml"));
+        assert_eq!([&contents(out.path())["s.toml"], &contents(out.path())["s-2.toml"]], ["first", text]);
+    }
+    run(out.path(), &["a.csv"], "fifth").unwrap();
+    assert_eq!(contents(out.path())["s.toml"], "first");
+    run(out.path(), &["s.toml"], "sixth").unwrap();
+    let found = contents(out.path());
+    assert_eq!((&*found["s.toml"], &*found["s-edited.toml"], found.len()), ("sixth", "first", 3));
+}
+
+#[test]
+fn a_filesystem_without_locks_still_keeps_others_out_and_is_left_clean() {
+    let root = tempdir().unwrap();
+    let workshop = root.path().join("out").join(WORKSHOP);
+    let take = || Lock::take_with(&workshop, |_| Err(fs::TryLockError::Error(io::ErrorKind::Unsupported.into())));
+    let first = take().unwrap();
+    for _ in 0..2 {
+        let refusal = take().err().unwrap().to_string();
+        assert!(refusal.contains("has no locks") && refusal.contains("in-use"), "{refusal}");
+    }
+    drop(first);
+    assert!(contents(root.path()).is_empty());
 }
 
 #[test]
@@ -117,7 +169,7 @@ fn a_kill_after_any_rename_is_undone_by_the_next_claim() {
             let before = contents(out.path());
             fs::create_dir(out.path().join(WORKSHOP)).unwrap();
             let swap = Swap::new(out.path());
-            swap.stage(&files(&names, "new"), &Manifest::default().render(&names)).unwrap();
+            swap.stage(&files(&names, "new"), &Manifest::default().render(&files(&names, "new"), &BTreeSet::new())).unwrap();
             for (name, from, to) in swap.moves(earlier, &names).into_iter().take(done) {
                 swap::shift(name, from, to).unwrap();
             }

@@ -128,6 +128,27 @@ fn ctrl_c_reports_what_finished_as_partial_and_keeps_earlier_results() {
 }
 
 #[test]
+fn a_run_into_its_own_folder_keeps_its_input_and_what_was_edited() {
+    let desk = Desk::new();
+    desk.ok("run novices --duels 100 --out r");
+    let first = desk.files("r");
+    assert!(!desk.ok("run r/manifest.json --out r").contains("kept") && desk.files("r") == first);
+
+    desk.write("r/summary.csv", "my notes");
+    let told = desk.ok("run ./r/../r/manifest.json --seed 2 --out r");
+    assert!(told.contains("kept as summary-edited.csv") && told.contains("kept as manifest-input.json"), "{told}");
+    assert_eq!(desk.read("r/summary-edited.csv"), "my notes");
+    assert!(desk.files("r")["manifest-input.json"] == first["manifest.json"]);
+
+    // A report lists its copy of the scenario among its files.
+    desk.ok("new duel r/scenario.toml");
+    desk.write("r/manifest.json", desk.read("r/manifest.json").replace("\"files\": [", "\"files\": [\"scenario.toml\","));
+    let scenario = desk.read("r/scenario.toml");
+    desk.ok("run r/scenario --duels 100 --out r");
+    assert_eq!(desk.read("r/scenario.toml"), scenario);
+}
+
+#[test]
 fn colour_goes_only_where_it_is_wanted() {
     let has_colour = |variable| {
         let desk = Desk::new();
@@ -149,7 +170,7 @@ fn completions_and_the_schema_know_the_commands_and_keys() {
     let desk = Desk::new();
     assert!(desk.ok("completions powershell").contains("tournament"));
     let schema: serde_json::Value = serde_json::from_str(&desk.run("schema").stdout).unwrap();
-    let side = &schema["allOf"][0]["then"]["properties"]["sides"]["additionalProperties"];
+    let side = &schema["anyOf"][0]["properties"]["sides"]["additionalProperties"];
     assert!(
         ["advantage", "tactics", "sheet"].iter().all(|key| side["properties"][key].is_object())
             && side["additionalProperties"] == false

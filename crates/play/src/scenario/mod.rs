@@ -166,6 +166,11 @@ impl Scenario {
         self.stored_run
     }
 
+    /// Where its file is.
+    pub fn path(&self) -> &std::path::Path {
+        self.file.path()
+    }
+
     /// The file's name, without its ending.
     pub fn name(&self) -> String {
         self.file.path().file_stem().unwrap_or_default().to_string_lossy().into()
