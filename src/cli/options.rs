@@ -116,6 +116,15 @@ impl Options {
 
 /// A count as people write large ones.
 pub(super) fn count(text: &str) -> Result<u64, String> {
+    // 100.000 is a hundred thousand in one country and a hundred in another.
+    let groups: Vec<&str> = text.trim().split(['.', ',', ' ', '\'', '’', '\u{a0}', '\u{202f}']).collect();
+    let is_digits = |group: &&str| !group.is_empty() && group.bytes().all(|byte| byte.is_ascii_digit());
+    if groups.len() > 1 && groups.iter().all(is_digits) && groups[1..].iter().all(|group| group.len() == 3) {
+        let whole = groups.concat();
+        if !whole.starts_with('0') && count(&whole).is_ok() {
+            return Err(format!("write {whole}, with nothing between the thousands but `_`"));
+        }
+    }
     let digits =
         text.trim().to_lowercase().replace('_', "").replace('k', "e3").replace('m', "e6").replace(['g', 'b'], "e9");
     let number = digits.parse().or_else(|_| Decimal::from_scientific(&digits)).ok();
@@ -133,4 +142,19 @@ fn duels(text: &str) -> Result<u64, String> {
 pub(super) fn precision(text: &str) -> Result<f64, String> {
     let points = text.trim().trim_end_matches('%').parse().ok().filter(|points| *points > 0.0 && *points <= 50.0);
     points.ok_or_else(|| "write points of win rate, above 0 and at most 50, such as 0.1".into())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::count;
+
+    #[test]
+    fn a_count_with_marks_between_its_thousands_is_never_read_as_a_decimal() {
+        for text in ["100.000", "100,000", "100 000", "100'000"] {
+            assert!(count(text).unwrap_err().starts_with("write 100000,"), "{text}");
+        }
+        assert!(count("1.000.000").unwrap_err().starts_with("write 1000000,"));
+        assert!(count("0.500").unwrap_err().starts_with("write a whole number"));
+        assert_eq!(["1.5k", "1.250M", "100.0", "100_000"].map(count), [1_500, 1_250_000, 100, 100_000].map(Ok));
+    }
 }

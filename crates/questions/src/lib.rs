@@ -19,6 +19,7 @@ pub mod ties;
 pub mod tournament;
 pub mod trial;
 pub mod tune;
+mod values;
 pub mod worth;
 
 pub use answer::{Answer, Assigned, Effort, Found, ask, usual_amount};
