@@ -13,7 +13,7 @@ jobs:
     strategy:
       matrix:
         include:
-          - { runner: ubuntu-22.04, target: x86_64-unknown-linux-gnu, ending: "" }
+          - { runner: ubuntu-24.04, target: x86_64-unknown-linux-gnu, ending: "" }
           - { runner: macos-latest, target: aarch64-apple-darwin, ending: "" }
           - { runner: macos-latest, target: x86_64-apple-darwin, ending: "" }
           - { runner: windows-latest, target: x86_64-pc-windows-msvc, ending: .exe }
@@ -25,7 +25,7 @@ jobs:
       TARGET: ${{ matrix.target }}
       PROGRAM: retort${{ matrix.ending }}
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v6
       - name: Build
         run: |
           rustup update stable
@@ -36,10 +36,9 @@ jobs:
         run: cargo test --release --locked --target "$TARGET" --test all signature
       - name: Pack
         run: |
-          mkdir retort
-          cp -r "target/$TARGET/release/$PROGRAM" README.md LICENSE docs scenarios retort/
+          .ci/pack "target/$TARGET/release/$PROGRAM" "$TARGET" retort
           if [ "$RUNNER_OS" = Windows ]; then 7z a "retort-$TARGET.zip" retort; else tar czf "retort-$TARGET.tar.gz" retort; fi
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         with:
           name: ${{ matrix.target }}
           path: retort-${{ matrix.target }}.*
@@ -50,7 +49,7 @@ jobs:
     permissions:
       contents: write
     steps:
-      - uses: actions/download-artifact@v4
+      - uses: actions/download-artifact@v8
         with:
           merge-multiple: true
       - run: gh release create "$GITHUB_REF_NAME" --repo "$GITHUB_REPOSITORY" --draft --generate-notes retort-*

@@ -39,9 +39,12 @@ impl Lock {
         let (cause, cure) = match cause.kind() {
             ErrorKind::WouldBlock => ("another run is using it".into(), "wait for that run to end"),
             ErrorKind::ResourceBusy => {
-                let message = "another run is using it, or was killed while it did: its filesystem has no locks to tell by";
+                let message =
+                    "another run is using it, or was killed while it did: its filesystem has no locks to tell by";
                 let marker = workshop.join(MARKER);
-                return Err(Error::bad_input(message).help(format!("if none is running, delete `{}`", marker.display())));
+                return Err(
+                    Error::bad_input(message).help(format!("if none is running, delete `{}`", marker.display()))
+                );
             }
             ErrorKind::NotADirectory | ErrorKind::AlreadyExists => ("a file is in the way".into(), "move the file"),
             _ => (cause.to_string(), "make it writable"),
@@ -65,7 +68,8 @@ impl Lock {
                 let _ = fs::remove_file(&self.path);
                 let marker = workshop.join(MARKER);
                 let is_held = |cause: &io::Error| cause.kind() == ErrorKind::AlreadyExists;
-                fs::create_dir(&marker).map_err(|cause| if is_held(&cause) { ErrorKind::ResourceBusy.into() } else { cause })?;
+                fs::create_dir(&marker)
+                    .map_err(|cause| if is_held(&cause) { ErrorKind::ResourceBusy.into() } else { cause })?;
                 self.marker = Some(marker);
             }
         }

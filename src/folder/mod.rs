@@ -14,8 +14,8 @@ pub use manifest::Manifest;
 use retort_language::{Error, Result};
 pub use sheets::write_imported;
 use std::collections::BTreeSet;
-use std::{fs, io};
 use std::path::{Path, PathBuf};
+use std::{fs, io};
 use swap::Swap;
 
 /// Where a run keeps its lock and its unfinished files. It is gone when the run ends.
@@ -147,7 +147,9 @@ impl Folder {
     /// Whether the last run wrote it and, as far as its manifest can tell, nobody has changed it since.
     fn is_untouched(&self, name: &str) -> bool {
         let is_as_written = |hash: &String| manifest::hash_of_file(&self.path.join(name)).as_ref() == Some(hash);
-        self.earlier.files.contains(name) && self.is_ours(name) && self.earlier.hashes.get(name).is_none_or(is_as_written)
+        self.earlier.files.contains(name)
+            && self.is_ours(name)
+            && self.earlier.hashes.get(name).is_none_or(is_as_written)
     }
 }
 

@@ -65,7 +65,10 @@ fn an_edited_result_is_kept_under_a_free_name_whether_or_not_it_is_in_the_way() 
     }
     let mut found = contents(out.path());
     found.remove("manifest.json");
-    assert_eq!(found.keys().collect::<Vec<_>>(), ["a-edited-2.csv", "a-edited.csv", "a.csv", "b-edited-2.csv", "b-edited.csv"]);
+    assert_eq!(
+        found.keys().collect::<Vec<_>>(),
+        ["a-edited-2.csv", "a-edited.csv", "a.csv", "b-edited-2.csv", "b-edited.csv"]
+    );
     assert_eq!(found.values().collect::<Vec<_>>(), ["again", "odd", "new", "again", "odd"]);
 }
 
@@ -169,7 +172,8 @@ fn a_kill_after_any_rename_is_undone_by_the_next_claim() {
             let before = contents(out.path());
             fs::create_dir(out.path().join(WORKSHOP)).unwrap();
             let swap = Swap::new(out.path());
-            swap.stage(&files(&names, "new"), &Manifest::default().render(&files(&names, "new"), &BTreeSet::new())).unwrap();
+            swap.stage(&files(&names, "new"), &Manifest::default().render(&files(&names, "new"), &BTreeSet::new()))
+                .unwrap();
             for (name, from, to) in swap.moves(earlier, &names).into_iter().take(done) {
                 swap::shift(name, from, to).unwrap();
             }

@@ -142,7 +142,10 @@ fn a_run_into_its_own_folder_keeps_its_input_and_what_was_edited() {
 
     // A report lists its copy of the scenario among its files.
     desk.ok("new duel r/scenario.toml");
-    desk.write("r/manifest.json", desk.read("r/manifest.json").replace("\"files\": [", "\"files\": [\"scenario.toml\","));
+    desk.write(
+        "r/manifest.json",
+        desk.read("r/manifest.json").replace("\"files\": [", "\"files\": [\"scenario.toml\","),
+    );
     let scenario = desk.read("r/scenario.toml");
     desk.ok("run r/scenario --duels 100 --out r");
     assert_eq!(desk.read("r/scenario.toml"), scenario);

@@ -86,4 +86,3 @@ impl Grid {
         self.0.iter().map(Varied::key)
     }
 }
-

@@ -119,7 +119,8 @@ impl Range {
         if step <= Decimal::ZERO {
             return Err(malformed("the step must be above 0"));
         }
-        let inside = std::iter::successors(Some(low), |value| value.checked_add(step)).take_while(|value| *value < high);
+        let inside =
+            std::iter::successors(Some(low), |value| value.checked_add(step)).take_while(|value| *value < high);
         let all = inside.chain([high]).take(limits::CELLS + 1);
         Ok(all.map(|value| format!("{}{sign}", value.normalize())).collect())
     }

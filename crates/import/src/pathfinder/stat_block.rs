@@ -160,8 +160,10 @@ impl<'a> Fields<'a> {
             // A label has a capital, though spaces get lost beside it, as in "Gearpotion". Or else its list has one:
             // a PDF's small capitals can come out as "feats".
             let (is_capital, rest) = (printed.starts_with(char::is_uppercase), &text[found.end()..]);
-            let is_list = ["feats", "skills", "languages"].contains(&&*label) && pattern!("^:? [A-Z]").is_match(start(rest, 3));
-            let is_label = if has_capitals { (is_capital && printed != "Sq") || is_list } else { rest.starts_with([' ', ':']) };
+            let is_list =
+                ["feats", "skills", "languages"].contains(&&*label) && pattern!("^:? [A-Z]").is_match(start(rest, 3));
+            let is_label =
+                if has_capitals { (is_capital && printed != "Sq") || is_list } else { rest.starts_with([' ', ':']) };
             let is_new = open.iter().map(|it| &it.0).chain(fields.iter().map(|it| &it.0)).all(|seen| *seen != label);
             if !is_label || !is_new || label == "additionaltraits" {
                 continue;

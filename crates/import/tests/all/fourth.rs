@@ -46,7 +46,10 @@ fn a_monsters_unlisted_skills_are_its_ability_checks() {
     let heading = "Marsh Reeve\nMedium natural humanoid, human\nLevel 7 Elite Controller (Leader) XP 600\nInit";
     assert_eq!(one(format!("{heading}{}", REEVE.split_once("Init").unwrap().1)), reeve);
     assert_eq!(retort_import::read("file", REEVE.repeat(2).as_bytes()).unwrap(), [reeve.clone(), reeve]);
-    assert_eq!(one(REEVE.replace("Reeve Level 7 Elite Controller (Leader)", "Reeve [Level 7 Elite Controller]")).name, "Marsh Reeve");
+    assert_eq!(
+        one(REEVE.replace("Reeve Level 7 Elite Controller (Leader)", "Reeve [Level 7 Elite Controller]")).name,
+        "Marsh Reeve"
+    );
     refuses(REEVE.replace("Cha 19 (+7)", ""), "six ability scores");
 }
 

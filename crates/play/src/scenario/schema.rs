@@ -22,12 +22,13 @@ pub fn schema(systems: &[&dyn System]) -> Value {
     });
     let mut branches = Vec::new();
     for system in systems {
-        let Some(own) = system.schema(&mut schemas) else { continue };
-        let mut own = loosened(own).to_value();
+        let own = system.schema(&mut schemas);
+        let mut own = own.map_or_else(|| json!({}), |own| loosened(own).to_value());
         for key in retort_language::keys::COMMON_KEYS {
             own["properties"][key] = true.into();
         }
-        branches.push(json!({ "if": { "properties": { "system": { "const": system.name() } } }, "then": own }));
+        own["properties"]["system"] = json!({ "const": system.name() });
+        branches.push(own);
     }
     json!({
         "$schema": "http://json-schema.org/draft-07/schema#",
@@ -35,7 +36,8 @@ pub fn schema(systems: &[&dyn System]) -> Value {
         "type": "object",
         "required": ["system"],
         "properties": common.take(),
-        "allOf": branches,
+        // Taplo completes through `anyOf`, and not through `if` and `then`.
+        "anyOf": branches,
     })
 }
 
