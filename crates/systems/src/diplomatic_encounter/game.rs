@@ -9,6 +9,7 @@ use retort_engine::dice::Dice;
 use retort_engine::findings::{Section, Worksheet};
 use retort_engine::game::{Game, Next, Outline, Watcher};
 use retort_engine::stats::Tally;
+use retort_engine::weights::{Menu, Mind};
 use retort_language::Result;
 use retort_language::keys::Keys;
 use retort_play::levers::Levers;
@@ -107,6 +108,14 @@ impl Fast for Encounter {
 }
 
 impl Learnable for Encounter {
+    fn menus(&self) -> Vec<Menu> {
+        self.skilled_menus()
+    }
+
+    fn weigh(&self, position: &Position, mind: &mut Mind) -> Option<Move> {
+        Some(self.weigh_moves(position, mind))
+    }
+
     fn sensible_moves(&self, position: &Position, moves: &mut Vec<Move>) {
         self.each_move(position, &mut |legal| moves.extend(self.has_a_fit_skill(position, legal).then_some(legal)));
     }

@@ -54,7 +54,8 @@ pub(super) fn encounter(keys: Keys) -> Result<Encounter> {
         counters: members.len() * COUNTERS,
         ..Outline::new(seats, "round", "hit points")
     };
-    let mut encounter = Encounter { outline, rules, skills, members, teams, held, prices: [[0; 2]; 2], openers };
+    let mut encounter =
+        Encounter { outline, rules, skills, members, teams, held, prices: [[0; 2]; 2], threats: Vec::new(), openers };
     encounter.set_prices();
     check_wills(&encounter, keys)?;
     give_out(&mut encounter, keys, &policies.into_keys().collect::<Vec<_>>())?;

@@ -8,6 +8,7 @@ use retort_engine::dice::Dice;
 use retort_engine::findings::{Section, Worksheet};
 use retort_engine::game::{Game, Next, Outline, Watcher};
 use retort_engine::stats::Tally;
+use retort_engine::weights::{Menu, Mind};
 use retort_language::Result;
 use retort_language::keys::Keys;
 use retort_play::Proposal;
@@ -118,6 +119,14 @@ impl Fast for Duel {
 }
 
 impl Learnable for Duel {
+    fn menus(&self) -> Vec<Menu> {
+        (0..self.sides.len()).flat_map(|side| self.skilled_menus(side)).collect()
+    }
+
+    fn weigh(&self, at: &Position, mind: &mut Mind) -> Option<Move> {
+        Some(self.weigh_moves(at, mind))
+    }
+
     fn features(&self, at: &Position, features: &mut Features) {
         self.put_features(at, features);
     }

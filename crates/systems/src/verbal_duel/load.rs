@@ -262,6 +262,7 @@ impl Duel {
             tactic_bits: self.tactics.all().map(|tactic| u64::from(!speakers[tactic].is_empty()) << tactic).sum(),
             speakers,
             policy,
+            repertoire: Default::default(),
             may_concede: may("concede"),
             may_reroll: may("reroll"),
             may_boost: may("boost"),
@@ -320,6 +321,9 @@ impl Duel {
         }
         self.take_stock(&mut start);
         self.start = start;
+        for side in (0..self.sides.len()).filter(|side| self.outline.sides[*side].is_skilled) {
+            (self.sides[side].repertoire, self.sides[side].policy) = (self.repertoire(side), Policy::default());
+        }
         self.mark_changing_edges();
         self.ante_headroom = self.find_ante_headroom();
         self.outline.counters =

@@ -59,10 +59,13 @@ impl<V: Lanes> Floor<'_, '_, V> {
         let (encounter, member) = (self.encounter, &self.encounter.members[me]);
         let blank = self.check(Deed::Pass, self.all(0), self.all(0));
         let mut chosen = Chosen { check: blank, rolls: self.nowhere(), acts_again: self.nowhere() };
-        for Line { order, of_herself, of_target } in lines {
+        let weighs = hit.is_none() && !lines.is_empty() && encounter.outline.sides[member.side].is_skilled;
+        let picked = if weighs { self.weigh_moves(me, &{ asked }) } else { self.all(0) };
+        for (place, Line { order, of_herself, of_target }) in lines.iter().enumerate() {
+            let offered = if weighs { asked & self.names(picked, place) } else { asked };
             let among = if order.verb == Verb::Defend { self.team(me) } else { self.foes(me) };
             let about = About { me, check: &blank, among, is_preparing: false };
-            let mut fired = self.holds(of_herself, &about, asked & self.can_afford(me, order));
+            let mut fired = self.holds(of_herself, &about, offered & self.can_afford(me, order));
             if !fired.any() {
                 continue;
             }
@@ -109,14 +112,17 @@ impl<V: Lanes> Floor<'_, '_, V> {
     #[inline(always)]
     fn fire(&mut self, me: usize, order: &Order, fired: V::Mask, asked: &mut V::Mask) -> bool {
         let count = fired.count();
-        self.block.tally.line_fired_often(self.encounter.members[me].side, order.number, count);
+        let side = self.encounter.members[me].side;
+        if !self.encounter.outline.sides[side].is_skilled {
+            self.block.tally.line_fired_often(side, order.number, count);
+        }
         *asked = *asked & !fired;
         count > 0
     }
 
     /// Where she still has the proof, promise or power that a line calls for.
     #[inline(always)]
-    fn can_afford(&self, me: usize, order: &Order) -> V::Mask {
+    pub fn can_afford(&self, me: usize, order: &Order) -> V::Mask {
         match order.verb {
             Verb::Use => {
                 !self.has(self.powers[self.encounter.members[me].powers.start + usize::from(order.power)].is_spent)
@@ -136,7 +142,7 @@ impl<V: Lanes> Floor<'_, '_, V> {
 
     /// A line's deed, its check but for the margin, and where it is legal.
     #[inline(always)]
-    fn basic_move(&self, me: usize, order: &Order) -> (Deed, Check<V>, V::Mask) {
+    pub fn basic_move(&self, me: usize, order: &Order) -> (Deed, Check<V>, V::Mask) {
         let (deed, target) = match order.verb {
             Verb::Defend => {
                 let among = match &order.whom {
@@ -165,7 +171,7 @@ impl<V: Lanes> Floor<'_, '_, V> {
 
     /// The same for a power. For a preparation, the check is the attack prepared for.
     #[inline(never)]
-    fn power_move(&self, me: usize, whom: &Whom, place: usize, hit: &Check<V>) -> (Deed, Check<V>, V::Mask) {
+    pub fn power_move(&self, me: usize, whom: &Whom, place: usize, hit: &Check<V>) -> (Deed, Check<V>, V::Mask) {
         vectorized!(self.simd, {
             let (power, held, foe) = (&self.encounter.held[place], self.all(place as i32), self.foe(me, whom));
             let is_there = foe.above(self.all(NOBODY));

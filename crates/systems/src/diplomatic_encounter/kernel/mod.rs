@@ -32,6 +32,7 @@ macro_rules! least {
 mod choose;
 mod facts;
 mod moves;
+mod skilled;
 mod state;
 #[cfg(test)]
 mod tests;

@@ -6,7 +6,7 @@ use crate::diplomatic_encounter::rules::position::{self, NOBODY, Phase, Position
 use retort_engine::block::Block;
 use retort_engine::dice::{Seeded, Stream};
 use retort_engine::game::{Game, Watcher};
-use retort_engine::lanes::{Lanes, Mask, Streams, vectorized};
+use retort_engine::lanes::{Lanes, MOST, Mask, Streams, vectorized};
 use std::ops::Range;
 
 pub(super) struct Floor<'a, 'b, V: Lanes> {
@@ -25,6 +25,8 @@ pub(super) struct Floor<'a, 'b, V: Lanes> {
     pub dice: [Streams; 2],
     /// Each lane's other dice, and which encounter it has.
     pub luck: Vec<(Seeded, u64)>,
+    /// The same, by its place in the block.
+    pub places: [u32; MOST],
     unplayed: Range<u64>,
     starts: Vec<Position>,
     /// One lane, for the scalar rules.
@@ -75,6 +77,7 @@ impl<'a, 'b, V: Lanes> Floor<'a, 'b, V> {
             stack: Vec::new(),
             dice: [Streams::new(), Streams::new()],
             luck: vec![(Seeded::new(block.seed, 0), 0); V::LEN],
+            places: [0; MOST],
             unplayed,
             position: starts[0].clone(),
             starts,
@@ -126,7 +129,7 @@ impl<'a, 'b, V: Lanes> Floor<'a, 'b, V> {
     fn seat_next_encounter(&mut self, lane: usize) {
         let Some(index) = self.unplayed.next() else { return };
         let (position, (luck, playing)) = (&mut self.position, &mut self.luck[lane]);
-        *playing = index;
+        (*playing, self.places[lane]) = (index, (index - self.block.duels.start) as u32);
         luck.start(index);
         position.clone_from(&self.starts[if self.starts.len() == 1 { 0 } else { index as usize % self.starts.len() }]);
         while position.now.phase == Phase::Initiative {

@@ -39,7 +39,7 @@ impl Encounter {
 
     /// The move as conditions see it: one that names nobody is about the check in hand, or else the weakest foe.
     #[inline(always)]
-    fn about(&self, position: &Position, legal: Move) -> Move {
+    pub(super) fn about(&self, position: &Position, legal: Move) -> Move {
         if legal.deed <= Deed::Defend {
             return legal;
         }
@@ -57,7 +57,7 @@ impl Encounter {
     }
 
     #[inline(always)]
-    fn basic_move(&self, position: &Position, order: &Order) -> Option<Move> {
+    pub(super) fn basic_move(&self, position: &Position, order: &Order) -> Option<Move> {
         let now = &position.now;
         let state = &position.states[now.actor];
         let usual_skill = || order.skill.or(self.members[now.actor].best.map(|(skill, _)| skill));
@@ -104,7 +104,7 @@ impl Encounter {
 
     /// An attack on the weakest foe if she can make one; else nothing is done, and nothing spent.
     #[inline(never)]
-    fn default_move(&self, position: &Position) -> Move {
+    pub(super) fn default_move(&self, position: &Position) -> Move {
         let now = &position.now;
         let target = now.teams[1 - now.side].weakest();
         match self.best_attack_skill(position, target, position.states[now.actor].prepared) {
@@ -116,7 +116,7 @@ impl Encounter {
     }
 
     #[inline(always)]
-    fn foe(&self, position: &Position, whom: &Whom) -> Option<usize> {
+    pub(super) fn foe(&self, position: &Position, whom: &Whom) -> Option<usize> {
         let side = position.now.side;
         match whom {
             Whom::Weakest | Whom::Herself => Some(position.now.teams[1 - side].weakest()),

@@ -4,5 +4,7 @@ pub(super) mod choose;
 pub(super) mod facts;
 pub(super) mod features;
 pub(super) mod orders;
+pub(super) mod skilled;
+pub(super) mod terms;
 pub(super) mod tracks;
 pub(super) mod typed;

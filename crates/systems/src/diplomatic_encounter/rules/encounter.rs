@@ -21,6 +21,8 @@ pub(crate) struct Encounter {
     pub prices: [[i32; 2]; 2],
     /// For each start, the side that acts first whatever its initiative.
     pub openers: Vec<Option<usize>>,
+    /// By member, how dangerous `skilled` thinks her.
+    pub threats: Vec<i32>,
 }
 
 /// The three skills of an argument and those that powers bring in, in alphabetical order.

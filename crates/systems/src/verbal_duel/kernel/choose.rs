@@ -25,7 +25,7 @@ pub(super) struct OwnEdges<V> {
 
 impl<V: Lanes> Check<V> {
     #[inline(always)]
-    fn put(&mut self, lanes: V::Mask, other: &Self) {
+    pub fn put(&mut self, lanes: V::Mask, other: &Self) {
         self.voice.put(lanes, other.voice);
         self.total.put(lanes, other.total);
         self.boosted = self.boosted | (lanes & other.boosted);
@@ -37,6 +37,9 @@ impl<V: Lanes> Floor<'_, V> {
     #[inline(always)]
     pub fn open_or_respond(&mut self, me: usize, is_opening: bool, mut asked: V::Mask) -> (Check<V>, V::Mask) {
         let plans = self.plans;
+        if plans[me].is_skilled {
+            return self.weigh_checks(me, is_opening, &{ asked });
+        }
         let choices = if is_opening { &plans[me].open } else { &plans[me].respond };
         let (best, has_best) = (self.best_of(me, is_opening, &choices.best), !choices.best.voices.is_empty());
         let (mut chosen, mut gives_up) = (best, self.nowhere());
@@ -60,7 +63,7 @@ impl<V: Lanes> Floor<'_, V> {
     }
 
     #[inline(always)]
-    fn best_of(&self, me: usize, is_opening: bool, offer: &Offer) -> Check<V> {
+    pub fn best_of(&self, me: usize, is_opening: bool, offer: &Offer) -> Check<V> {
         let (voices, bonuses) = (&self.plans[me].voices, &self.sides[me].bonuses);
         let mut best = Check { voice: self.all(NONE as i32), total: self.all(-V::MAX), boosted: self.nowhere() };
         for &voice in &offer.voices {

@@ -12,6 +12,7 @@ mod plan;
 mod record;
 mod roll;
 mod room;
+mod skilled;
 mod state;
 mod target;
 #[cfg(test)]
@@ -30,14 +31,17 @@ impl Kernel for Duel {
         let Some(room) = Room::find(self, V::MAX) else { return false };
         let plans = plan::of_sides(self);
         let mut floor = Floor::<V>::new(simd, self, &plans, room, block);
-        let mut me = 0;
-        while floor.seat_new_duels(me, block) {
-            if !floor.take_turn(me) {
-                return false;
-            }
+        floor.mind = block.mind.take();
+        floor.mind.iter_mut().for_each(|mind| mind.start_block());
+        let (mut me, mut fits) = (0, true);
+        while fits && floor.seat_new_duels(me, block) {
+            fits = floor.take_turn(me);
             me = if me + 1 == plans.len() { 0 } else { me + 1 };
         }
-        floor.hand_in(block);
-        true
+        block.mind = floor.mind.take();
+        if fits {
+            floor.hand_in(block);
+        }
+        fits
     }
 }

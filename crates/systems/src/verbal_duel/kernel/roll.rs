@@ -53,7 +53,8 @@ impl<V: Lanes> Floor<'_, V> {
         if self.duel.triggers.are_on(Event::Check) {
             check.total = self.on_check(me, is_opening, &{ check }, &{ lanes });
         }
-        if self.duel.triggers.are_on(Event::Roll) || self.duel.can_stall {
+        let weighs_rerolls = self.plans[me].is_skilled && self.duel.sides[me].may_reroll;
+        if self.duel.triggers.are_on(Event::Roll) || self.duel.can_stall || weighs_rerolls {
             return self.roll_with_triggers(me, is_opening, &{ check }, &{ lanes });
         }
         let needed = self.needed(is_opening, check.total);
@@ -143,7 +144,12 @@ impl<V: Lanes> Floor<'_, V> {
                     self.facts[Fact::Failed as usize] = one.only_where(!succeeded);
                 }
                 let usable = own.against + own.for_tactic + self.sides[me].general_edges;
-                rolling = self.rerolls(me, list, rolling & usable.above(zero));
+                rolling = rolling & usable.above(zero);
+                rolling = if self.plans[me].is_skilled && self.duel.sides[me].may_reroll {
+                    self.weigh_reroll(me, is_opening, check, &{ roll }, [&{ succeeded }, &{ rolling }])
+                } else {
+                    self.rerolls(me, list, rolling)
+                };
                 if !rolling.any() {
                     return Rolled { tactic, member, roll, result: roll + check.total, succeeded };
                 }

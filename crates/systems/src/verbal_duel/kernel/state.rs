@@ -12,6 +12,7 @@ use retort_engine::block::Block;
 use retort_engine::dice::{Seeded, Stream};
 use retort_engine::game::Game;
 use retort_engine::lanes::{Hands, Lanes, MOST, Mask, set_bits, vectorized};
+use retort_engine::weights::Mind;
 use retort_language::limits;
 
 /// In place of a speaker, a lane whose duel is over holds how it ended. A win by side n is `WIN - n`.
@@ -48,6 +49,8 @@ pub(super) struct Floor<'a, V: Lanes> {
     /// The scalar rules work the audience, from these starts.
     audience: Option<(Vec<Position>, Position)>,
     pub record: Record<V>,
+    /// The block's, if it has one.
+    pub mind: Option<Box<Mind>>,
 }
 
 /// As `position::Now`.
@@ -198,6 +201,7 @@ impl<'a, V: Lanes> Floor<'a, V> {
             luck: vec![Seeded::new(block.seed, 0); if needs_luck { V::LEN } else { 0 }],
             audience: works_audience.then(|| (starts, duel.start.clone())),
             record: Record::new(duel),
+            mind: None,
         }
     }
 

@@ -17,6 +17,10 @@ impl<V: Lanes> Floor<'_, V> {
                 (asked, one_is_open) = (asked | (one_is_open & is_open), one_is_open | is_open);
             }
             let plans = self.plans;
+            if plans[me].is_skilled && asked.any() {
+                opponent.put(asked, self.weigh_targets(me, &{ asked }));
+                asked = self.nowhere();
+            }
             let mut rules = plans[me].target.iter();
             while asked.any() {
                 let rule = rules.next();
@@ -34,7 +38,7 @@ impl<V: Lanes> Floor<'_, V> {
     }
 
     #[inline(always)]
-    fn is_open(&self, side: usize) -> V::Mask {
+    pub fn is_open(&self, side: usize) -> V::Mask {
         !(self.sides[side].is_out | self.now.listener.is(self.all(side as i32)))
     }
 

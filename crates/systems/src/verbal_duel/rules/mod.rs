@@ -8,3 +8,4 @@ pub(super) mod facts;
 pub(super) mod house;
 pub(super) mod narrate;
 pub(super) mod position;
+pub(super) mod repertoire;

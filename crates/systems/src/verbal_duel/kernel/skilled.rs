@@ -1,0 +1,154 @@
+//! The facts that `skilled` is given, in every lane. The twin of `play::skilled`.
+
+use super::choose::Check;
+use super::state::Floor;
+use crate::verbal_duel::play::skilled::POOR_ROLL;
+use crate::verbal_duel::play::terms::{Checks, Decision, MOST_LEAD, Rerolls, Targets};
+use retort_engine::lanes::{Lanes, Mask, vectorized};
+use retort_engine::weights::Mind;
+
+impl<V: Lanes> Floor<'_, V> {
+    /// The checks that `me` makes in the lanes `asked`, and the lanes where she gives up instead.
+    #[inline(never)]
+    pub fn weigh_checks(&mut self, me: usize, is_opening: bool, asked: &V::Mask) -> (Check<V>, V::Mask) {
+        let mut mind = self.mind.take().expect("a skilled side has a mind");
+        let chosen = vectorized!(self.simd, {
+            let (simd, duel, zero) = (self.simd, self.duel, self.all(0));
+            let offers = &self.plans[me].ploys[usize::from(is_opening)];
+            let ploys = duel.sides[me].repertoire[usize::from(is_opening)].iter().zip(offers);
+            let raised = self.now.ante + self.all(duel.rules.raise_ante.0);
+            let ante = if is_opening { self.all(duel.rules.opening_ante.0) } else { raised };
+            self.give_exchange(me, is_opening, [&ante, &zero], asked, &mut mind);
+            mind.fact_in_lanes(simd, asked, &if is_opening { zero } else { self.concede_cost() });
+            for (ploy, offer) in ploys.clone() {
+                let check = self.best_of(me, is_opening, offer);
+                self.give_check(me, is_opening, &check, asked, &mut mind);
+                if let Some(boost) = ploy.boost {
+                    let needed = self.needed(is_opening, check.total + self.all(boost.bonus.0));
+                    mind.fact_in_lanes(simd, asked, &duel.rules.dice.twentieths_on_lanes(simd, needed));
+                }
+            }
+            let (menu, terms) = (Decision::of_check(is_opening).menu(me), Checks { duel, side: me, is_opening });
+            let picked: V = mind.choose_in_lanes(simd, menu, &terms, *asked, &self.places);
+            let (mut chosen, mut place) = (Check { voice: zero, total: zero, boosted: self.nowhere() }, 0);
+            for (ploy, offer) in ploys {
+                let check = self.best_of(me, is_opening, offer);
+                chosen.put(self.all(place).at_most(picked), &check);
+                place += 1;
+                if let Some(boost) = ploy.boost {
+                    let boosted = picked.is(self.all(place));
+                    chosen.total.gain(boosted, self.all(boost.bonus.0));
+                    (chosen.boosted, place) = (chosen.boosted | boosted, place + 1);
+                }
+            }
+            (chosen, *asked & picked.is(self.all(place)))
+        });
+        self.mind = Some(mind);
+        chosen
+    }
+
+    /// The lanes of `asked` where `me` spends an edge on the `roll` showing.
+    #[inline(never)]
+    pub fn weigh_reroll(
+        &mut self,
+        me: usize,
+        is_opening: bool,
+        check: &Check<V>,
+        roll: &V,
+        [holds, asked]: [&V::Mask; 2],
+    ) -> V::Mask {
+        let mut mind = self.mind.take().expect("a skilled side has a mind");
+        let rerolls = vectorized!(self.simd, {
+            let (simd, dice, effects, zero) = (self.simd, &self.duel.rules.dice, &self.room.effects, self.all(0));
+            let has_chance = dice.twentieths_on_lanes(simd, self.needed(is_opening, check.total)).above(zero);
+            let is_poor = self.all(POOR_ROLL).at_most(dice.twentieths_on_lanes(simd, *roll));
+            let asked = *asked & ((*holds & is_poor) | (!*holds & has_chance));
+            if !asked.any() {
+                return asked;
+            }
+            let tactic = self.tactic_of(check);
+            let forfeit = tactic.look_up(&effects.loss_on_failure).only_where(check.boosted);
+            self.give_exchange(me, is_opening, [&self.now.ante, &forfeit], &asked, &mut mind);
+            self.give_check(me, is_opening, check, &asked, &mut mind);
+            mind.fact_in_lanes(simd, &asked, &roll.most(self.all(1)).only_where(*holds));
+            let at_once =
+                if is_opening { zero } else { tactic.look_up(&effects.wins_at_once).only_where(check.boosted) };
+            mind.fact_in_lanes(simd, &asked, &at_once);
+            mind.fact_in_lanes(simd, &asked, &tactic.look_up(&self.plans[me].usual_stakes[usize::from(is_opening)]));
+            let picked: V =
+                mind.choose_in_lanes(simd, Decision::Reroll.menu(me), &Rerolls(self.duel), asked, &self.places);
+            picked.above(zero)
+        });
+        self.mind = Some(mind);
+        rerolls
+    }
+
+    /// Whom `me` opens against, in the lanes `asked`.
+    #[inline(never)]
+    pub fn weigh_targets(&mut self, me: usize, asked: &V::Mask) -> V {
+        let mut mind = self.mind.take().expect("a skilled side has a mind");
+        let target = vectorized!(self.simd, {
+            for (place, side) in self.sides.iter().enumerate() {
+                let left =
+                    if place == me { side.determination } else { side.determination.only_where(self.is_open(place)) };
+                mind.fact_in_lanes(self.simd, asked, &left);
+                mind.fact_in_lanes(self.simd, asked, &side.all_edges);
+            }
+            let terms = Targets { sides: self.sides.len(), me };
+            mind.choose_in_lanes(self.simd, Decision::Target.menu(me), &terms, *asked, &self.places)
+        });
+        self.mind = Some(mind);
+        target
+    }
+
+    #[inline(never)]
+    fn give_exchange(&self, me: usize, is_opening: bool, [ante, forfeit]: [&V; 2], asked: &V::Mask, mind: &mut Mind) {
+        vectorized!(self.simd, {
+            let (zero, mine, them) = (self.all(0), &self.sides[me], self.listener(me));
+            let mut facts = [zero; 8];
+            for (place, side) in self.sides.iter().enumerate().filter(|(place, _)| *place != me) {
+                let is_them = them.is(self.all(place as i32));
+                facts[1].put(is_them, side.determination);
+                if self.duel.sides[place].may_reroll {
+                    facts[3].put(is_them, side.general_edges);
+                    facts[4].put(is_them, side.all_edges);
+                }
+                facts[5] = facts[5].most(side.determination.only_where(!(is_them | side.is_out)));
+            }
+            (facts[0], facts[6]) = (mine.determination, *ante);
+            if self.duel.sides[me].may_reroll {
+                facts[2] = mine.general_edges;
+            }
+            if !is_opening {
+                facts[7] = (*ante + self.now.ante_on_win).most(zero) + *forfeit;
+            }
+            for fact in &facts {
+                mind.fact_in_lanes(self.simd, asked, fact);
+            }
+        })
+    }
+
+    /// A check's lead over the rival's best answer, its own edges, and its chance.
+    #[inline(never)]
+    fn give_check(&self, me: usize, is_opening: bool, check: &Check<V>, asked: &V::Mask, mind: &mut Mind) {
+        vectorized!(self.simd, {
+            let (simd, tactic, them) = (self.simd, self.tactic_of(check), self.listener(me));
+            let mut lead = self.all(MOST_LEAD);
+            for (place, (side, plan)) in self.sides.iter().zip(self.plans).enumerate() {
+                if place != me && !plan.voices.is_empty() {
+                    let mut answer = self.all(-V::MAX);
+                    for (voice, bonus) in plan.voices.iter().zip(&side.bonuses) {
+                        answer = answer.most(bonus.value + tactic.look_up(&voice.modifiers));
+                    }
+                    lead.put(them.is(self.all(place as i32)), check.total.minus(answer));
+                }
+            }
+            mind.fact_in_lanes(simd, asked, &lead.least(self.all(MOST_LEAD)).most(self.all(-MOST_LEAD)));
+            let own = self.own_edges(me, self.member_of(me, check), tactic);
+            let own = if self.duel.sides[me].may_reroll { own.for_tactic + own.against } else { self.all(0) };
+            mind.fact_in_lanes(simd, asked, &own);
+            let needed = self.needed(is_opening, check.total);
+            mind.fact_in_lanes(simd, asked, &self.duel.rules.dice.twentieths_on_lanes(simd, needed));
+        })
+    }
+}
