@@ -83,7 +83,7 @@ impl Bench {
     }
 
     fn run(&self, case: &str, duels: f64, threads: usize) -> Command {
-        self.retort(&format!("run {case} --duels {duels} --threads {threads}"))
+        self.retort(&format!("run {case} --no-skilled --duels {duels} --threads {threads}"))
     }
 
     /// The sum of some columns of a file that the last command wrote, if it wrote it.

@@ -25,6 +25,7 @@ pub(super) struct Job {
     folder: Folder,
     bar: Arc<Bar>,
     as_json: bool,
+    pub no_skilled: bool,
 }
 
 /// Starts the threads.
@@ -63,13 +64,26 @@ impl Job {
             partial: false,
             scenario: scenario.to_json()?,
         };
-        Ok(Self { scenario, matchup, driver, amount, out, manifest, folder, bar, as_json: options.json })
+        Ok(Self {
+            scenario,
+            matchup,
+            driver,
+            amount,
+            out,
+            manifest,
+            folder,
+            bar,
+            as_json: options.json,
+            no_skilled: options.no_skilled,
+        })
     }
 
-    /// Writes the findings' tables and charts, and prints them.
-    pub fn finish(self, findings: Findings) -> Result<()> {
-        let files = retort_present::files(&findings)?;
-        self.finish_with(findings, files)
+    /// Prints the first part of an answer while the rest is worked out, and gives what is left to print. JSON must wait.
+    pub fn print_early(&self, findings: Findings) -> Result<Findings> {
+        if self.as_json {
+            return Ok(findings);
+        }
+        self.bar.step_aside(|| print::findings(&findings, false)).map(|()| Findings::default())
     }
 
     /// Writes these files, and prints the findings. They are printed even if the files cannot be written.

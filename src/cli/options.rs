@@ -40,6 +40,10 @@ pub(super) struct Options {
     #[arg(long, value_name = "POINTS", value_parser = precision, conflicts_with = "duels", allow_negative_numbers = true)]
     pub precision: Option<f64>,
 
+    /// Don't try the answer again between skilled players, where a side names no policy
+    #[arg(long)]
+    pub no_skilled: bool,
+
     /// The same seed gives the same dice [default: 1]
     #[arg(long, value_name = "S")]
     pub seed: Option<u64>,

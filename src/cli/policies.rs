@@ -3,9 +3,13 @@ use super::{Status, Systems, print};
 use retort_engine::findings::{Findings, Section, Table, row};
 use retort_language::Result;
 use retort_language::keys::Name;
-use retort_language::script::EXPERT;
+use retort_language::script::{EXPERT, SKILLED};
 
-const ABOUT_EXPERT: &str = "Plays to win, without seeing the coming dice. It is not a script.";
+/// The policies that no script defines.
+const LEARNT: [(&str, &str); 2] = [
+    (SKILLED, "Learns the match-up by playing itself, and then plays strongly and fast. It is not a script."),
+    (EXPERT, "Plays to win, without seeing the coming dice. It is not a script."),
+];
 
 /// List the policies that a side can use, and print their scripts
 #[derive(clap::Args)]
@@ -34,16 +38,17 @@ impl Policies {
         }
         scenario.read(|system, keys| {
             let (policies, mut names) = (keys.key("policies"), keys.key("policies").names());
-            if !names.iter().any(|name| name.is(EXPERT)) {
-                names.push(EXPERT.into());
-            }
+            names.extend(
+                LEARNT.iter().filter(|(name, _)| !policies.key(name).is_there()).map(|(name, _)| Name::from(*name)),
+            );
+            let about_learnt = |name: &Name| LEARNT.iter().find(|(learnt, _)| name.is(learnt)).map_or("", |it| it.1);
             for wanted in &self.names {
                 let name = &names[Name::from(wanted.as_str()).among("policy", &names)?];
                 let is_script = policies.key(name).is_there();
                 print::text(&if is_script {
                     policies.key(name).to_toml_at(&["policies", name.as_str()])
                 } else {
-                    format!("# {ABOUT_EXPERT}")
+                    format!("# {}", about_learnt(name))
                 })?;
             }
             if !self.names.is_empty() {
@@ -55,7 +60,7 @@ impl Policies {
                 let about = if policy.is_there() {
                     policy.key("about").read_if_there::<String>()?
                 } else {
-                    Some(ABOUT_EXPERT.into())
+                    Some(about_learnt(name).into())
                 };
                 let is_own = policy.is_there() && !policy.is_built_in();
                 table.push(row![name.as_str(), if is_own { "the scenario" } else { "built in" }, about]);

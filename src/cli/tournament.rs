@@ -11,7 +11,7 @@ use retort_questions::{FamilyEntry, Question, grid};
   retort tournament nobles --policies always-concede,always-raise,measured
   retort tournament nobles --family concede")]
 pub(super) struct Tournament {
-    /// The policies that enter [default: all but `expert`; see `retort policies`]
+    /// The policies that enter [default: every script; see `retort policies`]
     #[arg(long, value_name = "a,b,c", value_delimiter = ',')]
     policies: Vec<String>,
 

@@ -34,6 +34,7 @@ impl Worksheet {
             json,
             duels: None,
             precision: None,
+            no_skilled: false,
             seed: None,
             threads: None,
             engine: <_>::default(),

@@ -22,7 +22,7 @@ static SUBJECTS: LazyLock<Vec<Subject>> = LazyLock::new(|| {
     let subject = |name: &str, is_template: bool| {
         let desk = Desk::new();
         if is_template {
-            desk.ok(&format!("new {name}"));
+            desk.new_scripted(name);
         }
         run(&desk, &format!("{name} --threads 1 --out out"));
         let keys = serde_json::from_str::<Value>(&desk.read("out/manifest.json")).unwrap()["scenario"].take();

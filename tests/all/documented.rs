@@ -39,7 +39,11 @@ fn every_command_in_the_docs_works() {
                     || (option.contains("duels") && line.contains("--precision"))
             };
             let more = shortening(line.split(' ').next().unwrap()).iter().filter(|option| !is_given(option));
-            desk.ok(&more.fold(line.to_owned(), |line, option| format!("{line} {option}")));
+            let said = desk.ok(&more.fold(line.to_owned(), |line, option| format!("{line} {option}")));
+            // The slow tier runs the templates as they are.
+            if let Some((file, _)) = said.strip_prefix("Wrote ").and_then(|rest| rest.split_once(". Edit")) {
+                desk.script(file);
+            }
             tried += 1;
         }
     }

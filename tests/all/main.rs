@@ -9,6 +9,8 @@ mod documented;
 mod encounter;
 mod expert;
 mod importing;
+mod plain_speaking;
+mod players;
 mod questions;
 mod running;
 #[cfg(feature = "slow")]

@@ -7,7 +7,11 @@ use std::process::Command;
 pub type Row = BTreeMap<String, String>;
 
 /// An empty folder to run in. Built-in scenarios are there by name.
-pub struct Desk(tempfile::TempDir);
+pub struct Desk(tempfile::TempDir, Option<&'static str>);
+
+/// The commands that go on to try their answer between skilled players, which takes seconds.
+const QUESTIONS: [&str; 11] =
+    ["run", "sweep", "compare", "tournament", "tune", "worth", "ablate", "solve", "advise", "concede", "assign"];
 
 pub struct Ran {
     pub status: i32,
@@ -16,8 +20,14 @@ pub struct Ran {
 }
 
 impl Desk {
+    /// At this one, every question gets `--no-skilled`.
     pub fn new() -> Self {
-        Self(tempfile::tempdir().unwrap())
+        Self(tempfile::tempdir().unwrap(), Some("--no-skilled"))
+    }
+
+    /// At this one, commands run just as they are written.
+    pub fn as_written() -> Self {
+        Self(tempfile::tempdir().unwrap(), None)
     }
 
     pub fn path(&self, name: &str) -> PathBuf {
@@ -30,6 +40,17 @@ impl Desk {
         self
     }
 
+    /// Writes a template, with a script in place of `skilled`, which takes seconds to prepare.
+    pub fn new_scripted(&self, format: &str) {
+        self.ok(&format!("new {format}"));
+        self.script(&format!("{format}.toml"));
+    }
+
+    /// Puts the default script in the seats that a file gives to `skilled`.
+    pub fn script(&self, file: &str) {
+        self.write(file, self.read(file).replace("\"skilled\"", "\"measured\""));
+    }
+
     pub fn read(&self, name: &str) -> String {
         std::fs::read_to_string(self.path(name)).unwrap_or_else(|cause| panic!("{name}: {cause}"))
     }
@@ -37,7 +58,12 @@ impl Desk {
     /// `arguments` are split as a shell would split them.
     pub fn command(&self, arguments: &str) -> Command {
         let mut command = Command::new(env!("CARGO_BIN_EXE_retort"));
-        command.args(shlex::split(arguments).unwrap()).current_dir(self.0.path());
+        let mut words = shlex::split(arguments).unwrap();
+        if words.first().is_some_and(|first| QUESTIONS.contains(&first.as_str())) && !arguments.contains("--no-skilled")
+        {
+            words.splice(1..1, self.1.map(String::from));
+        }
+        command.args(words).current_dir(self.0.path());
         command
     }
 

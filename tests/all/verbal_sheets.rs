@@ -166,7 +166,7 @@ fn the_search_improves_a_large_sheet_and_a_teams_members() {
     let desk = Desk::new();
     desk.ok("assign trial --side defence --duels 50k --out one --set sides.defence.assign.mockery=Bluff");
     assert!(number(&desk.csv("one/assign.csv")[0], "difference") > 0.2);
-    desk.ok("new teams");
+    desk.new_scripted("teams");
     assert!(desk.ok("assign teams --duels 10k").contains("# under [sides.party.members.wizard] assign."));
 }
 
@@ -197,7 +197,7 @@ fn every_verbal_template_and_a_copy_of_the_trial_run_as_they_are() {
         desk.write(&format!("{sheet}.toml"), desk.run(&format!("scenarios {sheet}")).stdout);
     }
     let templates = ["duel", "sheets", "teams", "many-sides"];
-    templates.iter().for_each(|format| drop(desk.ok(&format!("new {format}"))));
+    templates.iter().for_each(|format| desk.new_scripted(format));
     for name in templates.into_iter().chain(["copy", "dinner-party"]) {
         desk.ok(&format!("run {name} --duels 5000 --out out"));
         assert!(desk.csv("out/summary.csv").iter().all(|side| number(side, "win_rate") > 0.05), "{name}");

@@ -1,11 +1,10 @@
 //! When to concede: the rule system's chart, a script that follows it, and a rule of thumb.
 
 use crate::cells::summaries;
-use crate::players::SKILLED;
 use crate::trial::{Trials, Tried};
 use retort_language::Result;
 use retort_language::keys::Setting;
-use retort_language::script::DEFAULT_POLICY;
+use retort_language::script::{DEFAULT_POLICY, SKILLED};
 use retort_play::Matchup;
 use retort_play::bench::{Bench, each};
 use retort_play::levers::{Change, setting};

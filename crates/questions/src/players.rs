@@ -3,11 +3,9 @@
 use retort_engine::game::Outline;
 use retort_language::Result;
 use retort_language::keys::Setting;
-use retort_language::script::DEFAULT_POLICY;
+use retort_language::script::{DEFAULT_POLICY, SKILLED};
 use retort_play::Scenario;
 use retort_play::levers::{setting, word};
-
-pub const SKILLED: &str = "skilled";
 
 /// The scenario with `settings`, and with `policy` in every seat to which they give none.
 pub fn seat_all(scenario: &Scenario, policy: &str, settings: &[Setting]) -> Result<Scenario> {

@@ -4,7 +4,7 @@ use crate::ablate::Role;
 use crate::answer::{Answer, Found, usual_amount};
 use crate::cells::summaries;
 use crate::compare::MARGIN;
-use crate::players::{self, SKILLED};
+use crate::players;
 use crate::tournament::{self, Entrant, Format, Tournament};
 use crate::trial::{Trials, Tried};
 use crate::tune::{Fit, Target};
@@ -13,7 +13,7 @@ use retort_engine::game::Outline;
 use retort_engine::stats::{Estimate, Verdict, Z95};
 use retort_language::Result;
 use retort_language::keys::Setting;
-use retort_language::script::EXPERT;
+use retort_language::script::{EXPERT, SKILLED};
 use retort_play::Scenario;
 use retort_play::bench::{Bench, each};
 use retort_play::levers::Change;
@@ -72,7 +72,7 @@ pub fn second_opinion(scenario: &Scenario, first: &Answer, driver: &Driver) -> R
         return Ok(None);
     }
     let seating = seated.iter().flat_map(|side| Entrant::named(SKILLED).seated(outline, *side));
-    let usual = Bench::new(scenario.clone(), driver.clone(), usual_amount(outline.has_expert()));
+    let usual = Bench::new(scenario.clone().as_base(), driver.clone(), usual_amount(outline.has_expert()));
     let duels = if first.effort.most_duels > 0 { first.effort.most_duels } else { usual.amount.most_needed() };
     let bench = usual.with(&Vec::from_iter(seating))?.of(duels.min(DUELS));
     let (claims, untried) = match &first.found {

@@ -8,9 +8,11 @@ use retort_play::levers::{Change, setting};
 
 /// A tie-break matters if another moves a win rate by this much.
 pub const MATTERS: f64 = 0.02;
-/// Each order is looked at on so many duels, and the one that moves most is measured on so many fresh ones.
-const LOOK: u64 = 5_000;
-const MEASURE: u64 = 50_000;
+/// The key of the change that reverses the members of teams.
+pub const MEMBERS: &str = "members";
+/// Each order is looked at on so many duels. The one that moves most gets a hundredth of the count, within bounds.
+const LOOK: u64 = 4_000;
+const MEASURE: [u64; 2] = [10_000, 50_000];
 
 /// The other order that moves a win rate most, if it matters. No variant gets more than `duels`.
 pub fn tie_break(bench: &Bench, outline: &Outline, duels: u64) -> Result<Option<Tried>> {
@@ -34,7 +36,7 @@ pub fn tie_break(bench: &Bench, outline: &Outline, duels: u64) -> Result<Option<
     else {
         return Ok(None);
     };
-    let tried = Tried::play(&bench.fresh().of(duels.min(MEASURE)), side, order)?;
+    let tried = Tried::play(&bench.fresh().of(duels.min((duels / 100).clamp(MEASURE[0], MEASURE[1]))), side, order)?;
     let is_sure = tried.difference.low > 0.0 || tried.difference.high < 0.0;
     Ok((is_sure && tried.difference.value.abs() >= MATTERS).then_some(tried))
 }
@@ -53,6 +55,6 @@ fn members_reversed(bench: &Bench, outline: &Outline) -> Result<Option<Change>> 
             let table = format!("{{ {} }}", Vec::from_iter(renamed).join(", "));
             (names.len() > 1).then(|| setting(&["sides", &side.key, "members"], table))
         });
-        Ok(Some(Change::new("members", "members", reversed)).filter(|change| !change.to.is_empty()))
+        Ok(Some(Change::new(MEMBERS, MEMBERS, reversed)).filter(|change| !change.to.is_empty()))
     })
 }

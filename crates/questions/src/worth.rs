@@ -7,7 +7,7 @@ use retort_language::Result;
 use retort_play::bench::{Bench, each};
 use retort_play::levers::{Change, Dial, Levers, setting, word};
 use serde::Serialize;
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 /// The bonuses that are played, either way, for as long as some change is worth more.
 const BONUSES: [i64; 8] = [1, 2, 3, 4, 6, 8, 12, 20];
@@ -67,8 +67,9 @@ impl Priced {
             are_named || *count <= MEMBERS_PRICED
         });
         let passed_over = all - trials.len();
-        // The curves take about as much again.
-        bench.plan(2 * trials.len());
+        // Each base is played, and then about four points of its curve.
+        let bases = BTreeSet::from_iter(trials.iter().map(|(side, change)| (side, &change.from))).len();
+        bench.plan(trials.len() + 5 * bases);
         let trials = Trials::play(bench, trials)?;
         let mut groups = BTreeMap::<_, Vec<_>>::new();
         trials.tried.iter().for_each(|it| groups.entry((it.side, &it.change.from)).or_default().push(it));

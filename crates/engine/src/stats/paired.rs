@@ -103,7 +103,9 @@ impl Paired {
         let reach = z * (variance / n + z * z / (4.0 * n * n)).sqrt() / shrink;
         let low = (centre - reach).min(least_of_few(shares.clone(), n, z));
         let high = (centre + reach).max(1.0 - least_of_few(shares.map(|(score, share)| (1.0 - score, share)), n, z));
-        Estimate { value, low: low.clamp(0.0, value), high: high.clamp(value, 1.0) }
+        let found = Estimate { value, low: low.clamp(0.0, value), high: high.clamp(value, 1.0) };
+        let parts = self.parts(|base, variant| f64::from(halves(base, 1) + halves(variant, 0)) / 4.0);
+        widen(found, z, variance, parts).within(0.0, 1.0)
     }
 }
 

@@ -20,6 +20,7 @@ use retort_engine::findings::{Findings, Section};
 use retort_engine::game::Outline;
 use retort_engine::stats::figure::{count, counted, rate};
 use retort_language::keys::Setting;
+use retort_questions::ties::MEMBERS;
 use retort_questions::trial::{Trials, Tried};
 use retort_questions::{Answer, Effort, Found, SecondOpinion};
 use std::time::Duration;
@@ -31,28 +32,20 @@ pub fn findings(answer: &Answer, second: Option<&SecondOpinion>) -> Findings {
 
 /// What can be said before any second opinion is in.
 pub fn opening(Answer { outline, found, tie_break, .. }: &Answer) -> Vec<Section> {
-    let mut last = Section::new("");
-    if let Some(tried) = tie_break {
-        last.warning(tie_warning(outline, tried));
-    }
-    sections(outline, found).into_iter().chain([last]).collect()
+    sections(outline, found).into_iter().chain(tie_break.iter().map(|tried| tie_warning(outline, tried))).collect()
 }
 
-/// What to say of another order of names that moves the result.
-pub fn tie_warning(outline: &Outline, Tried { side, change, base, variant, .. }: &Tried) -> String {
-    let (name, things) = (&outline.sides[*side].name, &change.label);
-    let (order, cure) = match &change.to[..] {
-        [setting] if change.key != "members" => (
-            format!("with {}", pasteable("--set", std::slice::from_ref(setting))),
-            "Set that key to the order that you mean, or use --play skilled.",
-        ),
-        _ => ("with their keys in the opposite order".into(), "Choose keys in the order that you mean."),
+/// Another order of names, which moves the result.
+pub fn tie_warning(outline: &Outline, Tried { side, change, base, variant, .. }: &Tried) -> Section {
+    let (name, things, mut section) = (&outline.sides[*side].name, &change.label, Section::new(""));
+    let (before, after) = (rate(*base), rate(*variant));
+    let found =
+        format!("This hangs on an alphabetical tie-break among the {things}: {name} wins {before}, but {after}");
+    match &*change.key {
+        MEMBERS => section.warning(format!("{found} with their keys in the opposite order.")),
+        _ => section.warning(format!("{found} in the order below.")).verbatim(pasteable("--set", &change.to)),
     };
-    format!(
-        "This result hangs on an alphabetical tie-break among the {things}: {name} wins {}, but {} {order}. {cure}",
-        rate(*base),
-        rate(*variant)
-    )
+    section
 }
 
 fn sections(outline: &Outline, found: &Found) -> Vec<Section> {

@@ -1,11 +1,10 @@
 //! The policies that enter a tournament.
 
 use crate::grid;
-use crate::players::SKILLED;
 use crate::question::FamilyEntry;
 use retort_engine::game::Outline;
 use retort_language::keys::{Name, Setting};
-use retort_language::script::EXPERT;
+use retort_language::script::{EXPERT, SKILLED};
 use retort_language::{Error, Result, limits};
 use retort_play::Scenario;
 use retort_play::bench::load;

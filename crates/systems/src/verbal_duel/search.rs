@@ -4,8 +4,8 @@ use super::read::assignment::Assignment;
 use super::read::duelist::Duelist;
 use super::read::sheet::{NO_SKILL, Sheet};
 use super::rules::duel::Duel;
-use retort_engine::driver::Driver;
 use retort_language::keys::Setting;
+use retort_language::script::DEFAULT_POLICY;
 use retort_language::{Error, Result};
 use retort_play::bench::{Bench, each};
 use retort_play::levers::setting;
@@ -21,6 +21,10 @@ const FINALISTS: usize = 4;
 /// A change must gain one win in this many duels, so that the search does not chase noise.
 const LEAST_GAIN: u64 = 1_000;
 const MOST_PASSES: usize = 25;
+/// `skilled` must learn each assignment anew, so a script stands in for it in the heats, and it plays only a final.
+const SKILLED_HEAT: u64 = 8;
+const SKILLED_LEAST_GAIN: u64 = 200;
+const SKILLED_PASSES: usize = 4;
 
 /// A duelist with a sheet, and the assignment that is ahead so far.
 struct Seat<'a> {
@@ -58,7 +62,10 @@ impl Duel {
     /// Gives each seat in turn her best change, until none has one. Says how many assignments were raced.
     fn improve(&self, side: usize, seats: &mut [Seat], bench: &Bench) -> Result<usize> {
         let (mut raced, mut unchanged) = (0, 0);
-        for turn in (0..seats.len()).cycle().take(MOST_PASSES * seats.len()) {
+        let skilled = self.outline.sides.iter().filter(|side| side.is_skilled);
+        let stand_ins = Vec::from_iter(skilled.map(|side| setting(&["sides", &side.key, "policy"], DEFAULT_POLICY)));
+        let passes = if stand_ins.is_empty() { MOST_PASSES } else { SKILLED_PASSES };
+        for turn in (0..seats.len()).cycle().take(passes * seats.len()) {
             let Seat { sheet, best, .. } = seats[turn];
             let all = sheet.all_assignments(TRY_ALL);
             let is_whole = all.is_some();
@@ -67,11 +74,19 @@ impl Duel {
             field.retain(|assignment| seen.insert(sheet.numbers(assignment)));
             raced += field.len();
             let so_far = bench.with(&self.best_settings(seats))?;
-            let wins = |assignment: &Assignment, duels: u64| {
-                let matchup = so_far.load(&[self.setting(&seats[turn], assignment)])?;
-                Ok(so_far.of(duels).tally(&matchup)?.wins(side))
+            let race = |bench: &Bench, field, heats: &[u64], least_gain| {
+                let wins = |assignment: &Assignment, duels: u64| {
+                    Ok(bench.of(duels).tally(&bench.load(&[self.setting(&seats[turn], assignment)])?)?.wins(side))
+                };
+                race(field, heats, least_gain, bench, wins)
             };
-            seats[turn].best = race(field, bench.amount.most_needed(), &bench.driver, wins)?;
+            let (mut winner, mut finalists) = race(&so_far.with(&stand_ins)?, field, &HEATS, LEAST_GAIN)?;
+            if !stand_ins.is_empty() {
+                finalists.truncate(1 + FINALISTS);
+                finalists.extend(Some(sheet.by_rule_of_thumb(&self.tactics)).filter(|it| !finalists.contains(it)));
+                winner = race(&so_far, finalists, &[SKILLED_HEAT], SKILLED_LEAST_GAIN)?.0;
+            }
+            seats[turn].best = winner;
             unchanged = if seats[turn].best == best { unchanged + 1 } else { usize::from(is_whole) };
             if unchanged == seats.len() {
                 break;
@@ -129,24 +144,25 @@ fn seats(duel: &Duel, side: usize) -> Vec<Seat<'_>> {
     seats.collect()
 }
 
-/// The winner of heats on the same dice. The first of the field holds the title: it runs in every heat, and must be beaten.
+/// The winner of heats on the same dice, and the last field. The first of it holds the title, and must be beaten.
 fn race(
     mut field: Vec<Assignment>,
-    duels: u64,
-    driver: &Driver,
+    heats: &[u64],
+    least_gain: u64,
+    bench: &Bench,
     wins: impl Fn(&Assignment, u64) -> Result<u64> + Sync,
-) -> Result<Assignment> {
+) -> Result<(Assignment, Vec<Assignment>)> {
     let (holder, mut winner) = (field[0], field[0]);
-    for duels in HEATS.map(|part| duels.div_ceil(part)) {
-        driver.progress.expect(duels * field.len() as u64);
+    for duels in heats.iter().map(|part| bench.amount.most_needed().div_ceil(*part)) {
+        bench.of(duels).plan(field.len());
         let won = each(field.iter().collect(), |assignment| wins(assignment, duels))?;
         let mut rivals: Vec<(u64, Assignment)> = won.iter().copied().zip(field).skip(1).collect();
         rivals.sort_by_key(|(won, _)| Reverse(*won));
         rivals.truncate(FINALISTS.max(rivals.len() / 4));
-        winner = rivals.first().filter(|(most, _)| *most > won[0] + duels / LEAST_GAIN).map_or(holder, |it| it.1);
+        winner = rivals.first().filter(|(most, _)| *most > won[0] + duels / least_gain).map_or(holder, |it| it.1);
         field = [holder].into_iter().chain(rivals.into_iter().map(|(_, rival)| rival)).collect();
     }
-    Ok(winner)
+    Ok((winner, field))
 }
 
 fn toml_key(key: &str) -> String {

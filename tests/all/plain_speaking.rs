@@ -1,0 +1,87 @@
+//! Odd match-ups get plain and true words.
+
+use crate::support::{Desk, number};
+
+const HOPELESS: &str = r#"
+system = "verbal-duel"
+sides.giant = { base_determination = 4, tactics = { logic = 70, wit = 70 } }
+sides.mouse = { base_determination = 2, tactics = { logic = 0, wit = 0 } }
+"#;
+const STALEMATE: &str = r#"
+system = "diplomatic-encounter"
+sides.a = { level = 1, hp = 20, passive_insight = 50, skills.bluff = 1 }
+sides.b = { level = 1, hp = 20, passive_insight = 50, skills.bluff = 1 }
+"#;
+
+#[test]
+fn where_nothing_makes_a_difference_nothing_is_recommended() {
+    let desk = Desk::new();
+    desk.write("it.toml", HOPELESS);
+    for command in ["advise it.toml --at turn=mouse", "tournament it.toml", "concede it.toml --side mouse"] {
+        let said = desk.ok(&format!("{command} --duels 100"));
+        assert!(said.contains("It makes no difference"), "{said}");
+        assert!(["best move", "equilibrium", "[policies"].iter().all(|advice| !said.contains(advice)), "{said}");
+    }
+}
+
+#[test]
+fn rounding_noise_and_wrong_plurals_are_not_printed() {
+    let desk = Desk::new();
+    let said = desk.write("it.toml", STALEMATE).ok("solve it.toml");
+    assert!(said.contains("a measured 0% b measured 0%") && said.contains("In 100% it is a tie"), "{said}");
+    for command in ["run novices", "compare novices --with sides.clerk.bonus=1", "assign dinner-party"] {
+        let said = desk.ok(&format!("{command} --duels 1"));
+        assert!(!said.contains(" 1 duels"), "{said}");
+    }
+    for states in [20, 50, 100, 200, 400] {
+        assert!(!desk.write("it.toml", HOPELESS).ok(&format!("solve it.toml --states {states}")).contains("100.1"));
+    }
+}
+
+#[test]
+fn a_key_with_both_kinds_of_quote_can_be_asked_about() {
+    let desk = Desk::new();
+    desk.write("it.toml", HOPELESS.replace("sides.mouse", r#"sides."\"Wee\" d'Arc, Jr.""#));
+    for command in ["tournament it.toml --policies measured,random", "ablate it.toml", "run it.toml --play random"] {
+        let said = desk.ok(&format!("{command} --duels 20"));
+        assert!(!said.contains("left out"), "{said}");
+    }
+}
+
+#[test]
+fn a_scenarios_copy_escapes_control_characters_and_reads_back_the_same() {
+    let desk = Desk::new();
+    desk.write("it.toml", format!("title = \"a\\u009b2J \\\"b\\\" \\u001b\"\n{HOPELESS}"));
+    desk.ok("report it.toml --duels 20 --no-expert --no-skilled --play measured --out out");
+    let copy = desk.read("out/scenario.toml");
+    assert!(!copy.contains(|c: char| c.is_control() && c != '\n'), "{copy:?}");
+    assert_eq!(copy.parse::<toml::Table>().unwrap()["title"].as_str(), Some("a\u{9b}2J \"b\" \u{1b}"));
+}
+
+#[test]
+fn a_large_teams_members_are_priced_up_to_a_limit_unless_named() {
+    let member = |number| format!("m{number:02} = {{ level = 1, hp = 5, passive_insight = 10, skills.bluff = 3 }}\n");
+    let desk = Desk::new();
+    let team: String = (0..18).map(member).collect();
+    desk.write("it.toml", format!("system = 'diplomatic-encounter'\n[sides]\n{}[sides.a.members]\n{team}", member(0)));
+    let proofs = |more: &str| {
+        desk.ok(&format!("worth it.toml --duels 1 --side a --out out {more}"));
+        desk.csv("out/worth.csv").iter().filter(|row| row["thing"].starts_with("proof.")).count()
+    };
+    assert_eq!([proofs(""), proofs("--only proof")], [16, 18]);
+}
+
+#[test]
+fn a_rule_of_thumb_has_at_most_three_sentences_and_wins_what_it_says_when_pasted() {
+    let desk = Desk::new();
+    let said = desk.run("concede novices --side clerk --duels 2000 --out out").stdout;
+    let rows = desk.csv("out/rule_1.csv");
+    let (whole, sentences) = rows.split_last().unwrap();
+    assert!((1..=3).contains(&sentences.len()) && sentences.iter().all(|row| row["says"].ends_with('.')));
+    let policy = &said[said.find("[policies.rule-of-thumb]").unwrap()..said.rfind("To use it").unwrap()];
+    desk.write("it.toml", format!("{}\n{policy}", desk.run("scenarios novices").stdout));
+    for (policy, column) in [("rule-of-thumb", "variant"), ("measured", "base")] {
+        desk.ok(&format!("run it.toml --set sides.clerk.policy={policy} --duels 2000 --out run"));
+        assert_eq!(number(&desk.csv("run/summary.csv")[0], "win_rate"), number(whole, column));
+    }
+}
