@@ -14,7 +14,7 @@ use std::marker::PhantomData;
 pub const EXACT: &str = "$exact";
 
 /// One table read as two sets of keys, as a side that is also its own only member is.
-/// The second is `None` if none of its keys is there. Every key of the first must be optional.
+/// The second is `None` if none of the keys that it alone has is there. Every key of the first must be optional.
 #[derive(Debug)]
 pub struct Both<A, B>(pub A, pub Option<B>);
 
@@ -179,9 +179,11 @@ impl<'de> Deserializer<'de> for Reader<'_> {
                 key.among("key", keys.iter().chain(others)).map_err(|error| error.at(&node.key_place))?;
             }
         }
-        let mut entries = keys.iter().filter_map(|key| Some((*key, table.get(&Name::from(*key))?))).peekable();
+        let entries = keys.iter().filter_map(|key| Some((*key, table.get(&Name::from(*key))?)));
         if let Part::SecondOfBoth(shared) = self.part {
-            shared.second_is_absent.set(entries.peek().is_none());
+            // A key that both have, such as `name`, does not show that the second is meant.
+            let first_keys = *shared.first_keys.borrow();
+            shared.second_is_absent.set(entries.clone().all(|(key, _)| first_keys.contains(&key)));
         }
         visitor.visit_map(Entries { reader: self, entries, node: self.node })
     }

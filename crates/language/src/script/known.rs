@@ -13,7 +13,9 @@ pub(super) struct Facts<'a> {
 impl Scope for Facts<'_> {
     fn name(&mut self, name: &str) -> Result<Typed> {
         let Vocabulary { facts, words, absent, list } = self.vocabulary;
-        if let Some(fact) = facts.iter().position(|(known, _)| *known == name) {
+        // A name that means nothing here does not hide a variable.
+        let is_hidden = |fact: &usize| absent.contains(fact) && self.vars.get(name).is_some();
+        if let Some(fact) = facts.iter().position(|(known, _)| *known == name).filter(|fact| !is_hidden(fact)) {
             if absent.contains(&fact) {
                 return Err(Error::bad_input(format!("`{name}` has no meaning in `{list}`")));
             }

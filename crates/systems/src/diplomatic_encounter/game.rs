@@ -1,6 +1,6 @@
 //! An encounter as the driver and the solver see it.
 
-use super::play::facts::Fact;
+use super::read::facts::Fact;
 use super::rules::encounter::Encounter;
 use super::rules::moves::Move;
 use super::rules::position::{Phase, Position};
@@ -125,6 +125,9 @@ impl Learnable for Encounter {
     }
 
     fn alike_steps(&self) -> Option<Range<i32>> {
+        if self.triggers.mind(Fact::Round as usize) {
+            return None;
+        }
         let orders = self.members.iter().flat_map(|it| it.script.on_turn.iter().chain(&it.script.after_roll));
         let mut conditions = orders.flat_map(|order| [&order.of_herself, &order.of_target]);
         let first = conditions.try_fold(1, |first, it| Some(it.blind_from(Fact::Round as usize)?.max(first)))?;
@@ -134,7 +137,11 @@ impl Learnable for Encounter {
 
 impl Explained for Encounter {
     fn details(&self, tally: &Tally) -> Vec<Section> {
-        vec![super::told::details::members(self, tally)]
+        let holder = |member: usize| {
+            let member = &self.members[member];
+            [self.outline.sides[member.side].key.as_str(), &member.name]
+        };
+        [super::told::details::members(self, tally)].into_iter().chain(self.triggers.section(tally, holder)).collect()
     }
 
     fn levers(&self, keys: Keys) -> Result<Levers> {

@@ -2,12 +2,14 @@
 
 use super::play::orders::give_out;
 use super::read::damage::Table;
+use super::read::facts::NAMES;
 use super::read::keys::ScenarioKeys;
 use super::read::rules::{Against, Rules};
 use super::rules::cast::Cast;
 use super::rules::counters::COUNTERS;
 use super::rules::encounter::Encounter;
 use super::rules::encounter::Skills;
+use crate::house::{Counters, Triggers};
 use retort_engine::game::{Outline, Side, check_size};
 use retort_language::keys::{Keys, Name};
 use retort_language::{Result, limits};
@@ -23,14 +25,15 @@ pub(super) fn encounter(keys: Keys) -> Result<Encounter> {
     }
     let skills = skills(&rules, keys.key("rules").key("powers"))?;
     let table = Table::new(&rules.damage, keys.key("rules").key("damage"))?;
-    let mut cast = Cast { rules: &rules, skills: &skills, table, members: Vec::new(), held: Vec::new() };
+    let mut cast =
+        Cast { rules: &rules, skills: &skills, table, members: Vec::new(), held: Vec::new(), warnings: Vec::new() };
     let (mut teams, mut seats) = ([0..0, 0..0], Vec::new());
     for (team, (key, side)) in teams.iter_mut().zip(&sides) {
         let keys = keys.key("sides").key(key);
         seats.push(Side::read(key, keys)?);
         *team = cast.add_side(key, &side.0, side.1.as_ref(), keys)?;
     }
-    let Cast { mut members, held, .. } = cast;
+    let Cast { mut members, held, warnings, .. } = cast;
     for member in &mut members {
         member.lies &= teams[1 - member.side].len() > 1;
     }
@@ -48,16 +51,24 @@ pub(super) fn encounter(keys: Keys) -> Result<Encounter> {
             }
         }
     };
-    let outline = Outline {
+    let mut outline = Outline {
         contest: "encounter",
         compromises: &["none", "small", "large", "deadlock"],
         counters: members.len() * COUNTERS,
         ..Outline::new(seats, "round", "hit points")
     };
+    outline.warnings.extend(warnings);
+    for (side, _) in sides.values().enumerate().filter(|(_, it)| it.0.members.is_none()) {
+        if let [alone] = &mut members[teams[side].clone()] {
+            alone.name.clone_from(&outline.sides[side].name);
+        }
+    }
+    let triggers = Triggers::new(Counters::read(&rules.counters, &NAMES, "target", keys.key("rules").key("counters"))?);
     let mut encounter =
-        Encounter { outline, rules, skills, members, teams, held, prices: [[0; 2]; 2], threats: Vec::new(), openers };
+        Encounter { triggers, outline, rules, skills, members, teams, held, prices: [[0; 2]; 2], threats: Vec::new(), openers };
     encounter.set_prices();
     check_wills(&encounter, keys)?;
+    super::triggers::give_out(&mut encounter, &sides, keys)?;
     give_out(&mut encounter, keys, &policies.into_keys().collect::<Vec<_>>())?;
     explain_stalemate(&mut encounter);
     Ok(encounter)
@@ -79,7 +90,7 @@ fn skills(rules: &Rules, powers: Keys) -> Result<Skills> {
     names.sort();
     names.dedup();
     let usual = USUAL_SKILLS.map(|skill| names.partition_point(|name| name.folded() < skill) as u8);
-    Ok(Skills { names, usual })
+    Ok(Skills { names, usual, words: Vec::new() })
 }
 
 fn check_wills(encounter: &Encounter, keys: Keys) -> Result<()> {
@@ -102,15 +113,16 @@ fn explain_stalemate(encounter: &mut Encounter) {
         let Some(best) = attackers.filter_map(|member| Some(member.best?.1)).max() else {
             return Some(format!("{name} has no attack to make."));
         };
-        let foe = encounter.members[encounter.foes(side)].iter().find(|foe| best + 20 < foe.insight)?;
+        let most = encounter.rules.dice.most;
+        let foe = encounter.members[encounter.foes(side)].iter().find(|foe| best + most < foe.insight)?;
         let (foe, insight) = (&foe.name, foe.insight);
-        Some(format!("{name} cannot hit {foe} unaided: 20{best:+} is short of passive Insight {insight}."))
+        Some(format!("{name} cannot hit {foe} unaided: {most}{best:+} is short of passive Insight {insight}."))
     };
     let obstacles: Vec<String> = (0..2).filter_map(obstacle).collect();
     let mut why = format!("Both sides still stood after {} rounds (rules.max_rounds).", encounter.rules.max_rounds.0);
     match &obstacles[..] {
         [one] => why = format!("{why} {one}"),
-        [_, _] => encounter.outline.warnings.push(obstacles.join(" ")),
+        [_, _] if !encounter.triggers.are_any() => encounter.outline.warnings.push(obstacles.join(" ")),
         _ => {}
     }
     encounter.outline.why_unfinished = why;

@@ -12,6 +12,7 @@ mod play;
 mod read;
 mod rules;
 mod told;
+mod triggers;
 
 use retort_language::Result;
 use retort_language::keys::Keys;

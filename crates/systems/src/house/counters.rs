@@ -7,7 +7,7 @@ use retort_language::{Result, limits};
 use std::collections::BTreeMap;
 
 /// The names of a system's facts, followed by `dice` and by each counter's two: mine, and the other party's.
-#[derive(Default)]
+#[derive(Clone)]
 pub(crate) struct Counters {
     names: Vec<(String, Kind)>,
     /// The place of the fact `dice`.
@@ -17,6 +17,7 @@ pub(crate) struct Counters {
     pub width: usize,
 }
 
+#[derive(Clone)]
 pub(crate) struct Counter {
     pub name: String,
     pub start: i32,

@@ -3,11 +3,13 @@
 use super::triggers::{Deed, Event, Held, Triggers, Verb};
 use retort_engine::dice::{Dice, Stream};
 use retort_engine::game::Watcher;
+use retort_language::keys::Name;
 
 /// A position, as one holder's triggers see it at one event.
 pub(crate) trait Scene<O> {
     /// The holder, and her side.
     fn me(&self) -> (usize, usize);
+    fn name(&self) -> &str;
     /// Whether a trigger that is narrowed so has to do with this event.
     fn concerns(&self, only: &O) -> bool;
     fn fact(&self, fact: usize) -> i32;
@@ -77,7 +79,7 @@ impl<E: Event, O> Triggers<E, O> {
         let (name, mut own_roll) = (&held.trigger.name, 0);
         if let Some((own, dice)) = held.trigger.dice.as_ref().zip(firing.dice.as_deref_mut()) {
             own_roll = own.roll(dice, Stream::preparation(scene.me().1));
-            watcher.tell(|| format!("    House rule {name}: {own} comes to {own_roll}."));
+            watcher.tell(|| told(scene, name, format!("{own} comes to {own_roll}.")));
         }
         for step in &held.trigger.steps {
             let value = |fact: usize| if fact == self.counters.dice { own_roll } else { scene.fact(fact) };
@@ -88,7 +90,7 @@ impl<E: Event, O> Triggers<E, O> {
                 Deed::Change { fact, how, amount, .. } => (*fact, how.apply(value(*fact), amount.amount(&value))),
                 Deed::Verb(verb @ (Verb::Succeed | Verb::Win | Verb::Fail)) => {
                     firing.verdict = if *verb == Verb::Fail { Verdict::Fails } else { Verdict::Succeeds };
-                    watcher.tell(|| format!("    House rule {name}: {}.", step.text));
+                    watcher.tell(|| told(scene, name, format!("{}.", step.text)));
                     continue;
                 }
                 Deed::Verb(verb @ (Verb::RollAgain | Verb::KeepBetter | Verb::KeepWorse)) => {
@@ -101,13 +103,17 @@ impl<E: Event, O> Triggers<E, O> {
                     };
                     firing.has_rolled_again = true;
                     scene.set(E::ROLL, kept);
-                    watcher.tell(|| format!("    House rule {name}: rolls {first}, then {second}, and keeps {kept}."));
+                    watcher.tell(|| told(scene, name, format!("rolls {first}, then {second}, and keeps {kept}.")));
                     continue;
                 }
             };
             let old = scene.fact(fact);
             scene.set(fact, new);
-            watcher.tell(|| format!("    House rule {name}: {} (from {old} to {}).", step.text, scene.fact(fact)));
+            watcher.tell(|| told(scene, name, format!("{} (from {old} to {}).", step.text, scene.fact(fact))));
         }
     }
+}
+
+fn told<O>(scene: &impl Scene<O>, trigger: &Name, effect: String) -> String {
+    format!("    House rule {trigger}, for {}: {effect}", scene.name())
 }

@@ -11,16 +11,16 @@ use retort_play::tracks::{Keeper, TrackKind};
 use std::collections::BTreeMap;
 
 impl<E: Event, O> Triggers<E, O> {
-    /// How often each trigger fired. `holder` gives a holder's side's key, her own key and her name.
-    pub fn section<'a>(&self, tally: &Tally, holder: impl Fn(usize) -> [&'a str; 3]) -> Option<Section> {
+    /// How often each trigger fired. `holder` gives a holder's side's key, and her own name.
+    pub fn section<'a>(&self, tally: &Tally, holder: impl Fn(usize) -> [&'a str; 2]) -> Option<Section> {
         let mut data = Table::named("triggers", ["side", "holder", "trigger", "on", "fired", "mean"]);
         let mut shown = Table::new(["house rule", "for", "mean firings"]);
         for (place, list) in self.held.iter().enumerate() {
-            let [side, key, name] = holder(place);
+            let [side, name] = holder(place);
             for held in list {
                 let (trigger, fired) = (&held.trigger, tally.counter(held.counter));
                 let mean = fired as f64 / tally.duels() as f64;
-                data.push(row![side, key, trigger.name.as_str(), trigger.on.name(), fired, mean]);
+                data.push(row![side, name, trigger.name.as_str(), trigger.on.name(), fired, mean]);
                 let figure = if fired == 0 { "never".into() } else { format!("{mean:.3}") };
                 shown.push(row![trigger.name.as_str(), name, Cell::Figure(figure)]);
             }

@@ -36,8 +36,8 @@ pub(super) fn duel(keys: Keys) -> Result<Duel> {
             .key("sides")
             .error(format!("a verbal duel needs two sides or more, and the limit is {}", limits::SIDES)));
     }
-    let counters = || Counters::read(&written.rules.counters, &NAMES, "their", keys.key("rules").key("counters"));
-    let (names, triggers) = (counters()?, Triggers::new(counters()?));
+    let names = Counters::read(&written.rules.counters, &NAMES, "their", keys.key("rules").key("counters"))?;
+    let triggers = Triggers::new(names.clone());
     let facts = names.facts(&[Fact::Chance as usize], written.rules.dice.ways);
     for name in written.policies.keys().filter(|name| !keys.key("policies").key(name).is_built_in()) {
         Policy::read(&mut PolicyReader::new(keys, name), &tactics, &side_keys, &facts)?;

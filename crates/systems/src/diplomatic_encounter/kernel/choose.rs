@@ -3,7 +3,7 @@
 use super::facts::{About, When};
 use super::moves::Check;
 use super::state::Floor;
-use crate::diplomatic_encounter::play::facts::Fact;
+use crate::diplomatic_encounter::read::facts::{Event, Fact};
 use crate::diplomatic_encounter::read::policy::{Order, Verb, Whom};
 use crate::diplomatic_encounter::read::rules::{Cost, Roll};
 use crate::diplomatic_encounter::rules::cast::Member;
@@ -148,11 +148,13 @@ impl<V: Lanes> Floor<'_, '_, V> {
                 let among = match &order.whom {
                     Whom::Herself => me..me + 1,
                     Whom::Among(copies) => copies.clone(),
-                    _ => self.team(me),
+                    Whom::Weakest | Whom::Strongest | Whom::Easiest => self.team(me),
                 };
                 (Deed::Defend, least!(self, among, ally => (self.can_surge(ally), self.states[ally].hp)))
             }
-            verb => (if verb == Verb::Feint { Deed::Feint } else { Deed::Attack }, self.foe(me, &order.whom)),
+            Verb::Attack => (Deed::Attack, self.foe(me, &order.whom)),
+            Verb::Feint => (Deed::Feint, self.foe(me, &order.whom)),
+            Verb::Use | Verb::Fame | Verb::Import | Verb::Utility | Verb::Any => unreachable!("it is not a basic move"),
         };
         let (mut check, has_skill) = match order.skill {
             None if deed == Deed::Attack => self.attack(me, target, self.states[me].prepared),
@@ -214,9 +216,16 @@ impl<V: Lanes> Floor<'_, '_, V> {
             for Line { order, of_herself, of_target } in lines {
                 let mut may_spend = self.nowhere();
                 match order.verb {
-                    Verb::Fame => may_spend = self.has(self.states[me].fame) & close.at_most(self.all(20)),
+                    Verb::Attack | Verb::Feint | Verb::Defend | Verb::Use | Verb::Any => {
+                        unreachable!("it saves no miss")
+                    }
+                    Verb::Fame => {
+                        let could_succeed = close.at_most(self.all(self.encounter.rules.dice.most));
+                        let has_triggers = self.wherever(self.encounter.triggers.are_on(Event::Roll));
+                        may_spend = self.has(self.states[me].fame) & (could_succeed | has_triggers);
+                    }
                     Verb::Import => may_spend = close.at_most(*faces),
-                    _ => {
+                    Verb::Utility => {
                         for skill in self.encounter.skills.usual {
                             may_spend = may_spend | self.names(check.skill, skill.into());
                         }

@@ -2,7 +2,7 @@
 
 use super::moves::Check;
 use super::state::Floor;
-use crate::diplomatic_encounter::play::facts::Fact;
+use crate::diplomatic_encounter::read::facts::Fact;
 use crate::diplomatic_encounter::rules::moves::Deed;
 use crate::diplomatic_encounter::rules::position::NOBODY;
 use retort_engine::lanes::{Lanes, Mask, Test, set_bits, vectorized};
@@ -39,8 +39,8 @@ impl<V: Lanes> Floor<'_, '_, V> {
     #[inline(never)]
     fn test(&mut self, when: &When, about: &About<V>, asked: &V::Mask) -> V::Mask {
         vectorized!(self.simd, {
-            for fact in set_bits(when.condition.uses.into()) {
-                self.facts[fact] = self.fact(about, Fact::ALL[fact]);
+            for fact in set_bits(when.condition.uses) {
+                self.facts[fact] = self.fact(about, fact);
             }
             let asked = when.test.ranges_hold(self.simd, &self.facts, *asked);
             let (holds, unsure) = when.test.expression_holds(self.simd, &self.facts, &mut self.stack, asked);
@@ -57,15 +57,26 @@ impl<V: Lanes> Floor<'_, '_, V> {
     }
 
     #[inline(always)]
-    fn fact(&self, about: &About<V>, fact: Fact) -> V {
+    pub fn fact(&self, about: &About<V>, place: usize) -> V {
         let About { me, check, .. } = *about;
         let (members, among) = (&self.encounter.members, about.among.clone());
         let (member, state, target) = (&members[me], &self.states[me], check.target);
+        let Some(fact) = Fact::ALL.get(place) else {
+            let counters = &self.encounter.triggers.counters;
+            let kept = counters.kept(place);
+            if kept.is_theirs {
+                return of!(self, target, among, it => self.counters[counters.place(it, kept.slot)]);
+            }
+            return self.counters[counters.place(me, kept.slot)];
+        };
+        let dice = &self.encounter.rules.dice;
         match fact {
             Fact::Round => self.round,
             Fact::Me => self.all(member.word),
             Fact::MyHp => state.hp,
             Fact::MyMaxHp => self.all(member.start.hp),
+            Fact::MyTemporaryHp => state.temporary_hp,
+            Fact::MyBonus => state.bonus,
             Fact::MyBloodied => self.bloodied(me),
             Fact::MyFeinted => self.flag(state.feinted_until.above(self.clock)),
             Fact::MySurges => state.surges,
@@ -80,6 +91,7 @@ impl<V: Lanes> Floor<'_, '_, V> {
             Fact::Target => of!(self, target, among, it => self.all(members[it].word)),
             Fact::TargetHp => of!(self, target, among, it => self.states[it].hp),
             Fact::TargetMaxHp => of!(self, target, among, it => self.all(members[it].start.hp)),
+            Fact::TargetBonus => of!(self, target, among, it => self.states[it].bonus),
             Fact::TargetBloodied => of!(self, target, among, it => self.bloodied(it)),
             Fact::TargetFeinted => {
                 self.flag(of!(self, target, among, it => self.states[it].feinted_until).above(self.clock))
@@ -91,11 +103,14 @@ impl<V: Lanes> Floor<'_, '_, V> {
             Fact::Feinting => self.flag(self.is(check, Deed::Feint)),
             Fact::Boosted => self.flag(check.boosted),
             Fact::Preparing => self.all(about.is_preparing.into()),
-            Fact::Chance => self.all(21) - self.needed(check, self.all(0)),
+            Fact::Chance => dice.chance_on_lanes(self.simd, self.needed(check, self.all(0))),
             Fact::PlainChance => {
                 let Some((_, modifier)) = member.best else { return self.all(0) };
-                let chance = self.all(21 + modifier) - of!(self, target, among, it => self.insight(it));
-                chance.most(self.all(0)).least(self.all(20))
+                let insight = of!(self, target, among, it => self.insight(it));
+                dice.chance_on_lanes(self.simd, insight - self.all(modifier) - state.bonus)
+            }
+            Fact::Skill | Fact::Roll | Fact::Failed | Fact::Bonus | Fact::Damage => {
+                unreachable!("only a trigger knows it")
             }
         }
     }

@@ -31,6 +31,7 @@ macro_rules! least {
 
 mod choose;
 mod facts;
+mod house;
 mod moves;
 mod skilled;
 mod state;
@@ -69,7 +70,7 @@ impl Kernel for Encounter {
 impl Encounter {
     /// Whether every value of any encounter stays under `max`.
     fn fits(&self, max: i32) -> bool {
-        // A check's margin is the feints and no more than a dozen of these, or of the rules' numbers.
+        // A check's margin is the feints and no more than a dozen of these, or of the rules' numbers and triggers'.
         let mut terms: Vec<i32> = Vec::new();
         let mut totals =
             vec![(self.rules.max_rounds.0 + 2) * self.round_length(), self.rules.feint.0 * self.round_length()];

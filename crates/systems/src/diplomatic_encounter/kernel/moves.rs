@@ -47,7 +47,8 @@ impl<V: Lanes> Floor<'_, '_, V> {
     #[inline(always)]
     pub fn needed(&self, check: &Check<V>, more: V) -> V {
         let is_own = self.all(1).only_where(self.is(check, Deed::Use));
-        (check.margin - more).most(self.all(1) + is_own).least(self.all(21) - is_own)
+        let dice = &self.encounter.rules.dice;
+        (check.margin - more).most(self.all(dice.least) + is_own).least(self.all(dice.most + 1) - is_own)
     }
 
     #[inline(always)]
@@ -94,7 +95,9 @@ impl<V: Lanes> Floor<'_, '_, V> {
         match whom {
             Whom::Easiest => least!(self, among, foe => (self.stands(foe), self.insight(foe))),
             Whom::Strongest => least!(self, among, foe => (self.stands(foe), self.all(0) - self.states[foe].hp)),
-            _ => least!(self, among, foe => (self.stands(foe), self.states[foe].hp)),
+            Whom::Weakest | Whom::Among(_) | Whom::Herself => {
+                least!(self, among, foe => (self.stands(foe), self.states[foe].hp))
+            }
         }
     }
 
@@ -165,14 +168,15 @@ impl<V: Lanes> Floor<'_, '_, V> {
                     modifier.put(self.names(check.skill, skill), self.all(*known));
                 }
             }
-            match deed {
+            let margin = match deed {
                 Deed::Feint => of!(self, check.target, self.foes(me), foe => self.insight(foe)) - modifier,
                 Deed::Defend => self.defence_dc(me) - modifier,
                 Deed::Use => {
                     let held = &encounter.held[power];
                     self.guard(me, check.target, held.power.against == Some(Against::Will)) - self.all(held.modifier)
                 }
-                _ => {
+                Deed::Fame | Deed::Import | Deed::Utility | Deed::Pass => unreachable!("it rolls nothing"),
+                Deed::Attack => {
                     if member.lies {
                         let is_diplomacy = self.names(check.skill, encounter.skills.diplomacy().into());
                         let lie = self.all(encounter.rules.deception.0);
@@ -182,7 +186,8 @@ impl<V: Lanes> Floor<'_, '_, V> {
                         of!(self, check.held, member.powers.clone(), it => self.all(encounter.held[it].modifier));
                     self.guard(me, check.target, false) - modifier - power
                 }
-            }
+            };
+            margin - self.states[me].bonus
         })
     }
 

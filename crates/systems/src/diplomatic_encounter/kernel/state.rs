@@ -1,8 +1,8 @@
 //! The encounters in hand, a lane each, and how a lane ends one and takes the next.
 
-use crate::diplomatic_encounter::play::facts::NAMES;
 use crate::diplomatic_encounter::rules::encounter::Encounter;
 use crate::diplomatic_encounter::rules::position::{self, NOBODY, Phase, Position};
+use crate::house::Scratch;
 use retort_engine::block::Block;
 use retort_engine::dice::{Seeded, Stream};
 use retort_engine::game::{Game, Watcher};
@@ -19,7 +19,9 @@ pub(super) struct Floor<'a, 'b, V: Lanes> {
     pub actor: V,
     pub states: Vec<State<V>>,
     pub powers: Vec<PowerState<V>>,
-    pub facts: [V; NAMES.len()],
+    pub counters: Vec<V>,
+    pub scratch: Scratch<V>,
+    pub facts: Vec<V>,
     pub stack: Vec<V>,
     /// By side, the dice of play.
     pub dice: [Streams; 2],
@@ -55,7 +57,7 @@ macro_rules! in_lanes {
     };
 }
 
-in_lanes!(State: hp, temporary_hp, surges, proofs, promises, talking_points, fame, import, utilities, lied_to, prepared,
+in_lanes!(State: hp, temporary_hp, bonus, surges, proofs, promises, talking_points, fame, import, utilities, lied_to, prepared,
     open_until, feinted_until, feinting, feinting_until, shaken, save, seat);
 in_lanes!(PowerState: is_spent, hit, advantage_until);
 
@@ -73,7 +75,9 @@ impl<'a, 'b, V: Lanes> Floor<'a, 'b, V> {
             actor: V::all(simd, NOBODY),
             states: vec![State::new(zero); encounter.members.len()],
             powers: vec![PowerState::new(zero); encounter.held.len()],
-            facts: [zero; NAMES.len()],
+            counters: vec![zero; starts[0].counters.len()],
+            scratch: encounter.triggers.scratch(zero),
+            facts: vec![zero; encounter.triggers.counters.fact_count()],
             stack: Vec::new(),
             dice: [Streams::new(), Streams::new()],
             luck: vec![(Seeded::new(block.seed, 0), 0); V::LEN],
@@ -143,6 +147,7 @@ impl<'a, 'b, V: Lanes> Floor<'a, 'b, V> {
         self.actor.set(lane, position.now.actor as i32);
         self.states.iter_mut().zip(&position.states).for_each(|(state, one)| state.set(lane, one));
         self.powers.iter_mut().zip(&position.powers).for_each(|(power, one)| power.set(lane, one));
+        self.counters.iter_mut().zip(&position.counters).for_each(|(counter, one)| counter.set(lane, *one));
     }
 
     /// Counts the encounter that has ended in a lane on this member's turn.

@@ -1,5 +1,7 @@
 //! The kernel against the scalar engine, on random scenarios and scripts.
 
+use crate::diplomatic_encounter::read::facts::{Event, NAMES};
+use crate::house::whims::{Stock, dice_and_counters};
 use crate::twins::{Whim, assert_equal_on_random_scenarios, assert_equal_to_scalar, assert_runs_on_lanes, has_lanes};
 use std::fmt::Write;
 
@@ -146,6 +148,31 @@ fn scenario(whim: &mut Whim) -> String {
 #[test]
 fn the_kernel_equals_the_scalar_engine_on_random_scenarios_and_scripts() {
     let ran = assert_equal_on_random_scenarios(600, scenario);
+    assert!(!has_lanes() || !ran.contains_key("scalar"), "{ran:?}");
+}
+
+/// A scenario with house rules in every place that can have them.
+fn scenario_with_house_rules(whim: &mut Whim) -> String {
+    let stock =
+        Stock { events: Event::ALL, facts: &NAMES, other: "target", words: &["a0", "b0", "bluff", "diplomacy"] };
+    let of_powers = Stock { events: &Event::ALL[..Event::Hurt as usize], ..stock };
+    let mut text = String::new();
+    for line in scenario(whim).replace("my.fame", whim.word(&["my.heat", "target.heat", "my.bonus"])).lines() {
+        writeln!(text, "{line}").unwrap();
+        if line == "[rules]" {
+            text += &(dice_and_counters(whim) + &stock.triggers(whim, "", 3));
+        } else if line.starts_with("[rules.powers.") && whim.one_in(2) {
+            text += &of_powers.triggers(whim, "", 1);
+        } else if line.starts_with("[sides.") && whim.one_in(2) {
+            text += &stock.triggers(whim, "", 1);
+        }
+    }
+    text
+}
+
+#[test]
+fn the_kernel_equals_the_scalar_engine_under_random_house_rules() {
+    let ran = assert_equal_on_random_scenarios(200, scenario_with_house_rules);
     assert!(!has_lanes() || !ran.contains_key("scalar"), "{ran:?}");
 }
 

@@ -3,7 +3,8 @@
 use super::choose::{Chosen, Script};
 use super::moves::Check;
 use super::state::Floor;
-use crate::diplomatic_encounter::read::rules::{Cost, SurgeFor};
+use crate::diplomatic_encounter::read::facts::Event;
+use crate::diplomatic_encounter::read::rules::{Cost, Gains, SurgeFor};
 use crate::diplomatic_encounter::rules::counters::Counter;
 use crate::diplomatic_encounter::rules::moves::Deed;
 use crate::diplomatic_encounter::rules::position::NOBODY;
@@ -103,18 +104,27 @@ impl<V: Lanes> Floor<'_, '_, V> {
             let in_character = lanes.filter(|lane| self.luck[lane].0.happens(member.side, member.roleplay));
             more.put(in_character, self.all(self.encounter.rules.in_character.0));
         }
-        let (needed, twenty) = (self.needed(check, more), self.all(20));
-        let (mut rolls, mut succeeds, mut is_critical) = (lanes, self.nowhere(), self.nowhere());
+        let (dice, mut moment) = (&self.encounter.rules.dice, self.moment(check));
+        self.on(Event::Check, me, &mut moment, lanes);
+        (moment.check.margin, moment.bonus) = (check.margin - moment.bonus, self.all(0));
+        moment.needed = self.needed(&moment.check, more);
+        let (mut rolls, mut succeeds) = (lanes, self.nowhere());
         while rolls.any() {
-            let face = self.dice[member.side].roll(self.simd, &twenty.only_where(rolls));
-            let missed = rolls & needed.above(face);
-            is_critical = is_critical | (face.is(twenty) & self.is(check, Deed::Use));
+            moment.roll.put(rolls, self.roll_dice(me, rolls));
+            let verdicts = self.on(Event::Roll, me, &mut moment, rolls);
+            let missed = rolls & !verdicts.succeed(moment.needed.at_most(moment.roll));
             (succeeds, rolls) = (succeeds | (rolls & !missed), self.nowhere());
+
             if member.has_second_chances && missed.any() {
-                let rescue = self.rescue(me, &script.after_miss, check, &[face, more], &missed);
+                // Import cannot save what a trigger has failed.
+                let face = moment.roll.or_where(verdicts.fails, self.all(dice.least - 1));
+                let rescue = self.rescue(me, &script.after_miss, &moment.check, &[face, more], &missed);
                 (succeeds, rolls) = (succeeds | rescue.succeeds, rescue.rerolls);
             }
         }
+        let is_critical = succeeds & moment.roll.is(self.all(dice.most)) & self.is(check, Deed::Use);
+        self.on(Event::Miss, me, &mut moment, lanes & !succeeds);
+        self.on(Event::Success, me, &mut moment, succeeds);
         let supports = succeeds & (self.is(check, Deed::Feint) | self.is(check, Deed::Defend));
         if supports.any() {
             self.support(me, check, &supports);
@@ -126,13 +136,24 @@ impl<V: Lanes> Floor<'_, '_, V> {
                 let is_lie = hits & is_bluff & self.is(check, Deed::Attack);
                 self.states[me].lied_to.put(is_lie, check.target);
             }
-            let damage = self.roll_damage(me, check, hits, is_critical);
-            self.deal(me, check.target, damage, hits);
+            moment.damage = self.roll_damage(me, check, hits, is_critical);
+            if self.encounter.triggers.are_any() {
+                self.on_damage(me, &mut moment, &{ hits });
+            }
+            self.deal(me, check.target, moment.damage, hits);
             if !member.powers.is_empty() {
                 self.finish_hit(me, check, &hits);
             }
         }
         hits
+    }
+
+    /// A check's dice. The other lanes' values mean nothing.
+    #[inline(always)]
+    pub fn roll_dice(&mut self, me: usize, lanes: V::Mask) -> V {
+        let (dice, twenty) = (&self.encounter.rules.dice, self.all(20).only_where(lanes));
+        let streams = &mut self.dice[self.encounter.members[me].side];
+        if dice.is_d20 { streams.roll(self.simd, &twenty) } else { streams.fall(self.simd, &dice.falls, &{ lanes }) }
     }
 
     #[inline(never)]
@@ -233,16 +254,18 @@ impl<V: Lanes> Floor<'_, '_, V> {
                 if !lanes.any() {
                     continue;
                 }
-                let until = self.after_next_turn().only_where(self.wherever(power.advantage.0 > 0));
+                // Proof is read from `hit` when damage is dealt.
+                let Gains { proof: _, advantage, insight_penalty, save, surge } = power.gains();
+                let until = self.after_next_turn().only_where(self.wherever(advantage > 0));
                 self.powers[held].hit.put(lanes, check.target);
                 self.powers[held].advantage_until.put(lanes, until);
-                let (penalty, save) = (self.all(power.insight_penalty.0), self.all(power.save.map_or(0, |it| it.0)));
+                let (penalty, save) = (self.all(insight_penalty), self.all(save));
                 for foe in self.foes(me) {
                     let is_worse = lanes & self.names(check.target, foe) & penalty.above(self.states[foe].shaken);
                     self.states[foe].shaken.put(is_worse, penalty);
                     self.states[foe].save.put(is_worse, save);
                 }
-                let Some(whom) = power.surge else { continue };
+                let Some(whom) = surge else { continue };
                 let allies = self.team(me).filter(|ally| *ally != me || whom == SurgeFor::AllyOrSelf);
                 let neediest = least!(self, allies, it => (self.stands(it) & self.can_surge(it), self.states[it].hp));
                 for ally in self.team(me) {
@@ -255,7 +278,7 @@ impl<V: Lanes> Floor<'_, '_, V> {
     #[inline(always)]
     fn end_turn(&mut self, me: usize, mut lanes: V::Mask) {
         let (side, seats) = (self.encounter.members[me].side, self.all(self.encounter.round_length()));
-        let hit_points = [self.hit_points(0), self.hit_points(1)];
+        let mut hit_points = [self.hit_points(0), self.hit_points(1)];
         let mut is_over = lanes & !self.has(hit_points[1 - side]);
         let saves = lanes & !is_over & self.has(self.states[me].save);
         if saves.any() {
@@ -277,6 +300,10 @@ impl<V: Lanes> Floor<'_, '_, V> {
         is_over.for_each(|lane| self.retire(lane, me));
         self.actor.put(lanes, next.or_where(is_over, self.all(NOBODY)));
         lanes = lanes & !is_over;
+        if self.encounter.triggers.are_on(Event::Round) {
+            self.on_round(&(lanes & ends_round));
+            hit_points = [self.hit_points(0), self.hit_points(1)];
+        }
         (lanes & ends_round).for_each(|lane| {
             self.block.tally.step_ended(self.round.get(lane) as usize, hit_points.iter().map(|total| total.get(lane)))
         });

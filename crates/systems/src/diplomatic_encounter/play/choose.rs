@@ -1,8 +1,8 @@
 //! What a member's policy does.
 
 use crate::diplomatic_encounter::read::policy::{Order, Verb, Whom};
-use crate::diplomatic_encounter::read::rules::Roll;
 use crate::diplomatic_encounter::rules::encounter::Encounter;
+use crate::diplomatic_encounter::rules::facts::About;
 use crate::diplomatic_encounter::rules::moves::{Deed, Move};
 use crate::diplomatic_encounter::rules::position::{Phase, Position};
 use retort_engine::dice::{Dice, any_of};
@@ -16,13 +16,15 @@ impl Encounter {
         for order in if now.phase == Phase::Turn { &script.on_turn } else { &script.after_roll } {
             if !order.of_herself.holds(
                 #[inline(always)]
-                |fact| self.own_fact(position, fact),
+                |fact| self.fact(position, About { me: now.actor, target: now.actor, line: None }, fact),
             ) {
                 continue;
             }
             let legal = match order.verb {
                 Verb::Attack | Verb::Feint | Verb::Defend => self.basic_move(position, order),
-                _ => self.rare_move(position, order, dice),
+                Verb::Use | Verb::Fame | Verb::Import | Verb::Utility | Verb::Any => {
+                    self.rare_move(position, order, dice)
+                }
             };
             if let Some(legal) = legal
                 && order.of_target.holds(
@@ -37,23 +39,17 @@ impl Encounter {
         self.default_move(position)
     }
 
-    /// The move as conditions see it: one that names nobody is about the check in hand, or else the weakest foe.
+    /// A move that names nobody is about the check in hand, or else the weakest foe.
     #[inline(always)]
-    pub(super) fn about(&self, position: &Position, legal: Move) -> Move {
-        if legal.deed <= Deed::Defend {
-            return legal;
-        }
+    fn about(&self, position: &Position, legal: Move) -> About {
         let now = &position.now;
         let target = match now.phase {
-            Phase::Turn if legal.deed == Deed::Use && !self.is_preparation(position, legal) => return legal,
-            Phase::Turn => now.teams[1 - now.side].weakest(),
-            _ => now.check.target.into(),
+            _ if legal.deed.is_basic() => legal.target,
+            Phase::Turn if legal.deed == Deed::Use && !self.is_preparation(position, legal) => legal.target,
+            Phase::Turn => now.teams[1 - now.side].weakest() as u16,
+            _ => now.check.target,
         };
-        Move { target: target as u16, ..legal }
-    }
-
-    pub(crate) fn is_preparation(&self, position: &Position, power: Move) -> bool {
-        self.held[self.held_for(position, power)].power.roll == Roll::NextAttack
+        About { me: now.actor, target: target.into(), line: Some(Move { target, ..legal }) }
     }
 
     #[inline(always)]
@@ -68,7 +64,7 @@ impl Encounter {
             let among = match &order.whom {
                 Whom::Herself => now.actor..now.actor + 1,
                 Whom::Among(copies) => copies.clone(),
-                _ => self.teams[now.side].clone(),
+                Whom::Weakest | Whom::Strongest | Whom::Easiest => self.teams[now.side].clone(),
             };
             (Deed::Defend, self.neediest(position, among)?, usual_skill()?)
         } else {
@@ -98,7 +94,8 @@ impl Encounter {
                     matches!(&order.whom, Whom::Among(copies) if !copies.contains(&position.now.check.target.into()));
                 self.power_move(position, order.power, foe).filter(|_| position.now.phase == Phase::Turn || !is_named)
             }
-            _ => any_of(dice, position.now.side, |mut each| self.each_move(position, &mut each)),
+            Verb::Any => any_of(dice, position.now.side, |mut each| self.each_move(position, &mut each)),
+            Verb::Attack | Verb::Feint | Verb::Defend => unreachable!("it is a basic move"),
         }
     }
 

@@ -57,7 +57,7 @@ impl Encounter {
     /// The damage that a side can still deal while it is worn down in the order worst for it: without its surges, and
     /// with. In a slogging match the side with more wins (Lanchester's square law), which a net is slow to find out.
     fn strength(&self, position: &Position, side: usize, expected: &Expected) -> [f32; 2] {
-        let chance = |modifier: f32, insight: f32| (21.0 + modifier - insight).clamp(0.5, 20.0) / 20.0;
+        let chance = |modifier: f32, insight: f32| self.rules.dice.share_between(insight - modifier).max(0.025);
         let modifier = |member: &Member| member.best.map_or(-100, |(_, modifier)| modifier) as f32;
         let mean = |side: usize, of: &dyn Fn(&Member) -> f32| {
             self.members[self.teams[side].clone()].iter().map(of).sum::<f32>() / self.teams[side].len() as f32
@@ -91,7 +91,7 @@ impl Encounter {
     fn expected(&self, position: &Position) -> Expected {
         let (now, check) = (&position.now, &position.now.check);
         let (actor, target) = (&self.members[now.actor], usize::from(check.target));
-        let with = |more| (21 - check.needed(more)) as f32 / 20.0;
+        let with = |more| self.rules.dice.share(self.needed(check, more));
         let success = match now.phase {
             Phase::Check => with(0) + actor.roleplay as f32 * (with(self.rules.in_character.0) - with(0)),
             Phase::Reroll => with(self.in_character(check)),
@@ -125,6 +125,7 @@ impl Encounter {
     fn put_member(&self, position: &Position, place: usize, expected: &Expected, features: &mut Features) {
         let (now, member, state) = (&position.now, &self.members[place], &position.states[place]);
         let (start, count) = (&member.start, self.members.len() as i32);
+        self.triggers.put_features(place, &position.counters, state.bonus, features);
         if state.hp == 0 {
             features.skip(OF_A_MEMBER + 3 * member.powers.len());
             return features.put(1.0);

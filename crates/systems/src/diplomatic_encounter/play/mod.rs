@@ -1,9 +1,10 @@
 //! Who decides, and what they see of a position: scripts, learners and the solver.
 
 pub(super) mod choose;
-pub(super) mod facts;
+
 pub(super) mod features;
 pub(super) mod orders;
+mod pack;
 pub(super) mod skilled;
 pub(super) mod terms;
 pub(super) mod tracks;

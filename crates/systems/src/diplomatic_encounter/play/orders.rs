@@ -1,7 +1,7 @@
 //! Reads `turn` lists, and gives each member the lines that she could ever use.
 
-use super::facts::{self, Fact};
-use crate::diplomatic_encounter::read::policy::{Order, RESERVED, Script, VERBS, Verb, Whom};
+use crate::diplomatic_encounter::read::facts::Fact;
+use crate::diplomatic_encounter::read::policy::{Order, Script, Verb, Whom};
 use crate::diplomatic_encounter::read::rules::Roll;
 use crate::diplomatic_encounter::rules::cast::Member;
 use crate::diplomatic_encounter::rules::encounter::Encounter;
@@ -25,7 +25,12 @@ pub(crate) fn give_out(encounter: &mut Encounter, keys: Keys, policies: &[Name])
     for member in &mut encounter.members {
         member.word = words.iter().position(|word| member.key.is(word)).map_or(-1, |word| word as i32);
     }
-    let vocabulary = Vocabulary { list: "turn", facts: &facts::NAMES, absent: &[], words: &words };
+    let counters = encounter.triggers.counters.clone();
+    let facts = counters.facts(&[Fact::Chance as usize, Fact::PlainChance as usize], encounter.rules.dice.ways);
+    // The one past the last is a trigger's `dice`.
+    let absent =
+        Vec::from_iter((0..=Fact::ALL.len()).filter(|it| !Fact::ALL.get(*it).is_some_and(|it| it.reach().policies)));
+    let vocabulary = Vocabulary { list: "turn", facts: &facts, absent: &absent, words: &words };
     for name in policies {
         PolicyReader::new(keys, name).list(&vocabulary, |words| encounter.action(words))?;
     }
@@ -102,8 +107,7 @@ impl Encounter {
 
     fn action(&self, words: &[&str]) -> Result<Action> {
         use Verb::{Any, Attack, Defend, Fame, Feint, Import, Use, Utility};
-        let verb =
-            [Attack, Feint, Defend, Use, Fame, Import, Utility, Any][Name::from(words[0]).among("action", VERBS)?];
+        let verb = Verb::read(&words[0].into())?;
         let mut action = Action { verb, whom: "weakest".into(), skill: None, boosted: false, power: None };
         let mut rest = &words[1..];
         match verb {
@@ -134,10 +138,9 @@ impl Encounter {
         }
         if !rest.is_empty() {
             action.whom = rest.join(" ").into();
-            let (what, picks) =
-                if verb == Defend { ("ally", &["weakest", "self"][..]) } else { ("foe", &RESERVED[..3]) };
-            let mut known: Vec<&str> =
-                picks.iter().copied().chain(self.members.iter().map(|it| it.key.as_str())).collect();
+            let what = if verb == Defend { "ally" } else { "foe" };
+            let picks = Whom::PICKS.into_iter().filter(|(_, whom)| whom.can_pick(verb == Defend)).map(|(word, _)| word);
+            let mut known: Vec<&str> = picks.chain(self.members.iter().map(|it| it.key.as_str())).collect();
             known.dedup();
             action.whom.among(what, known)?;
         }
@@ -162,15 +165,9 @@ impl Encounter {
         for Line { action, condition, number } in lines {
             let team =
                 if action.verb == Verb::Defend { self.teams[member.side].clone() } else { self.foes(member.side) };
-            let whom = match action.whom.folded() {
-                "weakest" => Whom::Weakest,
-                "strongest" => Whom::Strongest,
-                "easiest" => Whom::Easiest,
-                "self" => Whom::Herself,
-                _ => Whom::Among(
-                    self.members[team].iter().find(|it| it.key == action.whom).map_or(0..0, |it| it.copies.clone()),
-                ),
-            };
+            let named = self.members[team].iter().find(|it| it.key == action.whom).map_or(0..0, |it| it.copies.clone());
+            let picked = Whom::PICKS.into_iter().find(|(word, _)| action.whom.is(word));
+            let whom = picked.map_or(Whom::Among(named), |(_, whom)| whom);
             let (of_herself, of_target) = condition.split(Fact::FIRST_OF_TARGET);
             let Action { verb, skill, boosted, .. } = *action;
             let order = Order { verb, whom, skill, boosted, power: 0, of_herself, of_target, number: *number };

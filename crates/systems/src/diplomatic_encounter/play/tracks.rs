@@ -15,6 +15,7 @@ impl Encounter {
         for (place, (member, state)) in self.members.iter().zip(&mut position.states).enumerate() {
             keeper.of(Some(member.side), if self.teams[member.side].len() > 1 { &member.name } else { "" });
             keeper.meter("hit points", &mut state.hp, member.start.hp);
+            self.triggers.keep_tracks(place, &mut position.counters, keeper);
             let stocks = [
                 ("temporary hit points", &mut state.temporary_hp),
                 ("surges", &mut state.surges),

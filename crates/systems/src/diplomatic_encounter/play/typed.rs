@@ -1,11 +1,13 @@
 //! A position as a player types it in: someone's turn. What is not typed is as it was at the start.
 
+use crate::diplomatic_encounter::read::facts::Fact;
 use crate::diplomatic_encounter::read::keys::Bonus;
 use crate::diplomatic_encounter::rules::encounter::Encounter;
+use crate::diplomatic_encounter::rules::house::MOST;
 use crate::diplomatic_encounter::rules::position::{Phase, Position};
 use retort_language::Result;
 use retort_language::keys::{Both, Keys, Name, Whole};
-use retort_language::limits::BONUS;
+use retort_language::limits::{BONUS, RULE};
 use serde::Deserialize;
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
@@ -44,6 +46,9 @@ struct MemberKeys {
     powers_used: Vec<Name>,
     feinted: bool,
     lied_to: Option<Name>,
+    /// What triggers have changed.
+    bonus: Whole<{ -RULE }, RULE>,
+    counters: BTreeMap<Name, Whole<{ -RULE }, RULE>>,
 }
 
 impl Encounter {
@@ -97,9 +102,15 @@ impl Encounter {
     }
 
     fn read_member(&self, position: &mut Position, place: usize, typed: &MemberKeys, keys: Keys) -> Result<()> {
+        self.triggers.read_typed(place, &typed.counters, &mut position.counters, keys)?;
         let (member, now, state) = (&self.members[place], position.now, &mut position.states[place]);
         let allies = self.members[self.teams[member.side].clone()].iter().filter(|ally| ally.start.promises > 0);
         let (start, promised) = (&member.start, allies.map(|ally| ally.charisma).fold(0, i32::max));
+        let promised = if self.triggers.mind(Fact::MyTemporaryHp as usize) { promised.max(MOST) } else { promised };
+        if typed.bonus.0 != 0 && !self.triggers.are_any() {
+            return Err(keys.key("bonus").error("only triggers change `bonus`, and this encounter has none"));
+        }
+        state.bonus = typed.bonus.0;
         if typed.talking_points.is_some() && start.talking_points == i32::MAX {
             return Err(keys.key("talking_points").error(format!("{} has no limit on talking points", member.name)));
         }

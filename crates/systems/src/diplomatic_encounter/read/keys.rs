@@ -2,6 +2,7 @@
 
 use super::damage::{Formula, Modifiers};
 use super::rules::{Level, Rules};
+use crate::house::TriggerKeys;
 use retort_language::keys::{Both, Name, Share, Whole};
 use retort_language::limits::{BONUS, MEMBERS, STANDING};
 use schemars::JsonSchema;
@@ -33,12 +34,15 @@ pub(crate) struct SideKeys {
     /// Added to its skill checks.
     #[serde(default)]
     pub bonus: Bonus,
-    /// Actions, skills, powers and options that it never uses.
+    /// Actions, skills, powers, triggers and options that it never uses.
     #[serde(default)]
     pub deny: Vec<Name>,
     /// Added to each member's hit points.
     #[serde(default)]
     pub extra_hp: Whole<{ -STANDING }, STANDING>,
+    /// House rules for each of its members.
+    #[serde(default)]
+    pub triggers: BTreeMap<Name, TriggerKeys>,
     /// Its members, by key.
     pub members: Option<BTreeMap<Name, MemberKeys>>,
 }
@@ -105,6 +109,9 @@ pub(crate) struct MemberKeys {
     /// Her skill utility powers, each a sure success.
     #[serde(default)]
     pub utilities: Count,
+    /// House rules of her own, such as a feat or an item.
+    #[serde(default)]
+    pub triggers: BTreeMap<Name, TriggerKeys>,
 }
 
 #[derive(Deserialize, JsonSchema)]

@@ -1,11 +1,14 @@
 //! The words of an encounter's policies.
 
+use crate::words::words;
+use retort_language::keys::Name;
 use retort_language::script::Condition;
 use std::ops::Range;
 
 /// The words that cannot name a member.
-pub(crate) const RESERVED: [&str; 8] = ["weakest", "strongest", "easiest", "self", "with", "proof", "promise", "if"];
-pub(crate) const VERBS: [&str; 8] = ["attack", "feint", "defend", "use", "fame", "import", "utility", "any"];
+pub(crate) fn is_reserved(key: &Name) -> bool {
+    Whom::PICKS.iter().map(|(word, _)| word).chain(&["with", "proof", "promise", "if"]).any(|word| key.is(word))
+}
 
 /// One member's lines, by when they can be legal.
 #[derive(Clone, Default)]
@@ -30,16 +33,17 @@ pub(crate) struct Order {
     pub number: usize,
 }
 
-#[derive(Clone, Copy, PartialEq)]
-pub(crate) enum Verb {
-    Attack,
-    Feint,
-    Defend,
-    Use,
-    Fame,
-    Import,
-    Utility,
-    Any,
+words! {
+    enum Verb: "action" {
+        Attack = "attack",
+        Feint = "feint",
+        Defend = "defend",
+        Use = "use",
+        Fame = "fame",
+        Import = "import",
+        Utility = "utility",
+        Any = "any",
+    }
 }
 
 #[derive(Clone, PartialEq)]
@@ -50,4 +54,23 @@ pub(crate) enum Whom {
     Herself,
     /// The weakest of these, who share a key.
     Among(Range<usize>),
+}
+
+impl Whom {
+    /// The words that pick someone without naming her.
+    pub const PICKS: [(&str, Self); 4] = [
+        ("weakest", Self::Weakest),
+        ("strongest", Self::Strongest),
+        ("easiest", Self::Easiest),
+        ("self", Self::Herself),
+    ];
+
+    /// Whether it can pick an ally, or else a foe.
+    pub fn can_pick(&self, is_ally: bool) -> bool {
+        match self {
+            Self::Weakest | Self::Among(_) => true,
+            Self::Strongest | Self::Easiest => !is_ally,
+            Self::Herself => is_ally,
+        }
+    }
 }

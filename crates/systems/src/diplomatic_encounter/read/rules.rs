@@ -1,6 +1,7 @@
 //! The keys of `[rules]`, powers included.
 
 use super::damage::{Ability, Formula};
+use crate::house::{CounterKeys, HouseDice, TriggerKeys};
 use retort_language::keys::{Exact, Name, Whole};
 use retort_language::limits::{RULE, STANDING, STEPS};
 use rust_decimal::Decimal;
@@ -21,6 +22,8 @@ pub(crate) fn part_of(part: Part, whole: i32) -> i32 {
 
 #[derive(Deserialize, JsonSchema)]
 pub(crate) struct Rules {
+    /// The dice of a check, such as "d20", "2d10" or "2d20kh1".
+    pub dice: HouseDice,
     /// After these the encounter is unfinished.
     pub max_rounds: Whole<1, STEPS>,
     /// What a feint takes off passive Insight.
@@ -51,6 +54,12 @@ pub(crate) struct Rules {
     pub damage: BTreeMap<Name, DamageRow>,
     /// The powers that members may hold.
     pub powers: BTreeMap<Name, Power>,
+    /// Numbers of the designer's own, which each member keeps.
+    #[serde(default)]
+    pub counters: BTreeMap<Name, CounterKeys>,
+    /// House rules for every member.
+    #[serde(default)]
+    pub triggers: BTreeMap<Name, TriggerKeys>,
 }
 
 #[derive(Clone, Copy, PartialEq, Deserialize, JsonSchema)]
@@ -104,6 +113,8 @@ pub(crate) struct Power {
     pub class: Option<Name>,
     /// The least level that its holder must have.
     pub level: Option<Level>,
+    /// A holder below this level may use it, with a warning.
+    pub usual_level: Option<Level>,
     /// What using it takes.
     pub costs: Cost,
     /// Which roll decides it.
@@ -132,6 +143,19 @@ pub(crate) struct Power {
     pub insight_penalty: Amount,
     /// The d20 that ends `insight_penalty`. Without it, the penalty lasts.
     pub save: Option<Whole<1, 20>>,
+    /// House rules for the check that it rides on.
+    #[serde(default)]
+    pub triggers: BTreeMap<Name, TriggerKeys>,
+}
+
+/// What a power's hit gives, beside damage. Whoever reads it names every field, so a new one cannot be left out.
+pub(crate) struct Gains {
+    pub proof: bool,
+    pub advantage: i32,
+    pub insight_penalty: i32,
+    /// It is 0 if the penalty lasts.
+    pub save: i32,
+    pub surge: Option<SurgeFor>,
 }
 
 #[derive(Clone, Copy, PartialEq, Deserialize, JsonSchema)]
@@ -164,6 +188,12 @@ pub(crate) enum SurgeFor {
 }
 
 impl Power {
+    #[inline]
+    pub fn gains(&self) -> Gains {
+        let (advantage, insight_penalty) = (self.advantage.0, self.insight_penalty.0);
+        Gains { proof: self.proof, advantage, insight_penalty, save: self.save.map_or(0, |it| it.0), surge: self.surge }
+    }
+
     /// A key that does not go with the rest, and why.
     pub fn misfit(&self) -> Option<(&'static str, &'static str)> {
         let is_own = self.roll == Roll::Own;

@@ -4,7 +4,7 @@ use super::encounter::Skills;
 use super::position::{NOBODY, State};
 use crate::diplomatic_encounter::read::damage::{Ability, Damage, Table};
 use crate::diplomatic_encounter::read::keys::{MemberKeys, SideKeys};
-use crate::diplomatic_encounter::read::policy::{RESERVED, Script};
+use crate::diplomatic_encounter::read::policy::{Script, is_reserved};
 use crate::diplomatic_encounter::read::rules::{Power, Rules, part_of};
 use retort_engine::game::Side;
 use retort_language::keys::{Keys, Name};
@@ -83,6 +83,7 @@ pub(crate) struct Cast<'a> {
     pub table: Table<'a>,
     pub members: Vec<Member>,
     pub held: Vec<Held>,
+    pub warnings: Vec<String>,
 }
 
 impl Cast<'_> {
@@ -95,7 +96,11 @@ impl Cast<'_> {
         keys: Keys,
     ) -> Result<Range<usize>> {
         let skills = self.skills.names.iter().chain(self.rules.powers.keys()).map(Name::as_str);
-        let deniable: Vec<&str> = OPTIONS.into_iter().chain(skills).collect();
+        let of_members = side.members.iter().flatten().map(|(_, member)| &member.triggers);
+        let of_powers = self.rules.powers.values().map(|power| &power.triggers);
+        let triggers = [&self.rules.triggers, &side.triggers].into_iter().chain(of_members).chain(of_powers).flatten();
+        let deniable: Vec<&str> =
+            OPTIONS.into_iter().chain(skills).chain(triggers.map(|(name, _)| name.as_str())).collect();
         for (index, denied) in side.deny.iter().enumerate() {
             let found = denied.among("action, skill, power or option", &deniable);
             found.map_err(|error| keys.key("deny").item(index).blame(error))?;
@@ -121,6 +126,12 @@ impl Cast<'_> {
             let copies = self.members.len()..self.members.len() + count(given);
             let member = Member { side: usize::from(first > 0), copies, ..self.member(key, given, side, keys)? };
             let powers = self.powers(given, side, keys)?;
+            for Held { name, power, .. } in &powers {
+                let usual = power.usual_level.map(|level| level.0).filter(|level| *level > given.level.0);
+                self.warnings.extend(usual.map(|usual| {
+                    format!("{} is level {}, and `{name}` is a power of level {usual}.", member.name, given.level.0)
+                }));
+            }
             for copy in 1..=count(given) {
                 let name = if count(given) == 1 { member.name.clone() } else { format!("{} {copy}", member.name) };
                 let held = self.held.len()..self.held.len() + powers.len();
@@ -132,7 +143,7 @@ impl Cast<'_> {
     }
 
     fn member(&self, key: &Name, given: &MemberKeys, side: &SideKeys, keys: Keys) -> Result<Member> {
-        if RESERVED.iter().any(|word| key.is(word)) {
+        if is_reserved(key) {
             return Err(keys
                 .error(format!("`{key}` cannot name a member: policies use the word"))
                 .help("choose another key"));

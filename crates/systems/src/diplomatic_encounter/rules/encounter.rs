@@ -1,7 +1,9 @@
 //! A checked match-up.
 
 use super::cast::{Held, Member};
+use crate::diplomatic_encounter::read::facts::Event;
 use crate::diplomatic_encounter::read::rules::Rules;
+use crate::house::Triggers;
 use retort_engine::game::Outline;
 use retort_language::Result;
 use retort_language::keys::Name;
@@ -21,6 +23,8 @@ pub(crate) struct Encounter {
     pub prices: [[i32; 2]; 2],
     /// For each start, the side that acts first whatever its initiative.
     pub openers: Vec<Option<usize>>,
+    /// Each member holds her own. One may be narrowed to a place in `held`.
+    pub triggers: Triggers<Event, Option<usize>>,
     /// By member, how dangerous `skilled` thinks her.
     pub threats: Vec<i32>,
 }
@@ -30,6 +34,8 @@ pub(crate) struct Skills {
     pub names: Vec<Name>,
     /// Bluff, Diplomacy and Intimidate.
     pub usual: [u8; 3],
+    /// Each one's place among the words of triggers.
+    pub words: Vec<i32>,
 }
 
 impl Skills {

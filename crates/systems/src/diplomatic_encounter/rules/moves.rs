@@ -2,6 +2,7 @@
 
 use super::encounter::Encounter;
 use super::position::{NOBODY, Phase, Position, State};
+use crate::diplomatic_encounter::read::facts::{Event, Fact};
 use crate::diplomatic_encounter::read::rules::{Against, DefenceAgainst, Roll};
 use std::ops::Range;
 
@@ -17,7 +18,7 @@ pub(crate) struct Move {
     pub power: u8,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, PartialOrd)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(crate) enum Deed {
     #[default]
     Attack,
@@ -32,13 +33,24 @@ pub(crate) enum Deed {
     Pass,
 }
 
+impl Deed {
+    /// What may be spent on a check that has missed.
+    pub const SECOND_CHANCES: [Self; 3] = [Self::Import, Self::Fame, Self::Utility];
+
+    /// Whether it is one of the three actions that anyone has.
+    #[inline(always)]
+    pub fn is_basic(self) -> bool {
+        matches!(self, Self::Attack | Self::Feint | Self::Defend)
+    }
+}
+
 impl Move {
     pub fn of(deed: Deed) -> Self {
         Self { deed, target: 0, skill: 0, boosted: false, power: 0 }
     }
 }
 
-/// A d20 to be rolled, and what hangs on it.
+/// A roll to be made, and what hangs on it.
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Check {
     pub deed: Deed,
@@ -52,24 +64,26 @@ pub(crate) struct Check {
     pub held: i32,
     pub modifier: i32,
     pub dc: i32,
+    /// What the dice show, once they are rolled.
+    pub roll: i32,
 }
 
 impl Check {
-    /// The least face that succeeds with `more` added; 21 if none does.
     #[inline(always)]
-    pub fn needed(&self, more: i32) -> i32 {
-        let needed = self.dc - self.modifier - more;
-        if self.deed == Deed::Use { needed.clamp(2, 20) } else { needed.clamp(1, 21) }
-    }
-
-    /// In twentieths.
-    #[inline(always)]
-    pub fn chance(&self) -> i32 {
-        21 - self.needed(0)
+    pub fn held(&self) -> Option<usize> {
+        self.held.try_into().ok()
     }
 }
 
 impl Encounter {
+    /// The least roll that succeeds with `more` added, or one past the highest. Meeting the DC is enough; on a power's
+    /// own roll, the lowest always misses and the highest always hits.
+    #[inline(always)]
+    pub(crate) fn needed(&self, check: &Check, more: i32) -> i32 {
+        let (needed, dice) = (check.dc - check.modifier - more, &self.rules.dice);
+        if check.deed == Deed::Use { needed.max(dice.least + 1).min(dice.most) } else { dice.within(needed) }
+    }
+
     #[inline(always)]
     pub(crate) fn foes(&self, side: usize) -> Range<usize> {
         self.teams[1 - side].clone()
@@ -112,22 +126,29 @@ impl Encounter {
         self.members[position.now.actor].powers.start + usize::from(chosen.power)
     }
 
-    /// Whether a power has given the member whose turn it is proof against this target.
+    /// Whether a power has given her proof against this target.
     #[inline(always)]
-    pub(crate) fn is_proven(&self, position: &Position, target: usize) -> bool {
-        let mut powers = self.members[position.now.actor].powers.clone();
+    pub(crate) fn has_proven(&self, position: &Position, me: usize, target: usize) -> bool {
+        let mut powers = self.members[me].powers.clone();
         powers.any(|held| position.powers[held].hit == target as i32 && self.held[held].power.proof)
     }
 
+    /// A lie is worth something against anyone but the one who was told it.
     #[inline(always)]
     pub(crate) fn lie_helps(&self, state: &State, target: usize) -> bool {
         (state.lied_to != NOBODY) & (state.lied_to != target as i32)
     }
 
+    #[inline(always)]
+    pub(crate) fn uses_lie(&self, state: &State, target: usize, skill: u8) -> bool {
+        self.lie_helps(state, target) & (skill == self.skills.diplomacy())
+    }
+
+    /// Bluff, Diplomacy or Intimidate, or the skill of a power that she has prepared.
     pub(crate) fn may_attack_with(&self, position: &Position, skill: u8) -> bool {
-        let (actor, prepared) = (position.now.actor, position.states[position.now.actor].prepared);
-        let is_allowed = self.skills.usual.contains(&skill)
-            || (prepared != NOBODY && self.held[prepared as usize].skill == Some(skill));
+        let (actor, prepared) = (position.now.actor, position.states[position.now.actor].prepared());
+        let is_allowed =
+            self.skills.usual.contains(&skill) || prepared.is_some_and(|held| self.held[held].skill == Some(skill));
         is_allowed && self.members[actor].skills[usize::from(skill)].is_some()
     }
 
@@ -135,17 +156,21 @@ impl Encounter {
     #[inline(always)]
     pub(crate) fn best_attack_skill(&self, position: &Position, target: usize, prepared: i32) -> Option<u8> {
         let member = &self.members[position.now.actor];
-        let rank = |skill: u8, modifier: i32| modifier * 256 + 255 - i32::from(skill);
-        let rank_of = |skill: u8, more| member.skills[usize::from(skill)].map(|modifier| rank(skill, modifier + more));
-        let mut best = member.best.map(|(skill, modifier)| rank(skill, modifier));
-        if member.lies {
-            let lie = i32::from(self.lie_helps(&position.states[position.now.actor], target)) * self.rules.deception.0;
-            best = best.max(rank_of(self.skills.diplomacy(), lie));
+        let mut best = member.best;
+        let mut consider = |skill: u8, more: i32| {
+            if let Some(modifier) = member.skills[usize::from(skill)].map(|modifier| modifier + more)
+                && best.is_none_or(|(leader, most)| modifier > most || (modifier == most && skill < leader))
+            {
+                best = Some((skill, modifier));
+            }
+        };
+        if member.lies && self.lie_helps(&position.states[position.now.actor], target) {
+            consider(self.skills.diplomacy(), self.rules.deception.0);
         }
-        if prepared != NOBODY {
-            best = best.max(self.held[prepared as usize].skill.and_then(|skill| rank_of(skill, 0)));
+        if let Some(skill) = usize::try_from(prepared).ok().and_then(|held| self.held[held].skill) {
+            consider(skill, 0);
         }
-        best.map(|rank| 255 - rank as u8)
+        best.map(|(skill, _)| skill)
     }
 
     /// The check that a move calls for, as things stand. For a preparation, it is the attack prepared for.
@@ -154,32 +179,42 @@ impl Encounter {
         let Move { deed, target, skill, boosted, .. } = chosen;
         let now = &position.now;
         let check = Check { deed, target, skill, boosted, held: NOBODY, ..Check::default() };
-        let modifier = || self.members[now.actor].skills[usize::from(skill)].unwrap_or(0);
-        match deed {
+        let against =
+            |dc: i32| Check { modifier: self.members[now.actor].skills[usize::from(skill)].unwrap_or(0), dc, ..check };
+        let check = match deed {
             Deed::Attack => self.attack(position, check, position.states[now.actor].prepared),
-            Deed::Feint => Check { modifier: modifier(), dc: self.insight(position, target.into()), ..check },
-            Deed::Defend => {
-                let sign = if self.rules.defence_against == DefenceAgainst::Lowest { 1 } else { -1 };
-                let judge = position
-                    .least(self.foes(now.side), |foe, state| (state.hp > 0, sign * self.insight(position, foe)));
-                Check { modifier: modifier(), dc: judge.map_or(0, |foe| self.insight(position, foe)), ..check }
-            }
+            Deed::Feint => against(self.insight(position, target.into())),
+            Deed::Defend => against(self.defence_dc(position)),
             Deed::Use => self.power_check(position, check, self.held_for(position, chosen)),
-            _ => Check { dc: 21, ..check },
-        }
+            // These roll nothing, so they have no chance.
+            Deed::Fame | Deed::Import | Deed::Utility | Deed::Pass => {
+                return Check { dc: self.rules.dice.most + 1, ..check };
+            }
+        };
+        Check { modifier: check.modifier + position.states[now.actor].bonus, ..check }
+    }
+
+    /// The lowest passive Insight among the foes who stand, or by the other reading the highest.
+    #[inline(always)]
+    fn defence_dc(&self, position: &Position) -> i32 {
+        let sign = if self.rules.defence_against == DefenceAgainst::Lowest { 1 } else { -1 };
+        let foes = self.foes(position.now.side);
+        let judge = position.least(foes, |foe, state| (state.hp > 0, sign * self.insight(position, foe)));
+        judge.map_or(0, |foe| self.insight(position, foe))
     }
 
     #[inline(always)]
     fn attack(&self, position: &Position, check: Check, held: i32) -> Check {
         let (actor, target) = (position.now.actor, usize::from(check.target));
-        let lie = self.lie_helps(&position.states[actor], target) & (check.skill == self.skills.diplomacy());
-        let mut modifier = self.members[actor].skills[usize::from(check.skill)].unwrap_or(0)
-            + i32::from(lie) * self.rules.deception.0
-            + self.openings(position, target);
-        if held != NOBODY {
-            modifier += self.held[held as usize].modifier;
+        let check = Check { deed: Deed::Attack, held, ..check };
+        let skill = self.members[actor].skills[usize::from(check.skill)].unwrap_or(0);
+        let lie = if self.uses_lie(&position.states[actor], target, check.skill) { self.rules.deception.0 } else { 0 };
+        let power = check.held().map_or(0, |held| self.held[held].modifier);
+        Check {
+            modifier: skill + lie + power + self.openings(position, target),
+            dc: self.insight(position, target),
+            ..check
         }
-        Check { deed: Deed::Attack, held, modifier, dc: self.insight(position, target), ..check }
     }
 
     /// What any attack on a target gains from its repeating itself, and from combat advantage.
@@ -192,7 +227,7 @@ impl Encounter {
                 advantage = advantage.max(self.held[held].power.advantage.0);
             }
         }
-        advantage + i32::from(clock < position.states[target].open_until) * self.rules.repeating.0
+        advantage + if clock < position.states[target].open_until { self.rules.repeating.0 } else { 0 }
     }
 
     #[inline(never)]
@@ -217,15 +252,35 @@ impl Encounter {
         let (state, check) = (&position.states[position.now.actor], &position.now.check);
         position.now.phase == Phase::Missed
             && match deed {
-                Deed::Fame => state.fame > 0 && check.needed(self.in_character(check) + state.import) <= 20,
+                Deed::Fame => state.fame > 0 && self.could_succeed(check, state.import),
                 Deed::Import => check.is_close,
-                _ => state.utilities > 0 && check.deed != Deed::Use && self.skills.usual.contains(&check.skill),
+                Deed::Utility => {
+                    state.utilities > 0 && check.deed != Deed::Use && self.skills.usual.contains(&check.skill)
+                }
+                Deed::Attack | Deed::Feint | Deed::Defend | Deed::Use | Deed::Pass => false,
             }
+    }
+
+    /// Whether another roll could do any good. A trigger on the roll may make any succeed.
+    fn could_succeed(&self, check: &Check, import: i32) -> bool {
+        self.needed(check, self.in_character(check) + import) <= self.rules.dice.most
+            || self.triggers.are_on(Event::Roll)
     }
 
     #[inline(always)]
     pub(crate) fn in_character(&self, check: &Check) -> i32 {
-        i32::from(check.in_character) * self.rules.in_character.0
+        if check.in_character { self.rules.in_character.0 } else { 0 }
+    }
+
+    /// Whether she holds a power that could follow the attack that has just hit.
+    #[inline(always)]
+    pub(crate) fn can_follow_up(&self, position: &Position) -> bool {
+        self.members[position.now.actor].powers.clone().any(|place| {
+            let held = &self.held[place];
+            held.power.roll == Roll::Again
+                && position.powers[place].is_spent == 0
+                && held.skill.is_none_or(|skill| skill == position.now.check.skill)
+        })
     }
 
     /// The move that uses one of her powers, if it is legal. Only a roll of its own is aimed at `foe`.
@@ -253,7 +308,8 @@ impl Encounter {
                 || self.held[member.powers.clone()].iter().any(|held| held.skill == skill)
                 || skill == self.best_attack_skill(position, chosen.target.into(), prepared)
         };
-        chosen.deed > Deed::Defend
+        !chosen.deed.is_basic()
+            || self.triggers.mind(Fact::Skill as usize)
             || skill == member.best.map(|(best, _)| best)
             || (chosen.deed == Deed::Attack && brings_more())
     }
@@ -293,8 +349,7 @@ impl Encounter {
             let aims = foes.clone().take(if held.power.roll == Roll::Own { usize::MAX } else { 1 });
             aims.filter_map(|foe| self.power_move(position, power, foe)).for_each(&mut *each);
         }
-        let rescues =
-            [Deed::Import, Deed::Fame, Deed::Utility].into_iter().filter(|deed| self.may_spend(position, *deed));
+        let rescues = Deed::SECOND_CHANCES.into_iter().filter(|deed| self.may_spend(position, *deed));
         rescues.map(Move::of).for_each(&mut *each);
         if !has_attacked {
             each(Move::of(Deed::Pass));

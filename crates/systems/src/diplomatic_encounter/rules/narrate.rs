@@ -4,7 +4,7 @@ use super::cast::Member;
 use super::encounter::Encounter;
 use super::moves::{Check, Deed, Move};
 use super::position::{NOBODY, Phase, Position};
-use crate::diplomatic_encounter::read::rules::Roll;
+use crate::diplomatic_encounter::read::rules::{Gains, Roll};
 
 impl Encounter {
     /// A member's name, for all her copies.
@@ -46,27 +46,26 @@ impl Encounter {
         }
     }
 
-    pub(crate) fn roll_in_words(&self, check: &Check, face: i32) -> String {
+    pub(crate) fn roll_in_words(&self, check: &Check, succeeds: bool) -> String {
         let more = self.in_character(check);
         let in_character = if check.in_character { format!(" {more:+} in character") } else { String::new() };
-        let result = if face >= check.needed(more) { "success" } else { "failure" };
-        let Check { modifier, dc, .. } = check;
+        let result = if succeeds { "success" } else { "failure" };
+        let Check { roll: face, modifier, dc, .. } = check;
         format!("    Rolls {face}{modifier:+}{in_character} = {} against {dc}: {result}.", face + modifier + more)
     }
 
     /// What a power's hit leaves behind, if anything.
-    pub(crate) fn effects_in_words(&self, position: &Position, held: usize) -> Option<impl FnOnce() -> String> {
-        let (name, power) = (&self.held[held].name, &self.held[held].power);
-        let (advantage, penalty) = (power.advantage.0, power.insight_penalty.0);
-        let target = &self.members[usize::from(position.now.check.target)].name;
-        (power.proof || advantage > 0 || penalty > 0).then_some(move || {
-            let effects = [
-                power.proof.then(|| format!("proof against {target} from now on")),
-                (advantage > 0).then(|| format!("+{advantage} to attack {target} through the next turn")),
-                (penalty > 0).then(|| format!("-{penalty} to {target}'s Insight")),
-            ];
-            format!("    {name} gives {}.", effects.into_iter().flatten().collect::<Vec<_>>().join(" and "))
-        })
+    pub(crate) fn gains_in_words(&self, held: usize, target: usize) -> String {
+        let (name, target) = (&self.held[held].name, &self.members[target].name);
+        // The surge and the save are told when they come.
+        let Gains { proof, advantage, insight_penalty, save: _, surge: _ } = self.held[held].power.gains();
+        let gains = [
+            proof.then(|| format!("proof against {target} from now on")),
+            (advantage > 0).then(|| format!("+{advantage} to attack {target} through the next turn")),
+            (insight_penalty > 0).then(|| format!("-{insight_penalty} to {target}'s Insight")),
+        ];
+        let gains = gains.into_iter().flatten().collect::<Vec<_>>().join(" and ");
+        if gains.is_empty() { gains } else { format!("    {name} gives {gains}.") }
     }
 
     pub(crate) fn health_in_words(&self, position: &Position, member: usize) -> String {
@@ -99,6 +98,8 @@ impl Encounter {
             ("utilities", state.utilities),
         ];
         parts.extend(stocks.iter().filter(|(_, left)| *left > 0).map(|(stock, left)| format!("{stock} {left}")));
+        parts.extend((state.bonus != 0).then(|| format!("{:+} on checks", state.bonus)));
+        parts.extend(self.triggers.numbers_in_words(place, &position.counters));
         let unspent = member.powers.clone().filter(|held| position.powers[*held].is_spent == 0);
         parts.extend(unspent.map(|held| self.held[held].name.to_string()));
         if state.prepared != NOBODY {
@@ -124,7 +125,7 @@ impl Encounter {
             Phase::Initiative | Phase::Over => return lines.join("\n"),
             Phase::Turn => "is to act".into(),
             Phase::Check | Phase::Reroll => {
-                format!("is to roll, and needs {}", now.check.needed(self.in_character(&now.check)))
+                format!("is to roll, and needs {}", self.needed(&now.check, self.in_character(&now.check)))
             }
             Phase::Missed => "has failed a check, and may spend something on it".into(),
             Phase::Damage => format!("is to roll {} for damage", self.damage(position)),

@@ -92,7 +92,7 @@ impl Fact {
             Self::Against => (Some(BeforeRolling), &[Check, Roll, Counter, Fail, Concede, Lose], &[]),
             Self::Opening => (Some(BeforeRolling), ANY, &[]),
             Self::Tactic => (Some(BeforeRolling), &[Check, Roll, Open, Counter, Fail, Win], &[]),
-            Self::Boosted => (Some(BeforeRolling), &[Check, Roll, Open, Counter, Fail], &[]),
+            Self::Boosted => (None, &[Check, Roll, Open, Counter, Fail], &[]),
             Self::ConcedeCost | Self::Fatal | Self::FailCost => (Some(BeforeRolling), &[], &[]),
             Self::Chance | Self::ChanceWithEdges | Self::UsableEdges => (Some(BeforeRolling), &[], &[]),
             Self::Roll => (Some(AfterRolling), &[Roll, Open, Counter, Fail], &[Roll]),

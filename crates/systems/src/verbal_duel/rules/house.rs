@@ -93,6 +93,10 @@ impl Scene<Only> for Stage<'_> {
         (self.moment.me, self.moment.me)
     }
 
+    fn name(&self) -> &str {
+        self.duel.name(self.moment.me)
+    }
+
     fn concerns(&self, only: &Only) -> bool {
         match only {
             Only::Anyone => true,

@@ -11,10 +11,7 @@ const ENDS: [(End, &str); 3] = [(End::Conceded, "conceded"), (End::Failed, "fail
 pub(crate) fn sections(duel: &Duel, tally: &Tally) -> Vec<Section> {
     let mut sections = vec![decisions(duel, tally), tactics(duel, tally)];
     sections.extend(duel.sides.iter().any(|side| side.is_team).then(|| members(duel, tally)));
-    sections.extend(
-        duel.triggers
-            .section(tally, |side| [&duel.outline.sides[side].key, &duel.outline.sides[side].key, duel.name(side)]),
-    );
+    sections.extend(duel.triggers.section(tally, |side| [&duel.outline.sides[side].key, duel.name(side)]));
     sections
 }
 
