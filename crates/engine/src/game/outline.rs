@@ -61,7 +61,8 @@ pub struct Side {
 
 impl Outline {
     /// `step` is what lengths are counted in, such as "round"; `standing` is what a side loses by, such as "hit points".
-    pub fn new(sides: Vec<Side>, step: &'static str, standing: &'static str) -> Self {
+    pub fn new(mut sides: Vec<Side>, step: &'static str, standing: &'static str) -> Self {
+        let warnings = tell_apart(&mut sides);
         Self {
             sides,
             contest: "duel",
@@ -71,7 +72,7 @@ impl Outline {
             counters: 0,
             start_is_rolled: false,
             hides_choices: false,
-            warnings: Vec::new(),
+            warnings,
             why_unfinished: String::new(),
         }
     }
@@ -126,6 +127,21 @@ impl Outline {
             Outcome::Unfinished => "unfinished".into(),
         }
     }
+}
+
+/// Adds its key to the name of each side that shares one, and gives a warning for each such name.
+fn tell_apart(sides: &mut [Side]) -> Vec<String> {
+    let names: Vec<Name> = sides.iter().map(|side| side.name.as_str().into()).collect();
+    let mut warnings = Vec::new();
+    for (place, (side, name)) in sides.iter_mut().zip(&names).enumerate() {
+        let count = names.iter().filter(|other| *other == name).count();
+        if count > 1 {
+            let warning = format!("{count} sides have the name {name}, so each is shown with its key.");
+            warnings.extend((!names[..place].contains(name)).then_some(warning));
+            side.name = format!("{} ({})", side.name, side.key);
+        }
+    }
+    warnings
 }
 
 impl Side {

@@ -111,6 +111,10 @@ impl Sheets {
             )));
         }
         let mut under = Node::parse(&file.path().to_string_lossy(), &text)?;
+        if under.table_mut().is_some_and(|keys| keys.is_empty()) {
+            let error = Error::bad_input(format!("the sheet `{name}` is empty"));
+            return Err(error.help("write the character's keys in it, or take `sheet` away"));
+        }
         self.open.push(file);
         self.copy_into(&mut under)?;
         self.open.pop();

@@ -10,9 +10,6 @@ use retort_questions::compare::MARGIN;
 use retort_questions::concede::{Guided, Rule};
 use retort_questions::trial::Tried;
 
-/// The rolls needed that the table for people has. 21 is out of reach.
-const SHOWN: [i32; 7] = [3, 6, 9, 12, 15, 18, 21];
-
 /// The chart and the script.
 pub fn sections(outline: &Outline, guided: &Guided) -> [Section; 2] {
     [chart(outline, guided), script(outline, guided)]
@@ -27,8 +24,12 @@ fn chart(outline: &Outline, Guided { side, chart, rule, .. }: &Guided) -> Sectio
     let (name, key) = (&outline.sides[*side].name, &outline.sides[*side].key);
     let columns = ["side", "determination", "ante", "needed", "choice", "cost", "concede", "raise", "best_raise"];
     let mut data = Table::named(&format!("concede_{}", side + 1), columns);
-    let column = |needed: i32| if needed > 20 { "needs over 20".into() } else { format!("needs {needed}") };
-    let mut shown = Table::new(["left".into(), "ante".into()].into_iter().chain(SHOWN.map(column)));
+    // The table for people has every third roll. The last is out of reach.
+    let mut needs = Vec::from_iter(chart.rows[0].iter().rev().step_by(3).map(|cell| cell.needed));
+    let most = needs[0] - 1;
+    needs.reverse();
+    let column = |needed: &i32| if *needed > most { format!("needs over {most}") } else { format!("needs {needed}") };
+    let mut shown = Table::new(["left".into(), "ante".into()].into_iter().chain(needs.iter().map(column)));
     let choice = |cell: &Dilemma| if lead(cell) >= 0.0 { "raise" } else { "concede" };
     let cost = |cell: &Dilemma, decimals| format!("{:.decimals$}", lead(cell).abs() * 100.0);
     let (mut labels, mut heat) = (Vec::new(), Vec::new());
@@ -47,7 +48,7 @@ fn chart(outline: &Outline, Guided { side, chart, rule, .. }: &Guided) -> Sectio
                 &it.best_raise
             ]);
         }
-        let told = row.iter().filter(|cell| SHOWN.contains(&cell.needed)).map(|cell| match lead(cell).abs() {
+        let told = row.iter().filter(|cell| needs.contains(&cell.needed)).map(|cell| match lead(cell).abs() {
             size if size <= 2.0 * EXACT => Cell::Figure("either".into()),
             size => Cell::Figure(format!("{} {}", choice(cell), cost(cell, usize::from(size < 0.0095)))),
         });

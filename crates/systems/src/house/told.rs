@@ -1,6 +1,6 @@
 //! House rules in a run's results, in a position that is described or typed, and to a learner.
 
-use super::triggers::{Event, Triggers};
+use super::triggers::{Event, Trigger, Triggers};
 use retort_engine::findings::{Cell, Section, Table, row};
 use retort_engine::stats::Tally;
 use retort_language::Result;
@@ -9,6 +9,7 @@ use retort_language::limits::RULE;
 use retort_play::Features;
 use retort_play::tracks::{Keeper, TrackKind};
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
 impl<E: Event, O> Triggers<E, O> {
     /// How often each trigger fired. `holder` gives a holder's side's key, and her own name.
@@ -30,9 +31,27 @@ impl<E: Event, O> Triggers<E, O> {
         self.are_any().then_some(section)
     }
 
-    /// Each of a holder's triggers, with what narrows it.
-    pub fn in_words(&self, holder: usize) -> impl Iterator<Item = (&Name, &O, &str)> {
-        self.held[holder].iter().map(|held| (&held.trigger.name, &held.only, held.trigger.about.as_str()))
+    /// The counters and these holders' triggers, for a worksheet. `whose` names the one whom a trigger is narrowed to.
+    pub fn in_words(&self, holders: &[usize], whose: impl Fn(usize, &O) -> String) -> Vec<String> {
+        let counters = self.counters.declared.iter();
+        let mut lines = Vec::from_iter(counters.map(|it| {
+            format!(
+                "Each keeps count of {}, which starts at {} and goes from {} to {}.",
+                it.name, it.start, it.min, it.max
+            )
+        }));
+        let mut triggers: Vec<(&Arc<Trigger<E>>, Vec<String>)> = Vec::new();
+        for (holder, held) in holders.iter().flat_map(|holder| self.held[*holder].iter().map(move |it| (*holder, it))) {
+            match triggers.iter_mut().find(|(trigger, _)| Arc::ptr_eq(trigger, &held.trigger)) {
+                Some((_, names)) => names.push(whose(holder, &held.only)),
+                None => triggers.push((&held.trigger, vec![whose(holder, &held.only)])),
+            }
+        }
+        for (trigger, mut names) in triggers {
+            names.dedup();
+            lines.push(format!("House rule {}, for {}. {}", trigger.name, names.join(", "), trigger.about));
+        }
+        lines
     }
 
     /// The name, the slot and the bounds of each number that a holder keeps.

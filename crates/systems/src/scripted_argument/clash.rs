@@ -1,6 +1,6 @@
 //! One pair of actions, resolved at once.
 
-use super::keys::{Action, Test};
+use super::keys::{Action, Test, Tiebreaker};
 use super::{Argument, GAINED, IMPEDED};
 use retort_engine::dice::{Dice, Stream};
 use retort_engine::game::Watcher;
@@ -32,10 +32,13 @@ impl Argument {
     ) -> Effect {
         let [first, second] = actions;
         let tests = [self.table[first as usize][second as usize], self.table[second as usize][first as usize]];
-        let successes = [
+        let mut successes = [
             self.test(0, first, tests[0], speakers[0], carry[0], dice, watcher),
             self.test(1, second, tests[1], speakers[1], carry[1], dice, watcher),
         ];
+        if self.rules.tiebreaker == Tiebreaker::Will {
+            successes = self.break_tie(actions, tests, successes, dice, watcher);
+        }
         let mut effect = Effect::default();
         self.apply(0, first, tests[0], successes, &mut effect, watcher);
         self.apply(1, second, tests[1], successes, &mut effect, watcher);
@@ -81,6 +84,32 @@ impl Argument {
         successes
     }
 
+    /// The successes that count. If a versus test is tied and no evidence settles it, they are a tiebreaker's.
+    #[inline(never)]
+    fn break_tie(
+        &self,
+        actions: [Action; 2],
+        tests: [Test; 2],
+        successes: [i32; 2],
+        dice: &mut impl Dice,
+        watcher: &mut impl Watcher,
+    ) -> [i32; 2] {
+        let rules = &self.rules;
+        let has_evidence =
+            |side: usize| actions[side] == Action::Attack && self.teams[side].extra[Action::Attack as usize] > 0;
+        let is_settled = rules.evidence_on_tie && (has_evidence(0) || has_evidence(1));
+        if tests != [Test::Versus; 2] || successes[0] != successes[1] || is_settled {
+            return successes;
+        }
+        [0, 1].map(|side| {
+            let pool = self.teams[side].tiebreaker_pool;
+            let successes = dice.pool(Stream::of(side), pool, rules.die.0, rules.success.0);
+            let name = &self.outline.sides[side].name;
+            watcher.tell(|| format!("  {name}: a tiebreaker, on Will {pool}. Successes: {successes}."));
+            successes
+        })
+    }
+
     /// Adds what one side's margin does.
     #[inline(always)]
     fn apply(
@@ -96,7 +125,9 @@ impl Argument {
         let against =
             i32::from(test == Test::Versus) * successes[other] + i32::from(test == Test::Obstacle) * rules.obstacle.0;
         let margin = (successes[side] - against).max(0);
-        let margin = margin + is(Action::Attack) * i32::from(margin > 0) * self.teams[side].evidence;
+        let is_tie = test == Test::Versus && successes[side] == successes[other];
+        let has_extra = margin > 0 || (rules.evidence_on_tie && action == Action::Attack && is_tie);
+        let margin = margin + i32::from(has_extra) * self.teams[side].extra[action as usize];
         effect.change[other] -= (is(Action::Attack) + is(Action::Feint)) * margin;
         effect.change[side] += is(Action::Defend) * margin;
         let spent = is(Action::Maneuver) * margin;

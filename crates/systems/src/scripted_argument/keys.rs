@@ -44,6 +44,12 @@ pub(super) struct SideKeys {
     /// Whether its successful attacks gain a success.
     #[serde(default)]
     pub evidence: bool,
+    /// Whether it uses intimidation or deception: its successful feints and maneuvers gain a success.
+    #[serde(default)]
+    pub intimidation: bool,
+    /// The same, by its other name. The two do not add up.
+    #[serde(default)]
+    pub deception: bool,
     /// Whether it has a die more to defend.
     #[serde(default)]
     pub promises: bool,
@@ -123,6 +129,12 @@ pub(super) struct Rules {
     pub obstacle: Dice,
     /// Successes added to a successful attack.
     pub evidence: Dice,
+    /// Whether evidence counts on an attack that ties a versus test.
+    pub evidence_on_tie: bool,
+    /// Successes that intimidation or deception adds to a successful feint or maneuver.
+    pub intimidation: Dice,
+    /// What settles a versus test that is tied.
+    pub tiebreaker: Tiebreaker,
     /// Dice added to defend.
     pub promises: Dice,
     /// Dice added for speaking in character.
@@ -135,6 +147,13 @@ pub(super) struct Rules {
     pub maneuver: Maneuver,
     /// My test, by my action and then theirs.
     pub table: BTreeMap<Action, BTreeMap<Action, Test>>,
+}
+
+#[derive(Clone, Copy, PartialEq, Deserialize, JsonSchema)]
+#[serde(rename_all = "kebab-case")]
+pub(super) enum Tiebreaker {
+    None,
+    Will,
 }
 
 #[derive(Deserialize, JsonSchema)]

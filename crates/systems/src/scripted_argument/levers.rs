@@ -4,6 +4,7 @@ use super::Argument;
 use super::keys::Action;
 use retort_language::Result;
 use retort_language::keys::Keys;
+use retort_language::limits;
 use retort_play::levers::{Change, Dial, Family, Levers, SideLevers, Speaker, Voice, setting};
 
 const ATTACK: Family = Family {
@@ -21,7 +22,14 @@ pub(super) fn levers(argument: &Argument, keys: Keys) -> Result<Levers> {
     };
     let mut against_stalls = Vec::from([200, 2000].map(|most| vec![setting(&["rules", "max_steps"], most)]));
     against_stalls.extend([sides.iter().map(|side| side.bonus.by(2)).collect(), both("policy", "measured")]);
-    Ok(Levers { sides, families: vec![ATTACK], against_stalls, ..Levers::default() })
+    let mut levers = Levers { sides, families: vec![ATTACK], against_stalls, ..Levers::default() };
+    if argument.teams.iter().any(|team| team.extra[Action::Attack as usize] > 0) {
+        levers.ruling(keys, "evidence_on_tie", &["false", "true"])?;
+    }
+    if argument.teams.iter().all(|team| team.tiebreaker_pool <= limits::POOL) {
+        levers.ruling(keys, "tiebreaker", &["none", "will"])?;
+    }
+    Ok(levers)
 }
 
 impl Argument {

@@ -1,13 +1,13 @@
 //! From a scenario's keys to an argument.
 
-use super::keys::{Action, MemberKeys, Rules, ScenarioKeys, SideKeys};
+use super::keys::{Action, MemberKeys, Rules, ScenarioKeys, SideKeys, Tiebreaker};
 use super::{Argument, Team, policy};
 use retort_engine::game::{Outline, Side, check_size};
 use retort_language::keys::{Both, Keys, Name};
 use retort_language::{Result, limits};
 use rust_decimal::Decimal;
 
-const OPTIONS: [&str; 4] = ["evidence", "promises", "roleplay", "helpers"];
+const OPTIONS: &[&str] = &["evidence", "intimidation", "deception", "promises", "roleplay", "helpers"];
 
 pub(super) fn argument(keys: Keys) -> Result<Argument> {
     let ScenarioKeys { sides, policies, rules } = keys.read()?;
@@ -55,7 +55,7 @@ pub(super) fn argument(keys: Keys) -> Result<Argument> {
 
 fn team(key: &Name, side: &SideKeys, alone: Option<&MemberKeys>, rules: &Rules, keys: Keys) -> Result<Team> {
     for (index, denied) in side.deny.iter().enumerate() {
-        let found = denied.among("action or option", Action::WORDS.iter().chain(&OPTIONS));
+        let found = denied.among("action or option", Action::WORDS.iter().chain(OPTIONS));
         found.map_err(|error| keys.key("deny").item(index).blame(error))?;
     }
     let allows = |word: &str| !side.deny.iter().any(|denied| denied.is(word));
@@ -79,6 +79,13 @@ fn team(key: &Name, side: &SideKeys, alone: Option<&MemberKeys>, rules: &Rules, 
             .key("will")
             .error(format!("`will` and `extra_disposition` come to {will}, and must come to 1 or more")));
     }
+    let tiebreaker_pool = will - side.extra_disposition.0;
+    if rules.tiebreaker == Tiebreaker::Will && tiebreaker_pool > limits::POOL {
+        return Err(keys
+            .key("will")
+            .error(format!("a tiebreaker rolls this many dice, and the limit is {}", limits::POOL)));
+    }
+    let intimidates = (side.intimidation && allows("intimidation")) || (side.deception && allows("deception"));
     let help = i32::from(allows("helpers")) * side.helpers.0 * rules.helper.0;
     let promises = i32::from(side.promises && allows("promises")) * rules.promises.0;
     let pools = |member: &MemberKeys| {
@@ -93,7 +100,12 @@ fn team(key: &Name, side: &SideKeys, alone: Option<&MemberKeys>, rules: &Rules, 
         members: members.collect(),
         opening_pool: types.iter().map(|(_, member)| member.skill.0).max().unwrap_or(0) + help,
         will,
-        evidence: i32::from(side.evidence && allows("evidence")) * rules.evidence.0,
+        tiebreaker_pool,
+        extra: Action::ALL.map(|action| match action {
+            Action::Attack if side.evidence && allows("evidence") => rules.evidence.0,
+            Action::Feint | Action::Maneuver if intimidates => rules.intimidation.0,
+            _ => 0,
+        }),
         roleplay: if allows("roleplay") { side.roleplay.0 } else { 0.0 },
         repeating: side.repeating.0,
         actions,

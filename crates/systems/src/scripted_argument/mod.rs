@@ -75,7 +75,10 @@ struct Team {
     members: Vec<(String, [i32; 4])>,
     opening_pool: i32,
     will: i32,
-    evidence: i32,
+    /// Its Will alone, for a tiebreaker.
+    tiebreaker_pool: i32,
+    /// By action, the successes that evidence or intimidation adds to a margin.
+    extra: [i32; 4],
     roleplay: f64,
     repeating: f64,
     /// Those that it is not denied.

@@ -57,7 +57,7 @@ impl Challenge {
     pub(super) fn put_features(&self, position: &Position, features: &mut Features) {
         let now = &position.now;
         let skill = now.skill.unwrap_or_else(|| self.best(position));
-        let chance = (21 - self.members[now.member].needed[skill]).clamp(0, 20) as f32 / 20.0;
+        let chance = self.dice.share(self.members[now.member].needed[skill]);
         let to_go = ((self.successes - now.successes) as f32 - chance) / self.successes as f32;
         let to_spare = (self.standing(position, 0) as f32 - 1.0 + chance) / self.failures as f32;
         features.put_all([

@@ -1,5 +1,6 @@
 //! The keys of a scenario.
 
+use crate::house::HouseDice;
 use retort_language::keys::{Both, Exact, Name, Whole};
 use retort_language::limits::{BONUS, MEMBERS, RULE};
 use schemars::JsonSchema;
@@ -70,6 +71,8 @@ pub(super) struct PolicyKeys {
 
 #[derive(Deserialize, JsonSchema)]
 pub(super) struct Rules {
+    /// The dice of a check, such as "d20", "2d10" or "2d20kh1".
+    pub dice: HouseDice,
     /// Which printing says how many failures end it.
     pub printing: Printing,
     /// The failures that end it, as revised.

@@ -1,10 +1,11 @@
 //! From a scenario's keys to a challenge.
 
 use super::keys::{MemberKeys, Printing, ScenarioKeys, SideKeys};
-use super::{Action, Challenge, Member, NAMES, Skill, UNLIMITED};
+use super::{Action, Challenge, Fact, Member, NAMES, Skill, UNLIMITED};
+use crate::house::HouseDice;
 use retort_engine::game::{Outline, Side};
 use retort_language::keys::{Both, Keys, Name};
-use retort_language::script::{PolicyReader, Vocabulary, words_for};
+use retort_language::script::{Kind, PolicyReader, Vocabulary, words_for};
 use retort_language::{Result, limits};
 use rust_decimal::Decimal;
 use rust_decimal::prelude::ToPrimitive;
@@ -39,10 +40,11 @@ pub(super) fn challenge(keys: Keys) -> Result<Challenge> {
         }
         _ => return Err(side_keys.error(format!("the side `{key}` needs either `members` or `skills` of its own"))),
     };
+    let dice = given.rules.dice.clone();
     let words = words_for(types.iter().map(|(key, ..)| *key));
     let (mut members, mut warnings) = (Vec::new(), Vec::new());
     for (key, given, keys) in types {
-        let member = member(key, given, side, &skills, keys)?;
+        let member = member(key, given, side, &skills, &dice, keys)?;
         let word = words.iter().position(|word| key.is(word)).map_or(-1, |word| word as i32);
         members.extend(std::iter::repeat_n(Member { word, ..member }, given.count.map_or(1, |count| count.0 as usize)));
         if members.len() > limits::MEMBERS {
@@ -63,7 +65,9 @@ pub(super) fn challenge(keys: Keys) -> Result<Challenge> {
         return Err(keys.key("limits").error(message));
     }
 
-    let vocabulary = Vocabulary { list: "turn", facts: &NAMES, absent: &[], words: &words };
+    let mut facts = NAMES;
+    facts[Fact::Chance as usize].1 = Kind::Chance { per: dice.ways.into() };
+    let vocabulary = Vocabulary { list: "turn", facts: &facts, absent: &[], words: &words };
     let action = |words: &[&str]| {
         let choices = ["best", "any"].into_iter().chain(given.dcs.keys().map(Name::as_str));
         Ok(match Name::from(words.join(" ")).among("skill", choices)? {
@@ -84,7 +88,7 @@ pub(super) fn challenge(keys: Keys) -> Result<Challenge> {
         ..Outline::new(vec![Side::read(key, side_keys)?.playing(reader)], "check", "failures left")
     };
     let has_limits = skills.iter().any(|skill| skill.limit != UNLIMITED);
-    Ok(Challenge { outline, successes, failures, skills, has_limits, members, lines })
+    Ok(Challenge { outline, dice, successes, failures, skills, has_limits, members, lines })
 }
 
 /// The successes needed, and the failures that end it.
@@ -119,12 +123,19 @@ fn skills(given: &ScenarioKeys, successes: i32, keys: Keys) -> Result<Vec<Skill>
     given.dcs.iter().map(skill).collect()
 }
 
-fn member(key: &Name, given: &MemberKeys, side: &SideKeys, skills: &[Skill], keys: Keys) -> Result<Member> {
+fn member(
+    key: &Name,
+    given: &MemberKeys,
+    side: &SideKeys,
+    skills: &[Skill],
+    dice: &HouseDice,
+    keys: Keys,
+) -> Result<Member> {
     let modifier = |skill: &Skill| {
         given.skills.get(&skill.name).filter(|_| !side.deny.contains(&skill.name)).map(|it| it.0 + side.bonus.0)
     };
     let modifiers: Vec<_> = skills.iter().map(modifier).collect();
-    let needed = skills.iter().zip(&modifiers).map(|(skill, modifier)| (skill.dc - modifier.unwrap_or(0)).clamp(1, 21));
+    let needed = skills.iter().zip(&modifiers).map(|(skill, modifier)| dice.within(skill.dc - modifier.unwrap_or(0)));
     let needed: Vec<i32> = needed.collect();
     let mut ranked: Vec<usize> = (0..skills.len()).filter(|skill| modifiers[*skill].is_some()).collect();
     ranked.sort_by_key(|skill| needed[*skill]);

@@ -5,6 +5,7 @@ mod keys;
 mod levers;
 mod load;
 
+use crate::house::HouseDice;
 use retort_engine::block::Fast;
 use retort_engine::dice::{Dice, Stream, any_of};
 use retort_engine::findings::{Cell, Section, Table, row};
@@ -59,6 +60,7 @@ impl System for SkillChallenge {
 
 struct Challenge {
     outline: Outline,
+    dice: HouseDice,
     successes: i32,
     failures: i32,
     /// In alphabetical order.
@@ -81,7 +83,7 @@ struct Member {
     word: i32,
     /// By skill, if she may use it.
     modifiers: Vec<Option<i32>>,
-    /// By skill, the least face that succeeds; 21 if none does.
+    /// By skill, the least roll that succeeds, or one past the highest.
     needed: Vec<i32>,
     /// Her skills, the likeliest first.
     ranked: Vec<usize>,
@@ -158,7 +160,7 @@ impl Challenge {
             Fact::SuccessesLeft => self.successes - successes,
             Fact::FailuresLeft => self.standing(position, 0),
             Fact::UsesLeft => position.uses_left(skill).min(self.successes - successes),
-            Fact::Chance => 21 - self.members[member].needed[skill],
+            Fact::Chance => self.dice.chance(self.members[member].needed[skill]),
         }
     }
 
@@ -166,7 +168,7 @@ impl Challenge {
     #[inline(always)]
     fn check(&self, now: &mut Now, skill: usize, dice: &mut impl Dice, watcher: &mut impl Watcher) -> bool {
         let member = &self.members[now.member];
-        let face = dice.check(Stream::of(0), &[member.needed[skill]]);
+        let face = self.dice.check(dice, Stream::of(0), &[member.needed[skill]]);
         let succeeds = face >= member.needed[skill];
         now.checks += 1;
         now.successes += i32::from(succeeds);

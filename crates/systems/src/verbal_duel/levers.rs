@@ -48,6 +48,9 @@ pub(super) fn levers(duel: &Duel, keys: Keys) -> Result<Levers> {
     levers.ruling(keys, "counter_on_equal", &["false", "true"])?;
     if duel.sides.iter().any(|side| side.is_team) {
         levers.ruling(keys, "team_turns", &["any", "everyone"])?;
+        if duel.sides.iter().any(|side| side.is_team && side.preparation.attempts.iter().any(|it| it.is_seeding)) {
+            levers.ruling(keys, "team_seeding", &["each-duelist", "one-duelist"])?;
+        }
         if duel.sides.iter().any(|side| !side.is_team) {
             levers.ruling(keys, "lone_penalty", &["all-tactics", "one-tactic"])?;
         }

@@ -50,7 +50,8 @@ pub(super) fn duel(keys: Keys) -> Result<Duel> {
         }
     };
     let start = Position { now: Now::default(), sides: Vec::new(), members: Vec::new(), counters: Vec::new() };
-    let outline = Outline::new(Vec::new(), "exchange", "determination");
+    let seats = side_keys.iter().map(|key| game::Side::read(key, keys.key("sides").key(key)));
+    let outline = Outline::new(seats.collect::<Result<_>>()?, "exchange", "determination");
     let mut duel = Duel {
         outline,
         rules: written.rules.clone(),
@@ -69,7 +70,8 @@ pub(super) fn duel(keys: Keys) -> Result<Duel> {
         let here = keys.key("sides").key(key);
         let mut reader = PolicyReader::of_side(keys, here, written.policies.keys())?;
         let policy = Policy::read(&mut reader, &duel.tactics, &side_keys, &facts).map_err(|error| here.blame(error))?;
-        duel.outline.sides.push(game::Side::read(key, here)?.playing(reader));
+        let seat = &mut duel.outline.sides[duel.sides.len()];
+        *seat = seat.clone().playing(reader);
         if !["tactics", "ranks", "hit_dice", "base_determination", "members"].iter().any(|it| here.key(it).is_there()) {
             let others = side_keys.iter().filter(|other| **other != key);
             return Err(here.blame(Error::unknown("side", key.as_str(), others).within("this side has no duelist")));
@@ -312,10 +314,10 @@ impl Duel {
         self.can_stall = self.triggers_can_stall();
         for side in 0..self.sides.len() {
             let wishes = self.wishes(side);
-            for &(tactic, member) in
+            for (tactic, members) in
                 wishes.iter().filter(|(tactic, _)| self.sides[side].preparation.seeded >> tactic & 1 == 1)
             {
-                self.gain_seeded_edge(&mut start, side, tactic, member);
+                self.gain_seeded_edge(&mut start, side, *tactic, members[0]);
             }
             self.sides[side].preparation.wishes = wishes;
         }
@@ -328,7 +330,8 @@ impl Duel {
         self.ante_headroom = self.find_ante_headroom();
         self.outline.counters =
             self.triggers.take_tally_counters(self.sides.len() * PER_SIDE + self.members.len() * PER_MEMBER);
-        self.outline.warnings = self.warnings();
+        let warnings = self.warnings();
+        self.outline.warnings.extend(warnings);
         self.outline.why_unfinished = format!(
             "They were still going after {} exchanges (rules.max_exchanges): flattery and red herring can win exchanges that cost nothing.",
             self.rules.max_exchanges.0

@@ -54,7 +54,8 @@ impl<V: Lanes> Floor<'_, '_, V> {
                 if order.verb == Verb::Attack && member.lies {
                     more = one.only_where(self.names(check.skill, encounter.skills.bluff().into()));
                 }
-                let chance = (self.all(21) - self.margin(me, deed, held, &check)).most(zero).least(self.all(20));
+                let chance =
+                    self.encounter.rules.dice.twentieths_on_lanes(self.simd, self.margin(me, deed, held, &check));
                 for fact in &[self.all(-1).or_where(is_legal & self.can_afford(me, order), chance), hp, threat, more] {
                     mind.fact_in_lanes(simd, asked, fact);
                 }

@@ -41,7 +41,7 @@ impl Encounter {
 
     /// A move that names nobody is about the check in hand, or else the weakest foe.
     #[inline(always)]
-    fn about(&self, position: &Position, legal: Move) -> About {
+    pub(super) fn aimed(&self, position: &Position, legal: Move) -> Move {
         let now = &position.now;
         let target = match now.phase {
             _ if legal.deed.is_basic() => legal.target,
@@ -49,7 +49,13 @@ impl Encounter {
             Phase::Turn => now.teams[1 - now.side].weakest() as u16,
             _ => now.check.target,
         };
-        About { me: now.actor, target: target.into(), line: Some(Move { target, ..legal }) }
+        Move { target, ..legal }
+    }
+
+    #[inline(always)]
+    fn about(&self, position: &Position, legal: Move) -> About {
+        let line = self.aimed(position, legal);
+        About { me: position.now.actor, target: line.target.into(), line: Some(line) }
     }
 
     #[inline(always)]

@@ -42,7 +42,7 @@ impl Encounter {
     }
 
     fn facts_of(&self, position: &Position, legal: Move) -> [i32; 4] {
-        let check = self.check_for(position, self.about(position, legal));
+        let check = self.check_for(position, self.aimed(position, legal));
         let (target, actor) = (usize::from(check.target), &self.members[position.now.actor]);
         let (member, state) = (&self.members[target], &position.states[target]);
         let more = match legal.deed {
@@ -55,6 +55,6 @@ impl Encounter {
     }
 
     pub(crate) fn twentieths(&self, needed: i32) -> i32 {
-        (21 - needed).clamp(0, 20)
+        self.rules.dice.twentieths(needed)
     }
 }

@@ -11,7 +11,7 @@ impl Encounter {
     pub(crate) fn pages(&self, players: &[usize]) -> Worksheet {
         let npcs = || (0..2).filter(|side| !players.contains(side));
         let rules = |sides: &[usize]| {
-            [self.procedure_section(), self.powers_section(sides), self.compromise_section(sides)]
+            [self.procedure_section(sides), self.powers_section(sides), self.compromise_section(sides)]
                 .map(|section| Panel::new(Place::Flowing, section))
         };
         let mut gm = Vec::from_iter(npcs().chain(players.iter().copied()).map(|side| self.side_panel(side)));

@@ -1,12 +1,13 @@
 //! The rules in force, in sentences for the worksheet.
 
-use crate::diplomatic_encounter::read::rules::{Against, Cost, DefenceAgainst, Roll, SurgeFor, part_of};
+use crate::diplomatic_encounter::read::rules::{Against, Cost, DefenceAgainst, Gains, Roll, SurgeFor, part_of};
 use crate::diplomatic_encounter::rules::cast::Held;
 use crate::diplomatic_encounter::rules::encounter::Encounter;
 use retort_engine::findings::Section;
 
 impl Encounter {
-    pub(super) fn procedure_section(&self) -> Section {
+    /// It has the house rules of these sides.
+    pub(super) fn procedure_section(&self, sides: &[usize]) -> Section {
         let rules = &self.rules;
         let first = match self.openers[..] {
             [Some(side)] => format!(", but {} acts first", self.outline.sides[side].name),
@@ -15,10 +16,11 @@ impl Encounter {
         let against = if rules.defence_against == DefenceAgainst::Lowest { "lowest" } else { "highest" };
         let revives = if rules.defence_revives { "even one who is out" } else { "who is not out" };
         let feints = if rules.feints_add_up { "add up" } else { "do not add up" };
+        let dice = if rules.dice.is_d20 { String::new() } else { format!(", on {}", rules.dice) };
         let mut section = Section::new("How to play");
         section.text(format!(
             "Roll initiative once{first}. Each round, everyone standing takes one action: a check with Bluff, \
-             Diplomacy or Intimidate, which must meet a foe's Insight. At 0 hit points she is out, and a side with \
+             Diplomacy or Intimidate{dice}, which must meet a foe's Insight. At 0 hit points she is out, and a side with \
              nobody standing has lost."
         ));
         section.text(format!(
@@ -38,7 +40,21 @@ impl Encounter {
              repeats herself, and attacks on her are at {:+} until her next turn.",
             rules.in_character.0, rules.deception.0, rules.repeating.0
         ));
+        self.house_rules(sides, &mut section);
         section
+    }
+
+    /// The counters, and the triggers of these sides' members.
+    fn house_rules(&self, sides: &[usize], section: &mut Section) {
+        let members = sides.iter().flat_map(|side| self.teams[*side].clone());
+        let types = Vec::from_iter(members.filter(|member| self.members[*member].copies.start == *member));
+        let whose = |member: usize, power: &Option<usize>| {
+            let name = self.type_name(&self.members[member]);
+            power.map_or(name.clone(), |held| format!("{name} with {}", self.held[held].name))
+        };
+        for line in self.triggers.in_words(&types, whose) {
+            section.text(line);
+        }
     }
 
     /// The powers that these sides hold.
@@ -62,19 +78,18 @@ impl Encounter {
             (Roll::Again, Some(skill)) => format!("After a hit with {skill}, she attacks again{bonus}"),
             (Roll::Again, None) => format!("After a hit, she attacks again{bonus}"),
             (Roll::Own, _) => {
+                let (least, most) = (self.rules.dice.least, self.rules.dice.most);
                 let against = if power.against == Some(Against::Will) { "Will" } else { "Insight" };
-                format!("She rolls{bonus} against {against}; a 20 deals the most and a 1 misses")
+                format!("She rolls{bonus} against {against}; a {most} deals the most and a {least} misses")
             }
         };
-        let until = power.save.map_or(String::new(), |save| format!(" until it rolls {} to save", save.0));
-        let (advantage, penalty) = (power.advantage.0, power.insight_penalty.0);
+        let Gains { proof, advantage, insight_penalty: penalty, save, surge } = power.gains();
+        let until = if save > 0 { format!(" until it rolls {save} to save") } else { String::new() };
         let gains = [
             Some(damage.map_or("her usual damage".into(), |damage| format!("{damage} damage"))),
-            power.proof.then(|| "proof against that target from then on".into()),
+            proof.then(|| "proof against that target from then on".into()),
             (advantage > 0).then(|| format!("{advantage:+} on that target through her next turn")),
-            power
-                .surge
-                .map(|who| if who == SurgeFor::Ally { "a surge for an ally" } else { "a surge for anyone" }.into()),
+            surge.map(|who| if who == SurgeFor::Ally { "a surge for an ally" } else { "a surge for anyone" }.into()),
             (penalty > 0).then(|| format!("-{penalty} to its Insight{until}")),
         ];
         let cost = if power.costs == Cost::Action { "takes her action" } else { "free" };

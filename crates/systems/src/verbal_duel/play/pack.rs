@@ -23,7 +23,10 @@ impl Duel {
             Phase::Reroll => put_all(&[3]),
             Phase::Target => put_all(&[4]),
             Phase::Truce(side) => put_all(&[5, side as i32]),
-            Phase::Audience(it) => put_all(&[6, it.side as i32, it.attempt as i32, it.known.into(), it.closed.into()]),
+            Phase::Audience(it) => {
+                put_all(&[6, it.side.into(), it.attempt.into(), it.known.into()]);
+                put_all(&it.closed.map(i32::from));
+            }
             Phase::Over(Outcome::Win { side, .. }) => put_all(&[7, side.into()]),
             Phase::Over(Outcome::Tie) => put_all(&[8]),
             Phase::Over(_) => put_all(&[9]),
@@ -78,10 +81,10 @@ impl Duel {
             4 => Phase::Target,
             5 => Phase::Truce(take() as usize),
             6 => Phase::Audience(Working {
-                side: take() as usize,
-                attempt: take() as usize,
+                side: take() as u8,
+                attempt: take() as u16,
                 known: take() as u16,
-                closed: take() as u16,
+                closed: std::array::from_fn(|_| take() as u8),
             }),
             7 => Phase::Over(Outcome::win(take() as usize)),
             8 => Phase::Over(Outcome::Tie),
@@ -180,7 +183,9 @@ impl Duel {
                 let can_earn = member.tactics.contains(&tactic) && self.tactics.rules[tactic].own_edges_on_win.0 > 0;
                 let mut plans =
                     self.sides.iter().map(|side| &side.preparation).filter(|plan| !plan.attempts.is_empty());
-                let seedable = if plans.any(|plan| plan.wishes.contains(&(tactic, place))) {
+                let seedable = if plans
+                    .any(|plan| plan.wishes.iter().any(|(it, members)| *it == tactic && members.contains(&place)))
+                {
                     self.tactics.biases[tactic]
                 } else {
                     0

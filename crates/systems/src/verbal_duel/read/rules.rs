@@ -54,6 +54,8 @@ pub(crate) struct Rules {
     pub lone_penalty: LonePenalty,
     /// Who in a team may make a check.
     pub team_turns: TeamTurns,
+    /// Who in a team can gain an edge from one bias.
+    pub team_seeding: TeamSeeding,
     /// What each tier of advantage does.
     pub advantage: BTreeMap<Name, Tier>,
     /// The tactics. A new one needs `skills`.
@@ -135,6 +137,13 @@ pub(crate) enum LonePenalty {
 pub(crate) enum TeamTurns {
     Any,
     Everyone,
+}
+
+#[derive(Clone, Copy, PartialEq, Deserialize, JsonSchema)]
+#[serde(rename_all = "kebab-case")]
+pub(crate) enum TeamSeeding {
+    EachDuelist,
+    OneDuelist,
 }
 
 #[derive(Clone, Deserialize, JsonSchema)]

@@ -7,16 +7,15 @@ use crate::verbal_duel::rules::position::{Now, Phase, Position, Standing};
 use retort_engine::game::Game;
 use retort_language::Result;
 use retort_play::solve::{ConcedeChart, Dilemma, Draft, Guide, Judge, Sentence};
-use std::ops::RangeInclusive;
 
 /// The chart's rows stop at this ante, or before one that would be the end of her, where there is no choice.
 const ANTES: i32 = 5;
-/// Its columns: the roll that her best check needs. 21 is out of reach.
-const NEEDED: RangeInclusive<i32> = 2..=21;
+/// It has no more columns than this, one for each roll that her best check may need.
+const COLUMNS: usize = 20;
 /// Past so many unlike members, a team is large.
 const CHARTED_MEMBERS: usize = 8;
 const LAST_STAND: &str = "reroll if failed and fatal and chance > 0%";
-/// A script is drafted for each of these: the highest chance, in faces of the die, below which it may concede.
+/// A script is drafted for each of these: the highest chance, in twentieths, below which it may concede.
 const CAUTIONS: [i32; 3] = [20, 10, 5];
 
 /// One cell of the chart.
@@ -43,7 +42,7 @@ impl Cell {
     }
 }
 
-/// A script's numbers. Chances are in faces of the die.
+/// A script's numbers. Chances are in twentieths.
 #[derive(Clone)]
 struct Script {
     /// Each tactic that she can boost, from what ante, and from what chance. A chance of 21 is never.
@@ -59,7 +58,12 @@ impl Duel {
         let mut levels = vec![start, (2 * start + 2) / 3, (start + 2) / 3];
         levels.dedup();
         let cells = levels.iter().flat_map(|left| (1..=ANTES).map(move |ante| (*left, ante)));
-        let cells = cells.flat_map(|(left, ante)| NEEDED.map(move |needed| (left, ante, needed)));
+        let dice = &self.rules.dice;
+        // The last is out of reach.
+        let step = ((dice.most + 1 - dice.least) as usize).div_ceil(COLUMNS);
+        let mut columns = Vec::from_iter((dice.least + 1..=dice.most + 1).rev().step_by(step));
+        columns.reverse();
+        let cells = cells.flat_map(|(left, ante)| columns.iter().map(move |needed| (left, ante, *needed)));
         let (positions, needs): (Vec<_>, Vec<_>) =
             cells.filter_map(|(left, ante, needed)| Some((self.dilemma(side, left, ante, needed)?, needed))).unzip();
         if positions.is_empty() || !self.sides[side].may_concede {
@@ -84,7 +88,7 @@ impl Duel {
             rival: cells[0].at.now.listener,
             tactic: self.tactics.spoken(cells[0].at.now.standing.tactic),
             is_exact: judged.is_exact,
-            rows: cells.chunks(NEEDED.count()).map(|row| row.iter().map(dilemma).collect()).collect(),
+            rows: cells.chunks(columns.len()).map(|row| row.iter().map(dilemma).collect()).collect(),
         };
         Ok(Some(Guide { chart, drafts, sentences: self.sentences(side) }))
     }
@@ -103,9 +107,10 @@ impl Duel {
     /// When to concede, when to reroll, and what to boost.
     fn sentences(&self, side: usize) -> Vec<Vec<Sentence>> {
         let whole = |list, says: String, lines| Sentence { says, list, lines, is_whole_list: true };
-        let concede = |needs: i32| {
-            let (says, below) = (format!("your best check needs {needs} or more"), (22 - needs) * 5);
-            let says = if needs > 20 { "no roll would do" } else { &says };
+        let concede = |on_a_d20: i32| {
+            let (needs, below) = (self.most_needed_at(22 - on_a_d20) + 1, (22 - on_a_d20) * 5);
+            let says = format!("your best check needs {needs} or more");
+            let says = if needs > self.rules.dice.most { "no roll would do" } else { &says };
             let lines = vec![format!("concede if chance < {below}% and not fatal"), "raise best".into()];
             whole("respond", format!("Concede when {says}, unless that would finish you."), lines)
         };
@@ -113,6 +118,7 @@ impl Duel {
         concedes.push(whole("respond", "Never concede.".into(), vec!["raise best".into()]));
         let reroll = |(needs, or_fatal): (i32, bool)| {
             let mut lines = vec![format!("reroll if failed and chance >= {}%", (21 - needs) * 5)];
+            let needs = self.most_needed_at(21 - needs);
             lines.extend(or_fatal.then(|| LAST_STAND.into()));
             let or_fatal = if or_fatal { ", or when failing would finish you" } else { "" };
             whole("reroll", format!("Spend an edge on a failed roll when you need {needs} or less{or_fatal}."), lines)
@@ -123,12 +129,23 @@ impl Duel {
             let (name, spoken) = (&self.tactics.names[tactic], self.tactics.spoken(tactic));
             boosts.extend([(1, 6), (1, 11), (1, 16), (3, 11), (3, 16)].map(|(ante, needs)| {
                 let from = if ante > 1 { format!(" and the ante is {ante} or more") } else { String::new() };
-                let says = format!("Counter with boosted {spoken} when it needs {needs} or less{from}.");
+                let most = self.most_needed_at(21 - needs);
+                let says = format!("Counter with boosted {spoken} when it needs {most} or less{from}.");
                 let lines = vec![boost_line(name, ante, 21 - needs)];
                 Sentence { says, list: "respond", lines, is_whole_list: false }
             }));
         }
         [concedes].into_iter().chain(self.sides[side].may_reroll.then(|| rerolls.into())).chain([boosts]).collect()
+    }
+
+    fn has_chance(&self, needed: i32, twentieths: i32) -> bool {
+        20 * self.rules.dice.chance(needed) >= twentieths * self.rules.dice.ways
+    }
+
+    /// The highest roll that is reached with a chance of so many twentieths, or more.
+    fn most_needed_at(&self, twentieths: i32) -> i32 {
+        let dice = &self.rules.dice;
+        (dice.least..=dice.most + 1).rfind(|it| self.has_chance(*it, twentieths)).unwrap_or(dice.least - 1)
     }
 
     fn draft(&self, script: &Script, cells: &[Cell]) -> Draft {
@@ -158,10 +175,10 @@ impl Duel {
         let (at, now) = (&cell.at, &cell.at.now);
         let boost = script.boosts.iter().find_map(|&(tactic, ante, chance)| {
             let check = self.check_with(at, tactic, true)?;
-            (now.ante >= ante && (21 - self.needed(now, check.total)).clamp(0, 20) >= chance).then_some(check)
+            (now.ante >= ante && self.has_chance(self.needed(now, check.total), chance)).then_some(check)
         });
         let is_fatal = self.concede_cost(now) >= at.sides[now.speaker].determination;
-        let concedes = !is_fatal && 21 - cell.needed < script.concedes[now.ante.clamp(1, 3) as usize - 1];
+        let concedes = !is_fatal && !self.has_chance(cell.needed, script.concedes[now.ante.clamp(1, 3) as usize - 1]);
         boost.or(self.best_check(at).filter(|_| !concedes)).map_or(Move::Concede, Move::from)
     }
 
@@ -203,7 +220,7 @@ impl Duel {
     }
 }
 
-/// `chance` is in faces of the die.
+/// `chance` is in twentieths.
 fn boost_line(tactic: &str, ante: i32, chance: i32) -> String {
     let from = if ante > 1 { format!("ante >= {ante} and ") } else { String::new() };
     format!("raise {tactic} boosted if {from}chance >= {}%", chance * 5)

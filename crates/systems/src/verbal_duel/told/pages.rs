@@ -17,7 +17,7 @@ impl Duel {
         gm.extend([
             Panel::new(Place::Across, self.counters_section(&in_play)),
             Panel::new(Place::Flowing, self.effects_section(in_play.into_iter(), false)),
-            Panel::new(Place::Flowing, self.procedure_section(false)),
+            Panel::new(Place::Flowing, self.procedure_section(&everyone, false)),
         ]);
 
         let mut theirs = Vec::from_iter(players.iter().map(|side| self.side_panel(*side)));
@@ -29,7 +29,7 @@ impl Duel {
         theirs.extend([
             Panel::new(Place::Across, self.known_counters(players)),
             Panel::new(Place::Flowing, self.effects_section(self.tactics.all(), true)),
-            Panel::new(Place::Flowing, self.procedure_section(true)),
+            Panel::new(Place::Flowing, self.procedure_section(players, true)),
         ]);
         Worksheet { workings: self.workings(), gm, players: theirs }
     }

@@ -41,7 +41,7 @@ impl Duel {
         let mut counters = self.counters_section(&Vec::from_iter(self.tactics.all()));
         counters.data(self.counters_data()).data(data);
         let effects = self.effects_section(self.tactics.all(), false);
-        sections.extend([counters, effects, self.procedure_section(false)]);
+        sections.extend([counters, effects, self.procedure_section(&Vec::from_iter(0..self.sides.len()), false)]);
         sections
     }
 
