@@ -8,6 +8,7 @@ use retort_engine::driver::{Amount, DEFAULT_SEED, Driver};
 use retort_engine::findings::{Findings, Section};
 use retort_language::{Error, Result};
 use retort_play::{Matchup, Scenario};
+use retort_present::Look;
 
 use std::path::PathBuf;
 use std::sync::Arc;
@@ -22,6 +23,7 @@ pub(super) struct Job {
     pub out: PathBuf,
     /// A command fills in its count, and those of its own arguments that shape the result.
     pub manifest: Manifest,
+    pub look: Look,
     folder: Folder,
     bar: Arc<Bar>,
     as_json: bool,
@@ -71,6 +73,7 @@ impl Job {
             amount,
             out,
             manifest,
+            look: Look::default(),
             folder,
             bar,
             as_json: options.json,

@@ -90,7 +90,7 @@ impl Job {
             }
         }
         self.manifest.duels = self.manifest.duels.max(answer.effort.most_duels);
-        let (mut files, early) = (retort_present::files(&findings)?, self.print_early(findings));
+        let (mut files, early) = (retort_present::files_with(&findings, &self.look)?, self.print_early(findings));
         let is_wanted = !self.no_skilled && !self.manifest.partial;
         let second = if is_wanted { second_opinion(&scenario, &answer, &self.driver) } else { Ok(None) };
         let mut closing = Findings::new("", words::closing(&answer, second.as_ref().ok().and_then(Option::as_ref)));

@@ -1,20 +1,31 @@
 use super::job::Job;
 use super::options::{Input, Options};
 use super::{Status, Systems};
-use retort_engine::findings::{Findings, Section};
+use retort_engine::findings::Section;
 use retort_language::Result;
-
+use retort_present::words::{
+    self,
+    worksheet::{GM_PAGE, PLAYERS_PAGE},
+};
+use retort_questions::{Question, ask, worksheet};
 use std::path::PathBuf;
 
-const PAGE: &str = "worksheet.html";
-
-/// Lay out a verbal duel for the table: every bonus, what counters what, and a page to print
+/// Make pages for the table: the GM's, with tracks and how to play the NPC, and the players', without her secrets
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
-  retort worksheet trial")]
+  retort worksheet trial
+  retort worksheet embassy --players party --strength tough")]
 pub(super) struct Worksheet {
     #[command(flatten)]
     input: Input,
+
+    /// The players' sides; the others are the GM's [default: the party, or the first side without an advantage]
+    #[arg(long, value_name = "a,b", value_delimiter = ',')]
+    players: Vec<String>,
+
+    /// How well the GM's page has her play
+    #[arg(long, value_enum)]
+    strength: Option<Strength>,
 
     /// The folder for the files [default: results/NAME/worksheet]
     #[arg(long, value_name = "DIR")]
@@ -25,9 +36,19 @@ pub(super) struct Worksheet {
     json: bool,
 }
 
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum Strength {
+    /// The weakest plain way to play
+    Gentle,
+    /// Halfway between the two; the default
+    Fair,
+    /// The strongest plain way to play
+    Tough,
+}
+
 impl Worksheet {
     pub fn execute(self, systems: Systems) -> Result<Status> {
-        let Self { input, out, json } = self;
+        let Self { input, players, strength, out, json } = self;
         let options = Options {
             input,
             out,
@@ -39,21 +60,22 @@ impl Worksheet {
             threads: None,
             engine: <_>::default(),
         };
-        let job = Job::start(&options, systems, "worksheet", &[PAGE, "bonuses.csv", "counters.csv"])?;
-        let refused =
-            || retort_language::Error::bad_input("`retort worksheet` is for verbal duels and diplomatic encounters");
-        let players = job.matchup.outline().side_called("party").unwrap_or(0);
-        let pages = job.matchup.game.worksheet(&[players]).ok_or_else(refused)?;
-        let mut findings = Findings::new(&job.matchup.title, pages.workings);
-        let mut files = retort_present::files(&findings)?;
-        let page = |reader, panels, workings| retort_present::html::handout(&findings.title, reader, panels, workings);
-        files.push((PAGE.into(), page("The GM's page", &pages.gm, &findings.sections)?.into_bytes()));
-        files.push(("players.html".into(), page("The players' page", &pages.players, &[])?.into_bytes()));
-        let mut last = Section::new("");
-        for warning in &job.matchup.outline().warnings {
-            last.warning(warning);
-        }
-        last.text(format!("To print it, open {PAGE} in a browser."));
+        let mut job =
+            Job::start(&options, systems, "worksheet", &[GM_PAGE, PLAYERS_PAGE, "bonuses.csv", "counters.csv"])?;
+        job.record("--players", &players);
+        job.record(
+            "--strength",
+            strength.and_then(|it| clap::ValueEnum::to_possible_value(&it)).map(|it| it.get_name().to_owned()),
+        );
+        let strength = strength.map(|strength| match strength {
+            Strength::Gentle => worksheet::Strength::Gentle,
+            Strength::Fair => worksheet::Strength::Fair,
+            Strength::Tough => worksheet::Strength::Tough,
+        });
+        let answer = ask(&Question::Worksheet { players, strength }, &job.scenario, &job.driver, None)?;
+        let files = retort_present::pages(&answer, job.manifest.seed)?.unwrap_or_default();
+        let (mut findings, mut last) = (words::findings(&answer, None), Section::new(""));
+        last.text(format!("To print them, open {GM_PAGE} and {PLAYERS_PAGE} in a browser."));
         findings.sections.push(last);
         job.finish_with(findings, files)?;
         Ok(Status::Done)

@@ -1,25 +1,42 @@
-//! `retort report`: its flags, its mends and its bytes.
+//! `retort report` as the scenario plays it: its flags, its mends and its bytes. What needs `skilled` is in the slow tier.
 
 use crate::questions::{TWINS, find};
-use crate::support::{Desk, Row};
+use crate::support::{Desk, Row, number};
 
 const QUICK: &str = "--no-expert --out out";
+const STALEMATE: &str = "system = 'diplomatic-encounter'
+sides.a = { level = 1, hp = 20, passive_insight = 50, skills = { bluff = 1 } }
+sides.b = { level = 1, hp = 20, passive_insight = 50, skills = { bluff = 1 } }";
 
-fn fair() -> String {
+pub fn fair() -> String {
     TWINS.replace("TACTICS", "rhetoric = 10, wit = 10")
 }
 
-fn flags(desk: &Desk, arguments: &str) -> Vec<Row> {
-    desk.ok(&format!("report {arguments} {QUICK}"));
+/// The flags of a brief.
+pub fn flags(desk: &Desk, arguments: &str) -> Vec<Row> {
+    desk.ok(&format!("report {arguments} --brief --out out"));
     desk.csv("out/flags.csv")
 }
 
+/// A flag's mend, to go after a command.
+pub fn line(flag: &Row) -> String {
+    let settings = shlex::split(&flag["mend"]).unwrap();
+    settings.iter().map(|setting| format!(" --set {}", shlex::try_quote(setting).unwrap())).collect()
+}
+
+pub fn has(flags: &[Row], flag: &Row) -> bool {
+    flags.iter().any(|row| row["flag"] == flag["flag"] && row["subject"] == flag["subject"])
+}
+
 #[test]
-fn a_fair_scenario_raises_no_flag() {
+fn the_brief_of_a_fair_scenario_is_one_file_that_names_the_sides_and_no_flag() {
     let desk = Desk::new();
     desk.write("it.toml", fair());
-    let said = desk.ok("report it.toml --duels 4000 --out out");
-    assert!(said.contains("No flag is raised") && desk.csv("out/expert.csv").len() == 2, "{said}");
+    assert!(flags(&desk, "it.toml --duels 4000").is_empty());
+    assert_eq!(Vec::from_iter(desk.files("out").into_keys()), ["flags.csv", "manifest.json", "report.html"]);
+    let page = desk.read("out/report.html");
+    assert!(page.contains("rhetoric +10, wit +10") && page.contains("No flag is raised"));
+    assert!(page.matches("<svg").count() == 1 && !page.contains("<details") && !page.contains('`'));
 }
 
 #[test]
@@ -28,8 +45,6 @@ fn each_planted_fault_raises_its_flag_and_its_pasted_mend_clears_it() {
                 mute = { tactics = { wit = -30 } } } }";
     for (flag, settings) in [
         ("lopsided", "--set sides.ann.bonus=4".to_owned()),
-        ("dominant", "--set 'sides.ann.tactics={ logic = 15, rhetoric = 6 }'".into()),
-        ("dead", "--set sides.ann.tactics.presence=0".into()),
         ("stall", "--set sides.ann.tactics={flattery=9} --set sides.bob.tactics={flattery=9} --set rules.max_exchanges=12".into()),
         ("first-mover", "--set rules.tactics.wit.to_open=2 --set sides.ann.base_determination=2 --set sides.bob.base_determination=2".into()),
         ("silent", format!("--set 'sides.ann={team}'")),
@@ -38,10 +53,9 @@ fn each_planted_fault_raises_its_flag_and_its_pasted_mend_clears_it() {
         desk.write("it.toml", fair());
         let raised = flags(&desk, &format!("it.toml --duels 2000 {settings}"));
         let found = find(&raised, &[("flag", flag), ("clears", "1")]);
-        let line = format!("--set {}", found["mend"].replace(' ', " --set "));
-        assert!(desk.read("out/report.md").contains(&line));
-        let mended = flags(&desk, &format!("it.toml --duels 2000 {settings} {line}"));
-        assert!(!mended.iter().any(|row| row["flag"] == flag && row["subject"] == found["subject"]), "{mended:?}");
+        assert!(!desk.read("out/report.html").contains("--set"), "commands belong in the evidence");
+        let mended = flags(&desk, &format!("it.toml --duels 2000 --seed 9 {settings} {}", line(found)));
+        assert!(!has(&mended, found), "{mended:?}");
         if flag == "silent" {
             let ruling = |flags: &[Row]| flags.iter().any(|row| row["subject"] == "team_turns");
             assert!(ruling(&raised) && !ruling(&mended), "a ruling is flagged until the scenario states it");
@@ -50,13 +64,52 @@ fn each_planted_fault_raises_its_flag_and_its_pasted_mend_clears_it() {
 }
 
 #[test]
-fn a_script_that_throws_duels_away_is_flagged_and_an_unmet_expectation_sets_the_status() {
+fn a_bonus_is_found_far_out_and_says_what_it_does_to_the_win_rate() {
     let desk = Desk::new();
-    let settings =
-        "--set policies.wary.open=resign --set policies.wary.respond=concede --set expect.wins.heckler.min=90%";
-    let ran = desk.run(&format!("report novices --duels 2000 --out out {settings}"));
+    let raised = flags(&desk, "novices --set sides.heckler.bonus=14 --duels 4000");
+    let found = find(&raised, &[("flag", "lopsided")]);
+    desk.ok(&format!("solve novices --set sides.heckler.bonus=14 {} --out exact", line(found)));
+    let exact = number(find(&desk.csv("exact/solve.csv"), &[("side", "clerk")]), "win_low");
+    assert!((exact - 0.5).abs() < 0.08 && (number(found, "win_after") - exact).abs() < 0.03, "{exact}: {found:?}");
+    assert!(desk.read("out/report.html").contains("Give clerk +18 on checks. Then clerk wins"));
+}
+
+#[test]
+fn a_stalemate_is_not_mended_by_the_limit_that_is_in_force() {
+    let desk = Desk::new();
+    desk.write("it.toml", STALEMATE);
+    let mend = line(find(&flags(&desk, "it.toml --duels 300"), &[("flag", "stall")]));
+    desk.ok(&format!("run it.toml {mend} --duels 500 --out mended"));
+    assert!(!mend.contains("max_rounds") && number(&desk.csv("mended/summary.csv")[0], "unfinished") < 5.0, "{mend}");
+}
+
+#[test]
+fn a_member_who_is_out_for_most_of_an_encounter_is_flagged_with_her_idle_share() {
+    let desk = Desk::new();
+    desk.write(
+        "it.toml",
+        "system = 'diplomatic-encounter'
+        sides.duke = { level = 1, hp = 90, passive_insight = 11, skills = { bluff = 30 } }
+        sides.party.members.page = { level = 1, hp = 1, passive_insight = 11, skills = { bluff = 5 } }
+        sides.party.members.knight = { level = 1, hp = 110, passive_insight = 11, skills = { bluff = 5 } }",
+    );
+    let raised = flags(&desk, "it.toml --duels 300");
+    desk.ok("run it.toml --duels 300 --out run");
+    let idle = number(find(&desk.csv("run/members.csv"), &[("member", "page")]), "idle_rounds");
+    let share = idle / number(&desk.csv("run/summary.csv")[0], "mean_length");
+    let found = find(&raised, &[("flag", "sidelined")]);
+    assert!(found["subject"] == "page" && (number(found, "value") - share).abs() < 0.005, "{share}: {raised:?}");
+}
+
+#[test]
+fn what_a_script_never_tries_is_unused_and_no_flag_and_an_unmet_expectation_sets_the_status() {
+    let desk = Desk::new();
+    desk.write("it.toml", fair());
+    let settings = "--set sides.ann.tactics.presence=-20 --set expect.wins.ann.min=90%";
+    let ran = desk.run(&format!("report it.toml {settings} --duels 1000 {QUICK}"));
     assert!(ran.status == 1 && ran.stdout.contains("is not met"), "{}{}", ran.stdout, ran.stderr);
-    assert_eq!(find(&desk.csv("out/flags.csv"), &[("flag", "exploited"), ("side", "heckler")])["subject"], "expert");
+    assert_eq!(find(&desk.csv("out/ablation.csv"), &[("denied", "presence")])["role"], "unused");
+    assert!(desk.csv("out/flags.csv").is_empty());
 }
 
 #[test]

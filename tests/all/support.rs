@@ -10,8 +10,20 @@ pub type Row = BTreeMap<String, String>;
 pub struct Desk(tempfile::TempDir, Option<&'static str>);
 
 /// The commands that go on to try their answer between skilled players, which takes seconds.
-const QUESTIONS: [&str; 11] =
-    ["run", "sweep", "compare", "tournament", "tune", "worth", "ablate", "solve", "advise", "concede", "assign"];
+const QUESTIONS: [&str; 12] = [
+    "run",
+    "sweep",
+    "compare",
+    "tournament",
+    "tune",
+    "worth",
+    "ablate",
+    "solve",
+    "advise",
+    "concede",
+    "assign",
+    "report",
+];
 
 pub struct Ran {
     pub status: i32,

@@ -1,6 +1,5 @@
 //! What only a rule system knows about changing one of its match-ups. Every change is a list of settings.
 
-use retort_engine::stats::Tally;
 use retort_language::Result;
 use retort_language::keys::{Keys, Name, Setting};
 use serde::Serialize;
@@ -17,10 +16,12 @@ pub struct Levers {
     pub families: Vec<Family>,
     /// Other orders for what scripts choose among alphabetically. The label names the things.
     pub tie_breaks: Vec<Change>,
-    /// What might stop contests going unfinished, the gentlest first.
-    pub against_stalls: Vec<Vec<Setting>>,
+    /// A side's `bonus` is so many more dice.
+    pub bonus_is_dice: bool,
+    /// What might stop contests going unfinished, the gentlest first. Bonuses are tried after these.
+    pub against_stalls: Vec<Change>,
     /// What might make opening matter less, short of a longer contest.
-    pub against_opening: Vec<Vec<Setting>>,
+    pub against_opening: Vec<Change>,
 }
 
 pub struct SideLevers {
@@ -70,8 +71,8 @@ pub struct Choice {
 
 pub struct Ruling {
     pub change: Change,
-    /// The setting that keeps the present reading, unless the scenario states it itself.
-    pub unstated: Option<Setting>,
+    /// The scenario gives the present reading itself.
+    pub is_stated: bool,
 }
 
 /// Policies that differ in one number.
@@ -96,13 +97,13 @@ pub struct Sweep {
     pub vary: Setting,
 }
 
-/// A member of a team, who might never get a turn.
+/// A member of a team, who might get too few turns.
 pub struct Speaker {
     pub name: String,
     /// Hers, or that of the first of her copies.
     pub voice: Voice,
-    /// What might give her a turn.
-    pub mends: Vec<Vec<Setting>>,
+    /// What might give her more.
+    pub mends: Vec<Change>,
 }
 
 /// How a tally shows that a member has had a turn.
@@ -112,15 +113,8 @@ pub enum Voice {
     Counter(usize),
     /// Her first turn is this step.
     Step(usize),
-}
-
-impl Voice {
-    pub fn duels(self, tally: &Tally) -> u64 {
-        match self {
-            Self::Counter(counter) => tally.counter(counter),
-            Self::Step(step) => tally.endings().filter(|(steps, ..)| *steps >= step).map(|(.., it)| it.count).sum(),
-        }
-    }
+    /// She has a turn each step unless she is out. These count her falls, and her turns before each fall and return.
+    Absent { falls: usize, before_falls: usize, before_returns: usize },
 }
 
 /// A setting, of a value that prints as TOML.
@@ -174,6 +168,11 @@ impl Change {
         Self { key: key.into(), label: label.into(), from: Vec::new(), to: to.into_iter().collect() }
     }
 
+    /// A change that might mend something. `words` tell a designer to make it: "open every exchange at ante 1".
+    pub fn mend(words: impl Into<String>, to: impl IntoIterator<Item = Setting>) -> Self {
+        Self::new("", words, to)
+    }
+
     /// Its key, less any part.
     pub fn thing(&self) -> &str {
         self.key.split('.').next().unwrap_or_default()
@@ -191,6 +190,11 @@ impl SideLevers {
         ];
         let (tiers, choices, lacks, speakers) = Default::default();
         Ok(Self { bonus, standing, pools: 1, prices, tiers, sweep: None, choices, lacks, speakers })
+    }
+
+    /// The choices that are one of several, and so may be dominant or dead.
+    pub fn tactics(&self) -> impl Iterator<Item = &Choice> {
+        self.choices.iter().filter(|choice| !choice.strength.is_empty())
     }
 
     /// Offers `name` to be added to the side's `deny`, unless it is there already.
@@ -214,8 +218,8 @@ impl Levers {
         let now = keys.read::<bool>().map(|flag| flag.to_string().into()).or_else(|_| keys.read::<Name>())?;
         for other in readings.iter().filter(|reading| !now.is(reading)) {
             let to = setting(&path, other);
-            let unstated = keys.is_built_in().then(|| setting(&path, &now));
-            self.rulings.push(Ruling { change: Change::new(key, to.to_string(), [to]), unstated });
+            self.rulings
+                .push(Ruling { change: Change::new(key, to.to_string(), [to]), is_stated: !keys.is_built_in() });
         }
         Ok(())
     }

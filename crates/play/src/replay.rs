@@ -8,7 +8,7 @@ use retort_engine::stats::stripe_of;
 use retort_language::Result;
 use serde::Serialize;
 
-#[derive(Serialize)]
+#[derive(Clone, Serialize)]
 pub struct Story {
     pub lines: Vec<String>,
     /// `None` if the given dice ran out.

@@ -2,7 +2,6 @@
 //!
 //! This crate is a layer of `retort`, and promises nothing: any release may change it.
 
-pub mod balance;
 mod chart;
 mod csv;
 pub mod html;
@@ -16,30 +15,46 @@ mod tests;
 mod text;
 pub mod words;
 
-pub use chart::Size;
+pub use chart::{Look, Size};
 use rayon::prelude::*;
 use retort_engine::findings::{Block, Findings};
 use retort_language::Result;
+use retort_questions::{Answer, Found};
 
-/// The names and bytes of the result files: a CSV file for each data table, an SVG and a PNG file for each chart.
-pub fn files(findings: &Findings) -> Result<Vec<(String, Vec<u8>)>> {
-    files_of_size(findings, None)
+/// Each one's name and bytes.
+pub type Files = Vec<(String, Vec<u8>)>;
+
+/// All the files of an answer that has pages of its own, a report or a worksheet. Any other's are its findings' [`files`].
+pub fn pages(answer: &Answer, seed: u64) -> Result<Option<Files>> {
+    match &answer.found {
+        Found::Report(report) => words::report::files(report, seed).map(Some),
+        Found::Worksheet(laid) => words::worksheet::files(&answer.title, &answer.outline, laid).map(Some),
+        _ => Ok(None),
+    }
 }
 
-/// The same, with the charts at a size.
-pub fn files_of_size(findings: &Findings, size: Option<Size>) -> Result<Vec<(String, Vec<u8>)>> {
+/// A CSV file for each data table, and an SVG and a PNG file for each chart.
+pub fn files(findings: &Findings) -> Result<Files> {
+    files_with(findings, &Look::default())
+}
+
+/// The same, with the charts as the user would have them.
+pub fn files_with(findings: &Findings, look: &Look) -> Result<Files> {
     let blocks: Vec<&Block> = findings.blocks().collect();
-    let files: Result<Vec<_>> = blocks.into_par_iter().map(|block| files_of(block, size)).collect();
+    let files: Result<Vec<_>> = blocks.into_par_iter().map(|block| files_of(block, look)).collect();
     Ok(files?.into_iter().flatten().collect())
 }
 
-fn files_of(block: &Block, size: Option<Size>) -> Result<Vec<(String, Vec<u8>)>> {
+fn files_of(block: &Block, look: &Look) -> Result<Files> {
     Ok(match block {
         Block::Data(table) => vec![(format!("{}.csv", table.name), csv::render(table)?)],
-        Block::Chart(drawn) => vec![
-            (format!("{}.svg", drawn.name), chart::svg(drawn, size)?.into_bytes()),
-            (format!("{}.png", drawn.name), chart::png(drawn, size)?),
-        ],
+        Block::Chart(drawn) => {
+            let drawn = &look.dressed(drawn);
+            vec![
+                (format!("{}.svg", drawn.name), chart::svg(drawn, look.size)?.into_bytes()),
+                (format!("{}.png", drawn.name), chart::png(drawn, look.size)?),
+            ]
+        }
         _ => Vec::new(),
     })
 }

@@ -10,13 +10,15 @@ pub const DOMINANT_LOSS: f64 = 0.1;
 /// and surely this many times what any other does.
 pub const DOMINANT_RATIO: f64 = 2.0;
 /// A side that wins or loses all but this share of the time shows little of what its options are worth.
-const FOREGONE: f64 = 0.05;
+pub(crate) const FOREGONE: f64 = 0.05;
 
 #[derive(Clone, Copy, PartialEq, Serialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Role {
     Dominant,
     Useful,
+    /// Losing it changes no result: the policy never tries it, which says nothing of its worth.
+    Unused,
     /// Losing it costs less than the margin.
     Dead,
     /// The side does better without it, as its policy plays.
@@ -63,6 +65,7 @@ pub fn role(trials: &Trials, levers: &Levers, tried: &Tried, margin: f64) -> Rol
         _ if next.is_some_and(|next| -tried.together.high >= DOMINANT_LOSS.max(DOMINANT_RATIO * next)) => {
             Role::Dominant
         }
+        _ if is_open && tried.changed == 0 => Role::Unused,
         Verdict::Worse => Role::Useful,
         Verdict::Better => Role::Harmful,
         Verdict::Equal if is_open => Role::Dead,

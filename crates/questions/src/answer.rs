@@ -1,6 +1,7 @@
 //! The one way to ask, and what comes back.
 
 use crate::ablate::{self, Ablated};
+use crate::balance::Report;
 use crate::cells::Cells;
 use crate::compare::{Compared, MARGIN};
 use crate::concede::Guided;
@@ -13,6 +14,7 @@ use crate::ties;
 use crate::tournament::{Field, Tournament};
 use crate::trial::{self, Trial, Trials, Tried};
 use crate::tune::{Target, Tuned};
+use crate::worksheet::LaidOut;
 use crate::worth::{self, Priced};
 use retort_engine::driver::{Amount, DEFAULT_DUELS, Driver, EXPERT_DUELS, PRECISION_DUELS};
 use retort_engine::game::Outline;
@@ -49,6 +51,8 @@ pub enum Found {
     Compare(Compared),
     Tournament(Tournament),
     Tune(Tuned),
+    Report(Box<Report>),
+    Worksheet(LaidOut),
     Worth(Priced),
     Ablate(Ablated),
     Solve(Solved),
@@ -108,7 +112,8 @@ pub fn ask(question: &Question, scenario: &Scenario, driver: &Driver, amount: Op
     let is_learnt = outline.sides.iter().any(|side| [SKILLED, EXPERT].contains(&side.policy.as_str()));
     // It is played apart, to stay out of the count; and the answer stands if it is stopped.
     let apart = Bench::new(bench.scenario, bench.driver, bench.amount);
-    let looked = (effort.duels > 0 && !is_learnt).then(|| ties::tie_break(&apart, &outline, effort.most_duels));
+    let looked = (effort.duels > 0 && !is_learnt && !matches!(found, Found::Report(_) | Found::Worksheet(_)))
+        .then(|| ties::tie_break(&apart, &outline, effort.most_duels));
     let tie_break = looked.and_then(Result::ok).flatten();
     Ok(Answer { title: matchup.title.clone(), outline, effort, time, found, tie_break })
 }
@@ -158,6 +163,14 @@ fn find(question: &Question, matchup: &Matchup, bench: &mut Bench, asked: Option
             let (side, margin) = (outline.side_called(side)?, checked(*margin, crate::tune::MARGIN)?);
             let swept = sweep(bench, Grid::new([&across[..], vary].concat())?, side)?;
             Found::Tune(Tuned::confirm(bench, swept, across.len(), Target { rate: *rate, margin })?)
+        }
+        Question::Report(asked) => {
+            let changed = bench.load(&asked.with)?;
+            bench.amount = amount(outline.has_expert() || changed.outline().has_expert());
+            Found::Report(Box::new(Report::play(bench, asked)?))
+        }
+        Question::Worksheet { players, strength } => {
+            Found::Worksheet(LaidOut::play(bench, matchup, players, strength.unwrap_or_default())?)
         }
         Question::Worth(trying) => {
             let (levers, margin) = (bench.scenario.levers()?, checked(trying.margin, MARGIN)?);

@@ -13,6 +13,9 @@ pub struct Varied {
     pub path: Vec<String>,
     /// As a setting takes them.
     pub values: Vec<String>,
+    /// What charts call it, in place of words made from its path.
+    #[serde(default)]
+    pub label: Option<String>,
 }
 
 /// Every combination of some keys' values. The last key changes fastest.
@@ -23,7 +26,7 @@ impl Varied {
     /// Reads `PATH=a,b,c` or `PATH=LOW..HIGH[:STEP]`.
     pub fn parse(text: &str) -> Result<Self> {
         let (path, written) = split_setting(text)?;
-        Ok(Self { path, values: values(written).map_err(|error| error.within(format!("in `{text}`")))? })
+        Ok(Self { path, label: None, values: values(written).map_err(|error| error.within(format!("in `{text}`")))? })
     }
 
     pub fn parse_all(texts: &[String]) -> Result<Vec<Self>> {

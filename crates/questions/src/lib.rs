@@ -4,6 +4,7 @@
 
 pub mod ablate;
 mod answer;
+pub mod balance;
 pub mod cells;
 pub mod compare;
 pub mod concede;
@@ -20,6 +21,7 @@ pub mod tournament;
 pub mod trial;
 pub mod tune;
 mod values;
+pub mod worksheet;
 pub mod worth;
 
 pub use answer::{Answer, Assigned, Effort, Found, ask, usual_amount};

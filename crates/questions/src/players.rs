@@ -1,11 +1,12 @@
 //! Who plays: seating one policy everywhere, and finding the seats that name none.
 
-use retort_engine::game::Outline;
+use retort_engine::game::{Outline, Side};
 use retort_language::Result;
 use retort_language::keys::Setting;
 use retort_language::script::{DEFAULT_POLICY, SKILLED};
 use retort_play::Scenario;
 use retort_play::levers::{setting, word};
+use retort_play::portrait::Manner;
 
 /// The scenario with `settings`, and with `policy` in every seat to which they give none.
 pub fn seat_all(scenario: &Scenario, policy: &str, settings: &[Setting]) -> Result<Scenario> {
@@ -29,4 +30,17 @@ pub(crate) fn unnamed(scenario: &Scenario, outline: &Outline) -> Result<Vec<usiz
         };
         Ok((0..outline.sides.len()).filter(|_| !is_hidden).filter(is_unnamed).collect())
     })
+}
+
+/// The settings that seat `skilled` for the sides that are wanted.
+pub(crate) fn seat_skilled(outline: &Outline, is_wanted: impl Fn(&Side) -> bool) -> Vec<Setting> {
+    let sides = outline.sides.iter().filter(|side| is_wanted(side));
+    sides.map(|side| setting(&["sides", &side.key, "policy"], SKILLED)).collect()
+}
+
+/// The settings that have some sides play in a manner.
+pub(crate) fn seat_manner(outline: &Outline, sides: &[usize], manner: &Manner) -> Vec<Setting> {
+    const POLICY: &str = "at-the-table";
+    let seats = sides.iter().map(|side| setting(&["sides", &outline.sides[*side].key, "policy"], POLICY));
+    seats.chain([setting(&["policies", POLICY], &manner.policy)]).collect()
 }

@@ -1,6 +1,8 @@
 //! What can be asked of a scenario.
 
+use crate::balance::Reporting;
 use crate::grid::Varied;
+use crate::worksheet::Strength;
 use retort_engine::dice::Rolls;
 use retort_language::keys::Setting;
 use retort_play::solve::Limits;
@@ -39,6 +41,13 @@ pub enum Question {
         side: String,
         rate: f64,
         margin: Option<f64>,
+    },
+    Report(Reporting),
+    Worksheet {
+        /// The players' sides. The others are the GM's.
+        #[serde(default)]
+        players: Vec<String>,
+        strength: Option<Strength>,
     },
     Worth(Trying),
     Ablate(Trying),

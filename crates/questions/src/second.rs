@@ -149,7 +149,7 @@ fn conclusions(found: &Found) -> (Vec<Said>, usize) {
         Found::Ablate(ablated) => {
             let weight = |it: usize| match ablated.roles[it] {
                 Role::Dominant | Role::Harmful => 2.0,
-                Role::Dead => 1.0,
+                Role::Unused | Role::Dead => 1.0,
                 Role::Useful | Role::Unresolved => ablated.trials.tried[it].difference.value.abs(),
             };
             return chief(&ablated.trials.tried, &weight);
@@ -161,6 +161,8 @@ fn conclusions(found: &Found) -> (Vec<Said>, usize) {
         Found::Assign(assigned) => {
             assigned.iter().filter(|it| it.proposal.is_changed).map(|it| gain(&it.gain)).collect()
         }
+        // A report has its own, and a worksheet says whose play it assumes.
+        Found::Report(_) | Found::Worksheet(_) => Vec::new(),
         Found::Check { .. } | Found::Replay(_) | Found::Run(_) | Found::Advise(_) | Found::Tournament(_) => Vec::new(),
     };
     (said, 0)

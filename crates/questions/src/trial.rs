@@ -16,6 +16,8 @@ pub struct Tried {
     pub side: usize,
     pub change: Change,
     pub duels: u64,
+    /// The duels that the side wins only with the change, or only without it.
+    pub changed: u64,
     /// The side's win rate without the change, and with it.
     pub base: Estimate,
     pub variant: Estimate,
@@ -62,7 +64,8 @@ impl Tried {
     fn of(side: usize, change: Change, paired: &Paired, z: f64) -> Self {
         let (difference, together) = (paired.difference(side, Z95), paired.difference(side, z));
         let (base, variant) = (paired.base(side), paired.variant(side));
-        Self { side, change, duels: paired.duels(), base, variant, difference, together }
+        let (gained, lost) = paired.gained_and_lost(side);
+        Self { side, change, duels: paired.duels(), changed: gained + lost, base, variant, difference, together }
     }
 }
 

@@ -1,4 +1,5 @@
 //! The slow tier: `cargo test --features slow`.
 
+mod balance_report;
 mod expert;
 mod second_opinion;

@@ -176,6 +176,13 @@ impl Scenario {
         self.file.path().file_stem().unwrap_or_default().to_string_lossy().into()
     }
 
+    /// The same with its title stated: one that comes from the file's name would be lost in a copy.
+    pub fn titled(&self, title: &str) -> Result<Self> {
+        let mut titled = self.with(&[crate::levers::setting(&["title"], toml::Value::from(title))])?;
+        titled.settle();
+        Ok(titled)
+    }
+
     /// The same as [`Self::to_json`], as the text of a scenario file.
     pub fn to_toml(&self) -> Result<String> {
         let table = self.to_json()?;

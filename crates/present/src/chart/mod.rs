@@ -5,24 +5,24 @@ mod bitmap;
 mod font;
 mod frame;
 mod heat;
+mod look;
 mod paint;
 mod palette;
 mod panels;
 mod picture;
 mod plots;
 mod scale;
-mod size;
 #[cfg(test)]
 mod tests;
 
 use super::text::one_line;
 use font::{Face, Lettering};
+pub use look::{Look, Size};
 use maud::{PreEscaped, html};
 pub use palette::{page_colours, side_colour};
 use picture::Picture;
 use retort_engine::findings::{Chart, Plot, Point, Series};
 use retort_language::{Error, Result};
-pub use size::Size;
 
 /// The widths that charts are laid out for, in CSS pixels.
 pub const DESK: f64 = 768.0;

@@ -16,13 +16,6 @@ use retort_language::Result;
 
 const MADE_WITH: &str = concat!("Made with retort ", env!("CARGO_PKG_VERSION"), ".");
 
-/// The first section, with the others folded under it.
-pub fn render(findings: &retort_engine::findings::Findings) -> Result<String> {
-    let (first, rest) = findings.sections.split_at(findings.sections.len().min(1));
-    let content = html! { h1 { (one_line(&findings.title)) } @for it in first { (blocks::body(it)?) } (folded(rest)?) };
-    Ok(page(&findings.title, "", &content))
-}
-
 fn page(title: &str, style: &str, content: &Markup) -> String {
     let page = html! {
         (DOCTYPE)

@@ -10,6 +10,7 @@ fn word(role: Role) -> &'static str {
     match role {
         Role::Dominant => "dominant",
         Role::Useful => "useful",
+        Role::Unused => "unused",
         Role::Dead => "dead",
         Role::Harmful => "harmful",
         Role::Unresolved => "unresolved",
@@ -19,7 +20,7 @@ fn word(role: Role) -> &'static str {
 pub fn section(heading: &str, outline: &Outline, Ablated { trials, roles, margin }: &Ablated) -> Section {
     let (mut section, all) = (Section::new(heading), Vec::from_iter(trials.tried.iter().zip(roles.iter().copied())));
     let verdict = |own: &[(&Tried, Role)]| {
-        let kinds = [Role::Dominant, Role::Dead, Role::Harmful].into_iter().filter_map(|kind| {
+        let kinds = [Role::Dominant, Role::Unused, Role::Dead, Role::Harmful].into_iter().filter_map(|kind| {
             let labels: Vec<_> = own.iter().filter(|it| it.1 == kind).map(|it| it.0.change.label.as_str()).collect();
             let verb = if labels.len() == 1 { "is" } else { "are" };
             (!labels.is_empty()).then(|| format!("{} {verb} {}", listed(&labels), word(kind)))
@@ -36,7 +37,7 @@ pub fn section(heading: &str, outline: &Outline, Ablated { trials, roles, margin
         let rows = all.iter().map(|(tried, role)| (*tried, Cell::from(word(*role))));
         section.text(verdicts.join(" ")).shown(trial::shown(outline, ["without", "so it is"], rows));
         let caption = "Each bar is what a side's win rate does when it may never use that. One far to the left is \
-                       dominant, and one at zero is dead.";
+                       dominant, and one at zero is dead, or never tried.";
         section.chart(trial::chart(
             outline,
             ["ablation", "What a side loses without each option", caption],

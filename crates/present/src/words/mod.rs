@@ -6,14 +6,18 @@ pub mod assign;
 pub mod compare;
 pub mod concede;
 pub mod expect;
+mod keys;
 pub mod replay;
+pub mod report;
 pub mod run;
 pub mod second;
 pub mod solve;
 pub mod sweep;
+mod sweep_charts;
 pub mod tournament;
 pub mod trial;
 pub mod tune;
+pub mod worksheet;
 pub mod worth;
 
 use retort_engine::findings::{Findings, Section};
@@ -78,6 +82,8 @@ fn sections(outline: &Outline, found: &Found) -> Vec<Section> {
         Found::Compare(compared) => vec![compare::section("", outline, compared)],
         Found::Tournament(played) => vec![tournament::section("", outline, played)],
         Found::Tune(tuned) => vec![tune::section(outline, tuned)],
+        Found::Report(report) => report::sections(report),
+        Found::Worksheet(laid) => worksheet::sections(outline, laid),
         Found::Worth(priced) => {
             [note(&priced.trials, "price")].into_iter().chain(worth::sections(["", "Tiers"], outline, priced)).collect()
         }

@@ -1,12 +1,14 @@
 //! How the win rates move as one key or several are varied.
 
 use super::run::{SUMMARY_COLUMNS, summary_row};
-use retort_engine::findings::{Axis, Cell, Chart, HeatCell, Plot, Point, Section, Series, Table, Unit, row};
+use super::sweep_charts::lines;
+pub use super::sweep_charts::{axis, chart};
+use retort_engine::findings::{Cell, Section, Table, row};
 use retort_engine::game::Outline;
 use retort_engine::stats::figure;
 use retort_language::keys::Setting;
 use retort_play::bench::named;
-use retort_questions::grid::{Grid, Varied};
+use retort_questions::grid::Grid;
 use retort_questions::sweep::Swept;
 use rust_decimal::Decimal;
 
@@ -28,6 +30,9 @@ pub fn section(outline: &Outline, swept: &Swept) -> Section {
         None => section.text(format!("All {} cells are in sweep.csv.", swept.cells.len())),
     };
     section.data(table(swept, "sweep")).chart(chart(outline, swept, "sweep", None));
+    if let Some(lines) = lines(outline, swept) {
+        section.chart(lines);
+    }
     section
 }
 
@@ -106,47 +111,6 @@ fn shown(outline: &Outline, swept: &Swept) -> Option<Table> {
     }
 }
 
-/// Lines for one key; for more, a heat map with the last key across. `target` is marked, in place of an even share.
-pub fn chart(outline: &Outline, swept: &Swept, name: &str, target: Option<f64>) -> Chart {
-    let (sides, keys) = (&outline.sides, &swept.grid.0);
-    let (last, scale) = (&keys[keys.len() - 1], Axis::new("win rate", Unit::Share));
-    let level = target.unwrap_or(1.0 / sides.len().max(2) as f64);
-    let marked = if target.is_some() { "the target" } else { "an even match" };
-    if keys.len() == 1 {
-        let (x, places) = axis(last);
-        let series = sides.iter().enumerate().filter(|(side, _)| target.is_none() || *side == swept.side);
-        let series = series.map(|(colour, side)| {
-            let points = places.iter().zip(&swept.cells).map(|(&x, cell)| Point { x, y: cell.rate(&side.key) });
-            Series { label: side.name.clone(), colour, points: points.collect() }
-        });
-        return Chart {
-            name: name.into(),
-            title: format!("Win rate by {}", last.key()),
-            caption: format!(
-                "Bands are 95% intervals, and the dashed line is {marked}. Where a line is level, the key changes \
-                     nothing."
-            ),
-            plot: Plot::Lines { x, y: scale, series: series.collect(), level: Some(level) },
-        };
-    }
-    let down = Grid(keys[..keys.len() - 1].to_vec());
-    let name_of = |row| {
-        let values = down.0.iter().enumerate().map(|(key, varied)| varied.values[down.place(row, key)].as_str());
-        values.collect::<Vec<_>>().join(", ")
-    };
-    let y = Axis::of_names(down.keys().collect::<Vec<_>>().join(", "), (0..down.len()).map(name_of).collect());
-    let heat =
-        |cell| Some(HeatCell { value: swept.rate(cell).value, text: figure::percent(swept.rate(cell).value, 0) });
-    let across = last.values.len();
-    let cells = (0..down.len()).map(|row| (row * across..(row + 1) * across).map(heat).collect()).collect();
-    Chart {
-        name: name.into(),
-        title: format!("{}'s win rate", sides[swept.side].name),
-        caption: format!("Each cell is one pair of a row's and a column's values. The palest are nearest {marked}."),
-        plot: Plot::Heat { x: Axis::of_names(last.key(), last.values.clone()), y, scale, middle: level, cells },
-    }
-}
-
 /// A cell's values for a table: numbers where they are.
 pub fn values(grid: &Grid, cell: usize) -> Vec<Cell> {
     let value = |Setting { value, .. }| match value.parse::<Decimal>() {
@@ -155,19 +119,4 @@ pub fn values(grid: &Grid, cell: usize) -> Vec<Cell> {
         _ => value.into(),
     };
     grid.settings(cell).into_iter().map(value).collect()
-}
-
-/// An axis for a key, and where each value stands on that. Rising numbers keep their distances.
-pub fn axis(varied: &Varied) -> (Axis, Vec<f64>) {
-    let numbers: Option<Vec<Decimal>> = varied.values.iter().map(|value| value.parse().ok()).collect();
-    match numbers.filter(|numbers| numbers.is_sorted()) {
-        Some(numbers) => {
-            let unit = if numbers.iter().all(Decimal::is_integer) { Unit::Whole } else { Unit::Number };
-            (Axis::new(varied.key(), unit), numbers.iter().map(Decimal::as_f64).collect())
-        }
-        None => {
-            let places = (0..varied.values.len()).map(|place| place as f64);
-            (Axis::of_names(varied.key(), varied.values.clone()), places.collect())
-        }
-    }
 }

@@ -13,7 +13,7 @@ const COLUMNS: [&str; 11] =
 /// A CSV file of them, in which `what` heads the changes' keys.
 pub fn table(outline: &Outline, trials: &Trials, [name, what]: [&str; 2], margin: f64) -> Table {
     let mut table = Table::named(name, ["side", what].into_iter().chain(COLUMNS));
-    for Tried { side, change, duels, base, variant, difference, together } in &trials.tried {
+    for Tried { side, change, duels, base, variant, difference, together, .. } in &trials.tried {
         table.push(row![
             &outline.sides[*side].key,
             &change.key,

@@ -15,7 +15,7 @@ pub fn section(outline: &Outline, tuned: &Tuned) -> Section {
         tell_one(&mut section, outline, tuned);
         section.chart(sweep::chart(outline, &tuned.swept, "tune", target));
     } else {
-        tell_levels(&mut section, &outline.sides[tuned.swept.side].name, tuned);
+        tell_levels(&mut section, outline, tuned);
         section.chart(sweep::chart(outline, &tuned.swept, "tune_cells", target));
     }
     section.data(table(tuned)).data(sweep::table(&tuned.swept, "tune_cells"));
@@ -80,7 +80,8 @@ fn tell_one(section: &mut Section, outline: &Outline, tuned: &Tuned) {
     }
 }
 
-fn tell_levels(section: &mut Section, name: &str, tuned: &Tuned) {
+fn tell_levels(section: &mut Section, outline: &Outline, tuned: &Tuned) {
+    let name = &outline.sides[tuned.swept.side].name;
     let (grid, target) = (&tuned.swept.grid, exact_percent(tuned.target.rate));
     let nearest: Vec<Confirmed> = tuned.levels.iter().map(|level| level.nearest).collect();
     let for_all: Vec<Confirmed> = tuned.levels.iter().filter_map(|level| level.for_all).collect();
@@ -104,10 +105,10 @@ fn tell_levels(section: &mut Section, name: &str, tuned: &Tuned) {
     }
     let y = Axis::new(format!("{name}'s win rate"), Unit::Share);
     let plot = if tuned.across == 1 {
-        let (x, places) = sweep::axis(&grid.0[0]);
+        let (x, places) = sweep::axis(outline, &grid.0[0]);
         let lines = [("the nearest for each".into(), &nearest), (named(&tuned.settings(for_all[0].cell)), &for_all)];
         let series = lines.into_iter().enumerate().map(|(colour, (label, cells))| {
-            let points = places.iter().zip(cells).map(|(&x, it)| Point { x, y: it.rate }).collect();
+            let points = places.iter().map(|&(place, x)| Point { x, y: cells[place].rate }).collect();
             Series { label, colour, points }
         });
         Plot::Lines { x, y, series: series.collect(), level: Some(tuned.target.rate) }

@@ -2,10 +2,12 @@
 
 use super::read::policy::Whom;
 use super::rules::cast::Member;
+use super::rules::counters::Counter;
 use super::rules::encounter::Encounter;
+use super::told::portrait::spreading;
 use retort_language::Result;
 use retort_language::keys::{Keys, Name, Setting};
-use retort_play::levers::{Change, Dial, Family, Levers, SideLevers, setting};
+use retort_play::levers::{Change, Dial, Family, Levers, SideLevers, Speaker, Voice, setting};
 
 const DEFEND: Family = Family {
     name: "defend",
@@ -28,8 +30,8 @@ const FEINT: Family = Family {
 
 pub(super) fn levers(encounter: &Encounter, keys: Keys) -> Result<Levers> {
     let sides = vec![encounter.side_levers(0, keys)?, encounter.side_levers(1, keys)?];
-    let mut against_stalls = Vec::from([100, 1000].map(|most| vec![setting(&["rules", "max_rounds"], most)]));
-    against_stalls.extend([2, 5, 10, 20].map(|by| sides.iter().map(|side| side.bonus.by(by)).collect()));
+    let longer = |most| Change::mend(format!("allow {most} rounds"), [setting(&["rules", "max_rounds"], most)]);
+    let against_stalls = Vec::from([100, 1000].map(longer));
     let mut levers =
         Levers { sides, has_opener: true, families: vec![DEFEND, FEINT], against_stalls, ..Levers::default() };
     levers.ruling(keys, "defence_against", &["lowest", "highest"])?;
@@ -39,6 +41,24 @@ pub(super) fn levers(encounter: &Encounter, keys: Keys) -> Result<Levers> {
 }
 
 impl Encounter {
+    fn speaker(&self, member: &Member, keys: Keys) -> Result<Speaker> {
+        let [own, foes] = [member.side, 1 - member.side].map(|side| &self.outline.sides[side]);
+        let spread =
+            [setting(&["policies", "spreading"], spreading()), setting(&["sides", &foes.key, "policy"], "spreading")];
+        let mut mends = vec![
+            Change::mend(format!("have {} attack whoever has the most hit points", foes.name), spread),
+            Change::mend("let a defence bring back someone who is out", [setting(&["rules", "defence_revives"], true)]),
+        ];
+        for (key, thing, turns) in [("hp", "hit points", [10, 20, 40]), ("passive_insight", "Insight", [2, 4, 8])] {
+            let dial = Dial::read(keys, &["sides", &own.key, "members", member.key.as_str(), key])?;
+            mends.extend(turns.map(|by| Change::mend(format!("give {} {by:+} {thing}", member.name), [dial.by(by)])));
+        }
+        let [falls, before_falls, before_returns] =
+            [Counter::KnockOuts, Counter::TurnsBeforeFall, Counter::TurnsBeforeReturn]
+                .map(|it| it.of(member.copies.start));
+        Ok(Speaker { name: member.name.clone(), voice: Voice::Absent { falls, before_falls, before_returns }, mends })
+    }
+
     fn side_levers(&self, place: usize, keys: Keys) -> Result<SideLevers> {
         let (side, members) = (&self.outline.sides[place], &self.members[self.teams[place].clone()]);
         let hit_point = if members.len() > 1 { "+1 hit point each" } else { "+1 hit point" };
@@ -46,6 +66,10 @@ impl Encounter {
         levers.pools = members.len() as i64;
         for copies in members.chunk_by(|a, b| a.copies == b.copies) {
             levers.prices.extend(member_prices(&side.key, &copies[0], keys)?);
+            // Copies are a crowd, and nobody's character.
+            if copies.len() == 1 && members.len() > 1 {
+                levers.speakers.push(self.speaker(&copies[0], keys)?);
+            }
         }
         let any = |has: fn(&Member) -> bool| members.iter().any(has);
         let options = [

@@ -1,11 +1,14 @@
 //! What can be changed about an argument: what to price, to deny, and to mend it with.
 
 use super::Argument;
+use super::clash::counter;
 use super::keys::Action;
+use retort_engine::game::Side;
 use retort_language::Result;
 use retort_language::keys::Keys;
 use retort_language::limits;
 use retort_play::levers::{Change, Dial, Family, Levers, SideLevers, Speaker, Voice, setting};
+use retort_play::portrait::{Introduction, Manner, Portrait};
 
 const ATTACK: Family = Family {
     name: "attack",
@@ -17,12 +20,10 @@ const ATTACK: Family = Family {
 
 pub(super) fn levers(argument: &Argument, keys: Keys) -> Result<Levers> {
     let sides = vec![argument.side_levers(0, keys)?, argument.side_levers(1, keys)?];
-    let both = |key: &str, value| {
-        argument.outline.sides.iter().map(|side| setting(&["sides", &side.key, key], value)).collect()
-    };
-    let mut against_stalls = Vec::from([200, 2000].map(|most| vec![setting(&["rules", "max_steps"], most)]));
-    against_stalls.extend([sides.iter().map(|side| side.bonus.by(2)).collect(), both("policy", "measured")]);
-    let mut levers = Levers { sides, families: vec![ATTACK], against_stalls, ..Levers::default() };
+    let longer = |most| Change::mend(format!("allow {most} steps"), [setting(&["rules", "max_steps"], most)]);
+    let mixing = argument.outline.sides.iter().map(|side| setting(&["sides", &side.key, "policy"], "measured"));
+    let against_stalls = vec![longer(200), longer(2000), Change::mend("have both sides mix their actions", mixing)];
+    let mut levers = Levers { sides, families: vec![ATTACK], bonus_is_dice: true, against_stalls, ..Levers::default() };
     if argument.teams.iter().any(|team| team.extra[Action::Attack as usize] > 0) {
         levers.ruling(keys, "evidence_on_tie", &["false", "true"])?;
     }
@@ -33,6 +34,31 @@ pub(super) fn levers(argument: &Argument, keys: Keys) -> Result<Levers> {
 }
 
 impl Argument {
+    pub(super) fn introduce(&self) -> Introduction {
+        let manner = |percent: i32| Manner {
+            lines: vec![match percent {
+                100 => "Script nothing but attacks.".into(),
+                _ => format!("Make about {percent}% of the actions attacks, and pick the rest at random."),
+            }],
+            policy: ATTACK.policy.replace("NUMBER", &percent.to_string()),
+        };
+        let portrait = |(place, team): (usize, &super::Team)| {
+            let word = |action: &Action| Action::WORDS[*action as usize];
+            let member = |(name, dice): &(String, [i32; 4])| {
+                let dice = team.actions.iter().map(|action| format!("{} {}D", word(action), dice[*action as usize]));
+                (if team.members.len() > 1 { name.clone() } else { String::new() }, Vec::from_iter(dice).join(", "))
+            };
+            Portrait {
+                numbers: format!("Disposition {} + {}D", team.will, team.opening_pool),
+                members: team.members.chunk_by(|a, b| a == b).map(|copies| member(&copies[0])).collect(),
+                uses: team.actions.iter().map(|action| (word(action).into(), vec![counter(place, *action)])).collect(),
+                manners: [100, 25, 40, 55, 70].map(manner).into_iter().filter(|_| team.actions.len() == 4).collect(),
+                ..Portrait::default()
+            }
+        };
+        Introduction { scene: String::new(), sides: self.teams.iter().enumerate().map(portrait).collect() }
+    }
+
     fn side_levers(&self, place: usize, keys: Keys) -> Result<SideLevers> {
         let (team, key) = (&self.teams[place], self.outline.sides[place].key.as_str());
         let own = keys.key("sides").key(key);
@@ -56,8 +82,9 @@ impl Argument {
         }
         for (turn, pair) in team.members.windows(2).enumerate().filter(|(_, pair)| pair[0].0 != pair[1].0) {
             let longer = |by| {
-                let sides = self.outline.sides.iter();
-                sides.map(|side| Ok(Dial::read(keys, &["sides", &side.key, "extra_disposition"])?.by(by))).collect()
+                let more = |side: &Side| Ok(Dial::read(keys, &["sides", &side.key, "extra_disposition"])?.by(by));
+                let settings = self.outline.sides.iter().map(more).collect::<Result<Vec<_>>>()?;
+                Ok(Change::mend(format!("give both sides {by:+} disposition"), settings))
             };
             let mends = [5, 10, 20, 50].into_iter().map(longer).collect::<Result<_>>()?;
             levers.speakers.push(Speaker { name: pair[1].0.clone(), voice: Voice::Step(turn + 2), mends });

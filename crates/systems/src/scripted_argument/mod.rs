@@ -373,6 +373,10 @@ impl Explained for Argument {
         vec![self.actions_used(tally)]
     }
 
+    fn introduction(&self) -> retort_play::portrait::Introduction {
+        self.introduce()
+    }
+
     fn levers(&self, keys: Keys) -> Result<Levers> {
         levers::levers(self, keys)
     }

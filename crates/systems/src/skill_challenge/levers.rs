@@ -4,6 +4,7 @@ use super::{Action, Challenge};
 use retort_language::Result;
 use retort_language::keys::Keys;
 use retort_play::levers::{Change, Dial, Levers, SideLevers, Speaker, Voice, setting};
+use retort_play::portrait::{Introduction, Portrait};
 
 pub(super) fn levers(challenge: &Challenge, keys: Keys) -> Result<Levers> {
     let Challenge { outline, successes, skills, members, lines, .. } = challenge;
@@ -27,8 +28,33 @@ pub(super) fn levers(challenge: &Challenge, keys: Keys) -> Result<Levers> {
             setting(&["successes"], enough.max(*successes)),
             side.standing.by((enough - challenge.failures).max(0).into()),
         ];
-        let mends = vec![longer[..1].to_vec(), longer.to_vec()];
+        let mends = vec![
+            Change::mend(format!("ask for {enough} successes"), longer[..1].to_vec()),
+            Change::mend(format!("let neither successes nor failures end it before check {enough}"), longer),
+        ];
         side.speakers.push(Speaker { name: member.name.clone(), voice: Voice::Step(place + 1), mends });
     }
     Ok(Levers { sides: vec![side], ..Levers::default() })
+}
+
+impl Challenge {
+    pub(super) fn introduce(&self) -> Introduction {
+        let member = |copies: &[super::Member]| {
+            let skills = self.skills.iter().zip(&copies[0].modifiers);
+            let skills = skills.filter_map(|(skill, bonus)| Some(format!("{} {:+}", skill.name, (*bonus)?)));
+            (
+                if self.members.len() > 1 { copies[0].name.clone() } else { String::new() },
+                Vec::from_iter(skills).join(", "),
+            )
+        };
+        let uses = self.skills.iter().enumerate().map(|(at, skill)| (skill.name.to_string(), vec![2 * at, 2 * at + 1]));
+        let portrait = Portrait {
+            numbers: format!("{} successes before {} failures", self.successes, self.failures),
+            members: self.members.chunk_by(|a, b| a.word == b.word).map(member).collect(),
+            uses: uses.collect(),
+            ..Portrait::default()
+        };
+        let dcs = Vec::from_iter(self.skills.iter().map(|skill| format!("{} {}", skill.name, skill.dc)));
+        Introduction { scene: format!("The DCs: {}.", dcs.join(", ")), sides: vec![portrait] }
+    }
 }

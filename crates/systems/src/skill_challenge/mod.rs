@@ -337,6 +337,10 @@ impl Explained for Challenge {
         vec![section]
     }
 
+    fn introduction(&self) -> retort_play::portrait::Introduction {
+        self.introduce()
+    }
+
     fn levers(&self, keys: Keys) -> Result<Levers> {
         levers::levers(self, keys)
     }

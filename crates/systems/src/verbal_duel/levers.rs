@@ -22,26 +22,29 @@ const REROLL: Family = Family {
 };
 
 pub(super) fn levers(duel: &Duel, keys: Keys) -> Result<Levers> {
-    let rule = |text: &&str| Ok(vec![Setting::parse(&format!("rules.{text}"))?]);
-    let each = |settings: &[&str]| settings.iter().map(rule).collect::<Result<Vec<_>>>();
+    let rule = |(words, text): &(&str, &str)| Ok(Change::mend(*words, [Setting::parse(&format!("rules.{text}"))?]));
+    let each = |mends: &[(&str, &str)]| mends.iter().map(rule).collect::<Result<Vec<_>>>();
     let mut levers = Levers {
         sides: (0..duel.sides.len()).map(|side| duel.side_levers(side, keys)).collect::<Result<_>>()?,
         has_opener: true,
-        rulings: Vec::new(),
         tie_breaks: tie_breaks(duel),
         families: vec![CONCEDE, REROLL],
         against_stalls: each(&[
-            "opening_ante=1",
-            "tactics.flattery.ante_on_win=0",
-            "tactics.red_herring.boost.ante=1",
-            "tactics.presence.regain_on_win=0",
-            "opening_ante=3",
-            "max_exchanges=200",
-            "max_exchanges=2000",
+            ("open every exchange at ante 1", "opening_ante=1"),
+            ("let flattery leave the ante alone", "tactics.flattery.ante_on_win=0"),
+            ("let a boosted red herring win at ante 1", "tactics.red_herring.boost.ante=1"),
+            ("let presence regain nothing", "tactics.presence.regain_on_win=0"),
+            ("open every exchange at ante 3", "opening_ante=3"),
+            ("allow 200 exchanges", "max_exchanges=200"),
+            ("allow 2,000 exchanges", "max_exchanges=2000"),
         ])?,
-        against_opening: each(&["counter_on_equal=true", "last_tactic_penalty=0", "tactics.logic.to_open=0"])?,
+        against_opening: each(&[
+            ("let a check that equals the DC counter", "counter_on_equal=true"),
+            ("drop the penalty for answering a tactic with itself", "last_tactic_penalty=0"),
+            ("drop logic's bonus for opening", "tactics.logic.to_open=0"),
+        ])?,
+        ..Levers::default()
     };
-    levers.against_stalls.push(levers.against_stalls[..4].concat());
     levers.ruling(keys, "rounding", &["down", "nearest", "up"])?;
     levers.ruling(keys, "unprepared", &["unusable", "cha"])?;
     levers.ruling(keys, "reroll", &["new", "better"])?;
@@ -79,7 +82,7 @@ impl Duel {
         levers.prices.push(Change::new("edge", "one general edge", [edges.by(1)]));
         for &tactic in &side.tactics {
             levers.prices.push(self.point_of_bias(tactic, keys)?);
-            levers.offer(keys, key, &self.tactics.names[tactic], self.strength(key, tactic, keys)?)?;
+            levers.offer(keys, key, &self.tactics.names[tactic], self.strength(place, tactic, keys)?)?;
         }
         let boosts = side.tactics.iter().any(|tactic| self.can_boost(place, *tactic));
         for option in ["concede", "reroll"].into_iter().chain(boosts.then_some("boost")) {
@@ -94,7 +97,10 @@ impl Duel {
             levers.speakers.push(Speaker {
                 name: name.strip_suffix(" 1").filter(|_| has_copies).unwrap_or(name).into(),
                 voice: Voice::Counter(self.duels_spoken_in_by(member)),
-                mends: vec![vec![setting(&["rules", "team_turns"], "everyone")]],
+                mends: vec![Change::mend(
+                    "make everyone in a team take a turn",
+                    [setting(&["rules", "team_turns"], "everyone")],
+                )],
             });
         }
         Ok(levers)
@@ -110,19 +116,23 @@ impl Duel {
         Ok(if is_stuck { Change { from: vec![bias.by(-1)], to: vec![bias.by(0)], ..change } } else { change })
     }
 
-    /// The side's own bonuses with a tactic or, where those are worked out from skills, the tactic's modifiers.
-    fn strength(&self, side: &str, tactic: usize, keys: Keys) -> Result<Vec<Dial>> {
-        let (name, here) = (self.tactics.names[tactic].as_str(), keys.key("sides").key(side));
-        let has = |duelist: Keys| duelist.key("tactics").key(name).is_there();
-        let members = here.key("members").names();
-        let holders = members.iter().filter(|member| has(here.key("members").key(member)));
-        let mut paths: Vec<_> =
-            holders.map(|member| vec!["sides", side, "members", member.as_str(), "tactics", name]).collect();
-        paths.extend(has(here).then(|| vec!["sides", side, "tactics", name]));
-        if paths.is_empty() {
-            paths.extend(["to_open", "to_counter"].map(|modifier| vec!["rules", "tactics", name, modifier]));
-        }
-        paths.iter().map(|path| Dial::read(keys, path)).collect()
+    /// The bonus of each member who has a tactic: on her sheet, if she has one.
+    fn strength(&self, place: usize, tactic: usize, keys: Keys) -> Result<Vec<Dial>> {
+        let (side, name) = (&self.sides[place], self.tactics.names[tactic].as_str());
+        let dial = |member: &usize| {
+            let duelist = &self.members[*member].duelist;
+            let mut path = vec!["sides", &self.outline.sides[place].key];
+            path.extend(["members", &duelist.key].into_iter().filter(|_| side.is_team));
+            match duelist.sheet {
+                Some(_) => Dial::read(keys, &[&path[..], &["tactic_bonuses", name]].concat()),
+                None => Dial::read_or(
+                    keys,
+                    &[&path[..], &["tactics", name]].concat(),
+                    duelist.bonus[tactic].unwrap_or(0).into(),
+                ),
+            }
+        };
+        side.speakers[tactic].iter().filter(|member| self.members[**member].copy == 1).map(dial).collect()
     }
 
     /// A part of a tier is a new tier that this side alone has, so that the other sides' stay as they are.

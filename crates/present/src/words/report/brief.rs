@@ -1,0 +1,233 @@
+//! The report's first page.
+
+use super::flags::{self, whole_percent};
+use crate::html::{Brief, Card};
+use crate::words::{expect, listed};
+use retort_engine::findings::{Axis, Cell, Chart, Plot, Point, Series, Table, Unit, row};
+use retort_engine::game::{Outcome, Outline};
+use retort_engine::stats::{Estimate, figure};
+use retort_play::bench::named;
+use retort_questions::balance::{Play, Report, Tips};
+use retort_questions::expect::Standing;
+use retort_questions::run::Ran;
+
+const MOST_FINDINGS: usize = 5;
+/// A side's card names so many members.
+const MOST_MEMBERS: usize = 6;
+/// The best two sides are close to even if they are no further apart than this.
+const CLOSE: f64 = 0.05;
+/// A winner with this share of her start left, or less, has won narrowly.
+const NARROW: f64 = 0.25;
+/// A tactic that makes up this share of a side's choices is one that it leans on.
+const LEANING: f64 = 0.1;
+/// The chart stops when no more than this share of contests is still going.
+const TAIL: f64 = 0.02;
+
+pub fn brief(report: &Report) -> Brief {
+    let Report { outline, introduction, .. } = report;
+    let card = |(place, side): (usize, &retort_engine::game::Side)| match introduction.sides.get(place) {
+        Some(portrait) => {
+            let mut members = portrait.members.clone();
+            if members.len() > MOST_MEMBERS {
+                let more = format!("and {} more", members.len() - MOST_MEMBERS + 1);
+                members.splice(MOST_MEMBERS - 1.., [(String::new(), more)]);
+            }
+            Card { name: side.name.clone(), numbers: portrait.numbers.clone(), members }
+        }
+        None => {
+            let numbers = format!("{} {:.0}", outline.standing, report.ran.sides[place].summary.start);
+            Card { name: side.name.clone(), numbers, members: Vec::new() }
+        }
+    };
+    let tips = report
+        .tips
+        .iter()
+        .enumerate()
+        .filter_map(|(side, it)| Some((side, outline.sides[side].name.clone(), tips(outline, it)?)));
+    let groups = Vec::from_iter(flags::groups(report));
+    Brief {
+        title: report.title.clone(),
+        verdict: verdict(report),
+        warnings: warnings(report),
+        cast: outline.sides.iter().enumerate().map(card).collect(),
+        scene: introduction.scene.clone(),
+        odds: odds(report),
+        chart: chart(report),
+        tips: tips.collect(),
+        findings: groups.iter().take(MOST_FINDINGS).map(|group| flags::finding(report, group)).collect(),
+        remark: match groups.get(MOST_FINDINGS..) {
+            _ if groups.is_empty() => "No flag is raised: nothing that was measured looks wrong.".into(),
+            Some(rest @ [_, ..]) => {
+                let titles = Vec::from_iter(rest.iter().map(|group| flags::title(group[0].fault.kind).to_lowercase()));
+                format!("Less pressing: {}.", titles.join("; "))
+            }
+            _ => String::new(),
+        },
+        small_print: small_print(report),
+    }
+}
+
+/// Each run, with the words for its column.
+fn runs(report: &Report) -> Vec<(&'static str, &Ran)> {
+    let own = if report.judged_by == Some(Play::Scenario) { "skilled players" } else { "as scripted" };
+    [(own, &report.ran)].into_iter().chain(report.skilled.as_ref().map(|ran| ("skilled players", ran))).collect()
+}
+
+/// The sides by their wins, the most first.
+fn order(ran: &Ran) -> Vec<usize> {
+    let mut order = Vec::from_iter(0..ran.sides.len());
+    order.sort_by_key(|side| std::cmp::Reverse(ran.sides[*side].summary.wins));
+    order
+}
+
+fn verdict(report: &Report) -> String {
+    let Report { outline: Outline { sides, contest, step, .. }, ran, .. } = report;
+    let rate = |ran: &Ran, side: usize| ran.sides[side].summary.rate.value;
+    let (ranked, own) = (order(ran), flags::play_in_words(report, Play::Scenario));
+    let (first, name) = (ranked[0], &sides[ranked[0]].name);
+    let mut words = match ranked.get(1).map(|next| rate(ran, first) - rate(ran, *next)) {
+        _ if rate(ran, first) == 0.0 => format!("Nobody wins a single {contest} {own}"),
+        Some(lead) if lead <= CLOSE => format!("It is close: {name} wins {} {own}", whole_percent(rate(ran, first))),
+        _ => format!("{name} wins {} of {contest}s {own}", whole_percent(rate(ran, first))),
+    };
+    if let Some(skilled) = &report.skilled {
+        let best = order(skilled)[0];
+        let share = whole_percent(rate(skilled, best));
+        words += &match best {
+            _ if rate(skilled, best) == 0.0 && rate(ran, first) == 0.0 => ", or between skilled players".into(),
+            _ if best == first && rate(ran, first) > 0.0 => {
+                format!(", and {share} {}", flags::play_in_words(report, Play::Skilled))
+            }
+            _ => format!(", but between skilled players {} wins {share}", sides[best].name),
+        };
+    }
+    format!("{}. It takes about {}.", flags::capital(&words), figure::counted(ran.length.mean.round() as u64, step))
+}
+
+fn warnings(Report { outline, ran, asked, tie_break, .. }: &Report) -> Vec<String> {
+    let mut warnings =
+        Vec::from_iter((!asked.with.is_empty()).then(|| format!("This is with `{}`.", named(&asked.with))));
+    for (standing, words) in [(Standing::NotMet, "is not met"), (Standing::Unresolved, "is unresolved")] {
+        let judged = ran.expectations.iter().filter(|judged| judged.standing == standing);
+        warnings.extend(
+            judged.map(|it| format!("The expectation that {} {words}.", expect::in_words(outline, it.expectation))),
+        );
+    }
+    warnings.extend(tie_break.as_ref().map(|tried| {
+        let (name, after) = (&outline.sides[tried.side].name, whole_percent(tried.variant.value));
+        format!("The scripts break ties among {} by name; in another order {name} wins {after}.", tried.change.label)
+    }));
+    warnings
+}
+
+fn odds(report: &Report) -> Table {
+    let (outline, runs) = (&report.outline, runs(report));
+    let mut table = Table::new([""].into_iter().chain(runs.iter().map(|(words, _)| *words)));
+    let mut add = |label: String, figure: &dyn Fn(&Ran) -> Option<String>| {
+        let figures = Vec::from_iter(runs.iter().map(|(_, ran)| figure(ran)));
+        if figures.iter().any(Option::is_some) {
+            let cells = figures.into_iter().map(|figure| Cell::Figure(figure.unwrap_or("–".into())));
+            table.push(row![flags::capital(&label)].into_iter().chain(cells).collect());
+        }
+    };
+    let share = |share: Estimate| figure::percent(share.value, figure::decimals(share).min(1));
+    for (place, side) in outline.sides.iter().enumerate() {
+        add(format!("{} wins", side.name), &|ran| Some(share(ran.sides[place].summary.rate)));
+    }
+    for (outcome, label) in [(Outcome::Tie, "Ties"), (Outcome::Unfinished, "Unfinished")] {
+        let ending =
+            |ran: &Ran| ran.endings.iter().find(|it| it.outcome == outcome && it.count > 0).map(|it| share(it.share));
+        add(label.into(), &ending);
+    }
+    add(format!("Mean {}s", outline.step), &|ran| Some(format!("{:.1}", ran.length.mean)));
+    add("Mostly".into(), &|ran| {
+        Some(match (ran.length.p10, ran.length.p90) {
+            (least, most) if least == most => least.to_string(),
+            (least, most) => format!("{least} to {most}"),
+        })
+    });
+    // The mean, over all wins, of something that follows from the share of her start that the winner has left.
+    let of_wins = |ran: &Ran, of: fn(f64) -> f64| {
+        let wins: u64 = ran.sides.iter().map(|side| side.summary.wins).sum();
+        let each = ran.sides.iter().flat_map(|side| {
+            side.margins
+                .iter()
+                .map(move |(left, count)| of(f64::from(*left) / side.summary.start.max(1.0)) * *count as f64)
+        });
+        (wins > 0).then(|| whole_percent(each.sum::<f64>() / wins as f64))
+    };
+    let standing = outline.standing.trim_end_matches(" left");
+    add(format!("Winner's {standing} left"), &|ran| of_wins(ran, |left| left));
+    add("Won on a quarter or less".into(), &|ran| of_wins(ran, |left| f64::from(left <= NARROW)));
+    table
+}
+
+fn chart(report: &Report) -> Chart {
+    let (Outline { sides, step, standing, .. }, runs) = (&report.outline, runs(report));
+    let end = runs.iter().filter_map(|(_, ran)| ran.running.iter().position(|share| *share <= TAIL)).max().unwrap_or(0);
+    let mut series = Vec::new();
+    // The second play's lines are dashed, and the caption says so: the key names only the sides.
+    for (nth, (_, ran)) in runs.iter().enumerate().take(if sides.len() <= 3 { 2 } else { 1 }) {
+        series.extend(sides.iter().zip(&ran.sides).enumerate().map(|(colour, (side, run))| {
+            let means = run.curve.iter().take(end + 1).enumerate();
+            let points = means.map(|(x, all)| Point { x: x as f64, y: Estimate::exact(all.mean) }).collect();
+            Series { label: if nth == 0 { side.name.clone() } else { String::new() }, colour, points }
+        }));
+    }
+    let dashes = if series.len() > sides.len() { "; dashed, between skilled players" } else { "" };
+    Chart {
+        name: "brief".into(),
+        title: format!("How the {standing} runs down"),
+        caption: format!("Mean {standing}{dashes}."),
+        plot: Plot::Lines {
+            x: Axis::new(format!("{step}s played"), Unit::Whole),
+            y: Axis::new("", Unit::Number),
+            series,
+            level: None,
+        },
+    }
+}
+
+/// It follows the side's name.
+fn tips(outline: &Outline, Tips { tactics, habits, manner }: &Tips) -> Option<String> {
+    let leanings = tactics.iter().take(3).filter(|(_, share)| *share >= LEANING);
+    let leanings = Vec::from_iter(leanings.map(|(tactic, share)| format!("{tactic} ({})", whole_percent(*share))));
+    let mut does = Vec::from_iter((!leanings.is_empty()).then(|| format!("leans on {}", listed(&leanings))));
+    does.extend(habits.iter().map(|([verb, of], share)| format!("{verb} {} {of}", whole_percent(*share))));
+    let mut words = Vec::from_iter((!does.is_empty()).then(|| format!("when well played {}.", does.join(", and "))));
+    words.extend(manner.as_ref().map(|(manner, rate)| {
+        let lead = if does.is_empty() { "does best with this plain plan" } else { "The best plain plan" };
+        let (rate, contest) = (whole_percent(rate.value), outline.contest);
+        format!("{lead}, which wins {rate} of {contest}s against skill: {}", manner.lines.join(" "))
+    }));
+    (!words.is_empty()).then(|| words.join(" "))
+}
+
+fn small_print(report: &Report) -> String {
+    let Report { outline, ran, .. } = report;
+    let mut policies =
+        Vec::from_iter(outline.sides.iter().map(|side| side.policy.as_str()).filter(|it| !it.is_empty()));
+    policies.sort_unstable();
+    policies.dedup();
+    let of = |ran: &Ran| {
+        let reach =
+            ran.sides.iter().map(|side| (side.summary.rate.high - side.summary.rate.low) * 50.0).fold(0.0, f64::max);
+        format!("{}, good to {:.1} points", figure::counted(ran.duels, outline.contest), (reach * 10.0).ceil() / 10.0)
+    };
+    let mut words = match report.judged_by {
+        Some(Play::Scenario) => String::new(),
+        _ if policies.is_empty() => format!("From {}.", of(ran)),
+        _ => format!("As scripted: the sides follow the scenario's own policies ({}); {}.", listed(&policies), of(ran)),
+    };
+    words += &match (report.judged_by, &report.skilled) {
+        (None, _) => " Skilled play was left out, so tactics were not judged.".into(),
+        (_, skilled) => format!(
+            " Skilled players have learnt this match-up by playing it; {}.",
+            of(skilled.as_ref().unwrap_or(ran))
+        ),
+    };
+    if !ran.expectations.is_empty() && ran.expectations.iter().all(|judged| judged.standing == Standing::Met) {
+        words += " Every expectation is met.";
+    }
+    words.trim_start().into()
+}

@@ -1,0 +1,262 @@
+//! Flags and their mends, in a designer's words.
+
+use crate::html::Finding;
+use crate::words::{in_one_cell, listed, pasteable};
+use retort_engine::findings::{Section, Table, row};
+use retort_engine::stats::{Estimate, figure};
+use retort_questions::balance::{Does, Fault, Flag, Kind, Mend, Play, Report, Step};
+
+/// A merged finding spells out so many of its flags.
+const MOST_MERGED: usize = 3;
+
+pub fn whole_percent(share: f64) -> String {
+    figure::percent(share, 0)
+}
+
+fn points(found: Estimate) -> String {
+    figure::counted((found.value.abs() * 100.0).round() as u64, "point")
+}
+
+/// Its word in `flags.csv`.
+pub fn word(kind: Kind) -> &'static str {
+    match kind {
+        Kind::Stall => "stall",
+        Kind::Lopsided => "lopsided",
+        Kind::LopsidedSkilled => "lopsided-skilled",
+        Kind::Sidelined => "sidelined",
+        Kind::Silent => "silent",
+        Kind::FirstMover => "first-mover",
+        Kind::Dominant => "dominant",
+        Kind::Exploited => "exploited",
+        Kind::Ruling => "ruling",
+        Kind::Dead => "dead",
+    }
+}
+
+pub fn title(kind: Kind) -> &'static str {
+    match kind {
+        Kind::Stall => "It stalls",
+        Kind::Lopsided => "It is lopsided",
+        Kind::LopsidedSkilled => "It is lopsided between skilled players",
+        Kind::Sidelined => "Someone sits most of it out",
+        Kind::Silent => "Someone hardly speaks",
+        Kind::FirstMover => "Much turns on who opens",
+        Kind::Dominant => "One choice dominates",
+        Kind::Exploited => "A script can be outplayed",
+        Kind::Ruling => "Much turns on a ruling",
+        Kind::Dead => "Some choices are dead",
+    }
+}
+
+pub fn play_in_words(report: &Report, play: Play) -> &'static str {
+    match report.outline.sides.len() {
+        _ if report.judged_by != Some(play) => "as scripted",
+        1 => "with skilled play",
+        _ => "between skilled players",
+    }
+}
+
+fn name(report: &Report, side: Option<usize>) -> &str {
+    &report.outline.sides[side.unwrap_or(0)].name
+}
+
+pub fn capital(text: &str) -> String {
+    let mut letters = text.chars();
+    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
+}
+
+/// Flags that tell one story, the most important first.
+pub fn groups(report: &Report) -> impl Iterator<Item = &[Flag]> {
+    let family = |flag: &Flag| if flag.fault.kind == Kind::LopsidedSkilled { Kind::Lopsided } else { flag.fault.kind };
+    report.flags.chunk_by(move |a, b| family(a) == family(b))
+}
+
+/// The mend that a finding offers. Those of dead choices are left to the evidence.
+pub fn mended(group: &[Flag]) -> Option<(&Fault, &Mend)> {
+    group.iter().filter(|flag| flag.fault.kind != Kind::Dead).find_map(|flag| Some((&flag.fault, flag.mend.as_ref()?)))
+}
+
+fn says(report: &Report, fault: &Fault) -> String {
+    let (outline, name, label) = (&report.outline, name(report, fault.side), &fault.label);
+    let (contest, share, points) = (outline.contest, whole_percent(fault.found.value), points(fault.found));
+    let (skilled, other) =
+        (play_in_words(report, report.judged_by.unwrap_or(Play::Skilled)), fault.share.map(whole_percent));
+    let takes = |play| {
+        let has_no_winner = report.ran.sides.iter().map(|side| side.summary.wins).sum::<u64>() < report.ran.duels;
+        let of = if has_no_winner && outline.sides.len() > 1 { "of the wins".into() } else { format!("of {contest}s") };
+        capital(&format!("{name} takes {share} {of} {}.", play_in_words(report, play)))
+    };
+    match fault.kind {
+        Kind::Stall => format!("{share} of {contest}s never finish."),
+        Kind::Lopsided => takes(Play::Scenario),
+        Kind::LopsidedSkilled => takes(Play::Skilled),
+        Kind::Sidelined => {
+            let (length, step) = (report.ran.length.mean, outline.step);
+            let falls = fault.share.filter(|share| *share <= 1.0).map(|it| figure::percent(it, 1));
+            let falls = falls.map_or(String::new(), |falls| format!(" is knocked out in {falls} of {contest}s, and"));
+            format!("In {name}, {label}{falls} is idle for {:.1} of {length:.1} {step}s.", fault.found.value * length)
+        }
+        Kind::Silent => format!("In {name}, {label} has a turn in {share} of {contest}s."),
+        Kind::FirstMover => {
+            format!("Opening {} {name} {points} of win rate.", if fault.found.value > 0.0 { "gives" } else { "costs" })
+        }
+        Kind::Dominant => format!("Without {label}, {name} loses {points} {skilled}: far more than without any other."),
+        Kind::Exploited => format!("Playing well gains {name} {points} on the script, if the others keep to theirs."),
+        Kind::Ruling => {
+            let way = if fault.found.value > 0.0 { "gains" } else { "loses" };
+            format!(
+                "The sources leave {} open, and on another reading {name} {way} {points}.",
+                fault.subject.replace('_', " ")
+            )
+        }
+        Kind::Dead => match other {
+            Some(used) => format!("Even {skilled}, {label} is {used} of {name}'s choices."),
+            None => format!("Even {skilled}, {name} does as well without {label}."),
+        },
+    }
+}
+
+/// What to do where there is no mend to offer.
+fn advice(kind: Kind) -> &'static str {
+    match kind {
+        Kind::Exploited => "Balance it for skilled players, and do not count on the scripted odds.",
+        Kind::Ruling => "Decide which you mean, and state it in the scenario's rules.",
+        Kind::Dead => "Strengthen them, or leave them off the sheet.",
+        _ => "No change that was tried mends it without doing as much harm.",
+    }
+}
+
+/// "give Lem +2 on checks", with the steps that give the same side, or give the same, run together.
+fn steps_in_words(report: &Report, steps: &[Step]) -> String {
+    let standing = report.outline.standing.trim_end_matches(" left");
+    let gift = |step: &Step| match &step.does {
+        Does::Bonus { side, by, is_dice: true } => (Some(*side), format!("{by:+}D on tests")),
+        Does::Bonus { side, by, .. } => (Some(*side), format!("{by:+} on checks")),
+        Does::Standing { side, by, is_each } => {
+            (Some(*side), format!("{by:+} {standing}{}", if *is_each { " each" } else { "" }))
+        }
+        Does::Tactic { side, label, by } => (Some(*side), format!("{by:+} with {label}")),
+        Does::Other { label } => (None, label.clone()),
+    };
+    let gifts = Vec::from_iter(steps.iter().map(gift));
+    let clause = |run: &[(Option<usize>, String)]| match run[0] {
+        (None, ref label) => label.clone(),
+        (side, _) => format!("give {} {}", name(report, side), listed(&Vec::from_iter(run.iter().map(|it| &it.1)))),
+    };
+    match &gifts[..] {
+        [(Some(_), first), rest @ ..]
+            if !rest.is_empty()
+                && gifts.len() == report.outline.sides.len()
+                && rest.iter().all(|it| it.1 == *first) =>
+        {
+            format!("give each side {first}")
+        }
+        _ => Vec::from_iter(gifts.chunk_by(|a, b| a.0.is_some() && a.0 == b.0).map(clause)).join(", and "),
+    }
+}
+
+fn mend_in_words(report: &Report, fault: &Fault, mend: &Mend) -> String {
+    let (after, label) = (&mend.after, &fault.label);
+    let (share, contest, points) = (whole_percent(after.found.value), report.outline.contest, points(after.found));
+    let then = match fault.kind {
+        Kind::Stall => format!("{share} are unfinished, and "),
+        Kind::Sidelined => format!("{label} is idle for {share} of it, and "),
+        Kind::Silent => format!("{label} speaks in {share} of {contest}s, and "),
+        Kind::FirstMover => format!("opening is worth {points}, and "),
+        Kind::Dominant => format!("{label} is worth {points}, and "),
+        Kind::Dead => match after.share {
+            Some(share) => format!("{label} is {} of those choices, and ", whole_percent(share)),
+            None => format!("{label} is worth {points}, and "),
+        },
+        Kind::Lopsided | Kind::LopsidedSkilled | Kind::Exploited | Kind::Ruling => String::new(),
+    };
+    let side = fault.side.unwrap_or(0);
+    let odds = mend.odds.iter().map(|odds| {
+        let [before, after] = [&odds.before, &odds.after].map(|rates| whole_percent(rates[side].value));
+        format!("{after} {} (now {before})", play_in_words(report, odds.play))
+    });
+    let (steps, name) = (capital(&steps_in_words(report, &mend.steps)), name(report, fault.side));
+    let mut words = format!("{steps}. Then {then}{name} wins {}.", listed(&Vec::from_iter(odds)));
+    let mut brings = Vec::from_iter(mend.brings.iter().map(|fault| title(fault.kind).to_lowercase()));
+    brings.dedup();
+    if !brings.is_empty() {
+        words += &format!(" The price: {}.", brings.join("; "));
+    }
+    words
+}
+
+pub fn finding(report: &Report, group: &[Flag]) -> Finding {
+    let kind = group[0].fault.kind;
+    let says = if kind == Kind::Dead {
+        let of_side = |side: usize| {
+            let own = group.iter().filter(|flag| flag.fault.side == Some(side));
+            let labels = Vec::from_iter(own.map(|flag| flag.fault.label.as_str()));
+            (!labels.is_empty()).then(|| format!("{} has no use for {}", name(report, Some(side)), listed(&labels)))
+        };
+        let sides = Vec::from_iter((0..report.outline.sides.len()).filter_map(of_side));
+        format!("Even {}, {}.", play_in_words(report, report.judged_by.unwrap_or(Play::Skilled)), sides.join("; "))
+    } else {
+        let mut each = Vec::from_iter(group.iter().take(MOST_MERGED).map(|flag| says(report, &flag.fault)));
+        each.extend(
+            (group.len() > MOST_MERGED).then(|| format!("There are {} more like that.", group.len() - MOST_MERGED)),
+        );
+        each.join(" ")
+    };
+    let mend = mended(group).map_or(advice(kind).into(), |(fault, mend)| mend_in_words(report, fault, mend));
+    Finding { title: format!("{}.", title(kind)), says, mend }
+}
+
+fn threshold_in_words(fault: &Fault) -> String {
+    let (share, points) = (whole_percent(fault.threshold), figure::margin(fault.threshold));
+    let found = match fault.kind {
+        Kind::Stall | Kind::Lopsided | Kind::LopsidedSkilled | Kind::Sidelined | Kind::Silent => {
+            figure::interval(fault.found)
+        }
+        _ => format!("{} points", figure::points_interval(fault.found)),
+    };
+    let threshold = match fault.kind {
+        Kind::Stall | Kind::Sidelined | Kind::Silent => share,
+        Kind::Lopsided | Kind::LopsidedSkilled => format!("{points} from even"),
+        Kind::Ruling => format!("{points}, and the other reading is `{}`", fault.label),
+        _ => points,
+    };
+    format!("The 95% interval is {found}; the threshold is {threshold}.")
+}
+
+/// Every flag by itself, with its interval and its mend's command.
+pub fn section(report: &Report) -> Section {
+    let mut section = Section::new("Every flag, with its command");
+    let columns = ["flag", "side", "subject", "value", "low", "high", "threshold", "mend", "clears"];
+    let mut table = Table::named(
+        "flags",
+        columns.into_iter().chain(["win_before", "win_after", "skilled_before", "skilled_after"]),
+    );
+    if !report.flags.is_empty() {
+        section.text(
+            "A flag is raised only if its whole interval is past its threshold. Each mend was tried alone, on fresh dice; \
+             its line can be pasted after any retort command.",
+        );
+    }
+    for Flag { fault, mend } in &report.flags {
+        let remedy = match mend {
+            Some(mend) => mend_in_words(report, fault, mend),
+            None if fault.kind == Kind::Dead => advice(Kind::Stall).into(),
+            None => advice(fault.kind).into(),
+        };
+        section.text(format!("{}. {} {} {remedy}", title(fault.kind), says(report, fault), threshold_in_words(fault)));
+        let settings = mend.as_ref().map_or(Vec::new(), Mend::settings);
+        section.verbatim(pasteable("--set", &settings));
+        let (side, Estimate { value, low, high }) =
+            (fault.side.map(|side| &report.outline.sides[side].key), fault.found);
+        let odds = [Some(Play::Scenario), report.judged_by].into_iter().flat_map(|play| {
+            let odds = mend.iter().flat_map(|mend| &mend.odds).find(|odds| Some(odds.play) == play);
+            let side = fault.side.unwrap_or(0);
+            row![odds.map(|odds| odds.before[side].value), odds.map(|odds| odds.after[side].value)]
+        });
+        let (word, clears) = (word(fault.kind), u32::from(mend.is_some()));
+        let first = row![word, side, &fault.subject, value, low, high, fault.threshold, in_one_cell(&settings), clears];
+        table.push(first.into_iter().chain(odds).collect());
+    }
+    section.data(table);
+    section
+}

@@ -1,0 +1,57 @@
+//! Pages for the table.
+
+use super::listed;
+use crate::{Files, html};
+use retort_engine::findings::{Findings, Panel, Place, Section};
+use retort_engine::game::Outline;
+use retort_engine::stats::figure::percent;
+use retort_language::Result;
+use retort_questions::worksheet::{Coaching, LaidOut, Strength};
+
+pub const GM_PAGE: &str = "worksheet.html";
+pub const PLAYERS_PAGE: &str = "players.html";
+
+fn names(outline: &Outline, sides: &[usize]) -> String {
+    listed(&Vec::from_iter(sides.iter().map(|side| &outline.sides[*side].name)))
+}
+
+pub fn sections(outline: &Outline, laid: &LaidOut) -> Vec<Section> {
+    let mut last = Section::new("");
+    for warning in &outline.warnings {
+        last.warning(warning);
+    }
+    if laid.is_guess {
+        let players = names(outline, &laid.players);
+        last.text(format!(
+            "The players are taken to be {players}, whose numbers their page shows; --players names others."
+        ));
+    }
+    laid.pages.workings.iter().cloned().chain(coaching(outline, laid)).chain([last]).collect()
+}
+
+fn coaching(outline: &Outline, laid: &LaidOut) -> Option<Section> {
+    let Coaching { strength, manner, players_win, range, policy } = laid.coaching.as_ref()?;
+    let strength = match strength {
+        Strength::Gentle => "gentle",
+        Strength::Fair => "fair",
+        Strength::Tough => "tough",
+    };
+    let [wins, gentle, tough] = [*players_win, range[0], range[1]].map(|rate| percent(rate, 0));
+    let mut section = Section::new(format!("Playing {}: {strength}", names(outline, &laid.npcs)));
+    section.text(manner.lines.join("\n")).text(format!(
+        "Then {} wins about {wins}, if played by the policy `{policy}`. Against gentle play it is {gentle}, and against tough \
+         play {tough}.",
+        names(outline, &laid.players)
+    ));
+    Some(section)
+}
+
+pub fn files(title: &str, outline: &Outline, laid: &LaidOut) -> Result<Files> {
+    let (pages, mut gm) = (&laid.pages, laid.pages.gm.clone());
+    let rules = gm.iter().position(|panel| panel.place == Place::Flowing).unwrap_or(gm.len());
+    gm.splice(rules..rules, coaching(outline, laid).map(|section| Panel::new(Place::Flowing, section)));
+    let mut files = crate::files(&Findings::new(title, pages.workings.iter().cloned()))?;
+    files.push((GM_PAGE.into(), html::handout(title, "The GM's page", &gm, &pages.workings)?.into_bytes()));
+    files.push((PLAYERS_PAGE.into(), html::handout(title, "The players' page", &pages.players, &[])?.into_bytes()));
+    Ok(files)
+}

@@ -1,0 +1,115 @@
+//! The parts of a report that ask a question of their own, under the scenario's play.
+
+use super::faults::Tilt;
+use super::flow::Flow;
+use super::stage::{Play, Stage};
+use crate::ablate::{self, Ablated};
+use crate::cells::summaries;
+use crate::compare::MARGIN;
+use crate::concede::Guided;
+use crate::grid::{self, Grid, Varied};
+use crate::run::Ran;
+use crate::sweep::Swept;
+use crate::tournament::{Entrant, Field, Tournament};
+use crate::trial::Trials;
+use crate::worth::{self, Priced};
+use retort_engine::dice::Rolls;
+use retort_engine::game::Outline;
+use retort_engine::stats::Estimate;
+use retort_language::Result;
+use retort_play::Story;
+use retort_play::bench::{Bench, each};
+use retort_play::solve::Limits;
+use serde::Serialize;
+
+#[derive(Serialize)]
+pub struct Evidence {
+    /// With the stand-ins for `expert`, as the variants were played.
+    pub outline: Outline,
+    pub flow: Flow,
+    pub ablation: Ablated,
+    pub family: Option<FamilyRun>,
+    pub guided: Vec<Guided>,
+    pub priced: Priced,
+    /// Of the number behind the underdog's tier, with a title.
+    pub sweep: Option<(String, Swept)>,
+    /// Or why there is none.
+    pub tournament: Result<Tournament, String>,
+    pub stories: Vec<Told>,
+}
+
+/// Each side playing each policy of the system's first family, while the others keep theirs.
+#[derive(Serialize)]
+pub struct FamilyRun {
+    pub name: &'static str,
+    pub title: &'static str,
+    pub about: &'static str,
+    pub duels: u64,
+    /// By side: each value of the family's number, with the side's win rate.
+    pub rates: Vec<Vec<(f64, Estimate)>>,
+}
+
+#[derive(Serialize)]
+pub struct Told {
+    pub is_upset: bool,
+    pub duel: u64,
+    pub story: Story,
+}
+
+impl Evidence {
+    /// `ran` is the main run, of `main`'s scenario.
+    pub(super) fn play(stage: &Stage, main: &Bench, ran: &Ran, draws_guides: bool) -> Result<Self> {
+        let (bench, outline, levers) = (stage.bench(Play::Scenario), &stage.outline, &stage.levers);
+        let (matchup, duels) = (main.load(&[])?, bench.amount.most_needed());
+        // More than two sides' charts would take too long.
+        let guided = (0..outline.sides.len()).filter(|_| draws_guides && outline.sides.len() == 2);
+        let guided = each(guided.collect(), |side| Guided::play(bench, &bench.load(&[])?, side, Limits::QUICK, false))?;
+        let told = ran.notable.iter().filter(|it| ["typical", "upset"].contains(&it.label)).map(|it| {
+            let story = matchup.game.replay(&bench.driver, Rolls::OfDuel(it.duel))?;
+            Ok(Told { is_upset: it.label == "upset", duel: it.duel, story })
+        });
+        Ok(Self {
+            outline: outline.clone(),
+            flow: Flow::play(&main.of(duels), &matchup)?,
+            ablation: Ablated::of(Trials::play(bench, ablate::trials(levers))?, levers, MARGIN),
+            family: FamilyRun::play(stage)?,
+            guided: guided.into_iter().flatten().collect(),
+            priced: Priced::play(bench, levers, worth::trials(outline, levers), MARGIN, false)?,
+            sweep: sweep(stage)?,
+            tournament: match Field::gather(&bench.scenario, outline, &[], None) {
+                // Half as many from each seat.
+                Ok(field) => Ok(Tournament::play(&bench.of(duels.div_ceil(2)), outline, field, MARGIN)?),
+                Err(error) => Err(error.message().to_owned()),
+            },
+            stories: told.collect::<Result<_>>()?,
+        })
+    }
+}
+
+impl FamilyRun {
+    fn play(stage: &Stage) -> Result<Option<Self>> {
+        let (bench, outline) = (stage.bench(Play::Scenario), &stage.outline);
+        let Some(family) = stage.levers.families.first() else { return Ok(None) };
+        let values = grid::values(family.values)?;
+        let entrants = Entrant::of_family(&bench.scenario, family, &values)?;
+        let rates = |side: usize| {
+            let cells = summaries(bench, entrants.iter().map(|it| it.seated(outline, side)).collect())?;
+            let rates = cells.iter().map(|cell| cell.rate(&outline.sides[side].key));
+            Ok(values.iter().map(|value| value.parse().unwrap_or(f64::NAN)).zip(rates).collect())
+        };
+        let (rates, duels) = ((0..outline.sides.len()).map(rates).collect::<Result<_>>()?, bench.amount.most_needed());
+        Ok(Some(Self { name: family.name, title: family.title, about: family.about, duels, rates }))
+    }
+}
+
+fn sweep(stage: &Stage) -> Result<Option<(String, Swept)>> {
+    let side = Tilt::of(&*stage.as_it_is().tally(Play::Scenario)?, stage.outline.sides.len()).side;
+    let Some(sweep) = stage.levers.sides.get(side).and_then(|own| own.sweep.as_ref()) else { return Ok(None) };
+    let bench = stage.bench(Play::Scenario).with(&sweep.settings)?;
+    let mut grid = Grid::new(vec![Varied::parse(&sweep.vary.to_string())?])?;
+    let allowed = (0..grid.len()).filter(|cell| bench.load(&grid.settings(*cell)).is_ok());
+    grid.0[0].values = allowed.map(|cell| grid.0[0].values[cell].clone()).collect();
+    let cells = summaries(&bench, grid.all_settings())?;
+    grid.0[0].path = vec![sweep.label.into()];
+    Ok(Some((sweep.title.clone(), Swept { grid, cells, side, key: stage.outline.sides[side].key.clone() })))
+}

@@ -1,0 +1,316 @@
+//! Finding a change that clears a flag. It is searched for, and then the match-up is judged again on fresh dice.
+
+use super::even::Search;
+use super::faults::{self, Fault, Kind};
+use super::stage::{Play, Stage, Variant};
+use crate::expect::{self, Standing};
+use crate::trial::Trials;
+use retort_engine::stats::Estimate;
+use retort_language::Result;
+use retort_language::keys::Setting;
+use retort_play::levers::{Change, Dial};
+use serde::Serialize;
+
+/// A change that brings a fault down to this part of its threshold is preferred to a gentler one that barely clears it.
+const WELL_CLEAR: f64 = 0.7;
+/// A fault that is there already has become worse if it has grown by this part of its threshold.
+const WORSE: f64 = 0.15;
+/// So many promising changes are judged on fresh dice, for one flag.
+const MOST_JUDGED: usize = 4;
+const TURNS: [i64; 7] = [1, 2, 3, 4, 6, 10, 20];
+const BONUSES: [i64; 11] = [2, 5, 10, 15, 20, 25, 30, 40, 60, 100, 300];
+
+#[derive(Clone, Serialize)]
+pub struct Mend {
+    pub steps: Vec<Step>,
+    /// The flag's figure with the mend, on fresh dice.
+    pub after: Fault,
+    pub odds: Vec<Odds>,
+    /// The lesser faults that it was seen to bring.
+    pub brings: Vec<Fault>,
+}
+
+/// Each side's win rate under one play, without a mend and with it.
+#[derive(Clone, Serialize)]
+pub struct Odds {
+    pub play: Play,
+    pub before: Vec<Estimate>,
+    pub after: Vec<Estimate>,
+}
+
+#[derive(Clone, Serialize)]
+pub struct Step {
+    pub does: Does,
+    pub settings: Vec<Setting>,
+}
+
+#[derive(Clone, PartialEq, Serialize)]
+#[serde(tag = "does", rename_all = "snake_case")]
+pub enum Does {
+    Bonus {
+        side: usize,
+        by: i64,
+        is_dice: bool,
+    },
+    /// To each member, if they have pools of their own.
+    Standing {
+        side: usize,
+        by: i64,
+        is_each: bool,
+    },
+    Tactic {
+        side: usize,
+        label: String,
+        by: i64,
+    },
+    /// In the rule system's own words.
+    Other {
+        label: String,
+    },
+}
+
+type Steps = Vec<Step>;
+
+/// Looks for mends on one stage. `faults` are all that were measured of the match-up as it is, flagged or not.
+pub(super) struct Mender<'a> {
+    pub stage: &'a Stage,
+    pub faults: &'a [Fault],
+    pub denials: &'a Trials,
+}
+
+impl Mend {
+    pub fn settings(&self) -> Vec<Setting> {
+        settings(&self.steps)
+    }
+}
+
+fn settings(steps: &[Step]) -> Vec<Setting> {
+    steps.iter().flat_map(|step| step.settings.iter().cloned()).collect()
+}
+
+fn other(change: &Change) -> Step {
+    Step { does: Does::Other { label: change.label.clone() }, settings: change.to.clone() }
+}
+
+impl Mender<'_> {
+    pub fn find(&self, flag: &Fault) -> Result<Option<Mend>> {
+        match flag.kind {
+            Kind::Lopsided => self.evened(flag, Play::Scenario),
+            Kind::LopsidedSkilled => self.evened(flag, Play::Skilled),
+            _ => self.first_that_holds(flag),
+        }
+    }
+
+    fn variant(&self, steps: &[Step]) -> Variant<'_> {
+        self.stage.as_it_is().with(settings(steps))
+    }
+
+    fn sides(&self) -> std::ops::Range<usize> {
+        0..self.stage.levers.sides.len()
+    }
+
+    fn bonus(&self, side: usize, by: i64) -> Step {
+        let levers = &self.stage.levers;
+        Step {
+            does: Does::Bonus { side, by, is_dice: levers.bonus_is_dice },
+            settings: vec![levers.sides[side].bonus.by(by)],
+        }
+    }
+
+    fn standing(&self, side: usize, by: i64) -> Step {
+        let own = &self.stage.levers.sides[side];
+        Step { does: Does::Standing { side, by, is_each: own.pools > 1 }, settings: vec![own.standing.by(by)] }
+    }
+
+    /// `steps`, and then the turn of a side's bonus, or else of its standing, that makes the match most even.
+    fn levelled(&self, steps: &[Step], side: usize, is_bonus: bool, play: Play) -> Result<Steps> {
+        let own = &self.stage.levers.sides[side];
+        let dial = if is_bonus { &own.bonus } else { &own.standing };
+        let by = Search { from: &self.variant(steps), side, dial, play }.best()?;
+        let turn = if is_bonus { self.bonus(side, by) } else { self.standing(side, by) };
+        Ok(steps.iter().cloned().chain((by != 0).then_some(turn)).collect())
+    }
+
+    /// Any one side's bonus, the flagged side's first; and then, where a point of that is too coarse, its standing too.
+    fn evened(&self, flag: &Fault, play: Play) -> Result<Option<Mend>> {
+        let mut sides = Vec::from_iter(self.sides());
+        sides.sort_by_key(|side| Some(*side) != flag.side);
+        for (side, is_fine) in [false, true].into_iter().flat_map(|is_fine| sides.iter().map(move |it| (*it, is_fine)))
+        {
+            let mut steps = self.levelled(&[], side, true, play)?;
+            if is_fine {
+                steps = self.levelled(&steps, side, false, play)?;
+            }
+            if !steps.is_empty()
+                && self.gauge(flag, &self.variant(&steps))? < 1.0
+                && let Some(mend) = self.judged(flag, steps)?
+            {
+                return Ok(Some(mend));
+            }
+        }
+        Ok(None)
+    }
+
+    fn first_that_holds(&self, flag: &Fault) -> Result<Option<Mend>> {
+        let (mut barely, mut judged) = (Vec::new(), 0);
+        let mut judge = |steps: Steps| {
+            judged += 1;
+            if judged > MOST_JUDGED { Ok(None) } else { self.judged(flag, self.rebalanced(flag, steps)?) }
+        };
+        for steps in self.candidates(flag)? {
+            let variant = self.variant(&steps);
+            let size = variant.matchup().map_or(Ok(f64::INFINITY), |_| self.gauge(flag, &variant))?;
+            if size > WELL_CLEAR {
+                barely.extend((size < 1.0).then_some(steps));
+            } else if let Some(mend) = judge(steps)? {
+                return Ok(Some(mend));
+            }
+        }
+        barely.into_iter().find_map(|steps| judge(steps).transpose()).transpose()
+    }
+
+    /// What might mend a flag, the gentlest first.
+    fn candidates(&self, flag: &Fault) -> Result<Vec<Steps>> {
+        let (levers, side) = (&self.stage.levers, flag.side.unwrap_or(0));
+        let singly = |changes: &[Change]| Vec::from_iter(changes.iter().map(|change| vec![other(change)]));
+        let tactic = |key: &str, by: i64| {
+            let choice = levers.sides[side].tactics().find(|choice| choice.denial.key == key)?;
+            let settings = choice.strength.iter().map(|dial: &Dial| dial.by(by)).collect();
+            Some(Step { does: Does::Tactic { side, label: choice.denial.label.clone(), by }, settings })
+        };
+        Ok(match flag.kind {
+            Kind::Stall => {
+                let mut all = singly(&levers.against_stalls);
+                all.push(levers.against_stalls.iter().map(other).collect());
+                all.extend(BONUSES.map(|by| self.sides().map(|side| self.bonus(side, by)).collect()));
+                let turns = BONUSES.into_iter().flat_map(|by| [by, -by]);
+                all.extend(turns.flat_map(|by| self.sides().map(move |side| vec![self.bonus(side, by)])));
+                all
+            }
+            Kind::FirstMover => {
+                // The longer it lasts, the less its first move matters.
+                let tally = self.stage.as_it_is().tally(Play::Scenario)?;
+                let start = |side| tally.curve(side).next().map_or(1, |start| start.mean() as i64);
+                let longer = |side, times| self.standing(side, times * start(side) / levers.sides[side].pools);
+                let longer = [1, 2, 4, 9].map(|times| self.sides().map(|side| longer(side, times)).collect());
+                [singly(&levers.against_opening), longer.to_vec()].concat()
+            }
+            Kind::Silent | Kind::Sidelined => {
+                let speaker = levers.sides[side].speakers.iter().find(|speaker| speaker.name == flag.subject);
+                speaker.map_or(Vec::new(), |speaker| singly(&speaker.mends))
+            }
+            Kind::Dominant => {
+                let rivals =
+                    |by| self.front_runners(flag).into_iter().skip(1).filter_map(|key| tactic(key, by)).collect();
+                TURNS[..5].iter().flat_map(|by| [Vec::from_iter(tactic(&flag.subject, -by)), rivals(*by)]).collect()
+            }
+            Kind::Dead => TURNS[1..].iter().map(|by| Vec::from_iter(tactic(&flag.subject, *by))).collect(),
+            // The first two have a search of their own. The others are for the designer to know of, and to decide.
+            Kind::Lopsided | Kind::LopsidedSkilled | Kind::Exploited | Kind::Ruling => Vec::new(),
+        })
+    }
+
+    /// A dominant tactic, and the two that its side would miss most after it.
+    fn front_runners(&self, flag: &Fault) -> Vec<&str> {
+        let mut own = Vec::from_iter(self.denials.of_side(flag.side.unwrap_or(0)));
+        own.sort_by(|a, b| a.difference.value.total_cmp(&b.difference.value));
+        own.iter().take(3).map(|tried| tried.change.key.as_str()).collect()
+    }
+
+    /// The play that a flag is about.
+    fn play(&self, flag: &Fault) -> Play {
+        let is_of_skill = matches!(flag.kind, Kind::LopsidedSkilled | Kind::Dominant | Kind::Dead);
+        self.stage.skilled.filter(|_| is_of_skill).unwrap_or(Play::Scenario)
+    }
+
+    /// A flag's size in a variant, or that of whatever of its kind has taken its place, from as few duels as will do.
+    fn gauge(&self, flag: &Fault, variant: &Variant) -> Result<f64> {
+        let denied = |keys: &[&str]| {
+            let denials = variant.denials(|(side, change)| Some(*side) == flag.side && keys.contains(&&*change.key))?;
+            variant.faults_in_tactics(&denials)
+        };
+        let found = match flag.kind {
+            Kind::FirstMover => Vec::from_iter(faults::first_mover(&variant.opening()?)),
+            Kind::Dominant => denied(&self.front_runners(flag))?,
+            Kind::Dead => denied(&[&flag.subject])?,
+            _ => variant.faults_in_run(self.play(flag))?,
+        };
+        let is_member = matches!(flag.kind, Kind::Silent | Kind::Sidelined);
+        let alike =
+            found.iter().filter(|it| it.kind == flag.kind && (!is_member || it.is_same(flag) || self.is_worse(it)));
+        Ok(alike.map(|fault| fault.size).fold(0.0, f64::max))
+    }
+
+    fn is_worse(&self, after: &Fault) -> bool {
+        let before = self.faults.iter().find(|before| before.is_same(after)).map_or(0.0, |before| before.size);
+        after.size >= 1.0 && (before < 1.0 || after.size > before + WORSE)
+    }
+
+    /// With a bonus that makes up for it, if a change tilts the match.
+    fn rebalanced(&self, flag: &Fault, steps: Steps) -> Result<Steps> {
+        let has_bonus = steps.iter().any(|step| matches!(step.does, Does::Bonus { .. }));
+        for play in self.stage.plays().filter(|_| !has_bonus) {
+            let faults = self.variant(&steps).faults_in_run(play)?;
+            let is_tilt = |fault: &&Fault| matches!(fault.kind, Kind::Lopsided | Kind::LopsidedSkilled);
+            if let Some(tilt) = faults.iter().filter(is_tilt).find(|tilt| self.is_worse(tilt)) {
+                let side = flag.side.filter(|_| self.sides().len() == 2).or(tilt.side).unwrap_or(0);
+                return self.levelled(&steps, side, true, play);
+            }
+        }
+        Ok(steps)
+    }
+
+    /// Without the settings that change no count at all.
+    fn pruned(&self, mut steps: Steps, play: Play) -> Result<Steps> {
+        for (step, setting) in (0..steps.len())
+            .flat_map(|it| (0..steps[it].settings.len()).rev().map(move |at| (it, at)))
+            .collect::<Vec<_>>()
+        {
+            let mut fewer = steps.clone();
+            fewer[step].settings.remove(setting);
+            // The match-up as it is was played longer, so it is compared on the fresh dice.
+            let [all, less] = [&steps, &fewer].map(|steps| self.variant(steps).fresh());
+            if less.matchup().is_some() && all.tally(play)? == less.tally(play)? {
+                steps = fewer;
+            }
+        }
+        steps.retain(|step| !step.settings.is_empty());
+        Ok(steps)
+    }
+
+    /// The mend, if on fresh dice it clears the flag and makes nothing as bad or worse.
+    fn judged(&self, flag: &Fault, steps: Steps) -> Result<Option<Mend>> {
+        let steps = self.pruned(steps, self.play(flag))?;
+        let (before, after) = (self.stage.as_it_is(), self.variant(&steps).fresh());
+        let Some(matchup) = after.matchup().filter(|_| !steps.is_empty()) else { return Ok(None) };
+        let [was, is] =
+            [&before, &after].map(|it| it.tally(Play::Scenario).map(|tally| expect::judge(&matchup, &tally)));
+        let is_broken = |standing| standing == Standing::NotMet;
+        if was?.iter().zip(is?).any(|(was, is)| is_broken(is.standing) && !is_broken(was.standing)) {
+            return Ok(None);
+        }
+        let (mut found, mut odds) = (Vec::new(), Vec::new());
+        for play in self.stage.plays() {
+            found.extend(after.faults_in_run(play)?);
+            let rates =
+                |it: &Variant| it.tally(play).map(|tally| self.sides().map(|side| tally.win_rate(side)).collect());
+            odds.push(Odds { play, before: rates(&before)?, after: rates(&after)? });
+        }
+        // A tactic that has been weakened until it is dead has not been mended.
+        let is_killed = |it: &Fault| it.kind == Kind::Dead && (it.side, &it.subject) == (flag.side, &flag.subject);
+        let is_harm = |it: &Fault| (it.kind <= flag.kind || is_killed(it)) && self.is_worse(it);
+        if flag.kind >= Kind::FirstMover && !found.iter().any(is_harm) {
+            found.extend(faults::first_mover(&after.opening()?));
+        }
+        if flag.kind >= Kind::Dominant && !found.iter().any(is_harm) {
+            let is_own = |side: usize, key: &str| Some(side) == flag.side && key == flag.subject;
+            let denials = after.denials(|(side, change)| flag.kind == Kind::Dominant || is_own(*side, &change.key))?;
+            found.extend(after.faults_in_tactics(&denials)?);
+        }
+        let is_tilt = matches!(flag.kind, Kind::Lopsided | Kind::LopsidedSkilled);
+        let own = found.iter().find(|it| it.is_same(flag) || (is_tilt && it.kind == flag.kind));
+        let Some(own) = own.filter(|own| own.size < 1.0 && !found.iter().any(is_harm)) else { return Ok(None) };
+        let brings = found.iter().filter(|it| it.is_sure && self.is_worse(it)).cloned().collect();
+        Ok(Some(Mend { steps, after: own.clone(), odds, brings }))
+    }
+}

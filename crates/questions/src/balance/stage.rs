@@ -1,0 +1,143 @@
+//! The match-up under each kind of play, with and without changes. No variant is played twice.
+
+use crate::players::seat_skilled;
+use crate::trial::{Trial, Trials};
+use retort_engine::game::Outline;
+use retort_engine::stats::Tally;
+use retort_language::Result;
+use retort_language::keys::Setting;
+use retort_language::script::SKILLED;
+use retort_play::Matchup;
+use retort_play::bench::Bench;
+use retort_play::levers::Levers;
+use retort_play::portrait::Introduction;
+use serde::Serialize;
+use std::cell::RefCell;
+use std::collections::BTreeMap;
+use std::rc::Rc;
+
+/// A part of the main run's duels, and the least that it is cut to.
+struct Share(u64, u64);
+
+const SCRIPTED_VARIANT: Share = Share(10, 20_000);
+const SKILLED_RUN: Share = Share(5, 40_000);
+const SKILLED_VARIANT: Share = Share(25, 20_000);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Play {
+    /// The scenario's own policies, but with `skilled` standing in for `expert`, which is too slow for so many variants.
+    Scenario,
+    Skilled,
+}
+
+pub(super) struct Stage {
+    pub outline: Outline,
+    pub levers: Levers,
+    pub introduction: Introduction,
+    /// Each at a variant's count. The scenario's is first, and the only one if all its sides are skilled already.
+    benches: Vec<(Play, Bench)>,
+    /// Under which play every side is skilled, if the system has that policy and it is wanted.
+    pub skilled: Option<Play>,
+    tallies: RefCell<BTreeMap<Played, Rc<Tally>>>,
+}
+
+/// The play, whether the dice were fresh, and the settings.
+type Played = (Play, bool, Vec<Setting>);
+
+/// The match-up with some changes.
+#[derive(Clone)]
+pub(super) struct Variant<'a> {
+    pub stage: &'a Stage,
+    pub settings: Vec<Setting>,
+    is_fresh: bool,
+}
+
+impl Share {
+    fn of(&self, duels: u64) -> u64 {
+        (duels / self.0).max(duels.min(self.1))
+    }
+}
+
+impl Stage {
+    /// `tally` is the main run of `main`'s scenario.
+    pub fn new(main: &Bench, matchup: &Matchup, tally: &Rc<Tally>, tries_skilled: bool) -> Result<Self> {
+        let (duels, stand_ins) = (tally.duels(), seat_skilled(matchup.outline(), |side| side.is_expert));
+        let own = main.with(&stand_ins)?;
+        let (outline, levers) = (own.load(&[])?.outline().clone(), own.scenario.levers()?);
+        let introduction = matchup.game.introduction();
+        let scripted = seat_skilled(&outline, |side| side.policy != SKILLED);
+        let each = if scripted.len() == outline.sides.len() { SCRIPTED_VARIANT } else { SKILLED_VARIANT };
+        let mut benches = vec![(Play::Scenario, own.of(each.of(duels)))];
+        let mut tallies =
+            BTreeMap::from_iter(stand_ins.is_empty().then(|| ((Play::Scenario, false, vec![]), tally.clone())));
+        let mut skilled = scripted.is_empty().then_some(Play::Scenario);
+        if let (None, true, Ok(matchup)) = (skilled, tries_skilled, own.load(&scripted)) {
+            let bench = own.with(&scripted)?.of(SKILLED_RUN.of(duels));
+            bench.plan(1);
+            tallies.insert((Play::Skilled, false, vec![]), Rc::new(bench.tally(&matchup)?));
+            benches.push((Play::Skilled, bench.of(SKILLED_VARIANT.of(duels))));
+            skilled = Some(Play::Skilled);
+        }
+        Ok(Self { outline, levers, introduction, benches, skilled, tallies: tallies.into() })
+    }
+
+    pub fn plays(&self) -> impl Iterator<Item = Play> {
+        self.benches.iter().map(|(play, _)| *play)
+    }
+
+    pub fn bench(&self, play: Play) -> &Bench {
+        &self.benches[play as usize].1
+    }
+
+    pub fn as_it_is(&self) -> Variant<'_> {
+        Variant { stage: self, settings: Vec::new(), is_fresh: false }
+    }
+
+    /// A tactic's share of its side's choices, if the system counts them.
+    pub fn share_of_use(&self, side: usize, tactic: &str, tally: &Tally) -> Option<f64> {
+        self.introduction.sides.get(side)?.share_of_use(tactic, tally)
+    }
+
+    /// The sides whose gains tell all: of two, what one gains the other loses.
+    pub fn telling_sides(&self) -> std::ops::Range<usize> {
+        0..if self.outline.sides.len() == 2 { 1 } else { self.outline.sides.len() }
+    }
+}
+
+impl Variant<'_> {
+    pub fn with(&self, more: impl IntoIterator<Item = Setting>) -> Self {
+        Self { settings: self.settings.iter().cloned().chain(more).collect(), ..*self }
+    }
+
+    /// The same on dice that nothing has been chosen on.
+    pub fn fresh(&self) -> Self {
+        Self { is_fresh: true, ..self.clone() }
+    }
+
+    /// There is none if the scenario does not allow these settings.
+    pub fn matchup(&self) -> Option<Matchup> {
+        self.stage.bench(Play::Scenario).load(&self.settings).ok()
+    }
+
+    fn bench(&self, play: Play) -> Bench {
+        let bench = self.stage.bench(play);
+        if self.is_fresh { bench.fresh() } else { bench.clone() }
+    }
+
+    pub fn tally(&self, play: Play) -> Result<Rc<Tally>> {
+        let key = (play, self.is_fresh, self.settings.clone());
+        if let Some(tally) = self.stage.tallies.borrow().get(&key) {
+            return Ok(tally.clone());
+        }
+        let bench = self.bench(play);
+        bench.plan(1);
+        let tally = Rc::new(bench.tally(&bench.load(&self.settings)?)?);
+        self.stage.tallies.borrow_mut().insert(key, tally.clone());
+        Ok(tally)
+    }
+
+    pub fn trials(&self, play: Play, trials: impl IntoIterator<Item = Trial>) -> Result<Trials> {
+        Trials::play(&self.bench(play).with(&self.settings)?, trials.into_iter().collect())
+    }
+}

@@ -1,0 +1,90 @@
+//! Pages for the table, and a manner in which the GM can play her side at a chosen strength.
+
+use crate::balance::plainest_of_the_best;
+use crate::cells::{Summary, summaries};
+use crate::players::{seat_manner, seat_skilled};
+use retort_engine::findings::Worksheet;
+use retort_engine::game::Outline;
+use retort_language::keys::Name;
+use retort_language::{Error, Result};
+use retort_play::Matchup;
+use retort_play::bench::Bench;
+use retort_play::portrait::{Introduction, Manner};
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+/// A manner is chosen on so many duels, and measured on four times as many fresh ones: to half a point either way.
+const DUELS: u64 = 10_000;
+/// A side with one of these keys is taken for the players'.
+const PLAYERS: [&str; 4] = ["party", "players", "pcs", "heroes"];
+
+/// Of the plain manners that a rule system has: the weakest, the one nearest halfway, or the strongest.
+#[derive(Clone, Copy, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum Strength {
+    Gentle,
+    #[default]
+    Fair,
+    Tough,
+}
+
+#[derive(Serialize)]
+pub struct LaidOut {
+    pub players: Vec<usize>,
+    pub npcs: Vec<usize>,
+    /// Nobody said which sides are the players'.
+    pub is_guess: bool,
+    pub pages: Worksheet,
+    pub coaching: Option<Coaching>,
+}
+
+#[derive(Serialize)]
+pub struct Coaching {
+    pub strength: Strength,
+    pub manner: Manner,
+    /// How often the players win against it, and against the gentlest and the toughest manner.
+    pub players_win: f64,
+    pub range: [f64; 2],
+    /// What the first of their sides played.
+    pub policy: String,
+}
+
+impl LaidOut {
+    pub(crate) fn play(bench: &Bench, matchup: &Matchup, named: &[String], strength: Strength) -> Result<Self> {
+        let (outline, introduction) = (matchup.outline(), matchup.game.introduction());
+        let mut wanted = named.iter().map(|name| outline.side_called(name)).collect::<Result<Vec<_>>>()?;
+        wanted.extend(named.is_empty().then(|| guess(outline, &introduction)));
+        let (players, npcs): (Vec<_>, Vec<_>) = (0..outline.sides.len()).partition(|side| wanted.contains(side));
+        let pages = matchup.game.worksheet(&players).ok_or_else(|| {
+            Error::bad_input("this rule system has no pages for the table")
+                .help("they are for verbal duels and diplomatic encounters")
+        })?;
+        let manners = npcs.first().and_then(|npc| introduction.sides.get(*npc)).map_or(&[][..], |it| &it.manners);
+        let bench = bench.with(&seat_skilled(outline, |side| side.is_expert))?;
+        let played = |bench: &Bench, manners: &[Manner]| -> Result<Vec<f64>> {
+            let cells = summaries(bench, manners.iter().map(|it| seat_manner(outline, &npcs, it)).collect())?;
+            Ok(cells.iter().map(|cell: &Summary| players.iter().map(|side| cell.0[*side].rate.value).sum()).collect())
+        };
+        let rates = played(&bench.of(DUELS), manners)?;
+        let range = [rates.iter().copied().fold(0.0, f64::max), rates.iter().copied().fold(1.0, f64::min)];
+        let aim = match strength {
+            Strength::Gentle => range[0],
+            Strength::Fair => range[0].midpoint(range[1]),
+            Strength::Tough => range[1],
+        };
+        let chosen = plainest_of_the_best(&Vec::from_iter(rates.iter().map(|rate| -(rate - aim).abs())));
+        let coaching = chosen.map(|chosen| {
+            let players_win = played(&bench.fresh().of(4 * DUELS), &manners[chosen..=chosen])?[0];
+            let policy = bench.load(&[])?.outline().sides[players[0]].policy.clone();
+            Ok::<_, Error>(Coaching { strength, manner: manners[chosen].clone(), players_win, range, policy })
+        });
+        Ok(Self { coaching: coaching.transpose()?, is_guess: named.is_empty(), players, npcs, pages })
+    }
+}
+
+/// The side that is called something like the party, or else the first without an advantage.
+fn guess(outline: &Outline, introduction: &Introduction) -> usize {
+    let is_party = |key: &str| PLAYERS.iter().any(|word| Name::from(key).is(word));
+    let party = outline.sides.iter().position(|side| is_party(&side.key));
+    party.or_else(|| introduction.sides.iter().position(|side| !side.has_advantage)).unwrap_or(0)
+}

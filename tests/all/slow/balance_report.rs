@@ -1,0 +1,126 @@
+//! `retort report` between skilled players, and its mends on random scenarios.
+
+use crate::balance_report::{fair, flags, has, line};
+use crate::questions::find;
+use crate::support::{Desk, Row, number};
+use rand::{Rng, SeedableRng};
+use rand_pcg::Pcg32;
+
+fn desk() -> Desk {
+    let desk = Desk::as_written();
+    desk.write("it.toml", fair());
+    desk
+}
+
+#[test]
+fn a_dominant_tactic_is_mended_without_another_taking_its_place() {
+    let (desk, planted) = (desk(), "it.toml --duels 20000 --set 'sides.ann.tactics={ logic = 15, rhetoric = 6 }'");
+    let raised = flags(&desk, planted);
+    let found = find(&raised, &[("flag", "dominant"), ("subject", "logic"), ("clears", "1")]);
+    let mended = flags(&desk, &format!("{planted} --seed 9 {}", line(found)));
+    let is_bad = |row: &Row| row["flag"] == "dominant" || row["subject"] == "logic";
+    assert!(!mended.iter().any(is_bad), "{found:?} gives {mended:?}");
+}
+
+#[test]
+fn a_tactic_that_skill_has_no_use_for_is_dead_and_one_that_only_the_script_ignores_is_not() {
+    let tactics = "'sides.ann.tactics={ allegory = 10, mockery = -5, rhetoric = 10, wit = 10 }'";
+    let (desk, planted) = (desk(), format!("it.toml --duels 20000 --set {tactics}"));
+    desk.ok(&format!("report {planted} --no-expert --out out"));
+    let raised = desk.csv("out/flags.csv");
+    let dead = Vec::from_iter(raised.iter().filter(|row| row["flag"] == "dead"));
+    assert!(dead.len() == 1 && dead[0]["subject"] == "mockery" && dead[0]["clears"] == "1", "{raised:?}");
+    assert!(desk.read("out/report.md").contains(&line(dead[0])[1..]) && desk.csv("out/expert.csv").len() == 2);
+    assert!(!has(&flags(&desk, &format!("{planted} --seed 9 {}", line(dead[0]))), dead[0]));
+}
+
+#[test]
+fn a_script_that_throws_duels_away_is_flagged() {
+    let settings = "--set policies.wary.open=resign --set policies.wary.respond=concede";
+    let raised = flags(&desk(), &format!("novices --duels 2000 {settings}"));
+    assert_eq!(find(&raised, &[("flag", "exploited"), ("side", "heckler")])["subject"], "skilled");
+}
+
+/// A verbal duel of two or three sides, or an encounter.
+fn random_scenario(seed: u64) -> String {
+    let mut rng = Pcg32::seed_from_u64(seed);
+    let mut roll = |low: u32, high: u32| low + rng.next_u32() % (high - low + 1);
+    let is_duel = !seed.is_multiple_of(3);
+    let mut text = format!("system = '{}'\n", if is_duel { "verbal-duel" } else { "diplomatic-encounter" });
+    for key in ["a", "b", "c"].into_iter().take(if seed % 6 == 1 { 3 } else { 2 }) {
+        let base = roll(2, 16);
+        text += &if is_duel {
+            let names = ["allegory", "flattery", "logic", "presence", "rhetoric", "wit"];
+            let (first, count) = (roll(0, 3) as usize, roll(2, 3) as usize);
+            let tactics =
+                Vec::from_iter(names[first..first + count].iter().map(|it| format!("{it} = {}", base + roll(0, 5))));
+            format!(
+                "sides.{key} = {{ base_determination = {}, tactics = {{ {} }} }}\n",
+                roll(3, 12),
+                tactics.join(", ")
+            )
+        } else {
+            let (hp, insight) = (roll(15, 60), roll(12, 30));
+            format!("sides.{key} = {{ level = 3, hp = {hp}, passive_insight = {insight}, skills.bluff = {base} }}\n")
+        };
+    }
+    text
+}
+
+/// Every offered mend must clear its flag on other dice, and each of its settings must change something.
+fn check_mends(desk: &Desk, arguments: &str) -> Vec<Row> {
+    let raised = flags(desk, &format!("it.toml {arguments}"));
+    let played = |settings: &[String]| {
+        let settings = String::from_iter(settings.iter().map(|it| format!(" --set {}", shlex::try_quote(it).unwrap())));
+        let play = if arguments.contains("--no-skilled") { "--no-skilled" } else { "--play skilled" };
+        desk.ok(&format!("run it.toml --duels 20000 {play} --out run {settings}"));
+        desk.read("run/curve.csv") + &desk.read("run/summary.csv")
+    };
+    for flag in raised.iter().filter(|flag| !flag["mend"].is_empty()) {
+        let (mended, scenario) =
+            (flags(desk, &format!("it.toml {arguments} --seed 9 {}", line(flag))), desk.read("it.toml"));
+        assert!(!has(&mended, flag), "{scenario}{flag:?} gives {mended:?}");
+        let settings = shlex::split(&flag["mend"]).unwrap();
+        for left_out in 0..settings.len() {
+            let fewer = [&settings[..left_out], &settings[left_out + 1..]].concat();
+            assert!(played(&fewer) != played(&settings), "{scenario}{} does nothing", settings[left_out]);
+        }
+    }
+    raised
+}
+
+#[test]
+fn on_random_scenarios_every_mend_mends_and_one_is_found_if_a_single_bonus_would_do() {
+    let (desk, mut mended) = (desk(), 0);
+    for seed in 0..36 {
+        desk.write("it.toml", random_scenario(seed));
+        let raised = check_mends(&desk, "--duels 20000 --no-skilled");
+        mended += raised.iter().filter(|flag| !flag["mend"].is_empty()).count();
+        let sides = if seed % 6 == 1 { 3 } else { 2 };
+        for flag in
+            raised.iter().filter(|flag| flag["mend"].is_empty() && ["lopsided", "stall"].contains(&&*flag["flag"]))
+        {
+            for key in &["a", "b", "c"][..sides] {
+                desk.ok(&format!("sweep it.toml --vary sides.{key}.bonus=-30..30 --duels 5000 --no-skilled --out all"));
+                for cell in desk.csv("all/sweep.csv").chunks(sides) {
+                    let decided: f64 = cell.iter().map(|side| number(side, "wins")).sum();
+                    let is_even =
+                        cell.iter().all(|side| (number(side, "wins") / decided - 1.0 / sides as f64).abs() < 0.12);
+                    let would_do = number(&cell[0], "unfinished") < 25.0 && (is_even || flag["flag"] == "stall");
+                    assert!(!would_do, "{}{flag:?} has no mend, but there is {cell:?}", desk.read("it.toml"));
+                }
+            }
+        }
+    }
+    assert!(mended >= 30, "only {mended} mends were tried");
+}
+
+#[test]
+fn on_random_scenarios_mends_hold_between_skilled_players_too() {
+    let (desk, mut mended) = (desk(), 0);
+    for seed in 102..108 {
+        desk.write("it.toml", random_scenario(seed));
+        mended += check_mends(&desk, "--duels 20000").iter().filter(|flag| !flag["mend"].is_empty()).count();
+    }
+    assert!(mended >= 6, "only {mended} mends were tried");
+}

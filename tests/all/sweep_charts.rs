@@ -1,0 +1,38 @@
+//! What `retort sweep` draws.
+
+use crate::support::Desk;
+
+fn texts(svg: &str) -> Vec<&str> {
+    svg.split("</text>").filter_map(|part| Some(part.rsplit_once('>')?.1.trim())).collect()
+}
+
+#[test]
+fn numbers_are_drawn_in_order_however_they_are_given() {
+    let desk = Desk::new();
+    for (values, out) in [("5,-2,10,0", "given"), ("-2,0,5,10", "sorted")] {
+        desk.ok(&format!("sweep novices --vary sides.clerk.bonus={values} --vary sides.heckler.bonus={values} --duels 200 --out {out}"));
+    }
+    for chart in ["sweep.svg", "sweep_lines.svg"] {
+        assert!(desk.read(&format!("given/{chart}")) == desk.read(&format!("sorted/{chart}")), "{chart}");
+    }
+    let lines = desk.read("given/sweep_lines.svg");
+    assert!(texts(&lines).contains(&"clerk's bonus on checks") && !lines.contains("sides."), "{:?}", texts(&lines));
+}
+
+#[test]
+fn three_keys_draw_a_panel_for_each_value_of_the_third_with_the_users_words_and_size() {
+    let desk = Desk::new();
+    let keys = "--vary sides.clerk.bonus=0..2 --vary sides.heckler.bonus=0,1 --vary rules.opening_ante=1,2";
+    let look =
+        "--title 'A <b> title' --x-label Level --y-label Chance --label rules.opening_ante=Stake --size 1200x675";
+    desk.ok(&format!("sweep novices {keys} {look} --duels 100 --out out"));
+    for chart in ["sweep", "sweep_lines"] {
+        let svg = desk.read(&format!("out/{chart}.svg"));
+        for words in ["A &lt;b&gt; title", "Level", "Chance", "Stake: 1", "Stake: 2"] {
+            assert!(texts(&svg).contains(&words), "{words} is not in {chart}: {:?}", texts(&svg));
+        }
+        assert!(svg.contains("width=\"1200\" height=\"675\""));
+    }
+    let refused = desk.run(&format!("sweep novices {keys} --label rules.raise_ante=x"));
+    assert!(refused.status == 2 && refused.stderr.contains("is not varied"), "{}", refused.stderr);
+}
