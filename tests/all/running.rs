@@ -142,6 +142,7 @@ fn a_run_into_its_own_folder_keeps_its_input_and_what_was_edited() {
 
     // A report lists its copy of the scenario among its files.
     desk.ok("new duel r/scenario.toml");
+    desk.script("r/scenario.toml");
     desk.write(
         "r/manifest.json",
         desk.read("r/manifest.json").replace("\"files\": [", "\"files\": [\"scenario.toml\","),
