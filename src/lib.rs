@@ -10,6 +10,7 @@ mod folder;
 mod fuzz;
 mod run;
 mod scenario;
+mod script;
 mod shelves;
 #[cfg(test)]
 mod tests;
@@ -22,3 +23,4 @@ pub use retort_language::{Error, Result};
 pub use retort_play::{Matchup, System};
 pub use run::{Results, Run, SideResult};
 pub use scenario::Scenario;
+pub use script::Script;
