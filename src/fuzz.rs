@@ -221,7 +221,7 @@ fn whole_scenarios() {
     let without_comments = |text: &str| {
         Vec::from_iter(text.lines().filter_map(|line| line.split('#').next())).join("\n").replace("skilled", "measured")
     };
-    let templates = retort_systems::ALL.iter().flat_map(|system| system.templates().iter().copied());
+    let templates = retort_built_in::ALL.iter().flat_map(|system| system.templates().iter().copied());
     let mut starts = Vec::from_iter(examples().into_iter().chain(templates).map(|(_, text)| without_comments(text)));
     // With the rules spelt out, their numbers are mutated too.
     for name in ["tavern", "embassy", "petition", "patrol"] {

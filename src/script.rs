@@ -17,7 +17,13 @@ pub struct Script {
 impl Script {
     /// Reads the side with this `key`, and the `list` of its policy. A line is one of `actions`, with a condition on
     /// `facts`, which are whole numbers.
-    pub fn read(scenario: Keys, key: &str, list: &'static str, actions: &[&str], facts: &[&str]) -> Result<(Side, Self)> {
+    pub fn read(
+        scenario: Keys,
+        key: &str,
+        list: &'static str,
+        actions: &[&str],
+        facts: &[&str],
+    ) -> Result<(Side, Self)> {
         let (keys, mut policies) = (scenario.key("sides").key(key), scenario.key("policies").names());
         if !policies.iter().any(|name| name.is(DEFAULT_POLICY)) {
             policies.push(DEFAULT_POLICY.into());

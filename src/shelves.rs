@@ -62,17 +62,17 @@ impl Shelf for BuiltIn {
 
 /// A TOML file, a run's manifest, or a built-in scenario by its name.
 pub fn open(path: &Path) -> Result<Scenario> {
-    Scenario::open(find(path, Disk::default())?, retort_systems::ALL)
+    Scenario::open(find(path, Disk::default())?, retort_built_in::ALL)
 }
 
 /// The same, saying what there is to check in a sheet that is another program's file.
 pub fn open_aloud(path: &Path, aside: Aside) -> Result<Scenario> {
-    Scenario::open(find(path, Disk { aside: Some(aside), ..Disk::default() })?, retort_systems::ALL)
+    Scenario::open(find(path, Disk { aside: Some(aside), ..Disk::default() })?, retort_built_in::ALL)
 }
 
 /// A built-in scenario, even if a file has its name.
 pub fn built_in(name: &str) -> Result<Scenario> {
-    Scenario::open(File::new(Arc::new(BuiltIn), format!("{name}.toml")), retort_systems::ALL)
+    Scenario::open(File::new(Arc::new(BuiltIn), format!("{name}.toml")), retort_built_in::ALL)
 }
 
 /// A scenario whose sheets are looked for in the current folder.
@@ -82,7 +82,7 @@ pub fn from_toml(text: &str) -> Result<Scenario> {
 
 /// The scenario that this text would be if it were saved at `path`.
 pub fn standing_at(path: &Path, text: &str) -> Result<Scenario> {
-    Scenario::new(File::new(Arc::new(Disk::default()), path), text, retort_systems::ALL)
+    Scenario::new(File::new(Arc::new(Disk::default()), path), text, retort_built_in::ALL)
 }
 
 /// A file on disk hides a built-in scenario of the same name.

@@ -9,7 +9,7 @@ use retort_play::levers::setting;
 #[test]
 fn an_unpacked_position_plays_on_alike_and_policies_choose_listed_moves() {
     let built_in = examples().into_iter().map(|(name, _)| (name, built_in(name)));
-    let templates = retort_systems::ALL.iter().flat_map(|system| system.templates());
+    let templates = retort_built_in::ALL.iter().flat_map(|system| system.templates());
     for (name, scenario) in built_in.chain(templates.map(|(name, text)| (*name, from_toml(text)))) {
         println!("{name}");
         scenario.unwrap().matchup().unwrap().game.check_conformance();

@@ -32,7 +32,6 @@ use clap::Parser;
 use retort_language::Result;
 use retort_play::System;
 use retort_questions::expect::{Judged, Standing};
-use retort_systems as systems;
 use std::process::ExitCode;
 
 const EXAMPLES: &str = "\
@@ -93,7 +92,7 @@ type Systems<'a> = &'a [&'static dyn System];
 
 /// Runs the `retort` command on this process's arguments, with these rule systems beside the built-in ones.
 pub fn main_with(more_systems: &[&'static dyn System]) -> ExitCode {
-    match Command::parse().execute(&[systems::ALL, more_systems].concat()) {
+    match Command::parse().execute(&[retort_built_in::ALL, more_systems].concat()) {
         Ok(status) => ExitCode::from(status as u8),
         Err(error) => {
             print::error(&error);

@@ -201,7 +201,7 @@ impl Character {
     /// The same, unless this built-in rule system is another game's.
     pub fn sheet_for(&self, system: &str) -> Result<String> {
         let (system, own) = (Name::from(system), self.game.system());
-        if system.is(own) || !retort_systems::ALL.iter().any(|built_in| system.is(built_in.name())) {
+        if system.is(own) || !retort_built_in::ALL.iter().any(|built_in| system.is(built_in.name())) {
             return Ok(self.sheet());
         }
         let (name, game) = (&self.name, self.game.title());

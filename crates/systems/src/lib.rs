@@ -14,7 +14,8 @@ use retort_play::System;
 
 pub mod verbal_duel;
 
-pub static ALL: &[&dyn System] = &[
+/// Each crate that names this compiles the systems again: use that of `retort-built-in`.
+pub const ALL: &[&dyn System] = &[
     &verbal_duel::VerbalDuel,
     &diplomatic_encounter::DiplomaticEncounter,
     &skill_challenge::SkillChallenge,

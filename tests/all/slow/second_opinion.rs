@@ -55,7 +55,7 @@ fn a_rule_of_thumb_says_what_it_gives_away_against_skilled_play() {
 #[test]
 fn every_template_names_skilled_and_runs_as_it_is() {
     let desk = Desk::as_written();
-    for (name, _) in retort_systems::ALL.iter().flat_map(|system| system.templates()) {
+    for (name, _) in retort_built_in::ALL.iter().flat_map(|system| system.templates()) {
         desk.ok(&format!("new {name}"));
         let said = desk.ok(&format!("run {name}.toml --duels 2000"));
         assert!(said.contains("skilled") && !said.contains("measured"), "{said}");

@@ -188,6 +188,7 @@ impl Lesson {
             dispatch!(level, _ => book.judge(weights));
         }
         let sides = self.sides;
+        let carry = std::env::var("CARRY").map_or(CARRY, |it| it.parse().unwrap());
         let mut later = Vec::from_iter((0..self.decisions.len() * sides).map(|it| score(it / sides, it % sides)));
         let mut slopes = Vec::from_iter(self.books.iter().map(|_| Slopes::default()));
         for &(menu, place, duel) in self.order.iter().rev() {
@@ -195,7 +196,7 @@ impl Lesson {
             let prospect = &mut book.lines[(place / WIDTH + 1) * book.page_length - 1].0[place % WIDTH];
             let later = &mut later[duel as usize * sides + book.side];
             let gain = *later - *prospect;
-            (*later, *prospect) = (*prospect + CARRY * gain, gain);
+            (*later, *prospect) = (*prospect + carry * gain, gain);
             slopes[menu as usize].decisions += 1;
         }
         for (book, slopes) in self.books.iter().zip(&mut slopes).filter(|(book, _)| !book.filled.is_empty()) {

@@ -75,7 +75,9 @@ impl Mind {
             let column = &mut self.facts[self.first + self.given * STRIDE..][..MOST];
             let chunks = column.as_chunks_mut::<WIDTH>().0.iter_mut().zip(numbers.as_chunks::<WIDTH>().0);
             for (facts, numbers) in chunks.take(count.div_ceil(WIDTH)) {
-                *facts = numbers.map(|number| number.into() as f32);
+                for row in 0..WIDTH {
+                    facts[row] = numbers[row].into() as f32;
+                }
             }
             self.given += 1;
         })
@@ -124,7 +126,9 @@ impl Mind {
                 // So large a number has its units in its lowest bit.
                 let mut numbers = [0.0_f32; WIDTH];
                 (moves + 8_388_608.0).store(&mut numbers);
-                *chosen = numbers.map(|number| number.to_bits() as i8);
+                for row in 0..WIDTH {
+                    chosen[row] = numbers[row].to_bits() as i8;
+                }
             }
         })
     }

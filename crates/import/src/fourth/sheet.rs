@@ -96,7 +96,7 @@ impl Printed {
     /// Of the encounter's powers, those that she has and may use.
     fn write_powers(&self, character: &mut Character) {
         let (held, mut powers) = (letters(&self.powers), Vec::new());
-        let system = retort_systems::ALL.iter().find(|system| system.name() == Game::Fourth.system());
+        let system = retort_built_in::ALL.iter().find(|system| system.name() == Game::Fourth.system());
         let rules: toml::Table = system.and_then(|it| it.rules().parse().ok()).expect("the built-in rules are sound");
         for (name, power) in rules["rules"]["powers"].as_table().into_iter().flatten() {
             if !held.contains(&letters(name)) {

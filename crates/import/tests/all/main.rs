@@ -52,7 +52,7 @@ impl Shelf for NoFiles {
 fn loads(character: &Character) {
     let side = |count| (character.name.clone(), (0..count).map(|_| Entrant::Imported(character.clone())).collect());
     let text = retort_import::scenario(character.game, &[side(1), side(2)]).unwrap();
-    let scenario = Scenario::new(File::new(Arc::new(NoFiles), "made.toml"), &text, retort_systems::ALL);
+    let scenario = Scenario::new(File::new(Arc::new(NoFiles), "made.toml"), &text, retort_built_in::ALL);
     if let Err(error) = scenario.and_then(|scenario| scenario.matchup()) {
         panic!("{error}\n{text}");
     }

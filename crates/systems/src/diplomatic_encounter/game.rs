@@ -22,6 +22,7 @@ impl Game for Encounter {
     type Position = Position;
     type Move = Move;
 
+    #[inline]
     fn outline(&self) -> &Outline {
         &self.outline
     }
@@ -60,6 +61,7 @@ impl Game for Encounter {
         self.act(position, chosen, watcher);
     }
 
+    #[inline]
     fn moves(&self, position: &Position, moves: &mut Vec<Move>) {
         self.each_move(position, &mut |legal| moves.push(legal));
     }
@@ -102,6 +104,7 @@ impl Fast for Encounter {
         }
     }
 
+    #[inline]
     fn play_on_lanes(&self, block: &mut Block) -> Option<&'static str> {
         retort_engine::lanes::play(self, block)
     }
@@ -112,14 +115,17 @@ impl Learnable for Encounter {
         self.skilled_menus()
     }
 
+    #[inline]
     fn weigh(&self, position: &Position, mind: &mut Mind) -> Option<Move> {
         Some(self.weigh_moves(position, mind))
     }
 
+    #[inline]
     fn sensible_moves(&self, position: &Position, moves: &mut Vec<Move>) {
         self.each_move(position, &mut |legal| moves.extend(self.has_a_fit_skill(position, legal).then_some(legal)));
     }
 
+    #[inline]
     fn features(&self, position: &Position, features: &mut Features) {
         self.put_features(position, features);
     }
@@ -152,6 +158,7 @@ impl Explained for Encounter {
         self.keep_tracks(position, keeper);
     }
 
+    #[inline]
     fn introduction(&self) -> Introduction {
         self.introduce()
     }

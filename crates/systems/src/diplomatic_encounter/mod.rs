@@ -33,6 +33,7 @@ impl System for DiplomaticEncounter {
         include_str!("read/policies.toml")
     }
 
+    #[inline]
     fn load(&self, keys: Keys) -> Result<Matchup> {
         load::encounter(keys).map(Matchup::of)
     }

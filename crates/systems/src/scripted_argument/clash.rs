@@ -15,6 +15,7 @@ pub(super) struct Effect {
 }
 
 /// The counter of a side's uses of an action. The next holds their margins.
+#[inline]
 pub(super) fn counter(side: usize, action: Action) -> usize {
     8 * side + 2 * action as usize
 }

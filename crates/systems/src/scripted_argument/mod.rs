@@ -46,6 +46,7 @@ impl System for ScriptedArgument {
         include_str!("policies.toml")
     }
 
+    #[inline]
     fn load(&self, keys: Keys) -> Result<Matchup> {
         load::argument(keys).map(Matchup::of)
     }
@@ -213,6 +214,7 @@ impl Argument {
         }
     }
 
+    #[inline]
     fn outcome(&self, position: &Position) -> Outcome {
         let side = match position.disposition {
             [0, 0] => return Outcome::Tie,
@@ -230,6 +232,7 @@ impl Game for Argument {
     type Position = Position;
     type Move = Plan;
 
+    #[inline]
     fn outline(&self) -> &Outline {
         &self.outline
     }
@@ -280,6 +283,7 @@ impl Game for Argument {
         };
     }
 
+    #[inline]
     fn moves(&self, position: &Position, moves: &mut Vec<Plan>) {
         let side = usize::from(position.phase == Phase::SecondScripts);
         // Against a script that is already written down, a free choice would be a look at it.
@@ -373,6 +377,7 @@ impl Explained for Argument {
         vec![self.actions_used(tally)]
     }
 
+    #[inline]
     fn introduction(&self) -> retort_play::portrait::Introduction {
         self.introduce()
     }

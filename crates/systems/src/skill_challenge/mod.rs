@@ -45,6 +45,7 @@ impl System for SkillChallenge {
         include_str!("policies.toml")
     }
 
+    #[inline]
     fn load(&self, keys: Keys) -> Result<Matchup> {
         load::challenge(keys).map(Matchup::of)
     }
@@ -111,6 +112,7 @@ struct Now {
 }
 
 impl Clone for Position {
+    #[inline]
     fn clone(&self) -> Self {
         Self { now: self.now, uses_left: self.uses_left.clone() }
     }
@@ -144,12 +146,14 @@ impl Challenge {
     }
 
     /// Someone always has a skill left, for limits that make success impossible are refused.
+    #[inline]
     fn pass_over_the_spent(&self, position: &mut Position) {
         while position.now.successes < self.successes && self.usable(position).next().is_none() {
             position.now.member = (position.now.member + 1) % self.members.len();
         }
     }
 
+    #[inline]
     fn fact(&self, position: &Position, skill: usize, fact: usize) -> i32 {
         let Now { checks, successes, member, .. } = position.now;
         match Fact::ALL[fact] {
@@ -194,6 +198,7 @@ impl Game for Challenge {
     /// A skill.
     type Move = usize;
 
+    #[inline]
     fn outline(&self) -> &Outline {
         &self.outline
     }
@@ -252,6 +257,7 @@ impl Game for Challenge {
         now.skill = Some(skill);
     }
 
+    #[inline]
     fn moves(&self, position: &Position, moves: &mut Vec<usize>) {
         moves.extend(self.usable(position));
     }
@@ -315,6 +321,7 @@ impl Fast for Challenge {
 }
 
 impl Learnable for Challenge {
+    #[inline]
     fn features(&self, position: &Position, features: &mut Features) {
         self.put_features(position, features);
     }
@@ -337,6 +344,7 @@ impl Explained for Challenge {
         vec![section]
     }
 
+    #[inline]
     fn introduction(&self) -> retort_play::portrait::Introduction {
         self.introduce()
     }

@@ -22,6 +22,7 @@ impl Game for Duel {
     type Position = Position;
     type Move = Move;
 
+    #[inline]
     fn outline(&self) -> &Outline {
         &self.outline
     }
@@ -64,6 +65,7 @@ impl Game for Duel {
         self.play(at, chosen, watcher);
     }
 
+    #[inline]
     fn moves(&self, at: &Position, moves: &mut Vec<Move>) {
         match at.now.phase {
             Phase::Open | Phase::Respond => self.checks_and_giving_up(at, moves),
@@ -113,6 +115,7 @@ impl Fast for Duel {
         }
     }
 
+    #[inline]
     fn play_on_lanes(&self, block: &mut Block) -> Option<&'static str> {
         retort_engine::lanes::play(self, block)
     }
@@ -123,10 +126,12 @@ impl Learnable for Duel {
         (0..self.sides.len()).flat_map(|side| self.skilled_menus(side)).collect()
     }
 
+    #[inline]
     fn weigh(&self, at: &Position, mind: &mut Mind) -> Option<Move> {
         Some(self.weigh_moves(at, mind))
     }
 
+    #[inline]
     fn features(&self, at: &Position, features: &mut Features) {
         self.put_features(at, features);
     }
@@ -145,6 +150,7 @@ impl Explained for Duel {
         self.keep_tracks(at, keeper);
     }
 
+    #[inline]
     fn introduction(&self) -> Introduction {
         self.introduce()
     }
@@ -168,6 +174,7 @@ impl Explained for Duel {
 
 impl Duel {
     /// Of members who are alike in every way, only the first is offered.
+    #[inline]
     fn checks_and_giving_up(&self, at: &Position, moves: &mut Vec<Move>) {
         let (speaker, before) = (at.now.speaker, moves.len());
         let side = &self.sides[speaker];
@@ -190,6 +197,7 @@ impl Duel {
         }
     }
 
+    #[inline]
     fn are_alike(&self, at: &Position, one: usize, other: usize) -> bool {
         let likeness = |member: usize| {
             let state = &at.members[member];

@@ -36,6 +36,7 @@ impl System for VerbalDuel {
         include_str!("read/policies.toml")
     }
 
+    #[inline]
     fn load(&self, keys: Keys) -> Result<Matchup> {
         load::duel(keys).map(Matchup::of)
     }

@@ -106,7 +106,7 @@ impl Encounter {
     }
 
     /// An attack on the weakest foe if she can make one; else nothing is done, and nothing spent.
-    #[inline(never)]
+    #[inline]
     pub(super) fn default_move(&self, position: &Position) -> Move {
         let now = &position.now;
         let target = now.teams[1 - now.side].weakest();

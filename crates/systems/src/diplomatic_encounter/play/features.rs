@@ -21,11 +21,13 @@ struct Expected {
     feinted: f32,
 }
 
+#[inline]
 fn mean_of(damage: Damage) -> f32 {
     (damage.plus as f32 + (damage.dice * (damage.faces + 1)) as f32 / 2.0).max(0.0)
 }
 
 impl Encounter {
+    #[inline]
     pub(crate) fn put_features(&self, position: &Position, features: &mut Features) {
         let (now, expected) = (&position.now, self.expected(position));
         let [first, second] = [0, 1].map(|side| self.strength(position, side, &expected).map(f32::sqrt));
@@ -88,6 +90,7 @@ impl Encounter {
         })
     }
 
+    #[inline]
     fn expected(&self, position: &Position) -> Expected {
         let (now, check) = (&position.now, &position.now.check);
         let (actor, target) = (&self.members[now.actor], usize::from(check.target));
@@ -122,6 +125,7 @@ impl Encounter {
         }
     }
 
+    #[inline]
     fn put_member(&self, position: &Position, place: usize, expected: &Expected, features: &mut Features) {
         let (now, member, state) = (&position.now, &self.members[place], &position.states[place]);
         let (start, count) = (&member.start, self.members.len() as i32);

@@ -9,6 +9,7 @@ use retort_engine::dice::Enumerated;
 use retort_engine::weights::Mind;
 
 impl Encounter {
+    #[inline]
     pub(crate) fn weigh_moves(&self, position: &Position, mind: &mut Mind) -> Move {
         let now = &position.now;
         let (member, state) = (&self.members[now.actor], &position.states[now.actor]);
@@ -34,6 +35,7 @@ impl Encounter {
         self.legal_move(position, &member.script.on_turn[chosen]).unwrap_or_else(|| self.default_move(position))
     }
 
+    #[inline]
     fn legal_move(&self, position: &Position, order: &Order) -> Option<Move> {
         if order.verb == Verb::Use {
             return self.power_move(position, order.power, self.foe(position, &order.whom)?);
@@ -54,6 +56,7 @@ impl Encounter {
         [self.twentieths(check.dc - check.modifier), state.hp, self.threats[target], more]
     }
 
+    #[inline]
     pub(crate) fn twentieths(&self, needed: i32) -> i32 {
         self.rules.dice.twentieths(needed)
     }

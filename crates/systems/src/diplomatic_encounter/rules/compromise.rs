@@ -15,7 +15,7 @@ enum Compromise {
 }
 
 impl Encounter {
-    #[inline(never)]
+    #[inline]
     pub(crate) fn outcome(&self, position: &Position) -> Outcome {
         let [first, second] = position.now.teams;
         if first.standing > 0 && second.standing > 0 {
@@ -26,6 +26,7 @@ impl Encounter {
     }
 
     /// The dearest that holds. One alone goes by her hit points, and a team by how many of it are out.
+    #[inline]
     fn compromise(&self, position: &Position, winner: usize) -> Compromise {
         let (team, size, [small, large]) = (position.now.teams[winner], self.teams[winner].len(), self.prices[winner]);
         let has_reached = |price: i32| if size == 1 { team.hp <= price } else { size as i32 - team.standing >= price };

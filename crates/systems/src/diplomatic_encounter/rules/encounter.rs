@@ -39,10 +39,12 @@ pub(crate) struct Skills {
 }
 
 impl Skills {
+    #[inline]
     pub fn bluff(&self) -> u8 {
         self.usual[0]
     }
 
+    #[inline]
     pub fn diplomacy(&self) -> u8 {
         self.usual[1]
     }

@@ -60,7 +60,7 @@ impl Encounter {
     }
 
     /// After a miss, a line is about the check that has just been rolled.
-    #[inline(never)]
+    #[inline]
     fn check_of(&self, position: &Position, line: Option<Move>) -> Check {
         match line {
             Some(line) if position.now.phase != Phase::Missed => self.check_for(position, line),
@@ -69,18 +69,20 @@ impl Encounter {
     }
 
     /// That her best usual skill would hit, with nothing on the attack.
-    #[inline(never)]
+    #[inline]
     fn plain_chance(&self, position: &Position, me: usize, target: usize) -> i32 {
         let needed = |modifier: i32| self.insight(position, target) - modifier - position.states[me].bonus;
         self.members[me].best.map_or(0, |(_, modifier)| self.rules.dice.chance(needed(modifier)))
     }
 
     /// Whether a move uses a power that rides on her next attack.
+    #[inline]
     pub(crate) fn is_preparation(&self, position: &Position, chosen: Move) -> bool {
         chosen.deed == Deed::Use && self.held[self.held_for(position, chosen)].power.roll == Roll::NextAttack
     }
 
     /// The place in `Position::counters` of a fact that is a counter.
+    #[inline]
     pub(crate) fn counter_at(&self, fact: usize, me: usize, target: usize) -> usize {
         let kept = self.triggers.counters.kept(fact);
         self.triggers.counters.place(if kept.is_theirs { target } else { me }, kept.slot)

@@ -80,6 +80,7 @@ impl Encounter {
     }
 
     /// A check's dice, where every total may matter.
+    #[inline]
     pub(super) fn roll_dice(&self, side: usize, dice: &mut dyn Dice) -> i32 {
         let house = &self.rules.dice;
         if house.is_d20 { dice.die(Stream::of(side), 20) } else { house.roll(dice, Stream::of(side)) }
@@ -88,6 +89,7 @@ impl Encounter {
 
 /// A trigger is narrowed to the checks that one of her powers rides on, by its place in `held`.
 impl Scene<Option<usize>> for Stage<'_> {
+    #[inline]
     fn me(&self) -> (usize, usize) {
         (self.about.me, self.encounter.members[self.about.me].side)
     }
@@ -96,10 +98,12 @@ impl Scene<Option<usize>> for Stage<'_> {
         &self.encounter.members[self.about.me].name
     }
 
+    #[inline]
     fn concerns(&self, power: &Option<usize>) -> bool {
         power.is_none() || *power == self.position.now.check.held()
     }
 
+    #[inline]
     fn fact(&self, place: usize) -> i32 {
         let (encounter, check) = (self.encounter, &self.position.now.check);
         match Fact::ALL.get(place) {
@@ -113,6 +117,7 @@ impl Scene<Option<usize>> for Stage<'_> {
         }
     }
 
+    #[inline]
     fn set(&mut self, place: usize, value: i32) {
         let (About { me, target, .. }, encounter, states) = (self.about, self.encounter, &mut self.position.states);
         let (dice, counters) = (&encounter.rules.dice, &encounter.triggers.counters);
@@ -133,6 +138,7 @@ impl Scene<Option<usize>> for Stage<'_> {
         }
     }
 
+    #[inline]
     fn roll_again(&self, dice: &mut dyn Dice) -> i32 {
         self.encounter.roll_dice(self.position.now.side, dice)
     }
@@ -140,6 +146,7 @@ impl Scene<Option<usize>> for Stage<'_> {
 
 impl Stage<'_> {
     /// Only damage puts someone out, and only a defence brings her back.
+    #[inline]
     fn set_hp(&mut self, place: usize, value: i32) {
         let (member, state) = (&self.encounter.members[place], &mut self.position.states[place]);
         if state.hp > 0 {

@@ -51,6 +51,7 @@ impl Encounter {
 }
 
 impl Position {
+    #[inline]
     pub fn take_seats(&mut self) {
         for member in 0..self.states.len() {
             let seat = self.states[member].seat as usize;
@@ -60,6 +61,7 @@ impl Position {
     }
 
     /// Tells each member who stands next after her.
+    #[inline]
     pub fn close_ranks(&mut self) {
         let states = &mut self.states;
         let first = states.iter().map(|state| state.seated).find(|member| states[usize::from(*member)].hp > 0);

@@ -45,6 +45,7 @@ impl Deed {
 }
 
 impl Move {
+    #[inline]
     pub fn of(deed: Deed) -> Self {
         Self { deed, target: 0, skill: 0, boosted: false, power: 0 }
     }
@@ -114,6 +115,7 @@ impl Encounter {
     }
 
     /// The same, for a power, which never brings anyone back.
+    #[inline]
     pub(crate) fn neediest_standing(&self, position: &Position, with_herself: bool) -> Option<usize> {
         let now = &position.now;
         position.least(self.teams[now.side].clone(), |ally, state| {
@@ -122,6 +124,7 @@ impl Encounter {
     }
 
     /// The place in `held` of the power that a move names.
+    #[inline]
     pub(crate) fn held_for(&self, position: &Position, chosen: Move) -> usize {
         self.members[position.now.actor].powers.start + usize::from(chosen.power)
     }
@@ -145,6 +148,7 @@ impl Encounter {
     }
 
     /// Bluff, Diplomacy or Intimidate, or the skill of a power that she has prepared.
+    #[inline]
     pub(crate) fn may_attack_with(&self, position: &Position, skill: u8) -> bool {
         let (actor, prepared) = (position.now.actor, position.states[position.now.actor].prepared());
         let is_allowed =
@@ -230,7 +234,7 @@ impl Encounter {
         advantage + if clock < position.states[target].open_until { self.rules.repeating.0 } else { 0 }
     }
 
-    #[inline(never)]
+    #[inline]
     fn power_check(&self, position: &Position, check: Check, held: usize) -> Check {
         let (power, target) = (&self.held[held].power, usize::from(check.target));
         match power.roll {
@@ -248,6 +252,7 @@ impl Encounter {
     }
 
     /// Whether Fame, Import or a skill utility could save the check that has just missed.
+    #[inline]
     pub(crate) fn may_spend(&self, position: &Position, deed: Deed) -> bool {
         let (state, check) = (&position.states[position.now.actor], &position.now.check);
         position.now.phase == Phase::Missed
@@ -262,6 +267,7 @@ impl Encounter {
     }
 
     /// Whether another roll could do any good. A trigger on the roll may make any succeed.
+    #[inline]
     fn could_succeed(&self, check: &Check, import: i32) -> bool {
         self.needed(check, self.in_character(check) + import) <= self.rules.dice.most
             || self.triggers.are_on(Event::Roll)
@@ -284,6 +290,7 @@ impl Encounter {
     }
 
     /// The move that uses one of her powers, if it is legal. Only a roll of its own is aimed at `foe`.
+    #[inline]
     pub(crate) fn power_move(&self, position: &Position, power: u8, foe: usize) -> Option<Move> {
         let (now, chosen) = (&position.now, Move { power, ..Move::of(Deed::Use) });
         let place = self.held_for(position, chosen);
@@ -300,6 +307,7 @@ impl Encounter {
     }
 
     /// Whether a move uses her best skill for it, or one that could bring something that the best could not.
+    #[inline]
     pub(crate) fn has_a_fit_skill(&self, position: &Position, chosen: Move) -> bool {
         let (member, skill) = (&self.members[position.now.actor], Some(chosen.skill));
         let prepared = position.states[position.now.actor].prepared;

@@ -128,6 +128,7 @@ impl Team {
 }
 
 impl Clone for Position {
+    #[inline]
     fn clone(&self) -> Self {
         Self {
             now: self.now,
@@ -137,6 +138,7 @@ impl Clone for Position {
         }
     }
 
+    #[inline]
     fn clone_from(&mut self, other: &Self) {
         self.now = other.now;
         self.states.clone_from(&other.states);
@@ -161,6 +163,7 @@ impl Position {
 }
 
 impl Encounter {
+    #[inline]
     pub(crate) fn start(&self, opener: Option<usize>) -> Position {
         let mut position = Position {
             now: Now { opener: opener.map_or(NOBODY, |side| side as i32), ..Now::default() },
@@ -173,6 +176,7 @@ impl Encounter {
     }
 
     /// Works out a team's totals afresh.
+    #[inline]
     pub(crate) fn recount(&self, position: &mut Position, side: usize) {
         let mut team = Team { hp: 0, standing: 0, frailest: i64::MAX };
         for member in self.teams[side].clone() {

@@ -85,6 +85,7 @@ impl Encounter {
     }
 
     /// How many of her turns have come round, whether or not she stood to take them.
+    #[inline]
     pub(super) fn turns_so_far(&self, position: &Position, member: usize) -> u64 {
         let is_to_come = position.states[member].seat > position.states[position.now.actor].seat;
         (position.now.round - i32::from(is_to_come)) as u64

@@ -50,7 +50,7 @@ impl Duel {
         best.map_or(give_up, Move::from)
     }
 
-    #[inline(never)]
+    #[inline]
     fn favoured_check(&self, at: &Position) -> Option<Check> {
         let favoured = self.sides[at.now.speaker].tactics.iter().filter(|tactic| self.tactics.biases[**tactic] > 0);
         let checks = favoured.rev().filter_map(|tactic| self.check_with(at, *tactic, false));
@@ -120,6 +120,7 @@ impl Duel {
     }
 
     /// Whether a condition holds between exchanges.
+    #[inline]
     fn holds_between(&self, condition: &Condition, at: &Position, me: usize, them: usize) -> bool {
         condition.holds(|fact| self.fact(at, &About { me, them, check: None }, fact))
     }

@@ -22,6 +22,7 @@ fn harm(loss: i32, determination: i32) -> (f32, f32) {
 }
 
 impl Duel {
+    #[inline]
     pub(crate) fn put_features(&self, at: &Position, features: &mut Features) {
         let tactics = self.tactics.names.len();
         for side in 0..self.sides.len() {
@@ -47,6 +48,7 @@ impl Duel {
         features.put((at.now.phase == Phase::Target).into());
     }
 
+    #[inline]
     fn put_side(&self, at: &Position, place: usize, features: &mut Features) {
         let (side, state, start) = (&self.sides[place], &at.sides[place], &self.start.sides[place]);
         let left = if state.is_out { 0 } else { state.determination };
@@ -81,6 +83,7 @@ impl Duel {
     }
 
     /// The check being rolled, or at a decision the best that could be: its chances, and what hangs on them.
+    #[inline]
     fn put_check(&self, at: &Position, check: &Check, features: &mut Features) {
         let now = &at.now;
         let (is_chosen, is_opening) = (matches!(now.phase, Phase::Roll | Phase::Reroll), now.is_opening());

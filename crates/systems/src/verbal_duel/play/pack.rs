@@ -138,6 +138,7 @@ impl Duel {
     }
 
     /// Whether it can matter that a standing tactic opened the exchange.
+    #[inline]
     fn opening_matters(&self, tactic: usize) -> bool {
         let tactic = &self.tactics.rules[tactic];
         tactic.ante_on_opening_conceded.0 != 0
@@ -147,6 +148,7 @@ impl Duel {
 
     /// How far past both duelists' determination an ante must be for all higher ones to come to the same. There is no
     /// such point if a script or a trigger reads the ante, if raising can lower it, or if determination can change meanwhile.
+    #[inline]
     pub(crate) fn find_ante_headroom(&self) -> Option<i32> {
         let reads = |it: &Condition| {
             [Fact::Ante, Fact::ConcedeCost, Fact::FailCost].iter().any(|fact| it.reads(*fact as usize))
@@ -176,6 +178,7 @@ impl Duel {
     }
 
     /// Marks the kinds of edge that each member has or can come to have.
+    #[inline]
     pub(crate) fn mark_changing_edges(&mut self) {
         for (place, member) in self.members.iter_mut().enumerate() {
             let start = &self.start.members[place];

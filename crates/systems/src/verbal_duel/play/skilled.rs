@@ -10,6 +10,7 @@ use retort_engine::weights::Mind;
 pub(crate) const POOR_ROLL: i32 = 11;
 
 impl Duel {
+    #[inline]
     pub(crate) fn weigh_moves(&self, at: &Position, mind: &mut Mind) -> Move {
         match at.now.phase {
             Phase::Open | Phase::Respond => self.weigh_checks(at, mind),
@@ -19,6 +20,7 @@ impl Duel {
         }
     }
 
+    #[inline]
     fn weigh_checks(&self, at: &Position, mind: &mut Mind) -> Move {
         let (side, is_opening) = (at.now.speaker, at.now.is_opening());
         let ante = at.now.ante + if is_opening { self.rules.opening_ante.0 } else { self.rules.raise_ante.0 };
@@ -41,6 +43,7 @@ impl Duel {
         check.map_or(if is_opening { Move::Resign } else { Move::Concede }, Move::from)
     }
 
+    #[inline]
     fn weigh_reroll(&self, at: &Position, mind: &mut Mind) -> Move {
         let (now, dice) = (&at.now, &self.rules.dice);
         let (check, holds, chance) =
@@ -58,6 +61,7 @@ impl Duel {
         [Move::Keep, Move::Reroll][mind.choose(Decision::Reroll.menu(now.speaker), &Rerolls(self))]
     }
 
+    #[inline]
     fn weigh_targets(&self, at: &Position, mind: &mut Mind) -> Move {
         let me = at.now.speaker;
         for (place, side) in at.sides.iter().enumerate() {
@@ -68,6 +72,7 @@ impl Duel {
     }
 
     /// `forfeit` is what her own boost adds to the cost of failing.
+    #[inline]
     fn give_exchange(&self, at: &Position, ante: i32, forfeit: i32, mind: &mut Mind) {
         let (me, them) = (at.now.speaker, at.now.listener);
         let edges = |side: usize, count: i32| if self.sides[side].may_reroll { count } else { 0 };
@@ -86,6 +91,7 @@ impl Duel {
     }
 
     /// How far a check's bonus is ahead of the rival's best against it.
+    #[inline]
     fn lead(&self, at: &Position, check: &Check) -> i32 {
         let (them, answers) = (at.now.listener, &self.tactics.clashes[check.tactic]);
         let answer = |tactic: &usize| at.sides[them].best[*tactic].bonus() + answers[*tactic].modifier;
@@ -93,6 +99,7 @@ impl Duel {
         answer.map_or(MOST_LEAD, |answer| (check.total - answer).clamp(-MOST_LEAD, MOST_LEAD))
     }
 
+    #[inline]
     fn own_edges(&self, at: &Position, check: &Check) -> i32 {
         let me = at.now.speaker;
         if self.sides[me].may_reroll { at.usable_edges(check) - at.sides[me].general_edges } else { 0 }

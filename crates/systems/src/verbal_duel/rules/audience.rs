@@ -24,6 +24,7 @@ pub(crate) struct Preparation {
 
 impl Preparation {
     /// The most edges that seeding can give.
+    #[inline]
     pub fn seeds(&self) -> i32 {
         self.wishes.iter().map(|(_, members)| members.len() as i32).sum()
     }
@@ -47,6 +48,7 @@ pub(crate) struct Working {
 
 impl Duel {
     /// Starts on the audience from this side on, or else starts the duel.
+    #[inline]
     pub(crate) fn work_audience(&self, at: &mut Position, side: usize) {
         match self.sides.get(side).map(|side| &side.preparation) {
             Some(plan) => {
@@ -57,6 +59,7 @@ impl Duel {
         }
     }
 
+    #[inline]
     fn next_attempt(&self, at: &mut Position, from: Working) {
         let attempts = from.attempt..self.sides[usize::from(from.side)].preparation.attempts.len() as u16;
         for attempt in attempts {
@@ -70,6 +73,7 @@ impl Duel {
     }
 
     /// The bias that this attempt is for, and the member who would gain from it.
+    #[inline]
     fn wish(&self, working: &Working) -> Option<(usize, usize)> {
         let plan = &self.sides[usize::from(working.side)].preparation;
         let is_seeding = plan.attempts[usize::from(working.attempt)].is_seeding;
@@ -128,6 +132,7 @@ impl Duel {
     }
 
     /// The edge is for using a favoured tactic, or for countering a disfavoured one.
+    #[inline]
     pub(crate) fn gain_seeded_edge(&self, at: &mut Position, side: usize, tactic: usize, member: usize) {
         let member = &mut at.members[member];
         let edges = if self.tactics.biases[tactic] > 0 { &mut member.edges } else { &mut member.edges_against };
@@ -137,6 +142,7 @@ impl Duel {
 
     /// Orders the biases by how strong the tactic is in the hands of whoever would use it: the likelier it is to come
     /// up, the more its edge is worth.
+    #[inline]
     pub(crate) fn wishes(&self, side: usize) -> Vec<(usize, Vec<usize>)> {
         let bonus = |member: usize, tactic: usize| self.start.members[member].bonus[tactic];
         let best_at = |side: usize, tactic: usize| {

@@ -302,7 +302,7 @@ impl Duel {
     }
 
     /// A tie is on the table only if every side still in has a `tie` list.
-    #[inline(never)]
+    #[inline]
     fn offer_truce(&self, at: &mut Position) {
         let first = at.standing_sides().next();
         match first.filter(|_| at.standing_sides().all(|side| !self.sides[side].policy.tie.is_empty())) {
@@ -311,7 +311,7 @@ impl Duel {
         }
     }
 
-    #[inline(never)]
+    #[inline]
     fn ask_next_for_truce(&self, at: &mut Position) {
         let next = at.standing_sides().find(|side| matches!(at.now.phase, Phase::Truce(asked) if *side > asked));
         at.now.phase = next.map_or(Phase::Over(Outcome::Tie), Phase::Truce);
@@ -331,7 +331,7 @@ impl Duel {
         }
     }
 
-    #[inline(never)]
+    #[inline]
     fn find_opponent_among_many(&self, at: &mut Position) {
         let first_two = {
             let mut targets = self.targets(at);

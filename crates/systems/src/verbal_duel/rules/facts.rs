@@ -17,6 +17,7 @@ pub(crate) struct About<'a> {
 /// The chance that one of `rolls` rolls shows `needed` or more, out of `CERTAIN`.
 ///
 /// An inexact value is made odd, so it never passes for a round percentage that it only nears.
+#[inline]
 pub(crate) fn chance_in(dice: &HouseDice, needed: i32, rolls: i32) -> i32 {
     let (ways, misses) = (dice.ways as u64, (dice.ways - dice.chance(needed)) as u64);
     let (mut miss, mut is_exact) = ((CERTAIN as u64) << 32, true);
@@ -30,7 +31,7 @@ pub(crate) fn chance_in(dice: &HouseDice, needed: i32, rolls: i32) -> i32 {
 }
 
 impl Duel {
-    #[inline(never)]
+    #[inline]
     pub(crate) fn fact(&self, at: &Position, &About { me, them, check }: &About, place: usize) -> i32 {
         let (now, dice) = (&at.now, &self.rules.dice);
         let Some(fact) = Fact::ALL.get(place) else { return at.counters[self.counter_at(place, me, them)] };
@@ -76,6 +77,7 @@ impl Duel {
     }
 
     /// The place in `Position::counters` of a fact that is a counter.
+    #[inline]
     pub(crate) fn counter_at(&self, fact: usize, me: usize, them: usize) -> usize {
         let kept = self.triggers.counters.kept(fact);
         self.triggers.counters.place(if kept.is_theirs { them } else { me }, kept.slot)

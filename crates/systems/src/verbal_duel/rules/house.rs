@@ -89,6 +89,7 @@ impl Duel {
 }
 
 impl Scene<Only> for Stage<'_> {
+    #[inline]
     fn me(&self) -> (usize, usize) {
         (self.moment.me, self.moment.me)
     }
@@ -97,6 +98,7 @@ impl Scene<Only> for Stage<'_> {
         self.duel.name(self.moment.me)
     }
 
+    #[inline]
     fn concerns(&self, only: &Only) -> bool {
         match only {
             Only::Anyone => true,
@@ -105,6 +107,7 @@ impl Scene<Only> for Stage<'_> {
         }
     }
 
+    #[inline]
     fn fact(&self, place: usize) -> i32 {
         let (moment, now) = (&self.moment, &self.at.now);
         match Fact::ALL.get(place) {
@@ -118,6 +121,7 @@ impl Scene<Only> for Stage<'_> {
         }
     }
 
+    #[inline]
     fn set(&mut self, place: usize, value: i32) {
         let (Moment { me, them, .. }, duel) = (self.moment, self.duel);
         match Fact::ALL.get(place) {
@@ -139,6 +143,7 @@ impl Scene<Only> for Stage<'_> {
         }
     }
 
+    #[inline]
     fn roll_again(&self, dice: &mut dyn Dice) -> i32 {
         let (house, side) = (&self.duel.rules.dice, self.moment.me);
         if house.is_d20 { dice.d20_from_hand(side, 1) } else { house.roll(dice, Stream::of(side)) }
@@ -147,12 +152,14 @@ impl Scene<Only> for Stage<'_> {
 
 impl Stage<'_> {
     /// Only the loser of an exchange can be left with none. That is this side if the event is `lost_on`.
+    #[inline]
     fn set_determination(&mut self, side: usize, lost_on: Event, value: i32) {
         let least = i32::from(self.moment.event != lost_on);
         self.at.sides[side].determination = value.clamp(least, self.duel.sides[side].start);
     }
 
     /// Edges that are gained are general. Those that are lost go general first, then for tactics, then against them.
+    #[inline]
     fn set_edges(&mut self, side: usize, value: i32) {
         let (state, members) = (&mut self.at.sides[side], &mut self.at.members[self.duel.sides[side].members.clone()]);
         let gained = value.clamp(0, MOST) - state.all_edges;
@@ -168,6 +175,7 @@ impl Stage<'_> {
         members.iter_mut().flat_map(|member| &mut member.edges_against).for_each(&mut take_from);
     }
 
+    #[inline]
     fn set_bonus(&mut self, side: usize, value: i32) {
         self.duel.set_lasting_bonus(self.at, side, value.clamp(-RULE, RULE));
     }
@@ -175,6 +183,7 @@ impl Stage<'_> {
 
 impl Duel {
     /// It goes into the bonus of every tactic that the side's members have.
+    #[inline]
     pub(crate) fn set_lasting_bonus(&self, at: &mut Position, side: usize, bonus: i32) {
         let gained = bonus - std::mem::replace(&mut at.sides[side].bonus, bonus);
         for member in self.sides[side].members.clone() {

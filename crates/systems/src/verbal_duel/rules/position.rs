@@ -105,20 +105,24 @@ pub(crate) struct Rank(i64);
 impl Rank {
     const NOBODY: Self = Self(i64::MIN / 4);
 
+    #[inline]
     fn new(bonus: i32, tactic: usize, member: usize) -> Self {
         Self(i64::from(bonus) << 32 | i64::from(!((tactic as u32) << 16 | member as u32)))
     }
 
     /// Far below any real bonus if there is nobody.
+    #[inline]
     pub fn bonus(self) -> i32 {
         ((self.0 >> 32) as i32).max(i32::MIN / 4)
     }
 
     /// What a modifier adds to a rank. One that is not legal leaves nobody.
+    #[inline]
     pub fn step(modifier: i32, is_legal: bool) -> Self {
         if is_legal { Self(i64::from(modifier) << 32) } else { Self::NOBODY }
     }
 
+    #[inline]
     fn check(self) -> Option<Check> {
         let who = !(self.0 as u32) as usize;
         let check = Check {
@@ -132,18 +136,21 @@ impl Rank {
 }
 
 impl Default for Rank {
+    #[inline]
     fn default() -> Self {
         Self::NOBODY
     }
 }
 
 impl Default for Standing {
+    #[inline]
     fn default() -> Self {
         Self { member: 0, tactic: NONE, is_opening: false, ante_on_win: 0 }
     }
 }
 
 impl Clone for Position {
+    #[inline]
     fn clone(&self) -> Self {
         Self {
             now: self.now,
@@ -153,6 +160,7 @@ impl Clone for Position {
         }
     }
 
+    #[inline]
     fn clone_from(&mut self, other: &Self) {
         self.now = other.now;
         self.sides.clone_from(&other.sides);
@@ -211,11 +219,13 @@ impl Duel {
         at.sides[side].best[tactic % SLOTS] = Rank(best);
     }
 
+    #[inline]
     pub(crate) fn rank_all(&self, at: &mut Position, side: usize) {
         self.sides[side].tactics.iter().for_each(|tactic| self.rank(at, side, *tactic));
     }
 
     /// Works out what follows from the members' states.
+    #[inline]
     pub(crate) fn take_stock(&self, at: &mut Position) {
         for (place, side) in self.sides.iter().enumerate() {
             let own = at.members[side.members.clone()]
@@ -234,7 +244,7 @@ impl Duel {
         }
     }
 
-    #[inline(never)]
+    #[inline]
     fn start_round_if_stuck(&self, at: &mut Position) {
         let side = at.now.speaker;
         if self.best_check(at).is_none() {
