@@ -32,6 +32,11 @@ fn every_command_in_the_docs_works() {
     {
         // A page's commands may build on each other.
         let desk = Desk::new();
+        // A block that is marked `text NAME` is a file for them to read.
+        for block in std::fs::read_to_string(&page).unwrap().split("```text ").skip(1) {
+            let (name, rest) = block.split_once('\n').unwrap();
+            desk.write(name, rest.split("```").next().unwrap());
+        }
         for line in commands(&std::fs::read_to_string(&page).unwrap()) {
             let line = line.split(" #").next().unwrap().split(" > ").next().unwrap();
             let is_given = |option: &str| {

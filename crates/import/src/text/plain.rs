@@ -27,7 +27,7 @@ pub(crate) fn plain(raw: &str) -> Result<String> {
         (">", pattern!(r"(?m)^[ >]*>"), ""),
         ("#", pattern!(r"(?m)^ *#+ "), "\n"),
         ("", pattern!(r"(?m)^ *[-•] +([^\d\s])"), "$1"),
-        ("://", pattern!(r"https?://\S+"), "\n"),
+        ("://", pattern!(r"https?://(\S*-\n)*\S+"), "\n"),
     ];
     for (sign, pattern, replacement) in markup {
         if text.contains(sign) {
