@@ -46,7 +46,9 @@ impl New {
         } else {
             let (text, told) = cast(&self.from, system, &file)?;
             write_new(&file, &text)?;
-            print::findings(&Findings::new("The characters", told), false)?;
+            if !told.is_empty() {
+                print::findings(&Findings::new("The characters", told), false)?;
+            }
         }
         let file = file.to_string_lossy();
         print::text(&format!(
@@ -76,8 +78,14 @@ fn cast(from: &[String], system: &str, file: &Path) -> Result<(String, Vec<Secti
             told.extend(characters.iter().map(import::section));
             characters.into_iter().map(Entrant::Imported).collect()
         } else {
-            vec![Entrant::Sheet { name: stem.clone(), path: seen_from(file, path)? }]
+            let keys = String::from_utf8_lossy(&bytes).parse::<toml::Table>().unwrap_or_default();
+            let name = keys.get("name").and_then(toml::Value::as_str).unwrap_or(&stem).into();
+            vec![Entrant::Sheet { name, path: seen_from(file, path)? }]
         };
+        if from.len() == 1 && party.is_none() {
+            sides.extend(entrants.into_iter().map(|entrant| (entrant.name().into(), vec![entrant])));
+            break;
+        }
         let place = party.map_or(sides.len(), |party| *parties.entry(Name::from(party)).or_insert(sides.len()));
         if place == sides.len() {
             let own = if let [alone] = &entrants[..] { alone.name() } else { &stem };
