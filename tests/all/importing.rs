@@ -95,7 +95,10 @@ fn new_makes_a_scenario_that_runs_of_files_sheets_and_parties() {
     }
     assert!(desk.read("here/duel.toml").contains("[sides.court.members.\"zoë-quill\"]"));
     desk.write("both.txt", desk.read("herald.txt").repeat(2)).ok("new duel twins.toml --from both.txt");
-    assert!(desk.read("twins.toml").contains("[sides.ysolde-marrow-2]") && desk.read("here/duel.toml").contains("Court against Notary Devil"));
+    assert!(
+        desk.read("twins.toml").contains("[sides.ysolde-marrow-2]")
+            && desk.read("here/duel.toml").contains("Court against Notary Devil")
+    );
     desk.refuses("new duel --from herald.txt", &["two sides"]);
     desk.refuses("new duel --from herald.txt --from reeve.txt", &["Marsh Reeve is a D&D 4e character"]);
     desk.refuses("new challenge --from reeve.txt", &["--from cannot make"]);

@@ -58,7 +58,7 @@ fn printed(name: &str, body: &str) -> Result<Printed> {
         ..Printed::default()
     };
     // The final scores come before the starting ones.
-    let scores = pattern!(r"(?i)(Str|Con|Dex|Int|Wis|Cha) ?(\d+)");
+    let scores = pattern!(r"(Str|Con|Dex|Int|Wis|Cha|STR|CON|DEX|INT|WIS|CHA) ?(\d+)");
     for found in scores.captures_iter(body).take(6) {
         if let Some(ability) = Ability::named(&found[1]) {
             printed.scores.0[ability as usize] = Some(number(&found[2], ability.word(), NUMBER)?);

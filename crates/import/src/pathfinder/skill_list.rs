@@ -82,7 +82,8 @@ pub(super) fn read(list: &str, printed: &mut Printed) -> Result<()> {
 }
 
 fn check_all_have_totals(labels: &[&str]) -> Result<()> {
-    let is_skill = |label: &&&str| label.len() < 60 && family_and_kinds(label).is_some();
+    let is_skill =
+        |label: &&&str| family_and_kinds(label).is_some_and(|(family, _)| letters(label).starts_with(&letters(family)));
     labels.iter().find(is_skill).map_or(Ok(()), |label| Err(lacks(&format!("a total for {}", tidy(label)))))
 }
 

@@ -80,6 +80,7 @@ fn the_ways_that_sites_books_and_hero_lab_print_a_block_give_one_sheet() {
         ("CR 9\nXP 6,400", "CR 9 (6,400 XP)"),
         ("Ysolde Marrow CR", "A small dragon rides her hat\n\nYsolde MarrowCR"),
         ("Ysolde Marrow CR", "https://example.org/tall-\nheralds Ysolde Marrow CR"),
+        ("Stealth –1", "Stealth –1; in crowds, +4 on Bluff"),
         ("Feats", "feats"),
         ("\nLanguages", "\n\u{1b}[32m-\u{a0}Languages"),
         ("Base Atk", "BAB"),
