@@ -217,6 +217,19 @@ fn settings() {
 }
 
 #[test]
+fn rule_files() {
+    for name in ["influence", "negotiation", "contest"] {
+        let scenario = crate::shelves::built_in(name).unwrap();
+        let script = scenario.to_json().unwrap()["system"]["play"]["script"].as_str().unwrap().to_owned();
+        fuzz(name, &[&script], |script| {
+            let mut keys = scenario.to_json()?;
+            keys["system"]["play"]["script"] = script.into();
+            play(&crate::shelves::from_toml(&toml::to_string(&keys).unwrap())?)
+        });
+    }
+}
+
+#[test]
 fn whole_scenarios() {
     let without_comments = |text: &str| {
         Vec::from_iter(text.lines().filter_map(|line| line.split('#').next())).join("\n").replace("skilled", "measured")

@@ -27,7 +27,7 @@ pub(super) struct Advise {
     index: Option<u64>,
 
     /// Every die in the order rolled; without --move, the advice is for the decision after the last
-    #[arg(long, value_name = "6,12,4", group = "position", value_delimiter = ',', value_parser = replay::face)]
+    #[arg(long, value_name = "6,12,4", group = "position", value_delimiter = ',', value_parser = replay::face, allow_hyphen_values = true)]
     dice: Vec<i32>,
 
     /// Which of that duel's decisions, counting from 1

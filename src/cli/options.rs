@@ -94,7 +94,7 @@ impl Input {
     /// The same, where a rule system's name may stand for a scenario that changes nothing. Says which it was.
     pub fn open_or_system(&self, systems: Systems) -> Result<(Scenario, bool)> {
         let name = Name::from(self.scenario.to_string_lossy().as_ref());
-        match systems.iter().find(|system| name.is(system.name())) {
+        match systems.iter().find(|system| name.is(system.name()) && system.file().is_none()) {
             Some(system) => {
                 Ok((self.finish(crate::shelves::from_toml(&format!("system = {:?}", system.name()))?, systems)?, true))
             }

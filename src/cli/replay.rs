@@ -21,7 +21,7 @@ pub(super) struct Replay {
     index: Option<u64>,
 
     /// Every die in the order rolled; when they run out, the position is shown
-    #[arg(long, value_name = "6,12,4", group = "which", value_delimiter = ',', value_parser = face)]
+    #[arg(long, value_name = "6,12,4", group = "which", value_delimiter = ',', value_parser = face, allow_hyphen_values = true)]
     dice: Vec<i32>,
 
     /// The run's seed [default: 1]

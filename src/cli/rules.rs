@@ -1,5 +1,6 @@
 use super::options::Input;
 use super::{Status, Systems, print};
+use retort_language::keys::Name;
 use retort_language::{Error, Result};
 
 /// Print the rules in force, in the form in which a scenario overrides them
@@ -8,7 +9,8 @@ use retort_language::{Error, Result};
 
 Examples:
   retort rules verbal-duel
-  retort rules book-example")]
+  retort rules book-example
+  retort rules influence          A system that is written in a file: the whole file")]
 pub(super) struct Rules {
     #[command(flatten)]
     input: Input,
@@ -16,6 +18,11 @@ pub(super) struct Rules {
 
 impl Rules {
     pub fn execute(self, systems: Systems) -> Result<Status> {
+        let name = Name::from(self.input.scenario.to_string_lossy().as_ref());
+        let file = systems.iter().find(|system| name.is(system.name())).and_then(|system| system.file());
+        if let Some(file) = file.filter(|_| self.input.set.is_empty()) {
+            return print::text(file).map(|()| Status::Done);
+        }
         let (scenario, is_system) = self.input.open_or_system(systems)?;
         if !is_system {
             scenario.matchup()?;

@@ -2,7 +2,7 @@ use super::job::Job;
 use super::options::{self, Options};
 use super::{Status, Systems};
 use retort_language::{Result, limits};
-use retort_play::solve::Limits;
+use retort_play::solve::{self, Limits};
 use retort_questions::Question;
 
 /// Work out exact win rates, the best reply, and what each policy gives away
@@ -10,6 +10,7 @@ use retort_questions::Question;
 #[command(after_help = "Examples:
   retort solve novices
   retort solve novices --optimal clerk
+  retort solve influence --goal grade
   retort solve nobles --states 100M")]
 pub(super) struct Solve {
     #[command(flatten)]
@@ -19,8 +20,21 @@ pub(super) struct Solve {
     #[arg(long, value_name = "SIDE")]
     optimal: Vec<String>,
 
+    /// What that side plays for
+    #[arg(long, value_enum, default_value_t)]
+    goal: Goal,
+
     #[command(flatten)]
     limits: LimitOptions,
+}
+
+#[derive(Clone, Copy, Default, clap::ValueEnum)]
+enum Goal {
+    /// The best chance of winning
+    #[default]
+    Win,
+    /// The best mean grade, in a system that grades its endings
+    Grade,
 }
 
 /// How far the solver may go.
@@ -54,6 +68,13 @@ impl Solve {
         }
         let limits = self.limits.limits(Limits::DEFAULT, &mut job);
         job.record("--optimal", &self.optimal);
-        job.ask(&Question::Solve { optimal: self.optimal, limits })
+        let goal = match self.goal {
+            Goal::Win => solve::Goal::Win,
+            Goal::Grade => {
+                job.record("--goal", ["grade"]);
+                solve::Goal::Grade
+            }
+        };
+        job.ask(&Question::Solve { optimal: self.optimal, goal, limits })
     }
 }

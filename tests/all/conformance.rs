@@ -129,6 +129,11 @@ fn renaming_the_sides_favours_nobody() {
             if keys["opener"] == side.key {
                 renamed["opener"] = new_key.as_str().into();
             }
+            // A rule file may give a side a part to play, by its key.
+            if keys["system"]["sides"].is_array() {
+                renamed["system"] =
+                    serde_json::from_str(&renamed["system"].to_string().replace(&side.key, new_key)).unwrap();
+            }
             // A policy may aim at a side by its key.
             let policies = renamed.get_mut("policies").and_then(Value::as_object_mut);
             for policy in policies.into_iter().flat_map(|policies| policies.values_mut()) {
@@ -147,12 +152,13 @@ fn renaming_the_sides_favours_nobody() {
 /// A playthrough is what `retort replay NAME --index 0` prints, kept as `tests/playthroughs/NAME.txt`.
 #[test]
 fn every_system_has_a_committed_playthrough_that_still_reads_the_same() {
-    let mut untold: BTreeSet<_> = SUBJECTS.iter().map(|subject| subject.keys["system"].to_string()).collect();
+    let system = |keys: &Value| keys["system"].as_str().unwrap_or("a rule file").to_owned();
+    let mut untold: BTreeSet<_> = SUBJECTS.iter().map(|subject| system(&subject.keys)).collect();
     for name in stems("tests/playthroughs", "txt") {
         let Subject { desk, keys, .. } = SUBJECTS.iter().find(|subject| subject.name == name).unwrap();
         let committed = std::fs::read_to_string(in_repository(&format!("tests/playthroughs/{name}.txt"))).unwrap();
         assert_eq!(desk.run(&format!("replay {name} --index 0")).stdout, committed);
-        untold.remove(&keys["system"].to_string());
+        untold.remove(&system(keys));
     }
     assert!(untold.is_empty(), "no playthrough for {untold:?}");
 }

@@ -32,12 +32,14 @@ fn every_command_in_the_docs_works() {
     {
         // A page's commands may build on each other.
         let desk = Desk::new();
-        // A block that is marked `text NAME` is a file for them to read.
-        for block in std::fs::read_to_string(&page).unwrap().split("```text ").skip(1) {
-            let (name, rest) = block.split_once('\n').unwrap();
-            desk.write(name, rest.split("```").next().unwrap());
-        }
-        for line in commands(&std::fs::read_to_string(&page).unwrap()) {
+        // A block that is marked `text NAME` or `toml NAME` is a file for the commands after it to read.
+        let text = std::fs::read_to_string(&page).unwrap().replace("```toml ", "```text ");
+        let parts = text.split("```text ").enumerate().inspect(|(place, part)| {
+            if let Some((name, rest)) = part.split_once('\n').filter(|_| *place > 0) {
+                desk.write(name, rest.split("```").next().unwrap());
+            }
+        });
+        for line in parts.flat_map(|(_, part)| commands(part)) {
             let line = line.split(" #").next().unwrap().split(" > ").next().unwrap();
             let is_given = |option: &str| {
                 line.contains(option.split(' ').next().unwrap())

@@ -12,6 +12,7 @@ mod importing;
 mod plain_speaking;
 mod players;
 mod questions;
+mod rule_files;
 mod running;
 #[cfg(feature = "slow")]
 mod slow;

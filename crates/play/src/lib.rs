@@ -26,4 +26,4 @@ pub use matchup::Matchup;
 pub use replay::Story;
 pub use scenario::{File, Scenario, Shelf, schema};
 pub use solve::{Guide, Judge};
-pub use system::{Schemas, System};
+pub use system::{RULE_FILE, Schemas, System};

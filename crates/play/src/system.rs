@@ -4,6 +4,9 @@ use crate::matchup::Matchup;
 use retort_language::Result;
 use retort_language::keys::Keys;
 
+/// The name of the system that is given every scenario whose `system` is a rule file.
+pub const RULE_FILE: &str = "rule-file";
+
 /// A rule system: it turns a scenario into something that can be played.
 pub trait System: Sync {
     /// What a scenario's `system` key says to choose it.
@@ -21,6 +24,12 @@ pub trait System: Sync {
 
     /// Reads and checks a scenario's keys.
     fn load(&self, keys: Keys) -> Result<Matchup>;
+
+    /// Its text, if it is a rule file.
+    #[doc(hidden)]
+    fn file(&self) -> Option<&'static str> {
+        None
+    }
 
     /// The names and texts of its commented starting scenarios, for `retort new`.
     #[doc(hidden)]

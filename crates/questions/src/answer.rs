@@ -182,10 +182,10 @@ fn find(question: &Question, matchup: &Matchup, bench: &mut Bench, asked: Option
             let trials = Trials::play(bench, list(trying, ablate::trials(&levers))?)?;
             Found::Ablate(Ablated::of(trials, &levers, margin))
         }
-        Question::Solve { optimal, limits } => {
+        Question::Solve { optimal, goal, limits } => {
             let side = |name: &String| outline.side_called(name).map_err(|error| error.within("--optimal"));
             let optimal = optimal.iter().map(side).collect::<Result<_>>()?;
-            Found::Solve(Solved::search(matchup, optimal, limits.unwrap_or(Limits::DEFAULT), &bench.driver)?)
+            Found::Solve(Solved::search(matchup, optimal, *goal, limits.unwrap_or(Limits::DEFAULT), &bench.driver)?)
         }
         Question::Advise { at, duel, decision, limits } => {
             let (playouts, limits) = (asked.map(Amount::most_needed), limits.unwrap_or(Limits::QUICK));

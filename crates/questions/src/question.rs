@@ -5,7 +5,7 @@ use crate::grid::Varied;
 use crate::worksheet::Strength;
 use retort_engine::dice::Rolls;
 use retort_language::keys::Setting;
-use retort_play::solve::Limits;
+use retort_play::solve::{Goal, Limits};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
@@ -54,6 +54,8 @@ pub enum Question {
     Solve {
         #[serde(default)]
         optimal: Vec<String>,
+        #[serde(default)]
+        goal: Goal,
         limits: Option<Limits>,
     },
     /// About a decision in a duel, counting from 1; or, with no duel, about the position that `at` describes.

@@ -3,7 +3,7 @@
 use crate::cells::SideSummary;
 use crate::expect::{self, Judged};
 use retort_engine::findings::Section;
-use retort_engine::game::{Outcome, Outline};
+use retort_engine::game::{Grade, Outcome, Outline};
 use retort_engine::stats::{Estimate, Histogram, Tally, Z95, wilson};
 use retort_language::{Error, Result};
 use retort_play::Matchup;
@@ -18,6 +18,10 @@ pub struct Ran {
     pub sides: Vec<SideRun>,
     /// Every way of ending that could come up.
     pub endings: Vec<Ending>,
+    /// Those of the outline's grades that came up, by their places there.
+    pub grades: Vec<(usize, Ending)>,
+    /// If the grades are numbers. An end that has none counts as the lowest.
+    pub mean_grade: Option<Estimate>,
     pub length: Spread,
     /// For each way of ending, whatever the compromise.
     pub lengths: Vec<Lengths>,
@@ -102,6 +106,10 @@ impl Ran {
             let count = tally.ended_in(outcome);
             Ending { outcome, count, share: wilson(count, duels, Z95) }
         };
+        let graded = |grade: &Grade| {
+            let count = tally.counter(grade.counter);
+            Ending { outcome: grade.outcome, count, share: wilson(count, duels, Z95) }
+        };
         let ways = tally.outcomes().filter(|outcome| !matches!(outcome, Outcome::Win { compromise: 1.., .. }));
         let lengths = ways.map(|way| {
             let lengths = tally.lengths(|outcome| (outcome.word(), outcome.winner()) == (way.word(), way.winner()));
@@ -118,6 +126,8 @@ impl Ran {
             running: running.collect(),
             sides,
             endings: tally.outcomes().map(ending).collect(),
+            grades: outline.grades.iter().map(graded).enumerate().filter(|(_, it)| it.count > 0).collect(),
+            mean_grade: mean_grade(outline, tally),
             length: Spread::of(&all),
             lengths: lengths.collect(),
             details: matchup.game.details(tally),
@@ -125,6 +135,15 @@ impl Ran {
             expectations: expect::judge(matchup, tally),
         }
     }
+}
+
+fn mean_grade(outline: &Outline, tally: &Tally) -> Option<Estimate> {
+    let [lowest, _] = outline.grade_range()?;
+    let above = |grade: &Grade| (grade.value.unwrap_or(lowest) - lowest, tally.counter(grade.counter));
+    let mut all: Histogram = outline.grades.iter().map(above).collect();
+    all.add(0, tally.duels() - all.total());
+    let (Estimate { value, low, high }, lowest) = (all.mean_with_interval(), f64::from(lowest));
+    Some(Estimate { value: value + lowest, low: low + lowest, high: high + lowest })
 }
 
 /// A typical duel, the shortest, the longest and an upset, where there is one of each.

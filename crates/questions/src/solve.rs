@@ -3,7 +3,7 @@
 use retort_engine::driver::Driver;
 use retort_language::Result;
 use retort_play::Matchup;
-use retort_play::solve::{Limits, Mistake, Rates, Seats, check_optimal_is_offered};
+use retort_play::solve::{BestPlay, Goal, Limits, Mistake, Rates, Seats, Shares, check_optimal_is_offered};
 use serde::Serialize;
 
 #[derive(Serialize)]
@@ -12,6 +12,10 @@ pub struct Solved {
     pub optimal: Vec<usize>,
     pub limits: Limits,
     pub rates: Rates,
+    /// The share of each ending, and the mean length, if they are exact.
+    pub shares: Option<Shares>,
+    /// If best play is for the mean grade: true bounds on that, and what it is when all follow their policies.
+    pub grade: Option<([f64; 2], Option<f64>)>,
     /// With some side at its best, and an exact answer: the rates when all follow their policies.
     pub scripted: Option<Rates>,
     pub replies: Vec<BestReply>,
@@ -27,9 +31,18 @@ pub struct BestReply {
 
 impl Solved {
     /// Each search keeps within `limits`; those that were not asked for are kept quick.
-    pub(crate) fn search(matchup: &Matchup, optimal: Vec<usize>, limits: Limits, driver: &Driver) -> Result<Self> {
+    pub(crate) fn search(
+        matchup: &Matchup,
+        mut optimal: Vec<usize>,
+        goal: Goal,
+        limits: Limits,
+        driver: &Driver,
+    ) -> Result<Self> {
         let (outline, game, mut replies) = (matchup.outline(), &matchup.game, Vec::new());
         driver.progress.expect(limits.states);
+        if goal == Goal::Grade && optimal.is_empty() {
+            optimal.extend(0..outline.sides.len());
+        }
         let Some(&first) = optimal.first() else {
             let rates = game.by_policies(limits, driver)?;
             if rates.is_exact() && check_optimal_is_offered(outline).is_ok() {
@@ -39,14 +52,20 @@ impl Solved {
                     replies.push(BestReply { side, rates, mistakes });
                 }
             }
-            return Ok(Self { optimal, limits, rates, scripted: None, replies });
+            let shares = rates.is_exact().then(|| game.shares(limits, driver)).transpose()?.flatten();
+            return Ok(Self { optimal, limits, rates, shares, grade: None, scripted: None, replies });
         };
         check_optimal_is_offered(outline)?;
-        let (rates, mistakes) = game.at_best(optimal.iter().copied().fold(Seats::NONE, Seats::with), limits, driver)?;
+        let seats = optimal.iter().copied().fold(Seats::NONE, Seats::with);
+        let BestPlay { rates, mistakes, shares, grade } = game.best_play(seats, goal, limits, driver)?;
+        if let Some(best) = grade {
+            let scripted = game.shares(limits, driver)?.and_then(|shares| shares.mean_grade(outline));
+            return Ok(Self { optimal, limits, rates, shares, grade: Some((best, scripted)), scripted: None, replies });
+        }
         let scripted = rates.is_exact().then(|| game.by_policies(limits, driver)).transpose()?;
         if rates.is_exact() && optimal.iter().all(|side| *side == first) {
             replies.push(BestReply { side: first, rates: rates.clone(), mistakes });
         }
-        Ok(Self { optimal, limits, rates, scripted, replies })
+        Ok(Self { optimal, limits, rates, shares, grade: None, scripted, replies })
     }
 }

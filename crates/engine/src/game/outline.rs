@@ -24,6 +24,9 @@ pub struct Outline {
     /// From the cheapest to the dearest.
     #[doc(hidden)]
     pub compromises: &'static [&'static str],
+    /// The ways in which an end may be graded, the lowest numbers first.
+    #[doc(hidden)]
+    pub grades: Vec<Grade>,
     /// How many counters the rules keep through `Watcher::count`.
     #[doc(hidden)]
     pub counters: usize,
@@ -38,6 +41,17 @@ pub struct Outline {
     /// What to say if contests go unfinished.
     #[doc(hidden)]
     pub why_unfinished: String,
+}
+
+/// An outcome with a grade.
+#[derive(Clone, Debug, Serialize)]
+pub struct Grade {
+    pub outcome: Outcome,
+    pub label: String,
+    /// The label as a number, if it is one.
+    pub value: Option<i32>,
+    /// The counter that counts it.
+    pub counter: usize,
 }
 
 /// One seat in a match-up.
@@ -69,6 +83,7 @@ impl Outline {
             step,
             standing,
             compromises: &[],
+            grades: Vec::new(),
             counters: 0,
             start_is_rolled: false,
             hides_choices: false,
@@ -103,6 +118,12 @@ impl Outline {
             (_, true) => PREPARATIONS,
             _ => 1,
         }
+    }
+
+    /// The lowest grade and the highest, if there are grades and all are numbers.
+    #[doc(hidden)]
+    pub fn grade_range(&self) -> Option<[i32; 2]> {
+        Some([self.grades.first()?.value?, self.grades.last()?.value?])
     }
 
     /// "1 exchange", "3 exchanges".

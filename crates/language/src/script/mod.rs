@@ -92,7 +92,7 @@ pub struct ScriptLine {
 /// Gathers the lists of one policy.
 pub struct PolicyReader<'a> {
     pub name: String,
-    keys: Keys<'a>,
+    pub keys: Keys<'a>,
     /// `expert` or `skilled`, if that is what the side has chosen.
     pub learner: Option<&'static str>,
     pub lines: Vec<ScriptLine>,

@@ -16,6 +16,11 @@ pub trait Learnable: Game {
         features.of_any_game(self, position);
     }
 
+    /// The place among the outline's grades of a position that is an end.
+    fn grade(&self, _: &Self::Position) -> Option<usize> {
+        None
+    }
+
     /// The steps that all play alike, up to the last allowed, if the step is the first number packed. The solver
     /// searches them as one.
     fn alike_steps(&self) -> Option<std::ops::Range<i32>> {

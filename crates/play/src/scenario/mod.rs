@@ -10,8 +10,8 @@ pub use schema::schema;
 use crate::expect;
 use crate::levers::Levers;
 use crate::matchup::Matchup;
-use crate::system::System;
-use retort_language::keys::{BUILT_IN, Keys, Name, Node, Setting, Vars, is_mentioned};
+use crate::system::{RULE_FILE, System};
+use retort_language::keys::{BUILT_IN, Keys, Name, Node, Setting, Value, Vars, is_mentioned};
 use retort_language::{Error, Result, limits};
 use serde::Deserialize;
 
@@ -121,6 +121,10 @@ impl Scenario {
             return Err(Error::unknown("variable", unused.as_str(), vars.names().filter(|name| !unused.is(name))));
         }
         let system = self.system_of(Keys::top(&tree, &vars))?;
+        for (key, depth) in [("rules", limits::NESTING), ("policies", 2)] {
+            let Some(under) = tree.get("system").and_then(|file| file.get(key)).cloned() else { continue };
+            tree.lay_over(Node::new(Value::Table([(key.into(), under)].into()), &tree.place), depth);
+        }
         tree.lay_over(Node::parse(BUILT_IN, system.rules())?, limits::NESTING);
         // Two deep only: a scenario's own policy hides a built-in one whole.
         tree.lay_over(Node::parse(BUILT_IN, system.policies())?, 2);
@@ -141,8 +145,26 @@ impl Scenario {
 
     fn with_sheets(&self) -> Result<Node> {
         let mut tree = self.tree.clone();
+        self.copy_rule_file_into(&mut tree)?;
         self.file.copy_sheets_into(&mut tree)?;
         Ok(tree)
+    }
+
+    /// Puts the rule file that `system` names in its place, so that a manifest keeps the rules that were played.
+    fn copy_rule_file_into(&self, tree: &mut Node) -> Result<()> {
+        let Some(system) = tree.table_mut().and_then(|table| table.get_mut(&"system".into())) else { return Ok(()) };
+        let Value::Text(name) = &system.value else { return Ok(()) };
+        let built_in = self.systems.iter().find(|known| Name::from(name.as_str()).is(known.name()));
+        let file = if let Some(text) = built_in.and_then(|known| known.file()) {
+            Node::parse(&format!("{name}.toml"), text)
+        } else if name.to_lowercase().ends_with(".toml") {
+            let file = self.file.beside(name);
+            file.text().and_then(|text| Node::parse(&file.path().to_string_lossy(), &text))
+        } else {
+            return Ok(());
+        };
+        *system = file.map_err(|error| error.at(&system.place))?;
+        Ok(())
     }
 
     fn system_of(&self, keys: Keys) -> Result<&'static dyn System> {
@@ -151,7 +173,9 @@ impl Scenario {
             return Err(error.help("a newer format needs a newer release"));
         }
         let names: Vec<_> = self.systems.iter().map(|system| system.name()).collect();
-        let Some(name) = keys.key("system").read_if_there::<Name>()? else {
+        let is_file = matches!(keys.key("system").value(), Some(Value::Table(_)));
+        let name = if is_file { Some(RULE_FILE.into()) } else { keys.key("system").read_if_there::<Name>()? };
+        let Some(name) = name else {
             let help = format!(
                 "start the file with a line such as system = \"{}\"; the systems are: {}",
                 names[0],

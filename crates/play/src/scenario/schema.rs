@@ -1,6 +1,6 @@
 //! The JSON Schema of scenarios, made from the same types that read them.
 
-use crate::system::{Schemas, System};
+use crate::system::{RULE_FILE, Schemas, System};
 use schemars::Schema;
 use schemars::generate::SchemaSettings;
 use schemars::transform::RecursiveTransform;
@@ -11,7 +11,7 @@ pub fn schema(systems: &[&dyn System]) -> Value {
         Schemas(SchemaSettings::draft07().with(|settings| settings.inline_subschemas = true).into_generator());
     let mut common = json!({
         "format": { "const": super::FORMAT, "description": "The scenario format's version." },
-        "system": { "enum": Vec::from_iter(systems.iter().map(|system| system.name())), "description": "The rule system." },
+        "system": { "type": ["string", "object"], "description": "The rule system: its name, a rule file, or a table of rules." },
         "title": { "type": "string", "description": "Heads the results." },
         "vars": {
             "type": "object",
@@ -27,7 +27,10 @@ pub fn schema(systems: &[&dyn System]) -> Value {
         for key in retort_language::keys::COMMON_KEYS {
             own["properties"][key] = true.into();
         }
-        own["properties"]["system"] = json!({ "const": system.name() });
+        own["properties"]["system"] = match system.name() {
+            RULE_FILE => json!({ "type": ["string", "object"], "pattern": "\\.toml$" }),
+            name => json!({ "const": name }),
+        };
         branches.push(own);
     }
     json!({

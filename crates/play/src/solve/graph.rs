@@ -55,14 +55,22 @@ pub(super) struct Graph {
     pub nodes: Vec<Node>,
     pub ways: Vec<Way>,
     pub worths: Vec<Worth>,
+    /// How many of the first positions are ways to end.
+    ends: usize,
 }
 
 impl Graph {
     /// The first positions are the ways to end, under keys that no position packs to.
-    pub fn new() -> Self {
-        let mut table = Table::default();
-        (1..=Worth::ENDS.len()).for_each(|length| _ = table.number(&vec![0x80; length]));
-        Self { table, nodes: vec![Node::default(); Worth::ENDS.len()], ways: Vec::new(), worths: Worth::ENDS.into() }
+    /// If there are any `graded`, ends are worth those: one for no grade, and then one for each grade.
+    pub fn new(graded: &[Worth]) -> Self {
+        let (mut table, worths) = (Table::default(), [&Worth::ENDS, graded].concat());
+        (1..=worths.len()).for_each(|length| _ = table.number(&vec![0x80; length]));
+        Self { table, nodes: vec![Node::default(); worths.len()], ways: Vec::new(), ends: worths.len(), worths }
+    }
+
+    /// The same ends, and nothing searched.
+    pub fn afresh(&self) -> Self {
+        Self::new(&self.worths[Worth::ENDS.len()..self.ends])
     }
 
     #[inline]
@@ -74,6 +82,9 @@ impl Graph {
         stepped: Stepped,
     ) -> Link {
         let number = match walker.game.next(to) {
+            Next::End(_) if self.ends > Worth::ENDS.len() => {
+                Worth::ENDS.len() + walker.game.grade(to).map_or(0, |it| it + 1)
+            }
             Next::End(outcome) => Worth::end(outcome),
             _ => self.table.number(walker.pack(to, last_step)),
         };
@@ -161,7 +172,7 @@ impl Graph {
         let (mut order, has_cycle) = self.in_order(roots, steps_left.is_some());
         let mut a_step_on = Vec::new();
         if steps_left.is_some() {
-            self.worths[Worth::ENDS.len()..].fill(Worth::UNKNOWN);
+            self.worths[self.ends..].fill(Worth::UNKNOWN);
             a_step_on.clone_from(&self.worths);
         }
         let mut doubt = f64::MAX;

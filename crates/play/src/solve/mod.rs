@@ -1,10 +1,12 @@
 //! Exact answers where a duel is small enough, and expert play where it is not. Nothing here knows a rule system.
 
 pub mod advice;
+mod best;
 mod graph;
 mod guide;
 mod mistakes;
 mod search;
+mod shares;
 mod spread;
 mod table;
 mod walk;
@@ -14,6 +16,7 @@ pub use crate::learn::Seats;
 pub use advice::{Advice, Ranked, Ranking, Source};
 pub use guide::{ConcedeChart, Dilemma, Draft, Guide, Judge, Lists, Sentence};
 pub use mistakes::Mistake;
+pub use shares::{Share, Shares};
 
 use crate::learn::{Learnable, Seated};
 use retort_engine::driver::Driver;
@@ -55,6 +58,27 @@ impl Rates {
     }
 }
 
+/// What a side at its best plays for.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum Goal {
+    /// The highest chance of winning
+    #[default]
+    Win,
+    /// The highest mean grade
+    Grade,
+}
+
+/// What comes of best play.
+pub struct BestPlay {
+    pub rates: Rates,
+    pub mistakes: Vec<Mistake>,
+    /// If it is exact. Of moves that are equally good, it takes the first.
+    pub shares: Option<Shares>,
+    /// True bounds on the mean grade, if that is the goal.
+    pub grade: Option<[f64; 2]>,
+}
+
 /// What the solver can be asked of a match-up whose type is hidden.
 pub trait Solvable {
     /// The rates when every side follows its policy.
@@ -63,6 +87,12 @@ pub trait Solvable {
     /// The rates when the `optimal` sides play their best. If that is one side, and the rates are exact, the ways in
     /// which its own policy falls short come with them, the dearest first.
     fn at_best(&self, optimal: Seats, limits: Limits, driver: &Driver) -> Result<(Rates, Vec<Mistake>)>;
+
+    /// The same for either goal, with the share of each ending. Only one side can play for the grade.
+    fn best_play(&self, optimal: Seats, goal: Goal, limits: Limits, driver: &Driver) -> Result<BestPlay>;
+
+    /// The share of each ending when every side follows its policy, if that can be exact within the limits.
+    fn shares(&self, limits: Limits, driver: &Driver) -> Result<Option<Shares>>;
 }
 
 impl<G: Learnable> Solvable for Seated<G> {
@@ -83,14 +113,20 @@ impl<G: Learnable> Solvable for Seated<G> {
     }
 
     fn at_best(&self, optimal: Seats, limits: Limits, driver: &Driver) -> Result<(Rates, Vec<Mistake>)> {
-        let (learnt, mut sides) = (self.learnt(0, optimal, driver)?, 0..self.game.outline().sides.len());
+        let learnt = self.learnt(0, optimal, driver)?;
         let mut search = Search::new(&self.game, &learnt, optimal, limits, driver);
         let rates = search.rates()?;
-        let mistakes = match sides.find(|side| optimal == Seats::NONE.with(*side) && rates.is_exact()) {
-            Some(side) => mistakes::of_side(self, side, &mut search, driver)?,
-            None => Vec::new(),
-        };
-        Ok((rates, mistakes))
+        best::mistakes(self, &mut search, optimal, &rates, driver).map(|mistakes| (rates, mistakes))
+    }
+
+    fn best_play(&self, optimal: Seats, goal: Goal, limits: Limits, driver: &Driver) -> Result<BestPlay> {
+        best::play(self, optimal, goal, limits, driver)
+    }
+
+    fn shares(&self, limits: Limits, driver: &Driver) -> Result<Option<Shares>> {
+        let learnt = self.learnt(0, Seats::NONE, driver)?;
+        let mut walker = walk::Walker::new(&self.game, &learnt, Seats::NONE);
+        shares::shares(&mut walker, &mut |_, _| unreachable!("no side's decisions are left open"), limits, driver)
     }
 }
 

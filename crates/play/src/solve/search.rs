@@ -34,7 +34,34 @@ pub(super) struct Search<'a, G: Learnable> {
 impl<'a, G: Learnable> Search<'a, G> {
     pub fn new(game: &'a G, learnt: &'a Learnt, optimal: Seats, limits: Limits, driver: &'a Driver) -> Self {
         let alike = game.alike_steps().filter(|steps| steps.start < 100 && steps.len() > 20);
-        Self { walker: Walker::new(game, learnt, optimal), graph: Graph::new(), limits, driver, alike }
+        Self { walker: Walker::new(game, learnt, optimal), graph: Graph::new(&[]), limits, driver, alike }
+    }
+
+    /// Makes the score of `side` its grade, from 0 at the lowest to 1 at the highest.
+    pub fn for_grades(self, side: usize, [lowest, highest]: [i32; 2]) -> Self {
+        let values = self.walker.game.outline().grades.iter().map(|grade| grade.value);
+        let worth = |value: Option<i32>| {
+            let score = f64::from(value.unwrap_or(lowest) - lowest) / f64::from((highest - lowest).max(1));
+            let first = if side == 0 { score } else { 1.0 - score };
+            Worth { low: first, high: first, ends: [first, 1.0 - first, 0.0] }
+        };
+        Self { graph: Graph::new(&Vec::from_iter([None].into_iter().chain(values).map(worth))), ..self }
+    }
+
+    /// The first of the moves that the search so far shows to be surely as good as any.
+    pub fn best_move(&mut self, position: &G::Position, side: usize) -> G::Move {
+        let (game, last_step, mut moves) = (self.walker.game, self.last_step(), Vec::new());
+        game.moves(position, &mut moves);
+        let mut best = (moves[0], f64::MIN);
+        for chosen in moves {
+            let (mut after, mut stepped) = (position.clone(), Stepped::default());
+            game.make(&mut after, chosen, &mut stepped);
+            self.walker.glide(&mut after, &mut stepped);
+            let link = self.graph.link(&mut self.walker, &after, last_step, stepped);
+            let [least, _] = self.graph.worths[link.number()].score(side);
+            best = if least > best.1 + EXACT / 1e3 { (chosen, least) } else { best };
+        }
+        best.0
     }
 
     fn states(&self) -> u64 {
@@ -53,7 +80,7 @@ impl<'a, G: Learnable> Search<'a, G> {
         }
         let last_step = self.last_step();
         let roots: Vec<Link> =
-            positions.iter().map(|at| self.graph.link(&mut self.walker, at, last_step, Stepped(false))).collect();
+            positions.iter().map(|at| self.graph.link(&mut self.walker, at, last_step, Stepped::default())).collect();
         let (mut is_valued, mut goal) = (false, self.states() + FIRST_ROUND);
         while !roots.iter().all(|root| self.graph.worths[root.number()].doubt() <= EXACT) {
             let has_grown = self.grow(&roots, &positions[0], goal.min(self.limits.states))?;
@@ -81,7 +108,7 @@ impl<'a, G: Learnable> Search<'a, G> {
     }
 
     fn unfold(&mut self) {
-        (self.alike, self.graph) = (None, Graph::new());
+        (self.alike, self.graph) = (None, self.graph.afresh());
     }
 
     fn last_step(&self) -> i32 {

@@ -10,13 +10,13 @@ const STATES_A_THOUGHT: u64 = 4;
 /// A roll counts as one more state for each so many ways that it can fall.
 const WAYS_A_STATE: u64 = 64;
 
-/// Whether a step has ended.
+/// Whether a step has ended, and how many have, not counting step 0.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Stepped(pub bool);
+pub(super) struct Stepped(pub bool, pub u32);
 
 impl Watcher for Stepped {
-    fn step_ended(&mut self, _: usize, _: impl Iterator<Item = i32>) {
-        self.0 = true;
+    fn step_ended(&mut self, step: usize, _: impl Iterator<Item = i32>) {
+        *self = Self(true, self.1 + u32::from(step > 0));
     }
 }
 

@@ -6,6 +6,7 @@ pub mod assign;
 pub mod compare;
 pub mod concede;
 pub mod expect;
+mod grades;
 mod keys;
 pub mod replay;
 pub mod report;

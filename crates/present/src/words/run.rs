@@ -1,5 +1,6 @@
 //! What one run shows: who wins, how surely, how fast and how narrowly.
 
+use super::grades;
 use retort_engine::findings::{Axis, Bar, Cell, Chart, Plot, Point, Section, Series, Table, Unit, row};
 use retort_engine::game::{Outcome, Outline};
 use retort_engine::stats::Estimate;
@@ -42,15 +43,14 @@ pub fn outcomes(outline: &Outline, ran: &Ran) -> Section {
         bars.push(Bar { label: side.name.clone(), estimate: rate, colour: place });
     }
 
-    let mut endings = Table::named("outcomes", ["outcome", "side", "compromise", "count", "share"]);
+    let mut endings = grades::outcomes_table();
     for &Ending { outcome, count, share: rate } in ran.endings.iter().filter(|ending| ending.count > 0) {
-        let (side, compromise) = match outcome {
-            Outcome::Win { side, compromise } => {
-                (Some(&outline.sides[usize::from(side)].key), outline.compromises.get(usize::from(compromise)).copied())
-            }
-            _ => (None, None),
-        };
-        endings.push(row![outcome.word(), side, compromise, count, share(count, ran)]);
+        let graded =
+            ran.grades.iter().filter(|(_, it)| it.outcome == outcome).map(|(place, it)| (Some(*place), it.count));
+        let ungraded = count - graded.clone().map(|(_, count)| count).sum::<u64>();
+        for (grade, count) in graded.chain([(None, ungraded)]).filter(|(_, count)| *count > 0) {
+            endings.push(grades::outcome_row(outline, outcome, grade, Some(count), share(count, ran)));
+        }
         if outcome.winner().is_none() {
             let label = format!("({})", outcome.word());
             shown.push(row![
@@ -79,6 +79,7 @@ pub fn outcomes(outline: &Outline, ran: &Ran) -> Section {
         plot: Plot::Bars { axis: Axis::new(format!("share of {}s", outline.contest), Unit::Share), bars },
     });
     compromises(outline, ran, &mut section);
+    grades::sampled(outline, ran, &mut section);
     for warning in &outline.warnings {
         section.warning(warning);
     }
@@ -99,7 +100,7 @@ fn share(count: u64, ran: &Ran) -> f64 {
     count as f64 / ran.duels as f64
 }
 
-fn colour_of(outline: &Outline, outcome: Outcome) -> usize {
+pub(super) fn colour_of(outline: &Outline, outcome: Outcome) -> usize {
     outcome.winner().unwrap_or(outline.sides.len() + usize::from(outcome == Outcome::Unfinished))
 }
 

@@ -3,15 +3,15 @@
 use retort_engine::findings::{Cell, Section, Table, row};
 use retort_engine::game::Outline;
 use retort_engine::stats::figure::{count, counted, percent};
-use retort_play::solve::{EXACT, Limits, Mistake, Rates};
+use retort_play::solve::{EXACT, Mistake, Rates};
 use retort_questions::solve::Solved;
 
 /// How many kinds of mistake are shown for a side.
 const MISTAKES: usize = 4;
 
-pub fn sections(outline: &Outline, Solved { optimal, limits, rates, scripted, replies }: &Solved) -> Vec<Section> {
-    let (mut sections, own) =
-        (vec![rates_section(outline, rates, optimal, *limits)], scripted.as_ref().unwrap_or(rates));
+pub fn sections(outline: &Outline, solved: &Solved) -> Vec<Section> {
+    let Solved { rates, scripted, replies, .. } = solved;
+    let (mut sections, own) = (vec![rates_section(outline, solved)], scripted.as_ref().unwrap_or(rates));
     sections.extend(replies.iter().map(|best| given_away(outline, best.side, own, &best.rates, &best.mistakes)));
     sections.extend(scripted.iter().filter(|_| replies.is_empty()).map(|it| beside_policies(outline, it)));
     sections
@@ -36,16 +36,27 @@ fn bounds_in_words([low, high]: [f64; 2]) -> String {
     )
 }
 
-fn rates_section(outline: &Outline, rates: &Rates, optimal: &[usize], limits: Limits) -> Section {
+fn rates_section(outline: &Outline, Solved { optimal, limits, rates, shares, grade, .. }: &Solved) -> Section {
     let mut section = Section::new("Win rates");
     let mut shown = Table::new(["side", "plays", "wins"]);
-    let mut data = Table::named("solve", ["side", "win_low", "win_high"]);
+    let mut data = Table::named("solve", ["side", "win_low", "win_high", "mean_length", "mean_grade"]);
+    let length = shares.as_ref().map(|shares| shares.mean_length);
+    let mean_grade = shares.as_ref().and_then(|shares| shares.mean_grade(outline));
     for (place, (side, wins)) in outline.sides.iter().zip(&rates.wins).enumerate() {
         let plays = if optimal.contains(&place) { "at best" } else { &side.policy };
         shown.push(row![&side.name, plays, Cell::Figure(bounds_in_words(*wins))]);
-        data.push(row![&side.key, wins[0], wins[1]]);
+        data.push(row![&side.key, wins[0], wins[1], length, mean_grade]);
     }
     section.shown(shown).data(data);
+    if let Some(shares) = shares {
+        super::grades::exact(outline, shares, &mut section);
+    }
+    if let Some(([low, high], scripted)) = grade {
+        let best = if high - low < 1e-6 { format!("{low:.6}") } else { format!("from {low:.4} to {high:.4}") };
+        let side = &outline.sides[optimal[0]];
+        let beside = scripted.map_or_else(String::new, |mean| format!(" With `{}` it is {mean:.6}.", side.policy));
+        section.text(format!("{} plays for the best mean grade, which is {best}.{beside}", side.name));
+    }
     if rates.is_exact() {
         section.text(format!("These are exact, from {}.", counted(rates.states, "state")));
         let drawn = 2.0 * (rates.scores[0][0] - rates.wins[0][0]);

@@ -1,0 +1,68 @@
+//! What comes of best play, for the chance of winning or for the mean grade.
+
+use super::search::Search;
+use super::shares::{Shares, shares};
+use super::walk::Walker;
+use super::{BestPlay, Goal, Limits, Mistake, Rates, Seats};
+use crate::learn::{Learnable, Seated};
+use retort_engine::driver::Driver;
+use retort_engine::game::{Outcome, Outline};
+use retort_language::{Error, Result};
+
+pub(super) fn play<G: Learnable>(
+    seated: &Seated<G>,
+    optimal: Seats,
+    goal: Goal,
+    limits: Limits,
+    driver: &Driver,
+) -> Result<BestPlay> {
+    let (game, side) = (&seated.game, usize::from(!optimal.has(0)));
+    let range = (goal == Goal::Grade).then(|| grades_to_seek(game.outline(), optimal)).transpose()?;
+    let learnt = seated.learnt(0, optimal, driver)?;
+    let mut search = Search::new(game, &learnt, optimal, limits, driver);
+    if let Some(range) = range {
+        search = search.for_grades(side, range);
+    }
+    let (mut rates, mut walker) = (search.rates()?, Walker::new(game, &learnt, optimal));
+    let mut best = |at: &_, side| search.best_move(at, side);
+    let shares = rates.is_exact().then(|| shares(&mut walker, &mut best, limits, driver)).transpose()?.flatten();
+    // A move that only marks time looks as good as the best. If one was taken, these are not the shares of best play.
+    let Some([lowest, highest]) = range.map(|range| range.map(f64::from)) else {
+        let is_true = |it: &Shares| (it.of(|end| end.winner() == Some(0)) - rates.wins[0][0]).abs() < 1e-7;
+        let mistakes = mistakes(seated, &mut search, optimal, &rates, driver)?;
+        return Ok(BestPlay { shares: shares.filter(is_true), rates, mistakes, grade: None });
+    };
+    let grade = rates.scores[side].map(|score| lowest + score * (highest - lowest));
+    let shares = shares.filter(|it| it.mean_grade(game.outline()).is_some_and(|mean| (mean - grade[0]).abs() < 1e-5));
+    let drawn = shares.as_ref().map_or(0.0, |it| it.of(|end| matches!(end, Outcome::Tie | Outcome::Unfinished)));
+    for (side, (wins, scores)) in rates.wins.iter_mut().zip(&mut rates.scores).enumerate() {
+        *wins = shares.as_ref().map_or([0.0, 1.0], |it| [it.of(|end| end.winner() == Some(side)); 2]);
+        *scores = wins.map(|wins| wins + drawn / 2.0);
+    }
+    Ok(BestPlay { rates, mistakes: Vec::new(), shares, grade: Some(grade) })
+}
+
+/// Those of the one side that is at its best, if the rates are exact.
+pub(super) fn mistakes<G: Learnable>(
+    seated: &Seated<G>,
+    search: &mut Search<G>,
+    optimal: Seats,
+    rates: &Rates,
+    driver: &Driver,
+) -> Result<Vec<Mistake>> {
+    match only_side(seated.game.outline(), optimal).filter(|_| rates.is_exact()) {
+        Some(side) => super::mistakes::of_side(seated, side, search, driver),
+        None => Ok(Vec::new()),
+    }
+}
+
+fn only_side(outline: &Outline, optimal: Seats) -> Option<usize> {
+    (0..outline.sides.len()).find(|side| optimal == Seats::NONE.with(*side))
+}
+
+fn grades_to_seek(outline: &Outline, optimal: Seats) -> Result<[i32; 2]> {
+    let message = format!("--goal grade needs grades that are numbers, and this {} has none", outline.contest);
+    let range = outline.grade_range().ok_or_else(|| Error::bad_input(message))?;
+    let refuse = || Error::bad_input("--goal grade is for one side").help("name it, with --optimal");
+    only_side(outline, optimal).map(|_| range).ok_or_else(refuse)
+}

@@ -1,0 +1,85 @@
+//! How often each ending and each grade comes up.
+
+use retort_engine::findings::{Axis, Bar, Cell, Chart, Plot, Section, Table, Unit, row};
+use retort_engine::game::{Outcome, Outline};
+use retort_engine::stats::figure;
+use retort_play::solve::Shares;
+use retort_questions::run::Ran;
+
+pub(super) fn outcomes_table() -> Table {
+    Table::named("outcomes", ["outcome", "side", "compromise", "count", "share", "grade"])
+}
+
+/// `grade` is a place among the outline's.
+pub(super) fn outcome_row(
+    outline: &Outline,
+    outcome: Outcome,
+    grade: Option<usize>,
+    count: Option<u64>,
+    share: f64,
+) -> Vec<Cell> {
+    let compromise = match outcome {
+        Outcome::Win { compromise, .. } => outline.compromises.get(usize::from(compromise)).copied(),
+        _ => None,
+    };
+    let grade =
+        grade.map(|grade| &outline.grades[grade]).map(|it| it.value.map_or_else(|| (&it.label).into(), Cell::from));
+    row![outcome.word(), outcome.winner().map(|side| &outline.sides[side].key), compromise, count, share, grade]
+}
+
+/// The grades that came up in a run.
+pub(super) fn sampled(outline: &Outline, ran: &Ran, section: &mut Section) {
+    if ran.grades.is_empty() {
+        return;
+    }
+    let (mut shown, mut bars) = (Table::new(["grade", "outcome", "share", "95% interval"]), Vec::new());
+    for (place, it) in &ran.grades {
+        let label = &outline.grades[*place].label;
+        shown.push(row![
+            label,
+            outline.tell(it.outcome),
+            Cell::Figure(figure::rate(it.share)),
+            figure::interval(it.share)
+        ]);
+        let is_shared = ran.grades.iter().filter(|(other, _)| outline.grades[*other].label == *label).count() > 1;
+        let label = if is_shared { format!("{label} ({})", outline.tell(it.outcome)) } else { label.clone() };
+        bars.push(Bar { label, estimate: it.share, colour: super::run::colour_of(outline, it.outcome) });
+    }
+    section.shown(shown).chart(Chart {
+        name: "grades".into(),
+        title: "How well it ends".into(),
+        caption: format!(
+            "Each bar is the share of {}s that end with that grade, in the colour of the outcome.",
+            outline.contest
+        ),
+        plot: Plot::Bars { axis: Axis::new(format!("share of {}s", outline.contest), Unit::Share), bars },
+    });
+    if let Some(mean) = ran.mean_grade.filter(|mean| mean.high.is_finite()) {
+        let digits = (1..6).find(|digits| (mean.high - mean.low) * 10_f64.powi(*digits as i32) >= 1.0).unwrap_or(6);
+        let (value, low, high) = (mean.value, mean.low, mean.high);
+        section.text(format!("The mean grade is {value:.digits$} (95% interval {low:.digits$} to {high:.digits$})."));
+    }
+}
+
+/// The solver's share of each ending.
+pub(super) fn exact(outline: &Outline, shares: &Shares, section: &mut Section) {
+    let (mut endings, mut data) = (shares.endings.clone(), outcomes_table());
+    let order = |outcome| match outcome {
+        Outcome::Win { side, compromise } => (0, side, compromise),
+        other => (1 + u8::from(other != Outcome::Tie) + u8::from(other == Outcome::Unfinished), 0, 0),
+    };
+    endings.sort_by_key(|it| (order(it.outcome), it.grade));
+    endings.iter().for_each(|it| data.push(outcome_row(outline, it.outcome, it.grade, None, it.share)));
+    if !outline.grades.is_empty() {
+        let mut shown = Table::new(["grade", "outcome", "share"]);
+        endings.sort_by_key(|it| it.grade.unwrap_or(usize::MAX));
+        for it in &endings {
+            let label = it.grade.map(|grade| &outline.grades[grade].label);
+            shown.push(row![label, outline.tell(it.outcome), Cell::Figure(figure::percent(it.share, 4))]);
+        }
+        section.shown(shown);
+    }
+    let grade =
+        shares.mean_grade(outline).map_or_else(String::new, |mean| format!(", and the mean grade is {mean:.6}"));
+    section.data(data).text(format!("It lasts {:.6} {}s on average{grade}.", shares.mean_length, outline.step));
+}

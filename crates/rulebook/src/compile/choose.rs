@@ -1,0 +1,163 @@
+//! A decision, and its moves.
+
+use super::names::in_slot;
+use super::{Compiler, Label, dice, whole_of};
+use crate::limits::{MOVES, NUMBER};
+use crate::program::{self, Counted, Decision, Op};
+use crate::read::cast::Thing;
+use crate::read::lasting;
+use crate::read::statement::{Line, Move, Statement};
+use retort_language::keys::{Name, fold};
+use retort_language::parse::Operator;
+use retort_language::script::{Expr, Type, Typed};
+use retort_language::{Error, Result};
+
+/// One move, for one of the things that it may be made with.
+pub(super) struct Offer<'m> {
+    written: &'m Move,
+    /// The folded names of the move, and of the thing.
+    pub name: String,
+    pub key: Option<String>,
+    /// What it adds to the names that its body and a policy's condition may use.
+    pub named: Vec<(String, Thing)>,
+    pub rating: Expr,
+    shown: String,
+    is_legal: Expr,
+}
+
+impl Compiler<'_> {
+    pub(super) fn choose(&mut self, list: &str, written: &[Move]) -> Result<()> {
+        let who = self.me("choose")?;
+        self.here.dice = dice::Use::Refused;
+        let mut offers = Vec::new();
+        for it in written {
+            self.offer(it, &mut offers).map_err(|error| error.at(&it.place))?;
+        }
+        deny(&mut offers, &self.cast.teams[who.side].denied);
+        let any = Expr::join(Operator::Or, offers.iter().map(|it| it.is_legal.clone()).collect())
+            .unwrap_or(Expr::Constant(0));
+        let cause = format!("{} has no legal move", self.cast.holder(Some(who)).name);
+        self.insist(any, cause, "add a move with no `if`, such as `wait`")?;
+
+        let is_open = Vec::from_iter(offers.iter().map(|offer| offer.is_legal != Expr::Constant(0)));
+        let script = self.script_for(list, &offers, &is_open)?;
+        let labels: Vec<Label> = offers.iter().map(|_| self.label()).collect();
+        let mut moves = Vec::new();
+        for (offer, label) in offers.iter().zip(&labels).filter(|(offer, _)| offer.is_legal != Expr::Constant(0)) {
+            let (name, is_legal) = (offer.shown.clone(), self.kept(offer.is_legal.clone())?);
+            let is_keyed = matches!(offer.named.first(), Some((_, Thing::Value(Typed { of: Type::Word, .. }))));
+            let mut deniable = Vec::from_iter(offer.key.clone().filter(|_| is_keyed));
+            deniable.extend((written.len() > 1).then(|| offer.name.clone()));
+            let counted = Counted::Move { side: who.side, list: lasting(list), name: name.clone() };
+            let counter = *self.move_counters.entry((who.side, list.into(), name.clone())).or_insert_with(|| {
+                self.program.counted.push(counted);
+                self.program.counted.len() - 1
+            });
+            moves.push(program::Move { name, deniable, counter, is_legal, rating: offer.rating.clone(), to: label.0 });
+        }
+        let (at, done) = (self.program.ops.len(), self.label());
+        self.emit(Op::Choose(Decision { list: lasting(list), who, moves, script, named: Vec::new() }))?;
+
+        self.here.dice = dice::Use::Rolled;
+        for (offer, label) in offers.iter().zip(labels) {
+            let (known, body) = (self.locals.len(), &offer.written.body[..]);
+            self.put(label);
+            self.locals.extend(offer.named.iter().filter(|(name, _)| name != "rating").cloned());
+            if let [Line { statement: Statement::Step, .. }, rest @ ..] = body {
+                // The step's heading is told with the move.
+                self.step(false).and_then(|()| self.block(rest))?;
+            } else {
+                self.block(body)?;
+            }
+            self.locals.truncate(known);
+            self.emit(Op::Jump(done.0))?;
+        }
+        self.put(done);
+        let named = self
+            .locals
+            .iter()
+            .filter_map(|(name, thing)| self.slot_of(thing).map(|it| (name.clone(), it, self.ranges[it])));
+        let named = named.collect();
+        if let Op::Choose(decision) = &mut self.program.ops[at] {
+            decision.named = named;
+        }
+        Ok(())
+    }
+
+    fn slot_of(&self, thing: &Thing) -> Option<usize> {
+        match thing {
+            Thing::Variable(slot, _) | Thing::Value(Typed { expr: Expr::Fact(slot), .. }) => Some(*slot),
+            Thing::Value(Typed { expr: expr @ Expr::Within(range), .. })
+                if *expr == in_slot(range.fact, Type::Flag).expr =>
+            {
+                Some(range.fact)
+            }
+            Thing::Pool(pool) => self.total_of(*pool),
+            _ => None,
+        }
+    }
+
+    fn offer<'m>(&mut self, written: &'m Move, offers: &mut Vec<Offer<'m>>) -> Result<()> {
+        let things = match &written.each {
+            Some((name, things)) => {
+                self.each_of(things)?.into_iter().map(|thing| Some((name.clone(), thing))).collect()
+            }
+            None => vec![None],
+        };
+        self.move_names.insert(fold(&written.name));
+        for each in things {
+            let (key, shown) = match &each {
+                Some((name, thing)) => {
+                    self.called(thing, name).map(|(key, shown)| (Some(key), format!("{} {shown}", written.name)))?
+                }
+                None => (None, written.name.clone()),
+            };
+            let known = self.locals.len();
+            self.locals.extend(each);
+            let (is_legal, mut rating) = (self.flag(&written.condition)?, Expr::Constant(-NUMBER - 1));
+            if let Some(term) = &written.rating {
+                let typed = whole_of(self.check(term)?);
+                rating = self.kept(on_one_scale(typed.clone()))?;
+                self.locals.push(("rating".into(), Thing::Value(typed)));
+            }
+            self.move_names.extend(key.clone());
+            let named = self.locals.split_off(known);
+            offers.push(Offer { written, name: fold(&written.name), key, named, rating, shown, is_legal });
+            if offers.len() > MOVES {
+                return Err(Error::bad_input(format!("this decision has more moves than the limit of {MOVES}")));
+            }
+        }
+        Ok(())
+    }
+
+    /// What a policy calls a thing, and what a replay does.
+    fn called(&mut self, thing: &Thing, name: &str) -> Result<(String, String)> {
+        let key = match self.value(thing, name)? {
+            Typed { expr: Expr::Constant(word), of: Type::Word, .. } => self.cast.words[word as usize].clone(),
+            Typed { expr: Expr::Constant(number), .. } => number.to_string(),
+            _ => return Err(Error::bad_input("a move goes through keys, sides, members or fixed numbers")),
+        };
+        let shown =
+            if let Thing::Who(who) = thing { self.cast.holder(Some(*who)).name.clone() } else { key.replace('_', " ") };
+        Ok((fold(&key), shown))
+    }
+}
+
+/// Percentages are rated on the scale of `chance`.
+fn on_one_scale(rating: Typed) -> Expr {
+    if rating.of != Type::Percent || rating.per == dice::PER {
+        return rating.expr;
+    }
+    Typed { expr: rating.expr.with(Operator::Multiply, Expr::Constant(dice::PER)), ..rating }.rounded_down()
+}
+
+/// A denied move is legal only when no other is.
+fn deny(offers: &mut [Offer], denied: &[Name]) {
+    let is_denied =
+        |it: &Offer| denied.iter().any(|name| name.is(&it.name) || it.key.as_ref().is_some_and(|key| name.is(key)));
+    let others = offers.iter().filter(|it| !is_denied(it)).map(|it| it.is_legal.clone()).collect();
+    let is_forced = Expr::join(Operator::Or, others).map_or(Expr::Constant(1), Expr::negated);
+    for offer in offers.iter_mut().filter(|it| is_denied(it)) {
+        offer.is_legal = offer.is_legal.clone().with(Operator::And, is_forced.clone());
+    }
+}

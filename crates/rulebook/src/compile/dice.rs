@@ -1,0 +1,226 @@
+//! Dice in a script. Each roll gives only what some line reads off it, so the solver follows no more ways than matter.
+
+use super::names::in_slot;
+use super::{Compiler, SlotKey, constant};
+use crate::limits::{POOLS, POOLS_A_ROLL};
+use crate::program::{Op, Roll};
+use crate::read::cast::Thing;
+use retort_language::dice::{Falls, Pool, Reading};
+use retort_language::parse::{Dice, Operator, Term};
+use retort_language::script::{Expr, Type, Typed};
+use retort_language::{Error, Result};
+use rustc_hash::FxHashMap;
+use std::sync::Arc;
+
+/// `chance` is a whole number out of this.
+pub(super) const PER: i64 = 10_000;
+
+/// What becomes of dice at the line in hand.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Use {
+    Rolled,
+    /// They are only thought about, as inside `chance`.
+    Supposed,
+    Refused,
+}
+
+/// A roll whose readings are still being gathered.
+pub(super) struct Draft {
+    roll: Roll,
+    key: SlotKey,
+    /// Its place among the instructions, unless it is only supposed.
+    at: Option<usize>,
+}
+
+impl Compiler<'_> {
+    /// Rolls, and gives the draft's place.
+    pub(super) fn roll(&mut self, dice: &Dice) -> Result<usize> {
+        if self.here.dice == Use::Refused {
+            return Err(Error::bad_input("dice cannot be rolled here").help("roll them on a line above, with `let`"));
+        }
+        // Whatever changes in play makes one pool for each value that it can have.
+        let (mut numbers, mut which, mut count) = (Vec::new(), Expr::Constant(0), 1);
+        let mut failed = None;
+        _ = Pool::of(dice, &mut |term| {
+            let number = self.whole(term).and_then(|number| Ok((self.bounds(&number)?, number)));
+            number.map(|number| numbers.push(number)).map_err(|error| failed.insert(error).clone()).map(|()| 2)
+        });
+        failed.map_or(Ok(()), Err)?;
+        let fewest = &mut numbers[0];
+        *fewest = ((fewest.0.0.max(0), fewest.0.1.max(0)), self.held_within(fewest.1.clone(), 0, i64::MAX));
+        for ((low, high), number) in numbers.iter().filter(|((low, high), _)| low < high) {
+            let place = number.clone().with(Operator::Subtract, constant(*low));
+            which = which.with(Operator::Add, place.with(Operator::Multiply, constant(count)));
+            count *= i64::from(high - low) + 1;
+            if count > POOLS_A_ROLL {
+                let message = format!("as its numbers change, this can be more pools than the limit of {POOLS_A_ROLL}");
+                return Err(Error::bad_input(message).help("hold them within bounds, with min() and max()"));
+            }
+        }
+        self.spend(count as usize * 10)?;
+        let pool = |mut place: i32| {
+            let mut bounds = numbers.iter().map(|(bounds, _)| *bounds);
+            Pool::of(dice, &mut |_| {
+                let (low, high) = bounds.next().unwrap_or_default();
+                let value = low + place % (high - low + 1);
+                place /= high - low + 1;
+                Ok(value)
+            })
+        };
+        let pools = (0..count as i32).map(pool).collect::<Result<_>>()?;
+        let roll =
+            Roll { who: self.here.who, which: self.kept(which)?, pools, falls: Vec::new(), readings: Vec::new() };
+        let at = (self.here.dice == Use::Rolled).then_some(self.program.ops.len());
+        let key = if at.is_some() {
+            self.next_key()
+        } else {
+            (0, self.rolls.iter().rev().take_while(|it| it.at.is_none()).count(), None)
+        };
+        if at.is_some() {
+            self.emit(Op::Begin)?;
+        }
+        self.rolls.push(Draft { roll, key, at });
+        Ok(self.rolls.len() - 1)
+    }
+
+    pub(super) fn reading(&mut self, pool: usize, reading: Reading) -> Result<Typed> {
+        let Draft { roll, key, at } = &self.rolls[pool];
+        let ranges = roll.pools.iter().map(|pool| pool.range(reading));
+        let (low, high) = ranges.reduce(|all, its| (all.0.min(its.0), all.1.max(its.1))).unwrap_or_default();
+        if let Some((_, slot)) = roll.readings.iter().find(|(known, _)| *known == reading) {
+            return Ok(in_slot(*slot, Type::Number));
+        } else if low == high || (self.here.is_trial && at.is_some()) {
+            return Ok(Typed::number(constant(high)));
+        }
+        let slot = self.slot_for((key.0, key.1, Some(reading)), Type::Number, (low, high))?;
+        self.rolls[pool].roll.readings.push((reading, slot));
+        Ok(in_slot(slot, Type::Number))
+    }
+
+    /// The slot of the total, if any line so far has read it.
+    pub(super) fn total_of(&self, pool: usize) -> Option<usize> {
+        self.rolls[pool].roll.readings.iter().find(|(reading, _)| *reading == Reading::Total).map(|(_, slot)| *slot)
+    }
+
+    pub(super) fn dice_function(&mut self, name: &str, terms: &[Term]) -> Result<Option<Typed>> {
+        let reading = match (name, terms) {
+            ("chance", [condition]) => return self.chance(condition).map(Some),
+            ("chance", _) => return Err(Error::bad_input("`chance` takes one condition, as in chance(d20 + 3 >= dc)")),
+            ("count", [Term::Pair(dice, operator, mark)]) if matches!(self.peek(dice), Some(Thing::Pool(_))) => {
+                return self.count(dice, *operator, mark).map(Some);
+            }
+            ("highest", _) => Reading::Highest,
+            ("lowest", _) => Reading::Lowest,
+            ("matches", _) => Reading::Matches,
+            ("largest_set", _) => Reading::LargestSet,
+            ("min" | "max" | "count", [dice]) if matches!(self.peek(dice), Some(Thing::Pool(_))) => {
+                let help = "write highest(dice), lowest(dice), or count(dice >= 5)";
+                return Err(Error::bad_input(format!("`{name}` does not look at single dice like this")).help(help));
+            }
+            _ => return Ok(None),
+        };
+        let pool = self.pool(name, terms)?;
+        self.reading(pool, reading).map(Some)
+    }
+
+    fn pool(&mut self, function: &str, terms: &[Term]) -> Result<usize> {
+        if let [term] = terms
+            && let Thing::Pool(pool) = self.thing(term)?
+        {
+            return Ok(pool);
+        }
+        let help = "give it dice with nothing added, or a name that `let` gave to such dice and that no line changes";
+        Err(Error::bad_input(format!("`{function}` looks at the dice of one roll")).help(help))
+    }
+
+    /// How many of the dice pass a comparison.
+    fn count(&mut self, dice: &Term, operator: Operator, mark: &Term) -> Result<Typed> {
+        let (pool, mark) = (self.pool("count", std::slice::from_ref(dice))?, self.whole(mark)?);
+        let shows = self.rolls[pool].roll.pools.iter().map(Pool::shows);
+        let (least, most) = shows.reduce(|all, its| (all.0.min(its.0), all.1.max(its.1))).unwrap_or_default();
+        let mark = self.held_within(mark, (least - 1).into(), (most + 1).into());
+        let ((low, high), mut expr) = (self.bounds(&mark)?, Expr::Constant(0));
+        if i64::from(high - low) > POOLS_A_ROLL {
+            return Err(Error::bad_input(format!("this mark can have more values than the limit of {POOLS_A_ROLL}")));
+        }
+        for value in low..=high {
+            let mut between = |from: i32, to: i32| {
+                let mut at_least =
+                    |mark: i32| Ok::<_, Error>(self.reading(pool, Reading::AtLeast(mark.max(least)))?.expr);
+                Ok::<_, Error>(at_least(from)?.with(Operator::Subtract, at_least(to + 1)?))
+            };
+            let count = match operator {
+                Operator::AtLeast => between(value, most)?,
+                Operator::More => between(value + 1, most)?,
+                Operator::AtMost => between(least, value)?,
+                Operator::Less => between(least, value - 1)?,
+                Operator::Equal => between(value, value)?,
+                Operator::Unequal => between(least, most)?.with(Operator::Subtract, between(value, value)?),
+                _ => return Err(Error::bad_input("`count` compares each die with a mark, as in count(dice >= 5)")),
+            };
+            expr = if value == low {
+                count
+            } else {
+                mark.clone().with(Operator::Equal, constant(value)).choose(count, expr)
+            };
+        }
+        Typed::number(expr).of_fair_size()
+    }
+
+    fn chance(&mut self, condition: &Term) -> Result<Typed> {
+        let (first, before) = (self.rolls.len(), std::mem::replace(&mut self.here.dice, Use::Supposed));
+        let condition = self.flag(condition);
+        self.here.dice = before;
+        // What is left of the condition after each way that the dice can fall, with the chance of that.
+        let mut cases = vec![(condition?, 1.0)];
+        for Draft { roll, .. } in self.rolls.split_off(first).iter().rev() {
+            let readings = Vec::from_iter(roll.readings.iter().map(|(reading, _)| *reading));
+            let mut later: Vec<(Expr, f64)> = Vec::new();
+            for (place, pool) in roll.pools.iter().enumerate() {
+                let (falls, is_it) =
+                    (pool.falls(&readings)?, roll.which.clone().with(Operator::Equal, constant(place)));
+                for (row, (case, chance)) in (0..falls.len()).flat_map(|row| cases.iter().map(move |case| (row, case)))
+                {
+                    self.spend(case.size())?;
+                    let known =
+                        |slot| roll.readings.iter().position(|(_, its)| *its == slot).map(|it| falls.row(row)[it]);
+                    let case = is_it.clone().with(Operator::And, case.given(&known));
+                    match later.iter_mut().rev().take(256).find(|(known, _)| *known == case) {
+                        Some((_, all)) => *all += chance * falls.chance(row),
+                        None => later.push((case, chance * falls.chance(row))),
+                    }
+                }
+            }
+            cases = later;
+        }
+        let (mut so_far, mut parts) = (0.0, Vec::new());
+        for (case, chance) in cases.into_iter().filter(|(case, _)| *case != Expr::Constant(0)) {
+            let scaled = |chance: f64| (chance * PER as f64).round() as i64;
+            parts.push(case.choose(Expr::Constant(scaled(so_far + chance) - scaled(so_far)), Expr::Constant(0)));
+            so_far += chance;
+        }
+        let expr = Expr::join(Operator::Add, parts).unwrap_or(Expr::Constant(0));
+        Typed { expr: self.held_within(expr, 0, PER), per: PER, of: Type::Percent }.of_fair_size()
+    }
+
+    /// Puts each roll in its place, now that all that is read off it is known.
+    pub(super) fn work_out_rolls(&mut self) -> Result<()> {
+        let mut known: FxHashMap<(Pool, Vec<Reading>), Arc<Falls>> = FxHashMap::default();
+        for Draft { mut roll, at, .. } in std::mem::take(&mut self.rolls) {
+            let Some(at) = at else { continue };
+            roll.readings.sort_unstable();
+            let readings = Vec::from_iter(roll.readings.iter().map(|(reading, _)| *reading));
+            for key in roll.pools.iter().map(|pool| (pool.clone(), readings.clone())) {
+                let falls = match known.get(&key) {
+                    Some(falls) => Ok(falls.clone()),
+                    None if known.len() < POOLS => key.0.falls(&readings).map(Arc::new),
+                    None => Err(Error::bad_input(format!("these rules roll more pools than the limit of {POOLS}"))),
+                };
+                let falls = falls.map_err(|error| error.at(&self.program.places[at]))?;
+                roll.falls.push(known.entry(key).or_insert(falls).clone());
+            }
+            self.program.ops[at] = Op::Roll(roll);
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,125 @@
+//! Every way that play stops for good: a verdict, the limit on steps, or a fault in the rules.
+
+use super::{Compiler, constant};
+use crate::limits::GRADES;
+use crate::program::{Counted, Ending, Op, Piece, Who};
+use crate::read::cast::Thing;
+use crate::read::statement::{self, Grade, Phrase, Verdict};
+use retort_engine::game::Outcome;
+use retort_language::parse::Operator;
+use retort_language::script::{Expr, Type};
+use retort_language::{Error, Result};
+
+impl Compiler<'_> {
+    fn unfinished(&mut self, counters: Vec<usize>) -> Result<()> {
+        self.emit(Op::End(Ending { outcome: Outcome::Unfinished, which: Expr::Constant(0), counters }))
+    }
+
+    pub(super) fn step(&mut self, has_heading: bool) -> Result<()> {
+        self.emit(Op::Step { has_heading })?;
+        self.unfinished(Vec::new())
+    }
+
+    pub(super) fn fault(&mut self, cause: String, cure: &'static str) -> Result<()> {
+        let (place, counted) = (self.here.place.clone(), &mut self.program.counted);
+        let is_it = |it: &Counted| matches!(it, Counted::Fault { cause: its, place: at, .. } if *its == cause && at.span == place.span);
+        let counter = counted.iter().position(is_it).unwrap_or(counted.len());
+        if counter == counted.len() {
+            counted.push(Counted::Fault { cause, cure, place });
+        }
+        self.unfinished(vec![counter])
+    }
+
+    /// It is a fault if the condition does not hold here.
+    pub(super) fn insist(&mut self, condition: Expr, cause: String, cure: &'static str) -> Result<()> {
+        if condition != Expr::Constant(1) {
+            let holds = self.label();
+            self.go_if(condition, holds)?;
+            self.fault(cause, cure)?;
+            self.put(holds);
+        }
+        Ok(())
+    }
+
+    pub(super) fn end(&mut self, verdict: &Verdict, grade: Option<&Grade>) -> Result<()> {
+        let outcome = match verdict {
+            Verdict::Win(who) => {
+                if *who == statement::me() {
+                    self.me("win")?;
+                }
+                let Thing::Who(who) = self.thing(who)? else { return Err(Error::bad_input("only a side wins")) };
+                Outcome::win(who.side)
+            }
+            Verdict::Lose if self.cast.teams.len() == 1 => Outcome::Failure,
+            Verdict::Lose => Outcome::win(self.opponent("lose")?.side),
+            Verdict::Tie => Outcome::Tie,
+        };
+        let keys = self.book.keys.key("play").key("grade");
+        let pieces = match (grade, keys.read_if_there::<String>()?) {
+            (Some(grade), _) => self.grade(grade)?,
+            (None, None) => {
+                return self.emit(Op::End(Ending { outcome, which: Expr::Constant(0), counters: Vec::new() }));
+            }
+            (None, Some(text)) => {
+                let grade = if text.contains('{') {
+                    statement::phrases(&text).map(Grade::Label)
+                } else {
+                    statement::term(&text).map(Grade::Number)
+                };
+                let who = outcome.winner().map(|side| Who { side, member: None }).or(self.here.who);
+                let locals = std::mem::take(&mut self.locals);
+                let pieces = grade.and_then(|grade| self.as_if(who, |it| it.grade(&grade)));
+                self.locals = locals;
+                pieces.map_err(|error| keys.blame(error))?
+            }
+        };
+        self.graded(outcome, &pieces)
+    }
+
+    fn grade(&mut self, grade: &Grade) -> Result<Vec<Piece>> {
+        match grade {
+            Grade::Number(term) => self.pieces(&[Phrase::Value(term.clone())]),
+            Grade::Label(phrases) => self.pieces(phrases),
+        }
+    }
+
+    /// An ending with a counter for each grade that the pieces can spell.
+    fn graded(&mut self, outcome: Outcome, pieces: &[Piece]) -> Result<()> {
+        let too_many = || {
+            Error::bad_input(format!("there can be more grades than the limit of {GRADES}"))
+                .help("hold them within bounds, with min() and max()")
+        };
+        let (mut which, mut grades) = (Expr::Constant(0), vec![(String::new(), 0)]);
+        for piece in pieces {
+            let (low, high) = match piece {
+                Piece::Text(_) => (0, 0),
+                Piece::Value { expr, .. } => {
+                    let (low, high) = self.bounds(expr)?;
+                    let place = expr.clone().with(Operator::Subtract, constant(low));
+                    which = which.with(Operator::Multiply, constant(high - low + 1)).with(Operator::Add, place);
+                    (low, high)
+                }
+            };
+            if grades.len() as i64 * (i64::from(high - low) + 1) > GRADES as i64 {
+                return Err(too_many());
+            }
+            let longer = |label: &String, value| (format!("{label}{}", piece.text(value, &self.cast.words)), value);
+            grades = grades.iter().flat_map(|(label, _)| (low..=high).map(|value| longer(label, value))).collect();
+        }
+        self.spend(grades.len() * 4)?;
+        let (counted, mut counters) = (&mut self.program.counted, Vec::new());
+        for (label, value) in grades {
+            let value = matches!(pieces, [Piece::Value { of: Type::Number, .. }]).then_some(value);
+            let is_it = |it: &Counted| matches!(it, Counted::Grade { outcome: its, label: known, .. } if *its == outcome && *known == label);
+            counters.push(counted.iter().position(is_it).unwrap_or(counted.len()));
+            if counters.last() == Some(&counted.len()) {
+                counted.push(Counted::Grade { outcome, label, value });
+            }
+        }
+        if counted.iter().filter(|it| matches!(it, Counted::Grade { .. })).count() > GRADES {
+            return Err(too_many());
+        }
+        let which = self.kept(which)?;
+        self.emit(Op::End(Ending { outcome, which, counters }))
+    }
+}

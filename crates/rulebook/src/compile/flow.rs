@@ -1,0 +1,190 @@
+//! Statements, one after another.
+
+use super::names::in_slot;
+use super::{Compiler, Label, dice, whole_of};
+use crate::limits::LAPS;
+use crate::program::{Op, Piece, Who};
+use crate::read::cast::Thing;
+use crate::read::statement::{Block, Exit, Line, Phrase, STATEMENTS, Statement};
+use retort_language::parse::{Operator, Term};
+use retort_language::script::{Expr, Type, Typed};
+use retort_language::{Error, Result};
+
+/// A procedure counts as this many characters towards the limit on nested definitions.
+const PROCEDURE: usize = 250;
+
+impl Compiler<'_> {
+    pub(super) fn block(&mut self, lines: &[Line]) -> Result<()> {
+        let (named, outer) = (self.locals.len(), self.here.clone());
+        for Line { statement, place, number } in lines {
+            (self.here.place, self.here.number, self.here.slots_taken) = (place.clone(), *number, 0);
+            self.spend(1).and_then(|()| self.statement(statement)).map_err(|error| error.at(place))?;
+        }
+        self.locals.truncate(named);
+        self.here = outer;
+        Ok(())
+    }
+
+    fn statement(&mut self, statement: &Statement) -> Result<()> {
+        match statement {
+            Statement::Let(name, term) => self.bind(name, term).map(|thing| self.locals.push((name.clone(), thing))),
+            Statement::Change(target, how, amount) => self.change(target, *how, amount),
+            Statement::If(branches) => {
+                let done = self.label();
+                for (place, (condition, at, body)) in branches.iter().enumerate() {
+                    let next = self.label();
+                    self.here.place = at.clone();
+                    self.flag(condition).and_then(|it| self.go_if(it.negated(), next)).map_err(|error| error.at(at))?;
+                    self.block(body)?;
+                    self.go_if(super::constant(place + 1 < branches.len()), done)?;
+                    self.put(next);
+                }
+                self.put(done);
+                Ok(())
+            }
+            Statement::Block(block, body) => self.block_of(block, body),
+            Statement::Choose(list, moves) => self.choose(list, moves),
+            Statement::Step => self.step(true),
+            Statement::Say(phrases) => self.pieces(phrases).and_then(|pieces| self.emit(Op::Say(pieces))),
+            Statement::End(verdict, grade) => self.end(verdict, grade.as_ref()),
+            Statement::Leave(exit) => {
+                let found = self.exits.iter().rev().find(|(its, _)| its == exit || *its == Exit::Return);
+                match found {
+                    Some((its, to)) if its == exit => self.emit(Op::Jump(to.0)),
+                    _ if *exit == Exit::Return => Err(Error::bad_input("`return` belongs under a `to`")),
+                    _ => Err(Error::bad_input("there is no loop here to leave")),
+                }
+            }
+            Statement::Pass => Ok(()),
+            Statement::Do(name, terms) => self.procedure(name, terms),
+        }
+    }
+
+    fn bind(&mut self, name: &str, term: &Term) -> Result<Thing> {
+        if self.holders(self.here.who).into_iter().any(|who| self.cast.holder(who).state.contains_key(name)) {
+            return Err(Error::bad_input(format!("`{name}` is state already")).help("to change it, leave out `let`"));
+        }
+        let (thing, may_change) = (self.thing(term)?, self.book.script.changed.contains(name));
+        if matches!(thing, Thing::Who(_) | Thing::List(_) | Thing::Table(_))
+            || (matches!(thing, Thing::Pool(_)) && !may_change)
+        {
+            return Ok(thing);
+        }
+        let value = self.value(&thing, name)?;
+        if may_change && value.of != Type::Percent {
+            let Typed { expr, of, .. } = whole_of(value);
+            return Ok(Thing::Variable(self.store(expr, of)?, self.loops));
+        }
+        self.snapshot(value).map(Thing::Value)
+    }
+
+    fn procedure(&mut self, name: &str, terms: &[Term]) -> Result<()> {
+        let procedures = &self.book.script.procedures;
+        let known = STATEMENTS.into_iter().chain(procedures.keys().map(String::as_str));
+        let procedure = procedures.get(name).ok_or_else(|| Error::unknown("statement", name, known))?;
+        let takes = procedure.takes.iter().map(String::as_str).chain(std::iter::repeat(""));
+        let things = takes.zip(terms).map(|(name, term)| self.bind(name, term)).collect::<Result<_>>()?;
+        let (locals, done) = (self.enter(name, &procedure.takes, things, PROCEDURE)?, self.label());
+        self.exits.push((Exit::Return, done));
+        self.block(&procedure.body)?;
+        self.exits.pop();
+        self.inside.pop();
+        self.locals = locals;
+        self.put(done);
+        Ok(())
+    }
+
+    /// Text with values in it. No dice are rolled for it.
+    pub(super) fn pieces(&mut self, phrases: &[Phrase]) -> Result<Vec<Piece>> {
+        let dice = std::mem::replace(&mut self.here.dice, dice::Use::Refused);
+        let piece = |phrase: &Phrase| match phrase {
+            Phrase::Text(text) => Ok(Piece::Text(text.clone())),
+            Phrase::Value(term) => match self.thing(term)? {
+                Thing::Who(who) => Ok(Piece::Text(self.cast.holder(Some(who)).name.clone())),
+                thing => {
+                    let Typed { expr, per, of } = whole_of(self.value(&thing, "this")?);
+                    Ok(Piece::Value { expr: self.kept(expr)?, per, of })
+                }
+            },
+        };
+        let pieces = phrases.iter().map(piece).collect();
+        self.here.dice = dice;
+        pieces
+    }
+
+    fn block_of(&mut self, block: &Block, body: &[Line]) -> Result<()> {
+        let done = self.label();
+        let whos: Vec<Who> = match block {
+            Block::As(term) => {
+                let Thing::Who(who) = self.thing(term)? else {
+                    return Err(Error::bad_input("`as` takes a side or a member"));
+                };
+                return self.as_if(Some(who), |it| it.block(body));
+            }
+            Block::EachSide => self.order.iter().map(|side| Who { side: *side, member: None }).collect(),
+            Block::EachMember => self.members(),
+            Block::Each(name, things) => {
+                for thing in self.each_of(things)? {
+                    self.lap(Some((name, thing)), body, done)?;
+                }
+                Vec::new()
+            }
+            Block::While(condition) => {
+                self.go_round(|it| {
+                    it.flag(condition).and_then(|holds| it.go_if(holds.negated(), done))?;
+                    it.lap(None, body, done)
+                })?;
+                Vec::new()
+            }
+            Block::Count { name, from, to } => {
+                self.counted(name.as_ref(), [from, to], body, done).map(|()| Vec::new())?
+            }
+        };
+        for who in whos {
+            self.as_if(Some(who), |it| it.lap(None, body, done))?;
+        }
+        self.put(done);
+        Ok(())
+    }
+
+    /// A loop's body, once.
+    fn lap(&mut self, named: Option<(&String, Thing)>, body: &[Line], done: Label) -> Result<()> {
+        let (next, known) = (self.label(), self.locals.len());
+        self.locals.extend(named.map(|(name, thing)| (name.clone(), thing)));
+        self.exits.extend([(Exit::Break, done), (Exit::Continue, next)]);
+        self.block(body)?;
+        self.exits.truncate(self.exits.len() - 2);
+        self.locals.truncate(known);
+        self.put(next);
+        Ok(())
+    }
+
+    fn go_round(&mut self, lap: impl FnOnce(&mut Self) -> Result<()>) -> Result<()> {
+        let top = self.label();
+        self.put(top);
+        self.loops += 1;
+        lap(self)?;
+        self.loops -= 1;
+        self.emit(Op::Lap(top.0))?;
+        let cure = "give it a way out, such as `break`, or a `step` in each lap";
+        self.fault(format!("this loop has no end: it goes round {LAPS} times in one {}", self.book.step), cure)
+    }
+
+    fn counted(&mut self, name: Option<&String>, [from, to]: [&Term; 2], body: &[Line], done: Label) -> Result<()> {
+        let (from, to) = (self.whole(from)?, self.whole(to)?);
+        let to = self.snapshot(Typed::number(to))?.expr;
+        self.go_if(from.clone().with(Operator::More, to.clone()), done)?;
+        let (slot, (_, last)) = (self.store(from, Type::Number)?, self.bounds(&to)?);
+        self.widen(slot, (last.max(self.ranges[slot].0), last));
+        self.go_round(|it| {
+            // No script can spell this name, but a position shows it.
+            it.lap(
+                Some((name.unwrap_or(&"lap number".into()), Thing::Value(in_slot(slot, Type::Number)))),
+                body,
+                done,
+            )?;
+            it.go_if(Expr::Fact(slot).with(Operator::AtLeast, to), done)?;
+            it.set(slot, Expr::Fact(slot).with(Operator::Add, Expr::Constant(1)))
+        })
+    }
+}

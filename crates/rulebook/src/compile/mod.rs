@@ -1,0 +1,285 @@
+//! Writes a script out for one scenario, checking every name and type on the way.
+
+mod choose;
+mod dice;
+mod endings;
+mod flow;
+mod live;
+mod names;
+mod policies;
+mod state;
+
+use crate::limits::{NUMBER, SIZE, SLOTS};
+use crate::program::{Op, Program, Slot, Who};
+use crate::read::Book;
+use crate::read::cast::{Cast, Thing};
+use crate::read::statement::{self, Exit};
+use retort_language::dice::Reading;
+use retort_language::error::Place;
+use retort_language::keys::Keys;
+use retort_language::parse::{Operator, Term};
+use retort_language::script::{Checker, Expr, Span, Type, Typed};
+use retort_language::{Error, Result};
+use std::collections::{BTreeMap, BTreeSet};
+
+/// A place among the instructions that may not have been reached yet.
+#[derive(Clone, Copy)]
+struct Label(usize);
+
+/// A statement's number, how many slots it had taken, and what is read off its dice. However often the statement is
+/// written out, one slot serves.
+type SlotKey = (usize, usize, Option<Reading>);
+
+struct Compiler<'a> {
+    book: &'a Book<'a>,
+    scenario: Keys<'a>,
+    cast: &'a mut Cast,
+    program: Program,
+    labels: Vec<usize>,
+    size: usize,
+    /// By slot, the bounds on it at the line in hand.
+    ranges: Vec<(i32, i32)>,
+    keyed: BTreeMap<SlotKey, usize>,
+    /// By slot of state that holds a name, those that it may hold.
+    one_of: BTreeMap<usize, Vec<usize>>,
+    rolls: Vec<dice::Draft>,
+    policies: policies::Policies,
+    move_names: BTreeSet<String>,
+    /// By side, list and move.
+    move_counters: BTreeMap<(usize, String, String), usize>,
+    order: Vec<usize>,
+    here: Here,
+    /// The names that `let`, loops and brackets have given, the latest last.
+    locals: Vec<(String, Thing)>,
+    exits: Vec<(Exit, Label)>,
+    /// How many loops that go round in play are open.
+    loops: usize,
+    /// The definitions and procedures that are being written out, with their lengths.
+    inside: Vec<(String, usize)>,
+}
+
+/// The line in hand.
+#[derive(Clone)]
+struct Here {
+    place: Place,
+    number: usize,
+    slots_taken: usize,
+    who: Option<Who>,
+    dice: dice::Use,
+    /// What is compiled will be thrown away.
+    is_trial: bool,
+}
+
+pub fn compile<'a>(book: &'a Book<'a>, scenario: Keys<'a>, cast: &'a mut Cast) -> Result<Program> {
+    let (play, who) = (book.keys.key("play"), (cast.teams.len() == 1).then_some(Who { side: 0, member: None }));
+    let place = play.key("script").place_of("", usize::MAX);
+    let mut compiler = Compiler {
+        program: Program { max_steps: cast.max_steps, ..Program::default() },
+        order: cast.orders[0].clone(),
+        here: Here { place, number: 0, slots_taken: 0, who, dice: dice::Use::Refused, is_trial: false },
+        book,
+        scenario,
+        cast,
+        labels: Vec::new(),
+        size: 0,
+        ranges: Vec::new(),
+        keyed: BTreeMap::new(),
+        one_of: BTreeMap::new(),
+        rolls: Vec::new(),
+        policies: policies::Policies::default(),
+        move_names: BTreeSet::new(),
+        move_counters: BTreeMap::new(),
+        locals: Vec::new(),
+        exits: Vec::new(),
+        loops: 0,
+        inside: Vec::new(),
+    };
+    compiler.declare_state()?;
+    compiler.read_policies()?;
+    compiler.standings(play.key("standing"))?;
+    compiler.here.dice = dice::Use::Rolled;
+    for order in compiler.cast.orders.clone() {
+        compiler.order = order;
+        compiler.program.starts.push(compiler.program.ops.len());
+        compiler.emit(Op::Begin)?;
+        compiler.block(&book.script.body)?;
+        compiler.here.place = book.script.body.last().map_or(&compiler.here.place, |last| &last.place).clone();
+        let cure = "end the script with `win`, `lose` or `tie`, or put it under `repeat:`";
+        compiler.fault("play runs past the end of the script with no ending".into(), cure)?;
+    }
+    compiler.finish()
+}
+
+impl Compiler<'_> {
+    fn standings(&mut self, keys: Keys) -> Result<()> {
+        let text = keys.read_if_there::<String>()?.unwrap_or_else(|| "0".into());
+        for side in 0..self.cast.teams.len() {
+            let who = Some(Who { side, member: None });
+            let standing = statement::term(&text).and_then(|term| self.as_if(who, |it| it.whole(&term)));
+            let standing = standing.and_then(|it| self.kept(it)).map_err(|error| keys.blame(error))?;
+            let standing = self.held_within(standing, 0, NUMBER);
+            self.program.standings.push(standing);
+        }
+        let most = Vec::from_iter(self.program.standings.iter().map(|standing| self.span(standing).high));
+        retort_engine::game::check_size(self.scenario, self.book.standing, &most, self.program.max_steps)
+    }
+
+    fn finish(mut self) -> Result<Program> {
+        self.check_policies_and_denials()?;
+        for op in &mut self.program.ops {
+            match op {
+                Op::Branch { to, .. } | Op::Jump(to) | Op::Lap(to) => *to = self.labels[*to],
+                Op::Choose(decision) => decision.moves.iter_mut().for_each(|it| it.to = self.labels[it.to]),
+                Op::Begin | Op::Set { .. } | Op::Step { .. } | Op::Say(_) | Op::Roll(_) | Op::End(_) => {}
+            }
+        }
+        self.work_out_rolls()?;
+        self.program.words.clone_from(&self.cast.words);
+        self.program.live = live::live(&self.program);
+        Ok(self.program)
+    }
+
+    fn spend(&mut self, size: usize) -> Result<()> {
+        self.size += size;
+        if self.size > SIZE {
+            let message = format!("written out for every side, member and key, this is past the limit of {SIZE} parts");
+            return Err(Error::bad_input(message).help("use fewer loops inside loops, or fewer members"));
+        }
+        Ok(())
+    }
+
+    fn emit(&mut self, op: Op) -> Result<()> {
+        self.program.ops.push(op);
+        self.program.places.push(self.here.place.clone());
+        self.spend(10)
+    }
+
+    fn label(&mut self) -> Label {
+        self.labels.push(0);
+        Label(self.labels.len() - 1)
+    }
+
+    fn put(&mut self, label: Label) {
+        self.labels[label.0] = self.program.ops.len();
+    }
+
+    fn go_if(&mut self, condition: Expr, to: Label) -> Result<()> {
+        match self.kept(condition)? {
+            Expr::Constant(0) => Ok(()),
+            Expr::Constant(_) => self.emit(Op::Jump(to.0)),
+            condition => self.emit(Op::Branch { condition, to: to.0 }),
+        }
+    }
+
+    fn set(&mut self, slot: usize, value: Expr) -> Result<()> {
+        let value = self.kept(value)?;
+        self.emit(Op::Set { slot, value })
+    }
+
+    fn span(&self, expr: &Expr) -> Span {
+        expr.range(&|slot| self.ranges[slot])
+    }
+
+    /// Accounts for an expression that goes into the program.
+    fn kept(&mut self, expr: Expr) -> Result<Expr> {
+        self.spend(expr.size())?;
+        let widest = self.span(&expr).widest;
+        if widest > NUMBER {
+            return Err(Error::bad_input(format!("this can come to {widest}, past the limit of {NUMBER}")));
+        }
+        self.program.widest = self.program.widest.max(if self.here.is_trial { 0 } else { widest });
+        Ok(expr)
+    }
+
+    fn held_within(&self, mut expr: Expr, low: i64, high: i64) -> Expr {
+        let span = self.span(&expr);
+        if span.low < low {
+            expr = expr.with(Operator::Most, Expr::Constant(low));
+        }
+        if span.high > high { expr.with(Operator::Least, Expr::Constant(high)) } else { expr }
+    }
+
+    fn new_slot(&mut self, slot: Slot) -> Result<usize> {
+        if self.program.slots.len() == SLOTS {
+            return Err(Error::bad_input(format!("a position would hold more numbers than the limit of {SLOTS}")));
+        }
+        self.program.widest = self.program.widest.max(i64::from(slot.low).abs()).max(i64::from(slot.high).abs());
+        self.ranges.push((slot.low, slot.high));
+        self.program.slots.push(slot);
+        Ok(self.ranges.len() - 1)
+    }
+
+    fn next_key(&mut self) -> SlotKey {
+        self.here.slots_taken += 1;
+        (self.here.number, self.here.slots_taken, None)
+    }
+
+    /// A slot for something that the line in hand works out.
+    fn slot_for(&mut self, key: SlotKey, of: Type, (low, high): (i32, i32)) -> Result<usize> {
+        let slot = match self.keyed.get(&key) {
+            Some(slot) => *slot,
+            None => self.new_slot(Slot { low, high, start: 0, of, state: None })?,
+        };
+        self.keyed.insert(key, slot);
+        (self.ranges[slot], self.program.slots[slot].of) = ((low, high), of);
+        self.widen(slot, (low, high));
+        Ok(slot)
+    }
+
+    fn widen(&mut self, slot: usize, (low, high): (i32, i32)) {
+        let (range, it) = (&mut self.ranges[slot], &mut self.program.slots[slot]);
+        *range = (range.0.min(low), range.1.max(high));
+        (it.low, it.high) = (it.low.min(low), it.high.max(high));
+        self.program.widest = self.program.widest.max(i64::from(low).abs()).max(i64::from(high).abs());
+    }
+
+    fn bounds(&mut self, expr: &Expr) -> Result<(i32, i32)> {
+        let kept = self.kept(expr.clone())?;
+        let span = self.span(&kept);
+        Ok((span.low as i32, span.high as i32))
+    }
+
+    fn store(&mut self, value: Expr, of: Type) -> Result<usize> {
+        let (key, bounds) = (self.next_key(), self.bounds(&value)?);
+        let slot = self.slot_for(key, of, bounds)?;
+        self.set(slot, value).map(|()| slot)
+    }
+
+    /// A value as it is now, whatever later lines change.
+    fn snapshot(&mut self, value: Typed) -> Result<Typed> {
+        let value = if value.of == Type::Percent { value } else { whole_of(value) };
+        if let Expr::Constant(_) = value.expr {
+            return Ok(value);
+        }
+        let slot = self.store(value.expr, value.of)?;
+        Ok(Typed { per: value.per, ..names::in_slot(slot, value.of) })
+    }
+
+    fn as_if<T>(&mut self, who: Option<Who>, work: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
+        let before = std::mem::replace(&mut self.here.who, who);
+        let done = work(self);
+        self.here.who = before;
+        done
+    }
+
+    fn check(&mut self, term: &Term) -> Result<Typed> {
+        Checker(self).check(term)
+    }
+
+    fn flag(&mut self, term: &Term) -> Result<Expr> {
+        Checker(self).flag(term)
+    }
+
+    fn whole(&mut self, term: &Term) -> Result<Expr> {
+        Checker(self).whole(term)
+    }
+}
+
+/// An amount rounded down to a whole number. Anything else is as it was.
+fn whole_of(value: Typed) -> Typed {
+    if matches!(value.of, Type::Number | Type::Either) { Typed::number(value.rounded_down()) } else { value }
+}
+
+fn constant(value: impl TryInto<i64>) -> Expr {
+    Expr::Constant(value.try_into().unwrap_or(i64::MAX))
+}

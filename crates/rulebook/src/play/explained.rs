@@ -1,0 +1,80 @@
+//! What a scene tells the questions.
+
+use super::{Position, Scene};
+use crate::program::{Counted, Who, shown};
+use crate::read::cast::Parameter;
+use retort_engine::findings::{Section, Table, row};
+use retort_engine::stats::{Tally, figure};
+use retort_language::Result;
+use retort_language::keys::Keys;
+use retort_language::script::Type;
+use retort_play::Explained;
+use retort_play::levers::Levers;
+use retort_play::portrait::{Introduction, Portrait};
+use retort_play::tracks::{Keeper, TrackKind};
+
+impl Explained for Scene {
+    fn details(&self, tally: &Tally) -> Vec<Section> {
+        let (mut section, mut moves) = (Section::new(""), Table::named("choices", ["side", "list", "move", "times"]));
+        for (counter, counted) in self.program.counted.iter().enumerate() {
+            let count = tally.counter(counter);
+            match counted {
+                Counted::Move { side, list, name } => {
+                    moves.push(row![&self.outline.sides[*side].key, *list, name, count as f64 / tally.duels() as f64]);
+                }
+                Counted::Fault { cause, cure, place } if count > 0 => {
+                    let (share, contest) = (figure::percent_of(count, tally.duels()), self.outline.contest);
+                    let line = &place.source.text[place.span.clone()];
+                    section.warning(format!(
+                        "{share} of {contest}s stopped at a mistake in `{line}`: {cause}. Hint: {cure}."
+                    ));
+                }
+                Counted::Fault { .. } | Counted::Grade { .. } => {}
+            }
+        }
+        section.data(moves);
+        vec![section]
+    }
+
+    fn introduction(&self) -> Introduction {
+        let portrait = |(side, members): (usize, &Vec<super::Member>)| {
+            let of = |member| self.numbers(Some(Who { side, member }));
+            let members = members.iter().enumerate().map(|(member, it)| (it.name.clone(), of(Some(member))));
+            Portrait {
+                numbers: of(None),
+                members: members.filter(|(_, it)| !it.is_empty()).collect(),
+                ..Portrait::default()
+            }
+        };
+        Introduction { scene: self.numbers(None), sides: self.members.iter().enumerate().map(portrait).collect() }
+    }
+
+    fn levers(&self, keys: Keys) -> Result<Levers> {
+        self.all_levers(keys)
+    }
+
+    fn typed_position(&self, keys: Keys) -> Result<Position> {
+        self.read_typed(keys)
+    }
+
+    fn tracks(&self, position: &mut Position, keeper: &mut Keeper) {
+        for (it, value) in self.program.slots.iter().zip(&mut position.slots).filter(|(it, _)| it.of != Type::Word) {
+            let Some(state) = &it.state else { continue };
+            let member = state.owner.filter(|who| who.member.is_some() && self.members[who.side].len() > 1);
+            keeper.of(state.owner.map(|who| who.side), member.map_or("", |who| self.name(who)));
+            let kind =
+                if it.low == 0 && it.high > 1 && it.start == it.high { TrackKind::Meter } else { TrackKind::Count };
+            keeper.track(&state.name.replace('_', " "), kind, value, [it.low, it.high]);
+        }
+    }
+}
+
+impl Scene {
+    /// "Skill 3, fate points 2".
+    fn numbers(&self, owner: Option<Who>) -> String {
+        let its = self.parameters.iter().filter(|it| it.owner == owner && it.is_used && (it.is_given || it.value != 0));
+        let told =
+            |it: &Parameter| format!("{} {}", it.parts().join(" ").replace('_', " "), shown(it.value, it.of, &[]));
+        super::tell::capital(&Vec::from_iter(its.map(told)).join(", "))
+    }
+}

@@ -1,0 +1,345 @@
+//! Plays many contests at once, one in each lane.
+//!
+//! It sweeps through the instructions in order, each for the lanes that have come to it. A branch sets lanes aside to
+//! wait further on, and those that go back wait for the next sweep. Before that, lanes that have ended start afresh.
+
+use super::Scene;
+use crate::limits;
+use crate::program::{Decision, Ending, LAPS, Op, Pick, Program, Roll, STEP};
+use retort_engine::block::{Block, Fast};
+use retort_engine::dice::Stream;
+use retort_engine::game::Watcher;
+use retort_engine::lanes::{self, Formula, Kernel, Lanes, MOST, Mask, Streams, vectorized};
+use retort_language::script::Expr;
+
+/// A loop within a step goes round again at once while more than one lane in so many is in it.
+const CROWD: u64 = 12;
+const NOWHERE: usize = usize::MAX;
+
+/// The program's expressions, made ready for lanes.
+pub struct Plan {
+    /// By instruction, its expressions in the order in which [`formulas`] lists them.
+    formulas: Vec<Vec<Formula>>,
+    standings: Vec<Formula>,
+    /// By instruction, its place among those at which lanes may wait.
+    stations: Vec<usize>,
+    /// By instruction, the first such place after it.
+    next_station: Vec<usize>,
+    /// By instruction, whether it goes back to the top of a loop that has no `step`.
+    is_short_lap: Vec<bool>,
+    uses_luck: bool,
+}
+
+fn formulas(op: &Op) -> Vec<&Expr> {
+    match op {
+        Op::Begin | Op::Jump(_) | Op::Lap(_) | Op::Step { .. } | Op::Say(_) => Vec::new(),
+        Op::Set { value: it, .. } | Op::Branch { condition: it, .. } => vec![it],
+        Op::Roll(Roll { which, .. }) | Op::End(Ending { which, .. }) => vec![which],
+        Op::Choose(Decision { moves, script, .. }) => {
+            let conditions = script.iter().flat_map(|line| &line.moves).map(|(_, condition)| condition);
+            moves.iter().flat_map(|it| [&it.is_legal, &it.rating]).chain(conditions).collect()
+        }
+    }
+}
+
+impl Plan {
+    pub fn new(program: &Program) -> Self {
+        let (ops, mut count) = (&program.ops, 0);
+        let mut stations = vec![NOWHERE; ops.len()];
+        let mut add = |at: usize| {
+            if stations[at] == NOWHERE {
+                (stations[at], count) = (count, count + 1);
+            }
+        };
+        for (at, op) in ops.iter().enumerate() {
+            match op {
+                Op::Branch { to, .. } | Op::Jump(to) | Op::Lap(to) => add(*to),
+                Op::Step { .. } => add(at + 2),
+                Op::Choose(_) => op.each_next(at, &mut add),
+                Op::Begin | Op::Set { .. } | Op::Say(_) | Op::Roll(_) | Op::End(_) => {}
+            }
+        }
+        let mut next_station = vec![ops.len(); ops.len()];
+        for at in (1..ops.len()).rev() {
+            next_station[at - 1] = if stations[at] == NOWHERE { next_station[at] } else { at };
+        }
+        let is_short = |(at, op): (usize, &Op)| matches!(op, Op::Lap(to) if !ops[*to..at].iter().any(|op| matches!(op, Op::Step { .. })));
+        Self {
+            formulas: ops.iter().map(|op| formulas(op).into_iter().map(Formula::new).collect()).collect(),
+            standings: program.standings.iter().map(Formula::new).collect(),
+            is_short_lap: ops.iter().enumerate().map(is_short).collect(),
+            uses_luck: ops
+                .iter()
+                .any(|op| matches!(op, Op::Choose(it) if it.script.iter().any(|line| line.pick == Pick::Any))),
+            stations,
+            next_station,
+        }
+    }
+}
+
+impl Fast for Scene {
+    #[inline]
+    fn play_on_lanes(&self, block: &mut Block) -> Option<&'static str> {
+        lanes::play(self, block)
+    }
+}
+
+impl Kernel for Scene {
+    const CAN_BE_NARROW: bool = false;
+
+    fn play<V: Lanes>(&self, simd: V::Simd, block: &mut Block) -> bool {
+        let fits = self.program.widest < i64::from(V::MAX);
+        if fits {
+            let mut table = Table::<V>::new(self, simd);
+            (0..self.program.starts.len()).for_each(|start| table.play(start, block));
+        }
+        fits
+    }
+}
+
+struct Table<'a, V: Lanes> {
+    program: &'a Program,
+    plan: &'a Plan,
+    simd: V::Simd,
+    slots: Vec<V>,
+    /// By station.
+    waiting: Vec<V::Mask>,
+    has_waiting: Vec<bool>,
+    /// The lanes that have no contest.
+    free: V::Mask,
+    duels: [u64; MOST],
+    /// By side.
+    dice: Vec<Streams>,
+    luck: Vec<Streams>,
+    /// Room to work in.
+    stack: Vec<V>,
+    standings: Vec<V>,
+    legal: Vec<V::Mask>,
+}
+
+impl<'a, V: Lanes> Table<'a, V> {
+    fn new(Scene { program, plan, .. }: &'a Scene, simd: V::Simd) -> Self {
+        let (zero, nowhere, sides) = (V::all(simd, 0), V::nowhere(simd), program.standings.len());
+        let stations = plan.stations.iter().filter(|it| **it != NOWHERE).count();
+        let streams = |count: usize| (0..count).map(|_| Streams::new()).collect();
+        Self {
+            slots: vec![zero; program.slots.len()],
+            waiting: vec![nowhere; stations],
+            has_waiting: vec![false; stations],
+            free: !nowhere,
+            duels: [0; MOST],
+            dice: streams(sides),
+            luck: streams(if plan.uses_luck { sides } else { 0 }),
+            stack: Vec::new(),
+            standings: vec![zero; sides],
+            legal: Vec::new(),
+            program,
+            plan,
+            simd,
+        }
+    }
+
+    /// Plays the block's contests that start in one way.
+    #[inline(never)]
+    fn play(&mut self, start: usize, block: &mut Block) {
+        let (starts, begin) = (self.program.starts.len() as u64, self.program.starts[start]);
+        let mut duel = block.duels.start + (start as u64 + starts - block.duels.start % starts) % starts;
+        vectorized!(self.simd, {
+            loop {
+                let seated = self.free.filter(|lane| {
+                    self.duels[lane % MOST] = duel;
+                    for (side, dice) in self.dice.iter_mut().enumerate() {
+                        dice.start(lane, block.seed.state(duel, Stream::of(side)));
+                    }
+                    for (side, luck) in self.luck.iter_mut().enumerate() {
+                        luck.start(lane, block.seed.state(duel, Stream::luck(side)));
+                    }
+                    duel += starts;
+                    duel - starts < block.duels.end
+                });
+                self.free = self.free & !seated;
+                if !(!self.free).any() {
+                    return;
+                }
+                self.slots[STEP].put(seated, V::all(self.simd, 0));
+                for slot in &self.program.live[begin] {
+                    let slot = usize::from(*slot);
+                    self.slots[slot].put(seated, V::all(self.simd, self.program.slots[slot].start));
+                }
+                self.sweep(start, seated, block);
+            }
+        })
+    }
+
+    #[inline(never)]
+    fn value(&mut self, formula: &Formula) -> V {
+        vectorized!(self.simd, { formula.value(self.simd, &self.slots, &mut self.stack).0 })
+    }
+
+    #[inline(always)]
+    fn holds(&mut self, condition: &Expr, formula: &Formula, asked: V::Mask) -> V::Mask {
+        match condition {
+            Expr::Constant(0) => V::nowhere(self.simd),
+            Expr::Constant(_) => asked,
+            _ => asked & self.value(formula).is(V::all(self.simd, 1)),
+        }
+    }
+
+    #[inline(always)]
+    fn wait(&mut self, at: usize, lanes: V::Mask) {
+        if lanes.any() {
+            let station = self.plan.stations[at];
+            let was_empty = !std::mem::replace(&mut self.has_waiting[station], true);
+            self.waiting[station] = if was_empty { lanes } else { self.waiting[station] | lanes };
+        }
+    }
+
+    #[inline(always)]
+    fn sweep(&mut self, start: usize, mut now: V::Mask, block: &mut Block) {
+        let (program, plan, simd) = (self.program, self.plan, self.simd);
+        let (mut at, end) = (program.starts[start], program.starts.get(start + 1).map_or(program.ops.len(), |it| *it));
+        let (nowhere, one) = (V::nowhere(simd), V::all(simd, 1));
+        let mut is_anyone = now.any();
+        while at < end {
+            if self.has_waiting.get_mut(plan.stations[at]).is_some_and(std::mem::take) {
+                (now, is_anyone) = (now | self.waiting[plan.stations[at]], true);
+            } else if !is_anyone {
+                at = plan.next_station[at];
+                continue;
+            }
+            let (op, formulas) = (&program.ops[at], &plan.formulas[at]);
+            let (going, to) = match op {
+                Op::Begin | Op::Say(_) | Op::Set { .. } | Op::Roll(_) => {
+                    if let Op::Set { slot, .. } = op {
+                        let value = self.value(&formulas[0]);
+                        self.slots[*slot].put(now, value);
+                    } else if let Op::Roll(roll) = op {
+                        self.roll(roll, &formulas[0], &now);
+                    }
+                    at += 1;
+                    continue;
+                }
+                Op::Branch { condition, to } => (self.holds(condition, &formulas[0], now), *to),
+                Op::Jump(to) => (now, *to),
+                Op::Lap(to) => {
+                    self.slots[LAPS].gain(now, one);
+                    (now & self.slots[LAPS].at_most(V::all(simd, limits::LAPS)), *to)
+                }
+                Op::Step { .. } => {
+                    let going = now & V::all(simd, program.max_steps).above(self.slots[STEP]);
+                    self.end_step(&going, None, block);
+                    self.slots[STEP].gain(going, one);
+                    self.slots[LAPS] = self.slots[LAPS].only_where(!going);
+                    (going, at + 2)
+                }
+                Op::Choose(decision) => {
+                    self.choose(decision, formulas, &now, block);
+                    now = nowhere;
+                    (nowhere, at)
+                }
+                Op::End(ending) => {
+                    self.end_step(&now, Some((ending, &formulas[0])), block);
+                    (self.free, now) = (self.free | now, nowhere);
+                    (nowhere, at)
+                }
+            };
+            self.wait(to, going);
+            now = now & !going;
+            is_anyone = now.any();
+            at = if plan.is_short_lap[at] && !is_anyone && going.count() * CROWD > V::LEN as u64 { to } else { at + 1 };
+        }
+    }
+
+    #[inline(never)]
+    fn roll(&mut self, roll: &Roll, which: &Formula, lanes: &V::Mask) {
+        vectorized!(self.simd, {
+            let which = self.value(which);
+            let (dice, slots) = (&mut self.dice[roll.side()], &mut self.slots);
+            if let ([falls], [(_, slot)]) = (&roll.falls[..], &roll.readings[..]) {
+                let slot = &mut slots[*slot];
+                lanes.for_each(|lane| slot.set(lane, falls.values()[falls.row_of(dice.word_in(lane))]));
+            } else {
+                lanes.for_each(|lane| {
+                    let falls = &roll.falls[which.get(lane) as usize];
+                    let row = falls.row(falls.row_of(dice.word_in(lane)));
+                    roll.readings.iter().zip(row).for_each(|((_, slot), value)| slots[*slot].set(lane, *value));
+                });
+            }
+        })
+    }
+
+    #[inline(never)]
+    fn end_step(&mut self, lanes: &V::Mask, ending: Option<(&Ending, &Formula)>, block: &mut Block) {
+        vectorized!(self.simd, {
+            for (side, standing) in self.plan.standings.iter().enumerate() {
+                self.standings[side] = self.value(standing);
+            }
+            let which = if let Some((_, which)) = ending { self.value(which) } else { self.slots[STEP] };
+            let (steps, standings) = (&self.slots[STEP], &self.standings);
+            let of = |lane| standings.iter().map(move |standing| standing.get(lane));
+            let Some((ending, _)) = ending else {
+                return lanes.for_each(|lane| block.tally.step_ended(steps.get(lane) as usize, of(lane)));
+            };
+            lanes.for_each(|lane| {
+                block.tally.step_ended(steps.get(lane) as usize, of(lane));
+                ending.counters.get(which.get(lane) as usize).inspect(|counter| block.tally.count(**counter, 1));
+                block.duel_ended(self.duels[lane % MOST], ending.outcome, of(lane));
+            });
+        })
+    }
+
+    #[inline(never)]
+    fn choose(&mut self, decision: &Decision, formulas: &[Formula], lanes: &V::Mask, block: &mut Block) {
+        vectorized!(self.simd, {
+            let (simd, mut undecided) = (self.simd, *lanes);
+            let (of_moves, mut conditions) = formulas.split_at(2 * decision.moves.len());
+            self.legal.clear();
+            for (place, it) in decision.moves.iter().enumerate() {
+                let legal = self.holds(&it.is_legal, &of_moves[2 * place], undecided);
+                self.legal.push(legal);
+            }
+            for line in &decision.script {
+                // Which of the line's moves each lane means, counting from 1.
+                let (mut meant, mut best) = (V::all(simd, 0), V::all(simd, 0));
+                if line.pick == Pick::Any {
+                    for (it, _) in &line.moves {
+                        best.gain(undecided & self.legal[*it], V::all(simd, 1));
+                    }
+                    best = self.luck[decision.who.side].roll(simd, &best);
+                }
+                for (place, (it, _)) in line.moves.iter().enumerate() {
+                    let (legal, is_first) = (undecided & self.legal[*it], meant.is(V::all(simd, 0)));
+                    let is_it = match line.pick {
+                        Pick::First => legal & is_first,
+                        Pick::Best => {
+                            let rating = self.value(&of_moves[2 * it + 1]);
+                            let is_better = legal & (is_first | rating.above(best));
+                            best.put(is_better, rating);
+                            is_better
+                        }
+                        Pick::Any => {
+                            best.lose(legal, V::all(simd, 1));
+                            legal & best.is(V::all(simd, 0))
+                        }
+                    };
+                    meant.put(is_it, V::all(simd, place as i32 + 1));
+                }
+                for (place, (it, condition)) in line.moves.iter().enumerate() {
+                    let asked = meant.is(V::all(simd, place as i32 + 1));
+                    if asked.any() {
+                        let taken = self.holds(condition, &conditions[place], asked);
+                        let times = taken.count();
+                        block.tally.count(decision.moves[*it].counter, times);
+                        line.number.inspect(|number| block.tally.line_fired_often(decision.who.side, *number, times));
+                        self.wait(decision.moves[*it].to, taken);
+                        undecided = undecided & !taken;
+                    }
+                }
+                conditions = &conditions[line.moves.len()..];
+                if !undecided.any() {
+                    break;
+                }
+            }
+        })
+    }
+}

@@ -1,0 +1,94 @@
+//! A program, played as a game.
+
+mod explained;
+mod features;
+mod lanes;
+mod levers;
+mod rules;
+mod tell;
+mod typed;
+mod verify;
+
+use crate::program::{Counted, Program, Who};
+use crate::read::Book;
+use crate::read::cast::{Cast, Parameter};
+use retort_engine::game::{Grade, Outline};
+use retort_language::Result;
+use retort_language::keys::path_of;
+
+/// One scenario under one rule file.
+pub struct Scene {
+    outline: Outline,
+    program: Program,
+    /// By side.
+    members: Vec<Vec<Member>>,
+    parameters: Vec<Parameter>,
+    /// The parameters that add to a side's checks and to its standing, by side.
+    dials: Vec<[levers::Named; 2]>,
+    has_opener: bool,
+    sight: features::Sight,
+    plan: lanes::Plan,
+}
+
+struct Member {
+    key: String,
+    name: String,
+}
+
+/// It is always at an instruction where play stops.
+pub struct Position {
+    at: usize,
+    slots: Vec<i32>,
+}
+
+impl Clone for Position {
+    fn clone(&self) -> Self {
+        Self { at: self.at, slots: self.slots.clone() }
+    }
+
+    #[inline]
+    fn clone_from(&mut self, other: &Self) {
+        self.at = other.at;
+        self.slots.clone_from(&other.slots);
+    }
+}
+
+impl Scene {
+    pub fn new(book: &Book, cast: Cast, program: Program) -> Result<Self> {
+        let grade = |(counter, counted): (usize, &Counted)| match counted.clone() {
+            Counted::Grade { outcome, label, value } => Some(Grade { outcome, label, value, counter }),
+            Counted::Move { .. } | Counted::Fault { .. } => None,
+        };
+        let mut grades = Vec::from_iter(program.counted.iter().enumerate().filter_map(grade));
+        grades.sort_by_key(|grade| grade.value);
+        let unused = cast.parameters.iter().filter(|it| it.is_given && !it.is_used && it.value != 0);
+        let mut plain =
+            Outline::new(cast.teams.iter().map(|team| team.side.clone()).collect(), book.step, book.standing);
+        plain.warnings.extend(unused.map(|it| format!("Nothing in these rules uses `{}`.", path_of(&it.path))));
+        let outline = Outline {
+            contest: book.contest,
+            counters: program.counted.len(),
+            grades,
+            start_is_rolled: true,
+            why_unfinished: format!("The limit is {} {}s; `rules.max_steps` sets it.", program.max_steps, book.step),
+            ..plain
+        };
+        let member =
+            |it: &crate::read::cast::Holder| Member { key: cast.words[it.word].clone(), name: it.name.clone() };
+        let scene = Self {
+            members: cast.teams.iter().map(|team| team.members.iter().map(member).collect()).collect(),
+            dials: levers::dials(book, &cast)?,
+            has_opener: cast.teams.len() > 1 && matches!(book.seats, crate::read::Seats::Count(..)),
+            parameters: cast.parameters,
+            sight: features::Sight::new(&program),
+            plan: lanes::Plan::new(&program),
+            outline,
+            program,
+        };
+        scene.verify().map(|()| scene)
+    }
+
+    fn name(&self, who: Who) -> &str {
+        who.member.map_or(&self.outline.sides[who.side].name, |member| &self.members[who.side][member].name)
+    }
+}

@@ -1,0 +1,103 @@
+//! A position that a player types in, for advice.
+
+use super::{Position, Scene};
+use crate::program::{Decision, Op, STEP, Who, shown};
+use crate::read::entries;
+use retort_engine::game::Game;
+use retort_language::keys::{Keys, Name, Value, fold};
+use retort_language::script::Type;
+use retort_language::{Error, Result};
+
+impl Scene {
+    pub(super) fn read_typed(&self, keys: Keys) -> Result<Position> {
+        let (at, decision) = self.typed_decision(keys)?;
+        let mut position = Position { at, ..self.starts().remove(0) };
+        let mut known = vec![("step".to_owned(), STEP, (0, self.program.max_steps))];
+        for (name, slot, bounds) in &decision.named {
+            position.slots[*slot] = bounds.0;
+            known.push((name.clone(), *slot, *bounds));
+        }
+        for (slot, it) in self.program.slots.iter().enumerate() {
+            let Some(state) = &it.state else { continue };
+            known.extend(
+                self.prefixes(state.owner, decision.who)
+                    .iter()
+                    .map(|prefix| (format!("{prefix}{}", state.name), slot, (it.low, it.high))),
+            );
+        }
+        for name in entries(keys)?.iter().filter(|name| !["side", "member", "choose"].contains(&name.folded())) {
+            self.put_typed(&mut position, name.folded(), keys.key(name), &known)?;
+        }
+        if !decision.moves.iter().any(|it| position.holds(&it.is_legal)) {
+            return Err(Error::bad_input("no move is legal in this position"));
+        }
+        Ok(position)
+    }
+
+    /// The first decision that fits `side`, `member` and `choose`.
+    fn typed_decision(&self, keys: Keys) -> Result<(usize, &Decision)> {
+        let all = self.program.ops.iter().enumerate();
+        let mut fitting =
+            Vec::from_iter(all.filter_map(|(at, op)| if let Op::Choose(it) = op { Some((at, it)) } else { None }));
+        for key in ["side", "member", "choose"] {
+            let Some(wanted) = keys.key(key).read_if_there::<Name>()? else { continue };
+            let its = |Decision { who, list, .. }: &Decision| match key {
+                "side" => self.outline.sides[who.side].key.as_str(),
+                "member" => &self.members[who.side][who.member.unwrap_or(0)].key,
+                _ => *list,
+            };
+            let known = std::collections::BTreeSet::from_iter(fitting.iter().map(|(_, it)| its(it)));
+            wanted
+                .among(if key == "choose" { "decision" } else { key }, known)
+                .map_err(|error| keys.key(key).blame(error))?;
+            fitting.retain(|(_, it)| wanted.is(its(it)));
+        }
+        fitting.first().copied().ok_or_else(|| Error::bad_input("these rules have no decision to make"))
+    }
+
+    /// What may be typed before the name of someone's state, when `me` is to choose.
+    fn prefixes(&self, owner: Option<Who>, me: Who) -> Vec<String> {
+        let Some(Who { side, member }) = owner else { return vec![String::new()] };
+        let (key, members) = (&self.outline.sides[side].key, &self.members[side]);
+        let is_sides = member.is_none() || members.len() == 1;
+        let mut prefixes =
+            vec![member.filter(|_| !is_sides).map_or(format!("{key}."), |it| format!("{key}.{}.", members[it].key))];
+        if side == me.side && (is_sides || member == me.member) {
+            prefixes.extend([String::new(), "my.".into()]);
+        } else if side != me.side && is_sides && self.members.len() == 2 {
+            prefixes.push("their.".into());
+        }
+        prefixes
+    }
+
+    fn put_typed(
+        &self,
+        position: &mut Position,
+        path: &str,
+        keys: Keys,
+        known: &[(String, usize, (i32, i32))],
+    ) -> Result<()> {
+        if let Some(Value::Table(_)) = keys.value() {
+            let inner =
+                |name: &Name| self.put_typed(position, &format!("{path}.{}", name.folded()), keys.key(name), known);
+            return entries(keys)?.iter().try_for_each(inner);
+        }
+        let unknown = || keys.blame(Error::unknown("part of a position", path, known.iter().map(|(name, ..)| name)));
+        let &(_, slot, (low, high)) = known.iter().rfind(|(name, ..)| fold(name) == path).ok_or_else(unknown)?;
+        let (of, words) = (self.program.slots[slot].of, &self.program.words);
+        let value = match of {
+            Type::Flag => keys.read::<bool>()?.into(),
+            Type::Word => keys.read::<Name>()?.among("name", words).map_err(|error| keys.blame(error))? as i64,
+            Type::Number | Type::Percent | Type::Either => keys.read()?,
+        };
+        if !(i64::from(low)..=high.into()).contains(&value) {
+            return Err(keys.error(format!(
+                "`{path}` is from {} to {}",
+                shown(low, of, words),
+                shown(high, of, words)
+            )));
+        }
+        position.slots[slot] = value as i32;
+        Ok(())
+    }
+}

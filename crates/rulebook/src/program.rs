@@ -1,0 +1,211 @@
+//! A rule file made into instructions for one scenario: every side, member and fixed number is written in.
+//!
+//! A position is a place among the instructions and a row of slots, which expressions read as their facts.
+
+use retort_engine::game::Outcome;
+use retort_language::dice::{Falls, Pool, Reading};
+use retort_language::error::Place;
+use retort_language::script::{Expr, Type};
+use std::sync::Arc;
+
+/// The slot that counts steps, and the one that counts how often loops have gone round in this step.
+pub const STEP: usize = 0;
+pub const LAPS: usize = 1;
+
+#[derive(Default)]
+pub struct Program {
+    pub ops: Vec<Op>,
+    /// The line that each instruction comes from.
+    pub places: Vec<Place>,
+    /// An [`Op::Begin`] for each side that may open.
+    pub starts: Vec<usize>,
+    pub slots: Vec<Slot>,
+    /// By instruction where play can stop, the slots that the rest of play may read, less [`STEP`].
+    pub live: Vec<Vec<u16>>,
+    /// By side.
+    pub standings: Vec<Expr>,
+    pub max_steps: i32,
+    /// The rules or a policy look at the step's number.
+    pub reads_step: bool,
+    /// The greatest size of any number in play.
+    pub widest: i64,
+    /// The names that a value of the type `Word` stands for.
+    pub words: Vec<String>,
+    /// What each counter counts.
+    pub counted: Vec<Counted>,
+}
+
+pub enum Op {
+    /// Where play starts. It waits as a roll does, so that whoever is watching sees all that follows.
+    Begin,
+    Set {
+        slot: usize,
+        value: Expr,
+    },
+    /// Goes to `to` if the condition holds.
+    Branch {
+        condition: Expr,
+        to: usize,
+    },
+    Jump(usize),
+    /// Goes back to the top of a loop, unless that has been done too often.
+    Lap(usize),
+    /// Starts a step and passes over the next instruction, unless the steps have run out.
+    Step {
+        has_heading: bool,
+    },
+    Say(Vec<Piece>),
+    Roll(Roll),
+    Choose(Decision),
+    End(Ending),
+}
+
+#[derive(Clone)]
+pub struct Slot {
+    pub low: i32,
+    pub high: i32,
+    pub start: i32,
+    pub of: Type,
+    /// What it is called, if it is state that the players keep.
+    pub state: Option<State>,
+}
+
+#[derive(Clone)]
+pub struct State {
+    /// `hp`, or `uses.bluff`.
+    pub name: String,
+    pub owner: Option<Who>,
+}
+
+/// A side, or one of its members.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Who {
+    pub side: usize,
+    pub member: Option<usize>,
+}
+
+/// Part of a sentence.
+pub enum Piece {
+    Text(String),
+    Value { expr: Expr, per: i64, of: Type },
+}
+
+pub struct Roll {
+    pub who: Option<Who>,
+    /// Which of the pools is rolled.
+    pub which: Expr,
+    pub pools: Vec<Pool>,
+    /// By pool.
+    pub falls: Vec<Arc<Falls>>,
+    /// What is read off the dice, and the slot that takes it.
+    pub readings: Vec<(Reading, usize)>,
+}
+
+pub struct Decision {
+    pub list: &'static str,
+    pub who: Who,
+    pub moves: Vec<Move>,
+    /// The deciding side's policy. Its last line always gives a move.
+    pub script: Vec<Line>,
+    /// What `let`, loops and dice have named here, with the slot and the bounds of each.
+    pub named: Vec<(String, usize, (i32, i32))>,
+}
+
+pub struct Move {
+    pub name: String,
+    /// What `deny` may call it: its own name, and the key of a table that it is made with.
+    pub deniable: Vec<String>,
+    pub is_legal: Expr,
+    /// `best` takes the highest.
+    pub rating: Expr,
+    /// The counter of how often it is made.
+    pub counter: usize,
+    pub to: usize,
+}
+
+pub struct Line {
+    pub pick: Pick,
+    /// The moves that it may mean, each with the line's condition as it reads for that move.
+    pub moves: Vec<(usize, Expr)>,
+    /// Its place in the policy. The line that is taken when no other is has none.
+    pub number: Option<usize>,
+}
+
+/// Which of its legal moves a line means.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Pick {
+    First,
+    Best,
+    Any,
+}
+
+pub struct Ending {
+    pub outcome: Outcome,
+    /// Which of the counters counts it, if it has any.
+    pub which: Expr,
+    pub counters: Vec<usize>,
+}
+
+#[derive(Clone)]
+pub enum Counted {
+    Grade {
+        outcome: Outcome,
+        label: String,
+        value: Option<i32>,
+    },
+    Move {
+        side: usize,
+        list: &'static str,
+        name: String,
+    },
+    /// The rules had no answer, so play stopped.
+    Fault {
+        cause: String,
+        cure: &'static str,
+        place: Place,
+    },
+}
+
+impl Op {
+    pub fn is_stop(&self) -> bool {
+        matches!(self, Self::Begin | Self::Roll(_) | Self::Choose(_) | Self::End(_))
+    }
+
+    /// The instructions that can come after this one, which is at `at`.
+    pub fn each_next(&self, at: usize, mut each: impl FnMut(usize)) {
+        match self {
+            Self::Begin | Self::Set { .. } | Self::Say(_) | Self::Roll(_) => each(at + 1),
+            Self::Branch { to, .. } | Self::Lap(to) => [at + 1, *to].into_iter().for_each(each),
+            Self::Jump(to) => each(*to),
+            Self::Step { .. } => [at + 1, at + 2].into_iter().for_each(each),
+            Self::Choose(decision) => decision.moves.iter().for_each(|it| each(it.to)),
+            Self::End(_) => {}
+        }
+    }
+}
+
+impl Roll {
+    /// The side whose dice these are.
+    pub fn side(&self) -> usize {
+        self.who.map_or(0, |who| who.side)
+    }
+}
+
+impl Piece {
+    /// Its words, if its expression comes to `value`.
+    pub fn text(&self, value: i32, words: &[String]) -> String {
+        match self {
+            Self::Text(text) => text.clone(),
+            Self::Value { per, of: Type::Percent, .. } => format!("{:.0}%", f64::from(value) * 100.0 / *per as f64),
+            Self::Value { of, .. } => shown(value, *of, words),
+        }
+    }
+}
+
+pub fn shown(value: i32, of: Type, words: &[String]) -> String {
+    match of {
+        Type::Flag => if value == 0 { "no" } else { "yes" }.into(),
+        Type::Word => words.get(value as usize).map_or_else(String::new, |word| word.replace('_', " ")),
+        Type::Number | Type::Percent | Type::Either => value.to_string(),
+    }
+}

@@ -1,0 +1,288 @@
+//! The scenario's sides, members and numbers, laid over the rule file's.
+
+use super::statement::{self, Definition};
+use super::{Book, Seats, entries, only};
+use crate::limits::{ENTRIES, PARAMETERS, USUAL_STEPS};
+use crate::program::Who;
+use retort_engine::game::Side;
+use retort_language::keys::{Keys, Name, Value, Whole};
+use retort_language::limits::{BONUS, MEMBERS, STEPS};
+use retort_language::parse::Term;
+use retort_language::script::{Expr, Type, Typed};
+use retort_language::{Error, Result};
+use std::collections::BTreeMap;
+use std::rc::Rc;
+
+const SIDE_KEYS: [&str; 4] = ["name", "policy", "deny", "members"];
+const MEMBER_KEYS: [&str; 2] = ["name", "count"];
+
+/// What a name stands for.
+#[derive(Clone)]
+pub enum Thing {
+    Value(Typed),
+    /// A place among the cast's parameters.
+    Parameter(usize),
+    /// A name that the scenario gives as a value.
+    Word(String),
+    /// Worked out afresh wherever it is used, as `2d6 + 1` is.
+    Formula(Rc<Definition>),
+    State(usize),
+    /// The slot of a `let` that may change, and how many loops are round it.
+    Variable(usize, usize),
+    /// The instruction that rolled these dice.
+    Pool(usize),
+    Who(Who),
+    List(Rc<Vec<Thing>>),
+    /// Its keys are places among the words.
+    Table(Rc<Vec<(usize, Thing)>>),
+}
+
+/// A number or a yes or no that a scenario can set.
+#[derive(Clone)]
+pub struct Parameter {
+    pub path: Vec<String>,
+    pub value: i32,
+    pub of: Type,
+    pub owner: Option<Who>,
+    /// The scenario gives it, and it is not the rule file's default.
+    pub is_given: bool,
+    pub is_used: bool,
+}
+
+/// The scene, a side or a member.
+#[derive(Default)]
+pub struct Holder {
+    pub name: String,
+    /// Its key's place among the words.
+    pub word: usize,
+    pub parameters: BTreeMap<String, Thing>,
+    pub state: BTreeMap<String, Thing>,
+}
+
+pub struct Team {
+    pub side: Side,
+    pub holder: Holder,
+    pub members: Vec<Holder>,
+    pub denied: Vec<Name>,
+}
+
+#[derive(Default)]
+pub struct Cast {
+    pub scene: Holder,
+    pub teams: Vec<Team>,
+    /// The orders in which the sides may play.
+    pub orders: Vec<Vec<usize>>,
+    pub max_steps: i32,
+    pub parameters: Vec<Parameter>,
+    pub words: Vec<String>,
+    /// The words that the scenario gave as values, which must turn out to name something.
+    claimed: Vec<(Name, retort_language::error::Place)>,
+    things: usize,
+}
+
+/// Where a value is being read.
+#[derive(Clone)]
+struct At<'a> {
+    default: Keys<'a>,
+    given: Keys<'a>,
+    path: Vec<String>,
+    owner: Option<Who>,
+}
+
+impl At<'_> {
+    fn key(&self, key: &str) -> Self {
+        let path = [&self.path[..], &[key.into()]].concat();
+        Self { default: self.default.key(key), given: self.given.key(key), path, owner: self.owner }
+    }
+}
+
+impl Cast {
+    pub fn read(book: &Book, scenario: Keys) -> Result<Self> {
+        let mut cast = Self::default();
+        for name in book.keys.key("names").read_if_there::<Vec<Name>>()?.unwrap_or_default() {
+            cast.word(name.folded());
+        }
+        let rules = At {
+            default: book.keys.key("rules"),
+            given: scenario.key("rules"),
+            path: vec!["rules".into()],
+            owner: None,
+        };
+        only(rules.given, &[names(rules.default)?, vec!["max_steps".into()]].concat())?;
+        cast.max_steps =
+            rules.given.key("max_steps").read_if_there::<Whole<1, STEPS>>()?.map_or(USUAL_STEPS, |it| it.0);
+        cast.scene.parameters = cast.parameters_at(&rules)?;
+        let sides = scenario.key("sides");
+        let keys = entries(sides)?;
+        cast.orders = orders(book, &keys, scenario)?;
+        for key in &keys {
+            let team = cast.team(book, key, sides.key(key))?;
+            cast.teams.push(team);
+        }
+        Ok(cast)
+    }
+
+    pub fn word(&mut self, word: &str) -> usize {
+        self.words.iter().position(|known| known == word).unwrap_or_else(|| {
+            self.words.push(word.into());
+            self.words.len() - 1
+        })
+    }
+
+    /// Once all the words are known, sees that each one that the scenario gave is among them.
+    pub fn check_words(&self) -> Result<()> {
+        self.claimed
+            .iter()
+            .try_for_each(|(name, place)| name.among("name", &self.words).map(drop).map_err(|it| it.at(place)))
+    }
+
+    pub fn holder(&self, who: Option<Who>) -> &Holder {
+        match who {
+            None => &self.scene,
+            Some(Who { side, member: None }) => &self.teams[side].holder,
+            Some(Who { side, member: Some(member) }) => &self.teams[side].members[member],
+        }
+    }
+
+    pub fn holder_mut(&mut self, who: Option<Who>) -> &mut Holder {
+        match who {
+            None => &mut self.scene,
+            Some(Who { side, member: None }) => &mut self.teams[side].holder,
+            Some(Who { side, member: Some(member) }) => &mut self.teams[side].members[member],
+        }
+    }
+
+    pub fn members(&self, side: usize) -> impl Iterator<Item = Who> + use<> {
+        (0..self.teams[side].members.len()).map(move |member| Who { side, member: Some(member) })
+    }
+
+    fn team(&mut self, book: &Book, key: &Name, keys: Keys) -> Result<Team> {
+        let (side, place) = (Side::read(key, keys)?, self.teams.len());
+        let (for_side, for_member, listed) = (book.keys.key("side"), book.keys.key("member"), keys.key("members"));
+        for (table, own) in [(for_side, &SIDE_KEYS[..]), (for_member, &SIDE_KEYS), (for_member, &MEMBER_KEYS)] {
+            if let Some(taken) = own.iter().find(|own| table.key(own).is_there()) {
+                return Err(table.key(taken).error(format!("`{taken}` has a meaning of its own in a scenario")));
+            }
+        }
+        let alone = if listed.is_there() { Vec::new() } else { names(for_member)? };
+        only(keys, &[SIDE_KEYS.map(String::from).into(), vec!["bonus".into()], names(for_side)?, alone].concat())?;
+        let path = vec!["sides".into(), key.to_string()];
+        let at = At { default: for_side, given: keys, path, owner: Some(Who { side: place, member: None }) };
+        let (word, mut parameters) = (self.word(key.folded()), self.parameters_at(&at)?);
+        if !parameters.contains_key("bonus") {
+            let bonus = keys.key("bonus").read_if_there::<Whole<{ -BONUS }, BONUS>>()?.unwrap_or_default();
+            parameters.insert("bonus".into(), self.parameter(&at.key("bonus"), bonus.0, Type::Number));
+        }
+        let holder = Holder { name: side.name.clone(), word, parameters, state: BTreeMap::new() };
+        let mut members = Vec::new();
+        if !listed.is_there() {
+            let parameters = self.parameters_at(&At { default: for_member, ..at.clone() })?;
+            members.push(Holder { name: side.name.clone(), word, parameters, state: BTreeMap::new() });
+        }
+        for key in entries(listed)? {
+            let owner = Some(Who { side: place, member: Some(members.len()) });
+            let at = At { default: for_member, owner, ..at.key("members").key(key.as_str()) };
+            key.check_free("a member").map_err(|error| at.given.blame(error))?;
+            only(at.given, &[MEMBER_KEYS.map(String::from).into(), names(for_member)?].concat())?;
+            let count =
+                at.given.key("count").read_if_there::<Whole<1, { MEMBERS as i32 }>>()?.map_or(1, |count| count.0);
+            let (name, word, parameters) =
+                (Side::name_at(&key, at.given)?, self.word(key.folded()), self.parameters_at(&at)?);
+            for copy in 1..=count {
+                let name = if count == 1 { name.clone() } else { format!("{name} {copy}") };
+                members.push(Holder { name, word, parameters: parameters.clone(), state: BTreeMap::new() });
+            }
+        }
+        if !(1..=MEMBERS).contains(&members.len()) {
+            return Err(listed.error(format!("a side has 1 to {MEMBERS} members, and this has {}", members.len())));
+        }
+        Ok(Team { side, holder, members, denied: keys.key("deny").read_if_there()?.unwrap_or_default() })
+    }
+
+    fn parameters_at(&mut self, at: &At) -> Result<BTreeMap<String, Thing>> {
+        let read = |name: Name| Ok((name.folded().into(), self.thing(&at.key(name.as_str()))?));
+        entries(at.default)?.into_iter().map(read).collect()
+    }
+
+    fn parameter(&mut self, at: &At, value: i32, of: Type) -> Thing {
+        let is_given = at.given.is_there() && at.given.place_of("", 0).span != at.default.place_of("", 0).span;
+        self.parameters.push(Parameter { path: at.path.clone(), value, of, owner: at.owner, is_given, is_used: false });
+        Thing::Parameter(self.parameters.len() - 1)
+    }
+
+    /// The rule file's default says what kind of thing it is. Where there is none, what is given does.
+    fn thing(&mut self, at: &At) -> Result<Thing> {
+        let keys = if at.given.is_there() { at.given } else { at.default };
+        self.things += 1;
+        if self.things > PARAMETERS {
+            return Err(keys.error(format!("this scenario has more numbers than the limit of {PARAMETERS}")));
+        }
+        Ok(match (at.default.value(), at.default.value().or(keys.value())) {
+            (_, Some(Value::Flag(_))) => self.parameter(at, keys.read::<bool>()?.into(), Type::Flag),
+            (Some(Value::Text(default)), _) => self.text(at, keys, default)?,
+            (_, Some(Value::Table(_))) => {
+                // An empty table takes any keys.
+                let mut known = entries(at.default)?;
+                if known.is_empty() {
+                    known = entries(at.given)?;
+                }
+                only(at.given, &known)?;
+                let entry = |key: &Name| Ok((self.word(key.folded()), self.thing(&at.key(key.as_str()))?));
+                Thing::Table(Rc::new(known.iter().map(entry).collect::<Result<_>>()?))
+            }
+            (_, Some(Value::List(_))) => {
+                let numbers: Vec<Whole<{ -BONUS }, BONUS>> = keys.read()?;
+                if numbers.len() > ENTRIES {
+                    return Err(keys.error(format!("this list is longer than the limit of {ENTRIES}")));
+                }
+                let number = |number: &Whole<_, _>| Thing::Value(Typed::number(Expr::Constant(number.0.into())));
+                Thing::List(Rc::new(numbers.iter().map(number).collect()))
+            }
+            _ => self.parameter(at, keys.read::<Whole<{ -BONUS }, BONUS>>()?.0, Type::Number),
+        })
+    }
+
+    /// One word, or else a formula.
+    fn text(&mut self, at: &At, keys: Keys, default: &str) -> Result<Thing> {
+        let (text, place) = (keys.read::<String>()?, keys.place_of("", usize::MAX));
+        if let Term::Name(usual) = statement::term(default).map_err(|error| at.default.blame(error))? {
+            self.word(&usual);
+            let name = Name::from(text);
+            self.claimed.push((name.clone(), place));
+            return Ok(Thing::Word(name.folded().into()));
+        }
+        let term = statement::term(&text).map_err(|error| keys.blame(error))?;
+        Ok(Thing::Formula(Rc::new(Definition { takes: Vec::new(), term, length: text.len(), place })))
+    }
+}
+
+fn names(keys: Keys) -> Result<Vec<String>> {
+    Ok(entries(keys)?.iter().map(Name::to_string).collect())
+}
+
+fn orders(book: &Book, keys: &[Name], scenario: Keys) -> Result<Vec<Vec<usize>>> {
+    let (sides, count) = (scenario.key("sides"), keys.len());
+    let may_open = matches!(book.seats, Seats::Count(_, 2..));
+    let common = retort_language::keys::COMMON_KEYS.iter().chain(&["rules", "sides", "policies"]);
+    only(scenario, &common.chain(may_open.then_some(&"opener")).collect::<Vec<_>>())?;
+    match &book.seats {
+        Seats::Roles(roles) => {
+            only(sides, roles)?;
+            let missing = |role| sides.error(format!("these rules need a side with the key `{role}`"));
+            let place = |role| keys.iter().position(|key| key == role).ok_or_else(|| missing(role));
+            Ok(vec![roles.iter().map(place).collect::<Result<_>>()?])
+        }
+        Seats::Count(low, high) if !(low..=high).contains(&&count) => {
+            let wanted = if low == high { low.to_string() } else { format!("{low} to {high}") };
+            Err(sides
+                .blame(Error::bad_input(format!("the number of sides is {count}, and these rules are for {wanted}"))))
+        }
+        Seats::Count(..) => {
+            let from = |first: usize| (0..count).map(|turn| (first + turn) % count).collect();
+            let opener = scenario.key("opener").read_if_there::<Name>()?.unwrap_or_else(|| "alternate".into());
+            let choices = keys.iter().map(Name::as_str).chain(["alternate"]);
+            let first = opener.among("opener", choices).map_err(|error| scenario.key("opener").blame(error))?;
+            Ok(if first == count { (0..count).map(from).collect() } else { vec![from(first)] })
+        }
+    }
+}

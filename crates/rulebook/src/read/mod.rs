@@ -1,0 +1,114 @@
+//! Reads a rule file, and the scenario's numbers for it.
+
+pub mod cast;
+pub mod script;
+pub mod statement;
+
+use retort_language::keys::{Keys, Name, Value};
+use retort_language::{Error, Result, limits};
+use std::collections::BTreeSet;
+use std::sync::{Mutex, PoisonError};
+
+const KEYS: [&str; 13] = [
+    "title", "about", "format", "sides", "words", "names", "rules", "side", "member", "state", "play", "levers",
+    "policies",
+];
+
+/// A rule file, as far as it means anything without a scenario.
+pub struct Book<'a> {
+    pub keys: Keys<'a>,
+    pub seats: Seats,
+    pub contest: &'static str,
+    pub step: &'static str,
+    pub standing: &'static str,
+    pub script: script::Script,
+}
+
+/// The sides that a scenario must have.
+pub enum Seats {
+    /// From so many to so many, which take turns to open.
+    Count(usize, usize),
+    /// These, which play in this order.
+    Roles(Vec<Name>),
+}
+
+impl<'a> Book<'a> {
+    pub fn read(keys: Keys<'a>) -> Result<Self> {
+        only(keys, &KEYS)?;
+        let (play, words) = (keys.key("play"), keys.key("words"));
+        only(play, &["standing", "grade", "script"])?;
+        only(words, &["contest", "step", "standing"])?;
+        if !play.key("script").is_there() {
+            return Err(play
+                .error("a rule system needs a `script`, under [play]")
+                .help("`retort new system` writes one"));
+        }
+        let word = |key: &str, usual: &str| {
+            let word: String = words.key(key).read_if_there()?.unwrap_or_else(|| usual.into());
+            let is_plain = |c: char| c.is_alphanumeric() || " -'".contains(c);
+            if word.trim().is_empty() || word.len() > limits::NAME_LENGTH || !word.chars().all(is_plain) {
+                return Err(words.key(key).error("this must be a word or a few, of letters and digits"));
+            }
+            Ok(lasting(word.trim()))
+        };
+        let (contest, step, standing) =
+            (word("contest", "contest")?, word("step", "step")?, word("standing", "standing")?);
+        Ok(Self {
+            keys,
+            seats: seats(keys.key("sides"))?,
+            contest,
+            step,
+            standing,
+            script: script::read(play.key("script"))?,
+        })
+    }
+}
+
+fn seats(keys: Keys) -> Result<Seats> {
+    let help =
+        "write sides = 1, sides = \"2..4\", or their keys in the order of play, as in sides = [\"hero\", \"rival\"]";
+    let refuse =
+        || keys.error(format!("a rule system must say how many sides it has, from 1 to {}", limits::SIDES)).help(help);
+    let (seats, low, high) = if let Some(Value::List(roles)) = keys.value() {
+        let names: Vec<Name> = keys.read()?;
+        let count = BTreeSet::from_iter(&names).len();
+        (Some(Seats::Roles(names)), roles.len(), count)
+    } else {
+        let text: String = keys.read().map_err(|_| refuse())?;
+        let (low, high) = text.split_once("..").unwrap_or((&text, &text));
+        (None, low.trim().parse().map_err(|_| refuse())?, high.trim().parse().map_err(|_| refuse())?)
+    };
+    if low < 1 || low > high || high > limits::SIDES {
+        Err(refuse())
+    } else {
+        Ok(seats.unwrap_or(Seats::Count(low, high)))
+    }
+}
+
+/// Refuses all but a table that has only these keys, or nothing.
+pub fn only<S: AsRef<str>>(keys: Keys, known: &[S]) -> Result<()> {
+    for name in entries(keys)? {
+        name.among("key", known).map_err(|error| keys.key(&name).blame(error))?;
+    }
+    Ok(())
+}
+
+/// The keys of a table that need not be there.
+pub fn entries(keys: Keys) -> Result<Vec<Name>> {
+    match keys.value() {
+        Some(Value::Table(table)) if table.len() > crate::limits::ENTRIES => {
+            Err(keys.error(format!("this table has more keys than the limit of {}", crate::limits::ENTRIES)))
+        }
+        Some(Value::Table(_)) | None => Ok(keys.names()),
+        Some(other) => Err(keys.blame(Error::bad_input(format!("expected a table, found {}", other.describe())))),
+    }
+}
+
+/// An outline's words last as long as the program does. Each is kept once, however many scenarios use it.
+pub fn lasting(word: &str) -> &'static str {
+    static KEPT: Mutex<BTreeSet<&'static str>> = Mutex::new(BTreeSet::new());
+    let mut kept = KEPT.lock().unwrap_or_else(PoisonError::into_inner);
+    let word = kept.get(word).copied().unwrap_or_else(|| String::leak(word.into()));
+    kept.insert(word);
+    word
+}

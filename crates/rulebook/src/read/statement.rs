@@ -1,0 +1,267 @@
+//! One line of a script.
+
+use retort_language::error::Place;
+use retort_language::parse::{Change, Parser, Term};
+use retort_language::{Error, Result};
+
+/// Stands for the text in quotes while the rest of its line is parsed.
+const QUOTED: &str = "_quoted_";
+const OPENERS: [&str; 8] = ["if", "else", "for", "while", "repeat", "choose", "as", "to"];
+pub const STATEMENTS: [&str; 10] = ["let", "step", "say", "win", "lose", "tie", "break", "continue", "return", "pass"];
+
+pub struct Line {
+    pub statement: Statement,
+    pub place: Place,
+    /// No other statement has the same.
+    pub number: usize,
+}
+
+pub enum Statement {
+    Let(String, Term),
+    Change(Term, Change, Term),
+    /// The first branch whose condition holds.
+    If(Vec<(Term, Place, Vec<Line>)>),
+    Block(Block, Vec<Line>),
+    Choose(String, Vec<Move>),
+    Step,
+    Say(Vec<Phrase>),
+    End(Verdict, Option<Grade>),
+    Leave(Exit),
+    Pass,
+    Do(String, Vec<Term>),
+}
+
+pub enum Block {
+    While(Term),
+    Count { name: Option<String>, from: Term, to: Term },
+    Each(String, Term),
+    EachSide,
+    EachMember,
+    As(Term),
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Exit {
+    Break,
+    Continue,
+    Return,
+}
+
+pub enum Verdict {
+    Win(Term),
+    Lose,
+    Tie,
+}
+
+pub enum Grade {
+    Number(Term),
+    Label(Vec<Phrase>),
+}
+
+/// Part of a text such as "{hero.victories} so far".
+pub enum Phrase {
+    Text(String),
+    Value(Term),
+}
+
+pub struct Move {
+    pub name: String,
+    /// It is one move for each thing in a collection, which goes by this name.
+    pub each: Option<(String, Term)>,
+    pub condition: Term,
+    pub rating: Option<Term>,
+    pub body: Vec<Line>,
+    pub place: Place,
+}
+
+pub struct Definition {
+    pub takes: Vec<String>,
+    pub term: Term,
+    pub length: usize,
+    pub place: Place,
+}
+
+pub struct Procedure {
+    pub takes: Vec<String>,
+    pub body: Vec<Line>,
+}
+
+/// What stands before a colon.
+pub enum Header {
+    If(Term),
+    Else(Term),
+    Block(Block),
+    Choose(String),
+    To(String, Vec<String>),
+}
+
+pub fn always() -> Term {
+    Term::Name("true".into())
+}
+
+pub fn me() -> Term {
+    Term::Name("me".into())
+}
+
+pub fn term(text: &str) -> Result<Term> {
+    Parser::with_dice(text, &[])?.whole()
+}
+
+pub fn phrases(text: &str) -> Result<Vec<Phrase>> {
+    let (mut phrases, mut rest) = (Vec::new(), text);
+    while let Some((before, after)) = rest.split_once('{') {
+        let (inside, after) = after.split_once('}').ok_or_else(|| Error::bad_input("this text has a { with no }"))?;
+        phrases.extend([Phrase::Text(before.into()), Phrase::Value(term(inside)?)]);
+        rest = after;
+    }
+    phrases.push(Phrase::Text(rest.into()));
+    Ok(phrases)
+}
+
+/// A name that the line gives to something.
+fn new_name(parser: &mut Parser) -> Result<String> {
+    let name = parser.name()?;
+    if name.contains('.') || OPENERS.contains(&&*name) || ["my", "me", "their", "true", "false", "d"].contains(&&*name)
+    {
+        return Err(Error::bad_input(format!("`{name}` cannot be a new name")).help("choose another word"));
+    }
+    Ok(name)
+}
+
+/// `name`, or `name(one, other)`.
+fn signature(parser: &mut Parser) -> Result<(String, Vec<String>)> {
+    let (name, mut takes) = (new_name(parser)?, Vec::new());
+    if parser.take("(") {
+        while takes.is_empty() || parser.take(",") {
+            takes.push(new_name(parser)?);
+        }
+        parser.expect(")")?;
+    }
+    Ok((name, takes))
+}
+
+pub fn definition(text: &str, place: &Place) -> Result<Option<(String, Definition)>> {
+    if text.split_whitespace().next().is_none_or(|word| !word.eq_ignore_ascii_case("define")) {
+        return Ok(None);
+    }
+    let mut parser = Parser::with_dice(text, &[])?;
+    parser.expect("define")?;
+    let (name, takes) = signature(&mut parser)?;
+    parser.expect("=")?;
+    Ok(Some((name, Definition { takes, term: parser.whole()?, length: text.len(), place: place.clone() })))
+}
+
+pub fn header(text: &str) -> Result<Header> {
+    let mut parser = Parser::with_dice(text, &[])?;
+    let one = || Term::Number(1.into());
+    let header = match &*parser.name()? {
+        "if" => Header::If(parser.expression()?),
+        "else" => Header::Else(parser.guard()?.unwrap_or_else(always)),
+        "while" => Header::Block(Block::While(parser.expression()?)),
+        "repeat" if parser.is_done() => Header::Block(Block::While(always())),
+        "repeat" => {
+            let to = parser.expression()?;
+            parser.expect("times")?;
+            Header::Block(Block::Count { name: None, from: one(), to })
+        }
+        "for" => Header::Block(for_loop(&mut parser)?),
+        "as" => Header::Block(Block::As(parser.expression()?)),
+        "choose" => Header::Choose(new_name(&mut parser)?),
+        "to" => signature(&mut parser).map(|(name, takes)| Header::To(name, takes))?,
+        other => return Err(Error::unknown("kind of block", other, OPENERS)),
+    };
+    if parser.is_done() { Ok(header) } else { Err(parser.unexpected("the colon")) }
+}
+
+fn for_loop(parser: &mut Parser) -> Result<Block> {
+    parser.take("each");
+    let name = new_name(parser)?;
+    if parser.take("in") {
+        Ok(Block::Each(name, parser.expression()?))
+    } else if parser.take("from") {
+        let from = parser.expression()?;
+        parser.expect("to")?;
+        Ok(Block::Count { name: Some(name), from, to: parser.expression()? })
+    } else if name == "side" || name == "member" {
+        Ok(if name == "side" { Block::EachSide } else { Block::EachMember })
+    } else {
+        let help = "write `for each side`, `for each member`, `for each NAME in THINGS` or `for NAME from 1 to 5`";
+        Err(parser.unexpected("`in` or `from`").help(help))
+    }
+}
+
+pub fn move_header(text: &str, place: &Place) -> Result<Move> {
+    let (mut parser, mut words, mut each) = (Parser::with_dice(text, &[])?, Vec::new(), None);
+    let help = "a move is written NAME [THING in THINGS] [if CONDITION] [by RATING]:";
+    while each.is_none() && !(parser.is_done() || parser.sees(0, "if") || parser.sees(0, "by")) {
+        if parser.sees(1, "in") {
+            let name = new_name(&mut parser)?;
+            parser.expect("in")?;
+            each = Some((name, parser.expression()?));
+        } else {
+            words.push(parser.name().map_err(|error| error.help(help))?);
+        }
+    }
+    let condition = parser.guard()?.unwrap_or_else(always);
+    let rating = parser.take("by").then(|| parser.expression()).transpose()?;
+    parser.finish().map_err(|error| error.help(help))?;
+    let name = words.join(" ").replace('_', " ");
+    if ["", "any", "best"].contains(&name.trim()) {
+        return Err(Error::bad_input("this move needs a name, other than `any` and `best`").help(help));
+    }
+    Ok(Move { name, each, condition, rating, body: Vec::new(), place: place.clone() })
+}
+
+/// A statement that has no block, and the condition after its `if`.
+pub fn simple(text: &str) -> Result<(Statement, Option<Term>)> {
+    let (text, quoted) = match text.split('"').collect::<Vec<_>>()[..] {
+        [plain] => (plain.into(), ""),
+        [before, quoted, after] => (format!("{before} {QUOTED} {after}"), quoted),
+        _ => return Err(Error::bad_input("a statement may have one text, with a quote at each end")),
+    };
+    let mut parser = Parser::with_dice(&text, &[])?;
+    let grade = |parser: &mut Parser| -> Result<Option<Grade>> {
+        if !parser.take("with") {
+            return Ok(None);
+        }
+        parser.expect("grade")?;
+        Ok(Some(if parser.take(QUOTED) { Grade::Label(phrases(quoted)?) } else { Grade::Number(parser.expression()?) }))
+    };
+    let statement = if let Some((target, how, amount)) = parser.change()? {
+        Statement::Change(target, how, amount)
+    } else if parser.sees(1, "(") && !["let", "win", "lose", "tie"].iter().chain(&OPENERS).any(|it| parser.sees(0, it))
+    {
+        let Term::Call(name, terms) = parser.expression()? else { return Err(parser.unexpected("one statement")) };
+        Statement::Do(name, terms)
+    } else {
+        match &*parser.name()? {
+            who if parser.take("wins") => Statement::End(Verdict::Win(Term::Name(who.into())), grade(&mut parser)?),
+            "let" => {
+                let name = new_name(&mut parser)?;
+                parser.expect("=")?;
+                return Ok((Statement::Let(name, parser.whole()?), None));
+            }
+            "step" => Statement::Step,
+            "say" if parser.take(QUOTED) => Statement::Say(phrases(quoted)?),
+            "say" => return Err(parser.unexpected("a text in double quotes")),
+            "win" => Statement::End(Verdict::Win(me()), grade(&mut parser)?),
+            "lose" => Statement::End(Verdict::Lose, grade(&mut parser)?),
+            "tie" => Statement::End(Verdict::Tie, grade(&mut parser)?),
+            "break" => Statement::Leave(Exit::Break),
+            "continue" => Statement::Leave(Exit::Continue),
+            "return" => Statement::Leave(Exit::Return),
+            "pass" => Statement::Pass,
+            opener if OPENERS.contains(&opener) => {
+                let message = format!("`{opener}` starts a line of its own, which needs a colon after its heading");
+                return Err(Error::bad_input(message));
+            }
+            name => Statement::Do(name.into(), Vec::new()),
+        }
+    };
+    let guard = parser.guard()?;
+    if !parser.is_done() {
+        let help = "a change is written as in `points += 1`, and may be followed by `if` and a condition";
+        return Err(parser.unexpected("the end of the statement").help(help));
+    }
+    Ok((statement, guard))
+}

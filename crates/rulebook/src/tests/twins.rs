@@ -1,0 +1,168 @@
+//! Random systems, played on lanes and one by one, sampled and solved.
+
+use super::load;
+use retort_engine::driver::{Amount, Driver};
+use retort_play::solve::Limits;
+use retort_play::twins::{Whim, assert_equal_to_scalar, has_lanes};
+
+const SYSTEMS: u64 = if cfg!(feature = "slow") { 400 } else { 16 };
+const NUMBERS: &[&str] = &["hp", "heat", "their.heat", "clock", "skill", "1", "2", "-3", "sum(members.hp)", "step"];
+const DICE: &[&str] = &[
+    "d6",
+    "2d4",
+    "4dF",
+    "2d8kh1",
+    "d4!!",
+    "count(3d6! >= 5)",
+    "matches(3d4)",
+    "(heat)d4",
+    "count(2d6 <= clock)",
+    "d[0, 1, 1]",
+];
+
+fn number(whim: &mut Whim, depth: u32, may_roll: bool) -> String {
+    let part = |whim: &mut Whim| number(whim, depth - 1, may_roll);
+    match whim.number(0..if depth == 0 { 3 } else { 9 }) {
+        0 if may_roll => whim.word(DICE).into(),
+        0..3 => whim.word(NUMBERS).into(),
+        3 | 4 => format!("({} {} {})", part(whim), whim.word(&["+", "-", "+", "*"]), part(whim)),
+        5 => format!("{}({}, {})", whim.word(&["min", "max", "reached"]), part(whim), part(whim)),
+        6 => format!("{}({} / {})", whim.word(&["floor", "ceil", "abs"]), part(whim), whim.number(1..8)),
+        7 => format!("marks[{}]", part(whim)),
+        _ => format!("({} if {} else {})", part(whim), condition(whim, false), part(whim)),
+    }
+}
+
+fn condition(whim: &mut Whim, may_roll: bool) -> String {
+    let comparison = whim.word(&["<", "<=", "==", "!=", ">=", ">"]);
+    match whim.number(0..8) {
+        0 => "alert".into(),
+        1 => format!("not ({} {} {})", condition(whim, may_roll), whim.word(&["and", "or"]), condition(whim, false)),
+        2 => "chance(d6 + heat > clock) >= 50%".into(),
+        depth => format!("{} {comparison} {}", number(whim, u32::from(depth > 5), may_roll), number(whim, 0, false)),
+    }
+}
+
+fn block(whim: &mut Whim, depth: usize) -> String {
+    let indent = "  ".repeat(depth);
+    let statement = |whim: &mut Whim| match whim.number(0..if depth > 5 { 7 } else { 12 }) {
+        0..4 => {
+            let (target, how) =
+                (whim.word(&["hp", "heat", "their.heat", "clock"]), whim.word(&["+=", "-=", "-=", "*="]));
+            format!("{target} {how} {}\n", number(whim, 2, true))
+        }
+        4 => format!("alert = {}\n", condition(whim, true)),
+        5 => format!(
+            "{} if d8 == 1 and {}\n",
+            whim.word(&["win", "lose", "tie", "win with grade heat"]),
+            condition(whim, true)
+        ),
+        6 => format!("{} if {}\n", whim.word(&["break", "continue", "step"]), condition(whim, true)),
+        7 => format!(
+            "if {}:\n{}{indent}else:\n{}",
+            condition(whim, true),
+            block(whim, depth + 1),
+            block(whim, depth + 1)
+        ),
+        8 => format!(
+            "{}:\n{}",
+            whim.word(&["repeat heat times", "while d4 == 1", "for each n in marks"]),
+            block(whim, depth + 1)
+        ),
+        _ => {
+            let (legal, rating) = (condition(whim, false), number(whim, 1, false));
+            let (dare, wait) = (block(whim, depth + 2), block(whim, depth + 2));
+            let hit = format!("hit foe in their.members if foe.hp > 0 by foe.hp: foe.hp -= {}", number(whim, 1, true));
+            format!(
+                "choose turn:\n{indent}  dare if {legal} by {rating}:\n{dare}{indent}  {hit}\n{indent}  wait:\n{wait}"
+            )
+        }
+    };
+    (0..whim.number(1..4)).map(|_| format!("{indent}{}", statement(whim))).collect()
+}
+
+fn system(whim: &mut Whim, steps: i32) -> String {
+    let line = |whim: &mut Whim| {
+        format!("'{} if {}'", whim.word(&["best", "any", "hit any", "hit", "dare", "wait"]), condition(whim, false))
+    };
+    let lines = Vec::from_iter((0..whim.number(0..4)).map(|_| line(whim))).join(", ");
+    let (body, count, policy) = (block(whim, 3), whim.number(1..3), whim.word(&["mine", "random", "measured"]));
+    format!(
+        "rules.max_steps = {steps}
+        sides.a = {{ policy = 'mine', skill = 2 }}
+        sides.b = {{ policy = '{policy}', members.x = {{ count = {count} }} }}
+        policies.mine.otherwise = [{lines}]
+        [system]
+        sides = 2
+        rules.marks = [1, 4]
+        member.skill = 1
+        state = {{ clock = {{ max = 6 }}, alert = false, side.heat = {{ start = 1, max = 3 }}, member.hp = 4 }}
+        play.standing = 'sum(members.hp)'
+        play.script = '''
+repeat:
+  step
+  for each side:
+    for each member:
+      win with grade \"{{clock}} {{alert}}\" if d6 == 1
+      choose turn:
+        dare
+        hit foe in their.members: foe.hp -= 1
+        wait
+{body}'''"
+    )
+}
+
+#[test]
+fn lanes_and_the_scalar_engine_agree_on_random_systems() {
+    let (mut played, mut on_lanes) = (0, 0);
+    for seed in 0..SYSTEMS {
+        let whim = &mut Whim::new(seed);
+        let (text, first) = (system(whim, 6), whim.number(0..1000) as u64);
+        match load(&text) {
+            Ok(matchup) => {
+                let engines =
+                    assert_equal_to_scalar(&matchup, &text, seed, first..first + [1, 33, 129, 400][seed as usize % 4]);
+                (played, on_lanes) = (played + 1, on_lanes + u64::from(!engines.contains(&"scalar")));
+                matchup.game.check_conformance();
+            }
+            Err(error) => assert!(error.message().contains("limit") || error.message().contains("no end"), "{error}"),
+        }
+    }
+    assert!(
+        played >= SYSTEMS * 3 / 4 && (on_lanes >= played * 3 / 4 || !has_lanes()),
+        "{played} played, {on_lanes} on lanes"
+    );
+}
+
+/// The solver keeps only the slots that it takes to be live, and sampling keeps them all.
+#[test]
+fn sampling_and_the_solver_agree_on_random_systems() {
+    let mut solved = 0;
+    for seed in 0..SYSTEMS / 2 {
+        let Ok(matchup) = load(&system(&mut Whim::new(seed), 2)) else { continue };
+        let limits = Limits { states: 20_000, ..Limits::QUICK };
+        let Some(shares) = matchup.game.shares(limits, &Driver::new(1)).unwrap() else { continue };
+        let tally = Driver::new(seed).run(&matchup, Amount::Duels(4_000)).tally;
+        for outcome in tally.outcomes() {
+            let (exact, found) = (shares.of(|it| it == outcome), tally.ended_in(outcome) as f64 / 4_000.0);
+            assert!(
+                (found - exact).abs() <= 4.5 * (exact * (1.0 - exact) / 4_000.0).sqrt() + 1e-3,
+                "seed {seed}: {outcome:?}"
+            );
+        }
+        solved += 1;
+    }
+    assert!(solved >= SYSTEMS / 6, "{solved}");
+}
+
+#[test]
+fn the_three_systems_run_on_lanes() {
+    for text in [
+        "system = 'influence'\nrules.dcs.lore = 15\nsides.party = { policy = 'random', skills.lore = 4 }",
+        "system = 'negotiation'\nsides.heroes.bonus = 4",
+        "system = 'contest'\nsides.hero = { fate_points = 3, aspects = 2, policy = 'eager' }\nsides.rival.skill = 1",
+    ] {
+        let engines = assert_equal_to_scalar(&load(text).unwrap(), text, 7, 0..3_000);
+        assert!(!has_lanes() || !engines.contains(&"scalar"));
+    }
+}
