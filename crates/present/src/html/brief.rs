@@ -9,7 +9,7 @@ use retort_engine::findings::{Chart, Section, Table};
 use retort_language::Result;
 
 /// The chart has half a page's width, and this part of its usual height.
-const CHART_HEIGHT: f64 = 0.5;
+const CHART_HEIGHT: f64 = 0.6;
 
 pub struct Brief {
     pub title: String,

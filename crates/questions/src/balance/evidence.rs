@@ -1,4 +1,4 @@
-//! The parts of a report that ask a question of their own, under the scenario's play.
+//! The parts of a report that ask a question of their own. All but one are under the scenario's play.
 
 use super::faults::Tilt;
 use super::flow::Flow;
@@ -27,6 +27,9 @@ pub struct Evidence {
     /// With the stand-ins for `expert`, as the variants were played.
     pub outline: Outline,
     pub flow: Flow,
+    /// Each tactic denied between skilled players, and its share of their choices.
+    pub choices: Trials,
+    pub shares: Vec<Option<f64>>,
     pub ablation: Ablated,
     pub family: Option<FamilyRun>,
     pub guided: Vec<Guided>,
@@ -68,7 +71,15 @@ impl Evidence {
             let story = matchup.game.replay(&bench.driver, Rolls::OfDuel(it.duel))?;
             Ok(Told { is_upset: it.label == "upset", duel: it.duel, story })
         });
+        let (choices, tally) =
+            (stage.as_it_is().denials(|_| true)?, stage.as_it_is().tally(stage.skilled.unwrap_or(Play::Scenario))?);
         Ok(Self {
+            shares: choices
+                .tried
+                .iter()
+                .map(|tried| stage.share_of_use(tried.side, &tried.change.key, &tally))
+                .collect(),
+            choices,
             outline: outline.clone(),
             flow: Flow::play(&main.of(duels), &matchup)?,
             ablation: Ablated::of(Trials::play(bench, ablate::trials(levers))?, levers, MARGIN),

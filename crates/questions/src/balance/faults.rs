@@ -27,6 +27,10 @@ const RULING: f64 = 0.05;
 const DEAD_LOSS: f64 = 0.01;
 /// and is chosen less often than this.
 const DEAD_USE: f64 = 0.02;
+/// Every denial must be learnt anew, so a tactic is suspected of dominating only from this share of its side's choices,
+const SUSPECT_USE: f64 = 0.25;
+/// and is held to be a suspect's rival only from this one.
+const RIVAL_USE: f64 = 0.05;
 
 /// The most important first. No mend may make its own kind worse, or one before it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
@@ -161,9 +165,35 @@ impl Variant<'_> {
 
     /// Denies each tactic that is wanted, between skilled players.
     pub fn denials(&self, is_wanted: impl Fn(&Trial) -> bool) -> Result<Trials> {
+        self.stage.skilled.map_or(Ok(Trials::default()), |play| self.trials(play, self.tactics().filter(is_wanted)))
+    }
+
+    /// Denies only the tactics that might be dominant, with their rivals if one is costly to lose, and those `also` wanted,
+    /// given their share of use. Where a system does not count that, it is all of them.
+    pub fn telling_denials(&self, also: impl Fn(&Trial, f64) -> bool) -> Result<Trials> {
+        let Some(tally) = self.stage.skilled.map(|play| self.tally(play)).transpose()? else {
+            return Ok(Trials::default());
+        };
+        let share = |side: usize, key: &str| self.stage.share_of_use(side, key, &tally);
+        let is_suspect = |trial: &Trial| {
+            let (side, own) = (trial.0, &self.stage.levers.sides[trial.0]);
+            let most = own.tactics().filter_map(|it| share(side, &it.denial.key)).fold(0.0, f64::max);
+            share(side, &trial.1.key).is_none_or(|share| share >= SUSPECT_USE.min(most) || also(trial, share))
+        };
+        let suspects = self.denials(is_suspect)?;
+        let is_rival = |trial: &Trial| {
+            suspects.of_side(trial.0).any(|tried| -tried.difference.value >= DOMINANT_LOSS)
+                && share(trial.0, &trial.1.key).is_some_and(|share| share >= RIVAL_USE)
+        };
+        if self.tactics().any(|trial| is_rival(&trial) && !is_suspect(&trial)) {
+            return self.denials(|trial| is_suspect(trial) || is_rival(trial));
+        }
+        Ok(suspects)
+    }
+
+    fn tactics(&self) -> impl Iterator<Item = Trial> {
         let sides = self.stage.levers.sides.iter().enumerate();
-        let tactics = sides.flat_map(|(side, own)| own.tactics().map(move |choice| (side, choice.denial.clone())));
-        self.stage.skilled.map_or(Ok(Trials::default()), |play| self.trials(play, tactics.filter(is_wanted)))
+        sides.flat_map(|(side, own)| own.tactics().map(move |choice| (side, choice.denial.clone())))
     }
 
     /// How dominant and how dead each tactic is.
@@ -187,7 +217,7 @@ impl Variant<'_> {
             let cheapness = DEAD_LOSS / (-value).max(f64::EPSILON);
             let (size, is_sure) = match share {
                 // What is hardly ever chosen can hardly matter, unless it is shown to.
-                Some(share) => (DEAD_USE / share.max(f64::EPSILON), share < DEAD_USE && -high < DEAD_LOSS),
+                Some(share) => (deadness(share), share < DEAD_USE && -high < DEAD_LOSS),
                 None => (cheapness, -low < DEAD_LOSS),
             };
             let is_open = (FOREGONE..=1.0 - FOREGONE).contains(&tried.base.value);
@@ -195,6 +225,11 @@ impl Variant<'_> {
         }
         Ok(faults)
     }
+}
+
+/// The size of the fault in a tactic that has this share of its side's choices.
+pub(super) fn deadness(share: f64) -> f64 {
+    DEAD_USE / share.max(f64::EPSILON)
 }
 
 fn spotlight(side: usize, speaker: &Speaker, tally: &Tally) -> Fault {

@@ -4,7 +4,7 @@ use super::even::Search;
 use super::faults::{self, Fault, Kind};
 use super::stage::{Play, Stage, Variant};
 use crate::expect::{self, Standing};
-use crate::trial::Trials;
+use crate::trial::{Trial, Trials};
 use retort_engine::stats::Estimate;
 use retort_language::Result;
 use retort_language::keys::Setting;
@@ -17,7 +17,7 @@ const WELL_CLEAR: f64 = 0.7;
 const WORSE: f64 = 0.15;
 /// So many promising changes are judged on fresh dice, for one flag.
 const MOST_JUDGED: usize = 4;
-const TURNS: [i64; 7] = [1, 2, 3, 4, 6, 10, 20];
+const TURNS: [i64; 6] = [2, 3, 4, 6, 10, 20];
 const BONUSES: [i64; 11] = [2, 5, 10, 15, 20, 25, 30, 40, 60, 100, 300];
 
 #[derive(Clone, Serialize)]
@@ -86,6 +86,10 @@ impl Mend {
 
 fn settings(steps: &[Step]) -> Vec<Setting> {
     steps.iter().flat_map(|step| step.settings.iter().cloned()).collect()
+}
+
+fn is_own(flag: &Fault, (side, change): &Trial) -> bool {
+    Some(*side) == flag.side && change.key == flag.subject
 }
 
 fn other(change: &Change) -> Step {
@@ -202,9 +206,10 @@ impl Mender<'_> {
             Kind::Dominant => {
                 let rivals =
                     |by| self.front_runners(flag).into_iter().skip(1).filter_map(|key| tactic(key, by)).collect();
-                TURNS[..5].iter().flat_map(|by| [Vec::from_iter(tactic(&flag.subject, -by)), rivals(*by)]).collect()
+                let lower = TURNS[..4].iter().map(|by| Vec::from_iter(tactic(&flag.subject, -by)));
+                lower.chain([2, 4].map(rivals)).collect()
             }
-            Kind::Dead => TURNS[1..].iter().map(|by| Vec::from_iter(tactic(&flag.subject, *by))).collect(),
+            Kind::Dead => TURNS.iter().map(|by| Vec::from_iter(tactic(&flag.subject, *by))).collect(),
             // The first two have a search of their own. The others are for the designer to know of, and to decide.
             Kind::Lopsided | Kind::LopsidedSkilled | Kind::Exploited | Kind::Ruling => Vec::new(),
         })
@@ -225,14 +230,22 @@ impl Mender<'_> {
 
     /// A flag's size in a variant, or that of whatever of its kind has taken its place, from as few duels as will do.
     fn gauge(&self, flag: &Fault, variant: &Variant) -> Result<f64> {
-        let denied = |keys: &[&str]| {
-            let denials = variant.denials(|(side, change)| Some(*side) == flag.side && keys.contains(&&*change.key))?;
-            variant.faults_in_tactics(&denials)
-        };
         let found = match flag.kind {
             Kind::FirstMover => Vec::from_iter(faults::first_mover(&variant.opening()?)),
-            Kind::Dominant => denied(&self.front_runners(flag))?,
-            Kind::Dead => denied(&[&flag.subject])?,
+            Kind::Dead if flag.share.is_some() => {
+                let tally = variant.tally(self.play(flag))?;
+                return Ok(faults::deadness(
+                    self.stage.share_of_use(flag.side.unwrap_or(0), &flag.subject, &tally).unwrap_or(0.0),
+                ));
+            }
+            Kind::Dominant | Kind::Dead => {
+                let denials = variant.denials(|trial| is_own(flag, trial))?;
+                let mut found = variant.faults_in_tactics(&denials)?;
+                // Its rivals are not denied again yet: weakening it only makes them harder to lose.
+                let bar = (-flag.found.value / flag.size).max(flag.threshold) / flag.threshold;
+                found.iter_mut().filter(|it| it.kind == Kind::Dominant).for_each(|it| it.size /= bar);
+                found
+            }
             _ => variant.faults_in_run(self.play(flag))?,
         };
         let is_member = matches!(flag.kind, Kind::Silent | Kind::Sidelined);
@@ -303,8 +316,12 @@ impl Mender<'_> {
             found.extend(faults::first_mover(&after.opening()?));
         }
         if flag.kind >= Kind::Dominant && !found.iter().any(is_harm) {
-            let is_own = |side: usize, key: &str| Some(side) == flag.side && key == flag.subject;
-            let denials = after.denials(|(side, change)| flag.kind == Kind::Dominant || is_own(*side, &change.key))?;
+            let is_own = |trial: &Trial| is_own(flag, trial);
+            let denials = if flag.kind == Kind::Dead {
+                after.denials(is_own)?
+            } else {
+                after.telling_denials(|trial, _| is_own(trial))?
+            };
             found.extend(after.faults_in_tactics(&denials)?);
         }
         let is_tilt = matches!(flag.kind, Kind::Lopsided | Kind::LopsidedSkilled);

@@ -14,7 +14,7 @@ pub struct Survey {
     /// All that was measured, flagged or not, the most important first.
     pub faults: Vec<Fault>,
     pub opening: Trials,
-    /// Of each tactic, between skilled players.
+    /// Of the tactics that might be dominant or dead, between skilled players.
     pub denials: Trials,
     pub rulings: Trials,
     /// `skilled` in place of each script, while the others keep theirs.
@@ -24,7 +24,7 @@ pub struct Survey {
 impl Survey {
     pub(super) fn play(stage: &Stage) -> Result<Self> {
         let (it, outline) = (stage.as_it_is(), &stage.outline);
-        let (opening, denials) = (it.opening()?, it.denials(|_| true)?);
+        let (opening, denials) = (it.opening()?, it.telling_denials(|_, share| faults::deadness(share) > 1.0)?);
         let readings = |side| stage.levers.rulings.iter().map(move |ruling| (side, ruling.change.clone()));
         let rulings = it.trials(Play::Scenario, stage.telling_sides().flat_map(readings))?;
         let scripts = match stage.skilled {

@@ -31,7 +31,7 @@ pub fn sections(report: &Report, seed: u64) -> Vec<Section> {
     ]);
     sections
         .extend(ran.details.iter().cloned().map(|it| if it.heading.is_empty() { headed("In play", it) } else { it }));
-    sections.extend([choices(report), habits(evidence)]);
+    sections.extend([choices(report, evidence), habits(evidence)]);
     sections.extend(evidence.family.as_ref().map(|it| family(seated, it)));
     sections.extend(evidence.guided.iter().flat_map(|guided| concede::sections(seated, guided)));
     let [resources, mut tiers] =
@@ -64,24 +64,19 @@ pub fn sections(report: &Report, seed: u64) -> Vec<Section> {
 }
 
 /// Each tactic between skilled players.
-fn choices(Report { outline, survey, .. }: &Report) -> Section {
+fn choices(Report { outline, survey, .. }: &Report, Evidence { choices, shares, .. }: &Evidence) -> Section {
     let mut section = Section::new("Each choice, between skilled players");
-    let faults = |tried: &'_ Tried| {
-        let (side, key) = (Some(tried.side), tried.change.key.clone());
-        survey
-            .faults
-            .iter()
-            .filter(move |it| matches!(it.kind, Kind::Dominant | Kind::Dead) && it.side == side && it.subject == key)
+    let flag = |tried: &Tried| {
+        let mut own = survey.flagged().filter(|it| it.side == Some(tried.side) && it.subject == tried.change.key);
+        own.find(|it| matches!(it.kind, Kind::Dominant | Kind::Dead)).map(|it| flags::word(it.kind))
     };
-    let share = |tried: &Tried| faults(tried).find_map(|fault| fault.share);
-    let flag = |tried: &Tried| faults(tried).find(|fault| fault.is_sure).map(|fault| flags::word(fault.kind));
-    let tried = &survey.denials.tried;
+    let tried = &choices.tried;
     if !tried.is_empty() {
-        let mut table = trial::table(outline, &survey.denials, ["choices", "denied"], MARGIN);
+        let mut table = trial::table(outline, choices, ["choices", "denied"], MARGIN);
         table.columns.extend(["share_of_use", "flag"].map(String::from));
-        table.rows.iter_mut().zip(tried).for_each(|(cells, tried)| cells.extend(row![share(tried), flag(tried)]));
-        let rows =
-            tried.iter().map(|it| (it, share(it).map_or(Cell::Empty, |it| Cell::Figure(figure::percent(it, 1)))));
+        let all = || tried.iter().zip(shares);
+        table.rows.iter_mut().zip(all()).for_each(|(cells, (tried, share))| cells.extend(row![*share, flag(tried)]));
+        let rows = all().map(|(it, share)| (it, share.map_or(Cell::Empty, |it| Cell::Figure(figure::percent(it, 1)))));
         let caption = "Each bar is what a side's win rate does when it may never use that, and all have learnt anew.";
         section.shown(trial::shown(outline, ["without", "chosen"], rows)).data(table);
         section.chart(trial::chart(

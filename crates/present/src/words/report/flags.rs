@@ -105,7 +105,7 @@ fn says(report: &Report, fault: &Fault) -> String {
         Kind::Ruling => {
             let way = if fault.found.value > 0.0 { "gains" } else { "loses" };
             format!(
-                "The sources leave {} open, and on another reading {name} {way} {points}.",
+                "The sources leave \"{}\" open, and on another reading {name} {way} {points}.",
                 fault.subject.replace('_', " ")
             )
         }
