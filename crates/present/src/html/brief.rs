@@ -20,8 +20,8 @@ pub struct Brief {
     pub scene: String,
     pub odds: Table,
     pub chart: Chart,
-    /// A side's place and name, and how to play it.
-    pub tips: Vec<(usize, String, String)>,
+    /// A side's place and name, and paragraphs on how to play it. The first goes on from the name.
+    pub tips: Vec<(usize, String, Vec<String>)>,
     pub findings: Vec<Finding>,
     /// What follows the findings, or stands in for them.
     pub remark: String,
@@ -72,7 +72,11 @@ pub fn report(brief: &Brief, evidence: &[Section]) -> Result<String> {
                 h2 { "How to play it" }
                 div.sides {
                     @for (side, name, tips) in &brief.tips {
-                        section style=(colour(*side)) { p { b { (one_line(name)) } " " (one_line(tips)) } }
+                        section style=(colour(*side)) {
+                            @for (nth, words) in tips.iter().enumerate() {
+                                p { @if nth == 0 { b { (one_line(name)) } " " } (one_line(words)) }
+                            }
+                        }
                     }
                 }
             }

@@ -13,15 +13,22 @@ const NEAR: f64 = 0.12;
 const GOOD_ENOUGH: f64 = 0.6;
 const MOST_TRIES: usize = 24;
 
-/// One side's number, and the play that must come out even. Any other play is made as even as that leaves room for.
+/// One side's number, and the play that must come out even.
 pub(super) struct Search<'a> {
     pub from: &'a Variant<'a>,
     pub side: usize,
     pub dial: &'a Dial,
     pub play: Play,
+    /// Makes any other play as even as that leaves room for.
+    pub minds_others: bool,
 }
 
 impl Search<'_> {
+    /// The plays that are weighed.
+    fn plays(&self) -> impl Iterator<Item = Play> {
+        self.from.stage.plays().filter(|play| self.minds_others || *play == self.play)
+    }
+
     /// The best turn, which may be 0, and may not be enough.
     pub fn best(&self) -> Result<i64> {
         let mut best = self.nearest_even()?;
@@ -84,7 +91,7 @@ impl Search<'_> {
 
     /// Of two sides, a turn can only help if it is the way that some play leans from.
     fn may_help(&self, from: i64, way: i64) -> Result<bool> {
-        let leads = self.from.stage.plays().map(|play| self.lead(from, play)).collect::<Result<Vec<_>>>()?;
+        let leads = self.plays().map(|play| self.lead(from, play)).collect::<Result<Vec<_>>>()?;
         Ok(self.sides() > 2 || leads.into_iter().flatten().any(|lead| lead * (way as f64) < 0.0))
     }
 
@@ -96,7 +103,7 @@ impl Search<'_> {
         let size = |play| self.turned(by).tally(play).map(|tally| Tilt::of(&tally, self.sides()).size());
         let own = size(self.play)?;
         let mut cost = if own < 0.95 { own } else { 100.0 * own };
-        for play in self.from.stage.plays() {
+        for play in self.plays() {
             if cost < to_beat.min(95.0) {
                 cost = cost.max(size(play)?);
             }

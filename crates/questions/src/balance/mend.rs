@@ -71,6 +71,13 @@ pub enum Does {
 
 type Steps = Vec<Step>;
 
+#[derive(Clone, Copy, PartialEq)]
+enum Turn {
+    Bonus,
+    BonusForOnePlay,
+    Standing,
+}
+
 /// Looks for mends on one stage. `faults` are all that were measured of the match-up as it is, flagged or not.
 pub(super) struct Mender<'a> {
     pub stage: &'a Stage,
@@ -126,13 +133,14 @@ impl Mender<'_> {
         Step { does: Does::Standing { side, by, is_each: own.pools > 1 }, settings: vec![own.standing.by(by)] }
     }
 
-    /// `steps`, and then the turn of a side's bonus, or else of its standing, that makes the match most even.
-    fn levelled(&self, steps: &[Step], side: usize, is_bonus: bool, play: Play) -> Result<Steps> {
+    /// `steps`, and then the turn of one of a side's numbers that makes the match most even.
+    fn levelled(&self, steps: &[Step], side: usize, turn: Turn, play: Play) -> Result<Steps> {
         let own = &self.stage.levers.sides[side];
-        let dial = if is_bonus { &own.bonus } else { &own.standing };
-        let by = Search { from: &self.variant(steps), side, dial, play }.best()?;
-        let turn = if is_bonus { self.bonus(side, by) } else { self.standing(side, by) };
-        Ok(steps.iter().cloned().chain((by != 0).then_some(turn)).collect())
+        let dial = if turn == Turn::Standing { &own.standing } else { &own.bonus };
+        let by = Search { from: &self.variant(steps), side, dial, play, minds_others: turn != Turn::BonusForOnePlay }
+            .best()?;
+        let step = if turn == Turn::Standing { self.standing(side, by) } else { self.bonus(side, by) };
+        Ok(steps.iter().cloned().chain((by != 0).then_some(step)).collect())
     }
 
     /// Any one side's bonus, the flagged side's first; and then, where a point of that is too coarse, its standing too.
@@ -141,9 +149,9 @@ impl Mender<'_> {
         sides.sort_by_key(|side| Some(*side) != flag.side);
         for (side, is_fine) in [false, true].into_iter().flat_map(|is_fine| sides.iter().map(move |it| (*it, is_fine)))
         {
-            let mut steps = self.levelled(&[], side, true, play)?;
+            let mut steps = self.levelled(&[], side, Turn::Bonus, play)?;
             if is_fine {
-                steps = self.levelled(&steps, side, false, play)?;
+                steps = self.levelled(&steps, side, Turn::Standing, play)?;
             }
             if !steps.is_empty()
                 && self.gauge(flag, &self.variant(&steps))? < 1.0
@@ -259,18 +267,29 @@ impl Mender<'_> {
         after.size >= 1.0 && (before < 1.0 || after.size > before + WORSE)
     }
 
-    /// With a bonus that makes up for it, if a change tilts the match.
+    /// A tactic that has been weakened until it is dead has not been mended either.
+    fn does_harm(&self, flag: &Fault, found: &[Fault]) -> bool {
+        let is_killed = |it: &Fault| it.kind == Kind::Dead && (it.side, &it.subject) == (flag.side, &flag.subject);
+        found.iter().any(|it| (it.kind <= flag.kind || is_killed(it)) && self.is_worse(it))
+    }
+
+    /// With a bonus that makes up for it, if a change tilts the match. Skilled play, which must be learnt anew for each
+    /// bonus, is left alone if the change fails without it.
     fn rebalanced(&self, flag: &Fault, steps: Steps) -> Result<Steps> {
+        let mut balanced = steps.clone();
         let has_bonus = steps.iter().any(|step| matches!(step.does, Does::Bonus { .. }));
-        for play in self.stage.plays().filter(|_| !has_bonus) {
-            let faults = self.variant(&steps).faults_in_run(play)?;
+        for (play, turn) in self.stage.plays().filter(|_| !has_bonus).zip([Turn::BonusForOnePlay, Turn::Bonus]) {
+            let faults = self.variant(&balanced).faults_in_run(play)?;
             let is_tilt = |fault: &&Fault| matches!(fault.kind, Kind::Lopsided | Kind::LopsidedSkilled);
             if let Some(tilt) = faults.iter().filter(is_tilt).find(|tilt| self.is_worse(tilt)) {
                 let side = flag.side.filter(|_| self.sides().len() == 2).or(tilt.side).unwrap_or(0);
-                return self.levelled(&steps, side, true, play);
+                balanced = self.levelled(&steps, side, turn, play)?;
+            }
+            if self.does_harm(flag, &self.variant(&balanced).faults_in_run(play)?) {
+                break;
             }
         }
-        Ok(steps)
+        Ok(balanced)
     }
 
     /// Without the settings that change no count at all.
@@ -305,17 +324,18 @@ impl Mender<'_> {
         let (mut found, mut odds) = (Vec::new(), Vec::new());
         for play in self.stage.plays() {
             found.extend(after.faults_in_run(play)?);
+            if play == Play::Scenario && flag.kind >= Kind::FirstMover {
+                found.extend(faults::first_mover(&after.opening()?));
+            }
+            let is_there = |it: &Fault| it.is_same(flag) && it.size >= 1.0;
+            if self.does_harm(flag, &found) || found.iter().any(is_there) {
+                return Ok(None);
+            }
             let rates =
                 |it: &Variant| it.tally(play).map(|tally| self.sides().map(|side| tally.win_rate(side)).collect());
             odds.push(Odds { play, before: rates(&before)?, after: rates(&after)? });
         }
-        // A tactic that has been weakened until it is dead has not been mended.
-        let is_killed = |it: &Fault| it.kind == Kind::Dead && (it.side, &it.subject) == (flag.side, &flag.subject);
-        let is_harm = |it: &Fault| (it.kind <= flag.kind || is_killed(it)) && self.is_worse(it);
-        if flag.kind >= Kind::FirstMover && !found.iter().any(is_harm) {
-            found.extend(faults::first_mover(&after.opening()?));
-        }
-        if flag.kind >= Kind::Dominant && !found.iter().any(is_harm) {
+        if flag.kind >= Kind::Dominant {
             let is_own = |trial: &Trial| is_own(flag, trial);
             let denials = if flag.kind == Kind::Dead {
                 after.denials(is_own)?
@@ -326,7 +346,7 @@ impl Mender<'_> {
         }
         let is_tilt = matches!(flag.kind, Kind::Lopsided | Kind::LopsidedSkilled);
         let own = found.iter().find(|it| it.is_same(flag) || (is_tilt && it.kind == flag.kind));
-        let Some(own) = own.filter(|own| own.size < 1.0 && !found.iter().any(is_harm)) else { return Ok(None) };
+        let Some(own) = own.filter(|own| own.size < 1.0 && !self.does_harm(flag, &found)) else { return Ok(None) };
         let brings = found.iter().filter(|it| it.is_sure && self.is_worse(it)).cloned().collect();
         Ok(Some(Mend { steps, after: own.clone(), odds, brings }))
     }

@@ -95,6 +95,7 @@ fn verdict(report: &Report) -> String {
         let share = whole_percent(rate(skilled, best));
         words += &match best {
             _ if rate(skilled, best) == 0.0 && rate(ran, first) == 0.0 => ", or between skilled players".into(),
+            _ if best == first && share == whole_percent(rate(ran, first)) => ", and as many with skilled play".into(),
             _ if best == first && rate(ran, first) > 0.0 => {
                 format!(", and {share} {}", flags::play_in_words(report, Play::Skilled))
             }
@@ -104,7 +105,7 @@ fn verdict(report: &Report) -> String {
     format!("{}. It takes about {}.", flags::capital(&words), figure::counted(ran.length.mean.round() as u64, step))
 }
 
-fn warnings(Report { outline, ran, asked, tie_break, .. }: &Report) -> Vec<String> {
+fn warnings(Report { outline, ran, asked, .. }: &Report) -> Vec<String> {
     let mut warnings =
         Vec::from_iter((!asked.with.is_empty()).then(|| format!("This is with `{}`.", named(&asked.with))));
     for (standing, words) in [(Standing::NotMet, "is not met"), (Standing::Unresolved, "is unresolved")] {
@@ -113,10 +114,6 @@ fn warnings(Report { outline, ran, asked, tie_break, .. }: &Report) -> Vec<Strin
             judged.map(|it| format!("The expectation that {} {words}.", expect::in_words(outline, it.expectation))),
         );
     }
-    warnings.extend(tie_break.as_ref().map(|tried| {
-        let (name, after) = (&outline.sides[tried.side].name, whole_percent(tried.variant.value));
-        format!("The scripts break ties among {} by name; in another order {name} wins {after}.", tried.change.label)
-    }));
     warnings
 }
 
@@ -140,7 +137,7 @@ fn odds(report: &Report) -> Table {
         add(label.into(), &ending);
     }
     add(format!("Mean {}s", outline.step), &|ran| Some(format!("{:.1}", ran.length.mean)));
-    add("Mostly".into(), &|ran| {
+    add("Eight in ten last".into(), &|ran| {
         Some(match (ran.length.p10, ran.length.p90) {
             (least, most) if least == most => least.to_string(),
             (least, most) => format!("{least} to {most}"),
@@ -188,19 +185,19 @@ fn chart(report: &Report) -> Chart {
     }
 }
 
-/// It follows the side's name.
-fn tips(outline: &Outline, Tips { tactics, habits, manner }: &Tips) -> Option<String> {
+/// Paragraphs, of which the first follows the side's name.
+fn tips(outline: &Outline, Tips { tactics, habits, manner }: &Tips) -> Option<Vec<String>> {
     let leanings = tactics.iter().take(3).filter(|(_, share)| *share >= LEANING);
     let leanings = Vec::from_iter(leanings.map(|(tactic, share)| format!("{tactic} ({})", whole_percent(*share))));
     let mut does = Vec::from_iter((!leanings.is_empty()).then(|| format!("leans on {}", listed(&leanings))));
     does.extend(habits.iter().map(|([verb, of], share)| format!("{verb} {} {of}", whole_percent(*share))));
-    let mut words = Vec::from_iter((!does.is_empty()).then(|| format!("when well played {}.", does.join(", and "))));
+    let mut words = Vec::from_iter((!does.is_empty()).then(|| format!("played well {}.", does.join(", and "))));
     words.extend(manner.as_ref().map(|(manner, rate)| {
-        let lead = if does.is_empty() { "does best with this plain plan" } else { "The best plain plan" };
-        let (rate, contest) = (whole_percent(rate.value), outline.contest);
-        format!("{lead}, which wins {rate} of {contest}s against skill: {}", manner.lines.join(" "))
+        let lead = if does.is_empty() { "does best with this simple plan" } else { "The best simple plan" };
+        let (lines, rate, contest) = (manner.lines.join(" "), whole_percent(rate.value), outline.contest);
+        format!("{lead}: {lines} That wins {rate} of {contest}s against skilled play.")
     }));
-    (!words.is_empty()).then(|| words.join(" "))
+    (!words.is_empty()).then_some(words)
 }
 
 fn small_print(report: &Report) -> String {
@@ -219,6 +216,11 @@ fn small_print(report: &Report) -> String {
         _ if policies.is_empty() => format!("From {}.", of(ran)),
         _ => format!("As scripted: the sides follow the scenario's own policies ({}); {}.", listed(&policies), of(ran)),
     };
+    if let Some(tried) = &report.tie_break {
+        let (name, after) = (&outline.sides[tried.side].name, whole_percent(tried.variant.value));
+        words +=
+            &format!(" They break ties among {} by name; in another order {name} wins {after}.", tried.change.label);
+    }
     words += &match (report.judged_by, &report.skilled) {
         (None, _) => " Skilled play was left out, so tactics were not judged.".into(),
         (_, skilled) => format!(

@@ -44,7 +44,7 @@ pub fn title(kind: Kind) -> &'static str {
         Kind::Dominant => "One choice dominates",
         Kind::Exploited => "A script can be outplayed",
         Kind::Ruling => "Much turns on a ruling",
-        Kind::Dead => "Some choices are dead",
+        Kind::Dead => "There is dead weight",
     }
 }
 
@@ -121,7 +121,7 @@ fn advice(kind: Kind) -> &'static str {
     match kind {
         Kind::Exploited => "Balance it for skilled players, and do not count on the scripted odds.",
         Kind::Ruling => "Decide which you mean, and state it in the scenario's rules.",
-        Kind::Dead => "Strengthen them, or leave them off the sheet.",
+        Kind::Dead => "Strengthen what is never worth choosing, or leave it off the sheet.",
         _ => "No change that was tried mends it without doing as much harm.",
     }
 }
@@ -187,7 +187,13 @@ fn mend_in_words(report: &Report, fault: &Fault, mend: &Mend) -> String {
 
 pub fn finding(report: &Report, group: &[Flag]) -> Finding {
     let kind = group[0].fault.kind;
-    let says = if kind == Kind::Dead {
+    let says = if let [scripted, skilled] = group
+        && kind == Kind::Lopsided
+        && scripted.fault.side == skilled.fault.side
+    {
+        let (first, share) = (says(report, &scripted.fault), whole_percent(skilled.fault.found.value));
+        format!("{}, and {share} {}.", first.trim_end_matches('.'), play_in_words(report, Play::Skilled))
+    } else if kind == Kind::Dead {
         let of_side = |side: usize| {
             let own = group.iter().filter(|flag| flag.fault.side == Some(side));
             let labels = Vec::from_iter(own.map(|flag| flag.fault.label.as_str()));

@@ -65,7 +65,7 @@ fn in_sections(report: &Report, brief: &Brief, has_commands: bool) -> Vec<Sectio
         odds.chart(brief.chart.clone());
     }
     for (_, name, how) in &brief.tips {
-        tips.text(format!("{name} {how}"));
+        tips.text(format!("{name} {}", how.join("\n")));
     }
     for (nth, (Finding { title, says, mend }, group)) in brief.findings.iter().zip(flags::groups(report)).enumerate() {
         found.text(format!("{}. {title} {says} {mend}", nth + 1).trim_end());

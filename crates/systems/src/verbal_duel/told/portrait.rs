@@ -54,11 +54,11 @@ impl Duel {
         }
     }
 
-    /// "under 25% (a roll of 17 or more)".
+    /// "under 25% (needing 17 or more)".
     fn chance_under(&self, percent: i32) -> String {
         let dice = &self.rules.dice;
         let needed = (dice.least..=dice.most).find(|needed| 5 * dice.twentieths(*needed) < percent);
-        format!("under {percent}%{}", needed.map_or(String::new(), |needed| format!(" (a roll of {needed} or more)")))
+        format!("under {percent}%{}", needed.map_or(String::new(), |needed| format!(" (needing {needed} or more)")))
     }
 
     fn manners(&self, place: usize) -> Vec<Manner> {
