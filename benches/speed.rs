@@ -23,6 +23,9 @@ const SPEEDS: &[(&str, f64, Option<f64>)] = &[
     ("cleric-and-cultist", 2e6, Some(0.8)),
     ("embassy", 0.5e6, Some(0.2)),
     ("petition", 10e6, Some(5.0)),
+    ("influence", 10e6, Some(2.0)),
+    ("negotiation", 10e6, Some(2.0)),
+    ("contest", 10e6, Some(2.0)),
     ("patrol", 2e6, Some(1.0)),
 ];
 

@@ -63,11 +63,22 @@ impl Policies {
                     Some(about_learnt(name).into())
                 };
                 let is_own = policy.is_there() && !policy.is_built_in();
-                table.push(row![name.as_str(), if is_own { "the scenario" } else { "built in" }, about]);
+                let filed = keys.key("system").key("policies").key(name);
+                let is_filed = filed.is_there() && filed.to_toml_at(&["it"]) == policy.to_toml_at(&["it"]);
+                let from = if is_filed {
+                    "the rule file"
+                } else if is_own {
+                    "the scenario"
+                } else {
+                    "built in"
+                };
+                table.push(row![name.as_str(), from, about]);
             }
             let mut section = Section::new("");
             section.shown(table.clone()).data(table).text("Add a policy's name to this command to print its script.");
-            print::findings(&Findings::new(format!("Policies for {}", system.name()), [section]), self.json)?;
+            let title = keys.key("system").key("title").read_if_there::<String>()?;
+            let title = format!("Policies for {}", title.as_deref().unwrap_or(system.name()));
+            print::findings(&Findings::new(title, [section]), self.json)?;
             Ok(Status::Done)
         })
     }

@@ -165,6 +165,12 @@ fn advice_is_exact_for_a_position_that_is_typed_in() {
     let best = &desk.csv("out/advice.csv")[0];
     assert_eq!(best["move"], "influence society");
     assert_to_six_decimals(number(best, "win_rate"), 0.55);
+    // The pool was rolled outside the procedure that asks, and its highest die has no name.
+    let script = "to ask:\n  choose turn:\n    go\n    stop: lose\nlet dice = 2d6\nlet edge = d4\nask\n\
+                  win if edge > 3 and (highest(dice))d2 > 0\nlose";
+    desk.write("asks.toml", format!("sides.pc = {{}}\nsystem.sides = 1\nsystem.play.script = '''{script}'''"));
+    desk.ok("advise asks.toml --at edge=4 --out out");
+    assert_to_six_decimals(number(&desk.csv("out/advice.csv")[0], "win_rate"), 1.0);
     desk.refuses("advise influence --at points=7", &["`points` is from 0 to 6"]);
 }
 

@@ -23,5 +23,7 @@ pub const MOVES: usize = 1_000;
 /// The pools that one roll can be, as its numbers change in play; and that all the rolls can be.
 pub const POOLS_A_ROLL: i64 = 128;
 pub const POOLS: usize = 500;
+/// The sums that may go into the chances of all those.
+pub const POOL_WORK: usize = 10_000_000;
 /// The different grades, counted apart for each outcome.
 pub const GRADES: usize = 1_000;

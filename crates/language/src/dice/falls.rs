@@ -25,6 +25,7 @@ pub struct Falls {
     marks: Vec<u32>,
     guide: Box<[u16; 1 << GUIDE_BITS]>,
     ways: Option<u64>,
+    work: usize,
 }
 
 /// Part of a pool, read so far.
@@ -70,7 +71,8 @@ impl Pool {
             return Err(sharing.too_many());
         }
         let ways = (self.faces.len() as u64).checked_pow(self.count as u32);
-        Ok(Falls::new(rows, readings.len(), ways.filter(|ways| *ways < 1 << 53 && self.burst.is_none())))
+        let ways = ways.filter(|ways| *ways < 1 << 53 && self.burst.is_none());
+        Ok(Falls { work: sharing.work, ..Falls::new(rows, readings.len(), ways) })
     }
 
     /// What one die comes to when its explosions are added to it.
@@ -173,7 +175,7 @@ impl Falls {
         marks[chances.len() - 1] = u32::MAX;
         let first = |part: usize| marks.partition_point(|mark| *mark < (part as u32) << (32 - GUIDE_BITS)) as u16;
         let guide = Box::new(std::array::from_fn(first));
-        Self { width, values: rows.into_keys().flatten().collect(), chances, marks, guide, ways }
+        Self { width, values: rows.into_keys().flatten().collect(), chances, marks, guide, ways, work: 0 }
     }
 
     #[expect(clippy::len_without_is_empty, reason = "dice always fall some way")]
@@ -200,6 +202,11 @@ impl Falls {
     /// How many equally likely ways the dice can be rolled, if they do not explode and that is not vast.
     pub fn ways(&self) -> Option<u64> {
         self.ways
+    }
+
+    /// How many sums went into it.
+    pub fn work(&self) -> usize {
+        self.work
     }
 
     /// The last word that gives each row.

@@ -6,7 +6,7 @@ use crate::limits::{MOVES, NUMBER};
 use crate::program::{self, Counted, Decision, Op};
 use crate::read::cast::Thing;
 use crate::read::lasting;
-use crate::read::statement::{Line, Move, Statement};
+use crate::read::statement::{Among, Line, Move, Statement};
 use retort_language::keys::{Name, fold};
 use retort_language::parse::Operator;
 use retort_language::script::{Expr, Type, Typed};
@@ -74,8 +74,10 @@ impl Compiler<'_> {
         }
         self.put(done);
         let named = self
-            .locals
+            .callers
             .iter()
+            .flatten()
+            .chain(&self.locals)
             .filter_map(|(name, thing)| self.slot_of(thing).map(|it| (name.clone(), it, self.ranges[it])));
         let named = named.collect();
         if let Op::Choose(decision) = &mut self.program.ops[at] {
@@ -99,13 +101,13 @@ impl Compiler<'_> {
 
     fn offer<'m>(&mut self, written: &'m Move, offers: &mut Vec<Offer<'m>>) -> Result<()> {
         let things = match &written.each {
-            Some((name, things)) => {
-                self.each_of(things)?.into_iter().map(|thing| Some((name.clone(), thing))).collect()
+            Some((name, among)) => {
+                self.among(among)?.into_iter().map(|(it, is_there)| (Some((name.clone(), it)), is_there)).collect()
             }
-            None => vec![None],
+            None => vec![(None, Expr::Constant(1))],
         };
         self.move_names.insert(fold(&written.name));
-        for each in things {
+        for (each, is_there) in things {
             let (key, shown) = match &each {
                 Some((name, thing)) => {
                     self.called(thing, name).map(|(key, shown)| (Some(key), format!("{} {shown}", written.name)))?
@@ -114,7 +116,8 @@ impl Compiler<'_> {
             };
             let known = self.locals.len();
             self.locals.extend(each);
-            let (is_legal, mut rating) = (self.flag(&written.condition)?, Expr::Constant(-NUMBER - 1));
+            let (is_legal, mut rating) =
+                (is_there.with(Operator::And, self.flag(&written.condition)?), Expr::Constant(-NUMBER - 1));
             if let Some(term) = &written.rating {
                 let typed = whole_of(self.check(term)?);
                 rating = self.kept(on_one_scale(typed.clone()))?;
@@ -130,11 +133,28 @@ impl Compiler<'_> {
         Ok(())
     }
 
+    /// The things that a move may be made with, each with the condition on which it is one of them.
+    fn among(&mut self, among: &Among) -> Result<Vec<(Thing, Expr)>> {
+        let (from, to) = match among {
+            Among::Things(things) => {
+                return Ok(self.each_of(things)?.into_iter().map(|it| (it, Expr::Constant(1))).collect());
+            }
+            Among::Numbers(from, to) => (self.whole(from)?, self.whole(to)?),
+        };
+        let one = |number: i32| {
+            let it = Expr::Constant(number.into());
+            let [above, below] = [(&from, Operator::AtMost), (&to, Operator::AtLeast)]
+                .map(|(end, way)| end.clone().with(way, it.clone()));
+            (Thing::Value(Typed::number(it)), above.with(Operator::And, below))
+        };
+        Ok((self.bounds(&from)?.0..=self.bounds(&to)?.1).take(MOVES + 1).map(one).collect())
+    }
+
     /// What a policy calls a thing, and what a replay does.
     fn called(&mut self, thing: &Thing, name: &str) -> Result<(String, String)> {
         let key = match self.value(thing, name)? {
             Typed { expr: Expr::Constant(word), of: Type::Word, .. } => self.cast.words[word as usize].clone(),
-            Typed { expr: Expr::Constant(number), .. } => number.to_string(),
+            Typed { expr: Expr::Constant(number), .. } => number.to_string().replace('-', "minus "),
             _ => return Err(Error::bad_input("a move goes through keys, sides, members or fixed numbers")),
         };
         let shown =

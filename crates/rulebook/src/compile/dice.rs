@@ -2,7 +2,7 @@
 
 use super::names::in_slot;
 use super::{Compiler, SlotKey, constant};
-use crate::limits::{POOLS, POOLS_A_ROLL};
+use crate::limits::{POOL_WORK, POOLS, POOLS_A_ROLL};
 use crate::program::{Op, Roll};
 use crate::read::cast::Thing;
 use retort_language::dice::{Falls, Pool, Reading};
@@ -30,6 +30,29 @@ pub(super) struct Draft {
     key: SlotKey,
     /// Its place among the instructions, unless it is only supposed.
     at: Option<usize>,
+}
+
+/// The pools whose chances have been worked out.
+#[derive(Default)]
+pub(super) struct Pools {
+    known: FxHashMap<(Pool, Vec<Reading>), Arc<Falls>>,
+    work: usize,
+}
+
+impl Pools {
+    fn falls(&mut self, pool: &Pool, readings: &[Reading]) -> Result<Arc<Falls>> {
+        let key = (pool.clone(), readings.to_vec());
+        if let Some(falls) = self.known.get(&key) {
+            return Ok(falls.clone());
+        } else if self.known.len() == POOLS || self.work > POOL_WORK {
+            let message =
+                format!("these rules roll past the limit of {POOLS} pools, or of {POOL_WORK} sums to work them out");
+            return Err(Error::bad_input(message).help("hold the numbers of dice within bounds, with min()"));
+        }
+        let falls = Arc::new(pool.falls(readings)?);
+        self.work += falls.work();
+        Ok(self.known.entry(key).or_insert(falls).clone())
+    }
 }
 
 impl Compiler<'_> {
@@ -178,7 +201,7 @@ impl Compiler<'_> {
             let mut later: Vec<(Expr, f64)> = Vec::new();
             for (place, pool) in roll.pools.iter().enumerate() {
                 let (falls, is_it) =
-                    (pool.falls(&readings)?, roll.which.clone().with(Operator::Equal, constant(place)));
+                    (self.pools.falls(pool, &readings)?, roll.which.clone().with(Operator::Equal, constant(place)));
                 for (row, (case, chance)) in (0..falls.len()).flat_map(|row| cases.iter().map(move |case| (row, case)))
                 {
                     self.spend(case.size())?;
@@ -205,20 +228,12 @@ impl Compiler<'_> {
 
     /// Puts each roll in its place, now that all that is read off it is known.
     pub(super) fn work_out_rolls(&mut self) -> Result<()> {
-        let mut known: FxHashMap<(Pool, Vec<Reading>), Arc<Falls>> = FxHashMap::default();
         for Draft { mut roll, at, .. } in std::mem::take(&mut self.rolls) {
             let Some(at) = at else { continue };
             roll.readings.sort_unstable();
             let readings = Vec::from_iter(roll.readings.iter().map(|(reading, _)| *reading));
-            for key in roll.pools.iter().map(|pool| (pool.clone(), readings.clone())) {
-                let falls = match known.get(&key) {
-                    Some(falls) => Ok(falls.clone()),
-                    None if known.len() < POOLS => key.0.falls(&readings).map(Arc::new),
-                    None => Err(Error::bad_input(format!("these rules roll more pools than the limit of {POOLS}"))),
-                };
-                let falls = falls.map_err(|error| error.at(&self.program.places[at]))?;
-                roll.falls.push(known.entry(key).or_insert(falls).clone());
-            }
+            let falls = roll.pools.iter().map(|pool| self.pools.falls(pool, &readings)).collect::<Result<_>>();
+            roll.falls = falls.map_err(|error| error.at(&self.program.places[at]))?;
             self.program.ops[at] = Op::Roll(roll);
         }
         Ok(())

@@ -22,7 +22,10 @@ impl Compiler<'_> {
 
     pub(super) fn fault(&mut self, cause: String, cure: &'static str) -> Result<()> {
         let (place, counted) = (self.here.place.clone(), &mut self.program.counted);
-        let is_it = |it: &Counted| matches!(it, Counted::Fault { cause: its, place: at, .. } if *its == cause && at.span == place.span);
+        let is_it = |it: &Counted| match it {
+            Counted::Fault { cause: its, place: at, .. } => *its == cause && at.span == place.span,
+            _ => false,
+        };
         let counter = counted.iter().position(is_it).unwrap_or(counted.len());
         if counter == counted.len() {
             counted.push(Counted::Fault { cause, cure, place });
@@ -110,7 +113,10 @@ impl Compiler<'_> {
         let (counted, mut counters) = (&mut self.program.counted, Vec::new());
         for (label, value) in grades {
             let value = matches!(pieces, [Piece::Value { of: Type::Number, .. }]).then_some(value);
-            let is_it = |it: &Counted| matches!(it, Counted::Grade { outcome: its, label: known, .. } if *its == outcome && *known == label);
+            let is_it = |it: &Counted| match it {
+                Counted::Grade { outcome: its, label: known, .. } => *its == outcome && *known == label,
+                _ => false,
+            };
             counters.push(counted.iter().position(is_it).unwrap_or(counted.len()));
             if counters.last() == Some(&counted.len()) {
                 counted.push(Counted::Grade { outcome, label, value });

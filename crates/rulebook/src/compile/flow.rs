@@ -85,11 +85,12 @@ impl Compiler<'_> {
         let takes = procedure.takes.iter().map(String::as_str).chain(std::iter::repeat(""));
         let things = takes.zip(terms).map(|(name, term)| self.bind(name, term)).collect::<Result<_>>()?;
         let (locals, done) = (self.enter(name, &procedure.takes, things, PROCEDURE)?, self.label());
+        self.callers.push(locals);
         self.exits.push((Exit::Return, done));
         self.block(&procedure.body)?;
         self.exits.pop();
         self.inside.pop();
-        self.locals = locals;
+        self.locals = self.callers.pop().unwrap_or_default();
         self.put(done);
         Ok(())
     }

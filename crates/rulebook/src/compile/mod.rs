@@ -43,6 +43,7 @@ struct Compiler<'a> {
     /// By slot of state that holds a name, those that it may hold.
     one_of: BTreeMap<usize, Vec<usize>>,
     rolls: Vec<dice::Draft>,
+    pools: dice::Pools,
     policies: policies::Policies,
     move_names: BTreeSet<String>,
     /// By side, list and move.
@@ -51,6 +52,8 @@ struct Compiler<'a> {
     here: Here,
     /// The names that `let`, loops and brackets have given, the latest last.
     locals: Vec<(String, Thing)>,
+    /// The same, of the blocks that called the procedure in hand.
+    callers: Vec<Vec<(String, Thing)>>,
     exits: Vec<(Exit, Label)>,
     /// How many loops that go round in play are open.
     loops: usize,
@@ -86,10 +89,12 @@ pub fn compile<'a>(book: &'a Book<'a>, scenario: Keys<'a>, cast: &'a mut Cast) -
         keyed: BTreeMap::new(),
         one_of: BTreeMap::new(),
         rolls: Vec::new(),
+        pools: dice::Pools::default(),
         policies: policies::Policies::default(),
         move_names: BTreeSet::new(),
         move_counters: BTreeMap::new(),
         locals: Vec::new(),
+        callers: Vec::new(),
         exits: Vec::new(),
         loops: 0,
         inside: Vec::new(),

@@ -206,7 +206,7 @@ impl Compiler<'_> {
                 "add the name to its `one_of`",
             )?;
         } else if how == Change::Set && held != value {
-            let cure = "+= and -= stop at the bounds, and = does not: hold the value with min() and max(), or widen the bounds";
+            let cure = "unlike += and -=, = does not stop at the bounds: use min() and max(), or widen them";
             let fits = held.clone().with(Operator::Equal, value);
             self.insist(fits, format!("`{name}` is set out of its bounds of {low} to {high}"), cure)?;
         }

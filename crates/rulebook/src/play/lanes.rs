@@ -63,7 +63,8 @@ impl Plan {
         for at in (1..ops.len()).rev() {
             next_station[at - 1] = if stations[at] == NOWHERE { next_station[at] } else { at };
         }
-        let is_short = |(at, op): (usize, &Op)| matches!(op, Op::Lap(to) if !ops[*to..at].iter().any(|op| matches!(op, Op::Step { .. })));
+        let has_step = |ops: &[Op]| ops.iter().any(|op| matches!(op, Op::Step { .. }));
+        let is_short = |(at, op): (usize, &Op)| matches!(op, Op::Lap(to) if !has_step(&ops[*to..at]));
         Self {
             formulas: ops.iter().map(|op| formulas(op).into_iter().map(Formula::new).collect()).collect(),
             standings: program.standings.iter().map(Formula::new).collect(),

@@ -3,15 +3,15 @@
 use super::{Position, Scene};
 use crate::program::{Decision, Op, STEP, Who, shown};
 use crate::read::entries;
-use retort_engine::game::Game;
 use retort_language::keys::{Keys, Name, Value, fold};
 use retort_language::script::Type;
 use retort_language::{Error, Result};
 
 impl Scene {
     pub(super) fn read_typed(&self, keys: Keys) -> Result<Position> {
-        let (at, decision) = self.typed_decision(keys)?;
-        let mut position = Position { at, ..self.starts().remove(0) };
+        let mut position = self.typed_decision(keys)?;
+        let decision = self.decision(&position);
+        position.slots[STEP] = position.slots[STEP].min(1);
         let mut known = vec![("step".to_owned(), STEP, (0, self.program.max_steps))];
         for (name, slot, bounds) in &decision.named {
             position.slots[*slot] = bounds.0;
@@ -19,6 +19,7 @@ impl Scene {
         }
         for (slot, it) in self.program.slots.iter().enumerate() {
             let Some(state) = &it.state else { continue };
+            position.slots[slot] = it.start;
             known.extend(
                 self.prefixes(state.owner, decision.who)
                     .iter()
@@ -34,8 +35,9 @@ impl Scene {
         Ok(position)
     }
 
-    /// The first decision that fits `side`, `member` and `choose`.
-    fn typed_decision(&self, keys: Keys) -> Result<(usize, &Decision)> {
+    /// The first decision that fits `side`, `member` and `choose`, as it comes up in play. So whatever the script has
+    /// worked out on the way, and has no name to be typed by, is there.
+    fn typed_decision(&self, keys: Keys) -> Result<Position> {
         let all = self.program.ops.iter().enumerate();
         let mut fitting =
             Vec::from_iter(all.filter_map(|(at, op)| if let Op::Choose(it) = op { Some((at, it)) } else { None }));
@@ -52,7 +54,17 @@ impl Scene {
                 .map_err(|error| keys.key(key).blame(error))?;
             fitting.retain(|(_, it)| wanted.is(its(it)));
         }
-        fitting.first().copied().ok_or_else(|| Error::bad_input("these rules have no decision to make"))
+        let mut first: Option<Position> = None;
+        self.play_at_random(&mut |position| {
+            if first.as_ref().is_none_or(|first| position.at < first.at)
+                && fitting.iter().any(|(at, _)| *at == position.at)
+            {
+                first = Some(position.clone());
+            }
+            Ok(())
+        })?;
+        let help = "take a position from a replay, with --index or --dice";
+        first.ok_or_else(|| Error::bad_input("no such decision comes up in a sample of play").help(help))
     }
 
     /// What may be typed before the name of someone's state, when `me` is to choose.

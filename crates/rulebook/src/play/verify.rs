@@ -62,7 +62,9 @@ impl Scene {
             let error = Error::bad_input("play has no end: no rolls or choices lead to a `win`, `lose` or `tie`");
             return Err(error.help("see that the state's bounds let its condition hold").at(&self.program.places[at]));
         }
-        if is_complete { Ok(()) } else { self.play_at_random() }
+        // Unlikely falls come up as often as any at random, so a loop that goes on long may still have an end.
+        let mut check = |at: &Position| if at.slots[LAPS] <= crate::limits::LAPS { self.check(at) } else { Ok(()) };
+        if is_complete { Ok(()) } else { self.play_at_random(&mut check) }
     }
 
     fn mistake(&self, cause: &str, cure: &str, position: &Position) -> Error {
@@ -129,7 +131,8 @@ impl Scene {
         Ok(())
     }
 
-    fn play_at_random(&self) -> Result<()> {
+    /// Hands over each position that comes up.
+    pub(super) fn play_at_random(&self, each: &mut dyn FnMut(&Position) -> Result<()>) -> Result<()> {
         let (starts, mut moves, mut work, mut duel) = (self.starts(), Vec::new(), 0, 0);
         while work < PLAY {
             let (mut position, mut dice) =
@@ -149,10 +152,7 @@ impl Scene {
                     _ => position.at += 1,
                 }
                 work += self.settle(&mut position, &mut ()) + moves.len();
-            }
-            // Unlikely falls come up as often as any here, so a loop that goes on long may still have an end.
-            if position.slots[LAPS] <= crate::limits::LAPS {
-                self.check(&position)?;
+                each(&position)?;
             }
             duel += 1;
         }

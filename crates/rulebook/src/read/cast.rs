@@ -230,16 +230,26 @@ impl Cast {
                 let entry = |key: &Name| Ok((self.word(key.folded()), self.thing(&at.key(key.as_str()))?));
                 Thing::Table(Rc::new(known.iter().map(entry).collect::<Result<_>>()?))
             }
-            (_, Some(Value::List(_))) => {
-                let numbers: Vec<Whole<{ -BONUS }, BONUS>> = keys.read()?;
-                if numbers.len() > ENTRIES {
-                    return Err(keys.error(format!("this list is longer than the limit of {ENTRIES}")));
-                }
-                let number = |number: &Whole<_, _>| Thing::Value(Typed::number(Expr::Constant(number.0.into())));
-                Thing::List(Rc::new(numbers.iter().map(number).collect()))
-            }
+            (_, Some(Value::List(items))) => self.list(keys, items.first().map(|first| &first.value))?,
             _ => self.parameter(at, keys.read::<Whole<{ -BONUS }, BONUS>>()?.0, Type::Number),
         })
+    }
+
+    /// Whole numbers, or names. The default's first says which; if it is empty, whichever fits.
+    fn list(&mut self, keys: Keys, first: Option<&Value>) -> Result<Thing> {
+        let items = match (first, keys.read::<Vec<Whole<{ -BONUS }, BONUS>>>()) {
+            (Some(Value::Text(_)) | None, Err(error)) => {
+                let names: Vec<Name> =
+                    keys.read().ok().filter(|names: &Vec<Name>| names.iter().all(is_word)).ok_or(error)?;
+                let words = names.iter().take(ENTRIES + 1).map(|name| Expr::Constant(self.word(name.folded()) as i64));
+                Vec::from_iter(words.map(|word| Typed::new(word, Type::Word)))
+            }
+            (_, numbers) => numbers?.iter().map(|number| Typed::number(Expr::Constant(number.0.into()))).collect(),
+        };
+        if items.len() > ENTRIES {
+            return Err(keys.error(format!("this list is longer than the limit of {ENTRIES}")));
+        }
+        Ok(Thing::List(Rc::new(items.into_iter().map(Thing::Value).collect())))
     }
 
     /// One word, or else a formula.
@@ -254,6 +264,10 @@ impl Cast {
         let term = statement::term(&text).map_err(|error| keys.blame(error))?;
         Ok(Thing::Formula(Rc::new(Definition { takes: Vec::new(), term, length: text.len(), place })))
     }
+}
+
+fn is_word(name: &Name) -> bool {
+    name.folded().starts_with(char::is_alphabetic) && name.folded().chars().all(|c| c.is_alphanumeric() || c == '_')
 }
 
 fn names(keys: Keys) -> Result<Vec<String>> {

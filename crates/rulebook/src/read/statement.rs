@@ -67,11 +67,17 @@ pub enum Phrase {
 pub struct Move {
     pub name: String,
     /// It is one move for each thing in a collection, which goes by this name.
-    pub each: Option<(String, Term)>,
+    pub each: Option<(String, Among)>,
     pub condition: Term,
     pub rating: Option<Term>,
     pub body: Vec<Line>,
     pub place: Place,
+}
+
+pub enum Among {
+    Things(Term),
+    /// From one number to another.
+    Numbers(Term, Term),
 }
 
 pub struct Definition {
@@ -197,7 +203,11 @@ pub fn move_header(text: &str, place: &Place) -> Result<Move> {
         if parser.sees(1, "in") {
             let name = new_name(&mut parser)?;
             parser.expect("in")?;
-            each = Some((name, parser.expression()?));
+            each = Some((name, Among::Things(parser.expression()?)));
+        } else if parser.sees(1, "from") && (3..40).any(|ahead| parser.sees(ahead, "to")) {
+            let name = new_name(&mut parser)?;
+            let from = parser.expect("from").and_then(|()| parser.expression())?;
+            each = Some((name, Among::Numbers(from, parser.expect("to").and_then(|()| parser.expression())?)));
         } else {
             words.push(parser.name().map_err(|error| error.help(help))?);
         }

@@ -91,6 +91,15 @@ fn members_are_picked_and_summed_and_sides_take_turns_to_open() {
 }
 
 #[test]
+fn a_move_may_be_made_with_a_number_or_a_name() {
+    let spend = "let purse = d4\nchoose turn:\n  spend coins from 0 to purse by coins: win if coins >= 3";
+    assert_chance(spend, "", 0.5);
+    assert_chance(spend, "policies.measured.turn = ['spend 3', 'spend 0']", 0.5);
+    let known = "choose turn:\n  use skill in known: win if skill == lore and d4 == 1";
+    assert_chance(known, "system.side.known = []\nsides.pc.known = ['Lore', 'wit']", 0.25);
+}
+
+#[test]
 fn a_denied_move_is_made_only_when_no_other_is_legal() {
     let script = "let die = d4\nchoose turn:\n  dare: win\n  wait if die > 1";
     assert_chance(script, "sides.pc.deny = 'dare'", 0.25);
