@@ -1,4 +1,4 @@
-use super::question::Trying;
+use super::question::TryingOptions;
 use super::{Status, Systems};
 use retort_language::Result;
 use retort_questions::Question;
@@ -10,7 +10,7 @@ use retort_questions::Question;
   retort ablate nobles --side lem --only concede,reroll")]
 pub(super) struct Ablate {
     #[command(flatten)]
-    trying: Trying,
+    trying: TryingOptions,
 }
 
 impl Ablate {

@@ -1,7 +1,8 @@
 //! The progress bar.
 
-use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+use indicatif::{HumanDuration, ProgressBar, ProgressFinish, ProgressState, ProgressStyle};
 use retort_engine::progress::Progress;
+use std::fmt::Write;
 use std::time::Duration;
 
 /// It draws itself only on a terminal.
@@ -9,7 +10,12 @@ pub(super) struct Bar(ProgressBar);
 
 impl Bar {
     pub fn new() -> Self {
-        let style = ProgressStyle::with_template("{msg}{wide_bar} {percent:>3}%, {eta} left");
+        let style = ProgressStyle::with_template("{msg}{wide_bar} {percent:>3}%{left}");
+        let left = |state: &ProgressState, out: &mut dyn Write| {
+            let known = (state.pos() > 0).then(|| format!(", {:#} left", HumanDuration(state.eta())));
+            let _ = out.write_str(&known.unwrap_or_default());
+        };
+        let style = style.map(|style| style.with_key("left", left));
         let bar = ProgressBar::new(0).with_style(style.unwrap_or_else(|_| ProgressStyle::default_bar()));
         Self(bar.with_finish(ProgressFinish::AndClear))
     }

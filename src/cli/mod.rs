@@ -49,13 +49,13 @@ Exit status: 0 done, 1 an expectation is not met, 2 bad input, 3 another failure
 #[derive(Parser)]
 #[command(name = "retort", version, after_help = EXAMPLES, max_term_width = 110)]
 enum Command {
-    Run(run::Run),
+    Run(run::RunCommand),
     Replay(replay::Replay),
-    Sweep(sweep::Sweep),
+    Sweep(sweep::SweepCommand),
     Compare(compare::Compare),
-    Tournament(tournament::Tournament),
+    Tournament(tournament::TournamentCommand),
     Tune(tune::Tune),
-    Worth(worth::Worth),
+    Worth(worth::WorthCommand),
     Ablate(ablate::Ablate),
     Solve(solve::Solve),
     Report(report::ReportCommand),

@@ -7,7 +7,7 @@ use retort_engine::driver::Amount;
 use retort_engine::findings::{Findings, Section};
 use retort_language::Result;
 use retort_present::words;
-use retort_questions::{Found, Question, ask, second_opinion};
+use retort_questions::{Found, Question, Trying, ask, second_opinion};
 
 /// How small a difference is too small to matter.
 #[derive(clap::Args)]
@@ -19,7 +19,7 @@ pub(super) struct Margin {
 
 /// The arguments of a command that tries a list of the rule system's own.
 #[derive(clap::Args)]
-pub(super) struct Trying {
+pub(super) struct TryingOptions {
     /// Ask about this side only
     #[arg(long)]
     side: Option<String>,
@@ -35,19 +35,19 @@ pub(super) struct Trying {
     options: Options,
 }
 
-impl Trying {
+impl TryingOptions {
     pub fn execute(
         self,
         systems: Systems,
         command: &str,
         file: &str,
-        question: fn(retort_questions::Trying) -> Question,
+        question: fn(Trying) -> Question,
     ) -> Result<Status> {
         let mut job = Job::start(&self.options, systems, command, &[file])?;
         job.record("--only", &self.only);
         job.record("--side", &self.side);
         let margin = self.margin.share(&mut job);
-        job.ask(&question(retort_questions::Trying { side: self.side, only: self.only, margin }))
+        job.ask(&question(Trying { side: self.side, only: self.only, margin }))
     }
 }
 

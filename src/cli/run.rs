@@ -11,12 +11,12 @@ const FILES: &[&str] = &["summary.csv", "outcomes.csv", "curve.csv", "lengths.cs
 #[command(after_help = "Examples:
   retort run nobles
   retort run nobles --set sides.meligaster.advantage=none --precision 0.1")]
-pub(super) struct Run {
+pub(super) struct RunCommand {
     #[command(flatten)]
     options: Options,
 }
 
-impl Run {
+impl RunCommand {
     pub fn execute(self, systems: Systems) -> Result<Status> {
         Job::start(&self.options, systems, "run", FILES)?.ask(&Question::Run)
     }

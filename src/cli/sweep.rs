@@ -13,7 +13,7 @@ use retort_questions::grid::Varied;
   retort sweep nobles --vary sides.lem.bonus=-2..6
   retort sweep nobles --vary rules.advantage.significant-advantage.multiplier=1..2:0.1 \\
                       --vary rules.advantage.significant-advantage.edges=0..5")]
-pub(super) struct Sweep {
+pub(super) struct SweepCommand {
     /// A key and its values: PATH=a,b,c or PATH=LOW..HIGH[:STEP]; repeat it for a grid
     #[arg(long, value_name = "PATH=VALUES", required = true)]
     vary: Vec<String>,
@@ -50,7 +50,7 @@ pub(super) struct Sweep {
     options: Options,
 }
 
-impl Sweep {
+impl SweepCommand {
     pub fn execute(self, systems: Systems) -> Result<Status> {
         let mut vary = Varied::parse_all(&self.vary)?;
         vary[0].label.clone_from(&self.x_label);

@@ -10,7 +10,7 @@ use retort_questions::{FamilyEntry, Question, grid};
 #[command(after_help = "Examples:
   retort tournament nobles --policies always-concede,always-raise,measured
   retort tournament nobles --family concede")]
-pub(super) struct Tournament {
+pub(super) struct TournamentCommand {
     /// The policies that enter [default: every script; see `retort policies`]
     #[arg(long, value_name = "a,b,c", value_delimiter = ',')]
     policies: Vec<String>,
@@ -26,7 +26,7 @@ pub(super) struct Tournament {
     options: Options,
 }
 
-impl Tournament {
+impl TournamentCommand {
     pub fn execute(self, systems: Systems) -> Result<Status> {
         let mut job = Job::start(&self.options, systems, "tournament", &["tournament.csv", "tournament.png"])?;
         job.record("--policies", &self.policies);

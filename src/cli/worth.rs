@@ -1,4 +1,4 @@
-use super::question::Trying;
+use super::question::TryingOptions;
 use super::{Status, Systems};
 use retort_language::Result;
 use retort_questions::Question;
@@ -8,12 +8,12 @@ use retort_questions::Question;
 #[command(after_help = "Examples:
   retort worth nobles
   retort worth nobles --side lem --only edge,significant-advantage")]
-pub(super) struct Worth {
+pub(super) struct WorthCommand {
     #[command(flatten)]
-    trying: Trying,
+    trying: TryingOptions,
 }
 
-impl Worth {
+impl WorthCommand {
     pub fn execute(self, systems: Systems) -> Result<Status> {
         self.trying.execute(systems, "worth", "worth.csv", Question::Worth)
     }

@@ -16,7 +16,7 @@ pub use formula::{Formula, operate};
 pub use hands::Hands;
 pub use log::Log;
 pub use streams::Streams;
-pub use vector::{Lanes, MOST, Mask, Table, set_bits};
+pub use vector::{Lanes, Lookup, MOST, Mask, set_bits};
 
 use crate::block::{Block, Engine};
 use fearless_simd::{Level, Simd, i8x64, i16x32};

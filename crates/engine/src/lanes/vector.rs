@@ -10,7 +10,7 @@ use std::ops::{Add, BitAnd, BitOr, Not, Sub};
 pub const MOST: usize = 256;
 
 /// Sixteen small values, to be looked up in every lane at once.
-pub type Table = [i8; 16];
+pub type Lookup = [i8; 16];
 
 /// A yes or no in each lane.
 pub trait Mask: Copy + BitAnd<Output = Self> + BitOr<Output = Self> + Not<Output = Self> {
@@ -58,7 +58,7 @@ pub trait Lanes: Copy + Add<Output = Self> + Sub<Output = Self> {
     /// The same but quicker, where none is above 15.
     fn small_sum(self) -> u64;
     /// What `table` has at each lane's value. Outside the table, it is anything.
-    fn look_up(self, table: &Table) -> Self;
+    fn look_up(self, table: &Lookup) -> Self;
 
     /// These three stop at the ends of the lane's range.
     fn plus(self, other: Self) -> Self;
@@ -275,7 +275,7 @@ macro_rules! lanes {
                     })
                 }
 
-                fn look_up(self, table: &Table) -> Self {
+                fn look_up(self, table: &Lookup) -> Self {
                     // Only a wide lane's low byte is looked up, so its sign must be spread over the rest.
                     const SPARE: u32 = <$number>::BITS - 8;
                     let table = i8x64::block_splat(i8x16::load_array_ref(self.0[0].simd, table));

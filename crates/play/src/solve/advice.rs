@@ -1,6 +1,6 @@
 //! Every legal move in one position, ranked by its chance of winning.
 
-use super::worth::Worth;
+use super::worth::Prospects;
 use super::{Limits, Seats, check_choices_are_open};
 use crate::learn::{Learnable, Players, Seated, score};
 use retort_engine::dice::Rolls;
@@ -117,7 +117,7 @@ fn solved<G: Learnable>(
     driver: &Driver,
 ) -> Result<Option<Vec<Ranked>>> {
     let Some(worths) = seated.settle(side, afters, limits, driver)? else { return Ok(None) };
-    let rank = |(name, worth): (&String, &Worth)| {
+    let rank = |(name, worth): (&String, &Prospects)| {
         let wins = Estimate::exact(worth.wins(side)[0]);
         Ranked { name: name.clone(), wins, score: worth.score(side)[0], behind: wins }
     };

@@ -1,9 +1,9 @@
 //! The positions searched so far, the ways between them, and what that shows each to be worth.
 
 use super::EXACT;
-use super::table::Table;
+use super::table::Numbering;
 use super::walk::{Stepped, Walker};
-use super::worth::Worth;
+use super::worth::Prospects;
 use crate::learn::Learnable;
 use retort_engine::driver::Driver;
 use retort_engine::game::Next;
@@ -51,10 +51,10 @@ pub(super) struct Node {
 }
 
 pub(super) struct Graph {
-    pub table: Table,
+    pub table: Numbering,
     pub nodes: Vec<Node>,
     pub ways: Vec<Way>,
-    pub worths: Vec<Worth>,
+    pub worths: Vec<Prospects>,
     /// How many of the first positions are ways to end.
     ends: usize,
 }
@@ -62,15 +62,15 @@ pub(super) struct Graph {
 impl Graph {
     /// The first positions are the ways to end, under keys that no position packs to.
     /// If there are any `graded`, ends are worth those: one for no grade, and then one for each grade.
-    pub fn new(graded: &[Worth]) -> Self {
-        let (mut table, worths) = (Table::default(), [&Worth::ENDS, graded].concat());
+    pub fn new(graded: &[Prospects]) -> Self {
+        let (mut table, worths) = (Numbering::default(), [&Prospects::ENDS, graded].concat());
         (1..=worths.len()).for_each(|length| _ = table.number(&vec![0x80; length]));
         Self { table, nodes: vec![Node::default(); worths.len()], ways: Vec::new(), ends: worths.len(), worths }
     }
 
     /// The same ends, and nothing searched.
     pub fn afresh(&self) -> Self {
-        Self::new(&self.worths[Worth::ENDS.len()..self.ends])
+        Self::new(&self.worths[Prospects::ENDS.len()..self.ends])
     }
 
     #[inline]
@@ -82,15 +82,15 @@ impl Graph {
         stepped: Stepped,
     ) -> Link {
         let number = match walker.game.next(to) {
-            Next::End(_) if self.ends > Worth::ENDS.len() => {
-                Worth::ENDS.len() + walker.game.grade(to).map_or(0, |it| it + 1)
+            Next::End(_) if self.ends > Prospects::ENDS.len() => {
+                Prospects::ENDS.len() + walker.game.grade(to).map_or(0, |it| it + 1)
             }
-            Next::End(outcome) => Worth::end(outcome),
+            Next::End(outcome) => Prospects::end(outcome),
             _ => self.table.number(walker.pack(to, last_step)),
         };
         if number == self.nodes.len() {
             self.nodes.push(Node::default());
-            self.worths.push(Worth::UNKNOWN);
+            self.worths.push(Prospects::UNKNOWN);
         }
         Link((number as u32) << 1 | u32::from(stepped.0))
     }
@@ -172,7 +172,7 @@ impl Graph {
         let (mut order, has_cycle) = self.in_order(roots, steps_left.is_some());
         let mut a_step_on = Vec::new();
         if steps_left.is_some() {
-            self.worths[self.ends..].fill(Worth::UNKNOWN);
+            self.worths[self.ends..].fill(Prospects::UNKNOWN);
             a_step_on.clone_from(&self.worths);
         }
         let mut doubt = f64::MAX;
@@ -201,14 +201,14 @@ impl Graph {
     }
 
     #[inline]
-    fn worth_of(&self, number: usize, a_step_on: &[Worth]) -> Worth {
+    fn worth_of(&self, number: usize, a_step_on: &[Prospects]) -> Prospects {
         let worth = |link: Link| &(if link.ends_step() { a_step_on } else { &self.worths })[link.number()];
         let ways = self.ways_of(number).iter();
         if let Some(side) = self.nodes[number].chooser {
             let best = ways.map(|way| *worth(way.links[0])).reduce(|best, other| best.or(&other, side.into()));
-            return best.unwrap_or(Worth::UNKNOWN);
+            return best.unwrap_or(Prospects::UNKNOWN);
         }
-        let mut sum = Worth::NOTHING;
+        let mut sum = Prospects::NOTHING;
         for way in ways {
             match way.links {
                 [one, other] if one == other => sum.add(worth(one), way.chance.abs()),

@@ -4,7 +4,7 @@
 //! at best. The costs are the solver's; how often each comes up is counted in a sample of duels.
 
 use super::search::Search;
-use super::table::{Table, pack};
+use super::table::{Numbering, pack};
 use super::{EXACT, Seats};
 use crate::learn::{Learnable, Players, Seated};
 use retort_engine::dice::Seeded;
@@ -83,7 +83,7 @@ pub(super) fn of_side<G: Learnable>(
 fn sample<G: Learnable>(seated: &Seated<G>, side: usize, driver: &Driver) -> Result<(Vec<Met<G>>, u64)> {
     let (game, learnt) = (&seated.game, seated.learnt(0, Seats::NONE, driver)?);
     let mut players = Players::new(game, &learnt);
-    let (mut decisions, mut table, mut key) = (Vec::<Met<G>>::new(), Table::default(), Vec::new());
+    let (mut decisions, mut table, mut key) = (Vec::<Met<G>>::new(), Numbering::default(), Vec::new());
     let (mut duels, mut met) = (0, 0);
     while met < SAMPLE && duels < SAMPLE as u64 {
         driver.go_on()?;

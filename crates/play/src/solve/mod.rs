@@ -145,7 +145,7 @@ impl<G: Learnable> Seated<G> {
         positions: &[G::Position],
         limits: Limits,
         driver: &Driver,
-    ) -> Result<Option<Vec<worth::Worth>>> {
+    ) -> Result<Option<Vec<worth::Prospects>>> {
         if self.game.outline().sides.len() > 2 {
             return Ok(None);
         }

@@ -6,7 +6,7 @@
 use super::graph::{Graph, Link, Node, Way};
 use super::table::unpack;
 use super::walk::{Stepped, Walker};
-use super::worth::Worth;
+use super::worth::Prospects;
 use super::{EXACT, Limits, Rates, Seats};
 use crate::learn::{Learnable, Learnt};
 use retort_engine::driver::Driver;
@@ -20,7 +20,7 @@ const GROWTH: u64 = 4;
 /// Of a roll with more ways than this, those that lead to the same place are merged.
 const MANY_WAYS: usize = 40;
 /// What a position takes beside its key and its ways: its node, two worths, and its places in the lists of work.
-const NODE_BYTES: usize = size_of::<Node>() + 2 * size_of::<Worth>() + 24;
+const NODE_BYTES: usize = size_of::<Node>() + 2 * size_of::<Prospects>() + 24;
 
 pub(super) struct Search<'a, G: Learnable> {
     walker: Walker<'a, G>,
@@ -43,7 +43,7 @@ impl<'a, G: Learnable> Search<'a, G> {
         let worth = |value: Option<i32>| {
             let score = f64::from(value.unwrap_or(lowest) - lowest) / f64::from((highest - lowest).max(1));
             let first = if side == 0 { score } else { 1.0 - score };
-            Worth { low: first, high: first, ends: [first, 1.0 - first, 0.0] }
+            Prospects { low: first, high: first, ends: [first, 1.0 - first, 0.0] }
         };
         Self { graph: Graph::new(&Vec::from_iter([None].into_iter().chain(values).map(worth))), ..self }
     }
@@ -69,7 +69,7 @@ impl<'a, G: Learnable> Search<'a, G> {
     }
 
     /// What each position is worth, as nearly as the limits allow. Later calls build on the earlier ones' work.
-    pub fn worths(&mut self, positions: &[G::Position]) -> Result<Vec<Worth>> {
+    pub fn worths(&mut self, positions: &[G::Position]) -> Result<Vec<Prospects>> {
         let (game, mut latest_step) = (self.walker.game, 0);
         for position in positions.iter().filter(|_| self.alike.is_some()) {
             let mut step = None;
@@ -101,7 +101,7 @@ impl<'a, G: Learnable> Search<'a, G> {
     /// How the sides do from the start.
     pub fn rates(&mut self) -> Result<Rates> {
         let (starts, sides) = (self.walker.game.starts(), 0..self.walker.game.outline().sides.len());
-        let mut mean = Worth::NOTHING;
+        let mut mean = Prospects::NOTHING;
         self.worths(&starts)?.iter().for_each(|worth| mean.add(worth, 1.0 / starts.len() as f64));
         let (wins, scores) = sides.map(|side| (mean.wins(side), mean.score(side))).unzip();
         Ok(Rates { wins, scores, states: self.states() })

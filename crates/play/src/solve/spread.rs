@@ -3,7 +3,7 @@
 //! Only two steps' positions are held at once. Those too unlikely for the limits are dropped, and since their
 //! probability could have gone to anyone, it is the width of the bounds.
 
-use super::table::{Table, unpack};
+use super::table::{Numbering, unpack};
 use super::walk::Walker;
 use super::{EXACT, Limits, Rates, Seats};
 use crate::learn::{Learnable, Learnt};
@@ -24,7 +24,7 @@ const PASSES_A_STATE: u64 = 256;
 
 /// Tries ever lower floors on a position's probability, and keeps the tightest bounds.
 pub(super) fn spread<G: Learnable>(game: &G, learnt: &Learnt, limits: Limits, driver: &Driver) -> Result<Rates> {
-    let run = Run { game, learnt, memory: limits.bytes, driver };
+    let run = Spreading { game, learnt, memory: limits.bytes, driver };
     let (mut best, mut floor, mut spent, mut before) = (run.nothing(), 1.0 / FINER, 0, 1);
     best.lost = 1.0;
     loop {
@@ -57,7 +57,7 @@ pub(super) fn spread<G: Learnable>(game: &G, learnt: &Learnt, limits: Limits, dr
     }
 }
 
-struct Run<'a, G> {
+struct Spreading<'a, G> {
     game: &'a G,
     learnt: &'a Learnt,
     memory: usize,
@@ -75,7 +75,7 @@ struct Found {
 /// Positions, each with its probability.
 #[derive(Default)]
 struct Crowd {
-    table: Table,
+    table: Numbering,
     masses: Vec<f64>,
 }
 
@@ -113,7 +113,7 @@ enum Place {
     Won(u8),
 }
 
-impl<G: Learnable> Run<'_, G> {
+impl<G: Learnable> Spreading<'_, G> {
     fn nothing(&self) -> Found {
         Found { wins: vec![0.0; self.game.outline().sides.len() + 1], lost: 0.0, states: 0 }
     }

@@ -38,14 +38,14 @@ pub(super) fn unpack<G: Game>(game: &G, key: &[u8], position: &mut G::Position) 
 }
 
 #[derive(Default)]
-pub(super) struct Table {
+pub(super) struct Numbering {
     bytes: Vec<u8>,
     ends: Vec<usize>,
     /// Each position's number, and its hash so that growing reads no keys.
     index: HashTable<(u32, u32)>,
 }
 
-impl Table {
+impl Numbering {
     /// What a position takes beside its key, with the index at its emptiest and in the act of growing.
     const OVERHEAD: usize = 8 + 31;
 

@@ -6,7 +6,7 @@ use retort_engine::game::Outcome;
 
 /// Bounds that hold whatever the positions not yet searched turn out to be worth.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Worth {
+pub(super) struct Prospects {
     /// The first side's score: a win counts 1, and a tie or an unfinished duel a half.
     pub low: f64,
     pub high: f64,
@@ -14,7 +14,7 @@ pub(super) struct Worth {
     pub ends: [f64; 3],
 }
 
-impl Worth {
+impl Prospects {
     pub const UNKNOWN: Self = Self { low: 0.0, high: 1.0, ends: [0.0; 3] };
     pub const NOTHING: Self = Self { high: 0.0, ..Self::UNKNOWN };
     pub const ENDS: [Self; 3] = [

@@ -1,7 +1,7 @@
 //! How a contest stands, if each side plays on by its policy.
 
 use super::Sitting;
-use super::view::Table;
+use super::view::Session;
 use crate::explained::Explained;
 use crate::learn::{Players, Seated, Seats};
 use retort_engine::dice::{Seed, Seeded};
@@ -27,7 +27,7 @@ pub struct Outlook {
 }
 
 pub(crate) fn outlook<G: Explained>(seated: &Seated<G>, sitting: &Sitting, driver: &Driver) -> Result<Outlook> {
-    let (table, game) = (Table::replay(seated, sitting)?, &seated.game);
+    let (table, game) = (Session::replay(seated, sitting)?, &seated.game);
     let (now, sides) = (&table.position, game.outline().sides.len());
     let learnt = seated.learnt(0, Seats::NONE, driver)?;
     let mut players = Players::new(game, &learnt);

@@ -9,7 +9,7 @@ use retort_engine::dice::{Dice, Given, Seed, Seeded, Stream};
 use retort_engine::game::{Next, Watcher};
 use retort_language::{Error, Result};
 
-pub(super) struct Table<'a, G: Explained> {
+pub(super) struct Session<'a, G: Explained> {
     game: &'a G,
     pub position: G::Position,
     narrator: Narrator<'a>,
@@ -22,7 +22,7 @@ pub(super) struct Table<'a, G: Explained> {
 }
 
 pub(crate) fn view<G: Explained>(seated: &Seated<G>, sitting: &Sitting) -> Result<View> {
-    let mut table = Table::replay(seated, sitting)?;
+    let mut table = Session::replay(seated, sitting)?;
     let (game, outline) = (&seated.game, seated.game.outline());
     let waiting = match game.next(&table.position) {
         Next::Decision(side) => {
@@ -45,7 +45,7 @@ pub(crate) fn view<G: Explained>(seated: &Seated<G>, sitting: &Sitting) -> Resul
     })
 }
 
-impl<'a, G: Explained> Table<'a, G> {
+impl<'a, G: Explained> Session<'a, G> {
     pub fn replay(seated: &'a Seated<G>, Sitting { log, seed, .. }: &Sitting) -> Result<Self> {
         if log.len() > ENTRIES {
             return Err(Error::bad_input(format!("the limit for a log is {ENTRIES} entries")));

@@ -1,7 +1,7 @@
 //! From a scenario's keys to an encounter.
 
 use super::play::orders::give_out;
-use super::read::damage::Table;
+use super::read::damage::DamageTable;
 use super::read::facts::NAMES;
 use super::read::keys::ScenarioKeys;
 use super::read::rules::{Against, Rules};
@@ -24,7 +24,7 @@ pub(super) fn encounter(keys: Keys) -> Result<Encounter> {
             .error(format!("a diplomatic encounter has two sides, and this has {}", sides.len())));
     }
     let skills = skills(&rules, keys.key("rules").key("powers"))?;
-    let table = Table::new(&rules.damage, keys.key("rules").key("damage"))?;
+    let table = DamageTable::new(&rules.damage, keys.key("rules").key("damage"))?;
     let mut cast =
         Cast { rules: &rules, skills: &skills, table, members: Vec::new(), held: Vec::new(), warnings: Vec::new() };
     let (mut teams, mut seats) = ([0..0, 0..0], Vec::new());

@@ -1,7 +1,7 @@
 //! Dice that are rolled for their total, such as those of `rules.dice`, and the chance of reaching each total.
 
 use retort_engine::dice::{Dice, Stream};
-use retort_engine::lanes::{Lanes, Table, vectorized};
+use retort_engine::lanes::{Lanes, Lookup, vectorized};
 use retort_language::dice::{Falls, Pool, Reading};
 use retort_language::limits::RULE;
 use schemars::{JsonSchema, Schema, SchemaGenerator};
@@ -26,7 +26,7 @@ pub(crate) struct HouseDice {
     /// For each total from `least` to one past `most`, the chance of that or more.
     reaching: Vec<i32>,
     /// The same in twentieths, sixteen totals a table.
-    twentieths: Vec<Table>,
+    twentieths: Vec<Lookup>,
 }
 
 impl JsonSchema for HouseDice {

@@ -35,11 +35,11 @@ struct Model {
     /// By turn and carry, then pair of actions. It is empty for a carry that cannot come about.
     effects: Vec<Vec<Vec<(Effect, f32)>>>,
     /// By starting dispositions.
-    tables: Vec<OnceLock<Table>>,
+    tables: Vec<OnceLock<Solution>>,
 }
 
 /// Everything is by state: dispositions, then turn, then carry.
-struct Table {
+struct Solution {
     start: [i32; 2],
     values: Vec<f32>,
     /// By length less 1: what each script of that length gives against each.
@@ -117,7 +117,7 @@ impl Model {
         }
     }
 
-    fn table(&self, argument: &Argument, start: [i32; 2]) -> Table {
+    fn table(&self, argument: &Argument, start: [i32; 2]) -> Solution {
         let states = (start[0] * start[1]) as usize * self.effects.len();
         let [mine, theirs] = argument.teams.each_ref().map(|team| &team.actions);
         let mut values = vec![0.5; states];
@@ -134,7 +134,7 @@ impl Model {
             }
         }
         let payoffs = vec![vec![OnceLock::new(); states]; argument.rules.script_length.0 as usize - 1];
-        Table { start, values, payoffs, mixes: vec![OnceLock::new(); states] }
+        Solution { start, values, payoffs, mixes: vec![OnceLock::new(); states] }
     }
 
     fn one_action(&self, start: [i32; 2], state: usize, values: &[f32]) -> [f32; 16] {
@@ -147,7 +147,7 @@ impl Model {
     }
 
     /// By the pair of first actions, then the pair of second ones, and so on.
-    fn payoffs(&self, table: &Table, state: usize, length: usize) -> Vec<f32> {
+    fn payoffs(&self, table: &Solution, state: usize, length: usize) -> Vec<f32> {
         if length == 1 {
             return self.one_action(table.start, state, &table.values).to_vec();
         }
@@ -166,7 +166,7 @@ impl Model {
         payoffs
     }
 
-    fn mixes(&self, argument: &Argument, table: &Table, state: usize) -> [Mix; 2] {
+    fn mixes(&self, argument: &Argument, table: &Solution, state: usize) -> [Mix; 2] {
         let length = argument.rules.script_length.0;
         let payoffs = self.payoffs(table, state, length as usize);
         let scripts = argument.teams.each_ref().map(|team| scripts_of(&team.actions, length).collect::<Vec<_>>());

@@ -112,9 +112,9 @@ impl fmt::Display for Damage {
 }
 
 /// The rows of the damage table, in the order in which they count: the designer's own, and then the narrowest.
-pub(crate) struct Table<'a>(Vec<(RangeInclusive<i32>, &'a DamageRow)>);
+pub(crate) struct DamageTable<'a>(Vec<(RangeInclusive<i32>, &'a DamageRow)>);
 
-impl<'a> Table<'a> {
+impl<'a> DamageTable<'a> {
     pub fn new(rows: &'a BTreeMap<Name, DamageRow>, keys: Keys) -> Result<Self> {
         let levels = |key: &Name| -> Option<RangeInclusive<i32>> {
             let (low, high) = key.folded().split_once('_').unwrap_or((key.folded(), key.folded()));

@@ -2,7 +2,7 @@
 
 use super::encounter::Skills;
 use super::position::{NOBODY, State};
-use crate::diplomatic_encounter::read::damage::{Ability, Damage, Table};
+use crate::diplomatic_encounter::read::damage::{Ability, Damage, DamageTable};
 use crate::diplomatic_encounter::read::keys::{MemberKeys, SideKeys};
 use crate::diplomatic_encounter::read::policy::{Script, is_reserved};
 use crate::diplomatic_encounter::read::rules::{Power, Rules, part_of};
@@ -80,7 +80,7 @@ pub(crate) struct Held {
 pub(crate) struct Cast<'a> {
     pub rules: &'a Rules,
     pub skills: &'a Skills,
-    pub table: Table<'a>,
+    pub table: DamageTable<'a>,
     pub members: Vec<Member>,
     pub held: Vec<Held>,
     pub warnings: Vec<String>,

@@ -7,7 +7,7 @@ use crate::verbal_duel::read::facts::Fact;
 use crate::verbal_duel::read::tactics::{NONE, SLOTS};
 use crate::verbal_duel::rules::facts::chance_in;
 use retort_engine::dice::Dice;
-use retort_engine::lanes::{Lanes, Mask, Table, vectorized};
+use retort_engine::lanes::{Lanes, Lookup, Mask, vectorized};
 use retort_language::script::Condition;
 
 #[derive(Clone, Copy)]
@@ -79,7 +79,7 @@ impl<V: Lanes> Floor<'_, V> {
 
     /// What a table by standing tactic has for each lane.
     #[inline(always)]
-    pub fn against(&self, is_opening: bool, table: &Table) -> V {
+    pub fn against(&self, is_opening: bool, table: &Lookup) -> V {
         if is_opening { self.all(table[NONE].into()) } else { self.now.tactic.look_up(table) }
     }
 

@@ -6,14 +6,14 @@ use crate::verbal_duel::read::policy::{Action, Aim};
 use crate::verbal_duel::read::tactics::{NONE, SLOTS};
 use crate::verbal_duel::rules::duel::{Duel, Side};
 use crate::verbal_duel::rules::facts::chance_in;
-use retort_engine::lanes::{Table, Test};
+use retort_engine::lanes::{Lookup, Test};
 use retort_language::script::{Condition, Line, Range};
 
 pub(super) struct Plan<'a> {
     /// By tactic, then member, so that the first of equals is the one that the rules prefer.
     pub voices: Vec<Voice>,
     /// The tactics whose success changes the ante, with that change and the one on winning, by standing tactic.
-    pub stakes: Vec<(i32, Table, Table)>,
+    pub stakes: Vec<(i32, Lookup, Lookup)>,
     pub open: Choices<'a>,
     pub respond: Choices<'a>,
     /// For a counter, and for an opener.
@@ -24,7 +24,7 @@ pub(super) struct Plan<'a> {
     pub is_skilled: bool,
     /// For responding and for opening: who has each ploy of its repertoire, and what each tactic usually adds to the ante.
     pub ploys: [Vec<Offer>; 2],
-    pub usual_stakes: [Table; 2],
+    pub usual_stakes: [Lookup; 2],
 }
 
 /// One member with one of her tactics.
@@ -34,7 +34,7 @@ pub(super) struct Voice {
     /// It is the tactic in the low four bits, and the member's place among its speakers above them.
     pub id: i32,
     /// By standing tactic.
-    pub modifiers: Table,
+    pub modifiers: Lookup,
 }
 
 /// The `open` or the `respond` list.
@@ -86,11 +86,11 @@ pub(super) struct When<'a> {
     /// It does arithmetic on a chance that no lane can hold.
     pub is_too_fine: bool,
     /// For each range of `chance_with_edges`, by the number of rolls: the least and the most faces that fall in it.
-    pub with_edges: Vec<(Table, Table)>,
+    pub with_edges: Vec<(Lookup, Lookup)>,
 }
 
 /// Every value must have been found to fit.
-fn table(value: impl Fn(usize) -> i32) -> Table {
+fn table(value: impl Fn(usize) -> i32) -> Lookup {
     std::array::from_fn(|tactic| value(tactic) as i8)
 }
 

@@ -5,7 +5,7 @@ use crate::verbal_duel::read::rules::{Boost, Tactic, TeamTurns};
 use crate::verbal_duel::read::tactics::{Clash, SLOTS};
 use crate::verbal_duel::rules::duel::{Duel, Side};
 use crate::verbal_duel::rules::position::SideState;
-use retort_engine::lanes::Table;
+use retort_engine::lanes::Lookup;
 
 /// How far values may go before one more turn could carry them out of a lane, and the rules as tables by tactic.
 pub(super) struct Room {
@@ -20,17 +20,17 @@ pub(super) struct Room {
 
 #[derive(Default)]
 pub(super) struct Effects {
-    pub ante_on_opening_conceded: Table,
-    pub edge_on_opening_conceded: Table,
-    pub penalty_when_conceded: Table,
-    pub edges_on_win: Table,
-    pub own_edges_on_win: Table,
-    pub regain_on_win: Table,
-    pub wins_at_once: Table,
-    pub ante_at_once: Table,
-    pub loss_on_failure: Table,
-    pub penalty_on_failure: Table,
-    pub penalty_margin: Table,
+    pub ante_on_opening_conceded: Lookup,
+    pub edge_on_opening_conceded: Lookup,
+    pub penalty_when_conceded: Lookup,
+    pub edges_on_win: Lookup,
+    pub own_edges_on_win: Lookup,
+    pub regain_on_win: Lookup,
+    pub wins_at_once: Lookup,
+    pub ante_at_once: Lookup,
+    pub loss_on_failure: Lookup,
+    pub penalty_on_failure: Lookup,
+    pub penalty_margin: Lookup,
 }
 
 impl Effects {
