@@ -85,5 +85,8 @@ fn an_order_of_members_that_decides_the_result_is_warned_of() {
     let desk = Desk::new();
     assert!(!desk.write("one.toml", challenge).ok("run one.toml --duels 2000").contains("tie-break"));
     let said = desk.ok("run one.toml --duels 2000 --set sides.party.members.bob.skills.bluff=20");
-    assert!(said.contains("among the members") && said.contains("but 100% with their keys in the opposite"), "{said}");
+    assert!(
+        said.contains("among the members") && said.contains("points more with their keys in the opposite"),
+        "{said}"
+    );
 }

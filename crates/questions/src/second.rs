@@ -22,6 +22,8 @@ use serde::Serialize;
 
 /// Figures that surely differ, and by this much, tell different stories.
 pub const APART: f64 = 0.05;
+/// So do gains half as far apart, if the smaller is less than this part of the larger.
+const SCALE: f64 = 2.0 / 3.0;
 /// Advice does not hold if another move is surely this much better.
 const BEHIND: f64 = 0.01;
 /// Each variant must be learnt anew, so only so many are tried again, on at most so many duels each.
@@ -193,7 +195,9 @@ fn try_again(bench: &Bench, outline: &Outline, said: Vec<Said>) -> Result<Vec<Cl
             }
             Subject::Gain { change } => {
                 let skilled = tried.iter().find(|it| it.side == side && it.change == *change)?.difference;
-                (skilled, Verdict::of(scripted, MARGIN) != Verdict::of(skilled, MARGIN))
+                let (one, other) = (scripted.value.abs(), skilled.value.abs());
+                let is_out_of_scale = one.min(other) < SCALE * one.max(other) && (one - other).abs() >= APART / 2.0;
+                (skilled, is_out_of_scale || Verdict::of(scripted, MARGIN) != Verdict::of(skilled, MARGIN))
             }
             Subject::Score { .. } | Subject::Move { .. } => return None,
         };

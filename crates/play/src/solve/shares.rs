@@ -1,6 +1,6 @@
 //! The exact share of each ending, and the mean length: probability is passed forward until it has all ended.
 
-use super::table::{Table, unpack};
+use super::table::{Numbering, unpack};
 use super::walk::{Stepped, Walker};
 use super::{EXACT, Limits};
 use crate::learn::Learnable;
@@ -57,7 +57,7 @@ pub(super) type Best<'a, G> = &'a mut dyn FnMut(&<G as Game>::Position, usize) -
 struct Chain<'a, 'w, G: Learnable> {
     walker: &'a mut Walker<'w, G>,
     last_step: i32,
-    table: Table,
+    table: Numbering,
     ways: Vec<Way>,
     /// By position, its ways, once they are worked out.
     ways_of: Vec<Option<(u32, u32)>>,

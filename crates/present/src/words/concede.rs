@@ -3,7 +3,7 @@
 use super::pasteable;
 use retort_engine::findings::{Axis, Cell, Chart, HeatCell, Plot, Section, Table, Unit, row};
 use retort_engine::game::Outline;
-use retort_engine::stats::{Verdict, figure};
+use retort_engine::stats::{Estimate, Verdict, figure};
 use retort_language::script::DEFAULT_POLICY;
 use retort_play::solve::{Dilemma, EXACT, Lists};
 use retort_questions::compare::MARGIN;
@@ -110,12 +110,14 @@ fn script(outline: &Outline, Guided { side, chart, script, gain, parts, rule }: 
     section.text(format!("{} {}", gains(&it.name, gain), to_use(gain)));
     let alone = parts.iter().map(|it| format!("its `{}` lines {}", it.change.label, figure::points(it.difference)));
     section.text(format!("Taken alone, in points: {}.", Vec::from_iter(alone).join("; ")));
-    for part in parts.iter().filter(|part| Verdict::of(part.together, MARGIN) == Verdict::Worse) {
-        section.warning(format!(
-            "The script's `{}` lines alone lose {} points against those of `{DEFAULT_POLICY}`: any gain comes from the rest.",
-            part.change.label,
-            figure::size(part.difference)
-        ));
+    for part in parts.iter().filter(|_| Verdict::of(*difference, MARGIN) == Verdict::Better) {
+        let does = match Verdict::of(part.together, MARGIN) {
+            Verdict::Worse => format!("lose {} points", figure::size(part.difference)),
+            Verdict::Equal => "gain next to nothing".into(),
+            Verdict::Better | Verdict::Unresolved => continue,
+        };
+        let list = &part.change.label;
+        section.warning(format!("The script's `{list}` lines alone {does}: its gain comes from its other lines."));
     }
     section
 }
@@ -165,13 +167,14 @@ pub fn rule_of_thumb(outline: &Outline, guided: &Guided) -> Section {
     section.verbatim(as_toml(&gain.change.key, lists)).text(to_use(gain)).shown(shown).data(data);
     section.text(format!("{} A sentence that `{DEFAULT_POLICY}` already follows is worth 0.", gains(&side.name, gain)));
     if let Some(&Tried { base, variant, difference, .. }) = against_skilled.as_ref() {
+        let Estimate { value, low, high } = difference;
+        let lost = Estimate { value: -value, low: -high, high: -low };
         section.text(format!(
-            "Against skilled play the rule wins {}, and `skilled` in its place {}: it {} {} points (95% interval {}).",
+            "Against skilled play the rule wins {}, and `skilled` in its place {}: it gives away {} points (95% interval {}).",
             figure::rate(variant),
             figure::rate(base),
-            if difference.value > 0.0 { "gains" } else { "gives away" },
-            figure::size(difference),
-            figure::points_interval(difference),
+            figure::points(lost).trim_start_matches('+'),
+            figure::points_interval(lost).replace('+', ""),
         ));
     }
     section

@@ -23,7 +23,7 @@ pub mod worth;
 
 use retort_engine::findings::{Findings, Section};
 use retort_engine::game::Outline;
-use retort_engine::stats::figure::{count, counted, rate};
+use retort_engine::stats::figure::{count, counted, size};
 use retort_language::keys::Setting;
 use retort_questions::ties::MEMBERS;
 use retort_questions::trial::{Trials, Tried};
@@ -41,14 +41,17 @@ pub fn opening(Answer { outline, found, tie_break, .. }: &Answer) -> Vec<Section
 }
 
 /// Another order of names, which moves the result.
-pub fn tie_warning(outline: &Outline, Tried { side, change, base, variant, .. }: &Tried) -> Section {
+pub fn tie_warning(outline: &Outline, Tried { side, change, difference, .. }: &Tried) -> Section {
     let (name, things, mut section) = (&outline.sides[*side].name, &change.label, Section::new(""));
-    let (before, after) = (rate(*base), rate(*variant));
-    let found =
-        format!("This hangs on an alphabetical tie-break among the {things}: {name} wins {before}, but {after}");
+    let (points, way) = (size(*difference), if difference.value > 0.0 { "more" } else { "less" });
+    let found = format!(
+        "The scripts' result hangs on an alphabetical tie-break among the {things}: {name} wins {points} points {way}"
+    );
     match &*change.key {
         MEMBERS => section.warning(format!("{found} with their keys in the opposite order.")),
-        _ => section.warning(format!("{found} in the order below.")).verbatim(pasteable("--set", &change.to)),
+        _ => {
+            section.warning(format!("{found} if ties go in the order below.")).verbatim(pasteable("--set", &change.to))
+        }
     };
     section
 }

@@ -29,6 +29,7 @@ pub fn section(outline: &Outline, SecondOpinion { seated, duels, claims, untried
             Subject::Gain { .. } => {
                 [figure::points(*scripted), figure::points(*skilled), figure::points_interval(*skilled)]
             }
+            _ if low == high => [rate(*scripted), rate(*skilled), "solved".into()],
             _ => [rate(*scripted), figure::rate(*skilled), figure::interval(*skilled)],
         };
         let (name, verdict) = (side.map(|side| &side.name), disagrees.then_some("disagrees"));

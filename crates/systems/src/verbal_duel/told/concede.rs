@@ -121,7 +121,9 @@ impl Duel {
             let needs = self.most_needed_at(21 - needs);
             lines.extend(or_fatal.then(|| LAST_STAND.into()));
             let or_fatal = if or_fatal { ", or when failing would finish you" } else { "" };
-            whole("reroll", format!("Spend an edge on a failed roll when you need {needs} or less{or_fatal}."), lines)
+            let when = format!("you need {needs} or less");
+            let when = if needs >= self.rules.dice.most { "another could succeed" } else { &when };
+            whole("reroll", format!("Spend an edge on a failed roll when {when}{or_fatal}."), lines)
         };
         let rerolls = [(16, false), (20, false), (18, true), (16, true), (13, true), (10, true)].map(reroll);
         let mut boosts = vec![Sentence::default()];
