@@ -105,3 +105,30 @@ fn bad_input_is_refused_by_name() {
         Desk::new().refuses(&format!("check patrol --set '{setting}'"), &[word]);
     }
 }
+
+#[test]
+fn evidence_can_count_on_a_tie_and_a_tie_can_go_to_a_roll_of_will() {
+    let (scripts, tie) = (["attack attack attack", "defend defend defend"], [(4, 2), (4, 2)]);
+    let with_tiebreaker = [(4, 2), (4, 2), (10, 5), (10, 2)];
+    for (settings, pools, left) in [
+        ("--set sides.a.evidence=true", &tie[..], 10),
+        ("--set sides.a.evidence=true --set rules.evidence_on_tie=true", &tie, 9),
+        ("--set rules.evidence_on_tie=true", &tie, 10),
+        ("--set rules.tiebreaker=will", &with_tiebreaker, 7),
+        ("--set rules.tiebreaker=will --set sides.a.evidence=true", &with_tiebreaker, 6),
+        ("--set rules.tiebreaker=will --set sides.a.evidence=true --set rules.evidence_on_tie=true", &tie, 9),
+    ] {
+        let story = story(scripts, settings, pools);
+        assert!(story.contains(&format!("a 10 of 10, b {left} of 10")), "{settings}: {story}");
+    }
+}
+
+#[test]
+fn intimidation_or_deception_adds_a_success_to_a_feint_or_maneuver_that_succeeds() {
+    let both = "--set sides.a.intimidation=true --set sides.a.deception=true";
+    let told = |action: &str, pools| story([&[action; 3].join(" "), "defend defend defend"], both, pools);
+    assert!(told("feint", &[(4, 2)]).contains("b 7 of 10"));
+    assert!(told("feint", &[(4, 0)]).contains("a 10 of 10, b 10 of 10"));
+    assert!(told("maneuver", &[(4, 2), (4, 1)]).contains("a 10 of 10 (+2d6 next)"));
+    assert!(told("attack", &[(4, 2), (4, 1)]).contains("b 9 of 10"));
+}

@@ -33,7 +33,7 @@ fn desk() -> Desk {
 
 /// Replays Ann's `lines` after initiative, and holds the story to `phrases`, in their order.
 #[track_caller]
-fn assert_tells(settings: &[&str], lines: &[&str], dice: &str, phrases: &[&str]) {
+pub fn assert_tells(settings: &[&str], lines: &[&str], dice: &str, phrases: &[&str]) {
     let full = |it: &&str| {
         if it.starts_with("rules.") || it.starts_with("sides.") { (*it).into() } else { format!("sides.ann.{it}") }
     };
@@ -256,5 +256,17 @@ fn bad_input_is_refused_by_name() {
         ("policies.p.turn=attack weakest if my.hp < 50%", "50% * my.max_hp"),
     ] {
         desk.refuses(&format!("check e.toml --set '{setting}'"), &[word]);
+    }
+}
+
+#[test]
+fn a_power_of_level_2_warns_below_it() {
+    for power in ["baffle", "punctuated-threat", "historical-precedent"] {
+        let warns = |level| {
+            let ran = desk().run(&format!("check e.toml --set sides.ann.level={level} --set sides.ann.powers={power}"));
+            assert_eq!(ran.status, 0, "{}", ran.stderr);
+            (ran.stdout + &ran.stderr).contains("is a power of level 2")
+        };
+        assert!(warns(1) && !warns(2), "{power}");
     }
 }

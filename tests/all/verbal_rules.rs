@@ -411,3 +411,21 @@ fn one_who_is_out_is_left_alone_and_the_winner_still_opens_when_two_are_left() {
     told.says("Exchange 2 a opens against b").says("Exchange 3 a opens against b").says("After 3 exchanges: a wins");
     of_three(5).set("policies.a.open=resign").on("10").says("a resigns").says("c opens against b");
 }
+
+#[test]
+fn a_bias_is_seeded_once_for_each_duelist_of_a_team() {
+    let desk = Desk::new();
+    let scenario =
+        "system = 'verbal-duel'\naudience.biases.wit = 2\nsides.z = { base_determination = 5, tactics.wit = 1 }
+        [sides.a]\nknows = ['wit']\nbase_determination = 5\nallies.aide.seed_bonus = 14
+        members = { ann.tactics.wit = 1, bo.tactics.wit = 3, cy.tactics.logic = 1 }";
+    desk.write("t.toml", scenario);
+    for (reading, edges) in [("each-duelist", 200.0), ("one-duelist", 100.0)] {
+        desk.ok(&format!("run t.toml --duels 100 --set rules.team_seeding={reading} --out out"));
+        assert_eq!(crate::support::number(&desk.csv("out/decisions.csv")[0], "edges_seeded"), edges);
+    }
+    // Spoiling it for Bo leaves it open for Ann.
+    let told =
+        desk.ok("replay t.toml --set sides.a.allies.aide.seed_bonus=1 --set sides.a.allies.b.seed_bonus=0 --dice 1,20");
+    assert!(told.contains("wit for bo: rolls 1") && told.contains("wit for ann: rolls 20"), "{told}");
+}

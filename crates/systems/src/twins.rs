@@ -48,3 +48,8 @@ pub fn assert_runs_on_lanes(name: &str, duels: u64) {
         assert!(!has_lanes() || !(engine == "scalar" || engine.starts_with("wide")), "{name} ran on {engine}");
     }
 }
+
+/// Holds so many random scenarios to what the solver relies on: that a packed position plays on as the whole one does.
+pub fn assert_packing_loses_nothing(count: u64, write: fn(&mut Whim) -> String) {
+    (0..count).for_each(|seed| from_toml(&write(&mut Whim::new(seed))).matchup().unwrap().game.check_conformance());
+}

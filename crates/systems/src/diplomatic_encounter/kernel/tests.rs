@@ -177,6 +177,11 @@ fn the_kernel_equals_the_scalar_engine_under_random_house_rules() {
 }
 
 #[test]
+fn packing_loses_nothing_under_random_house_rules() {
+    crate::twins::assert_packing_loses_nothing(40, scenario_with_house_rules);
+}
+
+#[test]
 fn every_built_in_encounter_runs_on_lanes_and_equals_the_scalar_engine() {
     for name in ["cleric-and-cultist", "embassy", "audience-heroic", "audience-paragon", "audience-epic"] {
         assert_runs_on_lanes(name, 3_000);

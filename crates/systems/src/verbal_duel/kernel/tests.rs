@@ -244,6 +244,11 @@ fn the_kernel_equals_the_scalar_engine_under_random_house_rules() {
 }
 
 #[test]
+fn packing_loses_nothing_under_random_house_rules() {
+    crate::twins::assert_packing_loses_nothing(40, |whim| Writer(whim).scenario_with_house_rules());
+}
+
+#[test]
 fn every_built_in_verbal_duel_runs_on_narrow_lanes_and_equals_the_scalar_engine() {
     for name in ["nobles", "tavern", "novices", "council", "mob", "trial"] {
         // Enough duels that some hands are thrown away as unfair, and that the logs fill.
