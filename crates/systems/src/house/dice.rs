@@ -96,7 +96,12 @@ impl HouseDice {
     /// The chance of `needed` or more, out of `ways`.
     #[inline(always)]
     pub fn chance(&self, needed: i32) -> i32 {
-        self.reaching[(self.within(needed) - self.least) as usize]
+        // A decision waits on this, and the sum is quicker than the table.
+        if self.is_d20 {
+            (21 - needed).clamp(0, 20)
+        } else {
+            self.reaching[(self.within(needed) - self.least) as usize]
+        }
     }
 
     /// The same, from 0 to 1.

@@ -51,7 +51,13 @@ impl Encounter {
             Fact::Feinting => (self.check_of(position, line).deed == Deed::Feint).into(),
             Fact::Boosted => self.check_of(position, line).boosted.into(),
             Fact::Preparing => line.is_some_and(|line| self.is_preparation(position, line)).into(),
-            Fact::Chance => self.rules.dice.chance(self.needed(&self.check_of(position, line), 0)),
+            Fact::Chance => {
+                // This is the usual case, and is worth working out in line.
+                let basic = line.filter(|line| line.deed.is_basic());
+                let check =
+                    if let Some(line) = basic { self.check_for(position, line) } else { self.check_of(position, line) };
+                self.rules.dice.chance(self.needed(&check, 0))
+            }
             Fact::PlainChance => self.plain_chance(position, me, target),
             Fact::Skill | Fact::Roll | Fact::Failed | Fact::Bonus | Fact::Damage => {
                 unreachable!("only a trigger knows it")

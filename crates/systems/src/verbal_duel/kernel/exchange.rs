@@ -73,10 +73,12 @@ impl<V: Lanes> Floor<'_, V> {
             for (voice, counts) in self.plans[me].voices.iter().zip(&mut self.sides[me].record.voices) {
                 counts.opened += (opens & check.voice.is(V::all(self.simd, voice.id))).count();
             }
-            let (against, opponent) = (self.now.tactic, self.listener(me));
-            self.stand(me, opens, &check, &rolled);
+            if self.duel.triggers.are_on(Event::Open) {
+                self.stand_with_triggers(Event::Open, me, &{ check }, &{ rolled }, &[opens; 2]);
+            } else {
+                self.stand(me, opens, &check, &rolled);
+            }
             self.now.is_opening = self.now.is_opening | opens;
-            self.on_standing(Event::Open, me, &check, [rolled.roll, against, opponent], opens);
         })
     }
 
@@ -84,12 +86,13 @@ impl<V: Lanes> Floor<'_, V> {
     fn respond(&mut self, me: usize, lanes: V::Mask) {
         vectorized!(self.simd, {
             let (zero, mine) = (self.all(0), self.all(me as i32));
-            let (beaten, triggers) = (lanes & self.now.is_beaten, &self.duel.triggers);
-            let (check, concedes) = self.open_or_respond(me, false, lanes & !beaten);
+            let (asked, triggers) = (lanes & !self.now.is_beaten, &self.duel.triggers);
+            self.now.is_beaten = self.now.is_beaten & !lanes;
+            let (check, concedes) = self.open_or_respond(me, false, asked);
             if triggers.are_on(Event::Concede) {
-                self.fire_triggers(&mut self.moment(Event::Concede, me, false, None, zero), &concedes);
+                self.on_losing(Event::Concede, me, None, &{ concedes });
             }
-            let (raises, concede_cost) = (lanes & !beaten & !concedes, self.concede_cost());
+            let (raises, concede_cost) = (asked & !concedes, self.concede_cost());
             self.now.ante.gain(raises, self.all(self.duel.rules.raise_ante.0));
             let rolled = self.roll(me, false, raises, check);
             let (counters, fails) = (raises & rolled.succeeded, raises & !rolled.succeeded);
@@ -101,13 +104,10 @@ impl<V: Lanes> Floor<'_, V> {
             }
 
             if triggers.are_on(Event::Fail) {
-                self.fire_triggers(&mut self.moment(Event::Fail, me, false, Some(&check), rolled.roll), &fails);
+                self.on_losing(Event::Fail, me, Some(&{ check }), &{ fails });
             }
-            self.now.is_beaten = self.now.is_beaten & !beaten;
-            let (loses, ante) = (
-                concedes | fails | beaten,
-                (self.now.ante + self.now.ante_on_win).most(zero).or_where(concedes, concede_cost),
-            );
+            let (loses, ante) =
+                (lanes & !counters, (self.now.ante + self.now.ante_on_win).most(zero).or_where(concedes, concede_cost));
             let (mut cost, mut at_once) = (ante, self.nowhere());
             if self.plans[me].can_boost {
                 let (effects, tactic) = (&self.room.effects, rolled.tactic);
@@ -122,23 +122,25 @@ impl<V: Lanes> Floor<'_, V> {
                 }
             }
             self.record_loss(me, loses, concedes, End::Failed, ante);
-            self.pay(me, loses, cost);
+            self.pay(me, loses, ante, cost);
             let opponent = self.listener(me);
             for winner in (0..self.sides.len()).filter(|winner| *winner != me) {
-                self.win(winner, me, loses & opponent.is(self.all(winner as i32)), concedes, &ante);
+                self.win(winner, me, loses & opponent.is(self.all(winner as i32)), concedes);
             }
 
-            let against = self.now.tactic;
-            self.stand(me, counters, &check, &rolled);
+            if triggers.are_on(Event::Counter) {
+                self.stand_with_triggers(Event::Counter, me, &{ check }, &{ rolled }, &[counters, counters & !at_once]);
+            } else {
+                self.stand(me, counters, &check, &rolled);
+            }
             self.now.is_opening = self.now.is_opening & !counters;
-            self.on_standing(Event::Counter, me, &check, [rolled.roll, against, opponent], counters & !at_once);
             if at_once.any() {
                 let (ante, nowhere) = (self.now.tactic.look_up(&self.room.effects.ante_at_once), self.nowhere());
                 for loser in (0..self.sides.len()).filter(|loser| *loser != me) {
                     let lanes = at_once & opponent.is(self.all(loser as i32));
                     self.record_loss(loser, lanes, nowhere, End::AtOnce, ante);
-                    self.pay(loser, lanes, ante);
-                    self.win(me, loser, lanes, nowhere, &ante);
+                    self.pay(loser, lanes, ante, ante);
+                    self.win(me, loser, lanes, nowhere);
                 }
             }
             // The winner speaks next for now, which is how the last one left is known.
@@ -176,25 +178,30 @@ impl<V: Lanes> Floor<'_, V> {
         }
     }
 
-    /// The triggers on a check that has just come to stand. One that wins leaves the opponent beaten.
-    #[inline(always)]
-    fn on_standing(
+    /// The check stands in some lanes, and sets off triggers in some of those. One that wins leaves the opponent beaten.
+    #[inline(never)]
+    fn stand_with_triggers(
         &mut self,
         event: Event,
         me: usize,
         check: &Check<V>,
-        [roll, against, them]: [V; 3],
-        lanes: V::Mask,
+        rolled: &Rolled<V>,
+        [stands, fires]: &[V::Mask; 2],
     ) {
-        if self.duel.triggers.are_on(event) {
-            let mut moment = self.moment(event, me, event == Event::Open, Some(check), roll);
-            (moment.against, moment.about.them, moment.about.stage.is_opening) = (against, them, false);
-            self.now.is_beaten = self.now.is_beaten | self.fire_triggers(&mut moment, &lanes).succeeds;
-        }
+        vectorized!(self.simd, {
+            let mut moment = self.moment(event, me, event == Event::Open, Some(check), self.now.roll);
+            // From here on, the DC is this check's own result.
+            moment.about.stage.is_opening = false;
+            self.stand(me, *stands, check, rolled);
+            self.now.is_beaten = self.now.is_beaten | self.fire_triggers(&mut moment, fires).succeeds;
+        })
     }
 
     #[inline(always)]
-    fn pay(&mut self, loser: usize, lanes: V::Mask, cost: V) {
+    fn pay(&mut self, loser: usize, lanes: V::Mask, ante: V, cost: V) {
+        if self.duel.triggers.are_any() {
+            self.now.paid = ante;
+        }
         let (zero, side) = (self.all(0), &mut self.sides[loser]);
         side.determination.put(lanes, (side.determination - cost).most(zero));
         side.is_out = side.is_out | (lanes & side.determination.is(zero));
@@ -202,7 +209,7 @@ impl<V: Lanes> Floor<'_, V> {
 
     /// The standing tactic's effects, and the repetition penalty.
     #[inline(never)]
-    fn win(&mut self, winner: usize, loser: usize, lanes: V::Mask, conceded: V::Mask, ante: &V) {
+    fn win(&mut self, winner: usize, loser: usize, lanes: V::Mask, conceded: V::Mask) {
         vectorized!(self.simd, {
             let (zero, start) = (self.all(0), self.all(self.duel.sides[winner].start));
             let (rules, effects, now) = (&self.duel.rules, &self.room.effects, &self.now);
@@ -225,7 +232,7 @@ impl<V: Lanes> Floor<'_, V> {
             let member = self.duel.penalty_spreads(winner, loser).then_some(now.member);
             self.penalise(winner, lanes & !is_spared, now.voice, member, self.all(rules.repetition_penalty.0));
             if self.duel.triggers.are_on(Event::Win) || self.duel.triggers.are_on(Event::Lose) {
-                self.after_exchange([winner, loser], &[lanes, conceded], ante);
+                self.after_exchange([winner, loser], &[lanes, conceded]);
             }
         })
     }

@@ -74,14 +74,23 @@ impl<V: Lanes> Floor<'_, V> {
         })
     }
 
+    /// The triggers on `concede` or `fail`.
+    #[inline(never)]
+    pub fn on_losing(&mut self, event: Event, me: usize, check: Option<&Check<V>>, lanes: &V::Mask) {
+        vectorized!(self.simd, {
+            self.fire_triggers(&mut self.moment(event, me, false, check, self.now.roll), lanes);
+        })
+    }
+
     /// The triggers on `win` and then on `lose`, after which the loser may be out.
     #[inline(never)]
-    pub fn after_exchange(&mut self, [winner, loser]: [usize; 2], [lanes, conceded]: &[V::Mask; 2], paid: &V) {
+    pub fn after_exchange(&mut self, [winner, loser]: [usize; 2], [lanes, conceded]: &[V::Mask; 2]) {
         vectorized!(self.simd, {
             for (event, me, them) in [(Event::Win, winner, loser), (Event::Lose, loser, winner)] {
                 if self.duel.triggers.are_on(event) {
                     let mut moment = self.moment(event, me, false, None, self.all(0));
-                    (moment.about.them, moment.conceded, moment.paid) = (self.all(them as i32), *conceded, *paid);
+                    (moment.about.them, moment.conceded, moment.paid) =
+                        (self.all(them as i32), *conceded, self.now.paid);
                     moment.member = (event == Event::Win).then_some(self.now.member);
                     self.fire_triggers(&mut moment, lanes);
                 }

@@ -13,10 +13,11 @@ use retort_engine::lanes::{Lanes, Mask, vectorized};
 use retort_language::limits;
 
 /// A check whose roll stands.
+#[derive(Clone, Copy)]
 pub(super) struct Rolled<V: Lanes> {
     pub tactic: V,
     pub member: V,
-    pub roll: V,
+
     pub result: V,
     pub succeeded: V::Mask,
 }
@@ -60,7 +61,7 @@ impl<V: Lanes> Floor<'_, V> {
         let needed = self.needed(is_opening, check.total);
         if list.rules.is_empty() {
             let roll = self.draw(me, lanes);
-            return Rolled { tactic, member, roll, result: roll + check.total, succeeded: needed.at_most(roll) };
+            return self.rolled([tactic, member], roll, check.total, needed.at_most(roll));
         }
         self.learn(list.uses, me, Stage { is_opening, is_begun: true }, Some(&check));
         let own = self.own_edges(me, member, tactic);
@@ -100,7 +101,15 @@ impl<V: Lanes> Floor<'_, V> {
         }
         self.spend_edges(me, member, tactic, &own, rolls.spent);
         let roll = rolls.showing;
-        Rolled { tactic, member, roll, result: roll + check.total, succeeded: needed.at_most(roll) }
+        self.rolled([tactic, member], roll, check.total, needed.at_most(roll))
+    }
+
+    #[inline(always)]
+    fn rolled(&mut self, [tactic, member]: [V; 2], roll: V, total: V, succeeded: V::Mask) -> Rolled<V> {
+        if self.duel.triggers.are_any() {
+            self.now.roll = roll;
+        }
+        Rolled { tactic, member, result: roll + total, succeeded }
     }
 
     /// A check's dice. The other lanes' values mean nothing.
@@ -151,7 +160,7 @@ impl<V: Lanes> Floor<'_, V> {
                     self.rerolls(me, list, rolling)
                 };
                 if !rolling.any() {
-                    return Rolled { tactic, member, roll, result: roll + check.total, succeeded };
+                    return self.rolled([tactic, member], roll, check.total, succeeded);
                 }
                 self.sides[me].record.edges_spent += rolling.count();
                 self.spend_edges(me, member, tactic, &own, one.only_where(rolling));

@@ -72,7 +72,10 @@ pub(super) struct Now<V: Lanes> {
     pub last_to_roll: V,
     /// A trigger has won the exchange for the standing check, so the speaker has no answer.
     pub is_beaten: V::Mask,
+    /// These are kept only for triggers: the rolls of this exchange, the last one to stand, and the last ante paid.
     pub rolls: V,
+    pub roll: V,
+    pub paid: V,
 }
 
 pub(super) struct SideState<V: Lanes> {
@@ -184,6 +187,8 @@ impl<'a, V: Lanes> Floor<'a, V> {
                 last_to_roll: zero,
                 is_beaten: V::nowhere(simd),
                 rolls: zero,
+                roll: zero,
+                paid: zero,
             },
             sides: plans
                 .iter()

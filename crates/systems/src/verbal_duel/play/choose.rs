@@ -71,11 +71,14 @@ impl Duel {
     #[inline(always)]
     pub(crate) fn reroll_or_keep(&self, at: &Position, dice: &mut impl Dice, watcher: &mut impl Watcher) -> Move {
         let speaker = at.now.speaker;
-        let taken =
-            self.sides[speaker].policy.reroll.iter().find(|line| self.holds(&line.condition, at, Some(&at.now.check)));
-        let Some(line) = taken else { return Move::Keep };
-        watcher.line_fired(speaker, line.number);
-        if line.action.unwrap_or_else(|| dice.pick(speaker, 2) == 0) { Move::Reroll } else { Move::Keep }
+        for line in &self.sides[speaker].policy.reroll {
+            if self.holds(&line.condition, at, Some(&at.now.check)) {
+                watcher.line_fired(speaker, line.number);
+                let rerolls = line.action.unwrap_or_else(|| dice.pick(speaker, 2) == 0);
+                return if rerolls { Move::Reroll } else { Move::Keep };
+            }
+        }
+        Move::Keep
     }
 
     #[inline(never)]

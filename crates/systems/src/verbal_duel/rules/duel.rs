@@ -86,6 +86,7 @@ pub(crate) struct Member {
 }
 
 impl Duel {
+    #[inline(always)]
     pub fn is_multidirectional(&self) -> bool {
         self.sides.len() > 2
     }

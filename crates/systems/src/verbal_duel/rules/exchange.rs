@@ -111,36 +111,59 @@ impl Duel {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn roll_check(&self, at: &mut Position, dice: &mut impl Dice, watcher: &mut impl Watcher) {
         let (speaker, side) = (at.now.speaker, &self.sides[at.now.speaker]);
         if self.can_stall && self.has_stalled(at, watcher) {
             return;
         }
-        let before = at.now.check;
-        if side.roleplay > 0.0 && !before.is_rolled && dice.happens(speaker, side.roleplay) {
+        if side.roleplay > 0.0 && !at.now.check.is_rolled && dice.happens(speaker, side.roleplay) {
             watcher.tell(|| self.tell_reward(speaker));
             match side.reward {
                 Reward::Bonus => at.now.check.total += self.rules.roleplay_bonus.0,
                 Reward::Edge => at.gain_general_edges(speaker, 1),
             }
         }
-        if !before.is_rolled {
-            self.on(Event::Check, Moment::of_check, at, Some(dice), watcher);
-        }
-        let roll = self.roll_dice(speaker, self.failures_alike_below(&at.now), dice);
-        at.now.check = Check { is_rolled: true, roll, verdict: Verdict::AsRolled, ..at.now.check };
-        at.now.check.verdict = self.on(Event::Roll, Moment::of_check, at, Some(dice), watcher);
-        let roll = at.now.check.roll;
-        if self.rules.reroll == Reroll::Better && before.is_rolled && before.roll > roll {
-            at.now.check = before;
-        }
+        let roll = if self.triggers.are_any() {
+            self.roll_with_triggers(at, dice, watcher)
+        } else {
+            let roll = self.roll_dice(speaker, self.failures_alike_below(&at.now), dice);
+            self.show(&mut at.now.check, roll);
+            roll
+        };
         watcher.tell(|| self.tell_roll(at, roll));
         if side.may_reroll && at.usable_edges(&at.now.check) > 0 {
             at.now.phase = Phase::Reroll;
         } else {
             self.settle_check(at, watcher);
         }
+    }
+
+    /// The new roll stands, unless by the other reading an earlier one was better.
+    #[inline(always)]
+    fn show(&self, check: &mut Check, roll: i32) {
+        let is_better_kept = self.rules.reroll == Reroll::Better && check.is_rolled;
+        (check.roll, check.is_rolled) = (if is_better_kept { roll.max(check.roll) } else { roll }, true);
+    }
+
+    /// Triggers see the new roll alone. What they make of it goes with it, if it stands.
+    #[inline(never)]
+    fn roll_with_triggers(&self, at: &mut Position, dice: &mut impl Dice, watcher: &mut impl Watcher) -> i32 {
+        if !at.now.check.is_rolled {
+            self.on(Event::Check, Moment::of_check, at, Some(dice), watcher);
+        }
+        let before = at.now.check;
+        let is_read = self.triggers.are_on(Event::Roll) || self.triggers.mind(Fact::Roll as usize);
+        let alike_below = if is_read { 1 } else { self.failures_alike_below(&at.now) };
+        (at.now.check.roll, at.now.check.verdict) =
+            (self.roll_dice(at.now.speaker, alike_below, dice), Verdict::AsRolled);
+        let verdict = self.on(Event::Roll, Moment::of_check, at, Some(dice), watcher);
+        let roll = std::mem::replace(&mut at.now.check, before).roll;
+        self.show(&mut at.now.check, roll);
+        if at.now.check.roll == roll {
+            at.now.check.verdict = verdict;
+        }
+        roll
     }
 
     /// Counts a roll. An exchange that house rules have made endless leaves the duel unfinished.
@@ -156,12 +179,11 @@ impl Duel {
         has_stalled
     }
 
-    /// One failing face is as good as another, unless a script or a trigger reads it, or a boost minds how far short it falls.
+    /// One failing face is as good as another, unless a script reads it or a boost minds how far short it falls.
     #[inline]
     fn failures_alike_below(&self, now: &Now) -> i32 {
         let matters = self.sides[now.speaker].policy.reads_roll || self.boost_of(&now.check).penalty_on_failure.0 != 0;
-        let has_triggers = self.triggers.are_on(Event::Roll) || self.triggers.mind(Fact::Roll as usize);
-        if matters || has_triggers { 1 } else { self.needed(now, now.check.total) }
+        if matters { 1 } else { self.needed(now, now.check.total) }
     }
 
     /// The narrowest edge that fits goes first.

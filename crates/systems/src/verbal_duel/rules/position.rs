@@ -237,7 +237,7 @@ impl Duel {
     }
 
     /// Under `team_turns = "everyone"`, starts a new round of turns if nobody who is free can make this check.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn call_on_speaker(&self, at: &mut Position) {
         if self.rules.team_turns == TeamTurns::Everyone {
             self.start_round_if_stuck(at);
