@@ -38,11 +38,11 @@ pub(super) struct Worksheet {
 
 #[derive(Clone, Copy, clap::ValueEnum)]
 enum Strength {
-    /// The weakest plain way to play
+    /// Halfway from fair to the weakest simple way to play
     Gentle,
-    /// Halfway between the two; the default
+    /// Nearest to the scenario's own odds; the default
     Fair,
-    /// The strongest plain way to play
+    /// The strongest simple way to play
     Tough,
 }
 

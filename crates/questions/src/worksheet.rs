@@ -5,7 +5,7 @@ use crate::cells::{Summary, summaries};
 use crate::players::{seat_manner, seat_skilled};
 use retort_engine::findings::Worksheet;
 use retort_engine::game::Outline;
-use retort_language::keys::Name;
+use retort_language::keys::{Name, Setting};
 use retort_language::{Error, Result};
 use retort_play::Matchup;
 use retort_play::bench::Bench;
@@ -18,7 +18,8 @@ const DUELS: u64 = 10_000;
 /// A side with one of these keys is taken for the players'.
 const PLAYERS: [&str; 4] = ["party", "players", "pcs", "heroes"];
 
-/// Of the plain manners that a rule system has: the weakest, the one nearest halfway, or the strongest.
+/// Of the plain manners that a rule system has: the one nearest the scenario's own odds is fair, the strongest is
+/// tough, and the one halfway from fair to the weakest is gentle.
 #[derive(Clone, Copy, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum Strength {
@@ -42,7 +43,7 @@ pub struct LaidOut {
 pub struct Coaching {
     pub strength: Strength,
     pub manner: Manner,
-    /// How often the players win against it, and against the gentlest and the toughest manner.
+    /// How often the players win against it, and against the gentle and the tough manner.
     pub players_win: f64,
     pub range: [f64; 2],
     /// What the first of their sides played.
@@ -61,20 +62,22 @@ impl LaidOut {
         })?;
         let manners = npcs.first().and_then(|npc| introduction.sides.get(*npc)).map_or(&[][..], |it| &it.manners);
         let bench = bench.with(&seat_skilled(outline, |side| side.is_expert))?;
-        let played = |bench: &Bench, manners: &[Manner]| -> Result<Vec<f64>> {
-            let cells = summaries(bench, manners.iter().map(|it| seat_manner(outline, &npcs, it)).collect())?;
+        let played = |bench: &Bench, seatings: Vec<Vec<Setting>>| -> Result<Vec<f64>> {
+            let cells = summaries(bench, seatings)?;
             Ok(cells.iter().map(|cell: &Summary| players.iter().map(|side| cell.0[*side].rate.value).sum()).collect())
         };
-        let rates = played(&bench.of(DUELS), manners)?;
-        let range = [rates.iter().copied().fold(0.0, f64::max), rates.iter().copied().fold(1.0, f64::min)];
-        let aim = match strength {
-            Strength::Gentle => range[0],
-            Strength::Fair => range[0].midpoint(range[1]),
-            Strength::Tough => range[1],
+        let seated = |manner| seat_manner(outline, &npcs, manner);
+        let mut rates = played(&bench.of(DUELS), manners.iter().map(seated).chain([Vec::new()]).collect())?;
+        let own = rates.pop().unwrap_or_default();
+        let nearest = |aim: f64| plainest_of_the_best(&Vec::from_iter(rates.iter().map(|rate| -(rate - aim).abs())));
+        let choose = |strength| match strength {
+            Strength::Gentle => nearest(own.midpoint(rates.iter().copied().fold(0.0, f64::max))),
+            Strength::Fair => nearest(own),
+            Strength::Tough => nearest(0.0),
         };
-        let chosen = plainest_of_the_best(&Vec::from_iter(rates.iter().map(|rate| -(rate - aim).abs())));
-        let coaching = chosen.map(|chosen| {
-            let players_win = played(&bench.fresh().of(4 * DUELS), &manners[chosen..=chosen])?[0];
+        let coaching = choose(strength).map(|chosen| {
+            let range = [Strength::Gentle, Strength::Tough].map(|strength| rates[choose(strength).unwrap_or(chosen)]);
+            let players_win = played(&bench.fresh().of(4 * DUELS), vec![seated(&manners[chosen])])?[0];
             let policy = bench.load(&[])?.outline().sides[players[0]].policy.clone();
             Ok::<_, Error>(Coaching { strength, manner: manners[chosen].clone(), players_win, range, policy })
         });

@@ -31,18 +31,16 @@ pub fn sections(outline: &Outline, laid: &LaidOut) -> Vec<Section> {
 
 fn coaching(outline: &Outline, laid: &LaidOut) -> Option<Section> {
     let Coaching { strength, manner, players_win, range, policy } = laid.coaching.as_ref()?;
-    let strength = match strength {
-        Strength::Gentle => "gentle",
-        Strength::Fair => "fair",
-        Strength::Tough => "tough",
-    };
     let [wins, gentle, tough] = [*players_win, range[0], range[1]].map(|rate| percent(rate, 0));
+    let (strength, others) = match strength {
+        Strength::Gentle => ("gentle", format!("tough play leaves {tough}")),
+        Strength::Fair => ("fair", format!("gentle play leaves {gentle}, and tough play {tough}")),
+        Strength::Tough => ("tough", format!("gentle play leaves {gentle}")),
+    };
     let mut section = Section::new(format!("Playing {}: {strength}", names(outline, &laid.npcs)));
-    section.text(manner.lines.join("\n")).text(format!(
-        "Then {} wins about {wins}, if played by the policy `{policy}`. Against gentle play it is {gentle}, and against tough \
-         play {tough}.",
-        names(outline, &laid.players)
-    ));
+    let players = names(outline, &laid.players);
+    section.text(manner.lines.join("\n"));
+    section.text(format!("Then {players} wins about {wins}, if played by the policy `{policy}`; {others}."));
     Some(section)
 }
 

@@ -105,7 +105,8 @@ fn verdict(report: &Report) -> String {
     format!("{}. It takes about {}.", flags::capital(&words), figure::counted(ran.length.mean.round() as u64, step))
 }
 
-fn warnings(Report { outline, ran, asked, .. }: &Report) -> Vec<String> {
+fn warnings(report: &Report) -> Vec<String> {
+    let Report { outline, ran, asked, .. } = report;
     let mut warnings =
         Vec::from_iter((!asked.with.is_empty()).then(|| format!("This is with `{}`.", named(&asked.with))));
     for (standing, words) in [(Standing::NotMet, "is not met"), (Standing::Unresolved, "is unresolved")] {
@@ -114,7 +115,17 @@ fn warnings(Report { outline, ran, asked, .. }: &Report) -> Vec<String> {
             judged.map(|it| format!("The expectation that {} {words}.", expect::in_words(outline, it.expectation))),
         );
     }
+    warnings.extend(tie_break(report).filter(|(_, is_grave)| *is_grave).map(|(words, _)| words));
     warnings
+}
+
+/// What an alphabetical tie-break decides, and whether that changes the story.
+fn tie_break(report: &Report) -> Option<(String, bool)> {
+    let tried = report.tie_break.as_ref()?;
+    let (name, after) = (&report.outline.sides[tried.side].name, whole_percent(tried.variant.value));
+    let words =
+        format!("The scripts break ties among {} by name; in another order {name} wins {after}.", tried.change.label);
+    Some((words, tried.difference.value.abs() >= CLOSE))
 }
 
 fn odds(report: &Report) -> Table {
@@ -216,10 +227,8 @@ fn small_print(report: &Report) -> String {
         _ if policies.is_empty() => format!("From {}.", of(ran)),
         _ => format!("As scripted: the sides follow the scenario's own policies ({}); {}.", listed(&policies), of(ran)),
     };
-    if let Some(tried) = &report.tie_break {
-        let (name, after) = (&outline.sides[tried.side].name, whole_percent(tried.variant.value));
-        words +=
-            &format!(" They break ties among {} by name; in another order {name} wins {after}.", tried.change.label);
+    if let Some((tie_break, false)) = tie_break(report) {
+        words += &format!(" {tie_break}");
     }
     words += &match (report.judged_by, &report.skilled) {
         (None, _) => " Skilled play was left out, so tactics were not judged.".into(),
