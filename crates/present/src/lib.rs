@@ -3,7 +3,7 @@
 //! This crate is a layer of `retort`, and promises nothing: any release may change it.
 
 mod chart;
-mod csv;
+pub mod csv;
 pub mod html;
 pub mod json;
 pub mod markdown;

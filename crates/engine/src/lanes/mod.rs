@@ -62,7 +62,7 @@ pub fn play(kernel: &impl Kernel, block: &mut Block) -> Option<&'static str> {
         return play_on::<_, _, 1, 1>(simd, kernel, block, ["NEON", "wide-lane NEON"]);
     }
     #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
-    if let Some(simd) = level.as_wasm_simd128() {
+    if let Some(simd) = level.as_wasm_simd128().filter(|_| block.engine != Engine::Scalar) {
         return play_on::<_, _, 1, 1>(simd, kernel, block, ["SIMD128", "wide-lane SIMD128"]);
     }
     None

@@ -48,7 +48,7 @@ pub struct View {
     pub sides: Vec<String>,
     pub tracks: Vec<Track>,
     pub story: Vec<String>,
-    /// The end of the story: what has happened since the last move was chosen.
+    /// The end of the story: the last move, and the one before it if little has happened since.
     pub latest: Vec<String>,
     pub position: String,
     pub waiting: Waiting,

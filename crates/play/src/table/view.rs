@@ -13,8 +13,8 @@ pub(super) struct Session<'a, G: Explained> {
     game: &'a G,
     pub position: G::Position,
     narrator: Narrator<'a>,
-    /// Where in the story the last move is told.
-    latest: usize,
+    /// Where in the story the last two moves are told.
+    latest: [usize; 2],
     seed: Seed,
     rolls: u64,
     /// Those entered for the roll in hand.
@@ -38,7 +38,7 @@ pub(crate) fn view<G: Explained>(seated: &Seated<G>, sitting: &Sitting) -> Resul
     Ok(View {
         sides: outline.sides.iter().map(|side| side.name.clone()).collect(),
         story: lines(0),
-        latest: lines(table.latest),
+        latest: lines(table.latest[usize::from(table.narrator.lines.len() > table.latest[1] + 1)]),
         position: game.describe(&table.position),
         tracks: table.tracks(),
         waiting,
@@ -54,7 +54,7 @@ impl<'a, G: Explained> Session<'a, G> {
         let mut narrator = Narrator::new(game.outline());
         seated.report_start(&position, &mut narrator);
         let mut table =
-            Self { game, position, narrator, latest: 0, seed: Seed::new(*seed), rolls: 0, faces: Vec::new() };
+            Self { game, position, narrator, latest: [0; 2], seed: Seed::new(*seed), rolls: 0, faces: Vec::new() };
         table.roll_on()?;
         for entry in log {
             match entry {
@@ -78,7 +78,7 @@ impl<'a, G: Explained> Session<'a, G> {
     fn make(&mut self, name: &str) -> Result<()> {
         let chosen = self.moves().into_iter().find(|(legal, _)| legal == name);
         let (_, chosen) = chosen.ok_or_else(|| Error::bad_input(format!("`{name}` is not a legal move there")))?;
-        self.latest = self.narrator.lines.len();
+        self.latest = [self.latest[1], self.narrator.lines.len()];
         self.game.make(&mut self.position, chosen, &mut self.narrator);
         Ok(())
     }

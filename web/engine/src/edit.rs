@@ -1,0 +1,145 @@
+//! Changes from the forms, made in the text so that its comments and layout survive.
+
+use crate::draft::Draft;
+use crate::probe;
+use crate::shape::Shape;
+use retort_language::keys::{Name, fold};
+use retort_language::{Error, Result};
+use schemars::JsonSchema;
+use serde::Deserialize;
+use serde_json::{Value as Json, json};
+use toml_edit::{DocumentMut, InlineTable, Item, Table, TableLike, Value};
+
+#[derive(Deserialize, JsonSchema)]
+pub struct Editing {
+    draft: Draft,
+    edit: Edit,
+}
+
+#[derive(Deserialize, JsonSchema)]
+#[serde(tag = "do", rename_all = "snake_case")]
+pub enum Edit {
+    Set {
+        path: Vec<String>,
+        value: Json,
+    },
+    /// Gives a new key a value to start from.
+    Add {
+        path: Vec<String>,
+    },
+    Remove {
+        path: Vec<String>,
+    },
+}
+
+pub fn edit(Editing { draft, edit }: Editing) -> Result<Draft> {
+    match edit {
+        Edit::Set { path, value } => rewrite(&draft, &path, Some(&value)),
+        Edit::Add { path } => rewrite(&draft, &path, Some(&starting_value(&draft, &path)?)),
+        Edit::Remove { path } => rewrite(&draft, &path, None),
+    }
+}
+
+/// Sets or removes one key of the scenario's own file. What a sheet or the rules say there is thereby overridden.
+pub fn rewrite(draft: &Draft, path: &[String], value: Option<&Json>) -> Result<Draft> {
+    let unreadable = |_| Error::bad_input("the text has a mistake in it, which must be mended first");
+    let mut document: DocumentMut = draft.main()?.text.parse().map_err(unreadable)?;
+    put(document.as_item_mut(), path, value, true)?;
+    Ok(draft.with_text(0, document.to_string()))
+}
+
+fn put(item: &mut Item, path: &[String], value: Option<&Json>, is_top: bool) -> Result<()> {
+    let no_table = || Error::bad_input("that key is not in a table");
+    let (key, rest) = path.split_first().ok_or_else(no_table)?;
+    let takes_headers = item.as_table().is_some_and(|table| !table.is_dotted());
+    let has_header = !is_top && item.as_table().is_some_and(|table| !table.is_implicit());
+    let table = item.as_table_like_mut().ok_or_else(no_table)?;
+    let (key, count) = (spelling(table, key), table.len());
+    match (table.get_mut(&key), value) {
+        (Some(inner), _) if !rest.is_empty() => put(inner, rest, value, false)?,
+        (_, None) => drop(table.remove(&key)),
+        (Some(Item::Value(old)), Some(value)) => {
+            let decor = old.decor().clone();
+            *old = inline(value);
+            *old.decor_mut() = decor;
+        }
+        (_, Some(value)) => {
+            let value = rest.iter().rev().fold(value.clone(), |inner, key| json!({ key: inner }));
+            // A few numbers fit on a line. A character, or anything deeper, gets a header.
+            let is_small = has_header && rest.len() <= 1 && depth(&value) <= 1;
+            let new = if takes_headers && !is_small { headed(&value, rest.len()) } else { inline(&value).into() };
+            table.insert(&key, new);
+        }
+    }
+    if let Some(table) = item.as_inline_table_mut().filter(|table| table.len() != count)
+        && !table.to_string().trim().contains('\n')
+    {
+        table.fmt();
+    }
+    Ok(())
+}
+
+/// The key as the file already spells it.
+fn spelling(table: &dyn TableLike, key: &str) -> String {
+    table.iter().map(|(written, _)| written).find(|written| fold(written) == fold(key)).unwrap_or(key).into()
+}
+
+fn depth(value: &Json) -> usize {
+    value.as_object().map_or(0, |table| 1 + table.values().map(depth).max().unwrap_or(0))
+}
+
+/// A table under a header, as are the first `levels` tables inside it.
+fn headed(value: &Json, levels: usize) -> Item {
+    let Json::Object(entries) = value else { return inline(value).into() };
+    let mut table = Table::new();
+    table.set_implicit(!entries.is_empty());
+    for (key, value) in entries {
+        let is_headed = levels > 0 || depth(value) > 1;
+        table.insert(key, if is_headed { headed(value, levels.saturating_sub(1)) } else { inline(value).into() });
+    }
+    table.into()
+}
+
+fn inline(value: &Json) -> Value {
+    match value {
+        Json::Null => "".into(),
+        Json::Bool(flag) => (*flag).into(),
+        Json::Number(number) => number.as_i64().map_or_else(|| number.as_f64().unwrap_or(0.0).into(), Value::from),
+        Json::String(text) => text.into(),
+        Json::Array(items) => {
+            // A form cannot tell which of a list's items are numbers.
+            let item =
+                |item: &Json| item.as_str().and_then(|text| text.parse::<i64>().ok()).map_or(inline(item), Value::from);
+            items.iter().map(item).collect()
+        }
+        Json::Object(entries) => InlineTable::from_iter(entries.iter().map(|(key, value)| (key, inline(value)))).into(),
+    }
+}
+
+/// A new side, member or tactic starts as a copy of its neighbour, so that the scenario still plays.
+fn starting_value(draft: &Draft, path: &[String]) -> Result<Json> {
+    let (key, holder) = path.split_last().ok_or_else(|| Error::bad_input("a new key needs a name"))?;
+    Name::from(key.as_str()).check_length()?;
+    let scenario = draft.scenario()?;
+    scenario.read(|system, keys| {
+        let keys = holder.iter().fold(keys, |keys, key| keys.key(key));
+        let shape = holder.iter().fold(Shape::of_system(system.name()), |shape, key| shape.key(key));
+        if keys.key(key).is_there() {
+            return Err(Error::bad_input(format!("there is a `{key}` here already")));
+        }
+        let neighbour = keys.names().pop().filter(|_| !shape.keys().any(|known| known == key));
+        if let Some(mut copy) = neighbour.map(|name| keys.key(name).read::<Json>()).transpose()? {
+            copy.as_object_mut().map(|keys| keys.remove("name"));
+            return Ok(copy);
+        }
+        let (shape, path) = (shape.key(key), Vec::from_iter(path.iter().map(String::as_str)));
+        let [least, most] = shape.bounds();
+        Ok(match () {
+            () if shape.is_number() => json!(if most <= 1.0 { 0 } else { 1.0_f64.max(least) as i64 }),
+            () if shape.is("boolean") => json!(true),
+            () if shape.is("array") => json!([]),
+            () if shape.is("object") => json!({}),
+            () => json!(probe::values_at(&scenario, &path).first().or(holder.last()).unwrap_or(key)),
+        })
+    })
+}

@@ -1,0 +1,80 @@
+//! The calls that the page makes. Each takes and gives JSON, whose shapes become the page's TypeScript types.
+
+mod answer;
+#[cfg(feature = "whole")]
+mod bring;
+mod catalogue;
+mod draft;
+mod edit;
+mod form;
+mod host;
+mod inspect;
+#[cfg(feature = "whole")]
+mod press;
+mod probe;
+mod problem;
+mod shape;
+mod table;
+#[cfg(test)]
+mod tests;
+#[cfg(feature = "whole")]
+mod types;
+
+use problem::Problem;
+use retort_language::{Error, Result};
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+use serde_json::json;
+#[cfg(target_arch = "wasm32")]
+use wasm_bindgen::prelude::wasm_bindgen;
+
+macro_rules! calls {
+    ($($(#[$only:meta])? $module:ident::$name:ident),* $(,)?) => {
+        /// Gives `{ gives }`, or `{ problem }`.
+        #[cfg_attr(target_arch = "wasm32", wasm_bindgen)]
+        pub fn call(name: &str, takes: &str) -> String {
+            let given = match name {
+                $($(#[$only])? stringify!($name) => make($module::$name, takes),)*
+                _ => Err(Error::failure(format!("this build has no call `{name}`"))),
+            };
+            match given {
+                Ok(given) => format!("{{\"gives\":{given}}}"),
+                Err(error) => json!({ "problem": Problem::of(&error) }).to_string(),
+            }
+        }
+
+        /// The JSON Schema of every call.
+        #[cfg(feature = "whole")]
+        #[cfg_attr(target_arch = "wasm32", wasm_bindgen)]
+        pub fn shapes() -> String {
+            let mut shapes = types::Shapes::new();
+            $(shapes.add(stringify!($name), $module::$name);)*
+            shapes.finish().to_string()
+        }
+    };
+}
+
+calls![
+    answer::against_pinned,
+    answer::ask,
+    answer::values,
+    #[cfg(feature = "whole")]
+    bring::bring,
+    #[cfg(feature = "whole")]
+    bring::seat,
+    catalogue::catalogue,
+    catalogue::first_example,
+    edit::edit,
+    inspect::inspect,
+    #[cfg(feature = "whole")]
+    press::picture,
+    probe::choices,
+    probe::complete,
+    table::outlook,
+    table::table,
+];
+
+fn make<T: DeserializeOwned, G: Serialize>(call: fn(T) -> Result<G>, takes: &str) -> Result<String> {
+    let takes = serde_json::from_str(takes).map_err(|cause| Error::bad_input(format!("cannot ask that: {cause}")))?;
+    serde_json::to_string(&call(takes)?).map_err(|cause| Error::failure(cause.to_string()))
+}

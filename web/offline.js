@@ -1,0 +1,21 @@
+// The service worker. The build puts `VERSION` and `FILES` in front of it.
+const PREFIX = `retort ${self.registration.scope} `;
+const CACHE = PREFIX + VERSION;
+
+self.addEventListener("install", (event) => {
+  // Assets are named by their contents; the rest must not come from an older version in the HTTP cache.
+  const fresh = FILES.map((file) => new Request(file, { cache: file.startsWith("assets/") ? "default" : "reload" }));
+  event.waitUntil(caches.open(CACHE).then((cache) => cache.addAll(fresh)));
+});
+
+// A new version takes over only once the old one's tabs are closed, so its files are then free to go.
+self.addEventListener("activate", (event) => {
+  const isOld = (name) => name.startsWith(PREFIX) && name !== CACHE;
+  const sweep = caches.keys().then((names) => Promise.all(names.filter(isOld).map((name) => caches.delete(name))));
+  event.waitUntil(sweep.then(() => self.clients.claim()));
+});
+
+self.addEventListener("fetch", (event) => {
+  const kept = caches.match(event.request, { cacheName: CACHE, ignoreSearch: true, ignoreVary: true });
+  event.respondWith(kept.then((response) => response ?? fetch(event.request)));
+});

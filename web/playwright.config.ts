@@ -1,0 +1,18 @@
+import { defineConfig } from "@playwright/test";
+
+// The site is served under a path, as a static host would serve it.
+const address = "http://localhost:4179/some/path/";
+
+export default defineConfig({
+  workers: 1,
+  timeout: 180_000,
+  expect: { timeout: 30_000 },
+  reporter: "list",
+  use: {
+    baseURL: address,
+    viewport: { width: 1440, height: 900 },
+    actionTimeout: 30_000,
+    launchOptions: { executablePath: process.env.CHROMIUM },
+  },
+  webServer: { command: "npx vite preview --port 4179 --strictPort --base /some/path/", url: address },
+});

@@ -1,0 +1,46 @@
+import { ChartColumn, FileText, SlidersHorizontal } from "lucide-preact";
+import { MiniScore, Score } from "./answers/Score";
+import { Editor } from "./editor/Editor";
+import { Form } from "./forms/Form";
+import { Questions } from "./questions/Questions";
+import { openId } from "./state/bench";
+import { pane } from "./state/view";
+
+const PANES = [
+  ["answer", "Answer", ChartColumn],
+  ["form", "Set up", SlidersHorizontal],
+  ["text", "Text", FileText],
+] as const;
+
+export function Workbench() {
+  return (
+    <main class="workbench" data-pane={pane.value} key={openId.value}>
+      <MiniScore />
+      <section class="pane form" aria-label="Set up">
+        <Form />
+      </section>
+      <section class="pane answer" aria-label="Answer">
+        <Score />
+        <Questions />
+      </section>
+      <section class="pane text" aria-label="Text">
+        <Editor />
+      </section>
+      <nav class="panes" aria-label="Panes">
+        {PANES.map(([name, label, Icon]) => (
+          <button
+            type="button"
+            key={name}
+            data-shows={name}
+            aria-current={pane.value === name}
+            onClick={() => {
+              pane.value = name;
+            }}
+          >
+            <Icon /> {label}
+          </button>
+        ))}
+      </nav>
+    </main>
+  );
+}

@@ -1,0 +1,164 @@
+import { pool } from "../engine/pool";
+import type { Chart, Plot } from "../engine/types";
+import { coloured } from "../parts/colour";
+import { capital, Prose } from "../parts/Prose";
+import { save } from "../parts/save";
+import { complain } from "../state/notice";
+import { Canvas } from "./Canvas";
+import { onAxis, withBand } from "./units";
+
+type Of<K extends string> = Extract<Plot, Record<K, unknown>>[K];
+
+export function Figure({ chart }: { chart: Chart }) {
+  const saveAs = (ending: string) =>
+    pool.files.call("picture", { chart, ending }).then((bytes) => save(`${chart.name}.${ending}`, bytes), complain);
+  return (
+    <figure class="card">
+      <div class="figure-head">
+        <h2>{chart.title}</h2>
+        {["svg", "png"].map((ending) => (
+          <button type="button" class="quiet" key={ending} title="Save this chart" onClick={() => saveAs(ending)}>
+            {ending.toUpperCase()}
+          </button>
+        ))}
+      </div>
+      <Drawn plot={chart.plot} title={chart.title} />
+      <figcaption>
+        <Prose text={chart.caption} />
+      </figcaption>
+    </figure>
+  );
+}
+
+function Drawn({ plot, title, scale }: { plot: Plot; title: string; scale?: Plot[] }) {
+  if ("bars" in plot) return <Bars {...plot.bars} />;
+  if ("stacked" in plot) return <Stacked {...plot.stacked} />;
+  if ("heat" in plot) return <Heat {...plot.heat} />;
+  if ("panels" in plot) {
+    return (
+      <div class="figures">
+        {plot.panels.map(([name, panel]) => (
+          <div key={name}>
+            <b>{name}</b>
+            <Drawn plot={panel} title={name} scale={plot.panels.map(([, it]) => it)} />
+          </div>
+        ))}
+      </div>
+    );
+  }
+  const drawing = "lines" in plot ? plot.lines : plot.columns;
+  const alike = scale?.flatMap((it) => ("lines" in it ? it.lines.series : []));
+  return (
+    <>
+      <Legend keys={drawing.series} />
+      <Canvas drawing={drawing} hasColumns={"columns" in plot} title={title} alike={alike} />
+    </>
+  );
+}
+
+function Legend({ keys }: { keys: { label: string; colour: number }[] }) {
+  return (
+    <ul class="legend">
+      {keys.map(({ label, colour }, place) => (
+        <li key={place}>
+          <i class="swatch" style={coloured(colour)} /> {label}
+        </li>
+      ))}
+    </ul>
+  );
+}
+
+function Bars({ axis, bars }: Of<"bars">) {
+  const least = Math.min(0, ...bars.map(({ estimate }) => estimate.low));
+  const width = Math.max(0, ...bars.map(({ estimate }) => estimate.high)) - least || 1;
+  const between = (one: number, other: number) => ({
+    left: `${(100 * (Math.min(one, other) - least)) / width}%`,
+    width: `max(1px, ${(100 * Math.abs(one - other)) / width}%)`,
+  });
+  return (
+    <>
+      <ul class="bars">
+        {bars.map(({ label, estimate, colour }, place) => (
+          <li key={place} title={withBand(axis, estimate)} style={coloured(colour)}>
+            <span>{label}</span>
+            <span class="track">
+              <i class="zero" style={between(0, 0)} />
+              <i class="bar" style={between(0, estimate.value)} />
+              <i class="whisker" style={between(estimate.low, estimate.high)} />
+            </span>
+            <b>{onAxis(axis, estimate.value)}</b>
+          </li>
+        ))}
+      </ul>
+      <p class="axis">{capital(axis.label)}</p>
+    </>
+  );
+}
+
+function Stacked({ axis, parts, rows }: Of<"stacked">) {
+  const sum = (shares: number[]) => shares.reduce((all, share) => all + share, 0);
+  const most = Math.max(...rows.map(([, shares]) => sum(shares))) || 1;
+  return (
+    <>
+      <Legend keys={parts.map((label, colour) => ({ label, colour }))} />
+      <ul class="bars">
+        {rows.map(([label, shares], place) => (
+          <li key={place}>
+            <span>{label}</span>
+            <span class="track">
+              {shares.map((share, part) => (
+                <i
+                  key={part}
+                  title={`${parts[part]}: ${onAxis(axis, share)}`}
+                  style={{ ...coloured(part), width: `${(100 * share) / most}%` }}
+                />
+              ))}
+            </span>
+            <b>{onAxis(axis, sum(shares))}</b>
+          </li>
+        ))}
+      </ul>
+    </>
+  );
+}
+
+/** A page that laid out more cells than this would stall. */
+const MOST_CELLS = 1600;
+
+function Heat({ x, y, scale, middle, cells }: Of<"heat">) {
+  const all = cells.flat();
+  if (all.length > MOST_CELLS) return <p>This map is too large to show here. Save it as SVG or PNG.</p>;
+  const reach = Math.max(...all.map((cell) => Math.abs((cell?.value ?? middle) - middle))) || 1;
+  const shade = (value: number) => ({
+    ...coloured(value < middle ? 3 : 0),
+    "--depth": `${(58 * Math.abs(value - middle)) / reach}%`,
+  });
+  return (
+    // biome-ignore lint/a11y/noNoninteractiveTabindex: it may scroll, so the keyboard must reach it
+    <div class="scrolls" tabIndex={0}>
+      <table class="heat">
+        <caption class="axis">{capital(x.label)}</caption>
+        <thead>
+          <tr>
+            <th>{capital(y.label) || <span class="unseen">Row</span>}</th>
+            {x.names.map((name, place) => (
+              <th key={place}>{name}</th>
+            ))}
+          </tr>
+        </thead>
+        <tbody>
+          {cells.map((row, place) => (
+            <tr key={place}>
+              <th scope="row">{y.names[place]}</th>
+              {row.map((cell, column) => (
+                <td key={column} style={shade(cell?.value ?? middle)} title={cell ? onAxis(scale, cell.value) : ""}>
+                  {cell?.text}
+                </td>
+              ))}
+            </tr>
+          ))}
+        </tbody>
+      </table>
+    </div>
+  );
+}

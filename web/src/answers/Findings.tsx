@@ -1,0 +1,88 @@
+import { Download } from "lucide-preact";
+import { Fragment } from "preact";
+import type { Block, Cell, Section, Table, TextFile } from "../engine/types";
+import { capital, Prose } from "../parts/Prose";
+import { save } from "../parts/save";
+import { Figure } from "./Figure";
+
+/** On a screen, a chart goes before the tables that it draws. */
+function chartsFirst(blocks: Block[]) {
+  const at = blocks.findIndex((block) => "shown" in block || "chart" in block);
+  const [before, rest] = [blocks.slice(0, Math.max(0, at)), blocks.slice(Math.max(0, at))];
+  return [...before, ...rest.filter((block) => "chart" in block), ...rest.filter((block) => !("chart" in block))];
+}
+
+export function Sections({ sections }: { sections: Section[] }) {
+  return sections.map(({ heading, blocks }, place) => (
+    <Fragment key={place}>
+      {heading && <h2>{heading}</h2>}
+      <Blocks blocks={chartsFirst(blocks)} />
+    </Fragment>
+  ));
+}
+
+export function Blocks({ blocks }: { blocks: Block[] }) {
+  return blocks.map((block, place) => <Shown key={place} block={block} />);
+}
+
+function Shown({ block }: { block: Block }) {
+  if ("chart" in block) return <Figure chart={block.chart} />;
+  if ("shown" in block) return <Rows table={block.shown} />;
+  if ("verbatim" in block) return <pre class="card">{block.verbatim}</pre>;
+  if ("data" in block) return null;
+  return (
+    <p class={"warning" in block ? "warning" : ""}>
+      <Prose text={"warning" in block ? block.warning : block.text} />
+    </p>
+  );
+}
+
+const isFigure = (cell: Cell | undefined) => typeof cell === "object" && !("text" in cell);
+const inWords = (cell: Cell) => (cell === "empty" ? "" : String(Object.values(cell)[0]));
+
+function Rows({ table: { columns, rows } }: { table: Table }) {
+  const kinds = columns.map((_, column) => (rows.some((row) => isFigure(row[column])) ? "figure" : ""));
+  return (
+    // biome-ignore lint/a11y/noNoninteractiveTabindex: it may scroll, so the keyboard must reach it
+    <div class="scrolls card" tabIndex={0}>
+      <table>
+        <thead>
+          <tr>
+            {columns.map((name, column) =>
+              name ? (
+                <th key={column} class={kinds[column]}>
+                  {capital(name)}
+                </th>
+              ) : (
+                <td key={column} />
+              ),
+            )}
+          </tr>
+        </thead>
+        <tbody>
+          {rows.map((row, place) => (
+            <tr key={place}>
+              {row.map((cell, column) => (
+                <td key={column} class={kinds[column]}>
+                  {inWords(cell)}
+                </td>
+              ))}
+            </tr>
+          ))}
+        </tbody>
+      </table>
+    </div>
+  );
+}
+
+export function Files({ files, isReady = true }: { files: TextFile[]; isReady?: boolean }) {
+  return (
+    <div class="row files">
+      {files.map(({ name, text }) => (
+        <button type="button" key={name} disabled={!isReady} onClick={() => save(name, text)}>
+          <Download /> {name}
+        </button>
+      ))}
+    </div>
+  );
+}

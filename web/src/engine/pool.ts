@@ -1,0 +1,94 @@
+import core from "../../generated/core_bg.wasm?url";
+import whole from "../../generated/whole_bg.wasm?url";
+import type { Build, CallName, FromWorker, Gives, Problem, Reply, Takes } from "./types";
+
+const modules = new Map<Build, Promise<WebAssembly.Module>>();
+
+/** Each build is compiled once, and shared by its workers. */
+function compiled(build: Build) {
+  const compile = async () => {
+    const response = await fetch({ core, whole }[build]);
+    const canStream = response.headers.get("content-type") === "application/wasm";
+    return canStream ? WebAssembly.compileStreaming(response) : WebAssembly.compile(await response.arrayBuffer());
+  };
+  const fail = (cause: unknown) => {
+    modules.delete(build);
+    throw new Error(`The engine could not be loaded. Check the connection, or try a newer browser. (${cause})`);
+  };
+  const module = modules.get(build) ?? compile().catch(fail);
+  modules.set(build, module);
+  return module;
+}
+
+/** The engine would not do it, and says why. */
+export class Refusal extends Error {
+  constructor(readonly problem: Problem) {
+    super(problem.help ? `${problem.message} (${problem.help})` : problem.message);
+  }
+}
+
+export const wasCancelled = (cause: unknown) => cause instanceof DOMException && cause.name === "AbortError";
+export const inWords = (cause: unknown) => (cause instanceof Error ? cause.message : String(cause));
+
+interface Watch {
+  signal?: AbortSignal;
+  onProgress?: (done: number) => void;
+  /** Gets an answer while its second opinion is still being played. */
+  onAhead?: (reply: Reply) => void;
+}
+
+/** One worker, which takes its calls in turn. Without shared memory, the only way to stop one is to replace it. */
+class Hand {
+  #worker?: Worker;
+  #queue: Promise<unknown> = Promise.resolve();
+
+  constructor(readonly build: Build) {}
+
+  call<K extends CallName>(name: K, takes: Takes<K>, watch: Watch = {}): Promise<Gives<K>> {
+    const turn = this.#queue.then(() => this.#run(name, takes, watch));
+    this.#queue = turn.catch(() => {});
+    return turn as Promise<Gives<K>>;
+  }
+
+  async #run(name: CallName, takes: unknown, { signal, onProgress, onAhead }: Watch) {
+    signal?.throwIfAborted();
+    const worker = this.#worker ?? (await this.#start());
+    signal?.throwIfAborted();
+    const over = new AbortController();
+    return new Promise((resolve, reject) => {
+      const dismiss = (cause: unknown) => {
+        worker.terminate();
+        this.#worker = undefined;
+        reject(cause);
+      };
+      const crash = (cause: string) => dismiss(new Error(`The engine stopped, perhaps for want of memory: ${cause}`));
+      signal?.addEventListener("abort", () => dismiss(signal.reason), { signal: over.signal });
+      worker.onerror = (event) => crash(event.message);
+      worker.onmessage = ({ data }: MessageEvent<FromWorker>) => {
+        if ("done" in data) onProgress?.(data.done);
+        else if ("ahead" in data) onAhead?.(data.ahead);
+        else if ("gives" in data) resolve(data.gives);
+        else if ("problem" in data) reject(new Refusal(data.problem));
+        else crash(data.crash);
+      };
+      worker.postMessage({ name, takes });
+    }).finally(() => over.abort());
+  }
+
+  async #start() {
+    const module = await compiled(this.build);
+    this.#worker = new Worker(new URL("./worker.ts", import.meta.url), { type: "module" });
+    this.#worker.postMessage({ build: this.build, module });
+    return this.#worker;
+  }
+}
+
+/** Each kind of work has its own worker, so that typing never waits for a figure, nor a figure for a question. */
+export const pool = {
+  quick: new Hand("core"),
+  glance: new Hand("core"),
+  sharpen: new Hand("core"),
+  table: new Hand("core"),
+  question: new Hand("whole"),
+  files: new Hand("whole"),
+};

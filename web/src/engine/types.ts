@@ -1,0 +1,14 @@
+import type { Calls, Problem, Reply } from "../../generated/types";
+
+export type * from "../../generated/types";
+
+export type CallName = Exclude<keyof Calls, "problem">;
+export type Takes<K extends CallName> = Calls[K]["takes"];
+export type Gives<K extends CallName> = Calls[K]["gives"];
+
+/** The first answer waits only for the core. The whole engine can also draw charts, lay out pages and import. */
+export type Build = "core" | "whole";
+
+export type ToWorker = { build: Build; module: WebAssembly.Module } | { name: CallName; takes: unknown };
+export type FromWorker =
+  { done: number } | { ahead: Reply } | { gives: unknown } | { problem: Problem } | { crash: string };
