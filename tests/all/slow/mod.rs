@@ -2,4 +2,5 @@
 
 mod balance_report;
 mod expert;
+mod house_rules;
 mod second_opinion;
