@@ -33,9 +33,7 @@ fn rounding_noise_and_wrong_plurals_are_not_printed() {
         let said = desk.ok(&format!("{command} --duels 1"));
         assert!(!said.contains(" 1 duels"), "{said}");
     }
-    for states in [20, 50, 100, 200, 400] {
-        assert!(!desk.write("it.toml", HOPELESS).ok(&format!("solve it.toml --states {states}")).contains("100.1"));
-    }
+    assert!(desk.ok("solve nobles --set sides.lem.bonus=-60 --states 20k").contains("From 0.0 to 100.0 points"));
 }
 
 #[test]

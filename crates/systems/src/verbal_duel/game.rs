@@ -121,7 +121,23 @@ impl Fast for Duel {
     }
 }
 
+/// Past so many unlike members, a team is large.
+const SMALL_TEAM: usize = 8;
+
 impl Learnable for Duel {
+    /// Of a large team, only the best member at each tactic.
+    #[inline]
+    fn sensible_moves(&self, at: &Position, moves: &mut Vec<Move>) {
+        let side = &self.sides[at.now.speaker];
+        let is_large = self.members[side.members.clone()].iter().filter(|member| member.copy <= 1).count() > SMALL_TEAM;
+        if !(is_large && matches!(at.now.phase, Phase::Open | Phase::Respond)) || self.best_check(at).is_none() {
+            return self.moves(at, moves);
+        }
+        let checks = side.tactics.iter().flat_map(|it| [false, true].map(|boosted| self.check_with(at, *it, boosted)));
+        moves.extend(checks.flatten().map(Move::from));
+        moves.extend(if at.now.is_opening() { Some(Move::Resign) } else { side.may_concede.then_some(Move::Concede) });
+    }
+
     fn menus(&self) -> Vec<Menu> {
         (0..self.sides.len()).flat_map(|side| self.skilled_menus(side)).collect()
     }

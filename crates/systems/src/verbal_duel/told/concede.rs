@@ -4,16 +4,14 @@ use crate::verbal_duel::read::tactics::NONE;
 use crate::verbal_duel::rules::duel::Duel;
 use crate::verbal_duel::rules::exchange::Move;
 use crate::verbal_duel::rules::position::{Now, Phase, Position, Standing};
-use retort_engine::game::Game;
 use retort_language::Result;
+use retort_play::Learnable;
 use retort_play::solve::{ConcedeChart, Dilemma, Draft, Guide, Judge, Sentence};
 
 /// The chart's rows stop at this ante, or before one that would be the end of her, where there is no choice.
 const ANTES: i32 = 5;
 /// It has no more columns than this, one for each roll that her best check may need.
 const COLUMNS: usize = 20;
-/// Past so many unlike members, a team is large.
-const CHARTED_MEMBERS: usize = 8;
 const LAST_STAND: &str = "reroll if failed and fatal and chance > 0%";
 /// A script is drafted for each of these: the highest chance, in twentieths, below which it may concede.
 const CAUTIONS: [i32; 3] = [20, 10, 5];
@@ -69,7 +67,8 @@ impl Duel {
         if positions.is_empty() || !self.sides[side].may_concede {
             return Ok(None);
         }
-        let moves: Vec<_> = positions.iter().map(|at| self.moves_to_chart(at)).collect();
+        let mut moves = vec![Vec::new(); positions.len()];
+        positions.iter().zip(&mut moves).for_each(|(at, moves)| self.sensible_moves(at, moves));
         let choices = Vec::from_iter(positions.into_iter().zip(moves));
         let judged = judge.weigh(&choices, size_of::<Position>() + size_of_val(&self.start.members[..]))?;
         let cells = choices.into_iter().zip(needs).zip(judged.moves);
@@ -91,17 +90,6 @@ impl Duel {
             rows: cells.chunks(columns.len()).map(|row| row.iter().map(dilemma).collect()).collect(),
         };
         Ok(Some(Guide { chart, drafts, sentences: self.sentences(side) }))
-    }
-
-    /// Every legal move; but of a large team, only the best member at each tactic.
-    fn moves_to_chart(&self, at: &Position) -> Vec<Move> {
-        let (side, mut moves) = (&self.sides[at.now.speaker], Vec::new());
-        if side.members.clone().filter(|member| self.members[*member].copy <= 1).count() <= CHARTED_MEMBERS {
-            self.moves(at, &mut moves);
-            return moves;
-        }
-        let checks = side.tactics.iter().flat_map(|it| [false, true].map(|boosted| self.check_with(at, *it, boosted)));
-        checks.flatten().map(Move::from).chain([Move::Concede]).collect()
     }
 
     /// When to concede, when to reroll, and what to boost.
