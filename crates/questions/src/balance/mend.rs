@@ -200,11 +200,11 @@ impl Mender<'_> {
                 all
             }
             Kind::FirstMover => {
-                // The longer it lasts, the less its first move matters.
+                // The longer it lasts, the less its first move matters. Past three times as long, it is another contest.
                 let tally = self.stage.as_it_is().tally(Play::Scenario)?;
                 let start = |side| tally.curve(side).next().map_or(1, |start| start.mean() as i64);
                 let longer = |side, times| self.standing(side, times * start(side) / levers.sides[side].pools);
-                let longer = [1, 2, 4, 9].map(|times| self.sides().map(|side| longer(side, times)).collect());
+                let longer = [1, 2].map(|times| self.sides().map(|side| longer(side, times)).collect());
                 [singly(&levers.against_opening), longer.to_vec()].concat()
             }
             Kind::Silent | Kind::Sidelined => {
