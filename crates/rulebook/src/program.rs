@@ -24,6 +24,7 @@ pub struct Program {
     pub live: Vec<Vec<u16>>,
     /// By side.
     pub standings: Vec<Expr>,
+    pub most_standings: Vec<i32>,
     pub max_steps: i32,
     /// The rules or a policy look at the step's number.
     pub reads_step: bool,
@@ -186,6 +187,7 @@ impl Op {
 
 impl Roll {
     /// The side whose dice these are.
+    #[inline]
     pub fn side(&self) -> usize {
         self.who.map_or(0, |who| who.side)
     }

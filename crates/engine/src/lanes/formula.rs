@@ -14,6 +14,9 @@ enum Step {
     Within(Range),
     Not,
     Pair(Operator),
+    /// The same, where the right side needs no working out.
+    WithConstant(Operator, i64),
+    WithFact(Operator, usize),
     Choice,
 }
 
@@ -82,8 +85,14 @@ impl Formula {
             }
             Expr::Pair(left, operator, right) => {
                 self.add(left);
-                self.add(right);
-                Step::Pair(*operator)
+                match **right {
+                    Expr::Constant(constant) => Step::WithConstant(*operator, constant),
+                    Expr::Fact(fact) => Step::WithFact(*operator, fact),
+                    _ => {
+                        self.add(right);
+                        Step::Pair(*operator)
+                    }
+                }
             }
             Expr::Choice(parts) => {
                 parts.iter().for_each(|part| self.add(part));
@@ -103,22 +112,35 @@ impl Formula {
         let (no, yes) = (V::all(simd, 0), V::all(simd, 1));
         let (mut top, mut lowest, mut highest) = (no, no, no);
         stack.clear();
-        for step in &self.0 {
-            if matches!(step, Step::Constant(_) | Step::Fact(_) | Step::Within(_)) {
+        for (place, step) in self.0.iter().enumerate() {
+            if place > 0 && matches!(step, Step::Constant(_) | Step::Fact(_) | Step::Within(_)) {
                 stack.push(top);
             }
-            top = match step {
-                Step::Constant(constant) => cut(simd, *constant),
-                Step::Fact(fact) => facts[*fact],
-                Step::Within(range) => yes.only_where(within(simd, range, facts, !V::nowhere(simd))),
-                Step::Not => yes - top,
-                Step::Pair(operator) => operate(simd, stack.pop().unwrap_or(no), *operator, top),
+            let (left, operator, right) = match step {
+                Step::Pair(operator) => (stack.pop().unwrap_or(no), *operator, top),
+                Step::WithFact(operator, fact) => (top, *operator, facts[*fact]),
+                Step::WithConstant(operator, constant) => (top, *operator, cut(simd, *constant)),
+                Step::Constant(constant) => (no, Operator::Add, cut(simd, *constant)),
+                Step::Not => (top, Operator::Equal, no),
+                Step::Fact(fact) => {
+                    top = facts[*fact];
+                    continue;
+                }
+                Step::Within(range) => {
+                    top = yes.only_where(within(simd, range, facts, !V::nowhere(simd)));
+                    continue;
+                }
                 Step::Choice => {
                     let if_so = stack.pop().unwrap_or(no);
-                    top.or_where(stack.pop().unwrap_or(no).is(yes), if_so)
+                    top = top.or_where(stack.pop().unwrap_or(no).is(yes), if_so);
+                    continue;
                 }
             };
-            if matches!(step, Step::Constant(_) | Step::Pair(Operator::Add | Operator::Subtract | Operator::Multiply)) {
+            top = operate(simd, left, operator, right);
+            if let Step::WithConstant(..) = step {
+                (lowest, highest) = (lowest.least(right), highest.most(right));
+            }
+            if matches!(operator, Operator::Add | Operator::Subtract | Operator::Multiply) {
                 (lowest, highest) = (lowest.least(top), highest.most(top));
             }
         }

@@ -189,12 +189,6 @@ impl Falls {
         &self.values[row * self.width..][..self.width]
     }
 
-    /// All the rows, end to end.
-    #[inline(always)]
-    pub fn values(&self) -> &[i32] {
-        &self.values
-    }
-
     pub fn chance(&self, row: usize) -> f64 {
         self.chances[row]
     }

@@ -112,7 +112,7 @@ impl Expr {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn value(&self, facts: &impl Fn(usize) -> i32) -> i128 {
         match self {
             Self::Constant(constant) => (*constant).into(),
@@ -122,12 +122,13 @@ impl Expr {
         }
     }
 
+    #[inline(never)]
     fn compound_value(&self, facts: &impl Fn(usize) -> i32) -> i128 {
         match self {
             Self::Not(inner) => (inner.value(facts) == 0).into(),
             Self::Pair(left, operator, right) => operator.apply(left.value(facts), right.value(facts)),
             Self::Choice(parts) => parts[if parts[0].value(facts) == 0 { 2 } else { 1 }].value(facts),
-            Self::Constant(_) | Self::Fact(_) | Self::Within(_) => self.value(facts),
+            Self::Constant(_) | Self::Fact(_) | Self::Within(_) => unreachable!("`value` has these"),
         }
     }
 

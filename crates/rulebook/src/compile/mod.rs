@@ -126,6 +126,7 @@ impl Compiler<'_> {
             self.program.standings.push(standing);
         }
         let most = Vec::from_iter(self.program.standings.iter().map(|standing| self.span(standing).high));
+        self.program.most_standings = most.iter().map(|most| *most as i32).collect();
         retort_engine::game::check_size(self.scenario, self.book.standing, &most, self.program.max_steps)
     }
 

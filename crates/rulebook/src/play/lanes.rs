@@ -4,10 +4,11 @@
 //! wait further on, and those that go back wait for the next sweep. Before that, lanes that have ended start afresh.
 
 use super::Scene;
+use super::record::Record;
 use crate::limits;
 use crate::program::{Decision, Ending, LAPS, Op, Pick, Program, Roll, STEP};
 use retort_engine::block::{Block, Fast};
-use retort_engine::dice::Stream;
+use retort_engine::dice::{Seed, Stream};
 use retort_engine::game::Watcher;
 use retort_engine::lanes::{self, Formula, Kernel, Lanes, MOST, Mask, Streams, vectorized};
 use retort_language::script::Expr;
@@ -93,6 +94,7 @@ impl Kernel for Scene {
         if fits {
             let mut table = Table::<V>::new(self, simd);
             (0..self.program.starts.len()).for_each(|start| table.play(start, block));
+            table.record.finish(block);
         }
         fits
     }
@@ -112,6 +114,7 @@ struct Table<'a, V: Lanes> {
     /// By side.
     dice: Vec<Streams>,
     luck: Vec<Streams>,
+    record: Record<V>,
     /// Room to work in.
     stack: Vec<V>,
     standings: Vec<V>,
@@ -131,6 +134,7 @@ impl<'a, V: Lanes> Table<'a, V> {
             duels: [0; MOST],
             dice: streams(sides),
             luck: streams(if plan.uses_luck { sides } else { 0 }),
+            record: Record::new(&program.most_standings),
             stack: Vec::new(),
             standings: vec![zero; sides],
             legal: Vec::new(),
@@ -147,17 +151,11 @@ impl<'a, V: Lanes> Table<'a, V> {
         let mut duel = block.duels.start + (start as u64 + starts - block.duels.start % starts) % starts;
         vectorized!(self.simd, {
             loop {
-                let seated = self.free.filter(|lane| {
-                    self.duels[lane % MOST] = duel;
-                    for (side, dice) in self.dice.iter_mut().enumerate() {
-                        dice.start(lane, block.seed.state(duel, Stream::of(side)));
-                    }
-                    for (side, luck) in self.luck.iter_mut().enumerate() {
-                        luck.start(lane, block.seed.state(duel, Stream::luck(side)));
-                    }
-                    duel += starts;
-                    duel - starts < block.duels.end
-                });
+                let left = (block.duels.end + starts - 1).saturating_sub(duel) / starts;
+                let mut seats = 0..left;
+                let seated =
+                    if left >= V::LEN as u64 { self.free } else { self.free.filter(|_| seats.next().is_some()) };
+                self.seat(&seated, &mut duel, block.seed);
                 self.free = self.free & !seated;
                 if !(!self.free).any() {
                     return;
@@ -168,6 +166,20 @@ impl<'a, V: Lanes> Table<'a, V> {
                     self.slots[slot].put(seated, V::all(self.simd, self.program.slots[slot].start));
                 }
                 self.sweep(start, seated, block);
+            }
+        })
+    }
+
+    /// Gives these lanes the next contests, and their dice.
+    #[inline(never)]
+    fn seat(&mut self, lanes: &V::Mask, duel: &mut u64, seed: Seed) {
+        vectorized!(self.simd, {
+            let (starts, duels, mut next) = (self.program.starts.len() as u64, &mut self.duels, *duel);
+            lanes.for_each(|lane| (duels[lane % MOST], next) = (next, next + starts));
+            *duel = next;
+            let dice = self.dice.iter_mut().zip((0..).map(Stream::of));
+            for (streams, stream) in dice.chain(self.luck.iter_mut().zip((0..).map(Stream::luck))) {
+                lanes.for_each(|lane| streams.start(lane, seed.state(duels[lane % MOST], stream)));
             }
         })
     }
@@ -254,18 +266,16 @@ impl<'a, V: Lanes> Table<'a, V> {
     #[inline(never)]
     fn roll(&mut self, roll: &Roll, which: &Formula, lanes: &V::Mask) {
         vectorized!(self.simd, {
-            let which = self.value(which);
-            let (dice, slots) = (&mut self.dice[roll.side()], &mut self.slots);
             if let ([falls], [(_, slot)]) = (&roll.falls[..], &roll.readings[..]) {
-                let slot = &mut slots[*slot];
-                lanes.for_each(|lane| slot.set(lane, falls.values()[falls.row_of(dice.word_in(lane))]));
-            } else {
-                lanes.for_each(|lane| {
-                    let falls = &roll.falls[which.get(lane) as usize];
-                    let row = falls.row(falls.row_of(dice.word_in(lane)));
-                    roll.readings.iter().zip(row).for_each(|((_, slot), value)| slots[*slot].set(lane, *value));
-                });
+                let shown = self.dice[roll.side()].fall::<V>(self.simd, falls, lanes);
+                return self.slots[*slot].put(*lanes, shown);
             }
+            let (which, dice) = (self.value(which), &mut self.dice[roll.side()]);
+            lanes.for_each(|lane| {
+                let falls = &roll.falls[which.get(lane) as usize];
+                let row = falls.row(falls.row_of(dice.word_in(lane)));
+                roll.readings.iter().zip(row).for_each(|((_, slot), value)| self.slots[*slot].set(lane, *value));
+            });
         })
     }
 
@@ -275,17 +285,20 @@ impl<'a, V: Lanes> Table<'a, V> {
             for (side, standing) in self.plan.standings.iter().enumerate() {
                 self.standings[side] = self.value(standing);
             }
-            let which = if let Some((_, which)) = ending { self.value(which) } else { self.slots[STEP] };
-            let (steps, standings) = (&self.slots[STEP], &self.standings);
-            let of = |lane| standings.iter().map(move |standing| standing.get(lane));
-            let Some((ending, _)) = ending else {
-                return lanes.for_each(|lane| block.tally.step_ended(steps.get(lane) as usize, of(lane)));
-            };
-            lanes.for_each(|lane| {
-                block.tally.step_ended(steps.get(lane) as usize, of(lane));
-                ending.counters.get(which.get(lane) as usize).inspect(|counter| block.tally.count(**counter, 1));
-                block.duel_ended(self.duels[lane % MOST], ending.outcome, of(lane));
-            });
+            self.record.steps_ended(self.simd, *lanes, &self.slots[STEP], &self.standings, block);
+            let Some((ending, which)) = ending else { return };
+            self.record.ended(
+                self.simd,
+                *lanes,
+                (ending.outcome, &self.duels),
+                &self.slots[STEP],
+                &self.standings,
+                block,
+            );
+            if !ending.counters.is_empty() {
+                let which = self.value(which).numbers();
+                lanes.for_each(|lane| block.tally.count(ending.counters[which[lane % MOST] as usize], 1));
+            }
         })
     }
 

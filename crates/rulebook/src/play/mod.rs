@@ -4,6 +4,7 @@ mod explained;
 mod features;
 mod lanes;
 mod levers;
+mod record;
 mod rules;
 mod tell;
 mod typed;
