@@ -1,37 +1,39 @@
 //! `cargo bench --bench speed`: the product and the baseline turn about, as ratios of medians.
 //!
 //! Every figure is of a whole command, from its start to its finished files. Words after `--` keep only the rows whose
-//! labels hold one of them.
+//! labels hold one of them, and `--quick` takes three turns in place of seven.
 
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::time::{Duration, Instant};
 
-const TURNS: usize = 7;
 const BASELINE_DUELS: f64 = 1e6;
 
 /// The scenario and its options, how many duels to time, and the ratio to the baseline that is aimed at.
 const SPEEDS: &[(&str, f64, Option<f64>)] = &[
-    ("nobles", 20e6, Some(6.0)),
+    ("nobles", 20e6, Some(5.0)),
     ("tavern", 20e6, Some(5.0)),
     ("nobles --engine avx2", 10e6, Some(3.0)),
-    ("nobles --engine scalar", 1e6, Some(0.5)),
+    ("nobles --engine scalar", 1e6, Some(0.4)),
     ("nobles --set rules.dice=2d10", 10e6, Some(1.5)),
     ("natural-twenty", 10e6, Some(1.5)),
     ("second-wind", 10e6, Some(1.5)),
     ("composure", 5e6, None),
     ("hard-bargain", 1e6, None),
+    ("nobles --play skilled", 3e6, Some(1.0)),
+    ("nobles --play skilled --engine avx2", 2e6, None),
+    ("embassy --play skilled", 0.5e6, None),
     ("council", 5e6, Some(0.5)),
     ("mob", 10e6, Some(0.5)),
-    ("mob --set rules.team_turns=everyone", 1e6, None),
+    ("mob --set rules.team_turns=everyone", 1e6, Some(1.5)),
     ("trial", 5e6, None),
-    ("cleric-and-cultist", 2e6, Some(0.8)),
-    ("embassy", 0.5e6, Some(0.2)),
+    ("cleric-and-cultist", 2e6, Some(2.0)),
+    ("embassy", 0.5e6, Some(0.6)),
     ("petition", 10e6, Some(5.0)),
     ("influence", 10e6, Some(2.0)),
     ("negotiation", 10e6, Some(2.0)),
     ("contest", 10e6, Some(2.0)),
-    ("patrol", 2e6, Some(1.0)),
+    ("patrol", 2e6, Some(3.0)),
 ];
 
 struct Bench {
@@ -47,11 +49,12 @@ fn seconds(command: &mut Command) -> f64 {
 
 /// The median times of two commands that take turns.
 fn turn_about(mut commands: [Command; 2]) -> [f64; 2] {
-    let turns: Vec<[f64; 2]> = (0..TURNS).map(|_| commands.each_mut().map(seconds)).collect();
+    let count = if std::env::args().any(|word| word == "--quick") { 3 } else { 7 };
+    let turns: Vec<[f64; 2]> = (0..count).map(|_| commands.each_mut().map(seconds)).collect();
     [0, 1].map(|which| {
         let mut times: Vec<f64> = turns.iter().map(|turn| turn[which]).collect();
         times.sort_by(f64::total_cmp);
-        times[TURNS / 2]
+        times[count / 2]
     })
 }
 
@@ -109,7 +112,10 @@ impl Bench {
     fn speeds(&self) {
         println!("| one thread | million duels a second | ns a roll | x baseline | target |\n|---|--:|--:|--:|--:|");
         for (case, duels, target) in SPEEDS.iter().filter(|(case, ..)| self.wants(case)) {
+            // A learner's preparation has a row of its own, below.
+            let preparation = if case.contains("--play") { seconds(&mut self.run(case, 1.0, 1)) } else { 0.0 };
             let [baseline, ours] = turn_about([self.baseline(BASELINE_DUELS), self.run(case, *duels, 1)]);
+            let ours = ours - preparation;
             let ratio = (duels / ours) / (BASELINE_DUELS / baseline);
             let target = target
                 .map_or(String::new(), |target| format!("{target}{}", if ratio < target { " MISSED" } else { "" }));
@@ -141,6 +147,18 @@ impl Bench {
                 self.retort(grid),
                 self.retort("run nobles --duels 40M"),
                 "1.25 or less",
+            ),
+            (
+                "skilled: preparing `nobles`, and the baseline's 3 million",
+                self.run("nobles --play skilled", 1.0, 2),
+                self.baseline(3e6),
+                "1 or less",
+            ),
+            (
+                "brief: of `nobles`, and the baseline's 20 million",
+                self.retort("report nobles --brief"),
+                self.baseline(20e6),
+                "1 or less",
             ),
         ];
         for (label, first, second, target) in pairs.into_iter().filter(|(label, ..)| self.wants(label)) {

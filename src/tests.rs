@@ -1,9 +1,12 @@
 //! What holds of the inner layers on the built-in scenarios, which only this crate has.
 
 use crate::shelves::{built_in, examples, from_toml};
+use retort_engine::block::Engine;
 use retort_engine::driver::{Amount, Driver};
 use retort_engine::stats::Z95;
+use retort_play::Nursery;
 use retort_play::bench::{Base, Bench, each};
+use retort_play::levers::setting;
 use retort_play::levers::setting;
 
 #[test]
@@ -36,4 +39,22 @@ fn the_paired_interval_holds_the_exact_difference_95_times_in_100_and_beats_the_
     let held = holds.unwrap().into_iter().filter(|holds| *holds).count();
     println!("{held} of 2,000");
     assert!((1_860..=1_940).contains(&held), "{held}");
+}
+
+#[test]
+fn skilled_learns_the_same_weights_on_every_engine() {
+    let everyone = |name| {
+        let (scenario, sides) = (built_in(name).unwrap(), built_in(name).unwrap().matchup().unwrap());
+        let seats = sides.outline().sides.iter().map(|side| setting(&["sides", &side.key, "policy"], "skilled"));
+        scenario.with(&Vec::from_iter(seats)).unwrap().matchup().unwrap()
+    };
+    for name in ["tavern", "council", "mob", "natural-twenty", "embassy", "hard-bargain"] {
+        let matchup = everyone(name);
+        let [scalar, others @ ..] = [Engine::Scalar, Engine::Auto, Engine::Avx2].map(|engine| {
+            let mut nursery = Nursery::default();
+            nursery.practise(&[&*matchup.game], 1.0, &Driver { engine, ..Driver::new(1) });
+            Vec::from_iter(nursery.texts())
+        });
+        assert!(!scalar.is_empty() && others.iter().all(|other| *other == scalar), "{name}");
+    }
 }

@@ -21,7 +21,7 @@ pub mod twins;
 
 pub use expect::{Expectation, Measure};
 pub use explained::{Explained, Proposal, Slot};
-pub use learn::{Features, Learnable};
+pub use learn::{Features, Learnable, Nursery, Practises};
 pub use matchup::Matchup;
 pub use replay::Story;
 pub use scenario::{File, Scenario, Shelf, schema};

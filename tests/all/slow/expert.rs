@@ -4,7 +4,7 @@ use crate::solving::{small_duel, small_encounter, solve};
 use crate::support::{Desk, number};
 
 /// A side's score under some settings, over so many duels, and its standard error.
-pub fn score(desk: &Desk, arguments: &str, side: &str, duels: u32) -> (f64, f64) {
+pub(super) fn score(desk: &Desk, arguments: &str, side: &str, duels: u32) -> (f64, f64) {
     desk.ok(&format!("run {arguments} --duels {duels} --out run"));
     let rate = number(desk.csv("run/summary.csv").iter().find(|row| row["side"] == side).unwrap(), "win_rate");
     (rate, (rate * (1.0 - rate) / f64::from(duels)).sqrt())

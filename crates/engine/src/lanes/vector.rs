@@ -40,6 +40,8 @@ pub trait Lanes: Copy + Add<Output = Self> + Sub<Output = Self> {
     fn set(&mut self, lane: usize, value: i32);
     /// Writes the lanes where `mask` holds to the front of `numbers`, which must have room for all. Gives their count.
     fn gather(self, mask: Self::Mask, numbers: &mut [Self::Number]) -> usize;
+    /// The same, as numbers of two bytes.
+    fn gather_wide(self, mask: Self::Mask, numbers: &mut [i16]);
     /// The other way: `numbers` in order in the lanes where `mask` holds, and 0 in the others.
     fn scatter(simd: Self::Simd, mask: Self::Mask, numbers: &[i8; MOST]) -> Self;
 
@@ -230,6 +232,18 @@ macro_rules! lanes {
                         count += mask.to_bitmask().count_ones() as usize;
                     }
                     count
+                }
+
+                fn gather_wide(self, mask: Self::Mask, numbers: &mut [i16]) {
+                    let mut count = 0;
+                    for n in 0..N {
+                        let mask = $mask::from_vector(mask.0[n]);
+                        let (narrow, wide) = (self.0[n].compress(mask).to_array(), &mut numbers[count..][..$len]);
+                        for lane in 0..$len {
+                            wide[lane] = narrow[lane].into();
+                        }
+                        count += mask.to_bitmask().count_ones() as usize;
+                    }
                 }
 
                 fn scatter(simd: S, mask: Self::Mask, numbers: &[i8; MOST]) -> Self {

@@ -3,28 +3,21 @@
 //! Engines meet the decisions in different orders. So everything that is summed is first rounded to a whole number,
 //! small enough that sums of them are exact.
 
-use super::real::{Real, WIDTH};
+use super::real::{Line, Real, WIDTH};
 use super::scales::Scales;
-use super::{MOODS, MOST_MOVES, Menu, OWN, TRAITS};
+use super::{MOODS, Menu, OWN, SIGNS, TRAITS};
 use crate::dice::Seed;
-use fearless_simd::{Level, dispatch};
+use fearless_simd::{Level, Simd, SimdBase, SimdFloat, dispatch, f32x16};
 
-/// What a decision's prospects are judged by: its moods, and the traits of its moves on average.
-pub const SIGNS: usize = MOODS + TRAITS;
 /// Only so many decisions of a duel are learnt from, which bounds the memory.
 const DECISIONS_A_DUEL: u32 = 1_000;
 /// How much of a decision's worth comes from what followed the side's next one, and not from its prospects then.
-const CARRY: f32 = 0.8;
+const CARRY: f32 = 0.85;
 /// Signs and surprises are rounded to these parts of 1. No product of two is above 2^17, so 128 add up exactly.
 const SIGN_PARTS: f32 = 64.0;
 const SURPRISE_PARTS: f32 = 128.0;
 const SLOPE_PARTS: f32 = 512.0;
 const PAGES_A_SUM: usize = 128;
-
-/// One value of each decision on a page.
-#[derive(Clone, Copy)]
-#[repr(align(64))]
-struct Line([f32; WIDTH]);
 
 /// A menu's decisions, sixteen to a page. A page has the signs; the surprise of each trait, which is how far the move
 /// tried was from the average; that of each move's own traits; and the decisions' prospects, and later their gains.
@@ -44,7 +37,7 @@ pub struct Lesson {
     order: Vec<(u32, u32, u32)>,
     /// By duel, how many decisions it has had.
     decisions: Vec<u32>,
-    /// How many moves have been weighed, with some more for each decision: a measure of time on any machine.
+    /// How many surprises have been worked out: a measure of time on any machine.
     pub work: u64,
 }
 
@@ -97,43 +90,47 @@ impl Lesson {
     /// For each of `duels`, picks a move by chance, the heavier the likelier, and notes it.
     #[inline(always)]
     pub(super) fn try_a_move<R: Real>(&mut self, menu: usize, duels: &[u32], scales: &mut Scales<R>) -> R {
-        let (zero, kept) = (scales.all(0.0), &*scales.kept);
+        let zero = scales.all(0.0);
         let Some((page, row, lucks, noted)) = self.make_room(menu, duels, size_of::<R>() > size_of::<f32>()) else {
             return scales.chosen;
         };
-        let (mut odds, mut total) = ([zero; MOST_MOVES], zero);
-        for (odds, kept) in odds.iter_mut().zip(kept) {
+        let mut total = zero;
+        for [.., weight] in scales.kept.iter_mut() {
             // Near enough to e^x, with no call to a library whose last bit may differ.
-            *odds = ((zero.load(&kept[TRAITS]) - scales.heaviest) * (1.0 / 32.0) + 1.0).most(zero);
-            *odds = odds.if_above(zero.all(0.5), *odds, zero);
+            let root = (zero.load(&weight.0) - scales.heaviest) * (1.0 / 32.0) + 1.0;
+            let mut odds = root.if_above(zero.all(0.5), root, zero);
             for _ in 0..5 {
-                *odds = *odds * *odds;
+                odds = odds * odds;
             }
-            total = total + *odds;
+            odds.store(&mut weight.0);
+            total = total + odds;
         }
-        let (odds, noted, share) = (&odds[..kept.len()], zero.load(&noted), zero.all(1.0) / total);
-        let (mut left, mut tried) = (zero.load(&lucks) * total, scales.chosen);
-        for (place, odds) in odds.iter().enumerate() {
-            tried = (left * *odds * noted).if_above(zero, zero.all(place as f32), tried);
-            left = left - *odds;
+        let (noted, share) = (zero.load(&noted), zero.all(1.0) / total);
+        let (mut left, mut tried, mut place) = (zero.load(&lucks) * total, scales.chosen, zero);
+        for [.., odds] in scales.kept.iter() {
+            let odds = zero.load(&odds.0);
+            tried = (left * odds * noted).if_above(zero, place, tried);
+            (left, place) = (left - odds, place + 1.0);
         }
-        let (mut means, mut taken) = ([zero; TRAITS], [zero; TRAITS]);
-        for (place, (odds, kept)) in odds.iter().zip(kept).enumerate() {
-            let (chance, off) = (*odds * share, tried - place as f32);
-            let is_tried = (off * off).above(zero).not();
+        let (mut means, mut taken, mut off) = ([zero; TRAITS], [zero; TRAITS], tried);
+        for (kept, own) in scales.kept.iter().zip(page[SIGNS + TRAITS..].as_chunks_mut::<OWN>().0) {
+            let (chance, is_tried) = (zero.load(&kept[TRAITS].0) * share, (off * off).above(zero).not());
             for each in 0..TRAITS {
-                let value = zero.load(&kept[each]);
+                let value = zero.load(&kept[each].0);
                 (means[each], taken[each]) = (means[each] + value * chance, taken[each] + value * is_tried);
             }
             for each in 0..OWN {
-                let surprise = (is_tried - chance) * zero.load(&kept[each]);
-                noted.if_above(zero, surprise, zero).store(&mut page[SIGNS + TRAITS + OWN * place + each].0[row..]);
+                noted
+                    .if_above(zero, (is_tried - chance) * zero.load(&kept[each].0), zero)
+                    .store(&mut own[each].0[row..]);
             }
+            off = off - 1.0;
         }
-        for (line, sign) in page.iter_mut().zip(scales.moods.iter().chain(&means)) {
-            noted.if_above(zero, whole(*sign * SIGN_PARTS, 127.0), zero).store(&mut line.0[row..]);
+        for each in 0..MOODS {
+            noted.if_above(zero, whole(scales.moods[each] * SIGN_PARTS, 127.0), zero).store(&mut page[each].0[row..]);
         }
         for each in 0..TRAITS {
+            noted.if_above(zero, whole(means[each] * SIGN_PARTS, 127.0), zero).store(&mut page[MOODS + each].0[row..]);
             noted.if_above(zero, taken[each] - means[each], zero).store(&mut page[SIGNS + each].0[row..]);
         }
         tried
@@ -160,17 +157,17 @@ impl Lesson {
                 self.order.push((menu as u32, (page * WIDTH + row + place) as u32, duel));
             }
         }
-        self.work += (duels.len() * (book.page_length - SIGNS)) as u64 / 2;
+        self.work += (duels.len() * (book.page_length - SIGNS)) as u64;
         if self.order.len() == before {
             return None;
         }
         book.filled.truncate(page);
         book.filled.push((row + duels.len()) as u8);
         let end = (page + 1) * book.page_length;
-        book.lines.resize(book.lines.len().max(end), Line([0.0; WIDTH]));
+        book.lines.resize(book.lines.len().max(end), Line::default());
         let lines = &mut book.lines[end - book.page_length..end];
         if row == 0 && !is_whole_page {
-            lines.fill(Line([0.0; WIDTH]));
+            lines.fill(Line::default());
         }
         Some((lines, row, lucks, noted))
     }
@@ -185,10 +182,9 @@ impl Lesson {
     ) -> Vec<Slopes> {
         let level = Level::new();
         for (book, weights) in self.books.iter_mut().zip(prospects) {
-            dispatch!(level, _ => book.judge(weights));
+            dispatch!(level, simd => book.judge(simd, weights));
         }
         let sides = self.sides;
-        let carry = std::env::var("CARRY").map_or(CARRY, |it| it.parse().unwrap());
         let mut later = Vec::from_iter((0..self.decisions.len() * sides).map(|it| score(it / sides, it % sides)));
         let mut slopes = Vec::from_iter(self.books.iter().map(|_| Slopes::default()));
         for &(menu, place, duel) in self.order.iter().rev() {
@@ -196,11 +192,11 @@ impl Lesson {
             let prospect = &mut book.lines[(place / WIDTH + 1) * book.page_length - 1].0[place % WIDTH];
             let later = &mut later[duel as usize * sides + book.side];
             let gain = *later - *prospect;
-            (*later, *prospect) = (*prospect + carry * gain, gain);
+            (*later, *prospect) = (*prospect + CARRY * gain, gain);
             slopes[menu as usize].decisions += 1;
         }
         for (book, slopes) in self.books.iter().zip(&mut slopes).filter(|(book, _)| !book.filled.is_empty()) {
-            dispatch!(level, _ => book.sum(slopes, with_spreads));
+            dispatch!(level, simd => book.sum(simd, slopes, with_spreads));
         }
         slopes
     }
@@ -215,17 +211,13 @@ fn whole<R: Real>(value: R, most: f32) -> R {
 
 impl Line {
     #[inline(always)]
-    fn with(&self, other: &Self, each: impl Fn(f32, f32) -> f32) -> Self {
-        let mut line = *self;
-        for row in 0..WIDTH {
-            line.0[row] = each(self.0[row], other.0[row]);
-        }
-        line
+    fn get<S: Simd>(&self, simd: S) -> f32x16<S> {
+        f32x16::load_array_ref(simd, &self.0)
     }
 
     #[inline(always)]
-    fn add(&mut self, one: &Self, other: &Self) {
-        *self = self.with(&one.with(other, |one, other| one * other), |sum, product| sum + product);
+    fn add<S: Simd>(&mut self, more: f32x16<S>) {
+        self.0 = (self.get(more.simd) + more).to_array();
     }
 }
 
@@ -237,13 +229,13 @@ struct Sums {
 
 impl Sums {
     fn new(count: usize) -> Self {
-        Self { lines: vec![Line([0.0; WIDTH]); count], totals: vec![0; count] }
+        Self { lines: vec![Line::default(); count], totals: vec![0; count] }
     }
 
     #[inline(never)]
     fn carry(&mut self) {
         for (line, total) in self.lines.iter_mut().zip(&mut self.totals) {
-            *total += std::mem::take(&mut line.0).into_iter().map(f64::from).sum::<f64>() as i64;
+            *total += std::mem::take(&mut line.0).into_iter().map(|sum| sum as i32).sum::<i32>() as i64;
         }
     }
 
@@ -253,10 +245,10 @@ impl Sums {
 
     /// Adds the product of each pair of lines, the later one first.
     #[inline(always)]
-    fn add_pairs(&mut self, lines: &[Line]) {
+    fn add_pairs<S: Simd>(&mut self, simd: S, lines: &[Line]) {
         for (place, (sums, one)) in self.lines.chunks_exact_mut(lines.len()).zip(lines).enumerate() {
             for (sum, other) in sums.iter_mut().zip(&lines[..=place]) {
-                sum.add(one, other);
+                sum.add(one.get(simd) * other.get(simd));
             }
         }
     }
@@ -265,50 +257,48 @@ impl Sums {
 impl Book {
     /// Writes each decision's prospects, from 0 to 1, on its page's last line.
     #[inline(always)]
-    fn judge(&mut self, weights: &[f32; SIGNS]) {
+    fn judge<S: Simd>(&mut self, simd: S, weights: &[f32; SIGNS]) {
         for page in self.lines.chunks_exact_mut(self.page_length).take(self.filled.len()) {
-            let mut sum = Line([0.0; WIDTH]);
+            let mut sum = f32x16::splat(simd, 0.0);
             for (line, weight) in page.iter().zip(weights) {
-                sum.add(line, &Line([weight / SIGN_PARTS; WIDTH]));
+                sum += line.get(simd) * (weight * (1.0 / SIGN_PARTS));
             }
-            page[self.page_length - 1] = sum.with(&sum, |sum, _| 0.5 + 0.5 * sum / (sum * sum + 1.0).sqrt());
+            page[self.page_length - 1].0 = (sum * 0.5 / (sum * sum + 1.0).sqrt() + 0.5).to_array();
         }
     }
 
     #[inline(always)]
-    fn sum(&self, slopes: &mut Slopes, with_spreads: bool) {
-        let (owns, pairs) =
-            (self.page_length - SIGNS - TRAITS - 1, |count| if with_spreads { count * count } else { 0 });
-        let mut all = [TRAITS * MOODS, owns, owns, SIGNS, pairs(SIGNS), pairs(TRAITS)].map(Sums::new);
+    fn sum<S: Simd>(&self, simd: S, slopes: &mut Slopes, with_spreads: bool) {
+        let (owns, spread) = (self.page_length - SIGNS - TRAITS - 1, usize::from(with_spreads));
+        let mut all = [TRAITS * MOODS, owns, spread * owns, SIGNS, spread * SIGNS * SIGNS, spread * TRAITS * TRAITS]
+            .map(Sums::new);
         for pages in self.lines[..self.filled.len() * self.page_length].chunks(PAGES_A_SUM * self.page_length) {
             let [shared, own, own_squares, prospects, signs, surprises] = &mut all;
             for page in pages.chunks_exact(self.page_length) {
-                let (gains, one) = (page[self.page_length - 1], Line([1.0; WIDTH]));
-                let slope = |gain: f32, surprise: f32| whole(gain * surprise * SLOPE_PARTS, 1_023.0);
-                let rounded = |surprise: f32, _| whole(surprise * SURPRISE_PARTS, 362.0);
-                for (sums, surprise) in shared.lines.chunks_exact_mut(MOODS).zip(&page[SIGNS..]) {
-                    let slope = gains.with(surprise, slope);
-                    for (sum, mood) in sums.iter_mut().zip(page) {
-                        sum.add(&slope, mood);
+                let (gains, moods) = (page[self.page_length - 1].get(simd) * SLOPE_PARTS, &page[..MOODS]);
+                for (sums, surprise) in shared.lines.as_chunks_mut::<MOODS>().0.iter_mut().zip(&page[SIGNS..]) {
+                    let slope = whole(gains * surprise.get(simd), 1_023.0);
+                    for mood in 0..MOODS {
+                        sums[mood].add(slope * moods[mood].get(simd));
                     }
                 }
-                let sums = own.lines.iter_mut().zip(&mut own_squares.lines);
-                for ((sum, squares), surprise) in sums.zip(&page[SIGNS + TRAITS..]) {
-                    sum.add(&gains.with(surprise, slope), &one);
-                    let surprise = surprise.with(&one, rounded);
-                    squares.add(&surprise, &surprise);
+                for (sum, surprise) in own.lines.iter_mut().zip(&page[SIGNS + TRAITS..]) {
+                    sum.add(whole(gains * surprise.get(simd), 1_023.0));
                 }
-                let gains = gains.with(&one, slope);
                 for (sum, sign) in prospects.lines.iter_mut().zip(page) {
-                    sum.add(&gains, sign);
+                    sum.add(whole(gains, 1_023.0) * sign.get(simd));
                 }
                 if with_spreads {
-                    signs.add_pairs(&page[..SIGNS]);
-                    let mut lines = [one; TRAITS];
+                    let mut lines = [Line::default(); TRAITS];
                     for (line, surprise) in lines.iter_mut().zip(&page[SIGNS..]) {
-                        *line = surprise.with(&one, rounded);
+                        line.0 = whole(surprise.get(simd) * SURPRISE_PARTS, 362.0).to_array();
                     }
-                    surprises.add_pairs(&lines);
+                    for (sum, surprise) in own_squares.lines.iter_mut().zip(&page[SIGNS + TRAITS..]) {
+                        let surprise = whole(surprise.get(simd) * SURPRISE_PARTS, 362.0);
+                        sum.add(surprise * surprise);
+                    }
+                    signs.add_pairs(simd, &page[..SIGNS]);
+                    surprises.add_pairs(simd, &lines);
                 }
             }
             all.iter_mut().for_each(Sums::carry);

@@ -1,15 +1,15 @@
 //! One thread's `skilled`: it takes the facts of a decision, or of one in each lane, and gives the move.
 
 use super::lesson::Lesson;
-use super::real::{Real, WIDTH};
+use super::real::{Line, WIDTH};
 use super::scales::{ILLEGAL, Kept, Scales, Terms};
 use super::{Menu, TRAITS, Weights};
 use crate::lanes::{Lanes, MOST, Mask, vectorized};
 use fearless_simd::{Simd, SimdBase, f32x16};
 use std::sync::Arc;
 
-/// A fact's room: a value for each lane, and an odd vector more to spread the facts over the cache.
-const STRIDE: usize = MOST + WIDTH;
+/// A fact's room: a value for each lane, and room to spare, which also spreads the facts over the cache.
+const STRIDE: usize = MOST + 6 * WIDTH;
 
 pub struct Mind {
     menus: Arc<[Menu]>,
@@ -20,9 +20,8 @@ pub struct Mind {
     pub duel: u32,
     /// Set it to anything, and the next decision leaves its reason here.
     pub reason: Option<String>,
-    facts: Vec<f32>,
-    /// Where the first fact starts, on a line of the cache.
-    first: usize,
+    facts: Vec<i32>,
+    facts_in_lanes: Vec<i16>,
     given: usize,
     kept: Vec<Kept>,
 }
@@ -30,10 +29,10 @@ pub struct Mind {
 impl Mind {
     pub fn new(menus: Arc<[Menu]>, weights: Vec<Weights>) -> Self {
         let most = |size: fn(&Menu) -> usize| menus.iter().map(size).max().unwrap_or(0);
-        let facts = vec![0.0; most(|menu| menu.facts) * STRIDE + WIDTH];
-        let kept = vec![[[0.0; WIDTH]; TRAITS + 1]; most(|menu| menu.moves.len())];
-        let first = facts.as_ptr().align_offset(64).min(WIDTH);
-        Self { menus, weights, lesson: None, duel: 0, reason: None, facts, first, given: 0, kept }
+        let (facts, kept) =
+            (most(|menu| menu.facts), vec![[Line::default(); TRAITS + 1]; most(|menu| menu.moves.len())]);
+        let (facts, facts_in_lanes) = (vec![0; facts], vec![0; facts * STRIDE]);
+        Self { menus, weights, lesson: None, duel: 0, reason: None, facts, facts_in_lanes, given: 0, kept }
     }
 
     /// A kernel calls this as it starts a block, which it may have given up once already.
@@ -44,7 +43,7 @@ impl Mind {
     /// The next fact of one decision.
     #[inline(always)]
     pub fn fact(&mut self, value: i32) {
-        self.facts[self.given] = value as f32;
+        self.facts[self.given] = value;
         self.given += 1;
     }
 
@@ -66,20 +65,15 @@ impl Mind {
         }
     }
 
-    /// The next fact of the decisions in these lanes.
+    /// The next facts of the decisions in these lanes.
     #[inline(never)]
-    pub fn fact_in_lanes<V: Lanes>(&mut self, simd: V::Simd, lanes: &V::Mask, values: &V) {
+    pub fn facts_in_lanes<V: Lanes>(&mut self, simd: V::Simd, lanes: &V::Mask, facts: &[V]) {
         vectorized!(simd, {
-            let mut numbers = [V::Number::default(); MOST];
-            let count = values.gather(*lanes, &mut numbers);
-            let column = &mut self.facts[self.first + self.given * STRIDE..][..MOST];
-            let chunks = column.as_chunks_mut::<WIDTH>().0.iter_mut().zip(numbers.as_chunks::<WIDTH>().0);
-            for (facts, numbers) in chunks.take(count.div_ceil(WIDTH)) {
-                for row in 0..WIDTH {
-                    facts[row] = numbers[row].into() as f32;
-                }
+            let (columns, lanes) = (self.facts_in_lanes.as_chunks_mut::<STRIDE>().0, *lanes);
+            for (column, values) in columns[self.given..].iter_mut().zip(facts) {
+                values.gather_wide(lanes, column);
             }
-            self.given += 1;
+            self.given += facts.len();
         })
     }
 
@@ -116,7 +110,7 @@ impl Mind {
             let (weights, zero) = (&self.weights[menu], f32x16::splat(simd, 0.0));
             let keeps = if self.lesson.is_some() { weights.own.len() } else { 0 };
             for (place, (duels, chosen)) in duels.chunks(WIDTH).zip(chosen.as_chunks_mut::<WIDTH>().0).enumerate() {
-                let facts = &self.facts[self.first + place * WIDTH..];
+                let facts = &self.facts_in_lanes[place * WIDTH..];
                 let mut scales = Scales::new(zero, weights, facts, STRIDE, &mut self.kept[..keeps]);
                 terms.weigh(&mut scales);
                 let moves = match &mut self.lesson {
@@ -124,8 +118,7 @@ impl Mind {
                     None => scales.chosen,
                 };
                 // So large a number has its units in its lowest bit.
-                let mut numbers = [0.0_f32; WIDTH];
-                (moves + 8_388_608.0).store(&mut numbers);
+                let numbers = (moves + 8_388_608.0).to_array();
                 for row in 0..WIDTH {
                     chosen[row] = numbers[row].to_bits() as i8;
                 }
@@ -138,15 +131,15 @@ impl Mind {
 #[cold]
 fn explain(menu: &Menu, weights: &Weights, scales: &Scales<f32>) -> String {
     let (chosen, kept) = (scales.chosen as usize, &*scales.kept);
-    let others = (0..kept.len()).filter(|other| *other != chosen && kept[*other][TRAITS][0] > ILLEGAL);
-    let Some(next) = others.max_by(|one, other| kept[*one][TRAITS][0].total_cmp(&kept[*other][TRAITS][0])) else {
+    let others = (0..kept.len()).filter(|other| *other != chosen && kept[*other][TRAITS].0[0] > ILLEGAL);
+    let Some(next) = others.max_by(|one, other| kept[*one][TRAITS].0[0].total_cmp(&kept[*other][TRAITS].0[0])) else {
         return "nothing else is worth weighing".into();
     };
     let part = |of: usize, place: usize| {
-        kept[of][place][0] * (scales.by_trait[place] + weights.own[of].get(place).unwrap_or(&0.0))
+        kept[of][place].0[0] * (scales.by_trait[place] + weights.own[of].get(place).unwrap_or(&0.0))
     };
     let lead = |place: &usize| part(chosen, *place) - part(next, *place);
     let most = (0..TRAITS).max_by(|one, other| lead(one).total_cmp(&lead(other))).unwrap_or(0);
-    let how = if kept[chosen][TRAITS][0] - kept[next][TRAITS][0] < 1.0 { "narrowly " } else { "" };
-    format!("{how}better than {}, mostly for {}", menu.moves[next], menu.traits[most].0)
+    let how = if kept[chosen][TRAITS].0[0] - kept[next][TRAITS].0[0] < 1.0 { "narrowly " } else { "" };
+    format!("{how}better than {}, mostly for {}", menu.moves[next], menu.traits[most])
 }

@@ -9,13 +9,15 @@ mod mind;
 mod real;
 mod scales;
 
-pub use lesson::{Lesson, SIGNS, Slopes, Spreads};
+pub use lesson::{Lesson, Slopes, Spreads};
 pub use mind::Mind;
 pub use real::Real;
-pub use scales::{Scales, Terms};
+pub use scales::{Scales, Terms, those};
 
 pub const MOODS: usize = 8;
-pub const TRAITS: usize = 16;
+pub const TRAITS: usize = 18;
+/// What a decision's prospects are judged by: its moods, and the traits of its moves on average.
+pub const SIGNS: usize = MOODS + TRAITS;
 /// The first so many traits also have a weight that is one move's own.
 pub const OWN: usize = 2;
 pub const MOST_MOVES: usize = 48;
@@ -27,8 +29,9 @@ pub struct Menu {
     /// By this and the moves' names, what was learnt of one match-up is carried to its variants.
     pub name: String,
     pub moves: Vec<String>,
-    /// What each trait is, in the players' words, and its weight before anything is learnt.
-    pub traits: &'static [(&'static str, f32); TRAITS],
+    /// What each trait is, in the players' words.
+    pub traits: &'static [&'static str; TRAITS],
+    pub upbringing: Upbringing,
     /// How many facts its terms read.
     pub facts: usize,
 }
@@ -42,10 +45,10 @@ pub struct Weights {
     pub own: Vec<[f32; OWN]>,
 }
 
-impl Weights {
-    /// A beginner's: sensible, whatever the mood.
-    pub fn first(menu: &Menu) -> Self {
-        let shared = menu.traits.map(|(_, weight)| std::array::from_fn(|mood| if mood == 0 { weight } else { 0.0 }));
-        Self { shared, own: vec![[0.0; OWN]; menu.moves.len()] }
-    }
+/// The weights that a kind of menu starts from.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Upbringing {
+    pub name: &'static str,
+    /// The shared weights, a line a trait, and then those of the signs.
+    pub text: &'static str,
 }

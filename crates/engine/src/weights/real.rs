@@ -6,6 +6,11 @@ use std::ops::{Add, Div, Mul, Sub};
 /// How many decisions a vector weighs at once.
 pub(super) const WIDTH: usize = 16;
 
+/// Room for one value of each, on a line of the cache.
+#[derive(Clone, Copy, Default)]
+#[repr(align(64))]
+pub(super) struct Line(pub [f32; WIDTH]);
+
 /// A fraction for each decision in hand. A yes is 1, and a no 0.
 pub trait Real:
     Copy
@@ -17,6 +22,11 @@ pub trait Real:
     + Sub<f32, Output = Self>
     + Mul<f32, Output = Self>
 {
+    /// Facts on lanes are small, and take less room.
+    type Fact;
+
+    /// As many decisions' facts as `self` has, from the front of `facts`.
+    fn read(self, facts: &[Self::Fact]) -> Self;
     /// `value`, for as many decisions as `self` has.
     fn all(self, value: f32) -> Self;
     /// The same from the front of `values`.
@@ -56,6 +66,13 @@ pub trait Real:
 }
 
 impl Real for f32 {
+    type Fact = i32;
+
+    #[inline(always)]
+    fn read(self, facts: &[i32]) -> Self {
+        facts[0] as Self
+    }
+
     #[inline(always)]
     fn all(self, value: f32) -> Self {
         value
@@ -88,6 +105,17 @@ impl Real for f32 {
 }
 
 impl<S: Simd> Real for f32x16<S> {
+    type Fact = i16;
+
+    #[inline(always)]
+    fn read(self, facts: &[i16]) -> Self {
+        let (facts, mut values) = (&facts[..WIDTH], [0.0; WIDTH]);
+        for row in 0..WIDTH {
+            values[row] = facts[row].into();
+        }
+        Self::load_array(self.simd, values)
+    }
+
     #[inline(always)]
     fn all(self, value: f32) -> Self {
         Self::splat(self.simd, value)

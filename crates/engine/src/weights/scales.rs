@@ -1,24 +1,34 @@
 //! Where a decision's moves are weighed.
 
-use super::real::Real;
-use super::{MOODS, TRAITS, Weights};
+use super::real::{Line, Real};
+use super::{MOODS, OWN, TRAITS, Weights};
 
 /// A rule system's way of describing one kind of decision.
 pub trait Terms {
     /// Reads the facts, gives the moods, and then offers each of the menu's moves in order. It must be
-    /// `#[inline(always)]`, and use loops in place of closures, to be compiled for the processor's vectors.
+    /// `#[inline(always)]`, and use loops in place of closures, to be compiled for the processor's vectors. It must
+    /// never divide by 0, even for a move that is not legal.
     fn weigh<R: Real>(&self, scales: &mut Scales<R>);
 }
 
 /// What a move that is not legal weighs.
 pub(super) const ILLEGAL: f32 = -1e9;
 
-/// Every move's traits and weight, for learning from or for explaining. Each has room for a vector.
-pub(super) type Kept = [[f32; super::real::WIDTH]; TRAITS + 1];
+/// A move's traits and then its weight, for learning from or for explaining.
+pub(super) type Kept = [Line; TRAITS + 1];
 
-pub struct Scales<'a, R> {
+/// A set of traits, by their places.
+pub const fn those(mut places: &[usize]) -> u32 {
+    let mut set = 0;
+    while let [first, rest @ ..] = places {
+        (set, places) = (set | 1 << *first, rest);
+    }
+    set
+}
+
+pub struct Scales<'a, R: Real> {
     weights: &'a Weights,
-    facts: &'a [f32],
+    facts: &'a [R::Fact],
     /// How far apart one decision's facts lie.
     stride: usize,
     pub(super) moods: [R; MOODS],
@@ -33,14 +43,20 @@ pub struct Scales<'a, R> {
 
 impl<'a, R: Real> Scales<'a, R> {
     #[inline(always)]
-    pub(super) fn new(zero: R, weights: &'a Weights, facts: &'a [f32], stride: usize, kept: &'a mut [Kept]) -> Self {
+    pub(super) fn new(
+        zero: R,
+        weights: &'a Weights,
+        facts: &'a [R::Fact],
+        stride: usize,
+        kept: &'a mut [Kept],
+    ) -> Self {
         let (moods, by_trait, heaviest) = ([zero; MOODS], [zero; TRAITS], zero.all(ILLEGAL));
         Self { weights, facts, stride, moods, by_trait, heaviest, chosen: zero, offered: 0, kept }
     }
 
     #[inline(always)]
     pub fn fact(&self, place: usize) -> R {
-        self.chosen.load(&self.facts[place * self.stride..])
+        self.chosen.read(&self.facts[place * self.stride..])
     }
 
     #[inline(always)]
@@ -61,22 +77,25 @@ impl<'a, R: Real> Scales<'a, R> {
         }
     }
 
-    /// The next move. Of equals, the first is taken.
+    /// The next move. Only the traits in the set `has` are read; the others are 0. Of equals, the first is taken.
     #[inline(always)]
-    pub fn offer(&mut self, is_legal: R, traits: [R; TRAITS]) {
+    pub fn offer(&mut self, is_legal: R, has: u32, traits: &[R; TRAITS]) {
         let (zero, own) = (self.all(0.0), self.weights.own[self.offered]);
-        let mut halves = [traits[0] * own[0], traits[1] * own[1]];
+        let mut halves = [zero; 2];
         for place in 0..TRAITS {
-            halves[place % 2] = halves[place % 2] + traits[place] * self.by_trait[place];
+            if has >> place & 1 == 1 {
+                let weight = if place < OWN { self.by_trait[place] + own[place] } else { self.by_trait[place] };
+                halves[place % 2] = halves[place % 2] + traits[place] * weight;
+            }
         }
         let weight = is_legal.if_above(zero, halves[0] + halves[1], self.all(ILLEGAL));
-        self.chosen = weight.if_above(self.heaviest, self.all(self.offered as f32), self.chosen);
+        self.chosen = weight.if_above(self.heaviest, self.all(self.offered as i32 as f32), self.chosen);
         self.heaviest = weight.most(self.heaviest);
         if let Some(kept) = self.kept.get_mut(self.offered) {
             for place in 0..TRAITS {
-                is_legal.if_above(zero, traits[place], zero).store(&mut kept[place]);
+                if has >> place & 1 == 1 { traits[place] } else { zero }.store(&mut kept[place].0);
             }
-            weight.store(&mut kept[TRAITS]);
+            weight.store(&mut kept[TRAITS].0);
         }
         self.offered += 1;
     }

@@ -9,15 +9,22 @@ use retort_engine::game::{Outcome, Outline};
 use retort_engine::stats::Tally;
 use retort_engine::weights::{Lesson, MOODS, OWN, SIGNS, Slopes, TRAITS, Weights};
 
-fn knob(name: &str, usual: f64) -> f64 {
-    std::env::var(name).map_or(usual, |it| it.parse().unwrap())
-}
-
-/// The work of one lesson, in moves weighed, and the most duels that it may have.
-const LESSON: u64 = 150_000;
-const MOST_DUELS: u64 = 2_048;
+/// The work of one lesson, as a `Lesson` counts it, and the most duels that it may have.
+const LESSON: u64 = 800_000;
+const MOST_DUELS: u64 = 4_096;
 /// The spreads change slowly and cost much, so they are measured in one lesson of so many.
 const LESSONS_A_SPREAD: u64 = 8;
+
+/// How much of one lesson's slopes is kept for the next.
+const MOMENTUM: f64 = 0.5;
+/// The least that a mood, a trait and anything else is taken to vary by, squared.
+const LEAST_MOOD: f64 = 0.05;
+const LEAST_TRAIT: f64 = 0.005;
+const LEAST_OWN: f64 = 0.003;
+/// A menu with this many decisions in a lesson moves half as far.
+const FEW: f64 = 300.0;
+/// Weights shrink by this share of each stride. Without it they grow until no other move is ever tried.
+const FORGETTING: f64 = 0.08;
 
 /// How long it learns for, and how boldly.
 #[derive(Clone, Copy)]
@@ -30,35 +37,31 @@ pub struct Course {
 }
 
 impl Course {
-    pub const STUDY: Self = Self { lessons: 120, stride: 0.3, purpose: 1 << 32 };
-    pub const PRACTICE: Self = Self { lessons: 40, stride: 0.15, purpose: 2 << 32 };
+    pub const STUDY: Self = Self { lessons: 30, stride: 0.3, purpose: 1 << 32 };
+    pub const PRACTICE: Self = Self { lessons: 10, stride: 0.15, purpose: 2 << 32 };
 
     /// About how many duels could be played in its time, for the progress bar.
     pub fn duels(self) -> u64 {
         self.lessons * Self::DUELS_A_LESSON
     }
 
-    const DUELS_A_LESSON: u64 = 2_000;
+    const DUELS_A_LESSON: u64 = 5_000;
 }
 
 /// Has `play` play lesson after lesson, and improves the weights after each. It is `None` if it is stopped.
 pub(super) fn coach(
     mut pupil: Weighing,
     outline: &Outline,
-    mut course: Course,
+    course: Course,
     preparation: usize,
     driver: &Driver,
     play: &dyn Fn(&mut Block),
 ) -> Option<Weighing> {
-    let tag = if course.purpose == 1 << 32 { "S" } else { "P" };
-    course.lessons = knob(&format!("{tag}N"), course.lessons as f64) as u64;
-    course.stride = knob(&format!("{tag}S"), course.stride);
     let (mut mind, mut tally) = (pupil.mind(), Tally::new(outline));
     mind.lesson = Some(Lesson::new(&pupil.menus, outline.sides.len()));
     let mut memories = Vec::from_iter(pupil.weights.iter().map(Memory::new));
     // The first lessons are short, until it is known how long a duel is.
-    let (mut duels, mut work, mut lessons, mut outcomes) = (2, 0, 0, Vec::new());
-    let lesson_size = knob("LESSON", LESSON as f64) as u64;
+    let (mut duels, mut work, mut lessons, mut outcomes) = (8, 0, 0, Vec::new());
     let all_work = course.lessons * LESSON;
     while work < all_work {
         driver.go_on().ok()?;
@@ -78,18 +81,17 @@ pub(super) fn coach(
         play(&mut block);
         mind = block.mind?;
         let lesson = mind.lesson.as_mut()?;
-        let with_spreads = lessons < 4 || lessons % LESSONS_A_SPREAD == 0;
+        let with_spreads = lessons < 3 || lessons % LESSONS_A_SPREAD == 0;
         let slopes = lesson.slopes(&pupil.prospects, &|duel, side| score(outcomes[duel], side) as f32, with_spreads);
         // Duels without a decision take time too.
-        let done = (lesson.work + 20 * duels).min(all_work - work);
-        let stride =
-            course.stride * (1.0 - work as f64 / all_work as f64) * (done as f64 / lesson_size as f64).min(1.0);
+        let done = (lesson.work + 40 * duels).min(all_work - work);
+        let stride = course.stride * (1.0 - work as f64 / all_work as f64) * (done as f64 / LESSON as f64).min(1.0);
         for (menu, slopes) in slopes.iter().enumerate().filter(|(_, slopes)| slopes.decisions > 0) {
             memories[menu].learn(slopes, stride, &mut mind.weights[menu], &mut pupil.prospects[menu]);
         }
         driver.progress.did((work + done) * course.duels() / all_work - work * course.duels() / all_work);
         (work, lessons) = (work + done, lessons + 1);
-        duels = (duels * lesson_size / done).clamp(1, MOST_DUELS.min(16 * duels));
+        duels = (duels * LESSON / done).clamp(1, MOST_DUELS.min(16 * duels));
     }
     Some(Weighing { weights: mind.weights, ..pupil })
 }
@@ -106,26 +108,16 @@ struct Memory {
     /// Fading means of the slopes.
     shared: Vec<f64>,
     own: Vec<f64>,
-    knobs: [f64; 6],
 }
 
 impl Memory {
     fn new(weights: &Weights) -> Self {
         let [signs, surprises, shared, own] =
             [SIGNS * SIGNS, TRAITS * TRAITS, TRAITS * MOODS, OWN * weights.own.len()].map(|count| vec![0.0; count]);
-        let knobs = [
-            knob("MOM", 0.5),
-            knob("DM", 0.01),
-            knob("DT", 0.001),
-            knob("DO", 0.003),
-            knob("CR", 1.0),
-            knob("FEW", 300.0),
-        ];
-        Self { signs, surprises, own_squares: own.clone(), measured: 0.0, factors: None, shared, own, knobs }
+        Self { signs, surprises, own_squares: own.clone(), measured: 0.0, factors: None, shared, own }
     }
 
     fn learn(&mut self, slopes: &Slopes, stride: f64, weights: &mut Weights, prospects: &mut [f32; SIGNS]) {
-        let [momentum, least_mood, least_trait, least_own, critic, few] = self.knobs;
         let decisions = slopes.decisions as f64;
         let fade = |sums: &mut [f64], kept: f64, more: &[f32], per: f64| {
             sums.iter_mut().zip(more).for_each(|(sum, more)| *sum = kept * *sum + f64::from(*more) / per);
@@ -136,29 +128,31 @@ impl Memory {
             fade(&mut self.own_squares, 0.5, &slopes.own_squares, 1.0);
             self.measured = 0.5 * self.measured + decisions;
             self.factors = Some([
-                Factor::new(SIGNS, 0.003, |row, column| self.signs[row * SIGNS + column] / self.measured),
-                Factor::new(MOODS, least_mood, |row, column| self.signs[row * SIGNS + column] / self.measured),
-                Factor::new(TRAITS, least_trait, |row, column| self.surprises[row * TRAITS + column] / self.measured),
+                Factor::new(SIGNS, LEAST_OWN, |row, column| self.signs[row * SIGNS + column] / self.measured),
+                Factor::new(MOODS, LEAST_MOOD, |row, column| self.signs[row * SIGNS + column] / self.measured),
+                Factor::new(TRAITS, LEAST_TRAIT, |row, column| self.surprises[row * TRAITS + column] / self.measured),
             ]);
         }
         let Some([signs, moods, traits]) = &self.factors else { return };
         // Few decisions are mostly luck.
-        let trust = decisions / (decisions + few);
+        let trust = decisions / (decisions + FEW);
         let mut step = Vec::from_iter(slopes.prospects.iter().map(|slope| f64::from(*slope) / decisions));
         signs.divide(&mut step, 1);
-        prospects.iter_mut().zip(step).for_each(|(weight, step)| *weight += (critic * trust * step) as f32);
+        prospects.iter_mut().zip(step).for_each(|(weight, step)| *weight += (trust * step) as f32);
 
-        fade(&mut self.shared, momentum, &slopes.shared, decisions);
-        fade(&mut self.own, momentum, &slopes.own, decisions);
+        fade(&mut self.shared, MOMENTUM, &slopes.shared, decisions);
+        fade(&mut self.own, MOMENTUM, &slopes.own, decisions);
         let mut shared = self.shared.clone();
         shared.chunks_mut(MOODS).for_each(|row| moods.divide(row, 1));
         (0..MOODS).for_each(|mood| traits.divide(&mut shared[mood..], MOODS));
-        let own = self.own.iter().zip(&self.own_squares).map(|(slope, sum)| slope / (sum / self.measured + least_own));
+        let own = self.own.iter().zip(&self.own_squares).map(|(slope, sum)| slope / (sum / self.measured + LEAST_OWN));
         let steps = Vec::from_iter(shared.into_iter().chain(own));
         let size: f64 = steps.iter().zip(self.shared.iter().chain(&self.own)).map(|(step, slope)| step * slope).sum();
         let scale = stride * trust / (size + 1e-12).sqrt();
         let all = weights.shared.as_flattened_mut().iter_mut().chain(weights.own.as_flattened_mut());
-        all.zip(steps).for_each(|(weight, step)| *weight += (scale * step) as f32);
+        all.zip(steps).for_each(|(weight, step)| {
+            *weight += (scale * step - FORGETTING * stride * trust * f64::from(*weight)) as f32
+        });
     }
 }
 

@@ -9,6 +9,7 @@ mod preparations;
 mod school;
 mod seated;
 mod skilled;
+mod upbringing;
 
 pub use ahead::{CHAIN, Seats, score, sure_move};
 pub use expert::{Depth, Features};
@@ -16,3 +17,4 @@ pub use learnable::Learnable;
 pub use players::{Learnt, Players};
 pub use school::{Practises, School};
 pub use seated::Seated;
+pub use upbringing::Nursery;

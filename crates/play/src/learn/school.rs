@@ -7,13 +7,14 @@ use super::coach::Course;
 use super::preparations::Preparations;
 use super::skilled::Skilled;
 use retort_engine::driver::Driver;
+use retort_engine::weights::Menu;
 use std::ops::Range;
 use std::sync::Arc;
 
 /// A match-up with `skilled` in every seat.
 pub trait Practises: Send + Sync {
-    /// Whether it plays by weights, which can be carried over from another match-up.
-    fn has_menus(&self) -> bool;
+    /// With any, it plays by weights, which can be carried over from another match-up.
+    fn menus(&self) -> Vec<Menu>;
     /// It is `None` if it is stopped.
     fn practise(&self, from: Option<&Skilled>, course: Course, preparation: usize, driver: &Driver) -> Option<Skilled>;
 }
@@ -22,13 +23,20 @@ pub struct School {
     game: Arc<dyn Practises>,
     /// That of the scenario which this is a variant of.
     base: Option<Arc<School>>,
+    has_menus: bool,
     studied: Preparations<Skilled>,
     practised: Preparations<Skilled>,
 }
 
 impl School {
     pub fn new(game: Arc<dyn Practises>, base: Option<Arc<Self>>) -> Self {
-        Self { game, base, studied: Preparations::default(), practised: Preparations::default() }
+        Self {
+            has_menus: !game.menus().is_empty(),
+            game,
+            base,
+            studied: Preparations::default(),
+            practised: Preparations::default(),
+        }
     }
 
     pub(super) fn prepare(&self, wanted: Range<usize>, driver: &Driver) -> Option<Arc<Skilled>> {
@@ -37,7 +45,7 @@ impl School {
             let study = |place| base.game.practise(None, Course::STUDY, place, driver);
             base.studied.get(wanted, Course::STUDY.duels(), driver, &study)
         };
-        let is_carried_over = self.game.has_menus() && base.game.has_menus();
+        let is_carried_over = self.has_menus && base.has_menus;
         if is_carried_over {
             studied(wanted.clone())?;
         }

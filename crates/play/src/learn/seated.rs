@@ -9,6 +9,7 @@ use retort_engine::block::{Block, Engine, Fast};
 use retort_engine::dice::{Dice, Seeded};
 use retort_engine::driver::{Driver, Plays};
 use retort_engine::game::{Next, Outcome, Outline, Watcher};
+use retort_engine::weights::Menu;
 use retort_language::{Error, Result};
 use std::ops::Range;
 use std::sync::{Arc, OnceLock};
@@ -189,8 +190,8 @@ impl<G: Learnable + Fast> Plays for Seated<G> {
 }
 
 impl<G: Learnable + Fast> Practises for Seated<G> {
-    fn has_menus(&self) -> bool {
-        !self.game.menus().is_empty()
+    fn menus(&self) -> Vec<Menu> {
+        self.game.menus()
     }
 
     fn practise(&self, from: Option<&Skilled>, course: Course, preparation: usize, driver: &Driver) -> Option<Skilled> {

@@ -1,7 +1,7 @@
 //! What `skilled` has learnt of one match-up.
 
 use super::expert::Expert;
-use retort_engine::weights::{Menu, Mind, SIGNS, Weights};
+use retort_engine::weights::{MOODS, Menu, Mind, OWN, SIGNS, TRAITS, Upbringing, Weights};
 use std::sync::Arc;
 
 pub enum Skilled {
@@ -32,7 +32,8 @@ impl Weighing {
             let own = |name| known.iter().position(|it| it == name).map(|it| weights.own[it]).unwrap_or_default();
             Some((Weights { shared: weights.shared, own: menu.moves.iter().map(own).collect() }, from.prospects[place]))
         };
-        let each = |(place, menu)| carried((place, menu)).unwrap_or_else(|| (Weights::first(menu), [0.0; SIGNS]));
+        let each =
+            |(place, menu)| carried((place, menu)).unwrap_or_else(|| brought_up(menu, &numbers_of(menu.upbringing)));
         let (weights, prospects) = menus.iter().enumerate().map(each).unzip();
         Self { menus: menus.into(), weights, prospects }
     }
@@ -40,4 +41,15 @@ impl Weighing {
     pub fn mind(&self) -> Box<Mind> {
         Box::new(Mind::new(self.menus.clone(), self.weights.clone()))
     }
+}
+
+pub(super) fn numbers_of(upbringing: Upbringing) -> Vec<f32> {
+    upbringing.text.split_whitespace().map(|number| number.parse().expect("an upbringing is all numbers")).collect()
+}
+
+/// A menu's weights and prospects before it has met its match-up.
+pub(super) fn brought_up(menu: &Menu, numbers: &[f32]) -> (Weights, [f32; SIGNS]) {
+    let shared = std::array::from_fn(|each| std::array::from_fn(|mood| numbers[each * MOODS + mood]));
+    let prospects = std::array::from_fn(|sign| numbers[TRAITS * MOODS + sign]);
+    (Weights { shared, own: vec![[0.0; OWN]; menu.moves.len()] }, prospects)
 }

@@ -323,8 +323,11 @@ impl Duel {
         }
         self.take_stock(&mut start);
         self.start = start;
-        for side in (0..self.sides.len()).filter(|side| self.outline.sides[*side].is_skilled) {
-            (self.sides[side].repertoire, self.sides[side].policy) = (self.repertoire(side), Policy::default());
+        for side in 0..if self.outline.has_skilled() { self.sides.len() } else { 0 } {
+            self.sides[side].repertoire = self.repertoire(side);
+            if self.outline.sides[side].is_skilled {
+                self.sides[side].policy = Policy::default();
+            }
         }
         self.mark_changing_edges();
         self.ante_headroom = self.find_ante_headroom();

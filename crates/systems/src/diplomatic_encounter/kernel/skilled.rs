@@ -24,9 +24,7 @@ impl<V: Lanes> Floor<'_, '_, V> {
             (facts[0], facts[7]) = (state.hp, state.proofs);
             facts[8] = one.only_where(state.lied_to.above(self.all(NOBODY)));
             facts[9] = one.only_where(self.has(state.talking_points));
-            for fact in &facts {
-                mind.fact_in_lanes(simd, asked, fact);
-            }
+            mind.facts_in_lanes(simd, asked, &facts);
             let blank = self.check(Deed::Pass, zero, zero);
             for order in &member.script.on_turn {
                 let (held, is_power) = (member.powers.start + usize::from(order.power), order.verb == Verb::Use);
@@ -56,9 +54,11 @@ impl<V: Lanes> Floor<'_, '_, V> {
                 }
                 let chance =
                     self.encounter.rules.dice.twentieths_on_lanes(self.simd, self.margin(me, deed, held, &check));
-                for fact in &[self.all(-1).or_where(is_legal & self.can_afford(me, order), chance), hp, threat, more] {
-                    mind.fact_in_lanes(simd, asked, fact);
-                }
+                mind.facts_in_lanes(
+                    simd,
+                    asked,
+                    &[self.all(-1).or_where(is_legal & self.can_afford(me, order), chance), hp, threat, more],
+                );
             }
             mind.choose_in_lanes(simd, member.copies.start, &Turn { encounter, member }, *asked, &self.places)
         });

@@ -5,7 +5,7 @@ use crate::diplomatic_encounter::read::policy::{Order, Verb, Whom};
 use crate::diplomatic_encounter::read::rules::Roll;
 use crate::diplomatic_encounter::rules::cast::Member;
 use crate::diplomatic_encounter::rules::encounter::Encounter;
-use retort_engine::weights::{Menu, Real, Scales, TRAITS, Terms};
+use retort_engine::weights::{Menu, Real, Scales, TRAITS, Terms, Upbringing, those};
 
 /// The facts of the moment: her hit points; those of her side, and of the other; how many stand on each, and the sum of
 /// their threats; her proofs; whether she has a lie going; and whether she has a talking point left.
@@ -14,24 +14,29 @@ const OF_THE_MOMENT: usize = 10;
 /// for an attack whether it is a lie, for a feint whether the target is feinted, and for a defence what it would heal.
 const OF_A_MOVE: usize = 4;
 
-const OF_MOVES: [(&str, f32); TRAITS] = [
-    ("the move's own effects", 0.0),
-    ("its chance of success", 0.0),
-    ("the damage that it may deal", 6.0),
-    ("wearing down a dangerous foe", 6.0),
-    ("the chance to put a dangerous foe out", 3.0),
-    ("the chance to put someone out", 1.0),
-    ("keeping the proof", -1.0),
-    ("setting up a lie", 0.5),
-    ("the opening that it gives the side", 2.0),
-    ("opening up a dangerous foe", 2.0),
-    ("the hit points that it may restore", 4.0),
-    ("keeping a strong ally in", 3.0),
-    ("keeping the promise", 0.0),
-    ("not repeating herself", 0.0),
-    ("the power that it readies", 3.0),
-    ("how near the target is to being out", 0.0),
+const OF_MOVES: [&str; TRAITS] = [
+    "the move's own effects",
+    "its chance of success",
+    "the damage that it may deal",
+    "wearing down a dangerous foe",
+    "the chance to put a dangerous foe out",
+    "the chance to put someone out",
+    "keeping the proof",
+    "setting up a lie",
+    "the opening that it gives the side",
+    "opening up a dangerous foe",
+    "the hit points that it may restore",
+    "keeping a strong ally in",
+    "keeping the promise",
+    "not repeating herself",
+    "the power that it readies",
+    "how near the target is to being out",
+    "how dangerous the target is",
+    "a sure thing",
 ];
+/// These are chosen and mild, not learnt: over random encounters defending seldom pays, and weights learnt there never
+/// try it where it does.
+const UPBRINGING: Upbringing = Upbringing { name: "turn", text: include_str!("upbringing/turn.txt") };
 
 impl Damage {
     fn mean(self) -> f32 {
@@ -58,7 +63,14 @@ impl Encounter {
             let orders = member.script.on_turn.iter().filter(|_| place == member.copies.start);
             let moves = Vec::from_iter(orders.map(|order| self.line_in_words(member, order)));
             let name = format!("{} {} {}", member.side, member.key, place - member.copies.start);
-            Menu { side: member.side, name, facts: OF_THE_MOMENT + OF_A_MOVE * moves.len(), moves, traits: &OF_MOVES }
+            Menu {
+                side: member.side,
+                name,
+                facts: OF_THE_MOMENT + OF_A_MOVE * moves.len(),
+                moves,
+                traits: &OF_MOVES,
+                upbringing: UPBRINGING,
+            }
         };
         self.members.iter().enumerate().map(menu).collect()
     }
@@ -115,17 +127,19 @@ impl Terms for Turn<'_> {
             let (is_legal, chance) = (scales.fact(first).reaches(zero), scales.fact(first).most(zero) * 0.05);
             let (hp, threat, more) = (scales.fact(first + 1).most(one), scales.fact(first + 2), scales.fact(first + 3));
             let (mut traits, boosted) = ([zero; TRAITS], scales.all(order.boosted.into()));
-            (traits[0], traits[1], traits[15]) = (one, chance, chance * hp.amount(blow).not());
+            (traits[0], traits[1]) = (one, chance);
             // What a blow does to the other side's threat, beside what it does to their hit points.
             let priority = (threat * per_threat * theirs / hp).amount(2.0) * 3.0;
             if order.verb == Verb::Feint {
                 let opens = chance * more.not() * (hp * a_blow).amount(1.0);
                 (traits[8], traits[9]) = (opens * standing.amount(4.0), opens * standing.amount(4.0) * priority);
+                scales.offer(is_legal, const { those(&[0, 1, 8, 9]) }, &traits);
             } else if order.verb == Verb::Defend {
                 let restored = chance * (more * healing).amount(2.0) * 3.0;
                 (traits[10], traits[12]) = (restored, boosted);
                 traits[11] =
                     restored * (threat * per_ally_threat * ours / hp).amount(2.0) * hp.amount(blow).not() * 3.0;
+                scales.offer(is_legal, const { those(&[0, 1, 10, 11, 12]) }, &traits);
             } else {
                 let held =
                     (order.verb == Verb::Use).then(|| &encounter.held[member.powers.start + usize::from(order.power)]);
@@ -145,9 +159,10 @@ impl Terms for Turn<'_> {
                     (traits[2], traits[3]) = (dealt, dealt * priority);
                     (traits[4], traits[5]) = (chance * ends * threat * per_threat * 2.0, chance * ends);
                     (traits[6], traits[7], traits[13]) = (boosted, chance * more * has_lie.not(), has_point.not());
+                    (traits[15], traits[16], traits[17]) = (chance * hp.amount(blow).not(), priority, chance * chance);
                 }
+                scales.offer(is_legal, const { those(&[0, 1, 2, 3, 4, 5, 6, 7, 13, 14, 15, 16, 17]) }, &traits);
             }
-            scales.offer(is_legal, traits);
         }
     }
 }

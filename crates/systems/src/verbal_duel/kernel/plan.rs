@@ -129,7 +129,8 @@ impl<'a> Plan<'a> {
                 .map(|ploys| ploys.iter().map(|it| Offer { voices: who_has(it.tactic), boost: None }).collect()),
             usual_stakes: [1, 0]
                 .map(|counters| table(|it| rules[it].ante_on_win.0 + counters * rules[it].ante_on_success.0)),
-            can_boost: side.repertoire[0].iter().any(|ploy| ploy.boost.is_some())
+            can_boost: (duel.outline.sides[place].is_skilled
+                && side.repertoire[0].iter().any(|ploy| ploy.boost.is_some()))
                 || respond
                     .rules
                     .iter()

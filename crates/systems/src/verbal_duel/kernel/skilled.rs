@@ -1,9 +1,11 @@
 //! The facts that `skilled` is given, in every lane. The twin of `play::skilled`.
 
 use super::choose::Check;
+use super::plan::Offer;
 use super::state::Floor;
 use crate::verbal_duel::play::skilled::POOR_ROLL;
-use crate::verbal_duel::play::terms::{Checks, Decision, MOST_LEAD, Rerolls, Targets};
+use crate::verbal_duel::play::terms::{Checks, Decision, MOST_BEHIND, MOST_LEAD, OF_AN_EXCHANGE, Rerolls, Targets};
+use crate::verbal_duel::rules::repertoire::Ploy;
 use retort_engine::lanes::{Lanes, Mask, vectorized};
 use retort_engine::weights::Mind;
 
@@ -18,18 +20,23 @@ impl<V: Lanes> Floor<'_, V> {
             let ploys = duel.sides[me].repertoire[usize::from(is_opening)].iter().zip(offers);
             let raised = self.now.ante + self.all(duel.rules.raise_ante.0);
             let ante = if is_opening { self.all(duel.rules.opening_ante.0) } else { raised };
-            self.give_exchange(me, is_opening, [&ante, &zero], asked, &mut mind);
-            mind.fact_in_lanes(simd, asked, &if is_opening { zero } else { self.concede_cost() });
+            let second = self.give_exchange(me, is_opening, [&ante, &zero], asked, &mut mind);
+            mind.facts_in_lanes(simd, asked, &[if is_opening { zero } else { self.concede_cost() }]);
             for (ploy, offer) in ploys.clone() {
                 let check = self.best_of(me, is_opening, offer);
-                self.give_check(me, is_opening, &check, asked, &mut mind);
+                let ahead = self.as_a_counter(me, offer, ploy).minus(second);
+                self.give_check(me, is_opening, &check, &ahead, asked, &mut mind);
                 if let Some(boost) = ploy.boost {
                     let needed = self.needed(is_opening, check.total + self.all(boost.bonus.0));
-                    mind.fact_in_lanes(simd, asked, &duel.rules.dice.twentieths_on_lanes(simd, needed));
+                    mind.facts_in_lanes(simd, asked, &[duel.rules.dice.twentieths_on_lanes(simd, needed)]);
                 }
             }
-            let (menu, terms) = (Decision::of_check(is_opening).menu(me), Checks { duel, side: me, is_opening });
-            let picked: V = mind.choose_in_lanes(simd, menu, &terms, *asked, &self.places);
+            let menu = Decision::of_check(is_opening).menu(me);
+            let picked: V = if is_opening {
+                mind.choose_in_lanes(simd, menu, &Checks::<true> { duel, side: me }, *asked, &self.places)
+            } else {
+                mind.choose_in_lanes(simd, menu, &Checks::<false> { duel, side: me }, *asked, &self.places)
+            };
             let (mut chosen, mut place) = (Check { voice: zero, total: zero, boosted: self.nowhere() }, 0);
             for (ploy, offer) in ploys {
                 let check = self.best_of(me, is_opening, offer);
@@ -68,13 +75,17 @@ impl<V: Lanes> Floor<'_, V> {
             }
             let tactic = self.tactic_of(check);
             let forfeit = tactic.look_up(&effects.loss_on_failure).only_where(check.boosted);
-            self.give_exchange(me, is_opening, [&self.now.ante, &forfeit], &asked, &mut mind);
-            self.give_check(me, is_opening, check, &asked, &mut mind);
-            mind.fact_in_lanes(simd, &asked, &roll.most(self.all(1)).only_where(*holds));
+            let second = self.give_exchange(me, is_opening, [&self.now.ante, &forfeit], &asked, &mut mind);
+            let mut ahead = zero;
+            for (ploy, offer) in self.duel.sides[me].repertoire[0].iter().zip(&self.plans[me].ploys[0]) {
+                ahead.put(tactic.is(self.all(ploy.tactic as i32)), self.as_a_counter(me, offer, ploy).minus(second));
+            }
+            self.give_check(me, is_opening, check, &ahead, &asked, &mut mind);
+            mind.facts_in_lanes(simd, &asked, &[roll.most(self.all(1)).only_where(*holds)]);
             let at_once =
                 if is_opening { zero } else { tactic.look_up(&effects.wins_at_once).only_where(check.boosted) };
-            mind.fact_in_lanes(simd, &asked, &at_once);
-            mind.fact_in_lanes(simd, &asked, &tactic.look_up(&self.plans[me].usual_stakes[usize::from(is_opening)]));
+            mind.facts_in_lanes(simd, &asked, &[at_once]);
+            mind.facts_in_lanes(simd, &asked, &[tactic.look_up(&self.plans[me].usual_stakes[usize::from(is_opening)])]);
             let picked: V =
                 mind.choose_in_lanes(simd, Decision::Reroll.menu(me), &Rerolls(self.duel), asked, &self.places);
             picked.above(zero)
@@ -91,8 +102,8 @@ impl<V: Lanes> Floor<'_, V> {
             for (place, side) in self.sides.iter().enumerate() {
                 let left =
                     if place == me { side.determination } else { side.determination.only_where(self.is_open(place)) };
-                mind.fact_in_lanes(self.simd, asked, &left);
-                mind.fact_in_lanes(self.simd, asked, &side.all_edges);
+                mind.facts_in_lanes(self.simd, asked, &[left]);
+                mind.facts_in_lanes(self.simd, asked, &[side.all_edges]);
             }
             let terms = Targets { sides: self.sides.len(), me };
             mind.choose_in_lanes(self.simd, Decision::Target.menu(me), &terms, *asked, &self.places)
@@ -101,36 +112,69 @@ impl<V: Lanes> Floor<'_, V> {
         target
     }
 
+    /// It gives her second best bonus as a counter.
     #[inline(never)]
-    fn give_exchange(&self, me: usize, is_opening: bool, [ante, forfeit]: [&V; 2], asked: &V::Mask, mind: &mut Mind) {
+    fn give_exchange(
+        &self,
+        me: usize,
+        is_opening: bool,
+        [ante, forfeit]: [&V; 2],
+        asked: &V::Mask,
+        mind: &mut Mind,
+    ) -> V {
         vectorized!(self.simd, {
             let (zero, mine, them) = (self.all(0), &self.sides[me], self.listener(me));
-            let mut facts = [zero; 8];
+            let (mut facts, my_best) = ([zero; OF_AN_EXCHANGE], self.best_counters(me));
             for (place, side) in self.sides.iter().enumerate().filter(|(place, _)| *place != me) {
-                let is_them = them.is(self.all(place as i32));
+                let (is_them, best) = (them.is(self.all(place as i32)), self.best_counters(place));
                 facts[1].put(is_them, side.determination);
                 if self.duel.sides[place].may_reroll {
-                    facts[3].put(is_them, side.general_edges);
-                    facts[4].put(is_them, side.all_edges);
+                    facts[4].put(is_them, side.general_edges);
+                    facts[5].put(is_them, side.all_edges);
                 }
-                facts[5] = facts[5].most(side.determination.only_where(!(is_them | side.is_out)));
+                facts[6] = facts[6].most(side.determination.only_where(!(is_them | side.is_out)));
+                for rank in [0, 0, 1, 2] {
+                    facts[9].gain(
+                        is_them,
+                        my_best[rank].minus(best[rank]).least(self.all(MOST_LEAD)).most(self.all(-MOST_LEAD)),
+                    );
+                }
             }
-            (facts[0], facts[6]) = (mine.determination, *ante);
+            (facts[0], facts[7]) = (mine.determination, *ante);
             if self.duel.sides[me].may_reroll {
-                facts[2] = mine.general_edges;
+                (facts[2], facts[3]) = (mine.general_edges, mine.all_edges);
             }
             if !is_opening {
-                facts[7] = (*ante + self.now.ante_on_win).most(zero) + *forfeit;
+                facts[8] = (*ante + self.now.ante_on_win).most(zero) + *forfeit;
             }
-            for fact in &facts {
-                mind.fact_in_lanes(self.simd, asked, fact);
-            }
+            mind.facts_in_lanes(self.simd, asked, &facts);
+            my_best[1]
         })
     }
 
-    /// A check's lead over the rival's best answer, its own edges, and its chance.
+    #[inline(always)]
+    fn as_a_counter(&self, side: usize, offer: &Offer, ploy: &Ploy) -> V {
+        let mut bonus = self.all(-V::MAX);
+        for voice in &offer.voices {
+            bonus = bonus.most(self.sides[side].bonuses[*voice].value);
+        }
+        bonus + self.all(ploy.to_counter)
+    }
+
+    #[inline(always)]
+    fn best_counters(&self, side: usize) -> [V; 3] {
+        let mut best = [self.all(-V::MAX); 3];
+        for (ploy, offer) in self.duel.sides[side].repertoire[0].iter().zip(&self.plans[side].ploys[0]) {
+            let bonus = self.as_a_counter(side, offer, ploy);
+            best = [best[0].most(bonus), best[1].most(best[0].least(bonus)), best[2].most(best[1].least(bonus))];
+        }
+        let floor = best[0].minus(self.all(MOST_BEHIND));
+        [best[0], best[1].most(floor), best[2].most(floor)]
+    }
+
+    /// A check's lead over the rival's best answer, how far it is `ahead` as a counter, its own edges, and its chance.
     #[inline(never)]
-    fn give_check(&self, me: usize, is_opening: bool, check: &Check<V>, asked: &V::Mask, mind: &mut Mind) {
+    fn give_check(&self, me: usize, is_opening: bool, check: &Check<V>, ahead: &V, asked: &V::Mask, mind: &mut Mind) {
         vectorized!(self.simd, {
             let (simd, tactic, them) = (self.simd, self.tactic_of(check), self.listener(me));
             let mut lead = self.all(MOST_LEAD);
@@ -143,12 +187,14 @@ impl<V: Lanes> Floor<'_, V> {
                     lead.put(them.is(self.all(place as i32)), check.total.minus(answer));
                 }
             }
-            mind.fact_in_lanes(simd, asked, &lead.least(self.all(MOST_LEAD)).most(self.all(-MOST_LEAD)));
             let own = self.own_edges(me, self.member_of(me, check), tactic);
-            let own = if self.duel.sides[me].may_reroll { own.for_tactic + own.against } else { self.all(0) };
-            mind.fact_in_lanes(simd, asked, &own);
-            let needed = self.needed(is_opening, check.total);
-            mind.fact_in_lanes(simd, asked, &self.duel.rules.dice.twentieths_on_lanes(simd, needed));
+            let facts = [
+                lead.least(self.all(MOST_LEAD)).most(self.all(-MOST_LEAD)),
+                ahead.most(self.all(-MOST_BEHIND)),
+                if self.duel.sides[me].may_reroll { own.for_tactic + own.against } else { self.all(0) },
+                self.duel.rules.dice.twentieths_on_lanes(simd, self.needed(is_opening, check.total)),
+            ];
+            mind.facts_in_lanes(simd, asked, &facts);
         })
     }
 }

@@ -1,6 +1,6 @@
 //! The facts that `skilled` is given, for one duel. `terms` says what they are.
 
-use super::terms::{Checks, Decision, MOST_LEAD, Rerolls, Targets};
+use super::terms::{Checks, Decision, MOST_BEHIND, MOST_LEAD, Rerolls, Targets};
 use crate::verbal_duel::rules::duel::Duel;
 use crate::verbal_duel::rules::exchange::Move;
 use crate::verbal_duel::rules::position::{Check, Phase, Position};
@@ -24,12 +24,13 @@ impl Duel {
     fn weigh_checks(&self, at: &Position, mind: &mut Mind) -> Move {
         let (side, is_opening) = (at.now.speaker, at.now.is_opening());
         let ante = at.now.ante + if is_opening { self.rules.opening_ante.0 } else { self.rules.raise_ante.0 };
-        self.give_exchange(at, ante, 0, mind);
+        let second = self.give_exchange(at, ante, 0, mind);
         mind.fact(if is_opening { 0 } else { self.concede_cost(&at.now) });
         let ploys = &self.sides[side].repertoire[usize::from(is_opening)];
         for ploy in ploys {
             let check = self.check_with(at, ploy.tactic, false);
             mind.fact(check.map_or(-MOST_LEAD, |check| self.lead(at, &check)));
+            mind.fact(self.ahead_of(second, at, ploy.tactic));
             mind.fact(check.map_or(0, |check| self.own_edges(at, &check)));
             for bonus in [Some(0), ploy.boost.map(|boost| boost.bonus.0)].into_iter().flatten() {
                 mind.fact(
@@ -37,7 +38,12 @@ impl Duel {
                 );
             }
         }
-        let chosen = mind.choose(Decision::of_check(is_opening).menu(side), &Checks { duel: self, side, is_opening });
+        let menu = Decision::of_check(is_opening).menu(side);
+        let chosen = if is_opening {
+            mind.choose(menu, &Checks::<true> { duel: self, side })
+        } else {
+            mind.choose(menu, &Checks::<false> { duel: self, side })
+        };
         let ways = ploys.iter().flat_map(|ploy| [Some((ploy.tactic, false)), ploy.boost.map(|_| (ploy.tactic, true))]);
         let check = ways.flatten().nth(chosen).and_then(|(tactic, boosted)| self.check_with(at, tactic, boosted));
         check.map_or(if is_opening { Move::Resign } else { Move::Concede }, Move::from)
@@ -52,10 +58,18 @@ impl Duel {
             return Move::Keep;
         }
         let (boost, tactic) = (self.boost_of(check), &self.tactics.rules[check.tactic]);
-        self.give_exchange(at, now.ante, boost.loss_on_failure.0, mind);
+        let second = self.give_exchange(at, now.ante, boost.loss_on_failure.0, mind);
         let (roll, at_once) = (if holds { check.roll.max(1) } else { 0 }, boost.wins_at_once && !now.is_opening());
         let more = tactic.ante_on_win.0 + if now.is_opening() { 0 } else { tactic.ante_on_success.0 };
-        for fact in [self.lead(at, check), self.own_edges(at, check), chance, roll, at_once.into(), more] {
+        for fact in [
+            self.lead(at, check),
+            self.ahead_of(second, at, check.tactic),
+            self.own_edges(at, check),
+            chance,
+            roll,
+            at_once.into(),
+            more,
+        ] {
             mind.fact(fact);
         }
         [Move::Keep, Move::Reroll][mind.choose(Decision::Reroll.menu(now.speaker), &Rerolls(self))]
@@ -71,23 +85,47 @@ impl Duel {
         Move::Target(mind.choose(Decision::Target.menu(me), &Targets { sides: at.sides.len(), me }) as u8)
     }
 
-    /// `forfeit` is what her own boost adds to the cost of failing.
+    /// `forfeit` is what her own boost adds to the cost of failing. It gives her second best bonus as a counter.
     #[inline]
-    fn give_exchange(&self, at: &Position, ante: i32, forfeit: i32, mind: &mut Mind) {
+    fn give_exchange(&self, at: &Position, ante: i32, forfeit: i32, mind: &mut Mind) -> i32 {
         let (me, them) = (at.now.speaker, at.now.listener);
         let edges = |side: usize, count: i32| if self.sides[side].may_reroll { count } else { 0 };
         let others = at.standing_sides().filter(|side| *side != me && *side != them);
+        let [mine, theirs] = [me, them].map(|side| self.best_counters(at, side));
+        let ahead = |place: usize| (mine[place] - theirs[place]).clamp(-MOST_LEAD, MOST_LEAD);
         let facts = [
             at.sides[me].determination,
             at.sides[them].determination,
             edges(me, at.sides[me].general_edges),
+            edges(me, at.sides[me].all_edges),
             edges(them, at.sides[them].general_edges),
             edges(them, at.sides[them].all_edges),
             others.map(|side| at.sides[side].determination).max().unwrap_or(0),
             ante,
             if at.now.is_opening() { 0 } else { (ante + at.now.standing.ante_on_win).max(0) + forfeit },
+            2 * ahead(0) + ahead(1) + ahead(2),
         ];
         facts.into_iter().for_each(|fact| mind.fact(fact));
+        mine[1]
+    }
+
+    /// A side's best three bonuses as counters.
+    #[inline]
+    fn best_counters(&self, at: &Position, side: usize) -> [i32; 3] {
+        let mut best = [i32::MIN / 4; 3];
+        for ploy in &self.sides[side].repertoire[0] {
+            let bonus = at.sides[side].best[ploy.tactic].bonus() + ploy.to_counter;
+            best = [best[0].max(bonus), best[1].max(best[0].min(bonus)), best[2].max(best[1].min(bonus))];
+        }
+        best.map(|bonus| bonus.max(best[0] - MOST_BEHIND))
+    }
+
+    /// How far one of her tactics is ahead of her `second` best as a counter.
+    #[inline]
+    fn ahead_of(&self, second: i32, at: &Position, tactic: usize) -> i32 {
+        let side = at.now.speaker;
+        let ploy = self.sides[side].repertoire[0].iter().find(|ploy| ploy.tactic == tactic);
+        (at.sides[side].best[tactic].bonus() + ploy.map_or(0, |ploy| ploy.to_counter) - second).max(-MOST_BEHIND)
     }
 
     /// How far a check's bonus is ahead of the rival's best against it.

@@ -2,7 +2,7 @@
 
 use crate::verbal_duel::read::rules::{Boost, Reroll};
 use crate::verbal_duel::rules::duel::Duel;
-use retort_engine::weights::{Menu, Real, Scales, TRAITS, Terms};
+use retort_engine::weights::{Menu, Real, Scales, TRAITS, Terms, Upbringing, those};
 
 /// A side's menus, in order.
 #[derive(Clone, Copy)]
@@ -13,47 +13,57 @@ pub(crate) enum Decision {
     Target,
 }
 
-/// The facts of every exchange: both sides' determination, her general edges, the rival's general and all edges, the
-/// most determination of anyone else, the ante once she has made her check, and what failing it would cost.
-const OF_AN_EXCHANGE: usize = 8;
-/// A lead over the rival's best answer counts for no more than this.
+/// The facts of every exchange: both sides' determination; her general and all edges, and the rival's; the most
+/// determination of anyone else; the ante once she has made her check; what failing it would cost; and her strength,
+/// which is how far her best three bonuses are ahead of the rival's, the best counted twice.
+pub(crate) const OF_AN_EXCHANGE: usize = 10;
+/// One bonus is no further ahead of another than this.
 pub(crate) const MOST_LEAD: i32 = 20;
+/// A tactic's bonus is no further behind her best than this.
+pub(crate) const MOST_BEHIND: i32 = 8;
 
-const OF_CHECKS: [(&str, f32); TRAITS] = [
-    ("the tactic's own effects", 0.0),
-    ("its chance of success", 1.0),
-    ("the edges that back it", -1.0),
-    ("sparing the general edges", 0.5),
-    ("the determination at risk", -8.0),
-    ("the risk of losing the duel", -2.0),
-    ("being hard to answer", 1.0),
-    ("what winning the exchange would take from the rival", 8.0),
-    ("the chance to end the duel", 2.0),
-    ("what losing the exchange later would cost", -4.0),
-    ("the risk of losing the duel later in the exchange", -1.0),
-    ("the pressure on the rival", 1.0),
-    ("what a concession would cost the rival", 1.0),
-    ("leaving the rival unable to concede", 0.0),
-    ("its bonus against the rival's best answer", 1.0),
-    ("ending the exchange", 0.0),
+const OF_CHECKS: [&str; TRAITS] = [
+    "the tactic's own effects",
+    "its chance of success",
+    "the edges that back it",
+    "sparing the general edges",
+    "the determination at risk",
+    "the risk of losing the duel",
+    "being hard to answer",
+    "what winning the exchange would take from the rival",
+    "the chance to end the duel",
+    "what losing the exchange later would cost",
+    "the risk of losing the duel later in the exchange",
+    "the chance to come back if it is answered",
+    "what a concession would cost the rival",
+    "leaving the rival unable to concede",
+    "how good a counter the tactic is",
+    "ending the exchange",
+    "not wearing down her best tactics",
+    "the pressure on the rival",
 ];
+const ALL: u32 = (1 << TRAITS) - 1;
+const OF_OPENERS: u32 = ALL & !those(&[2, 4, 5, 15]);
 
-const OF_REROLLS: [(&str, f32); TRAITS] = {
+const OF_REROLLS: [&str; TRAITS] = {
     let mut traits = OF_CHECKS;
-    traits[0] = ("the worth of an edge", -1.0);
-    traits[2] = ("the worth of the last edge", 0.0);
-    traits[14] = ("saving the check", 0.0);
+    (traits[0], traits[2], traits[14]) = ("the worth of an edge", "the worth of the last edge", "saving the check");
     traits
 };
 
-const OF_TARGETS: [(&str, f32); TRAITS] = {
-    let mut traits = [("who the target is", 0.0); TRAITS];
-    traits[1] = ("how near the target is to being out", 1.0);
-    traits[2] = ("how the target's determination compares", 0.0);
-    traits[3] = ("the target's edges", -1.0);
-    traits[4] = ("who is in the lead", 0.0);
+const OF_TARGETS: [&str; TRAITS] = {
+    let mut traits = ["who the target is"; TRAITS];
+    (traits[1], traits[2]) = ("how near the target is to being out", "how the target's determination compares");
+    (traits[3], traits[4]) = ("the target's edges", "who is in the lead");
     traits
 };
+
+const UPBRINGINGS: [Upbringing; 4] = [
+    Upbringing { name: "respond", text: include_str!("upbringing/respond.txt") },
+    Upbringing { name: "open", text: include_str!("upbringing/open.txt") },
+    Upbringing { name: "reroll", text: include_str!("upbringing/reroll.txt") },
+    Upbringing { name: "target", text: include_str!("upbringing/target.txt") },
+];
 
 impl Decision {
     pub fn of_check(is_opening: bool) -> Self {
@@ -68,24 +78,26 @@ impl Decision {
 impl Duel {
     pub(crate) fn skilled_menus(&self, side: usize) -> [Menu; 4] {
         let key = &self.outline.sides[side].key;
-        let menu =
-            |list: &str, moves, traits, facts| Menu { side, name: format!("{key} {list}"), moves, traits, facts };
-        let checks = |list, decision: Decision, giving_up: &str| {
+        let menu = |decision: Decision, moves, traits, facts| {
+            let upbringing = UPBRINGINGS[decision as usize];
+            Menu { side, name: format!("{key} {}", upbringing.name), moves, traits, upbringing, facts }
+        };
+        let checks = |decision: Decision, giving_up: &str| {
             let (ploys, mut moves) = (&self.sides[side].repertoire[decision as usize], Vec::new());
             for ploy in ploys {
                 let name = self.tactics.spoken(ploy.tactic);
                 moves.push(name.clone());
                 moves.extend(ploy.boost.map(|_| name + " boosted"));
             }
-            let facts = OF_AN_EXCHANGE + 1 + 2 * ploys.len() + moves.len();
-            menu(list, [moves, vec![giving_up.into()]].concat(), &OF_CHECKS, facts)
+            let facts = OF_AN_EXCHANGE + 1 + 3 * ploys.len() + moves.len();
+            menu(decision, [moves, vec![giving_up.into()]].concat(), &OF_CHECKS, facts)
         };
         let sides = self.outline.sides.iter().map(|side| side.key.clone()).collect();
         [
-            checks("respond", Decision::Respond, "conceding"),
-            checks("open", Decision::Open, "resigning"),
-            menu("reroll", vec!["keeping it".into(), "a reroll".into()], &OF_REROLLS, OF_AN_EXCHANGE + 6),
-            menu("target", sides, &OF_TARGETS, 2 * self.sides.len()),
+            checks(Decision::Respond, "conceding"),
+            checks(Decision::Open, "resigning"),
+            menu(Decision::Reroll, vec!["keeping it".into(), "a reroll".into()], &OF_REROLLS, OF_AN_EXCHANGE + 7),
+            menu(Decision::Target, sides, &OF_TARGETS, 2 * self.sides.len()),
         ]
     }
 }
@@ -103,6 +115,8 @@ struct Stakes<R> {
     ante: R,
     raise: f32,
     fail_cost: R,
+    /// Her chance to counter an answer to a check that anything would answer.
+    comeback: R,
 }
 
 /// One way for her check to go.
@@ -115,6 +129,8 @@ struct Prospect<R> {
     lead: R,
     /// Yes if success ends the exchange there and then.
     at_once: R,
+    /// How much the tactic's bonus matters to her.
+    prized: R,
     /// The ante if she succeeds, and what winning and a concession add to it.
     ante: R,
     on_win: f32,
@@ -122,69 +138,74 @@ struct Prospect<R> {
 }
 
 impl<R: Real> Stakes<R> {
-    /// Reads the exchange's facts and sets the moods. `lead` is the last mood: how her bonus compares.
+    /// Reads the exchange's facts, and sets the moods.
     #[inline(always)]
-    fn read(scales: &mut Scales<R>, duel: &Duel, lead: R) -> Self {
+    fn read(scales: &mut Scales<R>, duel: &Duel) -> Self {
         let (one, zero) = (scales.all(1.0), scales.all(0.0));
         let (mine, theirs, general_edges) = (scales.fact(0).most(one), scales.fact(1).most(one), scales.fact(2));
-        let (their_general, their_edges, others, ante) =
-            (scales.fact(3), scales.fact(4), scales.fact(5), scales.fact(6));
-        let their_backing = (their_general + their_edges) * 0.5;
-        let (balance, danger) = ((mine - theirs) / (mine + theirs), mine.amount(4.0) * -2.0 + 1.0);
+        let (backing, their_backing) =
+            ((general_edges + scales.fact(3)) * 0.5, (scales.fact(4) + scales.fact(5)) * 0.5);
+        let (others, ante, strength) = (scales.fact(6), scales.fact(7), scales.fact(9));
+        let (my_point, their_point) = (one / mine, one / theirs);
         scales.set_moods([
-            balance * 2.0,
-            danger,
+            (mine - theirs) / (mine + theirs) * 2.0,
+            mine.amount(4.0) * -2.0 + 1.0,
             if duel.is_multidirectional() {
                 others / (others + mine) * 2.0 - 1.0
             } else {
                 theirs.amount(4.0) * -2.0 + 1.0
             },
             ante.amount(3.0) * 4.0 - 2.0,
-            general_edges.amount(2.0) * 2.0 - 0.5,
-            their_backing.amount(2.0) * 2.0 - 0.5,
-            lead,
+            backing.amount(3.0) * 2.0 - 0.5,
+            their_backing.amount(3.0) * 2.0 - 0.5,
+            (strength * 0.04).within(-1.9, 1.9),
         ]);
         Self {
             mine,
             theirs,
-            my_point: one / mine,
-            their_point: one / theirs,
+            my_point,
+            their_point,
             general_edges,
             they_reroll: their_backing.least(one),
             they_reroll_twice: (their_backing - 1.0).most(zero).least(one),
             ante,
             raise: duel.rules.raise_ante.0 as f32,
-            fail_cost: scales.fact(7),
+            fail_cost: scales.fact(8),
+            comeback: strength * 0.0125 + backing.least(one) * 0.15 + 0.5,
         }
     }
 
-    /// The traits that any way on has. The caller fills the first, and those that are about its edges and its bonus.
+    /// The traits that any way on has. The caller fills the first, and those that are about its edges.
     #[inline(always)]
     fn traits(&self, it: &Prospect<R>) -> [R; TRAITS] {
-        let (zero, fails, goes_on) = (self.mine.all(0.0), it.success.not(), it.success * it.at_once.not());
-        let holds_once = (it.lead * 0.05).within(0.0, 1.0);
+        let (zero, one) = (self.mine.all(0.0), self.mine.all(1.0));
+        let (fails, ends) = (it.success.not(), it.success * it.at_once);
+        let (goes_on, holds_once) = (it.success - ends, (it.lead * 0.05).within(0.0, 1.0));
         let slips = holds_once.not();
-        let holds = holds_once * (slips * self.they_reroll).not() * (slips * self.they_reroll_twice).not();
-        let (wins, is_answered) = (goes_on * holds, goes_on * holds.not());
-        let (won, conceded, lost_later) =
-            (it.ante + (it.on_win + self.raise), it.ante + (it.on_win + it.on_concession), it.ante + 2.0 * self.raise);
+        let wins = goes_on * holds_once * (slips * self.they_reroll).not() * (slips * self.they_reroll_twice).not();
+        let comes_back = (goes_on - wins) * (self.comeback - holds_once * 0.5).within(0.0, 1.0);
+        let loses_later = goes_on - wins - comes_back;
+        let (won, conceded) = (it.ante + (it.on_win + self.raise), it.ante + (it.on_win + it.on_concession));
+        let later = it.ante + 2.0 * self.raise;
         [
             zero,
             it.success,
             zero,
             zero,
-            fails * (it.loss * self.my_point).within(0.0, 1.0),
+            fails * (it.loss * self.my_point).least(one),
             fails * it.loss.reaches(self.mine),
             wins,
             wins * (won * self.their_point).within(0.0, 1.0),
             wins * won.reaches(self.theirs),
-            is_answered * (lost_later * self.my_point).within(0.0, 1.0),
-            is_answered * lost_later.reaches(self.mine),
-            goes_on * holds_once,
+            loses_later * (later * self.my_point).least(one),
+            loses_later * later.reaches(self.mine),
+            comes_back * (later * self.their_point).least(one),
             goes_on * (conceded * self.their_point).within(0.0, 1.0),
             goes_on * conceded.reaches(self.theirs),
-            zero,
-            it.success * it.at_once,
+            it.prized,
+            ends,
+            (wins + ends) * it.prized,
+            goes_on * holds_once,
         ]
     }
 }
@@ -203,82 +224,91 @@ fn middling<R: Real>(once: R) -> R {
     once * -10.0 + 20.5
 }
 
-/// Opening or responding. After the exchange's facts come the cost of conceding, and for each ploy its lead over the
-/// rival's best answer, its own edges, and its chance in twentieths, plain and then boosted; -1 if it is not legal.
-pub(crate) struct Checks<'a> {
-    pub duel: &'a Duel,
-    pub side: usize,
-    pub is_opening: bool,
+/// How much a tactic matters to her, from 0 to about 1, by how far it is ahead of her second best as a counter.
+#[inline(always)]
+fn prized<R: Real>(ahead: R) -> R {
+    let share = (ahead * 0.125 + 0.75).within(0.0, 1.0);
+    share * share
 }
 
-impl Terms for Checks<'_> {
+/// Opening or responding. After the exchange's facts come the cost of conceding, and for each ploy: its lead over the
+/// rival's best answer, its lead over her second best counter, its own edges, and its chance in twentieths, plain and
+/// then boosted; -1 if it is not legal.
+pub(crate) struct Checks<'a, const OPENS: bool> {
+    pub duel: &'a Duel,
+    pub side: usize,
+}
+
+impl<const OPENS: bool> Terms for Checks<'_, OPENS> {
     #[inline(always)]
     fn weigh<R: Real>(&self, scales: &mut Scales<R>) {
-        let side = &self.duel.sides[self.side];
-        let (ploys, zero, one) = (&side.repertoire[usize::from(self.is_opening)], scales.all(0.0), scales.all(1.0));
-        let (mut best_lead, mut place) = (scales.all(-MOST_LEAD as f32), OF_AN_EXCHANGE + 1);
-        for ploy in ploys {
-            best_lead = best_lead.most(scales.fact(place));
-            place += 3 + usize::from(ploy.boost.is_some());
-        }
-        let stakes = Stakes::read(scales, self.duel, best_lead * 0.15);
+        let (side, zero, one) = (&self.duel.sides[self.side], scales.all(0.0), scales.all(1.0));
+        let stakes = Stakes::read(scales, self.duel);
         let (mut can_check, mut place) = (zero, OF_AN_EXCHANGE + 1);
-        for ploy in ploys {
-            let (lead, own_edges) = (scales.fact(place), scales.fact(place + 1));
-            place += 2;
-            for boost in [Some(&Boost::NONE), ploy.boost.as_ref()].into_iter().flatten() {
+        for ploy in &side.repertoire[usize::from(OPENS)] {
+            let (lead, prized, own_edges) =
+                (scales.fact(place), prized(scales.fact(place + 1)), scales.fact(place + 2));
+            place += 3;
+            for is_boosted in 0..=usize::from(ploy.boost.is_some()) {
+                let boost = ploy.boost.as_ref().filter(|_| is_boosted == 1).unwrap_or(&Boost::NONE);
                 let (chance, lead) = (scales.fact(place), lead + boost.bonus.0 as f32);
-                let (once, is_legal) = (chance.most(zero) * 0.05, chance.reaches(zero));
-                let success = with_edges(once, own_edges + stakes.general_edges);
+                let (once, is_legal) = (if OPENS { one } else { chance.most(zero) * 0.05 }, chance.reaches(zero));
+                let success = if OPENS { one } else { with_edges(once, own_edges + stakes.general_edges) };
                 let mut traits = stakes.traits(&Prospect {
                     success,
                     loss: stakes.fail_cost + boost.loss_on_failure.0 as f32,
                     lead: lead + middling(once),
-                    at_once: scales.all((boost.wins_at_once && !self.is_opening).into()),
+                    at_once: scales.all((boost.wins_at_once && !OPENS).into()),
+                    prized,
                     ante: stakes.ante + ploy.on_success as f32,
                     on_win: ploy.on_win as f32,
                     on_concession: ploy.on_concession as f32,
                 });
-                let may_need_edge = if self.is_opening { scales.all(0.5) } else { once.not() };
-                (traits[0], traits[2], traits[3]) = (one, success - once, own_edges.least(one) * may_need_edge);
-                traits[14] = (lead - best_lead) * 0.125;
-                // An opener cannot fail, so its second weight is for something else: how far its lead has worn down.
-                traits[1] = if self.is_opening { lead * 0.125 } else { success };
-                scales.offer(is_legal, traits);
+                (traits[0], traits[2], traits[3]) = (one, success - once, own_edges.least(one));
+                if OPENS {
+                    // An opener cannot fail, so its second weight is for how hard it is to answer.
+                    traits[1] = lead * 0.125;
+                } else {
+                    traits[3] = traits[3] * once.not();
+                }
+                scales.offer(is_legal, if OPENS { OF_OPENERS } else { ALL }, &traits);
                 (can_check, place) = (can_check.most(is_legal), place + 1);
             }
         }
-        let (cost, mut traits) = (scales.fact(OF_AN_EXCHANGE), [zero; TRAITS]);
-        traits[4] = (cost * stakes.my_point).least(one);
-        let is_free_to = if side.may_concede && !self.is_opening { stakes.mine.above(cost) } else { zero };
-        scales.offer(is_free_to.most(can_check.not()), traits);
+        let cost = scales.fact(OF_AN_EXCHANGE);
+        let is_free_to = if side.may_concede && !OPENS { stakes.mine.above(cost) } else { zero };
+        scales.offer(
+            is_free_to.most(can_check.not()),
+            const { those(&[4]) },
+            &[(cost * stakes.my_point).least(one); TRAITS],
+        );
     }
 }
 
-/// Keeping a roll, or spending an edge. After the exchange's facts come the check's lead over the rival's best answer,
-/// its own edges, its chance in twentieths, the roll or 0 if it has failed, whether success would win at once, and what
-/// it would add to the ante.
+/// Keeping a roll, or spending an edge. After the exchange's facts come the check's, as for a ploy; the roll, or 0 if it
+/// has failed; whether success would win at once; and what it would add to the ante.
 pub(crate) struct Rerolls<'a>(pub &'a Duel);
 
 impl Terms for Rerolls<'_> {
     #[inline(always)]
     fn weigh<R: Real>(&self, scales: &mut Scales<R>) {
         let (zero, one, first) = (scales.all(0.0), scales.all(1.0), OF_AN_EXCHANGE);
-        let (lead, own_edges, once) = (scales.fact(first), scales.fact(first + 1), scales.fact(first + 2) * 0.05);
-        let (roll, at_once) = (scales.fact(first + 3), scales.fact(first + 4));
-        let stakes = Stakes::read(scales, self.0, lead * 0.15);
+        let (lead, prized, own_edges) = (scales.fact(first), prized(scales.fact(first + 1)), scales.fact(first + 2));
+        let (once, roll, at_once) = (scales.fact(first + 3) * 0.05, scales.fact(first + 4), scales.fact(first + 5));
+        let stakes = Stakes::read(scales, self.0);
         let (holds, edges, ante) =
-            (roll.above(zero), own_edges + stakes.general_edges, stakes.ante + scales.fact(first + 5));
+            (roll.above(zero), own_edges + stakes.general_edges, stakes.ante + scales.fact(first + 6));
         let kept = Prospect {
             success: holds,
             loss: stakes.fail_cost,
             lead: lead + roll,
             at_once,
+            prized,
             ante,
             on_win: 0.0,
             on_concession: 0.0,
         };
-        scales.offer(one, stakes.traits(&kept));
+        scales.offer(one, const { ALL & !those(&[0, 2, 3, 14]) }, &stakes.traits(&kept));
         let is_safe = if self.0.rules.reroll == Reroll::Better { holds } else { zero };
         let success = with_edges(once, edges - 1.0).most(is_safe);
         let mut traits =
@@ -286,7 +316,7 @@ impl Terms for Rerolls<'_> {
         // Where the first reroll fails, more edges may follow it.
         traits[0] = once.not() * (edges - 1.0).least(one) + 1.0;
         (traits[2], traits[3], traits[14]) = (one / edges.most(one), own_edges.least(one), holds.not());
-        scales.offer(one, traits);
+        scales.offer(one, ALL, &traits);
     }
 }
 
@@ -319,7 +349,7 @@ impl Terms for Targets {
             (traits[0], traits[1], traits[2]) =
                 (one, theirs.amount(4.0) * -2.0 + 1.0, (theirs - mine) / (theirs + mine));
             (traits[3], traits[4]) = (scales.fact(2 * side + 1).amount(2.0), theirs.reaches(most));
-            scales.offer(if side == self.me { zero } else { theirs }, traits);
+            scales.offer(if side == self.me { zero } else { theirs }, const { those(&[0, 1, 2, 3, 4]) }, &traits);
         }
     }
 }

@@ -10,6 +10,8 @@ pub(crate) struct Ploy {
     pub tactic: usize,
     /// If it may be boosted, that is a second move.
     pub boost: Option<Boost>,
+    /// Its mean modifier as a counter to the others' tactics.
+    pub to_counter: i32,
     /// What it usually adds to the ante by succeeding, by winning the exchange, and by being conceded to.
     pub on_success: i32,
     pub on_win: i32,
@@ -34,9 +36,15 @@ impl Duel {
                 [it.ante_on_success.0, it.ante_on_win.0, it.edges_on_win.0, it.own_edges_on_win.0, it.regain_on_win.0];
             (held, opening.is_legal, opening.modifier, others, effects, it.boost.map(|boost| boost.bonus.0))
         });
+        let others = self.sides.iter().enumerate().filter(|(other, _)| *other != place).flat_map(|(_, it)| &it.tactics);
+        let to_counter = |tactic: usize| {
+            others.clone().map(|other| clashes[*other][tactic].modifier).sum::<i32>()
+                / others.clone().count().max(1) as i32
+        };
         [false, true].map(|is_opening| {
             let ploy = |&tactic: &usize| Ploy {
                 tactic,
+                to_counter: to_counter(tactic),
                 boost: rules[tactic].boost.filter(|_| side.may_boost),
                 on_success: if is_opening { 0 } else { rules[tactic].ante_on_success.0 },
                 on_win: rules[tactic].ante_on_win.0,
