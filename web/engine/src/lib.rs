@@ -13,6 +13,8 @@ mod inspect;
 mod press;
 mod probe;
 mod problem;
+#[cfg(feature = "whole")]
+mod question;
 mod shape;
 mod table;
 #[cfg(test)]
@@ -56,7 +58,7 @@ macro_rules! calls {
 
 calls![
     answer::against_pinned,
-    answer::ask,
+    answer::glance,
     answer::values,
     #[cfg(feature = "whole")]
     bring::bring,
@@ -70,6 +72,8 @@ calls![
     press::picture,
     probe::choices,
     probe::complete,
+    #[cfg(feature = "whole")]
+    question::ask,
     table::outlook,
     table::table,
 ];

@@ -19,7 +19,7 @@ export function Overview() {
       <Sections sections={closing} />
       <Blocks blocks={blocks.filter(isWarning)} />
       <Blocks blocks={blocks.filter((block) => !isChart(block) && !isWarning(block))} />
-      <Files files={files} isReady={["sharp", "done"].includes(stage.value)} />
+      <Files files={files} isReady={stage.value !== "stale"} />
     </div>
   );
 }

@@ -87,7 +87,7 @@ class Hand {
 export const pool = {
   quick: new Hand("core"),
   glance: new Hand("core"),
-  sharpen: new Hand("core"),
+  sharpen: new Hand("whole"),
   table: new Hand("core"),
   question: new Hand("whole"),
   files: new Hand("whole"),

@@ -6,7 +6,7 @@ export type CallName = Exclude<keyof Calls, "problem">;
 export type Takes<K extends CallName> = Calls[K]["takes"];
 export type Gives<K extends CallName> = Calls[K]["gives"];
 
-/** The first answer waits only for the core. The whole engine can also draw charts, lay out pages and import. */
+/** The first answer waits only for the core. The whole engine can also answer questions, draw charts and import. */
 export type Build = "core" | "whole";
 
 export type ToWorker = { build: Build; module: WebAssembly.Module } | { name: CallName; takes: unknown };

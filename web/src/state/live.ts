@@ -25,7 +25,7 @@ type Hand = typeof pool.glance;
 
 async function play(hand: Hand, draft: Draft, duels: Options["duels"], signal: AbortSignal) {
   const [id, asked] = [openId.peek(), { draft, options: { ...options.peek(), duels } }];
-  const found = await hand.call("ask", { ...asked, question: { ask: "run" } }, { signal });
+  const found = await hand.call("glance", asked, { signal });
   if (id !== openId.peek()) return;
   [reply.value, failure.value] = [found, ""];
   await compare(hand, asked, signal);
