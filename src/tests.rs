@@ -7,7 +7,6 @@ use retort_engine::stats::Z95;
 use retort_play::Nursery;
 use retort_play::bench::{Base, Bench, each};
 use retort_play::levers::setting;
-use retort_play::levers::setting;
 
 #[test]
 fn an_unpacked_position_plays_on_alike_and_policies_choose_listed_moves() {
