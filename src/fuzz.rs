@@ -136,7 +136,10 @@ fn play(scenario: &Scenario) -> Result<()> {
         &Findings::new("", run::sections(matchup.outline(), &Ran::of(&matchup, &tally))),
         80,
     );
-    matchup.game.replay(&Driver::new(1), Rolls::Given(&[1, 2, 3, 4])).map(drop)
+    matchup.game.replay(&Driver::new(1), Rolls::Given(&[1, 2, 3, 4])).map(drop).or_else(|_| {
+        // Not every die has those faces.
+        matchup.game.replay(&Driver::new(1), Rolls::Given(&[1; 4])).map(drop)
+    })
 }
 
 fn setting_of(name: &str, paths: &'static [&str], wrap: fn(toml::Value) -> toml::Value) -> impl Fn(&str) -> Result<()> {

@@ -136,12 +136,12 @@ fn every_system_and_every_hopeless_match_gives_a_whole_page() {
         "embassy",
         "petition",
         "patrol",
-        "it.toml --set sides.ann.bonus=500 --set 'sides.ann.name==<b>\"Zoë\" & 李' --set 'title=<script>'",
+        "it.toml --set sides.ann.bonus=500 --set 'sides.ann.name==<blink>\"Zoë\" & 李' --set 'title=<script>'",
         "it.toml --set rules.opening_ante=0 --set rules.raise_ante=0 --set rules.max_exchanges=30",
     ] {
         desk.ok(&format!("report {arguments} --duels 100 {QUICK}"));
         let page = desk.read("out/report.html");
-        for word in ["NaN", "inf ", "nothing to show", "<script>", "<b>"] {
+        for word in ["NaN", "inf ", "nothing to show", "<script>", "<blink>"] {
             assert!(!page.contains(word), "{arguments}: {word}");
         }
         assert!(page.matches("<figure>").count() >= 7, "{arguments}");

@@ -133,7 +133,7 @@ fn ablation_finds_a_planted_dominant_tactic_and_a_planted_useless_one() {
     let found = rows(&desk, "ablate it.toml --duels 10000 --side ann", "ablation");
     assert_eq!(find(&found, &[("denied", "logic")])["role"], "dominant");
     let useless = find(&found, &[("denied", "flattery")]);
-    assert_eq!([&useless["role"], &useless["difference"]], ["dead", "0"]);
+    assert_eq!([&useless["role"], &useless["difference"]], ["unused", "0"]);
 }
 
 #[test]

@@ -80,6 +80,13 @@ impl Compiler<'_> {
             .chain(&self.locals)
             .filter_map(|(name, thing)| self.slot_of(thing).map(|it| (name.clone(), it, self.ranges[it])));
         let named = named.collect();
+        for (name, thing) in self.callers.iter().flatten().chain(&self.locals) {
+            if let Thing::Pool(pool) = thing
+                && self.total_of(*pool).is_none()
+            {
+                self.rolls[*pool].named.push((at, name.clone()));
+            }
+        }
         if let Op::Choose(decision) = &mut self.program.ops[at] {
             decision.named = named;
         }

@@ -30,6 +30,8 @@ pub(super) struct Draft {
     key: SlotKey,
     /// Its place among the instructions, unless it is only supposed.
     at: Option<usize>,
+    /// The decisions at which it has a name, by their places among the instructions. Its total may be read only later.
+    pub named: Vec<(usize, String)>,
 }
 
 /// The pools whose chances have been worked out.
@@ -102,12 +104,12 @@ impl Compiler<'_> {
         if at.is_some() {
             self.emit(Op::Begin)?;
         }
-        self.rolls.push(Draft { roll, key, at });
+        self.rolls.push(Draft { roll, key, at, named: Vec::new() });
         Ok(self.rolls.len() - 1)
     }
 
     pub(super) fn reading(&mut self, pool: usize, reading: Reading) -> Result<Typed> {
-        let Draft { roll, key, at } = &self.rolls[pool];
+        let Draft { roll, key, at, .. } = &self.rolls[pool];
         let ranges = roll.pools.iter().map(|pool| pool.range(reading));
         let (low, high) = ranges.reduce(|all, its| (all.0.min(its.0), all.1.max(its.1))).unwrap_or_default();
         if let Some((_, slot)) = roll.readings.iter().find(|(known, _)| *known == reading) {
@@ -228,7 +230,13 @@ impl Compiler<'_> {
 
     /// Puts each roll in its place, now that all that is read off it is known.
     pub(super) fn work_out_rolls(&mut self) -> Result<()> {
-        for Draft { mut roll, at, .. } in std::mem::take(&mut self.rolls) {
+        for Draft { mut roll, at, named, .. } in std::mem::take(&mut self.rolls) {
+            let total = roll.readings.iter().find(|(reading, _)| *reading == Reading::Total).map(|(_, slot)| *slot);
+            for ((decision, name), slot) in named.into_iter().filter_map(|named| Some((named, total?))) {
+                if let Some(Op::Choose(decision)) = self.program.ops.get_mut(decision) {
+                    decision.named.insert(0, (name, slot, self.ranges[slot]));
+                }
+            }
             let Some(at) = at else { continue };
             roll.readings.sort_unstable();
             let readings = Vec::from_iter(roll.readings.iter().map(|(reading, _)| *reading));
