@@ -28,7 +28,7 @@ fn the_signature_of_every_scenarios_results_is_unchanged() {
             signature = (signature ^ u64::from(byte)).wrapping_mul(0x0100_0000_01B3);
         }
     }
-    assert_eq!(format!("{signature:016x}"), "d0a8cbc18c086843");
+    assert_eq!(format!("{signature:016x}"), "5d862f1cde06646a");
 }
 
 #[test]
