@@ -63,9 +63,8 @@ impl Duel {
     fn next_attempt(&self, at: &mut Position, from: Working) {
         let attempts = from.attempt..self.sides[usize::from(from.side)].preparation.attempts.len() as u16;
         for attempt in attempts {
-            let working = Working { attempt, ..from };
-            if self.wish(&working).is_some() {
-                at.now.phase = Phase::Audience(working);
+            if self.wish(&from, attempt).is_some() {
+                at.now.phase = Phase::Audience(Working { attempt, ..from });
                 return;
             }
         }
@@ -73,16 +72,22 @@ impl Duel {
     }
 
     /// The bias that this attempt is for, and the member who would gain from it.
-    #[inline]
-    fn wish(&self, working: &Working) -> Option<(usize, usize)> {
+    #[inline(always)]
+    fn wish(&self, working: &Working, attempt: u16) -> Option<(usize, usize)> {
         let plan = &self.sides[usize::from(working.side)].preparation;
-        let is_seeding = plan.attempts[usize::from(working.attempt)].is_seeding;
-        let wishes = plan.wishes.iter().filter(|(tactic, _)| (working.known >> tactic & 1 == 1) == is_seeding);
-        let next = |(tactic, members): &(usize, Vec<usize>)| {
-            Some((*tactic, *members.get(usize::from(working.closed[*tactic]))?))
-        };
+        let is_seeding = plan.attempts[usize::from(attempt)].is_seeding;
         // Every bias is seeded for its best duelist before any is for a second.
-        wishes.filter_map(next).min_by_key(|(tactic, _)| working.closed[*tactic])
+        let (mut found, mut fewest) = (None, u8::MAX);
+        for (tactic, members) in
+            plan.wishes.iter().filter(|(tactic, _)| (working.known >> tactic & 1 == 1) == is_seeding)
+        {
+            match (working.closed[*tactic], members.get(usize::from(working.closed[*tactic]))) {
+                (0, Some(member)) => return Some((*tactic, *member)),
+                (closed, Some(member)) if closed < fewest => (found, fewest) = (Some((*tactic, *member)), closed),
+                _ => {}
+            }
+        }
+        found
     }
 
     #[inline(never)]
@@ -95,7 +100,8 @@ impl Duel {
     ) {
         let side = usize::from(working.side);
         let Attempt { who, bonus, is_seeding } = &self.sides[side].preparation.attempts[usize::from(working.attempt)];
-        let (tactic, member) = self.wish(&working).expect("an attempt is made only with a bias in view");
+        let (tactic, member) =
+            self.wish(&working, working.attempt).expect("an attempt is made only with a bias in view");
         let dc = if *is_seeding { self.rules.seed_dc.0 } else { self.rules.assess_dc.0 };
         let (needed, margin) = (dc - bonus, self.rules.seed_spoil_margin.0);
         let roll = dice.check(Stream::preparation(side), &[needed - margin + 1, needed]);
@@ -119,12 +125,10 @@ impl Duel {
         watcher.tell(|| {
             let (verb, tactic) = (if *is_seeding { "seeds" } else { "assesses" }, self.tactics.spoken(tactic));
             let is_for_member = *is_seeding && self.sides[side].is_team;
- let tactic = if is_for_member { format!("{tactic} for {}", self.members[member].name) } else { tactic };
- format!(
-                "\nThe audience\n  {who} {verb} the bias on {tactic}: rolls {roll}{} = {} against DC {dc}, and {outcome}.",
-                term(*bonus, "bonus"),
-                roll + bonus
-            )
+            let tactic = if is_for_member { format!("{tactic} for {}", self.members[member].name) } else { tactic };
+            let (term, result) = (term(*bonus, "bonus"), roll + bonus);
+            let what = format!("{who} {verb} the bias on {tactic}");
+            format!("\nThe audience\n  {what}: rolls {roll}{term} = {result} against DC {dc}, and {outcome}.")
         });
         // A seeder goes on until she fails.
         working.attempt += u16::from(!is_seeding || roll < needed);
