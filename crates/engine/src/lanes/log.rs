@@ -9,11 +9,13 @@ pub struct Log<V: Lanes> {
     len: usize,
 }
 
-impl<V: Lanes> Log<V> {
-    pub fn new() -> Self {
+impl<V: Lanes> Default for Log<V> {
+    fn default() -> Self {
         Self { numbers: vec![V::Number::default(); CAPACITY + V::LEN], len: 0 }
     }
+}
 
+impl<V: Lanes> Log<V> {
     #[inline(always)]
     pub fn push(&mut self, mask: V::Mask, values: V) {
         self.len += values.gather(mask, &mut self.numbers[self.len..]);

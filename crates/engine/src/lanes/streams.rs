@@ -62,11 +62,13 @@ pub(super) fn fall<V: Lanes>(simd: V::Simd, states: &mut [u64; MOST], falls: &Fa
 #[repr(C, align(64))]
 pub struct Streams([u64; MOST]);
 
-impl Streams {
-    pub fn new() -> Self {
+impl Default for Streams {
+    fn default() -> Self {
         Self([0; MOST])
     }
+}
 
+impl Streams {
     #[inline(always)]
     pub fn start(&mut self, lane: usize, state: u64) {
         self.0[lane % MOST] = state;
@@ -133,7 +135,7 @@ mod tests {
 
     fn roll_from_the_state_0<S: Simd>(simd: S) {
         // The state 0 gives the word 0, which would favour a d20's 1 but is fair on a d8.
-        let (mut streams, mut generator) = (Streams::new(), Pcg32::from_state(0, Seed::SEQUENCE));
+        let (mut streams, mut generator) = (Streams::default(), Pcg32::from_state(0, Seed::SEQUENCE));
         let mut faces = Row::<i16x32<S>, 1>::all(simd, 0);
         faces.set(3, 20);
         faces.set(4, 8);

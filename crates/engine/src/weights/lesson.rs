@@ -126,8 +126,8 @@ impl Lesson {
             }
             off = off - 1.0;
         }
-        for each in 0..MOODS {
-            noted.if_above(zero, whole(scales.moods[each] * SIGN_PARTS, 127.0), zero).store(&mut page[each].0[row..]);
+        for (line, mood) in page.iter_mut().zip(&scales.moods) {
+            noted.if_above(zero, whole(*mood * SIGN_PARTS, 127.0), zero).store(&mut line.0[row..]);
         }
         for each in 0..TRAITS {
             noted.if_above(zero, whole(means[each] * SIGN_PARTS, 127.0), zero).store(&mut page[MOODS + each].0[row..]);

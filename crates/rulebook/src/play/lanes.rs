@@ -125,7 +125,7 @@ impl<'a, V: Lanes> Table<'a, V> {
     fn new(Scene { program, plan, .. }: &'a Scene, simd: V::Simd) -> Self {
         let (zero, nowhere, sides) = (V::all(simd, 0), V::nowhere(simd), program.standings.len());
         let stations = plan.stations.iter().filter(|it| **it != NOWHERE).count();
-        let streams = |count: usize| (0..count).map(|_| Streams::new()).collect();
+        let streams = |count: usize| (0..count).map(|_| Streams::default()).collect();
         Self {
             slots: vec![zero; program.slots.len()],
             waiting: vec![nowhere; stations],

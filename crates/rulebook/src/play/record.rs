@@ -33,7 +33,7 @@ impl<V: Lanes> Record<V> {
         Self {
             curve_steps: V::MAX / values.iter().max().unwrap_or(&1),
             end_steps: V::MAX / together,
-            logs: values.iter().map(|_| Log::new()).collect(),
+            logs: values.iter().map(|_| Log::default()).collect(),
             curves: vec![Vec::new(); values.len()],
             ends: Vec::new(),
             together,

@@ -104,6 +104,7 @@ impl Scene {
             }
             _ => 1,
         };
+        #[expect(clippy::needless_range_loop, reason = "only a decision has moves")]
         for way in 0..ways {
             to.clone_from(&from);
             match op {

@@ -79,7 +79,7 @@ impl<'a, 'b, V: Lanes> Floor<'a, 'b, V> {
             scratch: encounter.triggers.scratch(zero),
             facts: vec![zero; encounter.triggers.counters.fact_count()],
             stack: Vec::new(),
-            dice: [Streams::new(), Streams::new()],
+            dice: [Streams::default(), Streams::default()],
             luck: vec![(Seeded::new(block.seed, 0), 0); V::LEN],
             places: [0; MOST],
             unplayed,

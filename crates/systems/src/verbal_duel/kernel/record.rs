@@ -78,7 +78,7 @@ impl<V: Lanes> Record<V> {
         let values = duel.sides.iter().fold(0, |most, side| most.max(side.start)) as usize + 1;
         Self {
             tally: Tally::new(&duel.outline),
-            exchanges: Log::new(),
+            exchanges: Log::default(),
             longest: 0,
             curves,
             cells: Vec::new(),
@@ -93,8 +93,8 @@ impl<V: Lanes> SideRecord<V> {
     pub fn new(simd: V::Simd, duel: &Duel, side: usize, voices: usize) -> Self {
         let values = duel.sides[side].start as usize + 1;
         Self {
-            determination: Log::new(),
-            losses: Log::new(),
+            determination: Log::default(),
+            losses: Log::default(),
             values,
             lost: vec![[0; LOSSES]; LOSSES],
             voices: vec![VoiceCounts::default(); voices],
