@@ -6,18 +6,18 @@ from .data import Estimate, rate, rows
 from .page import Page
 from .runs import DUELS, PLAYS, POLICIES, Run, listed, seated
 
-HABITS = ("always-concede", "always-raise", "measured", "expert")
+HABITS = ("always-concede", "always-raise", "measured", "skilled")
 
 
 def runs() -> Iterator[Run]:
     habits = f"sweep equals.toml --vary sides.hero.policy={listed(HABITS)}"
-    yield Run("habits-script", habits, 5 * DUELS["expert"])
-    yield Run("habits-expert", f"{habits} {seated('expert', 'rival')}", 2 * DUELS["expert"])
-    stubborn = f"run equals.toml {seated('expert', 'hero', 'rival')} --set sides.hero.deny=['concede']"
-    yield Run("stubborn-expert", stubborn, 2 * DUELS["expert"], "summary.csv")
+    yield Run("habits-script", habits, 5 * DUELS["skilled"])
+    yield Run("habits-skilled", f"{habits} {seated('skilled', 'rival')}", 2 * DUELS["skilled"])
+    stubborn = f"run equals.toml {seated('skilled', 'hero', 'rival')} --set sides.hero.deny=['concede']"
+    yield Run("stubborn-skilled", stubborn, 2 * DUELS["skilled"], "summary.csv")
     thresholds = f"sweep equals.toml {seated('threshold', 'hero')} --vary vars.nerve=0%..100%:5%"
     yield Run("thresholds", f"{thresholds} --vary rules.concede_edges=0,1", DUELS["script"])
-    chart = f"concede equals.toml --side hero {seated('expert', 'rival')}"
+    chart = f"concede equals.toml --side hero {seated('skilled', 'rival')}"
     yield Run("concede", chart, 100, "concede_1.csv concede_1.png")
 
 
@@ -33,9 +33,9 @@ def answer(page: Page) -> None:
     best = max(rows("thresholds", side="hero", concede_edges=1), key=lambda line: float(line["win_rate"]))["nerve"]
     raising = threshold("0%") - threshold(best)
     first = min(int(line["needed"]) for line in rows("concede", choice="concede"))
-    stubborn = rate("stubborn-expert", side="hero") - won("expert", "expert")
+    stubborn = rate("stubborn-skilled", side="hero") - won("skilled", "skilled")
     conceding = won("script", "always-concede") - threshold(best)
-    meek = won("expert", "always-concede") - won("expert", "measured")
+    meek = won("skilled", "always-concede") - won("skilled", "measured")
     page.claim("only when a counter is nearly hopeless", first >= 18 and int(best.rstrip("%")) <= 20)
     page.claim("Giving way too often is the worse fault", conceding.high < raising.low and meek.high < stubborn.low)
     page.fill(
@@ -44,6 +44,6 @@ def answer(page: Page) -> None:
         best_nerve=best,
         raising=raising.points(),
         conceding=conceding.points(),
-        meek=won("expert", "always-concede").percent(),
+        meek=won("skilled", "always-concede").percent(),
         raising_no_edge=(threshold("0%", 0) - threshold(best, 0)).points(),
     )

@@ -12,7 +12,7 @@ SYSTEMS = {
     "challenge": "skill challenge",
     "argument": "scripted argument",
 }
-RIVALS = ("random", "measured", "always-defend", "always-feint", "always-maneuver", "expert")
+RIVALS = ("random", "measured", "always-defend", "always-feint", "always-maneuver", "skilled")
 DICE = (2, 4, 6)
 
 
@@ -27,8 +27,8 @@ def runs() -> Iterator[Run]:
             yield Run(name, f"report {scenario} --no-expert {seats}", duels, files)
             for change, setting in (("bonus", "sides.petitioner.bonus=2"), ("junior", "vars.junior=1")):
                 yield Run(f"{name}-{change}", f"run {scenario} {seats} --set {setting}", duels, "summary.csv")
-        policies = "--vary sides.petitioner.policy=random,measured,expert"
-        yield Run(f"petition-{system}-policies", f"sweep {scenario} {policies}", 3 * DUELS["expert"])
+        policies = "--vary sides.petitioner.policy=random,measured,skilled"
+        yield Run(f"petition-{system}-policies", f"sweep {scenario} {policies}", 3 * DUELS["skilled"])
     rivals = f"--vary sides.duke.policy={listed(RIVALS)} --vary vars.dice={listed(DICE)}"
     attacking = f"sweep petition-argument.toml {seated('always-attack', 'petitioner')} {rivals}"
     yield Run("attacking", attacking, DUELS["script"])
@@ -114,4 +114,4 @@ def answer_attacking(page: Page) -> None:
     page.table("attacking", ["its score against", *(f"`{rival}`" for rival in RIVALS)], body)
     scripts = (score(rival, dice) for rival in RIVALS[:-1] for dice in DICE)
     page.claim("It beats every script that was tried", all(it.low > 0.5 for it in scripts))
-    page.claim("`expert` gains less than a point on it", all(score("expert", dice).low > 0.49 for dice in DICE))
+    page.claim("`skilled` gains less than a point on it", all(score("skilled", dice).low > 0.49 for dice in DICE))

@@ -9,8 +9,8 @@ from pathlib import Path
 
 from .data import HOME
 
-DUELS = {"script": 100_000, "expert": 4_000}
-POLICIES = {"script": "measured", "expert": "expert"}
+DUELS = {"script": 100_000, "skilled": 100_000}
+POLICIES = {"script": "measured", "skilled": "skilled"}
 PLAYS = tuple(POLICIES)
 
 
@@ -27,6 +27,8 @@ class Run:
     def play(self, binary: Path) -> None:
         with tempfile.TemporaryDirectory() as out:
             command = [str(binary), *self.arguments.split(), "--duels", str(self.duels), "--out", out]
+            # Every run names the play that it is about.
+            command += ["--no-skilled"] * (command[1] != "concede")
             subprocess.run(command, cwd=HOME / "scenarios", stdout=subprocess.DEVNULL, check=True)
             files = [Path(out, file) for file in self.files.split()]
             for file in files:

@@ -27,8 +27,8 @@ def holding(*tactics: str) -> str:
 def runs() -> Iterator[Run]:
     sweep = f"sweep fourth-skill.toml --vary sides.hero.tactics={listed([holding(), *map(holding, TACTICS)])}"
     yield Run("tactics-script", f"{sweep} --vary vars.level=5,15", DUELS["script"])
-    experts = seated("expert", "hero", "rival")
-    yield Run("tactics-expert", f"{sweep} --vary vars.level=5 {experts}", 2 * DUELS["expert"])
+    both = seated("skilled", "hero", "rival")
+    yield Run("tactics-skilled", f"{sweep} --vary vars.level=5 {both}", 2 * DUELS["skilled"])
 
 
 def gain(tactic: str, play: str, level: int) -> Estimate:
@@ -38,8 +38,8 @@ def gain(tactic: str, play: str, level: int) -> Estimate:
 
 
 def answer(page: Page) -> None:
-    cells = [("expert", 5), ("script", 5), ("script", 15)]
-    ranked = sorted(TACTICS, key=lambda tactic: -gain(tactic, "expert", 5).value)
+    cells = [("skilled", 5), ("script", 5), ("script", 15)]
+    ranked = sorted(TACTICS, key=lambda tactic: -gain(tactic, "skilled", 5).value)
     body = ([tactic.replace("_", " "), *(gain(tactic, *cell).points() for cell in cells)] for tactic in ranked)
     page.table("tactics", ["points from adding", *(f"{play}, level {level}" for play, level in cells)], body)
 
@@ -49,11 +49,11 @@ def answer(page: Page) -> None:
     page.claim(
         "Emotional appeal is in the top two however it is played", all("emotional_appeal" in best(*it) for it in cells)
     )
-    page.claim("Wit joins it for an expert", "wit" in best("expert", 5))
+    page.claim("Wit joins it for a skilled player", "wit" in best("skilled", 5))
     page.claim("presence for the script", "presence" in best("script", 5) & best("script", 15))
     above = (gain("flattery", *cell) - gain(tactic, *cell) for tactic in TACTICS for cell in cells)
     page.claim("No tactic is surely worth less than flattery", all(it.low <= 0 for it in above))
     page.claim("it harms the script", all(gain("flattery", *cell).high < 0 for cell in cells[1:]))
-    level = all((gain(it, "expert", 5) - gain("flattery", "expert", 5)).low < 0 for it in ("mockery", "rhetoric"))
+    level = all((gain(it, "skilled", 5) - gain("flattery", "skilled", 5)).low < 0 for it in ("mockery", "rhetoric"))
     page.claim("mockery and rhetoric do no better", level)
     page.claim("even rhetoric pays", gain("rhetoric", "script", 15).low > 0)

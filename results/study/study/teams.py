@@ -17,17 +17,17 @@ def evening_bonus(name: str, **where: object) -> str:
 
 def runs() -> Iterator[Run]:
     sweep, bonuses = "sweep teams.toml", "--vary sides.few.bonus=0..8"
-    experts = seated("expert", "few", "many")
+    both = seated("skilled", "few", "many")
     sizes = f"{sweep} --vary vars.few={listed(SIZES)} --vary vars.level=5,15"
     yield Run("teams-script", f"{sizes} {bonuses}", HALF)
-    yield Run("teams-expert", f"{sizes} {experts}", DUELS["expert"])
+    yield Run("teams-skilled", f"{sizes} {both}", DUELS["skilled"])
     for size in SIZES[:2]:
         setting = f"--set vars.few={size} --set sides.few.bonus={evening_bonus('teams-script', few=size, level=15)}"
-        arguments = f"run teams.toml --set vars.level=15 {setting} {experts}"
-        yield Run(f"teams-evened-{size}", arguments, DUELS["expert"], "summary.csv")
+        arguments = f"run teams.toml --set vars.level=15 {setting} {both}"
+        yield Run(f"teams-evened-{size}", arguments, DUELS["skilled"], "summary.csv")
     yield Run("teams-everyone", f"{sizes} --set rules.team_turns=everyone", HALF)
     yield Run("alone-script", "run alone.toml", DUELS["script"], "summary.csv")
-    yield Run("alone-expert", f"run alone.toml {experts}", DUELS["expert"], "summary.csv")
+    yield Run("alone-skilled", f"run alone.toml {both}", DUELS["skilled"], "summary.csv")
 
 
 def won(play: str, size: int, level: int) -> Estimate:
@@ -55,7 +55,7 @@ def answer(page: Page) -> None:
     page.claim("The advice holds at level 5", holds)
     page.claim("at level 15 three are too few", all(won(play, 3, 15).high < 0.45 for play in PLAYS))
     evened = {size: rate(f"teams-evened-{size}", side="few") for size in SIZES[:2]}
-    page.claim("Experts need less", all(it.low > 0.5 for it in evened.values()))
+    page.claim("A lone skilled player needs less", evened[1].low > 0.5)
     turns = (
         rate("teams-everyone", side="few", few=size, level=level) - won("script", size, level)
         for size in SIZES
@@ -65,6 +65,6 @@ def answer(page: Page) -> None:
         evened_1=evened[1].percent(),
         evened_2=evened[2].percent(),
         alone_script=rate("alone-script", side="few").percent(),
-        alone_expert=rate("alone-expert", side="few").percent(),
+        alone_skilled=rate("alone-skilled", side="few").percent(),
         team_turns=max(turns, key=lambda move: abs(move.value)).points(),
     )

@@ -26,11 +26,11 @@ def tuned(tier: str) -> tuple[str, str]:
 def runs() -> Iterator[Run]:
     vary = "sweep equals.toml --vary sides.hero.advantage="
     every = listed([*list(TARGETS)[:2], "none", *list(TARGETS)[2:]])
-    experts = seated("expert", "hero", "rival")
+    both = seated("skilled", "hero", "rival")
     yield Run("tiers-script", f"{vary}{every} --vary vars.level=1..20", DUELS["script"], "sweep.csv sweep.png")
-    yield Run("tiers-expert", f"{vary}{every} --vary vars.level={listed(LEVELS)} {experts}", DUELS["expert"])
+    yield Run("tiers-skilled", f"{vary}{every} --vary vars.level={listed(LEVELS)} {both}", DUELS["skilled"])
     yield Run("parts-script", f"{vary}{listed(PARTS)} --vary vars.level={listed(LEVELS)}", DUELS["script"])
-    yield Run("parts-expert", f"{vary}{listed(PARTS)} --vary vars.level=10 {experts}", DUELS["expert"])
+    yield Run("parts-skilled", f"{vary}{listed(PARTS)} --vary vars.level=10 {both}", DUELS["skilled"])
     readings = "--vary rules.rounding=down,up --vary rules.reroll=new,better"
     yield Run("tiers-rulings", f"{vary}{listed(TARGETS)} --vary vars.level=1,10 {readings}", DUELS["script"])
     trial = "equals.toml --set sides.hero.advantage=trial"
@@ -40,8 +40,8 @@ def runs() -> Iterator[Run]:
         across = "--across vars.level=1,5,10,15,20"
         yield Run(f"even-{tier}", f"tune {trial} {grid} --target hero={target}% {across}", 20_000, "tune.csv")
         setting = "--set rules.advantage.trial={{multiplier={},edges={}}}".format(*tuned(tier))
-        arguments = f"run {trial} {setting} --set vars.level=10 {experts}"
-        yield Run(f"even-{tier}-expert", arguments, DUELS["expert"], "summary.csv")
+        arguments = f"run {trial} {setting} --set vars.level=10 {both}"
+        yield Run(f"even-{tier}-skilled", arguments, DUELS["skilled"], "summary.csv")
 
 
 def won(play: str, tier: str, level: int) -> Estimate:
@@ -58,9 +58,9 @@ def answer(page: Page) -> None:
     body = ([tier, *(won(play, tier, level).percent() for play, level in cells)] for tier in [*TARGETS, "none"])
     page.table("tiers", head, body)
     page.fill(
-        significant_1=won("expert", "significant-advantage", 1).percent(),
-        significant_20=won("expert", "significant-advantage", 20).percent(),
-        expert_stray=max((gain("expert", "none", level) for level in LEVELS), key=lambda it: abs(it.value)).points(),
+        significant_1=won("skilled", "significant-advantage", 1).percent(),
+        significant_20=won("skilled", "significant-advantage", 20).percent(),
+        skilled_stray=max((gain("skilled", "none", level) for level in LEVELS), key=lambda it: abs(it.value)).points(),
     )
     ends = ((gain(play, tier, 1), gain(play, tier, 20)) for play in PLAYS for tier in TARGETS)
     page.claim(
@@ -93,8 +93,8 @@ def answer_parts(page: Page) -> None:
     page.table("parts", ["points at level 10", *(f"{size}, {play}" for size, play in cells)], body)
     leads = (gain(play, f"{size}-multiplier", 10) - gain(play, f"{size}-edges", 10) for size, play in cells)
     page.claim("The multiplier does most of the work", all(lead.low > 0 for lead in leads))
-    uses = (gain("expert", f"{size}-edges", 10) - gain("script", f"{size}-edges", 10) for size in SIZES)
-    page.claim("experts get more from edges", all(use.low > 0 for use in uses))
+    uses = (gain("skilled", f"{size}-edges", 10) - gain("script", f"{size}-edges", 10) for size in SIZES)
+    page.claim("skilled players get more from edges", all(use.low > 0 for use in uses))
     gaps = (
         gain(play, "significant-advantage", level) - (EVEN - won(play, "significant-disadvantage", level))
         for play in PLAYS
@@ -113,10 +113,10 @@ def answer_steps(page: Page) -> None:
     def line(tier: str, target: int) -> list[str]:
         multiplier, edges = tuned(tier)
         script = (rate(f"even-{tier}", choice="for all", level=level) for level in LEVELS)
-        expert = estimate(row(f"even-{tier}-expert", side="hero"))
-        return [tier, f"{target}%", f"x{multiplier}, {int(edges):+} edges", *map(Estimate.percent, (*script, expert))]
+        skilled = estimate(row(f"even-{tier}-skilled", side="hero"))
+        return [tier, f"{target}%", f"x{multiplier}, {int(edges):+} edges", *map(Estimate.percent, (*script, skilled))]
 
-    head = ["tier", "aim", "best values", *(f"script, level {level}" for level in LEVELS), "expert, level 10"]
+    head = ["tier", "aim", "best values", *(f"script, level {level}" for level in LEVELS), "skilled, level 10"]
     page.table("steps", head, (line(tier, target) for tier, target in TARGETS.items()))
     misses = (
         abs(float(it["win_rate"]) - float(it["target"]))
@@ -129,6 +129,6 @@ def answer_steps(page: Page) -> None:
         {tuned(it)[0] for it in TARGETS if "significant" in it} == {"1"},
     )
     overshoots = (
-        abs(rate(f"even-{it}-expert", side="hero").value - 0.5) > abs(aim / 100 - 0.5) for it, aim in TARGETS.items()
+        abs(rate(f"even-{it}-skilled", side="hero").value - 0.5) > abs(aim / 100 - 0.5) for it, aim in TARGETS.items()
     )
-    page.claim("Experts overshoot them", all(overshoots))
+    page.claim("Skilled players overshoot them", all(overshoots))
