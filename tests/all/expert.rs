@@ -10,15 +10,6 @@ fn the_expert_gains_most_of_what_the_best_reply_does_on_novices() {
     assert!(low > scripted + 0.9 * (best - scripted) && high < best + 1e-8, "{low} to {high}");
 }
 
-#[test]
-fn experts_on_both_sides_give_the_same_bytes_on_any_threads() {
-    let (desk, both) = (Desk::new(), "--set sides.cleric.policy=expert --set sides.cultist.policy=expert");
-    for threads in [1, 3] {
-        desk.ok(&format!("run cleric-and-cultist {both} --duels 300 --threads {threads} --out {threads}"));
-    }
-    assert_eq!(desk.files("1"), desk.files("3"));
-}
-
 fn advice(desk: &Desk, arguments: &str) -> Vec<Row> {
     desk.ok(&format!("advise {arguments} --out advice"));
     desk.csv("advice/advice.csv")
@@ -108,14 +99,5 @@ fn on_novices_the_chart_makes_the_solvers_choices() {
         let concede = rows.iter().find(|row| row["move"] == "concede").unwrap();
         assert!((number(concede, "score") - number(cell, "concede")).abs() < 1e-8, "{cell:?} {rows:?}");
         assert!(rows[0]["move"].starts_with(&cell["choice"]) || number(cell, "cost") < 1e-8, "{cell:?} {rows:?}");
-    }
-}
-
-#[test]
-fn on_nobles_the_charts_script_beats_measured() {
-    let desk = Desk::new();
-    desk.ok("concede nobles --states 0 --duels 50000 --out chart");
-    for side in [1, 2] {
-        assert!(number(&desk.csv(&format!("chart/script_{side}.csv"))[0], "ci_low") > 0.0, "side {side}");
     }
 }

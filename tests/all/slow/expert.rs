@@ -60,3 +60,21 @@ fn on_the_large_cases_the_expert_beats_every_script_but_draws_level_as_the_culti
     }
     assert!(level.iter().all(|side| side == "cultist"), "{level:?}");
 }
+
+#[test]
+fn experts_on_both_sides_give_the_same_bytes_on_any_threads() {
+    let (desk, both) = (Desk::new(), "--set sides.cleric.policy=expert --set sides.cultist.policy=expert");
+    for threads in [1, 3] {
+        desk.ok(&format!("run cleric-and-cultist {both} --duels 300 --threads {threads} --out {threads}"));
+    }
+    assert_eq!(desk.files("1"), desk.files("3"));
+}
+
+#[test]
+fn on_nobles_the_charts_script_beats_measured() {
+    let desk = Desk::new();
+    desk.ok("concede nobles --states 0 --duels 50000 --out chart");
+    for side in [1, 2] {
+        assert!(number(&desk.csv(&format!("chart/script_{side}.csv"))[0], "ci_low") > 0.0, "side {side}");
+    }
+}
