@@ -28,6 +28,7 @@ test("a duel on real dice, with a bonus, a reload and undo", async ({ page }) =>
 test("the machine plays the other side, and undo goes back past its turn", async ({ page }) => {
   await start(page, "cleric-and-cultist");
   await button(page, "At the table").click();
+  await expect(side(page, "cultist").getByRole("checkbox")).toHaveCount(2);
   for (const tick of await side(page, "cultist").getByRole("checkbox").all()) await tick.check();
   await button(page, "Start the encounter").click();
   await button(page, "20").click();
@@ -42,6 +43,7 @@ test("the machine plays the other side, and undo goes back past its turn", async
 test("a system in a file is played from its own text", async ({ page }) => {
   await start(page, "contest");
   await button(page, "At the table").click();
+  await expect(page.getByLabel("The machine rolls the dice")).toHaveCount(2);
   for (const tick of await page.getByLabel("The machine rolls the dice").all()) await tick.check();
   for (const tick of await page.getByLabel("The machine picks the moves").all()) await tick.check();
   for (const strength of await page.getByLabel("Strength").all()) await strength.selectOption("measured");

@@ -55,7 +55,7 @@ test("the forms add a tactic, a side and a house rule", async ({ page }) => {
   await page.keyboard.press("Enter");
   await expect(page.locator(".rates")).toContainText("Zed wins");
   await button(page, "Rules").click();
-  await page.getByLabel("Rounding").selectOption("up");
+  await page.getByRole("combobox", { name: "Rounding" }).selectOption("up");
   await expect(editor(page)).toContainText('rounding = "up"');
 });
 
