@@ -114,7 +114,7 @@ test("each question answers, and its charts save", async ({ page }) => {
   expect((await saved(page, button(page, "PNG").first())).toString("latin1", 1, 4)).toBe("PNG");
   await button(page, "Replay").click();
   await button(page, "Replay it").click();
-  await expect(page.locator("pre")).toContainText("Exchange 1");
+  await expect(page.locator("pre", { hasText: "Exchange 1" })).toBeVisible();
 });
 
 test("a long question shows its progress and can be cancelled", async ({ page }) => {
@@ -126,7 +126,7 @@ test("a long question shows its progress and can be cancelled", async ({ page })
   await expect(page.getByRole("progressbar")).toHaveCount(0);
   await button(page, "Replay").click();
   await button(page, "Replay it").click();
-  await expect(page.locator("pre")).toContainText("Exchange 1");
+  await expect(page.locator("pre", { hasText: "Exchange 1" })).toBeVisible();
 });
 
 test("a scenario saved as a file opens again", async ({ page }) => {
@@ -136,7 +136,7 @@ test("a scenario saved as a file opens again", async ({ page }) => {
   await page.keyboard.press("Escape");
   await button(page, "New").click();
   await page.getByLabel("Open a file").setInputFiles({ name: "sent.toml", mimeType: "text/plain", buffer });
-  await expect(button(page, "sent.toml")).toBeVisible();
+  await expect(button(page.getByRole("navigation", { name: "Files" }), "sent.toml")).toBeVisible();
   await expect(page.locator(".rates")).toContainText("party wins");
 });
 
