@@ -17,7 +17,7 @@ const WELL_CLEAR: f64 = 0.7;
 const WORSE: f64 = 0.15;
 /// So many promising changes are judged on fresh dice, for one flag.
 const MOST_JUDGED: usize = 4;
-const TURNS: [i64; 6] = [2, 3, 4, 6, 10, 20];
+const TURNS: [i64; 11] = [2, 3, 4, 6, 8, 9, 10, 12, 14, 16, 20];
 const BONUSES: [i64; 11] = [2, 5, 10, 15, 20, 25, 30, 40, 60, 100, 300];
 
 #[derive(Clone, Serialize)]
@@ -214,7 +214,7 @@ impl Mender<'_> {
             Kind::Dominant => {
                 let rivals =
                     |by| self.front_runners(flag).into_iter().skip(1).filter_map(|key| tactic(key, by)).collect();
-                let lower = TURNS[..4].iter().map(|by| Vec::from_iter(tactic(&flag.subject, -by)));
+                let lower = TURNS[..7].iter().map(|by| Vec::from_iter(tactic(&flag.subject, -by)));
                 lower.chain([2, 4].map(rivals)).collect()
             }
             Kind::Dead => TURNS.iter().map(|by| Vec::from_iter(tactic(&flag.subject, *by))).collect(),
