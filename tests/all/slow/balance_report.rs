@@ -30,7 +30,9 @@ fn a_tactic_that_skill_has_no_use_for_is_dead_and_one_that_only_the_script_ignor
     let raised = desk.csv("out/flags.csv");
     let dead = Vec::from_iter(raised.iter().filter(|row| row["flag"] == "dead"));
     assert!(dead.len() == 1 && dead[0]["subject"] == "mockery" && dead[0]["clears"] == "1", "{raised:?}");
-    assert!(desk.read("out/report.md").contains(&line(dead[0])[1..]) && desk.csv("out/expert.csv").len() == 2);
+    // The report quotes only what a shell needs quoted.
+    let pasted = line(dead[0])[1..].replace('\'', "");
+    assert!(desk.read("out/report.md").contains(&pasted) && desk.csv("out/expert.csv").len() == 2);
     assert!(!has(&flags(&desk, &format!("{planted} --seed 9 {}", line(dead[0]))), dead[0]));
 }
 
