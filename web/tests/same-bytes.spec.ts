@@ -3,7 +3,7 @@ import { readdirSync, readFileSync } from "node:fs";
 import { expect } from "@playwright/test";
 import { button, playOnly, saved, sharp, start, test } from "./page";
 
-const RETORT = process.env.RETORT ?? "../target/debug/retort";
+const RETORT = process.env.RETORT ?? "../target/release/retort";
 const DUELS = 20_000;
 const scenarios = readdirSync("../scenarios").flatMap((file) => /^(.*)\.toml$/.exec(file)?.[1] ?? []);
 
