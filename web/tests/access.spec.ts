@@ -45,7 +45,7 @@ for (const [width, colorScheme] of [
       await button(page, "At the table").click();
       await look("seats");
       await button(page, "Start the duel").click();
-      await page.locator(".is-suggested").click();
+      await button(page, /^open with Wit(?!,)/).click();
       await expect(button(page, "Roll it for me")).toBeVisible();
       await look("die");
       for (const name of ["12", /^Keep the roll/]) await button(page, name).click();

@@ -23,6 +23,8 @@ pub struct Block<'a> {
     pub seed: Seed,
     pub duels: Range<u64>,
     pub engine: Engine,
+    /// Only who wins, after how many steps and from what start will be read, so a kernel may leave out the rest.
+    pub is_light: bool,
     /// Which preparation of the learnt policies plays them.
     pub preparation: usize,
     /// It decides for the sides that play `skilled` by weights.
@@ -43,14 +45,17 @@ impl Block<'_> {
     }
 }
 
+/// The lanes that played a block, or why none could.
+pub type OnLanes = Result<&'static str, &'static str>;
+
 /// Quicker ways to the same results. A game that has none needs only `impl Fast for It {}`.
 pub trait Fast: Game {
     /// Plays on by script, for as far as the system has a quicker way than one move at a time. Left uninlined, it tells
     /// the compiler that the game, the position and the tally are apart.
     fn play_on(&self, _: &mut Self::Position, _: &mut impl Dice, _: &mut impl Watcher) {}
 
-    /// Plays a block on vector lanes and says which, or plays none of it.
-    fn play_on_lanes(&self, _: &mut Block) -> Option<&'static str> {
-        None
+    /// Plays a whole block on vector lanes, or none of it.
+    fn play_on_lanes(&self, _: &mut Block) -> OnLanes {
+        Err("this rule system has no vector kernel")
     }
 }

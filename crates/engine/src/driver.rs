@@ -1,6 +1,6 @@
 //! Plays blocks of duels on every thread, until there are enough or it is told to stop.
 
-use crate::block::{Block, Engine};
+use crate::block::{Block, Engine, OnLanes};
 use crate::dice::Seed;
 use crate::game::{Outcome, Outline};
 use crate::progress::Progress;
@@ -38,14 +38,16 @@ pub trait Plays: Sync {
     fn outline(&self) -> &Outline;
     /// Prepares its learnt policies, if it has any. It is false if it was stopped first.
     fn prepare(&self, driver: &Driver) -> bool;
-    /// Plays a block once it is prepared, and names the engine that did.
-    fn play(&self, driver: &Driver, block: &mut Block) -> &'static str;
+    /// Plays a block once it is prepared, on the scalar engine if lanes cannot.
+    fn play(&self, driver: &Driver, block: &mut Block) -> OnLanes;
 }
 
 #[derive(Clone)]
 pub struct Driver {
     pub seed: Seed,
     pub engine: Engine,
+    /// As [`Block::is_light`].
+    pub is_light: bool,
     /// Whoever plans the work says how much to expect.
     pub progress: Arc<dyn Progress>,
     pub stop: Arc<AtomicBool>,
@@ -54,6 +56,8 @@ pub struct Driver {
 pub struct Played {
     pub tally: Tally,
     pub engines: BTreeSet<&'static str>,
+    /// Why lanes were not used, unless that was asked for.
+    pub why_scalar: Option<&'static str>,
     /// It was stopped early. The duels played are still the first so many.
     pub is_partial: bool,
 }
@@ -61,7 +65,12 @@ pub struct Played {
 impl Driver {
     /// A driver that nobody watches or interrupts.
     pub fn new(seed: u64) -> Self {
-        Self { seed: Seed::new(seed), engine: Engine::Auto, progress: Arc::new(()), stop: Arc::default() }
+        let seed = Seed::new(seed);
+        Self { seed, engine: Engine::Auto, is_light: false, progress: Arc::new(()), stop: Arc::default() }
+    }
+
+    pub fn light(&self) -> Self {
+        Self { is_light: true, ..self.clone() }
     }
 
     /// The same driver on dice that nothing has yet been chosen on.
@@ -160,7 +169,7 @@ impl Amount {
 
 impl Played {
     pub fn none(matchup: &dyn Plays) -> Self {
-        Self { tally: Tally::new(matchup.outline()), engines: BTreeSet::new(), is_partial: false }
+        Self { tally: Tally::new(matchup.outline()), engines: BTreeSet::new(), why_scalar: None, is_partial: false }
     }
 
     /// Adds one block. `outcomes`, if given, gets each duel's own.
@@ -174,12 +183,14 @@ impl Played {
         if !matchup.prepare(driver) {
             return;
         }
-        let (seed, engine, first) = (driver.seed, driver.engine, duels.start);
+        let (&Driver { seed, engine, is_light, .. }, first) = (driver, duels.start);
         for (preparation, duels) in stripes(duels, matchup.outline().preparations()) {
             let places = (duels.start - first) as usize..(duels.end - first) as usize;
             let (tally, outcomes) = (&mut self.tally, outcomes.as_mut().map(|outcomes| &mut outcomes[places]));
-            let mut block = Block { seed, duels, engine, preparation, mind: None, tally, outcomes };
-            self.engines.insert(matchup.play(driver, &mut block));
+            let mut block = Block { seed, duels, engine, is_light, preparation, mind: None, tally, outcomes };
+            let lanes = matchup.play(driver, &mut block);
+            self.engines.insert(lanes.unwrap_or("scalar"));
+            self.why_scalar = self.why_scalar.max(lanes.err().filter(|_| engine != Engine::Scalar));
             self.tally.credit(preparation);
         }
     }
@@ -187,5 +198,6 @@ impl Played {
     pub fn merge(&mut self, other: &Self) {
         self.tally.merge(&other.tally);
         self.engines.extend(&other.engines);
+        self.why_scalar = self.why_scalar.max(other.why_scalar);
     }
 }

@@ -34,6 +34,7 @@ pub struct Log {
     /// In any one variant.
     pub most_duels: u64,
     pub engines: BTreeSet<&'static str>,
+    pub why_scalar: Option<&'static str>,
 }
 
 /// A match-up that others are compared with.
@@ -43,7 +44,7 @@ pub struct Base {
     outcomes: Vec<Outcome>,
 }
 
-/// A base and a variant, played duel by duel.
+/// A base and a variant, played duel by duel. Their tallies are light.
 pub struct Pair {
     pub paired: Paired,
     /// Only the duels whose outcomes the base did not have already.
@@ -100,6 +101,11 @@ impl Bench {
         Self { amount: Amount::Duels(duels), ..self.clone() }
     }
 
+    /// The same where only who wins, after how many steps and from what start will be read.
+    pub fn light(&self) -> Self {
+        Self { driver: self.driver.light(), ..self.clone() }
+    }
+
     /// The same on dice that nothing has been chosen on.
     pub fn fresh(&self) -> Self {
         Self { driver: self.driver.fresh(1), ..self.clone() }
@@ -114,6 +120,7 @@ impl Bench {
         log.duels += played.tally.duels();
         log.most_duels = log.most_duels.max(played.tally.duels());
         log.engines.extend(&played.engines);
+        log.why_scalar = log.why_scalar.max(played.why_scalar);
     }
 
     /// Makes room on the progress bar for this many more variants.
@@ -155,7 +162,7 @@ impl Bench {
 
     fn outcomes(&self, played: &mut Played, matchup: &Matchup, duels: Range<u64>) -> Vec<Outcome> {
         let mut outcomes = vec![Outcome::Unfinished; (duels.end - duels.start) as usize];
-        played.play(&self.driver, matchup, duels, Some(&mut outcomes));
+        played.play(&self.driver.light(), matchup, duels, Some(&mut outcomes));
         outcomes
     }
 
@@ -180,11 +187,10 @@ impl Bench {
                 played = self.outcomes(&mut pair.base, &base.matchup, duels.clone());
                 &played
             };
-            let mut outcomes = before.iter().zip(self.outcomes(&mut pair.variant, variant, duels.clone()));
-            for (preparation, stripe) in stripes(duels, preparations) {
-                for (before, after) in outcomes.by_ref().take(stripe.count()) {
-                    pair.paired.add(preparation, before.winner(), after.winner());
-                }
+            let after = self.outcomes(&mut pair.variant, variant, duels.clone());
+            for (preparation, stripe) in stripes(duels.clone(), preparations) {
+                let places = (stripe.start - duels.start) as usize..(stripe.end - duels.start) as usize;
+                pair.paired.add_all(preparation, &before[places.clone()], &after[places]);
             }
         };
         let mut pair = start();

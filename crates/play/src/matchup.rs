@@ -10,7 +10,7 @@ use crate::portrait::Introduction;
 use crate::replay::{self, Story};
 use crate::solve::{Advice, Guide, Judge, Limits, Solvable, Source, advice};
 use crate::table::{self, Outlook, Sitting, View};
-use retort_engine::block::{Block, Fast};
+use retort_engine::block::{Block, Fast, OnLanes};
 use retort_engine::dice::{Rolls, Seeded};
 use retort_engine::driver::{Driver, Plays};
 use retort_engine::findings::{Section, Worksheet};
@@ -83,7 +83,7 @@ impl Plays for Matchup {
         self.game.prepare(driver)
     }
 
-    fn play(&self, driver: &Driver, block: &mut Block) -> &'static str {
+    fn play(&self, driver: &Driver, block: &mut Block) -> OnLanes {
         self.game.play(driver, block)
     }
 }

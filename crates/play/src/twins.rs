@@ -30,17 +30,27 @@ impl Whim {
     }
 }
 
-fn play(matchup: &Matchup, engine: Engine, seed: u64, duels: Range<u64>) -> (Played, Vec<Outcome>) {
+fn play(matchup: &Matchup, driver: &Driver, duels: Range<u64>) -> (Played, Vec<Outcome>) {
     let (mut played, mut outcomes) = (Played::none(matchup), vec![Outcome::Failure; duels.clone().count()]);
-    played.play(&Driver { engine, ..Driver::new(seed) }, matchup, duels, Some(&mut outcomes));
+    played.play(driver, matchup, duels, Some(&mut outcomes));
     (played, outcomes)
 }
 
 /// The engines that ran, once each has been held equal to the scalar one. `text` is shown if one is not.
 pub fn assert_equal_to_scalar(matchup: &Matchup, text: &str, seed: u64, duels: Range<u64>) -> [&'static str; 2] {
-    let (scalar, outcomes) = play(matchup, Engine::Scalar, seed, duels.clone());
+    let on = |engine| Driver { engine, ..Driver::new(seed) };
+    let (scalar, outcomes) = play(matchup, &on(Engine::Scalar), duels.clone());
+    let (light, light_outcomes) = play(matchup, &on(Engine::Auto).light(), duels.clone());
+    let kept = |Played { tally, .. }: &Played| {
+        let sides = (0..matchup.outline().sides.len()).map(|side| (tally.wins(side), tally.curve(side).next()));
+        (Vec::from_iter(tally.endings()), Vec::from_iter(sides))
+    };
+    assert!(
+        kept(&light) == kept(&scalar) && light_outcomes == outcomes,
+        "a light tally differs on seed {seed} of\n{text}"
+    );
     [Engine::Auto, Engine::Avx2].map(|engine| {
-        let (lanes, lane_outcomes) = play(matchup, engine, seed, duels.clone());
+        let (lanes, lane_outcomes) = play(matchup, &on(engine), duels.clone());
         assert!(
             lanes.tally == scalar.tally && lane_outcomes == outcomes,
             "{:?} differs on seed {seed}, {duels:?} of\n{text}",

@@ -75,6 +75,8 @@ pub struct Effort {
     /// In any one variant.
     pub most_duels: u64,
     pub engines: Vec<&'static str>,
+    /// Why vector lanes were not used, unless that was asked for.
+    pub why_scalar: Option<&'static str>,
     /// The count was left to the question, and is lower than usual because `expert` plays.
     pub is_lowered: bool,
     /// A variant reached the cap on duels while seeking a precision.
@@ -88,6 +90,7 @@ impl Effort {
             duels: log.duels,
             most_duels: log.most_duels,
             engines: log.engines.iter().copied().collect(),
+            why_scalar: log.why_scalar,
             is_lowered: asked.is_none() && bench.amount == usual_amount(true),
             is_capped: matches!(bench.amount, Amount::Precision(_)) && log.most_duels == PRECISION_DUELS.end,
         }

@@ -52,7 +52,7 @@ impl Cells {
         each(self.cells, |(settings, matchup)| {
             bench.driver.go_on()?;
             let matchup = matchup.map_or_else(|| bench.load(&settings), Ok)?;
-            Ok(Summary::of(matchup.outline(), &bench.tally(&matchup)?))
+            Ok(Summary::of(matchup.outline(), &bench.light().tally(&matchup)?))
         })
     }
 }

@@ -124,7 +124,7 @@ impl Seat<'_> {
         for wordings in wordings {
             let wins = each(wordings.iter().collect(), |wording| {
                 let lists = self.following(&[&chosen[..], &[wording]].concat());
-                Ok(trial.tally(&trial.load(&self.writes(RULE_OF_THUMB, &lists))?)?.wins(self.side))
+                Ok(trial.light().tally(&trial.load(&self.writes(RULE_OF_THUMB, &lists))?)?.wins(self.side))
             })?;
             has_mattered |= wins.iter().any(|it| *it != wins[0]);
             let best = (0..wins.len()).rev().max_by_key(|it| wins[*it]).filter(|it| wins[*it] > wins[0] + least_gain);

@@ -21,7 +21,7 @@ pub fn tie_break(bench: &Bench, outline: &Outline, duels: u64) -> Result<Option<
     if orders.is_empty() {
         return Ok(None);
     }
-    let look = bench.of(duels.min(LOOK));
+    let look = bench.of(duels.min(LOOK)).light();
     look.plan(orders.len() + 1);
     let before = look.tally(&look.load(&[])?)?;
     let moves = each(orders, |order| {

@@ -97,7 +97,7 @@ impl Curve {
                 let settings = [change.from.clone(), vec![bonus.by(steps)]].concat();
                 let Some(matchup) = is_short.then(|| bench.load(&settings).ok()).flatten() else { break };
                 bench.plan(1);
-                reached = bench.tally(&matchup)?.win_rate(*side).value;
+                reached = bench.light().tally(&matchup)?.win_rate(*side).value;
                 points.push((steps as f64, reached));
             }
             Ok(points)

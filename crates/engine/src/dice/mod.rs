@@ -17,19 +17,27 @@ pub struct Stream(usize);
 impl Stream {
     const KINDS: usize = 3;
 
+    #[inline(always)]
+    pub(crate) fn number(self) -> usize {
+        self.0
+    }
+
     /// The dice that a side rolls in play.
+    #[inline(always)]
     pub fn of(side: usize) -> Self {
         Self(side * Self::KINDS)
     }
 
     /// The dice that it rolls before play starts.
     #[doc(hidden)]
+    #[inline(always)]
     pub fn preparation(side: usize) -> Self {
         Self(side * Self::KINDS + 1)
     }
 
     /// What is left to chance without a die on the table: a random policy, a GM's reward, a tie-break.
     #[doc(hidden)]
+    #[inline(always)]
     pub fn luck(side: usize) -> Self {
         Self(side * Self::KINDS + 2)
     }

@@ -5,10 +5,9 @@ use retort_language::parse::Operator;
 use retort_language::script::{Expr, Range};
 
 /// An expression, operands first.
-#[derive(Default)]
 pub struct Formula(Vec<Step>);
 
-enum Step {
+pub(super) enum Step {
     Constant(i64),
     Fact(usize),
     Within(Range),
@@ -69,7 +68,7 @@ pub fn operate<V: Lanes>(simd: V::Simd, left: V, operator: Operator, right: V) -
 
 impl Formula {
     pub fn new(expr: &Expr) -> Self {
-        let mut formula = Self::default();
+        let mut formula = Self(Vec::new());
         formula.add(expr);
         formula
     }
@@ -102,8 +101,9 @@ impl Formula {
         self.0.push(step);
     }
 
-    pub(super) fn is_empty(&self) -> bool {
-        self.0.is_empty()
+    #[inline(always)]
+    pub(super) fn steps(&self) -> &[Step] {
+        &self.0
     }
 
     /// Its value, and the lanes in which it outgrew the lane and so is not known.

@@ -4,21 +4,27 @@
 //! either in one or `#[inline(always)]`, and uses loops in place of closures. Large functions are `#[inline(never)]`
 //! around their own, which keeps compiling quick.
 
+mod bag;
 mod condition;
+mod exact;
 mod formula;
 mod hands;
 mod log;
+mod record;
 mod streams;
 mod vector;
 
+pub use bag::{Bag, UNSEATED, first_of};
 pub use condition::Test;
+pub use exact::{Abacus, Exact, FINEST, Packed};
 pub use formula::{Formula, operate};
 pub use hands::Hands;
 pub use log::Log;
+pub use record::Record;
 pub use streams::Streams;
 pub use vector::{Lanes, Lookup, MOST, Mask, set_bits};
 
-use crate::block::{Block, Engine};
+use crate::block::{Block, Engine, OnLanes};
 use fearless_simd::{Level, Simd, i8x64, i16x32};
 use vector::Row;
 
@@ -35,6 +41,9 @@ macro_rules! vectorized {
 }
 pub use vectorized;
 
+const TOO_LARGE: &str = "its numbers could outgrow a 16-bit lane";
+const NO_VECTORS: &str = "this processor or build has no vector instructions that retort uses";
+
 pub trait Kernel {
     /// Whether its values can ever fit lanes of one byte.
     const CAN_BE_NARROW: bool;
@@ -43,9 +52,9 @@ pub trait Kernel {
 }
 
 /// Plays a block on the best instructions allowed and the narrowest lanes that fit, and names them.
-pub fn play(kernel: &impl Kernel, block: &mut Block) -> Option<&'static str> {
+pub fn play(kernel: &impl Kernel, block: &mut Block) -> OnLanes {
     if cfg!(feature = "no-lanes") {
-        return None;
+        return Err(NO_VECTORS);
     }
     let level = Level::new();
     #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
@@ -65,7 +74,7 @@ pub fn play(kernel: &impl Kernel, block: &mut Block) -> Option<&'static str> {
     if let Some(simd) = level.as_wasm_simd128().filter(|_| block.engine != Engine::Scalar) {
         return play_on::<_, _, 1, 1>(simd, kernel, block, ["SIMD128", "wide-lane SIMD128"]);
     }
-    None
+    Err(NO_VECTORS)
 }
 
 /// A block that outgrows its lanes is played again. If that is common it happens early, so little is lost either way.
@@ -74,9 +83,10 @@ fn play_on<S: Simd, K: Kernel, const NARROW: usize, const WIDE: usize>(
     kernel: &K,
     block: &mut Block,
     [usual, widened]: [&'static str; 2],
-) -> Option<&'static str> {
+) -> OnLanes {
     if K::CAN_BE_NARROW && kernel.play::<Row<i8x64<S>, NARROW>>(simd, block) {
-        return Some(usual);
+        return Ok(usual);
     }
-    kernel.play::<Row<i16x32<S>, WIDE>>(simd, block).then_some(if K::CAN_BE_NARROW { widened } else { usual })
+    let fits = kernel.play::<Row<i16x32<S>, WIDE>>(simd, block);
+    fits.then_some(if K::CAN_BE_NARROW { widened } else { usual }).ok_or(TOO_LARGE)
 }

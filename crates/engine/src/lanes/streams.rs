@@ -24,13 +24,19 @@ pub(super) fn step_back(state: u64) -> u64 {
     state.wrapping_sub(INCREMENT).wrapping_mul(INVERSE)
 }
 
+/// Whether so few lanes are quicker one by one.
+#[inline(always)]
+fn is_sparse<V: Lanes>(lanes: V::Mask) -> bool {
+    lanes.count() as usize * 5 < V::LEN
+}
+
 /// `Dice::fall` in some lanes, giving the first reading. The other lanes' values mean nothing.
 #[inline(never)]
 pub(super) fn fall<V: Lanes>(simd: V::Simd, states: &mut [u64; MOST], falls: &Falls, lanes: &V::Mask) -> V {
     const PART: usize = 32;
     vectorized!(simd, {
         let mut shown = V::all(simd, falls.row(0)[0]);
-        if lanes.count() as usize * 5 < V::LEN || falls.len() > PART {
+        if is_sparse::<V>(*lanes) || falls.len() > PART {
             lanes.for_each(|lane| {
                 let state = &mut states[lane % MOST];
                 shown.set(lane, falls.row(falls.row_of(word(*state)))[0]);
@@ -74,6 +80,22 @@ impl Streams {
         self.0[lane % MOST] = state;
     }
 
+    #[inline(always)]
+    pub fn state(&self, lane: usize) -> u64 {
+        self.0[lane % MOST]
+    }
+
+    /// One of so many outcomes in one lane, from 0, by Lemire's method.
+    #[inline(always)]
+    pub fn below_in(&mut self, lane: usize, outcomes: u32) -> u32 {
+        loop {
+            let product = u64::from(self.word_in(lane)) * u64::from(outcomes);
+            if product as u32 >= outcomes || product as u32 >= outcomes.wrapping_neg() % outcomes {
+                return (product >> 32) as u32;
+            }
+        }
+    }
+
     /// One lane's next word.
     #[inline(always)]
     pub fn word_in(&mut self, lane: usize) -> u32 {
@@ -91,6 +113,15 @@ impl Streams {
     #[inline(never)]
     pub fn roll<V: Lanes>(&mut self, simd: V::Simd, faces: &V) -> V {
         vectorized!(simd, {
+            let lanes = faces.above(V::all(simd, 0));
+            if is_sparse::<V>(lanes) {
+                let (mut shown, mut listed) = (V::all(simd, 0), [0; MOST]);
+                lanes.list(&mut listed);
+                for lane in listed[..lanes.count() as usize].iter().map(|lane| usize::from(*lane)) {
+                    shown.set(lane, self.below_in(lane, faces.get(lane) as u32) as i32 + 1);
+                }
+                return shown;
+            }
             let (mut numbers, mut is_doubtful) = (faces.numbers(), false);
             for (state, number) in self.0.iter_mut().zip(&mut numbers).take(V::LEN) {
                 let faces = *number as u16;
@@ -104,6 +135,46 @@ impl Streams {
                 self.throw_away_unfair_words(faces, &mut shown);
             }
             shown
+        })
+    }
+
+    /// `Dice::happens` in some lanes.
+    #[inline(never)]
+    pub fn happens<V: Lanes>(&mut self, simd: V::Simd, chance: f64, lanes: &V::Mask) -> V::Mask {
+        vectorized!(simd, {
+            let (mut numbers, mark) = (V::all(simd, 1).only_where(*lanes).numbers(), chance * 4_294_967_296.0);
+            let last = (mark.ceil() - 1.0) as u32;
+            for (state, number) in self.0.iter_mut().zip(&mut numbers).take(V::LEN) {
+                let drawn = word(*state);
+                *state = if *number > 0 { step(*state) } else { *state };
+                *number = (drawn <= last).into();
+            }
+            *lanes & V::from_numbers(simd, &numbers).above(V::all(simd, (mark <= 0.0).into()))
+        })
+    }
+
+    /// `Dice::pool` in every lane.
+    #[inline(never)]
+    pub fn pool<V: Lanes>(&mut self, simd: V::Simd, counts: &V, faces: i32, needed: i32) -> V {
+        vectorized!(simd, {
+            let (zero, one) = (V::all(simd, 0), V::all(simd, 1));
+            let (mut left, mut successes) = (*counts, zero);
+            if 2 * (needed - 1) == faces {
+                let are_few = counts.at_most(V::all(simd, 32));
+                let mut numbers = counts.only_where(are_few).numbers();
+                for (state, number) in self.0.iter_mut().zip(&mut numbers).take(V::LEN) {
+                    let bits = word(*state) & u32::MAX.unbounded_shr(32_u32.wrapping_sub(*number as u32));
+                    *state = if *number > 0 { step(*state) } else { *state };
+                    *number = bits.count_ones() as i16;
+                }
+                (left, successes) = (left.only_where(!are_few), V::from_numbers(simd, &numbers));
+            }
+            while left.above(zero).any() {
+                let shown = self.roll(simd, &V::all(simd, faces).only_where(left.above(zero)));
+                successes.gain(V::all(simd, needed).at_most(shown), one);
+                left = left - one;
+            }
+            successes
         })
     }
 

@@ -19,6 +19,8 @@ pub trait Mask: Copy + BitAnd<Output = Self> + BitOr<Output = Self> + Not<Output
     /// Those of its lanes that are `wanted`, which is asked of each in turn.
     fn filter(self, wanted: impl FnMut(usize) -> bool) -> Self;
     fn for_each(self, visit: impl FnMut(usize));
+    /// Writes the numbers of its lanes to the front of `lanes`, with no branch to mispredict.
+    fn list(self, lanes: &mut [u8; MOST]);
 }
 
 /// A whole number in each lane. Sums wrap, so a kernel must see that its values stay inside `-MAX..MAX`.
@@ -66,6 +68,8 @@ pub trait Lanes: Copy + Add<Output = Self> + Sub<Output = Self> {
     fn plus(self, other: Self) -> Self;
     fn minus(self, other: Self) -> Self;
     fn times(self, other: Self) -> Self;
+    /// It wraps.
+    fn times_by(self, factor: i32) -> Self;
 
     #[inline(always)]
     fn put(&mut self, mask: Self::Mask, value: Self) {
@@ -169,6 +173,22 @@ macro_rules! lanes {
                         }
                         $mask::from_bitmask(self.0[0].simd, kept).to_vector()
                     })
+                }
+
+                fn list(self, lanes: &mut [u8; MOST]) {
+                    let (simd, mut count) = (self.0[0].simd, 0);
+                    for n in 0..N {
+                        let mask = $mask::from_vector(self.0[n]);
+                        let mut numbers = [0; $len];
+                        for lane in 0..$len {
+                            numbers[lane] = (lane + n * $len) as $number;
+                        }
+                        let listed = $vector::load_array(simd, numbers).compress(mask).to_array();
+                        for (place, lane) in lanes[count..][..$len].iter_mut().zip(listed) {
+                            *place = lane as u8;
+                        }
+                        count += mask.to_bitmask().count_ones() as usize;
+                    }
                 }
 
                 fn for_each(self, mut visit: impl FnMut(usize)) {
@@ -287,6 +307,10 @@ macro_rules! lanes {
                         }
                         $vector::load_array(self.0[0].simd, left)
                     })
+                }
+
+                fn times_by(self, factor: i32) -> Self {
+                    row!(self.0[0], n => self.0[n] * $vector::splat(self.0[0].simd, factor as $number))
                 }
 
                 fn look_up(self, table: &Lookup) -> Self {

@@ -2,6 +2,7 @@
 
 use super::preparations::{widen, widen_rate};
 use super::{Z95, wilson};
+use crate::game::Outcome;
 use crate::stats::Estimate;
 use serde::Serialize;
 
@@ -33,6 +34,11 @@ impl Paired {
         let nobody = self.places - 1;
         self.counts[(preparation * self.places + base.unwrap_or(nobody)) * self.places + variant.unwrap_or(nobody)] +=
             1;
+    }
+
+    /// Each duel's outcome in the base, and in the variant.
+    pub fn add_all(&mut self, preparation: usize, base: &[Outcome], variant: &[Outcome]) {
+        base.iter().zip(variant).for_each(|(base, variant)| self.add(preparation, base.winner(), variant.winner()));
     }
 
     pub fn merge(&mut self, other: &Self) {

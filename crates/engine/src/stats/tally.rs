@@ -55,11 +55,14 @@ impl Tally {
         }
     }
 
+    #[inline(always)]
     fn ways(&self) -> usize {
         self.sides * self.tiers + WITHOUT_A_WINNER.len()
     }
 
-    fn way_of(&self, outcome: Outcome) -> usize {
+    /// Its place among the [`Self::outcomes`].
+    #[inline(always)]
+    pub fn way_of(&self, outcome: Outcome) -> usize {
         let wins = self.sides * self.tiers;
         match outcome {
             Outcome::Win { side, compromise } => usize::from(side) * self.tiers + usize::from(compromise),

@@ -73,6 +73,7 @@ pub(super) fn coach(
             seed,
             duels: 0..duels,
             engine,
+            is_light: true,
             preparation,
             mind: Some(mind),
             tally,

@@ -5,7 +5,7 @@ use super::expert::{Expert, Schooling, train};
 use super::preparations::Preparations;
 use super::skilled::{Skilled, Weighing};
 use super::{Learnable, Learnt, Players, Practises, School, Seats};
-use retort_engine::block::{Block, Engine, Fast};
+use retort_engine::block::{Block, Engine, Fast, OnLanes};
 use retort_engine::dice::{Dice, Seeded};
 use retort_engine::driver::{Driver, Plays};
 use retort_engine::game::{Next, Outcome, Outline, Watcher};
@@ -138,13 +138,14 @@ impl<G: Learnable> Seated<G> {
 
 impl<G: Learnable + Fast> Seated<G> {
     /// Plays a block whose only learner, if any, is its mind.
-    fn play_quickly(&self, block: &mut Block) -> &'static str {
-        let lanes = if block.engine == Engine::Scalar { None } else { self.game.play_on_lanes(block) };
-        lanes.unwrap_or_else(|| self.play_one_by_one(block, &Learnt::default()))
+    fn play_quickly(&self, block: &mut Block) -> OnLanes {
+        let lanes =
+            if block.engine == Engine::Scalar { Err("it was asked for") } else { self.game.play_on_lanes(block) };
+        lanes.inspect_err(|_| self.play_one_by_one(block, &Learnt::default()))
     }
 
     #[inline(never)]
-    fn play_one_by_one(&self, block: &mut Block, learnt: &Learnt) -> &'static str {
+    fn play_one_by_one(&self, block: &mut Block, learnt: &Learnt) {
         let (mut position, mut dice) = (self.start(0).clone(), Seeded::new(block.seed, 0));
         let (mut players, is_scripted) = (Players::new(&self.game, learnt), self.game.outline().preparations() == 1);
         players.mind = block.mind.take().or(players.mind);
@@ -165,7 +166,6 @@ impl<G: Learnable + Fast> Seated<G> {
             block.duel_ended(duel, outcome, self.standings(&position));
         }
         block.mind = players.mind;
-        "scalar"
     }
 }
 
@@ -178,12 +178,19 @@ impl<G: Learnable + Fast> Plays for Seated<G> {
         self.prepared(0..self.outline().preparations(), Seats::NONE, driver).is_some()
     }
 
-    fn play(&self, driver: &Driver, block: &mut Block) -> &'static str {
+    fn play(&self, driver: &Driver, block: &mut Block) -> OnLanes {
         let learnt = self.learnt(block.preparation, Seats::NONE, driver).unwrap_or_default();
         match (&learnt.expert, learnt.skilled.as_deref()) {
             (None, None) => {}
             (None, Some(Skilled::Weights(weighing))) => block.mind = Some(weighing.mind()),
-            _ => return self.play_one_by_one(block, &learnt),
+            (expert, _) => {
+                self.play_one_by_one(block, &learnt);
+                return Err(if expert.is_some() {
+                    "`expert` plays ahead from each position"
+                } else {
+                    "in this rule system, `skilled` plays ahead from each position"
+                });
+            }
         }
         self.play_quickly(block)
     }

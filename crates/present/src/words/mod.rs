@@ -115,6 +115,11 @@ pub fn account(contest: &str, effort: &Effort, seed: u64, time: Duration) -> Sec
     let each = format!(" in all and up to {} a variant,", count(effort.most_duels));
     let (all, each) = (counted(effort.duels, contest), if effort.duels > effort.most_duels { &each } else { "" });
     section.text(format!("{all}{each} from seed {seed}, in {seconds:.3} s on the {engines} engine."));
+    if let Some(why) = effort.why_scalar {
+        section.text(format!(
+            "The scalar engine plays one {contest} at a time, which is slower. It was needed because {why}."
+        ));
+    }
     if effort.is_lowered {
         section.text("`expert` is slow, so that is fewer than the usual million; --duels asks for more.");
     }

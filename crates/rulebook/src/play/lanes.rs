@@ -4,13 +4,12 @@
 //! wait further on, and those that go back wait for the next sweep. Before that, lanes that have ended start afresh.
 
 use super::Scene;
-use super::record::Record;
 use crate::limits;
 use crate::program::{Decision, Ending, LAPS, Op, Pick, Program, Roll, STEP};
-use retort_engine::block::{Block, Fast};
-use retort_engine::dice::{Seed, Stream};
+use retort_engine::block::{Block, Fast, OnLanes};
+use retort_engine::dice::Stream;
 use retort_engine::game::Watcher;
-use retort_engine::lanes::{self, Formula, Kernel, Lanes, MOST, Mask, Streams, vectorized};
+use retort_engine::lanes::{self, Bag, Formula, Kernel, Lanes, MOST, Mask, Record, vectorized};
 use retort_language::script::Expr;
 
 /// A loop within a step goes round again at once while more than one lane in so many is in it.
@@ -81,7 +80,7 @@ impl Plan {
 
 impl Fast for Scene {
     #[inline]
-    fn play_on_lanes(&self, block: &mut Block) -> Option<&'static str> {
+    fn play_on_lanes(&self, block: &mut Block) -> OnLanes {
         lanes::play(self, block)
     }
 }
@@ -92,7 +91,7 @@ impl Kernel for Scene {
     fn play<V: Lanes>(&self, simd: V::Simd, block: &mut Block) -> bool {
         let fits = self.program.widest < i64::from(V::MAX);
         if fits {
-            let mut table = Table::<V>::new(self, simd);
+            let mut table = Table::<V>::new(self, simd, block);
             (0..self.program.starts.len()).for_each(|start| table.play(start, block));
             table.record.finish(block);
         }
@@ -110,10 +109,7 @@ struct Table<'a, V: Lanes> {
     has_waiting: Vec<bool>,
     /// The lanes that have no contest.
     free: V::Mask,
-    duels: [u64; MOST],
-    /// By side.
-    dice: Vec<Streams>,
-    luck: Vec<Streams>,
+    bag: Bag,
     record: Record<V>,
     /// Room to work in.
     stack: Vec<V>,
@@ -122,19 +118,17 @@ struct Table<'a, V: Lanes> {
 }
 
 impl<'a, V: Lanes> Table<'a, V> {
-    fn new(Scene { program, plan, .. }: &'a Scene, simd: V::Simd) -> Self {
+    fn new(Scene { program, plan, .. }: &'a Scene, simd: V::Simd, block: &Block) -> Self {
         let (zero, nowhere, sides) = (V::all(simd, 0), V::nowhere(simd), program.standings.len());
         let stations = plan.stations.iter().filter(|it| **it != NOWHERE).count();
-        let streams = |count: usize| (0..count).map(|_| Streams::default()).collect();
+        let luck = (0..sides).filter(|_| plan.uses_luck).map(Stream::luck);
         Self {
             slots: vec![zero; program.slots.len()],
             waiting: vec![nowhere; stations],
             has_waiting: vec![false; stations],
             free: !nowhere,
-            duels: [0; MOST],
-            dice: streams(sides),
-            luck: streams(if plan.uses_luck { sides } else { 0 }),
-            record: Record::new(&program.most_standings),
+            bag: Bag::new(block, (0..sides).map(Stream::of).chain(luck).collect()),
+            record: Record::new(simd, &program.most_standings, block),
             stack: Vec::new(),
             standings: vec![zero; sides],
             legal: Vec::new(),
@@ -151,11 +145,7 @@ impl<'a, V: Lanes> Table<'a, V> {
         let mut duel = block.duels.start + (start as u64 + starts - block.duels.start % starts) % starts;
         vectorized!(self.simd, {
             loop {
-                let left = (block.duels.end + starts - 1).saturating_sub(duel) / starts;
-                let mut seats = 0..left;
-                let seated =
-                    if left >= V::LEN as u64 { self.free } else { self.free.filter(|_| seats.next().is_some()) };
-                self.seat(&seated, &mut duel, block.seed);
+                let seated = self.bag.seat::<V>(self.simd, &self.free, &mut duel, starts);
                 self.free = self.free & !seated;
                 if !(!self.free).any() {
                     return;
@@ -166,20 +156,6 @@ impl<'a, V: Lanes> Table<'a, V> {
                     self.slots[slot].put(seated, V::all(self.simd, self.program.slots[slot].start));
                 }
                 self.sweep(start, seated, block);
-            }
-        })
-    }
-
-    /// Gives these lanes the next contests, and their dice.
-    #[inline(never)]
-    fn seat(&mut self, lanes: &V::Mask, duel: &mut u64, seed: Seed) {
-        vectorized!(self.simd, {
-            let (starts, duels, mut next) = (self.program.starts.len() as u64, &mut self.duels, *duel);
-            lanes.for_each(|lane| (duels[lane % MOST], next) = (next, next + starts));
-            *duel = next;
-            let dice = self.dice.iter_mut().zip((0..).map(Stream::of));
-            for (streams, stream) in dice.chain(self.luck.iter_mut().zip((0..).map(Stream::luck))) {
-                lanes.for_each(|lane| streams.start(lane, seed.state(duels[lane % MOST], stream)));
             }
         })
     }
@@ -267,10 +243,10 @@ impl<'a, V: Lanes> Table<'a, V> {
     fn roll(&mut self, roll: &Roll, which: &Formula, lanes: &V::Mask) {
         vectorized!(self.simd, {
             if let ([falls], [(_, slot)]) = (&roll.falls[..], &roll.readings[..]) {
-                let shown = self.dice[roll.side()].fall::<V>(self.simd, falls, lanes);
+                let shown = self.bag[Stream::of(roll.side())].fall::<V>(self.simd, falls, lanes);
                 return self.slots[*slot].put(*lanes, shown);
             }
-            let (which, dice) = (self.value(which), &mut self.dice[roll.side()]);
+            let (which, dice) = (self.value(which), &mut self.bag[Stream::of(roll.side())]);
             lanes.for_each(|lane| {
                 let falls = &roll.falls[which.get(lane) as usize];
                 let row = falls.row(falls.row_of(dice.word_in(lane)));
@@ -285,17 +261,11 @@ impl<'a, V: Lanes> Table<'a, V> {
             for (side, standing) in self.plan.standings.iter().enumerate() {
                 self.standings[side] = self.value(standing);
             }
-            self.record.steps_ended(self.simd, *lanes, &self.slots[STEP], &self.standings, block);
+            self.record.steps_ended(lanes, &self.slots[STEP], &self.standings, block);
             let Some((ending, which)) = ending else { return };
-            self.record.ended(
-                self.simd,
-                *lanes,
-                (ending.outcome, &self.duels),
-                &self.slots[STEP],
-                &self.standings,
-                block,
-            );
-            if !ending.counters.is_empty() {
+            self.record
+                .ended((*lanes, &self.bag.places), &self.slots[STEP], &self.standings, block, |_| ending.outcome);
+            if !ending.counters.is_empty() && !block.is_light {
                 let which = self.value(which).numbers();
                 lanes.for_each(|lane| block.tally.count(ending.counters[which[lane % MOST] as usize], 1));
             }
@@ -319,7 +289,7 @@ impl<'a, V: Lanes> Table<'a, V> {
                     for (it, _) in &line.moves {
                         best.gain(undecided & self.legal[*it], V::all(simd, 1));
                     }
-                    best = self.luck[decision.who.side].roll(simd, &best);
+                    best = self.bag[Stream::luck(decision.who.side)].roll(simd, &best);
                 }
                 for (place, (it, _)) in line.moves.iter().enumerate() {
                     let (legal, is_first) = (undecided & self.legal[*it], meant.is(V::all(simd, 0)));
@@ -342,7 +312,7 @@ impl<'a, V: Lanes> Table<'a, V> {
                     let asked = meant.is(V::all(simd, place as i32 + 1));
                     if asked.any() {
                         let taken = self.holds(condition, &conditions[place], asked);
-                        let times = taken.count();
+                        let times = if block.is_light { 0 } else { taken.count() };
                         block.tally.count(decision.moves[*it].counter, times);
                         line.number.inspect(|number| block.tally.line_fired_often(decision.who.side, *number, times));
                         self.wait(decision.moves[*it].to, taken);

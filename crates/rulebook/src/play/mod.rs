@@ -4,7 +4,6 @@ mod explained;
 mod features;
 mod lanes;
 mod levers;
-mod record;
 mod rules;
 mod tell;
 mod typed;

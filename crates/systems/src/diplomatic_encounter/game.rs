@@ -4,7 +4,7 @@ use super::read::facts::Fact;
 use super::rules::encounter::Encounter;
 use super::rules::moves::Move;
 use super::rules::position::{Phase, Position};
-use retort_engine::block::{Block, Fast};
+use retort_engine::block::{Block, Fast, OnLanes};
 use retort_engine::dice::Dice;
 use retort_engine::findings::{Section, Worksheet};
 use retort_engine::game::{Game, Next, Outline, Watcher};
@@ -36,7 +36,7 @@ impl Game for Encounter {
         match position.now.phase {
             Phase::Turn | Phase::Missed | Phase::Hit => Next::Decision(position.now.side),
             Phase::Initiative | Phase::Check | Phase::Reroll | Phase::Damage | Phase::Save => Next::Roll,
-            Phase::Over => Next::End(self.outcome(position)),
+            Phase::Over => Next::End(self.outcome(&position.now.teams)),
         }
     }
 
@@ -105,7 +105,8 @@ impl Fast for Encounter {
     }
 
     #[inline]
-    fn play_on_lanes(&self, block: &mut Block) -> Option<&'static str> {
+    fn play_on_lanes(&self, block: &mut Block) -> OnLanes {
+        self.suits_lanes()?;
         retort_engine::lanes::play(self, block)
     }
 }

@@ -1,7 +1,7 @@
 //! Dice that are rolled for their total, such as those of `rules.dice`, and the chance of reaching each total.
 
 use retort_engine::dice::{Dice, Stream};
-use retort_engine::lanes::{Lanes, Lookup, vectorized};
+use retort_engine::lanes::{Lanes, Lookup, Streams, vectorized};
 use retort_language::dice::{Falls, Pool, Reading};
 use retort_language::limits::RULE;
 use schemars::{JsonSchema, Schema, SchemaGenerator};
@@ -85,6 +85,16 @@ impl HouseDice {
     #[inline(always)]
     pub fn check(&self, dice: &mut impl Dice, stream: Stream, marks: &[i32]) -> i32 {
         if self.is_d20 { dice.check(stream, marks) } else { self.roll(dice, stream) }
+    }
+
+    /// The same in some lanes. The other lanes' values mean nothing.
+    #[inline(always)]
+    pub fn check_on_lanes<V: Lanes>(&self, simd: V::Simd, streams: &mut Streams, lanes: V::Mask) -> V {
+        if self.is_d20 {
+            streams.roll(simd, &V::all(simd, 20).only_where(lanes))
+        } else {
+            streams.fall(simd, &self.falls, &{ lanes })
+        }
     }
 
     /// The least total that reaches `needed`, or one past the most if none does.

@@ -1,8 +1,8 @@
 //! The triggers of one event, in every lane. The twin of `fire`.
 
 use super::triggers::{Deed, Event, Held, Step, Triggers, Verb, When};
-use retort_engine::dice::{Dice, Stream};
-use retort_engine::lanes::{Lanes, Mask, set_bits, vectorized};
+use retort_engine::dice::Stream;
+use retort_engine::lanes::{Abacus, Bag, Lanes, Mask, set_bits, vectorized};
 use retort_language::script::Change;
 
 /// As `Scene`.
@@ -14,8 +14,7 @@ pub(crate) trait LaneScene<V: Lanes, O> {
     /// A value that was too large for its lane is at the end of the lane's range.
     fn set(&mut self, fact: usize, value: &V, lanes: &V::Mask);
     fn roll_again(&mut self, lanes: &V::Mask) -> V;
-    /// A lane's dice, other than those of checks.
-    fn luck(&mut self, lane: usize) -> &mut dyn Dice;
+    fn bag(&mut self) -> &mut Bag;
     fn count(&mut self, counter: usize, by: u64);
     fn scratch(&mut self) -> &mut Scratch<V>;
 }
@@ -23,7 +22,7 @@ pub(crate) trait LaneScene<V: Lanes, O> {
 /// Room for working out triggers' expressions.
 pub(crate) struct Scratch<V> {
     facts: Vec<V>,
-    stack: Vec<V>,
+    abacus: Abacus<V>,
 }
 
 /// Where the last `succeed`, `win` or `fail` said which.
@@ -53,7 +52,10 @@ impl<V: Lanes> Verdicts<V> {
 
 impl<E: Event, O> Triggers<E, O> {
     pub fn scratch<V: Lanes>(&self, zero: V) -> Scratch<V> {
-        Scratch { facts: vec![zero; if self.are_any() { self.counters.fact_count() } else { 0 }], stack: Vec::new() }
+        Scratch {
+            facts: vec![zero; if self.are_any() { self.counters.fact_count() } else { 0 }],
+            abacus: Abacus::default(),
+        }
     }
 
     #[inline(never)]
@@ -111,9 +113,8 @@ impl<E: Event, O> Triggers<E, O> {
         }
         scene.count(held.counter, fired.count());
         if let Some(own) = &trigger.dice {
-            let (mut totals, stream) = (V::all(simd, 0), Stream::preparation(scene.me().1));
-            fired.for_each(|lane| totals.set(lane, own.roll(scene.luck(lane), stream)));
-            scene.scratch().facts[self.counters.dice] = totals;
+            let stream = Stream::preparation(scene.me().1);
+            scene.scratch().facts[self.counters.dice] = scene.bag()[stream].fall(simd, &own.falls, &fired);
         }
         fired
     }
@@ -131,8 +132,8 @@ impl<E: Event, O> Triggers<E, O> {
             return *asked;
         }
         self.learn(when.condition.uses, scene);
-        let simd = scene.simd();
-        scene.scratch().holds(simd, when, asked)
+        let (simd, Scratch { facts, abacus }) = (scene.simd(), scene.scratch());
+        when.test.holds(simd, facts, abacus, *asked)
     }
 
     #[inline(always)]
@@ -140,8 +141,8 @@ impl<E: Event, O> Triggers<E, O> {
         let Deed::Change { fact, how, amount, formula, uses } = &step.deed else { return };
         self.learn(*uses, scene);
         let (simd, old) = (scene.simd(), scene.fact(*fact));
-        let Scratch { facts, stack } = scene.scratch();
-        let (by, unsure) = formula.value(simd, facts, stack);
+        let Scratch { facts, abacus } = scene.scratch();
+        let (by, unsure) = formula.value(simd, facts, &mut abacus.stack);
         let mut new = match how {
             Change::Set => by,
             Change::Add => old.plus(by),
@@ -155,19 +156,5 @@ impl<E: Event, O> Triggers<E, O> {
             });
         }
         scene.set(*fact, &new, &lanes);
-    }
-}
-
-impl<V: Lanes> Scratch<V> {
-    #[inline(never)]
-    fn holds(&mut self, simd: V::Simd, when: &When, asked: &V::Mask) -> V::Mask {
-        vectorized!(simd, {
-            let asked = when.test.ranges_hold(simd, &self.facts, *asked);
-            let (holds, unsure) = when.test.expression_holds(simd, &self.facts, &mut self.stack, asked);
-            if !unsure.any() {
-                return holds;
-            }
-            holds | unsure.filter(|lane| when.condition.holds(|fact| self.facts[fact].get(lane)))
-        })
     }
 }

@@ -98,7 +98,7 @@ pub(crate) struct TriggerReader<'a> {
 
 impl When {
     fn new(condition: Condition) -> Self {
-        Self { test: Test::new(condition.ranges.clone(), condition.rest.as_ref()), condition }
+        Self { test: Test::of(&condition), condition }
     }
 }
 

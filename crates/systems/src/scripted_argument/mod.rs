@@ -6,6 +6,7 @@
 mod clash;
 mod equilibrium;
 mod expert;
+mod kernel;
 mod keys;
 mod levers;
 mod load;
@@ -17,7 +18,7 @@ mod words;
 use expert::Expert;
 use keys::{Action, Rules, Test};
 use policy::Case;
-use retort_engine::block::Fast;
+use retort_engine::block::{Block, Fast, OnLanes};
 use retort_engine::dice::{Dice, Stream};
 use retort_engine::findings::Section;
 use retort_engine::game::{Game, Next, Outcome, Outline, Watcher};
@@ -215,14 +216,14 @@ impl Argument {
     }
 
     #[inline]
-    fn outcome(&self, position: &Position) -> Outcome {
-        let side = match position.disposition {
+    fn outcome(&self, start: [i32; 2], disposition: [i32; 2]) -> Outcome {
+        let side = match disposition {
             [0, 0] => return Outcome::Tie,
             [first, second] if first > 0 && second > 0 => return Outcome::Unfinished,
             [first, _] => usize::from(first == 0),
         };
-        let (start, (top, bottom)) = (i64::from(position.start[side]), self.middling);
-        let lost = start - i64::from(position.disposition[side]);
+        let (start, (top, bottom)) = (i64::from(start[side]), self.middling);
+        let lost = start - i64::from(disposition[side]);
         let compromise = u8::from(lost > 0) * (2 + (lost * bottom - start * top).signum()) as u8;
         Outcome::Win { side: side as u8, compromise }
     }
@@ -247,7 +248,7 @@ impl Game for Argument {
             Phase::Opening | Phase::Draw | Phase::Reveal => Next::Roll,
             Phase::FirstScripts => Next::Decision(0),
             Phase::SecondScripts => Next::Decision(1),
-            Phase::Over => Next::End(self.outcome(position)),
+            Phase::Over => Next::End(self.outcome(position.start, position.disposition)),
         }
     }
 
@@ -343,23 +344,9 @@ impl Game for Argument {
 }
 
 impl Fast for Argument {
-    /// Both script, and the script is played out. A copy of the position can stay in registers.
-    #[inline(never)]
-    fn play_on(&self, position: &mut Position, dice: &mut impl Dice, watcher: &mut impl Watcher) {
-        // This is for the instruction that counts bits, which a plain x86-64 build may not use.
-        fearless_simd::dispatch!(fearless_simd::Level::new(), _simd => {
-            let mut copy = *position;
-            while copy.phase == Phase::FirstScripts {
-                for _ in 0..2 {
-                    let plan = self.choose(&copy, dice, watcher);
-                    self.make(&mut copy, plan, watcher);
-                }
-                while copy.phase == Phase::Reveal {
-                    self.reveal(&mut copy, dice, watcher);
-                }
-            }
-            *position = copy;
-        });
+    #[inline]
+    fn play_on_lanes(&self, block: &mut Block) -> OnLanes {
+        retort_engine::lanes::play(self, block)
     }
 }
 

@@ -3,8 +3,9 @@
 use super::keys::{Action, PolicyKeys, Rules, Weights};
 use super::{GAINED, IMPEDED, Position};
 use num_integer::Integer;
-use retort_engine::dice::Dice;
+use retort_engine::dice::{Dice, Stream};
 use retort_engine::game::Side;
+use retort_engine::lanes::{Bag, Lanes, Mask};
 use retort_language::keys::{Keys, Name};
 use retort_language::script::{
     Condition, DEFAULT_POLICY, EXPERT, Kind, SKILLED, ScriptLine, Vocabulary, facts, read_condition,
@@ -63,6 +64,21 @@ impl Mix {
         });
         let (things, totals) = running.unzip();
         Self { things, totals }
+    }
+
+    /// [`Self::draw`] in some lanes, for a mix of a few things. The others get anything.
+    #[inline(always)]
+    pub fn draw_on_lanes<V: Lanes>(&self, simd: V::Simd, side: usize, bag: &mut Bag, lanes: V::Mask) -> V {
+        let (all, mut drawn) = (self.totals[self.totals.len() - 1], V::all(simd, self.things[0].into()));
+        if all > V::MAX as u32 {
+            lanes.for_each(|lane| drawn.set(lane, self.draw(side, &mut bag.lane(lane)).into()));
+            return drawn;
+        }
+        let face = bag[Stream::luck(side)].roll(simd, &V::all(simd, all as i32).only_where(lanes));
+        for (thing, before) in self.things[1..].iter().zip(&self.totals) {
+            drawn.put(face.above(V::all(simd, *before as i32)), V::all(simd, (*thing).into()));
+        }
+        drawn
     }
 
     #[inline(always)]

@@ -1,6 +1,8 @@
-//! How much the best reply gains against a policy, by a search that shares nothing with the expert but the rules.
+//! The kernel against the scalar rules; and the expert against a search that shares nothing with it but those rules.
 
+use super::keys::Action;
 use super::{Argument, Position, load};
+use crate::twins::{Whim, assert_equal_on_random_scenarios, assert_runs_on_lanes, has_lanes};
 use retort_engine::dice::Enumerated;
 use retort_engine::game::{Game, Next};
 use rustc_hash::FxHashMap;
@@ -76,4 +78,46 @@ fn between_equals_the_best_reply_gains_least_on_the_expert() {
     // The game is symmetric, so its value is a half.
     assert!((0.499..0.51).contains(&expert));
     assert!(expert < attack && attack < random && expert < measured);
+}
+
+fn scenario(whim: &mut Whim) -> String {
+    let some_of = |whim: &mut Whim, lines: &[&str]| -> String {
+        let line = |line: &&str| whim.one_in(4).then(|| line.replace('N', &whim.number(1..5).to_string()) + "\n");
+        lines.iter().filter_map(line).collect()
+    };
+    let (length, mut text) = (whim.number(1..5), String::from("system = 'scripted-argument'\n[rules]\n"));
+    let readings = ["tiebreaker = 'will'", "evidence_on_tie = true", "success = N", "max_steps = 1N", "obstacle = N"];
+    text += &format!("script_length = {length}\n{}", some_of(whim, &readings));
+    text += &some_of(whim, &["maneuver.gain_at = N", "maneuver.both_at = N", "table.feint.defend = 'versus'"]);
+    for side in ["a", "b"] {
+        let mut script = || Vec::from_iter((0..length).map(|_| whim.word(&Action::WORDS))).join(" ");
+        let scripts = format!("scripts = {{ '{}' = 2, '{}.' = 1 }}", script(), script());
+        let facts = ["my.impeded", "their.gained", "step > 3", "my.disposition < 33% * their.start"];
+        let weight = whim.word(&["1", "0.123457"]);
+        text += &format!("[policies.{side}]\nmix = {{ attack = 2, defend = {weight}, maneuver = 1 }}\n");
+        text += &format!("when = [{{ if = '{}', mix = {{ feint = 1 }} }}, ", whim.word(&facts));
+        text += &format!("{{ if = '{}', {scripts} }}]\n", whim.word(&facts));
+        let policy = whim.word(&[side, side, "measured", "random"]);
+        text += &format!("[sides.{side}]\npolicy = '{policy}'\nwill = {}\n", whim.number(1..9));
+        text += &some_of(whim, &["evidence = true", "intimidation = true", "promises = true", "helpers = N"]);
+        text += &some_of(whim, &["roleplay = 0.N", "repeating = 0.N", "bonus = 2N", "deny = ['defend']"]);
+        for member in 0..whim.number(1..4) {
+            text += &format!("[sides.{side}.members.m{member}]\nskill = {}\n", whim.number(0..7));
+            text += &some_of(whim, &["count = N", "skills.feint = N"]);
+        }
+    }
+    text
+}
+
+#[test]
+fn the_kernel_equals_the_scalar_engine_on_random_scenarios_and_policies() {
+    let ran = assert_equal_on_random_scenarios(300, scenario);
+    assert!(!has_lanes() || !ran.contains_key("scalar"), "{ran:?}");
+    assert_runs_on_lanes("patrol", 20_000);
+}
+
+#[test]
+fn the_kernel_draws_from_the_experts_mix_as_the_scalar_engine_does() {
+    let sides = "sides.a = { skill = 3, will = 2, policy = 'expert' }\nsides.b = { skill = 2, will = 2 }";
+    crate::twins::assert_equal_to_scalar(&format!("system = 'scripted-argument'\n{sides}"), 1, 0..500);
 }

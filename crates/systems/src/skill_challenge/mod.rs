@@ -1,12 +1,13 @@
 //! The skill challenge of D&D 4th Edition (Wizards of the Coast, 2008): so many successes before so many failures.
 
 mod advice;
+mod kernel;
 mod keys;
 mod levers;
 mod load;
 
 use crate::house::HouseDice;
-use retort_engine::block::Fast;
+use retort_engine::block::{Block, Fast, OnLanes};
 use retort_engine::dice::{Dice, Stream, any_of};
 use retort_engine::findings::{Cell, Section, Table, row};
 use retort_engine::game::{Game, Next, Outcome, Outline, Watcher};
@@ -301,22 +302,9 @@ impl Game for Challenge {
 }
 
 impl Fast for Challenge {
-    /// With no limit on any skill and nothing to ask the script, each member just uses her best.
-    #[inline(never)]
-    fn play_on(&self, position: &mut Position, dice: &mut impl Dice, watcher: &mut impl Watcher) {
-        let line = self.lines.first();
-        if self.has_limits
-            || line.is_some_and(|line| !matches!(line.action, Action::Best) || !line.condition.is_empty())
-        {
-            return;
-        }
-        let mut now = position.now;
-        while (self.successes - now.successes).min(self.failures - (now.checks - now.successes)) > 0 {
-            let skill = self.members[now.member].ranked[0];
-            self.check(&mut now, skill, dice, watcher);
-        }
-        line.inspect(|line| watcher.line_fired_often(0, line.number, (now.checks - position.now.checks) as u64));
-        position.now = now;
+    #[inline]
+    fn play_on_lanes(&self, block: &mut Block) -> OnLanes {
+        retort_engine::lanes::play(self, block)
     }
 }
 

@@ -3,7 +3,7 @@
 use super::rules::duel::Duel;
 use super::rules::exchange::Move;
 use super::rules::position::{Phase, Position};
-use retort_engine::block::{Block, Fast};
+use retort_engine::block::{Block, Fast, OnLanes};
 use retort_engine::dice::Dice;
 use retort_engine::findings::{Section, Worksheet};
 use retort_engine::game::{Game, Next, Outline, Watcher};
@@ -116,7 +116,7 @@ impl Fast for Duel {
     }
 
     #[inline]
-    fn play_on_lanes(&self, block: &mut Block) -> Option<&'static str> {
+    fn play_on_lanes(&self, block: &mut Block) -> OnLanes {
         retort_engine::lanes::play(self, block)
     }
 }

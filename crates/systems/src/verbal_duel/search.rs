@@ -76,7 +76,11 @@ impl Duel {
             let so_far = bench.with(&self.best_settings(seats))?;
             let race = |bench: &Bench, field, heats: &[u64], least_gain| {
                 let wins = |assignment: &Assignment, duels: u64| {
-                    Ok(bench.of(duels).tally(&bench.load(&[self.setting(&seats[turn], assignment)])?)?.wins(side))
+                    Ok(bench
+                        .of(duels)
+                        .light()
+                        .tally(&bench.load(&[self.setting(&seats[turn], assignment)])?)?
+                        .wins(side))
                 };
                 race(field, heats, least_gain, bench, wins)
             };

@@ -1,5 +1,6 @@
 //! What a member's policy does, in every lane. The twin of `choose`.
 
+use super::any::Asked;
 use super::facts::{About, When};
 use super::moves::Check;
 use super::state::Floor;
@@ -7,33 +8,52 @@ use crate::diplomatic_encounter::read::facts::{Event, Fact};
 use crate::diplomatic_encounter::read::policy::{Order, Verb, Whom};
 use crate::diplomatic_encounter::read::rules::{Cost, Roll};
 use crate::diplomatic_encounter::rules::cast::Member;
+use crate::diplomatic_encounter::rules::encounter::Encounter;
 use crate::diplomatic_encounter::rules::moves::Deed;
 use crate::diplomatic_encounter::rules::position::NOBODY;
 use retort_engine::game::Watcher;
 use retort_engine::lanes::{Lanes, Mask, vectorized};
 
-pub(super) struct Script<'a> {
-    pub on_turn: Vec<Line<'a>>,
-    pub after_miss: Vec<Line<'a>>,
-    pub after_hit: Vec<Line<'a>>,
+pub(super) struct Script {
+    pub on_turn: Vec<Line>,
+    pub after_miss: Vec<Line>,
+    pub after_hit: Vec<Line>,
 }
 
-pub(super) struct Line<'a> {
-    order: &'a Order,
-    of_herself: When<'a>,
-    of_target: When<'a>,
+pub(super) struct Line {
+    pub order: Order,
+    of_herself: When,
+    of_target: When,
+    /// So many of the lines after an `any` are the moves that it picks among.
+    moves: usize,
 }
 
-impl<'a> Script<'a> {
-    pub fn new(member: &'a Member) -> Self {
-        let line = |order: &'a Order| Line {
-            order,
+impl Script {
+    pub fn new(encounter: &Encounter, member: &Member) -> Self {
+        let line = |order: Order, moves| Line {
             of_herself: When::new(&order.of_herself),
             of_target: When::new(&order.of_target),
+            order,
+            moves,
         };
-        let (after_hit, after_miss) =
-            member.script.after_roll.iter().map(line).partition(|it| it.order.verb == Verb::Use);
-        Self { on_turn: member.script.on_turn.iter().map(line).collect(), after_miss, after_hit }
+        let list = |orders: &[Order], asked: Asked| {
+            let mut lines = Vec::new();
+            for order in orders {
+                if order.verb == Verb::Any {
+                    let moves = encounter.moves_of_any(member, order, asked);
+                    lines.push(line(order.clone(), moves.len()));
+                    lines.extend(moves.into_iter().map(|order| line(order, 0)));
+                } else if asked == Asked::OnTurn || (order.verb == Verb::Use) == (asked == Asked::AfterHit) {
+                    lines.push(line(order.clone(), 0));
+                }
+            }
+            lines
+        };
+        Self {
+            on_turn: list(&member.script.on_turn, Asked::OnTurn),
+            after_miss: list(&member.script.after_roll, Asked::AfterMiss),
+            after_hit: list(&member.script.after_roll, Asked::AfterHit),
+        }
     }
 }
 
@@ -57,15 +77,24 @@ impl<V: Lanes> Floor<'_, '_, V> {
     #[inline(always)]
     pub fn follow(&mut self, me: usize, lines: &[Line], hit: Option<&Check<V>>, mut asked: V::Mask) -> Chosen<V> {
         let (encounter, member) = (self.encounter, &self.encounter.members[me]);
-        let blank = self.check(Deed::Pass, self.all(0), self.all(0));
+        let blank = self.blank();
         let mut chosen = Chosen { check: blank, rolls: self.nowhere(), acts_again: self.nowhere() };
-        let weighs = hit.is_none() && !lines.is_empty() && encounter.outline.sides[member.side].is_skilled;
-        let picked = if weighs { self.weigh_moves(me, &{ asked }) } else { self.all(0) };
-        for (place, Line { order, of_herself, of_target }) in lines.iter().enumerate() {
-            let offered = if weighs { asked & self.names(picked, place) } else { asked };
+        // Of these lines, each lane is offered only the one that it has `picked`.
+        let (mut picks, mut picked) = (0..0, self.all(0));
+        if hit.is_none() && !lines.is_empty() && encounter.outline.sides[member.side].is_skilled {
+            (picks, picked) = (0..lines.len(), self.weigh_moves(me, &{ asked }));
+        }
+        for (place, Line { order, of_herself, of_target, moves }) in lines.iter().enumerate() {
+            let offered = if picks.contains(&place) { asked & self.names(picked, place - picks.start) } else { asked };
             let among = if order.verb == Verb::Defend { self.team(me) } else { self.foes(me) };
             let about = About { me, check: &blank, among, is_preparing: false };
             let mut fired = self.holds(of_herself, &about, offered & self.can_afford(me, order));
+            if order.verb == Verb::Any {
+                picks = place + 1..place + 1 + moves;
+                (picked, fired) = self.pick_move(me, &lines[picks.clone()], hit, &{ fired });
+                self.fire(me, order, fired, &mut asked);
+                continue;
+            }
             if !fired.any() {
                 continue;
             }
@@ -75,7 +104,7 @@ impl<V: Lanes> Floor<'_, '_, V> {
                 None => self.basic_move(me, order),
                 Some(_) => self.power_move(me, &order.whom, held, hit.unwrap_or(&blank)),
             };
-            let reads_chance = of_target.condition.reads(Fact::Chance as usize);
+            let reads_chance = of_target.uses >> Fact::Chance as usize & 1 == 1;
             if reads_chance {
                 check.margin = self.margin(me, deed, held, &check);
             }
@@ -98,6 +127,9 @@ impl<V: Lanes> Floor<'_, '_, V> {
             }
             chosen.check.put(fired, &check);
             chosen.rolls = chosen.rolls | fired;
+            if !asked.any() {
+                break;
+            }
         }
         if hit.is_none() && member.may_attack && asked.any() {
             let (mut check, is_legal) = self.attack(me, self.foe(me, &Whom::Weakest), self.states[me].prepared);
@@ -213,26 +245,24 @@ impl<V: Lanes> Floor<'_, '_, V> {
             let (mut asked, mut rescue) = (*missed, Rescue { rerolls: self.nowhere(), succeeds: self.nowhere() });
             let close = self.needed(check, *more + self.states[me].import);
             let about = About { me, check, among: 0..self.states.len(), is_preparing: false };
-            for Line { order, of_herself, of_target } in lines {
-                let mut may_spend = self.nowhere();
-                match order.verb {
-                    Verb::Attack | Verb::Feint | Verb::Defend | Verb::Use | Verb::Any => {
-                        unreachable!("it saves no miss")
+            let (mut picks, mut picked) = (0..0, self.all(0));
+            for (place, Line { order, of_herself, of_target, moves }) in lines.iter().enumerate() {
+                if order.verb == Verb::Any {
+                    picks = place + 1..place + 1 + moves;
+                    self.legal.clear();
+                    for line in &lines[picks.clone()] {
+                        self.legal.push(self.may_spend(me, line.order.verb, check, [close, *faces]));
                     }
-                    Verb::Fame => {
-                        let could_succeed = close.at_most(self.all(self.encounter.rules.dice.most));
-                        let has_triggers = self.wherever(self.encounter.triggers.are_on(Event::Roll));
-                        may_spend = self.has(self.states[me].fame) & (could_succeed | has_triggers);
-                    }
-                    Verb::Import => may_spend = close.at_most(*faces),
-                    Verb::Utility => {
-                        for skill in self.encounter.skills.usual {
-                            may_spend = may_spend | self.names(check.skill, skill.into());
-                        }
-                        may_spend = may_spend & self.has(self.states[me].utilities) & !self.is(check, Deed::Use);
-                    }
+                    let (fired, passes) = (self.holds(of_herself, &about, asked), !self.nowhere());
+                    let (pick, passes) = self.pick(me, &fired, &passes, false);
+                    self.fire(me, order, passes, &mut asked);
+                    picked = pick;
+                    continue;
                 }
-                let fired = self.holds(of_herself, &about, asked & may_spend);
+                let offered =
+                    if picks.contains(&place) { asked & self.names(picked, place - picks.start) } else { asked };
+                let fired =
+                    self.holds(of_herself, &about, offered & self.may_spend(me, order.verb, check, [close, *faces]));
                 let fired = self.holds(of_target, &about, fired);
                 self.fire(me, order, fired, &mut asked);
                 let (one, state) = (self.all(1), &mut self.states[me]);
@@ -246,5 +276,26 @@ impl<V: Lanes> Floor<'_, '_, V> {
             }
             rescue
         })
+    }
+
+    /// Where it could save a check that would succeed on `close` with her Import, and has missed on `faces`.
+    #[inline(always)]
+    fn may_spend(&self, me: usize, verb: Verb, check: &Check<V>, [close, faces]: [V; 2]) -> V::Mask {
+        match verb {
+            Verb::Attack | Verb::Feint | Verb::Defend | Verb::Use | Verb::Any => unreachable!("it saves no miss"),
+            Verb::Fame => {
+                let could_succeed = close.at_most(self.all(self.encounter.rules.dice.most));
+                let has_triggers = self.wherever(self.encounter.triggers.are_on(Event::Roll));
+                self.has(self.states[me].fame) & (could_succeed | has_triggers)
+            }
+            Verb::Import => close.at_most(faces),
+            Verb::Utility => {
+                let mut is_usual = self.nowhere();
+                for skill in self.encounter.skills.usual {
+                    is_usual = is_usual | self.names(check.skill, skill.into());
+                }
+                is_usual & self.has(self.states[me].utilities) & !self.is(check, Deed::Use)
+            }
+        }
     }
 }

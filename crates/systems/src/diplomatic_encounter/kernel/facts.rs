@@ -9,14 +9,15 @@ use retort_engine::lanes::{Lanes, Mask, Test, set_bits, vectorized};
 use retort_language::script::Condition;
 use std::ops::Range;
 
-pub(super) struct When<'a> {
-    pub condition: &'a Condition,
-    test: Test,
+pub(super) struct When {
+    /// A bit for each fact that it reads.
+    pub uses: u64,
+    test: Option<Test>,
 }
 
-impl<'a> When<'a> {
-    pub fn new(condition: &'a Condition) -> Self {
-        Self { condition, test: Test::new(condition.ranges.clone(), condition.rest.as_ref()) }
+impl When {
+    pub fn new(condition: &Condition) -> Self {
+        Self { uses: condition.uses, test: (!condition.is_empty()).then(|| Test::of(condition)) }
     }
 }
 
@@ -33,21 +34,19 @@ impl<V: Lanes> Floor<'_, '_, V> {
     /// The lanes of `asked` where a condition holds.
     #[inline(always)]
     pub fn holds(&mut self, when: &When, about: &About<V>, asked: V::Mask) -> V::Mask {
-        if when.condition.is_empty() { asked } else { self.test(when, about, &asked) }
+        match &when.test {
+            Some(test) if asked.any() => self.test(test, when.uses, about, &{ asked }),
+            _ => asked,
+        }
     }
 
     #[inline(never)]
-    fn test(&mut self, when: &When, about: &About<V>, asked: &V::Mask) -> V::Mask {
+    fn test(&mut self, test: &Test, uses: u64, about: &About<V>, asked: &V::Mask) -> V::Mask {
         vectorized!(self.simd, {
-            for fact in set_bits(when.condition.uses) {
+            for fact in set_bits(uses) {
                 self.facts[fact] = self.fact(about, fact);
             }
-            let asked = when.test.ranges_hold(self.simd, &self.facts, *asked);
-            let (holds, unsure) = when.test.expression_holds(self.simd, &self.facts, &mut self.stack, asked);
-            if !unsure.any() {
-                return holds;
-            }
-            holds | unsure.filter(|lane| when.condition.holds(|fact| self.facts[fact].get(lane)))
+            test.holds(self.simd, &self.facts, &mut self.abacus, *asked)
         })
     }
 

@@ -7,9 +7,8 @@ use crate::diplomatic_encounter::read::facts::{Event, Fact};
 use crate::diplomatic_encounter::rules::house::MOST;
 use crate::diplomatic_encounter::rules::moves::Deed;
 use crate::house::{LaneScene, Scratch, Verdicts};
-use retort_engine::dice::Dice;
 use retort_engine::game::Watcher;
-use retort_engine::lanes::{Lanes, Mask, vectorized};
+use retort_engine::lanes::{Bag, Lanes, Mask, vectorized};
 use retort_language::limits::RULE;
 
 /// A check in hand, with the numbers of it that triggers read and change.
@@ -28,13 +27,14 @@ struct Staged<'a, 'b, 'c, V: Lanes> {
     moment: &'a mut Moment<V>,
 }
 
-impl<V: Lanes> Floor<'_, '_, V> {
+impl<V: Lanes> Moment<V> {
     #[inline(always)]
-    pub fn moment(&self, check: &Check<V>) -> Moment<V> {
-        let zero = self.all(0);
-        Moment { check: *check, needed: zero, roll: zero, bonus: zero, damage: zero }
+    pub fn of(check: &Check<V>, zero: V) -> Self {
+        Self { check: *check, needed: zero, roll: zero, bonus: zero, damage: zero }
     }
+}
 
+impl<V: Lanes> Floor<'_, '_, V> {
     /// Fires her triggers on an event.
     #[inline(always)]
     pub fn on(&mut self, event: Event, me: usize, moment: &mut Moment<V>, lanes: V::Mask) -> Verdicts<V> {
@@ -45,23 +45,24 @@ impl<V: Lanes> Floor<'_, '_, V> {
         triggers.fire_on_lanes(event, &mut Staged { floor: self, me, moment }, &{ lanes })
     }
 
-    /// The attacker's triggers on a hit, and then her target's.
+    /// The damage after the attacker's triggers on a hit, and then her target's.
     #[inline(never)]
-    pub fn on_damage(&mut self, me: usize, moment: &mut Moment<V>, hits: &V::Mask) {
+    pub fn on_damage(&mut self, me: usize, damage: &V, hits: &V::Mask) -> V {
         vectorized!(self.simd, {
+            let moment = &mut Moment { damage: *damage, ..self.rolled.expect("a hit follows a check") };
             self.on(Event::Hit, me, moment, *hits);
             let target = std::mem::replace(&mut moment.check.target, self.all(me as i32));
             for foe in self.foes(me) {
                 self.on(Event::Hurt, foe, moment, *hits & self.names(target, foe));
             }
-            moment.check.target = target;
+            moment.damage
         })
     }
 
     #[inline(never)]
     pub fn on_round(&mut self, lanes: &V::Mask) {
         vectorized!(self.simd, {
-            let mut moment = self.moment(&self.check(Deed::Pass, self.all(0), self.all(0)));
+            let mut moment = Moment::of(&self.blank(), self.all(0));
             for member in 0..self.states.len() {
                 self.on(Event::Round, member, &mut moment, *lanes & self.stands(member));
             }
@@ -160,8 +161,8 @@ impl<V: Lanes> LaneScene<V, Option<usize>> for Staged<'_, '_, '_, V> {
     }
 
     #[inline(always)]
-    fn luck(&mut self, lane: usize) -> &mut dyn Dice {
-        &mut self.floor.luck[lane].0
+    fn bag(&mut self) -> &mut Bag {
+        &mut self.floor.bag
     }
 
     #[inline(always)]

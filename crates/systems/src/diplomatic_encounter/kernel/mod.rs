@@ -2,7 +2,7 @@
 //! two equal.
 //!
 //! The members are called in turn, and each acts in the lanes where it is her turn; so only one member's script and
-//! numbers are in play at a time. Initiative and the end of an encounter are left to the scalar rules.
+//! numbers are in play at a time.
 
 /// `$value` for the member of `$among` whom each lane of `$whom` names.
 macro_rules! of {
@@ -29,9 +29,11 @@ macro_rules! least {
     }};
 }
 
+mod any;
 mod choose;
 mod facts;
 mod house;
+mod initiative;
 mod moves;
 mod skilled;
 mod state;
@@ -45,29 +47,42 @@ use retort_engine::block::Block;
 use retort_engine::lanes::{Kernel, Lanes};
 use state::Floor;
 
-/// With more, so few lanes await any one member that the scalar engine is quicker.
 const MOST_MEMBERS: usize = 48;
 
 impl Kernel for Encounter {
     const CAN_BE_NARROW: bool = false;
 
     fn play<V: Lanes>(&self, simd: V::Simd, block: &mut Block) -> bool {
-        let mut orders = self.members.iter().flat_map(|member| &member.script.on_turn);
-        if self.members.len() > MOST_MEMBERS || orders.any(|order| order.verb == Verb::Any) || !self.fits(V::MAX) {
+        if !self.fits(V::MAX) {
             return false;
         }
-        let scripts: Vec<_> = self.members.iter().map(choose::Script::new).collect();
+        let scripts: Vec<_> = self.members.iter().map(|member| choose::Script::new(self, member)).collect();
         let mut floor = Floor::<V>::new(simd, self, block);
         while floor.seat_new_encounters() {
-            for (me, script) in scripts.iter().enumerate() {
-                floor.take_turn(me, script);
+            for seat in 0..scripts.len() {
+                let me = floor.calls[seat];
+                floor.take_turn(me, &scripts[me]);
             }
         }
+        floor.record.finish(block);
         true
     }
 }
 
 impl Encounter {
+    /// Fails with the reason, if the kernel cannot play it on any lanes.
+    #[inline]
+    pub(super) fn suits_lanes(&self) -> Result<(), &'static str> {
+        let mut orders = self.members.iter().flat_map(|member| &member.script.on_turn);
+        if self.members.len() > MOST_MEMBERS {
+            Err("with more than 48 members, too few lanes would await any one")
+        } else if orders.any(|order| order.verb == Verb::Any && !order.of_target.is_empty()) {
+            Err("a line with `any` has a condition on the move that it comes to")
+        } else {
+            Ok(())
+        }
+    }
+
     /// Whether every value of any encounter stays under `max`.
     fn fits(&self, max: i32) -> bool {
         // A check's margin is the feints and no more than a dozen of these, or of the rules' numbers and triggers'.
@@ -76,7 +91,11 @@ impl Encounter {
             vec![(self.rules.max_rounds.0 + 2) * self.round_length(), self.rules.feint.0 * self.round_length()];
         for member in &self.members {
             let start = &member.start;
-            terms.extend(member.skills.iter().flatten().chain(&member.will).chain([&member.insight, &start.import]));
+            terms.extend(member.skills.iter().flatten().chain(&member.will).chain([
+                &member.insight,
+                &start.import,
+                &member.initiative,
+            ]));
             totals.extend([start.surges, start.proofs, start.promises, start.fame, start.utilities, member.charisma]);
             totals.push(self.members[self.teams[member.side].clone()].iter().map(|ally| ally.start.hp).sum());
         }

@@ -40,6 +40,11 @@ impl<V: Lanes> Floor<'_, '_, V> {
     }
 
     #[inline(always)]
+    pub fn blank(&self) -> Check<V> {
+        self.check(Deed::Pass, self.all(0), self.all(0))
+    }
+
+    #[inline(always)]
     pub fn is(&self, check: &Check<V>, deed: Deed) -> V::Mask {
         check.deed.is(self.all(deed as i32))
     }

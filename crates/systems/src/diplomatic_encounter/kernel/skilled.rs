@@ -25,7 +25,7 @@ impl<V: Lanes> Floor<'_, '_, V> {
             facts[8] = one.only_where(state.lied_to.above(self.all(NOBODY)));
             facts[9] = one.only_where(self.has(state.talking_points));
             mind.facts_in_lanes(simd, asked, &facts);
-            let blank = self.check(Deed::Pass, zero, zero);
+            let blank = self.blank();
             for order in &member.script.on_turn {
                 let (held, is_power) = (member.powers.start + usize::from(order.power), order.verb == Verb::Use);
                 let (deed, check, is_legal) =
@@ -60,7 +60,7 @@ impl<V: Lanes> Floor<'_, '_, V> {
                     &[self.all(-1).or_where(is_legal & self.can_afford(me, order), chance), hp, threat, more],
                 );
             }
-            mind.choose_in_lanes(simd, member.copies.start, &Turn { encounter, member }, *asked, &self.places)
+            mind.choose_in_lanes(simd, member.copies.start, &Turn { encounter, member }, *asked, &self.bag.places)
         });
         self.block.mind = Some(mind);
         picked

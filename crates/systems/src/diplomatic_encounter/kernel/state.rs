@@ -1,13 +1,16 @@
 //! The encounters in hand, a lane each, and how a lane ends one and takes the next.
 
+use super::house::Moment;
+use super::initiative::Queue;
+use crate::diplomatic_encounter::read::policy::Verb;
+use crate::diplomatic_encounter::rules::counters::Counter;
 use crate::diplomatic_encounter::rules::encounter::Encounter;
-use crate::diplomatic_encounter::rules::position::{self, NOBODY, Phase, Position};
+use crate::diplomatic_encounter::rules::position::{self, NOBODY, Position, Team};
 use crate::house::Scratch;
 use retort_engine::block::Block;
-use retort_engine::dice::{Seeded, Stream};
-use retort_engine::game::{Game, Watcher};
-use retort_engine::lanes::{Lanes, MOST, Mask, Streams, vectorized};
-use std::ops::Range;
+use retort_engine::dice::Stream;
+use retort_engine::game::Watcher;
+use retort_engine::lanes::{Abacus, Bag, Lanes, MOST, Mask, Record, first_of, vectorized};
 
 pub(super) struct Floor<'a, 'b, V: Lanes> {
     pub simd: V::Simd,
@@ -21,18 +24,21 @@ pub(super) struct Floor<'a, 'b, V: Lanes> {
     pub powers: Vec<PowerState<V>>,
     pub counters: Vec<V>,
     pub scratch: Scratch<V>,
+    /// The last check, as triggers have left it.
+    pub rolled: Option<Moment<V>>,
     pub facts: Vec<V>,
-    pub stack: Vec<V>,
-    /// By side, the dice of play.
-    pub dice: [Streams; 2],
-    /// Each lane's other dice, and which encounter it has.
-    pub luck: Vec<(Seeded, u64)>,
-    /// The same, by its place in the block.
-    pub places: [u32; MOST],
-    unplayed: Range<u64>,
-    starts: Vec<Position>,
-    /// One lane, for the scalar rules.
-    position: Position,
+    pub abacus: Abacus<V>,
+    /// Where each of the moves that `any` picks among is legal.
+    pub legal: Vec<V::Mask>,
+    pub bag: Bag,
+    pub record: Record<V>,
+    /// Where an encounter has ended and is yet to be counted, and the seat of the one whose turn it was.
+    pub is_over: V::Mask,
+    pub last_seat: V,
+    /// The members, in the order of play of the newest encounter.
+    pub calls: Vec<usize>,
+    queue: Queue,
+    start: Position,
 }
 
 /// A struct of `position`, with a value for each lane in each field.
@@ -49,9 +55,9 @@ macro_rules! in_lanes {
             }
 
             #[inline(always)]
-            fn set(&mut self, lane: usize, one: &position::$name) {
+            fn put(&mut self, simd: V::Simd, lanes: V::Mask, one: &position::$name) {
                 // Only talking points can be more, and so many are never used up.
-                $(self.$field.set(lane, one.$field.min(V::MAX));)*
+                $(self.$field.put(lanes, V::all(simd, one.$field.min(V::MAX)));)*
             }
         }
     };
@@ -63,10 +69,17 @@ in_lanes!(PowerState: is_spent, hit, advantage_until);
 
 impl<'a, 'b, V: Lanes> Floor<'a, 'b, V> {
     pub fn new(simd: V::Simd, encounter: &'a Encounter, block: &'a mut Block<'b>) -> Self {
-        let (zero, starts, unplayed) = (V::all(simd, 0), encounter.starts(), block.duels.clone());
-        for side in 0..2 {
-            block.tally.add_standing(0, side, encounter.standing(&starts[0], side), unplayed.end - unplayed.start);
+        let (zero, start) = (V::all(simd, 0), encounter.start(None));
+        let hit_points = start.now.teams.map(|team| team.hp);
+        for (side, hit_points) in hit_points.into_iter().enumerate() {
+            block.tally.add_standing(0, side, hit_points, block.duels.end - block.duels.start);
         }
+        let is_lucky = |side: &usize| {
+            let mut team = encounter.members[encounter.teams[*side].clone()].iter();
+            team.any(|it| it.roleplay > 0.0 || it.script.on_turn.iter().any(|order| order.verb == Verb::Any))
+        };
+        let of_triggers = (0..2).filter(|_| encounter.triggers.have_dice()).map(Stream::preparation);
+        let kept = Vec::from_iter((0..2).filter(is_lucky).map(Stream::luck).chain(of_triggers));
         Self {
             simd,
             encounter,
@@ -75,16 +88,19 @@ impl<'a, 'b, V: Lanes> Floor<'a, 'b, V> {
             actor: V::all(simd, NOBODY),
             states: vec![State::new(zero); encounter.members.len()],
             powers: vec![PowerState::new(zero); encounter.held.len()],
-            counters: vec![zero; starts[0].counters.len()],
+            counters: vec![zero; start.counters.len()],
             scratch: encounter.triggers.scratch(zero),
+            rolled: None,
             facts: vec![zero; encounter.triggers.counters.fact_count()],
-            stack: Vec::new(),
-            dice: [Streams::default(), Streams::default()],
-            luck: vec![(Seeded::new(block.seed, 0), 0); V::LEN],
-            places: [0; MOST],
-            unplayed,
-            position: starts[0].clone(),
-            starts,
+            abacus: Abacus::default(),
+            legal: Vec::new(),
+            bag: Bag::new(block, [&[0, 1].map(Stream::of), &kept[..]].concat()),
+            record: Record::new(simd, &hit_points, block),
+            is_over: V::nowhere(simd),
+            last_seat: zero,
+            calls: vec![0; encounter.members.len()],
+            queue: Queue::new(encounter, kept, block),
+            start,
             block,
         }
     }
@@ -117,50 +133,67 @@ impl<'a, 'b, V: Lanes> Floor<'a, 'b, V> {
 
     #[inline(always)]
     pub fn count(&mut self, counter: usize, amounts: V) {
-        self.block.tally.count(counter, amounts.sum());
+        if !self.block.is_light {
+            self.block.tally.count(counter, amounts.sum());
+        }
     }
 
     /// Gives the lanes that are free the next encounters. It is false once the whole block is played.
     #[inline(never)]
     pub fn seat_new_encounters(&mut self) -> bool {
         vectorized!(self.simd, {
-            self.actor.is(self.all(NOBODY)).for_each(|lane| self.seat_next_encounter(lane));
-            self.actor.above(self.all(NOBODY)).any()
+            if self.is_over.any() {
+                self.count_endings();
+            }
+            let (simd, zero, mut listed) = (self.simd, self.all(0), [0; MOST]);
+            let lanes = first_of::<V>(self.actor.is(self.all(NOBODY)), self.queue.fill::<V>(simd, self.encounter));
+            lanes.list(&mut listed);
+            let listed = &listed[..lanes.count() as usize];
+            let Some(&newest) = listed.last() else { return self.actor.above(self.all(NOBODY)).any() };
+            for (state, start) in self.states.iter_mut().zip(&self.start.states) {
+                state.put(simd, lanes, start);
+            }
+            for (power, start) in self.powers.iter_mut().zip(&self.start.powers) {
+                power.put(simd, lanes, start);
+            }
+            for (counter, start) in self.counters.iter_mut().zip(&self.start.counters) {
+                counter.put(lanes, V::all(simd, *start));
+            }
+            for &lane in listed {
+                let seats = self.states.iter_mut().zip(self.queue.next(lane, &mut self.bag));
+                seats.for_each(|(state, seat)| state.seat.set(lane.into(), seat));
+            }
+            for (member, state) in self.states.iter().enumerate() {
+                self.calls[state.seat.get(newest.into()) as usize] = member;
+                self.actor.put(lanes & state.seat.is(zero), V::all(simd, member as i32));
+            }
+            self.round.put(lanes, V::all(simd, 1));
+            self.clock.put(lanes, zero);
+            true
         })
     }
 
+    /// The twin of `Encounter::end`.
     #[inline(always)]
-    fn seat_next_encounter(&mut self, lane: usize) {
-        let Some(index) = self.unplayed.next() else { return };
-        let (position, (luck, playing)) = (&mut self.position, &mut self.luck[lane]);
-        (*playing, self.places[lane]) = (index, (index - self.block.duels.start) as u32);
-        luck.start(index);
-        position.clone_from(&self.starts[if self.starts.len() == 1 { 0 } else { index as usize % self.starts.len() }]);
-        while position.now.phase == Phase::Initiative {
-            self.encounter.roll_initiative(position, luck, &mut ());
+    fn count_endings(&mut self) {
+        let (encounter, zero, one) = (self.encounter, self.all(0), self.all(1));
+        let lanes = std::mem::replace(&mut self.is_over, V::nowhere(self.simd));
+        let hit_points = [self.hit_points(0), self.hit_points(1)];
+        let (is_cut_short, mut standing, mut last) = (!self.has(hit_points[0].least(hit_points[1])), [zero; 2], zero);
+        for (member, rules) in encounter.members.iter().enumerate() {
+            let stands = self.stands(member);
+            standing[rules.side].gain(stands, one);
+            last.put(stands, self.all(member as i32));
+            let turns = self.round - one.only_where(is_cut_short & self.states[member].seat.above(self.last_seat));
+            self.count(Counter::TurnsBeforeReturn.of(member), turns.only_where(lanes & !stands));
         }
-        for (side, dice) in self.dice.iter_mut().enumerate() {
-            dice.start(lane, self.block.seed.state(index, Stream::of(side)));
-        }
-        self.round.set(lane, position.now.round);
-        self.clock.set(lane, position.now.clock);
-        self.actor.set(lane, position.now.actor as i32);
-        self.states.iter_mut().zip(&position.states).for_each(|(state, one)| state.set(lane, one));
-        self.powers.iter_mut().zip(&position.powers).for_each(|(power, one)| power.set(lane, one));
-        self.counters.iter_mut().zip(&position.counters).for_each(|(counter, one)| counter.set(lane, *one));
-    }
-
-    /// Counts the encounter that has ended in a lane on this member's turn.
-    #[inline(never)]
-    pub fn retire(&mut self, lane: usize, me: usize) {
-        let (encounter, position, block) = (self.encounter, &mut self.position, &mut *self.block);
-        (position.now.round, position.now.actor) = (self.round.get(lane), me);
-        for (one, state) in position.states.iter_mut().zip(&self.states) {
-            (one.hp, one.seat) = (state.hp.get(lane), state.seat.get(lane));
-        }
-        (0..2).for_each(|side| encounter.recount(position, side));
-        encounter.end(position, block.tally);
-        let standings = position.now.teams.map(|team| team.hp);
-        block.duel_ended(self.luck[lane].1, encounter.outcome(position), standings.into_iter());
+        self.record.steps_ended(&lanes, &self.round, &hit_points, self.block);
+        self.record.ended((lanes, &self.bag.places), &self.round, &hit_points, self.block, |lane| {
+            // The frailest matters only where one alone is left.
+            let frailest = last.get(lane).into();
+            let team =
+                |side: usize| Team { hp: hit_points[side].get(lane), standing: standing[side].get(lane), frailest };
+            encounter.outcome(&[team(0), team(1)])
+        });
     }
 }

@@ -133,7 +133,8 @@ fn scenario(whim: &mut Whim) -> String {
         write!(text, "[rules.powers.p{name}]\n{}", power(whim)).unwrap();
     }
     for side in ["a", "b"] {
-        let name = whim.word(&[side, side, side, side, side, "measured", "all-out", "feint-first", "heal-early"]);
+        let name =
+            whim.word(&[side, side, side, side, side, "measured", "all-out", "feint-first", "heal-early", "random"]);
         write!(text, "[policies.{side}]\n{}[sides.{side}]\npolicy = '{name}'\n", policy(whim)).unwrap();
         let denials = ["['attack']", "['feint', 'defend']", "['bluff', 'diplomacy', 'intimidate']", "['arcana']"];
         let deny = format!("deny = {}", whim.word(&denials));
@@ -198,7 +199,9 @@ fn what_lanes_cannot_hold_goes_to_the_scalar_engine() {
         ("hp = 40000\npassive_insight = 12", false),
         ("hp = 20\npassive_insight = -40000", false),
         ("hp = 20\npassive_insight = 12\ndamage = '1d4+40000'", false),
-        ("hp = 20\npassive_insight = 12\npolicy = 'random'", false),
+        ("hp = 20\npassive_insight = 12\npolicy = 'random'", true),
+        ("hp = 20\npassive_insight = 12\npolicy = 'it'\n[policies.it]\nturn = ['any if my.hp < 9', 'any']", true),
+        ("hp = 20\npassive_insight = 12\npolicy = 'it'\n[policies.it]\nturn = ['any if chance > 50%']", false),
         ("hp = 20\npassive_insight = 12\n[rules]\nmax_rounds = 10000", false),
     ];
     for (keys, fits) in cases {

@@ -1,6 +1,7 @@
 //! One member's turn, in every lane where it is hers. The twin of `turn`.
 
 use super::choose::{Chosen, Script};
+use super::house::Moment;
 use super::moves::Check;
 use super::state::Floor;
 use crate::diplomatic_encounter::read::facts::Event;
@@ -8,8 +9,7 @@ use crate::diplomatic_encounter::read::rules::{Cost, Gains, SurgeFor};
 use crate::diplomatic_encounter::rules::counters::Counter;
 use crate::diplomatic_encounter::rules::moves::Deed;
 use crate::diplomatic_encounter::rules::position::NOBODY;
-use retort_engine::dice::Dice;
-use retort_engine::game::Watcher;
+use retort_engine::dice::Stream;
 use retort_engine::lanes::{Lanes, Mask, vectorized};
 
 impl<V: Lanes> Floor<'_, '_, V> {
@@ -46,7 +46,7 @@ impl<V: Lanes> Floor<'_, '_, V> {
     }
 
     #[inline(always)]
-    fn hit_points(&self, side: usize) -> V {
+    pub fn hit_points(&self, side: usize) -> V {
         let mut total = self.all(0);
         for state in &self.states[self.encounter.teams[side].clone()] {
             total = total + state.hp;
@@ -86,14 +86,21 @@ impl<V: Lanes> Floor<'_, '_, V> {
             let uses_lie = attacks & is_diplomacy & self.lie_helps(me, check.target);
             self.states[me].lied_to.put(uses_lie, nobody);
         }
-        let talks = attacks | (lanes & self.is(check, Deed::Use));
-        let has_points = self.has(self.states[me].talking_points);
-        let (next_turn, state) = (self.after_next_turn() - one, &mut self.states[me]);
-        state.proofs.lose(attacks & check.boosted, one);
-        state.promises.lose(lanes & !attacks & check.boosted, one);
-        state.prepared.put(attacks, nobody);
-        state.talking_points.lose(talks & has_points, one);
-        state.open_until.put(talks, next_turn.only_where(!has_points));
+        if member.start.talking_points < i32::MAX {
+            let talks = attacks | (lanes & self.is(check, Deed::Use));
+            let has_points = self.has(self.states[me].talking_points);
+            let (next_turn, state) = (self.after_next_turn() - one, &mut self.states[me]);
+            state.talking_points.lose(talks & has_points, one);
+            state.open_until.put(talks, next_turn.only_where(!has_points));
+        }
+        let state = &mut self.states[me];
+        if member.start.proofs + member.start.promises > 0 {
+            state.proofs.lose(attacks & check.boosted, one);
+            state.promises.lose(lanes & !attacks & check.boosted, one);
+        }
+        if !member.powers.is_empty() {
+            state.prepared.put(attacks, nobody);
+        }
     }
 
     /// Rolls the checks, and plays out what comes of them. Gives the lanes where one has dealt damage.
@@ -101,30 +108,17 @@ impl<V: Lanes> Floor<'_, '_, V> {
     fn roll_check(&mut self, me: usize, script: &Script, check: &Check<V>, lanes: V::Mask) -> V::Mask {
         let (member, mut more) = (&self.encounter.members[me], self.all(0));
         if member.roleplay > 0.0 {
-            let in_character = lanes.filter(|lane| self.luck[lane].0.happens(member.side, member.roleplay));
+            let in_character = self.bag[Stream::luck(member.side)].happens::<V>(self.simd, member.roleplay, &{ lanes });
             more.put(in_character, self.all(self.encounter.rules.in_character.0));
         }
-        let (dice, mut moment) = (&self.encounter.rules.dice, self.moment(check));
-        self.on(Event::Check, me, &mut moment, lanes);
-        (moment.check.margin, moment.bonus) = (check.margin - moment.bonus, self.all(0));
-        moment.needed = self.needed(&moment.check, more);
-        let (mut rolls, mut succeeds) = (lanes, self.nowhere());
-        while rolls.any() {
-            moment.roll.put(rolls, self.roll_dice(me, rolls));
-            let verdicts = self.on(Event::Roll, me, &mut moment, rolls);
-            let missed = rolls & !verdicts.succeed(moment.needed.at_most(moment.roll));
-            (succeeds, rolls) = (succeeds | (rolls & !missed), self.nowhere());
-
-            if member.has_second_chances && missed.any() {
-                // Import cannot save what a trigger has failed.
-                let face = moment.roll.or_where(verdicts.fails, self.all(dice.least - 1));
-                let rescue = self.rescue(me, &script.after_miss, &moment.check, &[face, more], &missed);
-                (succeeds, rolls) = (succeeds | rescue.succeeds, rescue.rerolls);
-            }
-        }
-        let is_critical = succeeds & moment.roll.is(self.all(dice.most)) & self.is(check, Deed::Use);
-        self.on(Event::Miss, me, &mut moment, lanes & !succeeds);
-        self.on(Event::Success, me, &mut moment, succeeds);
+        let has_triggers = self.encounter.triggers.are_any();
+        let (roll, succeeds) = if has_triggers || member.has_second_chances {
+            self.roll_until_it_stands(me, script, check, &{ more }, &{ lanes })
+        } else {
+            let roll = self.roll_dice(me, lanes);
+            (roll, lanes & self.needed(check, more).at_most(roll))
+        };
+        let is_critical = succeeds & roll.is(self.all(self.encounter.rules.dice.most)) & self.is(check, Deed::Use);
         let supports = succeeds & (self.is(check, Deed::Feint) | self.is(check, Deed::Defend));
         if supports.any() {
             self.support(me, check, &supports);
@@ -136,11 +130,11 @@ impl<V: Lanes> Floor<'_, '_, V> {
                 let is_lie = hits & is_bluff & self.is(check, Deed::Attack);
                 self.states[me].lied_to.put(is_lie, check.target);
             }
-            moment.damage = self.roll_damage(me, check, hits, is_critical);
-            if self.encounter.triggers.are_any() {
-                self.on_damage(me, &mut moment, &{ hits });
+            let mut damage = self.roll_damage(me, check, hits, is_critical);
+            if has_triggers {
+                damage = self.on_damage(me, &{ damage }, &{ hits });
             }
-            self.deal(me, check.target, moment.damage, hits);
+            self.deal(me, check.target, damage, hits);
             if !member.powers.is_empty() {
                 self.finish_hit(me, check, &hits);
             }
@@ -148,12 +142,49 @@ impl<V: Lanes> Floor<'_, '_, V> {
         hits
     }
 
+    /// The roll and where it succeeds, after triggers and second chances. `more` is added to it.
+    #[inline(never)]
+    fn roll_until_it_stands(
+        &mut self,
+        me: usize,
+        script: &Script,
+        check: &Check<V>,
+        more: &V,
+        lanes: &V::Mask,
+    ) -> (V, V::Mask) {
+        vectorized!(self.simd, {
+            let (dice, mut moment) = (&self.encounter.rules.dice, Moment::of(check, self.all(0)));
+            self.on(Event::Check, me, &mut moment, *lanes);
+            (moment.check.margin, moment.bonus) = (check.margin - moment.bonus, self.all(0));
+            moment.needed = self.needed(&moment.check, *more);
+            let (mut rolls, mut succeeds) = (*lanes, self.nowhere());
+            while rolls.any() {
+                moment.roll.put(rolls, self.roll_dice(me, rolls));
+                let verdicts = self.on(Event::Roll, me, &mut moment, rolls);
+                let missed = rolls & !verdicts.succeed(moment.needed.at_most(moment.roll));
+                (succeeds, rolls) = (succeeds | (rolls & !missed), self.nowhere());
+                if self.encounter.members[me].has_second_chances && missed.any() {
+                    // Import cannot save what a trigger has failed.
+                    let face = moment.roll.or_where(verdicts.fails, self.all(dice.least - 1));
+                    let rescue = self.rescue(me, &script.after_miss, &moment.check, &[face, *more], &missed);
+                    (succeeds, rolls) = (succeeds | rescue.succeeds, rescue.rerolls);
+                }
+            }
+            let roll = moment.roll;
+            self.on(Event::Miss, me, &mut moment, *lanes & !succeeds);
+            self.on(Event::Success, me, &mut moment, succeeds);
+            if self.encounter.triggers.are_any() {
+                self.rolled = Some(moment);
+            }
+            (roll, succeeds)
+        })
+    }
+
     /// A check's dice. The other lanes' values mean nothing.
     #[inline(always)]
     pub fn roll_dice(&mut self, me: usize, lanes: V::Mask) -> V {
-        let (dice, twenty) = (&self.encounter.rules.dice, self.all(20).only_where(lanes));
-        let streams = &mut self.dice[self.encounter.members[me].side];
-        if dice.is_d20 { streams.roll(self.simd, &twenty) } else { streams.fall(self.simd, &dice.falls, &{ lanes }) }
+        let streams = &mut self.bag[Stream::of(self.encounter.members[me].side)];
+        self.encounter.rules.dice.check_on_lanes(self.simd, streams, lanes)
     }
 
     #[inline(never)]
@@ -218,7 +249,7 @@ impl<V: Lanes> Floor<'_, '_, V> {
         }
         while self.has(dice).any() {
             let faces = faces.only_where(self.has(dice));
-            total = total + self.dice[member.side].roll(self.simd, &faces);
+            total = total + self.bag[Stream::of(member.side)].roll(self.simd, &faces);
             dice = dice - self.all(1);
         }
         total.most(zero)
@@ -235,8 +266,8 @@ impl<V: Lanes> Floor<'_, '_, V> {
             let lost = (damage - absorbed).least(state.hp);
             (state.temporary_hp, state.hp, dealt) = (state.temporary_hp - absorbed, state.hp - lost, dealt + lost);
             let falls = is_hit & !self.stands(foe);
-            if falls.any() {
-                self.block.tally.count(Counter::KnockOuts.of(foe), falls.count());
+            if !self.block.is_light && falls.any() {
+                self.count(Counter::KnockOuts.of(foe), self.all(1).only_where(falls));
                 self.count(Counter::TurnsBeforeFall.of(foe), self.turns_so_far(me, foe).only_where(falls));
             }
         }
@@ -283,7 +314,7 @@ impl<V: Lanes> Floor<'_, '_, V> {
         let saves = lanes & !is_over & self.has(self.states[me].save);
         if saves.any() {
             let d20 = self.all(20).only_where(saves);
-            let (face, state) = (self.dice[side].roll(self.simd, &d20), &mut self.states[me]);
+            let (face, state) = (self.bag[Stream::of(side)].roll(self.simd, &d20), &mut self.states[me]);
             let lasts = !saves | state.save.above(face);
             (state.shaken, state.save) = (state.shaken.only_where(lasts), state.save.only_where(lasts));
         }
@@ -297,16 +328,17 @@ impl<V: Lanes> Floor<'_, '_, V> {
         }
         let ends_round = lanes & seats.at_most(next_seat);
         is_over = is_over | (ends_round & self.round.is(self.all(self.encounter.rules.max_rounds.0)));
-        is_over.for_each(|lane| self.retire(lane, me));
+        self.is_over = self.is_over | is_over;
+        self.last_seat.put(is_over, seat);
         self.actor.put(lanes, next.or_where(is_over, self.all(NOBODY)));
         lanes = lanes & !is_over;
         if self.encounter.triggers.are_on(Event::Round) {
             self.on_round(&(lanes & ends_round));
             hit_points = [self.hit_points(0), self.hit_points(1)];
         }
-        (lanes & ends_round).for_each(|lane| {
-            self.block.tally.step_ended(self.round.get(lane) as usize, hit_points.iter().map(|total| total.get(lane)))
-        });
+        if !self.block.is_light && (lanes & ends_round).any() {
+            self.record.steps_ended(&(lanes & ends_round), &self.round, &{ hit_points }, self.block);
+        }
         self.round.gain(lanes & ends_round, self.all(1));
         self.clock.gain(lanes, next_seat - seat);
     }

@@ -1,7 +1,7 @@
 //! Who has won, and what the winner must give up.
 
 use super::encounter::Encounter;
-use super::position::Position;
+use super::position::Team;
 use crate::diplomatic_encounter::read::rules::part_of;
 use retort_engine::game::Outcome;
 use rust_decimal::Decimal;
@@ -16,19 +16,19 @@ enum Compromise {
 
 impl Encounter {
     #[inline]
-    pub(crate) fn outcome(&self, position: &Position) -> Outcome {
-        let [first, second] = position.now.teams;
+    pub(crate) fn outcome(&self, teams: &[Team; 2]) -> Outcome {
+        let [first, second] = teams;
         if first.standing > 0 && second.standing > 0 {
             return Outcome::Unfinished;
         }
         let side = usize::from(first.standing == 0);
-        Outcome::Win { side: side as u8, compromise: self.compromise(position, side) as u8 }
+        Outcome::Win { side: side as u8, compromise: self.compromise(&teams[side], side) as u8 }
     }
 
     /// The dearest that holds. One alone goes by her hit points, and a team by how many of it are out.
     #[inline]
-    fn compromise(&self, position: &Position, winner: usize) -> Compromise {
-        let (team, size, [small, large]) = (position.now.teams[winner], self.teams[winner].len(), self.prices[winner]);
+    fn compromise(&self, team: &Team, winner: usize) -> Compromise {
+        let (size, [small, large]) = (self.teams[winner].len(), self.prices[winner]);
         let has_reached = |price: i32| if size == 1 { team.hp <= price } else { size as i32 - team.standing >= price };
         if team.standing == 1 && team.hp <= self.members[team.weakest()].deadlock {
             Compromise::Deadlock

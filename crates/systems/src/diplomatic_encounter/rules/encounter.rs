@@ -38,6 +38,13 @@ pub(crate) struct Skills {
     pub words: Vec<i32>,
 }
 
+impl Encounter {
+    #[inline]
+    pub fn first_copies(&self) -> impl Iterator<Item = &Member> + Clone {
+        self.members.iter().enumerate().filter(|(place, member)| member.copies.start == *place).map(|(_, it)| it)
+    }
+}
+
 impl Skills {
     #[inline]
     pub fn bluff(&self) -> u8 {

@@ -70,9 +70,7 @@ impl<V: Lanes> Floor<'_, V> {
             let opens = lanes & !resigns;
             self.now.ante.put(opens, self.all(self.duel.rules.opening_ante.0));
             let rolled = self.roll(me, true, opens, check);
-            for (voice, counts) in self.plans[me].voices.iter().zip(&mut self.sides[me].record.voices) {
-                counts.opened += (opens & check.voice.is(V::all(self.simd, voice.id))).count();
-            }
+            self.count_voices(me, opens, check.voice, |counts| &mut counts.opened);
             if self.duel.triggers.are_on(Event::Open) {
                 self.stand_with_triggers(Event::Open, me, &{ check }, &{ rolled }, &[opens; 2]);
             } else {
@@ -97,11 +95,8 @@ impl<V: Lanes> Floor<'_, V> {
             let rolled = self.roll(me, false, raises, check);
             let (counters, fails) = (raises & rolled.succeeded, raises & !rolled.succeeded);
 
-            for (voice, counts) in self.plans[me].voices.iter().zip(&mut self.sides[me].record.voices) {
-                let spoke = check.voice.is(V::all(self.simd, voice.id));
-                counts.raised += (spoke & raises).count();
-                counts.countered += (spoke & counters).count();
-            }
+            self.count_voices(me, raises, check.voice, |counts| &mut counts.raised);
+            self.count_voices(me, counters, check.voice, |counts| &mut counts.countered);
 
             if triggers.are_on(Event::Fail) {
                 self.on_losing(Event::Fail, me, Some(&{ check }), &{ fails });
@@ -225,12 +220,10 @@ impl<V: Lanes> Floor<'_, V> {
             for edges in &mut side.edges {
                 edges.count.value.gain(lanes & edges.are_for(self.simd, now.member, now.tactic), own);
             }
-            for (voice, counts) in self.plans[winner].voices.iter().zip(&mut side.record.voices) {
-                counts.won += (lanes & now.voice.is(V::all(self.simd, voice.id))).count();
-            }
             let is_spared = conceded & now.tactic.look_up(&effects.penalty_when_conceded).is(zero);
             let member = self.duel.penalty_spreads(winner, loser).then_some(now.member);
             self.penalise(winner, lanes & !is_spared, now.voice, member, self.all(rules.repetition_penalty.0));
+            self.count_voices(winner, lanes, self.now.voice, |counts| &mut counts.won);
             if self.duel.triggers.are_on(Event::Win) || self.duel.triggers.are_on(Event::Lose) {
                 self.after_exchange([winner, loser], &[lanes, conceded]);
             }
@@ -263,7 +256,7 @@ impl<V: Lanes> Floor<'_, V> {
             let going_on = self.crown_the_last_left(lanes);
             let unfinished = going_on & self.now.exchanges.is(self.all(self.duel.rules.max_exchanges.0.min(V::MAX)));
             self.now.speaker.put(unfinished, self.all(UNFINISHED));
-            if self.plans.iter().all(|plan| !plan.tie.is_empty()) {
+            if self.plans.iter().filter(|plan| !plan.tie.is_empty()).count() > 1 {
                 let ties = self.agreed_ties(going_on & !unfinished);
                 self.now.speaker.put(ties, self.all(TIE));
             }

@@ -8,9 +8,8 @@ use super::state::Floor;
 use crate::house::{LaneScene, Scratch, Verdicts};
 use crate::verbal_duel::read::facts::{Event, Fact};
 use crate::verbal_duel::rules::duel::Only;
-use retort_engine::dice::Dice;
 use retort_engine::game::Watcher;
-use retort_engine::lanes::{Lanes, Mask, vectorized};
+use retort_engine::lanes::{Bag, Lanes, Mask, vectorized};
 use retort_language::limits::RULE;
 
 /// As `house::Moment`, with the numbers of the check that triggers may change.
@@ -245,8 +244,8 @@ impl<V: Lanes> LaneScene<V, Only> for Staged<'_, '_, V> {
     }
 
     #[inline(always)]
-    fn luck(&mut self, lane: usize) -> &mut dyn Dice {
-        &mut self.floor.luck[lane]
+    fn bag(&mut self) -> &mut Bag {
+        &mut self.floor.bag
     }
 
     #[inline(always)]

@@ -4,6 +4,7 @@
 //! opens wherever that falls to it; so only one side's script and bonuses are in play at a time. A lane whose duel is
 //! over takes the next one that this side opens.
 
+mod audience;
 mod choose;
 mod exchange;
 mod facts;
@@ -17,6 +18,7 @@ mod state;
 mod target;
 #[cfg(test)]
 mod tests;
+mod turns;
 
 use crate::verbal_duel::rules::duel::Duel;
 use retort_engine::block::Block;

@@ -1,25 +1,28 @@
 //! What is settled before the first die: which lines can be legal, what each would choose among, and what fits a lane.
 
 use crate::house::HouseDice;
-use crate::verbal_duel::read::facts::Fact;
+use crate::verbal_duel::read::facts::{CERTAIN, Fact};
 use crate::verbal_duel::read::policy::{Action, Aim};
 use crate::verbal_duel::read::tactics::{NONE, SLOTS};
 use crate::verbal_duel::rules::duel::{Duel, Side};
 use crate::verbal_duel::rules::facts::chance_in;
-use retort_engine::lanes::{Lookup, Test};
-use retort_language::script::{Condition, Line, Range};
+use retort_engine::lanes::{Exact, FINEST, Lookup, Test};
+use retort_language::parse::Operator;
+use retort_language::script::{Expr, Line, Range};
 
-pub(super) struct Plan<'a> {
+const _: () = assert!(CERTAIN <= FINEST);
+
+pub(super) struct Plan {
     /// By tactic, then member, so that the first of equals is the one that the rules prefer.
     pub voices: Vec<Voice>,
     /// The tactics whose success changes the ante, with that change and the one on winning, by standing tactic.
     pub stakes: Vec<(i32, Lookup, Lookup)>,
-    pub open: Choices<'a>,
-    pub respond: Choices<'a>,
+    pub open: Choices,
+    pub respond: Choices,
     /// For a counter, and for an opener.
-    pub reroll: [Rerolls<'a>; 2],
-    pub target: Vec<Rule<'a, Aim>>,
-    pub tie: Vec<Rule<'a, bool>>,
+    pub reroll: [Rerolls; 2],
+    pub target: Vec<Rule<Aim>>,
+    pub tie: Vec<Rule<bool>>,
     pub can_boost: bool,
     pub is_skilled: bool,
     /// For responding and for opening: who has each ploy of its repertoire, and what each tactic usually adds to the ante.
@@ -30,6 +33,8 @@ pub(super) struct Plan<'a> {
 /// One member with one of her tactics.
 pub(super) struct Voice {
     pub member: usize,
+    /// Her place in her side.
+    pub teammate: usize,
     pub tactic: usize,
     /// It is the tactic in the low four bits, and the member's place among its speakers above them.
     pub id: i32,
@@ -38,8 +43,8 @@ pub(super) struct Voice {
 }
 
 /// The `open` or the `respond` list.
-pub(super) struct Choices<'a> {
-    pub rules: Vec<Rule<'a, Deed>>,
+pub(super) struct Choices {
+    pub rules: Vec<Rule<Deed>>,
 
     pub best: Offer,
     /// What `any` picks among. `None` is conceding.
@@ -47,8 +52,8 @@ pub(super) struct Choices<'a> {
 }
 
 /// The lines of the `reroll` list that can hold of one kind of check.
-pub(super) struct Rerolls<'a> {
-    pub rules: Vec<Rule<'a, Option<bool>>>,
+pub(super) struct Rerolls {
+    pub rules: Vec<Rule<Option<bool>>>,
     /// A bit for each fact that its lines need.
     pub uses: u64,
     /// There is one line, which rerolls failures for reasons that a reroll does not change: it need be asked only once.
@@ -64,29 +69,33 @@ pub(super) struct Offer {
 
 pub(super) enum Deed {
     Best,
-    Offer(Offer),
+    /// Where those who could make it must wait their turn, the first of the others that someone can make.
+    Offer(Offer, Vec<Offer>),
     Any,
     GiveUp,
 }
 
 /// A line of a script.
-pub(super) struct Rule<'a, A> {
+pub(super) struct Rule<A> {
     pub action: A,
     pub number: usize,
-    pub when: When<'a>,
+    pub when: When,
 }
 
-pub(super) struct When<'a> {
-    pub condition: &'a Condition,
+pub(super) struct When {
+    pub is_empty: bool,
     /// A bit for each fact that it needs.
     pub uses: u64,
     pub test: Test,
-    /// The test's ranges are all that there is.
-    pub is_plain: bool,
-    /// It does arithmetic on a chance that no lane can hold.
-    pub is_too_fine: bool,
-    /// For each range of `chance_with_edges`, by the number of rolls: the least and the most faces that fall in it.
-    pub with_edges: Vec<(Lookup, Lookup)>,
+    pub fine: Option<Fine>,
+}
+
+/// The part of a condition that is about chances which no lane can hold.
+pub(super) struct Fine {
+    pub exact: Exact,
+    pub reads_edges: bool,
+    /// If it is only ranges of `chance_with_edges`: for each, by rolls, the least and the most totals that fall in it.
+    pub with_edges: Option<Vec<(Lookup, Lookup)>>,
 }
 
 /// Every value must have been found to fit.
@@ -94,12 +103,12 @@ fn table(value: impl Fn(usize) -> i32) -> Lookup {
     std::array::from_fn(|tactic| value(tactic) as i8)
 }
 
-pub(super) fn of_sides(duel: &Duel) -> Vec<Plan<'_>> {
+pub(super) fn of_sides(duel: &Duel) -> Vec<Plan> {
     (0..duel.sides.len()).map(|side| Plan::new(duel, side)).collect()
 }
 
-impl<'a> Plan<'a> {
-    fn new(duel: &'a Duel, place: usize) -> Self {
+impl Plan {
+    fn new(duel: &Duel, place: usize) -> Self {
         let (side, clashes) = (&duel.sides[place], &duel.tactics.clashes);
         let (mut voices, mut stakes) = (Vec::new(), Vec::new());
         for &tactic in &side.tactics {
@@ -107,6 +116,7 @@ impl<'a> Plan<'a> {
                 let id = (rank * SLOTS + tactic) as i32;
                 voices.push(Voice {
                     member,
+                    teammate: member - side.members.start,
                     tactic,
                     id,
                     modifiers: table(|standing| clashes[standing][tactic].modifier),
@@ -134,7 +144,7 @@ impl<'a> Plan<'a> {
                 || respond
                     .rules
                     .iter()
-                    .any(|rule| matches!(rule.action, Deed::Any | Deed::Offer(Offer { boost: Some(_), .. }))),
+                    .any(|rule| matches!(rule.action, Deed::Any | Deed::Offer(Offer { boost: Some(_), .. }, _))),
             reroll: [false, true].map(|is_opening| Rerolls::new(side, is_opening, &duel.rules.dice)),
             target: Rule::all(&side.policy.target, &duel.rules.dice),
             tie: Rule::all(&side.policy.tie, &duel.rules.dice),
@@ -146,8 +156,8 @@ impl<'a> Plan<'a> {
     }
 }
 
-impl<'a> Rerolls<'a> {
-    fn new(side: &'a Side, is_opening: bool, dice: &HouseDice) -> Self {
+impl Rerolls {
+    fn new(side: &Side, is_opening: bool, dice: &HouseDice) -> Self {
         let needs = |line: &Line<_>, fact: Fact, value| {
             line.condition.ranges.iter().any(|it| it.fact == fact as usize && (it.low > 0) == value)
         };
@@ -169,8 +179,8 @@ impl<'a> Rerolls<'a> {
     }
 }
 
-impl<'a> Choices<'a> {
-    fn new(duel: &'a Duel, place: usize, voices: &[Voice], is_opening: bool) -> Self {
+impl Choices {
+    fn new(duel: &Duel, place: usize, voices: &[Voice], is_opening: bool) -> Self {
         let (side, tactics) = (&duel.sides[place], &duel.tactics);
         let is_legal = |tactic: usize| !is_opening || tactics.clashes[NONE][tactic].is_legal;
         let among = |wanted: &dyn Fn(usize) -> bool| {
@@ -183,13 +193,18 @@ impl<'a> Choices<'a> {
             among(&|it| it == tactic && boost.is_some() == boosted).map(|offer| Offer { boost, ..offer })
         };
         let best = among(&|_| true);
-        let top_bias = side.tactics.iter().filter(|it| is_legal(**it)).map(|it| tactics.biases[*it]).fold(1, i32::max);
-        let rule = |line: &'a Line<Action>| {
+        let mut biases = Vec::from_iter(tactics.biases.into_iter().filter(|bias| *bias > 0));
+        biases.sort_unstable_by_key(|bias| -bias);
+        biases.dedup();
+        let rule = |line: &Line<Action>| {
             let deed = match line.action {
                 Action::Best => best.as_ref().map(|_| Deed::Best),
                 Action::Any => best.as_ref().map(|_| Deed::Any),
-                Action::Tactic { tactic, boosted } => named(tactic, boosted).map(Deed::Offer),
-                Action::Favoured => among(&|it| tactics.biases[it] == top_bias).map(Deed::Offer),
+                Action::Tactic { tactic, boosted } => named(tactic, boosted).map(|it| Deed::Offer(it, Vec::new())),
+                Action::Favoured => {
+                    let mut offers = biases.iter().filter_map(|bias| among(&|it| tactics.biases[it] == *bias));
+                    offers.next().map(|first| Deed::Offer(first, offers.collect()))
+                }
                 Action::GiveUp => (is_opening || side.may_concede).then_some(Deed::GiveUp),
             };
             Some(Rule::new(line, deed?, &duel.rules.dice))
@@ -208,15 +223,15 @@ impl<'a> Choices<'a> {
     }
 }
 
-impl<'a, A> Rule<'a, A> {
-    fn all(lines: &'a [Line<A>], dice: &HouseDice) -> Vec<Self>
+impl<A> Rule<A> {
+    fn all(lines: &[Line<A>], dice: &HouseDice) -> Vec<Self>
     where
         A: Copy,
     {
         lines.iter().map(|line| Self::new(line, line.action, dice)).collect()
     }
 
-    fn new<B>(line: &'a Line<B>, action: A, dice: &HouseDice) -> Self {
+    fn new<B>(line: &Line<B>, action: A, dice: &HouseDice) -> Self {
         let (condition, rest) = (&line.condition, line.condition.rest.as_ref());
         let (with_edges, mut plain): (Vec<Range>, Vec<Range>) =
             condition.ranges.iter().partition(|it| it.fact == Fact::ChanceWithEdges as usize);
@@ -235,15 +250,17 @@ impl<'a, A> Rule<'a, A> {
             (table(|rolls| ends[rolls].0), table(|rolls| ends[rolls].1))
         };
         let too_fine = Fact::ChanceWithEdges.bit() | if dice.is_d20 { 0 } else { Fact::Chance.bit() };
-        let needs_edges = condition.reads(Fact::ChanceWithEdges as usize);
-        let when = When {
-            condition,
-            uses: condition.uses | if needs_edges { Fact::Chance.bit() | Fact::UsableEdges.bit() } else { 0 },
-            test: Test::new(plain, rest),
-            is_plain: rest.is_none() && with_edges.is_empty(),
-            is_too_fine: rest.is_some_and(|rest| rest.uses() & too_fine != 0),
-            with_edges: with_edges.iter().map(by_rolls).collect(),
-        };
+        let fine_rest = rest.filter(|rest| rest.uses() & too_fine != 0);
+        let reads_edges = condition.reads(Fact::ChanceWithEdges as usize);
+        let from = if reads_edges { Fact::Chance.bit() | Fact::UsableEdges.bit() } else { 0 };
+        let parts = with_edges.iter().copied().map(Expr::Within).chain(fine_rest.cloned());
+        let fine = Expr::join(Operator::And, parts.collect()).map(|expr| Fine {
+            exact: Exact::new(expr, too_fine, from),
+            reads_edges,
+            with_edges: fine_rest.is_none().then(|| with_edges.iter().map(by_rolls).collect()),
+        });
+        let test = Test::new(plain, rest.filter(|_| fine_rest.is_none()));
+        let when = When { is_empty: condition.is_empty(), uses: condition.uses | from, test, fine };
         Self { action, number: line.number, when }
     }
 }

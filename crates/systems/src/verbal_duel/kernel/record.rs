@@ -1,11 +1,11 @@
 //! A block's statistics, kept apart until the whole block is known to have fitted its lanes.
 
-use super::state::{Floor, SideState, TIE, UNFINISHED, UNSEATED, WIN};
+use super::state::{Floor, SideState, TIE, UNFINISHED, WIN};
 use crate::verbal_duel::rules::counters::{self, End, TOP_ANTE};
 use crate::verbal_duel::rules::duel::Duel;
 use retort_engine::block::Block;
 use retort_engine::game::{Outcome, Watcher};
-use retort_engine::lanes::{Lanes, Log, MOST, Mask, vectorized};
+use retort_engine::lanes::{Lanes, Log, MOST, Mask, UNSEATED, vectorized};
 use retort_engine::stats::{Ending, Tally};
 use std::ops::Range;
 
@@ -28,8 +28,8 @@ pub(super) struct Record<V: Lanes> {
     wins: Vec<(u32, u32)>,
     /// How many values any side's determination can take.
     values: usize,
-    /// The lanes whose duels were last counted.
-    pub ended: Vec<u8>,
+    /// It starts with the lanes whose duels were last counted.
+    pub ended: [u8; MOST],
 }
 
 /// Counts by exchange, and then by the determination of each of some sides.
@@ -65,8 +65,17 @@ pub(super) struct VoiceCounts {
     pub won: u64,
 }
 
+#[inline(always)]
+fn outcome(speaker: i32) -> Outcome {
+    match speaker {
+        UNFINISHED => Outcome::Unfinished,
+        TIE => Outcome::Tie,
+        win => Outcome::win((WIN - win) as usize),
+    }
+}
+
 impl<V: Lanes> Record<V> {
-    pub fn new(duel: &Duel) -> Self {
+    pub fn new(duel: &Duel, is_light: bool) -> Self {
         let mut curves: Vec<Curve> = Vec::new();
         for (place, side) in duel.sides.iter().enumerate().filter(|_| V::MAX < NARROW as i32) {
             let values = side.start as usize + 1;
@@ -79,12 +88,12 @@ impl<V: Lanes> Record<V> {
         Self {
             tally: Tally::new(&duel.outline),
             exchanges: Log::default(),
-            longest: 0,
+            longest: if is_light { NARROW - 1 } else { 0 },
             curves,
             cells: Vec::new(),
             wins: vec![(0, u32::MAX); if V::MAX < NARROW as i32 { NARROW * duel.sides.len() * values } else { 0 }],
             values,
-            ended: Vec::new(),
+            ended: [0; MOST],
         }
     }
 }
@@ -120,50 +129,43 @@ impl<V: Lanes> Floor<'_, V> {
                 (most, all) = (most.most(side.determination), all.plus(side.determination));
             }
             let left = if is_narrow { most.only_where(most.is(all) & zero.at_most(winner)) } else { zero };
-            let singly = if block.outcomes.is_some() { *lanes } else { *lanes & left.is(zero) };
+            let singly = *lanes & left.is(zero);
             if singly.any() {
-                singly.for_each(|lane| self.record_ending(lane, left.get(lane) > 0, block));
+                singly.for_each(|lane| self.record_ending(lane, block));
             }
+            lanes.list(&mut self.record.ended);
+            let ended = self.record.ended[..lanes.count() as usize].iter().map(|lane| usize::from(*lane));
             let (steps, winner, sides) = (self.now.exchanges, winner.most(zero), self.sides.len());
-            let (wins, values, places) = (&mut self.record.wins[..], self.record.values, &self.places);
-            let (mut ended, mut count) = ([0; MOST], 0);
-            lanes.for_each(|lane| {
-                (ended[count % MOST], count) = (lane as u8, count + 1);
-                if is_narrow {
-                    let row = steps.get(lane) as usize * sides + winner.get(lane) as usize;
-                    let (count, first) = &mut wins[row * values + left.get(lane) as usize];
-                    (*count, *first) = (*count + 1, places[lane % MOST].min(*first));
+            let (wins, values, places) = (&mut self.record.wins[..], self.record.values, &self.bag.places);
+            for lane in ended.clone().filter(|_| is_narrow) {
+                let row = steps.get(lane) as usize * sides + winner.get(lane) as usize;
+                let (count, first) = &mut wins[row * values + left.get(lane) as usize];
+                (*count, *first) = (*count + 1, places[lane].min(*first));
+            }
+            if let Some(outcomes) = &mut block.outcomes {
+                for lane in ended.filter(|lane| places[*lane] != UNSEATED) {
+                    outcomes[places[lane] as usize] = outcome(self.now.speaker.get(lane));
                 }
-            });
-            ended[..count].clone_into(&mut self.record.ended);
+            }
         })
     }
 
-    /// Notes a lane's outcome if that is wanted, and counts its duel unless it `is_among_wins`.
     #[inline(never)]
-    fn record_ending(&mut self, lane: usize, is_among_wins: bool, block: &mut Block) {
-        let place = self.places[lane];
-        if place == UNSEATED {
-            return;
-        }
-        let outcome = match self.now.speaker.get(lane) {
-            UNFINISHED => Outcome::Unfinished,
-            TIE => Outcome::Tie,
-            win => Outcome::win((WIN - win) as usize),
-        };
-        if !is_among_wins {
+    fn record_ending(&mut self, lane: usize, block: &Block) {
+        let place = self.bag.places[lane];
+        if place != UNSEATED {
             let (steps, first) = (self.now.exchanges.get(lane) as usize, block.duels.start + u64::from(place));
             let left = self.sides.iter().map(|side| side.determination.get(lane));
-            self.record.tally.add_ending(steps, outcome, left, Ending { count: 1, first });
-        }
-        if let Some(outcomes) = &mut block.outcomes {
-            outcomes[place as usize] = outcome;
+            self.record.tally.add_ending(steps, outcome(self.now.speaker.get(lane)), left, Ending { count: 1, first });
         }
     }
 
     /// Notes that `loser` lost the exchange in these lanes. Where it is not `conceded`, it ended as `otherwise`.
     #[inline(always)]
     pub fn record_loss(&mut self, loser: usize, lanes: V::Mask, conceded: V::Mask, otherwise: End, ante: V) {
+        if self.is_light {
+            return;
+        }
         let place = |end| (counters::lost(0, end, 0) - counters::lost(0, End::Conceded, 0)) as i32;
         let loss = ante.least(self.all(TOP_ANTE)) + self.all(place(otherwise)).or_where(conceded, self.all(0));
         self.sides[loser].record.losses.push(lanes, loss);
@@ -171,6 +173,9 @@ impl<V: Lanes> Floor<'_, V> {
 
     #[inline(always)]
     pub fn record_step(&mut self, lanes: V::Mask) {
+        if self.is_light {
+            return;
+        }
         self.record.exchanges.push(lanes, self.now.exchanges);
         for side in &mut self.sides {
             side.record.determination.push(lanes, side.determination);
@@ -267,10 +272,22 @@ impl<V: Lanes> Floor<'_, V> {
         }
     }
 
+    /// Adds to a count of each of a side's voices, where she is the `voice`.
+    #[inline(always)]
+    pub fn count_voices(&mut self, side: usize, lanes: V::Mask, voice: V, count: fn(&mut VoiceCounts) -> &mut u64) {
+        if !self.is_light {
+            for (each, counts) in self.plans[side].voices.iter().zip(&mut self.sides[side].record.voices) {
+                *count(counts) += (lanes & voice.is(V::all(self.simd, each.id))).count();
+            }
+        }
+    }
+
     /// The lanes of `asked` where a line fires are counted for it, and are asked no more.
     #[inline(always)]
     pub fn fire(&mut self, side: usize, line: usize, fired: V::Mask, asked: &mut V::Mask) {
-        self.sides[side].record.fired[line] += fired.count();
+        if !self.is_light {
+            self.sides[side].record.fired[line] += fired.count();
+        }
         *asked = *asked & !fired;
     }
 }

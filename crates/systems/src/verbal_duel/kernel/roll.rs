@@ -8,7 +8,7 @@ use crate::house::Verdicts;
 use crate::verbal_duel::read::facts::{Event, Fact};
 use crate::verbal_duel::read::keys::Reward;
 use crate::verbal_duel::read::rules::Reroll;
-use retort_engine::dice::Dice;
+use retort_engine::dice::Stream;
 use retort_engine::lanes::{Lanes, Mask, vectorized};
 use retort_language::limits;
 
@@ -50,7 +50,9 @@ impl<V: Lanes> Floor<'_, V> {
             self.sides[me].hand_is_used = self.sides[me].hand_is_used | lanes;
         }
         let (tactic, member) = (self.tactic_of(&check), self.member_of(me, &check));
-        self.note_speakers(me, lanes, member);
+        if self.duel.sides[me].is_team {
+            self.note_speakers(me, &{ lanes }, &{ member });
+        }
         if self.duel.triggers.are_on(Event::Check) {
             check.total = self.on_check(me, is_opening, &{ check }, &{ lanes });
         }
@@ -192,21 +194,13 @@ impl<V: Lanes> Floor<'_, V> {
     #[inline(always)]
     fn reward_roleplay(&mut self, me: usize, lanes: V::Mask, check: &mut Check<V>) {
         let (rules, one) = (&self.duel.sides[me], self.all(1));
-        let rewarded = lanes.filter(|lane| self.luck[lane].happens(me, rules.roleplay));
+        let rewarded = self.bag[Stream::luck(me)].happens::<V>(self.simd, rules.roleplay, &{ lanes });
         match rules.reward {
             Reward::Bonus => check.total.gain(rewarded, self.all(self.duel.rules.roleplay_bonus.0)),
             Reward::Edge => {
                 self.sides[me].general_edges.gain(rewarded, one);
                 self.sides[me].all_edges.gain(rewarded, one);
             }
-        }
-    }
-
-    #[inline(always)]
-    fn note_speakers(&mut self, me: usize, lanes: V::Mask, speaker: V) {
-        for (member, (spoken, duels)) in self.duel.sides[me].members.clone().zip(&mut self.sides[me].record.spoken) {
-            let first_time = lanes & speaker.is(V::all(self.simd, member as i32)) & !*spoken;
-            (*spoken, *duels) = (*spoken | first_time, *duels + first_time.count());
         }
     }
 

@@ -1,7 +1,8 @@
 //! Whether a duel fits lanes of some width, and its tactics' effects as tables.
 
+use crate::verbal_duel::play::terms::MOST_BEHIND;
 use crate::verbal_duel::read::facts::Fact;
-use crate::verbal_duel::read::rules::{Boost, Tactic, TeamTurns};
+use crate::verbal_duel::read::rules::{Boost, Tactic};
 use crate::verbal_duel::read::tactics::{Clash, SLOTS};
 use crate::verbal_duel::rules::duel::{Duel, Side};
 use crate::verbal_duel::rules::position::SideState;
@@ -84,11 +85,6 @@ impl Effects {
 
 impl Room {
     pub fn find(duel: &Duel, max: i32) -> Option<Self> {
-        let takes_turns = duel.rules.team_turns == TeamTurns::Everyone && duel.sides.iter().any(|side| side.is_team);
-        let may_tie = duel.sides.iter().filter(|side| !side.policy.tie.is_empty()).count() > 1;
-        if takes_turns || (may_tie && duel.is_multidirectional()) {
-            return None;
-        }
         let (rules, tactics, mut effects) = (&duel.rules, &duel.tactics.rules, Effects::default());
         tactics.iter().enumerate().try_for_each(|(place, tactic)| effects.enter(place, tactic))?;
         let boost = |tactic: usize| tactics[tactic].boost.unwrap_or_default();
@@ -117,8 +113,10 @@ impl Room {
         let raised = [Fact::Bonus, Fact::MyBonus, Fact::TheirBonus, Fact::Dc].map(|it| duel.triggers.mind(it as usize));
         let headroom = if raised.contains(&true) { max / 12 } else { 0 };
         let (least, greatest) = (bonuses.clone().min().unwrap_or(0), bonuses.max().unwrap_or(0) + headroom);
-        let lowest_bonus =
-            (greatest + 2 * swing + roll + 3).max(swing + 2 + below_zero) - max + rules.repetition_penalty.0 + backfire;
+        let behind = if duel.outline.has_skilled() { MOST_BEHIND } else { 0 };
+        let lowest_bonus = (greatest + 2 * swing + roll + 3).max(swing + 2 + below_zero.max(behind)) - max
+            + rules.repetition_penalty.0
+            + backfire;
         // A turn has a raise and an opening, each of which may be rewarded with an edge.
         let ante_growth = rules.opening_ante.0 + rules.raise_ante.0 + ante_effects;
         let highest_count = max - 3 - ante_growth.max(edge_effects + rules.concede_edges.0 + 2);

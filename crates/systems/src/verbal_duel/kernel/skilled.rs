@@ -5,6 +5,7 @@ use super::plan::Offer;
 use super::state::Floor;
 use crate::verbal_duel::play::skilled::POOR_ROLL;
 use crate::verbal_duel::play::terms::{Checks, Decision, MOST_BEHIND, MOST_LEAD, OF_AN_EXCHANGE, Rerolls, Targets};
+use crate::verbal_duel::read::tactics::NONE;
 use crate::verbal_duel::rules::repertoire::Ploy;
 use retort_engine::lanes::{Lanes, Mask, vectorized};
 use retort_engine::weights::Mind;
@@ -28,14 +29,14 @@ impl<V: Lanes> Floor<'_, V> {
                 self.give_check(me, is_opening, &check, &ahead, asked, &mut mind);
                 if let Some(boost) = ploy.boost {
                     let needed = self.needed(is_opening, check.total + self.all(boost.bonus.0));
-                    mind.facts_in_lanes(simd, asked, &[duel.rules.dice.twentieths_on_lanes(simd, needed)]);
+                    mind.facts_in_lanes(simd, asked, &[self.chance_of(&check, needed)]);
                 }
             }
             let menu = Decision::of_check(is_opening).menu(me);
             let picked: V = if is_opening {
-                mind.choose_in_lanes(simd, menu, &Checks::<true> { duel, side: me }, *asked, &self.places)
+                mind.choose_in_lanes(simd, menu, &Checks::<true> { duel, side: me }, *asked, &self.bag.places)
             } else {
-                mind.choose_in_lanes(simd, menu, &Checks::<false> { duel, side: me }, *asked, &self.places)
+                mind.choose_in_lanes(simd, menu, &Checks::<false> { duel, side: me }, *asked, &self.bag.places)
             };
             let (mut chosen, mut place) = (Check { voice: zero, total: zero, boosted: self.nowhere() }, 0);
             for (ploy, offer) in ploys {
@@ -87,7 +88,7 @@ impl<V: Lanes> Floor<'_, V> {
             mind.facts_in_lanes(simd, &asked, &[at_once]);
             mind.facts_in_lanes(simd, &asked, &[tactic.look_up(&self.plans[me].usual_stakes[usize::from(is_opening)])]);
             let picked: V =
-                mind.choose_in_lanes(simd, Decision::Reroll.menu(me), &Rerolls(self.duel), asked, &self.places);
+                mind.choose_in_lanes(simd, Decision::Reroll.menu(me), &Rerolls(self.duel), asked, &self.bag.places);
             picked.above(zero)
         });
         self.mind = Some(mind);
@@ -106,7 +107,7 @@ impl<V: Lanes> Floor<'_, V> {
                 mind.facts_in_lanes(self.simd, asked, &[side.all_edges]);
             }
             let terms = Targets { sides: self.sides.len(), me };
-            mind.choose_in_lanes(self.simd, Decision::Target.menu(me), &terms, *asked, &self.places)
+            mind.choose_in_lanes(self.simd, Decision::Target.menu(me), &terms, *asked, &self.bag.places)
         });
         self.mind = Some(mind);
         target
@@ -154,11 +155,34 @@ impl<V: Lanes> Floor<'_, V> {
 
     #[inline(always)]
     fn as_a_counter(&self, side: usize, offer: &Offer, ploy: &Ploy) -> V {
-        let mut bonus = self.all(-V::MAX);
-        for voice in &offer.voices {
-            bonus = bonus.most(self.sides[side].bonuses[*voice].value);
+        let (mut bonus, in_round) = (self.all(-V::MAX), self.is_in_round(side));
+        for &voice in &offer.voices {
+            bonus = bonus.most(self.bonus_to_come(side, voice, self.all(ploy.to_counter), in_round));
         }
-        bonus + self.all(ploy.to_counter)
+        bonus
+    }
+
+    /// Where a side's round of turns has someone left in it.
+    #[inline(always)]
+    fn is_in_round(&self, side: usize) -> V::Mask {
+        self.is_free(side, Some(&self.plans[side].respond.best))
+    }
+
+    /// A voice's bonus with `more` added, or the least of all if she could not make her side's next check.
+    #[inline(always)]
+    fn bonus_to_come(&self, side: usize, voice: usize, more: V, in_round: V::Mask) -> V {
+        let bonus = self.sides[side].bonuses[voice].value + more;
+        match self.sides[side].waits.get(self.plans[side].voices[voice].teammate) {
+            Some(waits) => bonus.or_where(*waits & in_round, self.all(-V::MAX)),
+            None => bonus,
+        }
+    }
+
+    /// In twentieths, or -1 where nobody is free to make it.
+    #[inline(always)]
+    fn chance_of(&self, check: &Check<V>, needed: V) -> V {
+        let chance = self.duel.rules.dice.twentieths_on_lanes(self.simd, needed);
+        chance.or_where(check.voice.is(self.all(NONE as i32)), self.all(-1))
     }
 
     #[inline(always)]
@@ -178,11 +202,12 @@ impl<V: Lanes> Floor<'_, V> {
         vectorized!(self.simd, {
             let (simd, tactic, them) = (self.simd, self.tactic_of(check), self.listener(me));
             let mut lead = self.all(MOST_LEAD);
-            for (place, (side, plan)) in self.sides.iter().zip(self.plans).enumerate() {
+            for (place, plan) in self.plans.iter().enumerate() {
                 if place != me && !plan.voices.is_empty() {
-                    let mut answer = self.all(-V::MAX);
-                    for (voice, bonus) in plan.voices.iter().zip(&side.bonuses) {
-                        answer = answer.most(bonus.value + tactic.look_up(&voice.modifiers));
+                    let (mut answer, in_round) = (self.all(-V::MAX), self.is_in_round(place));
+                    for (voice, each) in plan.voices.iter().enumerate() {
+                        answer =
+                            answer.most(self.bonus_to_come(place, voice, tactic.look_up(&each.modifiers), in_round));
                     }
                     lead.put(them.is(self.all(place as i32)), check.total.minus(answer));
                 }
@@ -192,7 +217,7 @@ impl<V: Lanes> Floor<'_, V> {
                 lead.least(self.all(MOST_LEAD)).most(self.all(-MOST_LEAD)),
                 ahead.most(self.all(-MOST_BEHIND)),
                 if self.duel.sides[me].may_reroll { own.for_tactic + own.against } else { self.all(0) },
-                self.duel.rules.dice.twentieths_on_lanes(simd, self.needed(is_opening, check.total)),
+                self.chance_of(check, self.needed(is_opening, check.total)),
             ];
             mind.facts_in_lanes(simd, asked, &facts);
         })

@@ -7,11 +7,9 @@ use crate::house::Scratch;
 use crate::verbal_duel::read::facts::NAMES;
 use crate::verbal_duel::read::tactics::NONE;
 use crate::verbal_duel::rules::duel::Duel;
-use crate::verbal_duel::rules::position::{Phase, Position};
 use retort_engine::block::Block;
-use retort_engine::dice::{Seeded, Stream};
-use retort_engine::game::Game;
-use retort_engine::lanes::{Hands, Lanes, MOST, Mask, set_bits, vectorized};
+use retort_engine::dice::Stream;
+use retort_engine::lanes::{Abacus, Bag, Hands, Lanes, Mask, first_of, set_bits, vectorized};
 use retort_engine::weights::Mind;
 use retort_language::limits;
 
@@ -20,21 +18,20 @@ pub(super) const UNFINISHED: i32 = -1;
 pub(super) const TIE: i32 = -2;
 pub(super) const WIN: i32 = -3;
 
-/// No block is this long.
-pub(super) const UNSEATED: u32 = u32::MAX;
-
 /// The system's own, a trigger's `dice`, and each counter's two.
 const FACTS: usize = NAMES.len() + 1 + 2 * limits::COUNTERS;
 
 pub(super) struct Floor<'a, V: Lanes> {
     pub simd: V::Simd,
     pub duel: &'a Duel,
-    pub plans: &'a [Plan<'a>],
+    pub plans: &'a [Plan],
     pub room: Room,
     pub now: Now<V>,
     pub sides: Vec<SideState<V>>,
     pub facts: [V; FACTS],
-    pub stack: Vec<V>,
+    pub abacus: Abacus<V>,
+    /// `chance_in` by rolls and then totals, or -1 until it is first needed.
+    pub chances: Vec<i32>,
     /// As `Position::counters`.
     pub counters: Vec<V>,
     pub scratch: Scratch<V>,
@@ -42,12 +39,12 @@ pub(super) struct Floor<'a, V: Lanes> {
     pub has_outgrown: bool,
     /// The lowest bonus so far.
     pub lowest_bonus: V,
-    /// The place in the block of each lane's duel.
-    pub places: [u32; MOST],
-    /// Each lane's streams other than its hands, if any side draws on them.
-    pub luck: Vec<Seeded>,
-    /// The scalar rules work the audience, from these starts.
-    audience: Option<(Vec<Position>, Position)>,
+    /// The streams other than the hands.
+    pub bag: Bag,
+    /// For each bias that a side wishes for: where it is known, and for how many it is seeded or spoiled.
+    pub biases: Vec<(V::Mask, V)>,
+    /// As `Block::is_light`.
+    pub is_light: bool,
     pub record: Record<V>,
     /// The block's, if it has one.
     pub mind: Option<Box<Mind>>,
@@ -92,6 +89,8 @@ pub(super) struct SideState<V: Lanes> {
     pub hands: Hands<V>,
     /// Where its hand has been drawn from.
     pub hand_is_used: V::Mask,
+    /// By member, where she must wait for her teammates. It is empty unless everyone takes a turn.
+    pub waits: Vec<V::Mask>,
     /// The next duel that it opens.
     next_duel: u64,
     pub record: SideRecord<V>,
@@ -105,8 +104,8 @@ pub(super) struct Column<V> {
 pub(super) struct Edges<V> {
     pub count: Column<V>,
     is_in_team: bool,
-    member: usize,
-    tactic: usize,
+    pub member: usize,
+    pub tactic: usize,
 }
 
 impl<V: Lanes> Column<V> {
@@ -155,6 +154,7 @@ impl<V: Lanes> SideState<V> {
             edges_against,
             hands: Hands::new(simd),
             hand_is_used: nowhere,
+            waits: vec![nowhere; if duel.takes_turns(place) { duel.sides[place].members.len() } else { 0 }],
             next_duel: block.duels.clone().take(duel.openers.len()).find(opens).unwrap_or(block.duels.end),
             record: SideRecord::new(simd, duel, place, plan.voices.len()),
         }
@@ -162,13 +162,12 @@ impl<V: Lanes> SideState<V> {
 }
 
 impl<'a, V: Lanes> Floor<'a, V> {
-    pub fn new(simd: V::Simd, duel: &'a Duel, plans: &'a [Plan<'a>], room: Room, block: &Block) -> Self {
+    pub fn new(simd: V::Simd, duel: &'a Duel, plans: &'a [Plan], room: Room, block: &Block) -> Self {
         let (zero, none) = (V::all(simd, 0), V::all(simd, NONE as i32));
-        let starts = duel.starts();
-        let works_audience = matches!(starts[0].now.phase, Phase::Audience(_));
-        let draws = |side: &crate::verbal_duel::rules::duel::Side| side.roleplay > 0.0 || side.policy.picks_at_random();
-        let needs_luck =
-            works_audience || duel.is_multidirectional() || duel.sides.iter().any(draws) || duel.triggers.have_dice();
+        let sides = || 0..plans.len();
+        let prepares = |side: &usize| duel.triggers.have_dice() || !duel.sides[*side].preparation.attempts.is_empty();
+        let is_lucky = |side: &usize| duel.sides[*side].roleplay > 0.0 || duel.sides[*side].policy.picks_at_random();
+        let luck = sides().filter(|side| duel.is_multidirectional() || is_lucky(side)).map(Stream::luck);
         Self {
             simd,
             duel,
@@ -196,16 +195,17 @@ impl<'a, V: Lanes> Floor<'a, V> {
                 .map(|(place, plan)| SideState::new(simd, duel, place, plan, block))
                 .collect(),
             facts: [zero; FACTS],
-            stack: Vec::new(),
+            abacus: Abacus::default(),
+            chances: Vec::new(),
             counters: vec![zero; duel.start.counters.len()],
             scratch: duel.triggers.scratch(zero),
             has_outgrown: false,
             lowest_bonus: V::all(simd, room.lowest_bonus),
             room,
-            places: [UNSEATED; MOST],
-            luck: vec![Seeded::new(block.seed, 0); if needs_luck { V::LEN } else { 0 }],
-            audience: works_audience.then(|| (starts, duel.start.clone())),
-            record: Record::new(duel),
+            bag: Bag::new(block, sides().filter(prepares).map(Stream::preparation).chain(luck).collect()),
+            biases: Vec::new(),
+            is_light: block.is_light,
+            record: Record::new(duel, block.is_light),
             mind: None,
         }
     }
@@ -233,25 +233,21 @@ impl<'a, V: Lanes> Floor<'a, V> {
                 self.record_endings(&free, block);
                 return false;
             }
-            let mut unplayed = (next..end).step_by(stride as usize);
-            let is_plenty = next + V::LEN as u64 * stride <= end;
-            let taken = if is_plenty { free } else { free.filter(|_| unplayed.next().is_some()) };
+            let taken = first_of::<V>(free, (end - next).div_ceil(stride));
             self.record_endings(&taken, block);
-            let (lanes, first, seed) = (&self.record.ended[..], block.duels.start, block.seed);
-            let duels = (0..).map(|count| next + count * stride);
+            let (lanes, seed) = (&self.record.ended[..taken.count() as usize], block.seed);
+            self.bag.start(lanes, next, stride);
             for (place, side) in self.sides.iter_mut().enumerate() {
-                for (&lane, duel) in lanes.iter().zip(duels.clone()) {
+                for (&lane, duel) in lanes.iter().zip((0..).map(|count| next + count * stride)) {
                     side.hands.start(lane.into(), seed.state(duel, Stream::of(place)));
-                    self.places[usize::from(lane)] = (duel - first) as u32;
                 }
-            }
-            if !self.luck.is_empty() {
-                lanes.iter().zip(duels).for_each(|(lane, duel)| self.luck[usize::from(*lane)].start(duel));
             }
             self.sides[opener].next_duel = next + lanes.len() as u64 * stride;
             self.reset(taken, opener);
-            if self.audience.is_some() {
-                taken.for_each(|lane| self.work_audience(lane));
+            for (place, side) in self.duel.sides.iter().enumerate() {
+                if !side.preparation.attempts.is_empty() {
+                    self.work_audience(place, &{ taken });
+                }
             }
             true
         })
@@ -276,6 +272,9 @@ impl<'a, V: Lanes> Floor<'a, V> {
             side.general_edges.put(lanes, V::all(simd, start.general_edges));
             side.all_edges.put(lanes, V::all(simd, start.all_edges));
             (side.is_out, side.hand_is_used) = (side.is_out & !lanes, side.hand_is_used | lanes);
+            for waits in &mut side.waits {
+                *waits = *waits & !lanes;
+            }
             for (spoken, _) in &mut side.record.spoken {
                 *spoken = *spoken & !lanes;
             }
@@ -291,23 +290,5 @@ impl<'a, V: Lanes> Floor<'a, V> {
     #[inline(always)]
     pub fn listener(&self, me: usize) -> V {
         if self.duel.is_multidirectional() { self.now.listener } else { self.all(1 - me as i32) }
-    }
-
-    #[inline(never)]
-    fn work_audience(&mut self, lane: usize) {
-        let Some((starts, at)) = &mut self.audience else { return };
-        at.clone_from(&starts[0]);
-        while let Phase::Audience(working) = at.now.phase {
-            self.duel.roll_attempt(at, working, &mut self.luck[lane], &mut self.record.tally);
-        }
-        for (side, state) in self.sides.iter_mut().zip(&at.sides) {
-            side.all_edges.set(lane, state.all_edges);
-            for Edges { count, member, tactic, .. } in &mut side.edges {
-                count.value.set(lane, at.members[*member].edges[*tactic]);
-            }
-            for Edges { count, member, tactic, .. } in &mut side.edges_against {
-                count.value.set(lane, at.members[*member].edges_against[*tactic]);
-            }
-        }
     }
 }

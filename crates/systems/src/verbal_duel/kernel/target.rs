@@ -2,7 +2,7 @@
 
 use super::state::Floor;
 use crate::verbal_duel::read::policy::Aim;
-use retort_engine::dice::Dice;
+use retort_engine::dice::Stream;
 use retort_engine::lanes::{Lanes, Mask, vectorized};
 
 impl<V: Lanes> Floor<'_, V> {
@@ -58,7 +58,7 @@ impl<V: Lanes> Floor<'_, V> {
     #[inline(always)]
     fn aim(&mut self, me: usize, aim: Aim, asked: V::Mask) -> (V, V::Mask) {
         let (zero, one, others) = (self.all(0), self.all(1), (0..self.sides.len()).filter(|side| *side != me));
-        let (mut most, mut tied, mut pick, mut target) = (zero, zero, zero, zero);
+        let (mut most, mut tied, mut target) = (zero, zero, zero);
         for side in others.clone() {
             most = most.most(self.appeal(aim, side));
         }
@@ -66,11 +66,11 @@ impl<V: Lanes> Floor<'_, V> {
             tied.gain(self.appeal(aim, side).is(most), one);
         }
         let found = asked & most.above(zero);
-        (found & tied.above(one))
-            .for_each(|lane| pick.set(lane, self.luck[lane].pick(me, tied.get(lane) as usize) as i32));
+        let ways = tied.only_where(found & tied.above(one));
+        let mut pick = self.bag[Stream::luck(me)].roll(self.simd, &ways).most(one);
         for side in others {
             let is_tied = self.appeal(aim, side).is(most);
-            target.put(is_tied & pick.is(zero), self.all(side as i32));
+            target.put(is_tied & pick.is(one), self.all(side as i32));
             pick.lose(is_tied, one);
         }
         (target, found)

@@ -66,6 +66,7 @@ impl Writer<'_> {
                 )
             }
             4 if is_in_exchange => format!("(100% - {chance}) * fail_cost {comparison} {}", self.amount(list, 1)),
+            5 => format!("{} {comparison} 33% * max({}, 2)", self.amount(list, 1), self.amount(list, 1)),
             0..=6 => format!("{} {comparison} {}", self.amount(list, 0), self.amount(list, 1)),
             7 => format!("not {}", self.condition(list, depth + 1)),
             _ => format!(
@@ -147,6 +148,7 @@ impl Writer<'_> {
             "reroll = 'better'",
             "counter_on_equal = true",
             "lone_penalty = 'one-tactic'",
+            "team_turns = 'everyone'",
             "unprepared = 'cha'",
             "max_exchanges = 6",
             "tactics.wit.boost.wins_at_once = true",
@@ -190,7 +192,7 @@ impl Writer<'_> {
         let (opener, biases) = (self.0.word(&["a", "b", "alternate"]), self.table(3, -5..6));
         let mut text =
             format!("system = 'verbal-duel'\nopener = '{opener}'\naudience.biases = {biases}\n{}", self.rules());
-        let may_tie = sides.len() == 2 && self.0.one_in(3);
+        let may_tie = self.0.one_in(3);
         for side in sides {
             let policy = if self.0.one_in(4) {
                 self.0.word(&["measured", "random", "hoarder", "gambler", "crowd-pleaser", "escape-artist"])

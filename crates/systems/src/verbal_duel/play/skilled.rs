@@ -109,12 +109,22 @@ impl Duel {
         mine[1]
     }
 
+    /// The best bonus at a tactic of those who could make a side's next check.
+    #[inline]
+    fn bonus_to_come(&self, at: &Position, side: usize, tactic: usize) -> i32 {
+        let rules = &self.sides[side];
+        let all_wait = || rules.tactics.iter().flat_map(|it| &rules.speakers[*it]).all(|it| at.members[*it].must_wait);
+        let bonuses = rules.speakers[tactic].iter().map(|member| at.members[*member].bonus[tactic]);
+        let in_next_round = if self.takes_turns(side) && all_wait() { bonuses.max() } else { None };
+        in_next_round.unwrap_or(at.sides[side].best[tactic].bonus())
+    }
+
     /// A side's best three bonuses as counters.
     #[inline]
     fn best_counters(&self, at: &Position, side: usize) -> [i32; 3] {
         let mut best = [i32::MIN / 4; 3];
         for ploy in &self.sides[side].repertoire[0] {
-            let bonus = at.sides[side].best[ploy.tactic].bonus() + ploy.to_counter;
+            let bonus = self.bonus_to_come(at, side, ploy.tactic) + ploy.to_counter;
             best = [best[0].max(bonus), best[1].max(best[0].min(bonus)), best[2].max(best[1].min(bonus))];
         }
         best.map(|bonus| bonus.max(best[0] - MOST_BEHIND))
@@ -125,14 +135,14 @@ impl Duel {
     fn ahead_of(&self, second: i32, at: &Position, tactic: usize) -> i32 {
         let side = at.now.speaker;
         let ploy = self.sides[side].repertoire[0].iter().find(|ploy| ploy.tactic == tactic);
-        (at.sides[side].best[tactic].bonus() + ploy.map_or(0, |ploy| ploy.to_counter) - second).max(-MOST_BEHIND)
+        (self.bonus_to_come(at, side, tactic) + ploy.map_or(0, |ploy| ploy.to_counter) - second).max(-MOST_BEHIND)
     }
 
     /// How far a check's bonus is ahead of the rival's best against it.
     #[inline]
     fn lead(&self, at: &Position, check: &Check) -> i32 {
         let (them, answers) = (at.now.listener, &self.tactics.clashes[check.tactic]);
-        let answer = |tactic: &usize| at.sides[them].best[*tactic].bonus() + answers[*tactic].modifier;
+        let answer = |tactic: &usize| self.bonus_to_come(at, them, *tactic) + answers[*tactic].modifier;
         let answer = self.sides[them].tactics.iter().map(answer).max();
         answer.map_or(MOST_LEAD, |answer| (check.total - answer).clamp(-MOST_LEAD, MOST_LEAD))
     }

@@ -7,7 +7,7 @@ use crate::verbal_duel::read::duelist::Duelist;
 use crate::verbal_duel::read::facts::Event;
 use crate::verbal_duel::read::keys::Reward;
 use crate::verbal_duel::read::policy::Policy;
-use crate::verbal_duel::read::rules::Rules;
+use crate::verbal_duel::read::rules::{Rules, TeamTurns};
 use crate::verbal_duel::read::tactics::{ByTactic, Tactics};
 use retort_engine::game::Outline;
 use std::ops::Range;
@@ -89,6 +89,12 @@ impl Duel {
     #[inline(always)]
     pub fn is_multidirectional(&self) -> bool {
         self.sides.len() > 2
+    }
+
+    /// Whether a side's members must all speak before any does again.
+    #[inline(always)]
+    pub fn takes_turns(&self, side: usize) -> bool {
+        self.rules.team_turns == TeamTurns::Everyone && self.sides[side].is_team
     }
 
     pub fn name(&self, side: usize) -> &str {

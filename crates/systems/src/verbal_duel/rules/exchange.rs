@@ -7,7 +7,7 @@ use super::position::{Check, Now, Phase, Position, Standing};
 use crate::house::Verdict;
 use crate::verbal_duel::read::facts::{Event, Fact};
 use crate::verbal_duel::read::keys::Reward;
-use crate::verbal_duel::read::rules::{Boost, LonePenalty, Reroll, TeamTurns};
+use crate::verbal_duel::read::rules::{Boost, LonePenalty, Reroll};
 use crate::verbal_duel::read::tactics::NONE;
 use retort_engine::dice::Dice;
 use retort_engine::game::{Outcome, Watcher};
@@ -104,7 +104,7 @@ impl Duel {
         if self.sides[side].is_team {
             watcher.count(self.checks_by(member), 1);
             watcher.count(self.duels_spoken_in_by(member), (!std::mem::replace(&mut state.has_spoken, true)).into());
-            if self.rules.team_turns == TeamTurns::Everyone {
+            if self.takes_turns(side) {
                 state.must_wait = true;
                 self.members[member].tactics.iter().for_each(|tactic| self.rank(at, side, *tactic));
             }
