@@ -24,8 +24,9 @@ export const rate = (page: Page) => page.locator(".rate").first();
 export const editor = (page: Page) => page.locator(".cm-content");
 export const side = (page: Page, name: string) => page.getByRole("group", { name, exact: true });
 
+/** Preparing skilled players can take a while. */
 export async function sharp(page: Page) {
-  await expect(page.locator(".score")).toHaveAttribute("data-stage", /sharp|done/);
+  await expect(page.locator(".score")).toHaveAttribute("data-stage", /sharp|done/, { timeout: 150_000 });
 }
 
 export async function start(page: Page, name: string) {

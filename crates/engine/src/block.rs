@@ -48,6 +48,15 @@ impl Block<'_> {
 /// The lanes that played a block, or why none could.
 pub type OnLanes = Result<&'static str, &'static str>;
 
+/// Decides for the sides that play `skilled` in a game without menus, one position at a time.
+pub struct Adviser<'a, G: Game> {
+    pub choose: &'a mut dyn FnMut(&G::Position, usize) -> G::Move,
+    /// A kernel may keep its answers here, by its own numbers for positions and moves. It lasts from block to block.
+    pub known: &'a mut Known,
+}
+
+pub type Known = rustc_hash::FxHashMap<u64, u16>;
+
 /// Quicker ways to the same results. A game that has none needs only `impl Fast for It {}`.
 pub trait Fast: Game {
     /// Plays on by script, for as far as the system has a quicker way than one move at a time. Left uninlined, it tells
@@ -57,5 +66,10 @@ pub trait Fast: Game {
     /// Plays a whole block on vector lanes, or none of it.
     fn play_on_lanes(&self, _: &mut Block) -> OnLanes {
         Err("this rule system has no vector kernel")
+    }
+
+    /// The same, where a side needs an adviser.
+    fn play_advised_on_lanes(&self, _: &mut Block, _: Adviser<Self>) -> OnLanes {
+        Err("in this rule system, `skilled` plays ahead from each position")
     }
 }

@@ -48,6 +48,8 @@ pub struct Driver {
     pub engine: Engine,
     /// As [`Block::is_light`].
     pub is_light: bool,
+    /// One preparation of the learnt policies plays every duel. That is ready sooner, but its luck is in no interval.
+    pub is_rough: bool,
     /// Whoever plans the work says how much to expect.
     pub progress: Arc<dyn Progress>,
     pub stop: Arc<AtomicBool>,
@@ -66,7 +68,14 @@ impl Driver {
     /// A driver that nobody watches or interrupts.
     pub fn new(seed: u64) -> Self {
         let seed = Seed::new(seed);
-        Self { seed, engine: Engine::Auto, is_light: false, progress: Arc::new(()), stop: Arc::default() }
+        Self {
+            seed,
+            engine: Engine::Auto,
+            is_light: false,
+            is_rough: false,
+            progress: Arc::new(()),
+            stop: Arc::default(),
+        }
     }
 
     pub fn light(&self) -> Self {

@@ -7,6 +7,7 @@ pub mod dice;
 pub mod driver;
 pub mod findings;
 pub mod game;
+pub mod kernel;
 pub mod lanes;
 pub mod progress;
 pub mod stats;

@@ -1,5 +1,6 @@
 //! Playing many variants of one scenario, all on the same dice.
 
+use crate::explained::Variants;
 use crate::matchup::Matchup;
 use crate::scenario::Scenario;
 use rayon::prelude::*;
@@ -81,6 +82,22 @@ impl Base {
     /// For one variant only: nothing is played beforehand.
     pub fn once(matchup: Matchup) -> Self {
         Self { matchup, outcomes: Vec::new() }
+    }
+}
+
+impl Variants for Bench {
+    fn starting_from(&self, settings: &[Setting]) -> Result<Box<dyn Variants>> {
+        Ok(Box::new(self.with(settings)?))
+    }
+
+    fn plan_heat(&self, variants: usize, part: u64) -> u64 {
+        let duels = self.amount.most_needed().div_ceil(part);
+        self.of(duels).plan(variants);
+        duels
+    }
+
+    fn wins(&self, settings: &[Setting], side: usize, duels: u64) -> Result<u64> {
+        Ok(self.of(duels).light().tally(&self.load(settings)?)?.wins(side))
     }
 }
 

@@ -1,6 +1,5 @@
 //! What a game may tell the questions, so that they answer in its own terms.
 
-use crate::bench::Bench;
 use crate::learn::Learnable;
 use crate::levers::Levers;
 use crate::portrait::Introduction;
@@ -48,13 +47,19 @@ pub trait Explained: Learnable {
         Ok(None)
     }
 
-    /// Searches for the skills to put on the tactics of a side, or of each that has a sheet. It is the bench's game.
-    fn assign(&self, bench: &Bench, _: Option<usize>) -> Result<Vec<Proposal>> {
-        bench.scenario.read(|system, keys| {
-            let message = format!("`retort assign` is for verbal duels, and this scenario is a {}", system.name());
-            Err(keys.key("system").error(message))
-        })
+    /// Searches for the skills to put on the tactics of a side, or of each that has a sheet, if the system has sheets.
+    fn assign(&self, _: &dyn Variants, _side: Option<usize>) -> Option<Result<Vec<Proposal>>> {
+        None
     }
+}
+
+/// Plays variants of a game's own scenario, all on the same dice.
+pub trait Variants: Sync {
+    /// The same with these settings made in the scenario.
+    fn starting_from(&self, settings: &[Setting]) -> Result<Box<dyn Variants>>;
+    /// Makes ready to play so many variants for one `part` of the usual count, and gives how many duels that is.
+    fn plan_heat(&self, variants: usize, part: u64) -> u64;
+    fn wins(&self, settings: &[Setting], side: usize, duels: u64) -> Result<u64>;
 }
 
 /// The best assignment of skills that was found for a side.

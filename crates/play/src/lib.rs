@@ -20,7 +20,7 @@ pub mod tracks;
 pub mod twins;
 
 pub use expect::{Expectation, Measure};
-pub use explained::{Explained, Proposal, Slot};
+pub use explained::{Explained, Proposal, Slot, Variants};
 pub use learn::{Features, Learnable, Nursery, Practises};
 pub use matchup::Matchup;
 pub use replay::Story;

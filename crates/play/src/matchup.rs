@@ -1,8 +1,7 @@
 //! A game with its type hidden, so that nothing downstream knows which rules it is asking about.
 
-use crate::bench::Bench;
 use crate::expect::Expectation;
-use crate::explained::{Explained, Proposal};
+use crate::explained::{Explained, Proposal, Variants};
 use crate::learn::{Players, Practises, School, Seated, Seats};
 use crate::levers::Levers;
 use crate::plain::Plain;
@@ -53,7 +52,7 @@ pub trait AnyGame: Plays + Practises + Solvable + Send + Sync {
     fn advice(&self, source: Source, playouts: Option<u64>, limits: Limits, driver: &Driver) -> Result<Advice>;
     /// The rule system's chart for a side, if it has one.
     fn guide(&self, side: usize, limits: Limits, driver: &Driver) -> Result<Option<Guide>>;
-    fn assign(&self, bench: &Bench, side: Option<usize>) -> Result<Vec<Proposal>>;
+    fn assign(&self, variants: &dyn Variants, side: Option<usize>) -> Option<Result<Vec<Proposal>>>;
 }
 
 impl Matchup {
@@ -154,7 +153,7 @@ impl<G: Explained + Fast> AnyGame for Seated<G> {
         self.game.guide(&Judge { seated: self, side, limits, driver })
     }
 
-    fn assign(&self, bench: &Bench, side: Option<usize>) -> Result<Vec<Proposal>> {
-        self.game.assign(bench, side)
+    fn assign(&self, variants: &dyn Variants, side: Option<usize>) -> Option<Result<Vec<Proposal>>> {
+        self.game.assign(variants, side)
     }
 }

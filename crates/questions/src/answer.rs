@@ -97,6 +97,9 @@ impl Effort {
     }
 }
 
+/// The usual count in a grid where `skilled` plays. Past it, a win rate's interval is mostly the luck of preparing.
+const SKILLED_CELL: u64 = 200_000;
+
 /// Every variant gets the same amount, so `expert` in any of them lowers it for all.
 pub fn usual_amount(has_expert: bool) -> Amount {
     Amount::Duels(if has_expert { EXPERT_DUELS } else { DEFAULT_DUELS })
@@ -125,7 +128,8 @@ fn find(question: &Question, matchup: &Matchup, bench: &mut Bench, asked: Option
     let (outline, amount) = (matchup.outline(), |has_expert| asked.unwrap_or(usual_amount(has_expert)));
     let sweep = |bench: &mut Bench, grid: Grid, side: usize| -> Result<Swept> {
         let cells = Cells::check(bench, grid.all_settings())?;
-        bench.amount = amount(cells.has_expert);
+        let is_skilled = cells.has_skilled && !cells.has_expert && asked.is_none();
+        bench.amount = if is_skilled { Amount::Duels(SKILLED_CELL) } else { amount(cells.has_expert) };
         Ok(Swept { cells: cells.play(bench)?, grid, side, key: outline.sides[side].key.clone() })
     };
     let side_of = |name: &Option<String>| name.as_ref().map(|name| outline.side_called(name)).transpose();
@@ -215,7 +219,14 @@ fn find(question: &Question, matchup: &Matchup, bench: &mut Bench, asked: Option
                 let change = Change::new("assignment", "the assignment found", proposal.settings.clone());
                 Ok(Assigned { gain: Tried::play(&bench.fresh(), proposal.side, change)?, proposal })
             };
-            Found::Assign(matchup.game.assign(bench, side_of(side)?)?.into_iter().map(confirm).collect::<Result<_>>()?)
+            let proposals = matchup.game.assign(bench, side_of(side)?).unwrap_or_else(|| {
+                bench.scenario.read(|system, keys| {
+                    let message =
+                        format!("`retort assign` is for verbal duels, and this scenario is a {}", system.name());
+                    Err(keys.key("system").error(message))
+                })
+            });
+            Found::Assign(proposals?.into_iter().map(confirm).collect::<Result<_>>()?)
         }
     })
 }

@@ -15,6 +15,7 @@ const KEPT_CELLS: usize = 200;
 pub struct Cells {
     cells: Vec<(Vec<Setting>, Option<Matchup>)>,
     pub has_expert: bool,
+    pub has_skilled: bool,
 }
 
 /// The little that is kept of one variant's run.
@@ -41,10 +42,11 @@ impl Cells {
             bench.driver.go_on()?;
             let matchup = bench.load(&settings)?;
             bench.driver.progress.did(LOADING);
-            Ok((matchup.outline().has_expert(), (settings, Some(matchup).filter(|_| place < KEPT_CELLS))))
+            let learners = [matchup.outline().has_expert(), matchup.outline().has_skilled()];
+            Ok((learners, (settings, Some(matchup).filter(|_| place < KEPT_CELLS))))
         })?;
-        let has_expert = checked.iter().any(|(has_expert, _)| *has_expert);
-        Ok(Self { cells: checked.into_iter().map(|(_, cell)| cell).collect(), has_expert })
+        let [has_expert, has_skilled] = [0, 1].map(|which| checked.iter().any(|(learners, _)| learners[which]));
+        Ok(Self { cells: checked.into_iter().map(|(_, cell)| cell).collect(), has_expert, has_skilled })
     }
 
     pub fn play(self, bench: &Bench) -> Result<Vec<Summary>> {

@@ -26,5 +26,6 @@ pub mod worth;
 
 pub use answer::{Answer, Assigned, Effort, Found, ask, usual_amount};
 pub use players::seat_all;
-pub use question::{Duel, FamilyEntry, Question, Trying};
+pub use question::{Duel, Question, Trying};
 pub use second::{SecondOpinion, second_opinion};
+pub use tournament::FamilyEntry;

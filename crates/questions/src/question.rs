@@ -2,6 +2,7 @@
 
 use crate::balance::Reporting;
 use crate::grid::Varied;
+use crate::tournament::FamilyEntry;
 use crate::worksheet::Strength;
 use retort_engine::dice::Rolls;
 use retort_language::keys::Setting;
@@ -86,14 +87,6 @@ pub enum Duel {
     Index(u64),
     /// Every die in the order rolled.
     Dice(Vec<i32>),
-}
-
-/// Policies that differ in one number. With no values, the family's usual ones enter.
-#[derive(Clone, Serialize, Deserialize, JsonSchema)]
-pub struct FamilyEntry {
-    pub name: String,
-    #[serde(default)]
-    pub values: Vec<String>,
 }
 
 /// Which things to try, from a list of the rule system's own.

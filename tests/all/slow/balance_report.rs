@@ -43,6 +43,17 @@ fn a_script_that_throws_duels_away_is_flagged() {
     assert_eq!(find(&raised, &[("flag", "exploited"), ("side", "heckler")])["subject"], "skilled");
 }
 
+#[test]
+fn a_mend_turns_a_bonus_no_further_than_does_any_good() {
+    let desk = Desk::as_written();
+    desk.write("duke.toml", include_str!("../../cases/duke.toml"));
+    let raised = flags(&desk, "duke.toml --duels 20000 --no-skilled");
+    let bonuses =
+        raised.iter().flat_map(|flag| flag["mend"].split_whitespace()).filter_map(|it| it.split_once(".bonus="));
+    let bonuses = Vec::from_iter(bonuses.map(|(_, bonus)| bonus.parse::<i32>().unwrap()));
+    assert!(!bonuses.is_empty() && bonuses.iter().all(|bonus| bonus.abs() < 50), "{bonuses:?}");
+}
+
 /// A verbal duel of two or three sides, or an encounter.
 fn random_scenario(seed: u64) -> String {
     let mut rng = Pcg32::seed_from_u64(seed);

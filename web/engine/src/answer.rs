@@ -86,6 +86,11 @@ impl Options {
         host::driver(self.seed())
     }
 
+    /// For a figure that a whole answer will soon replace.
+    fn rough_driver(&self) -> Driver {
+        Driver { is_rough: true, ..self.driver() }
+    }
+
     pub fn seed(&self) -> u64 {
         self.seed.unwrap_or(DEFAULT_SEED)
     }
@@ -102,7 +107,7 @@ impl Options {
 pub fn glance(Glancing { draft, options }: Glancing) -> Result<Reply> {
     let matchup = options.scenario(&draft)?.matchup()?;
     let amount = options.amount()?.unwrap_or(usual_amount(matchup.outline().has_expert()));
-    let ran = Ran::of(&matchup, &options.driver().tally(&matchup, amount)?);
+    let ran = Ran::of(&matchup, &options.rough_driver().tally(&matchup, amount)?);
     let mut sections = words::run::sections(matchup.outline(), &ran);
     sections.iter_mut().for_each(|section| section.blocks.retain(|block| !matches!(block, Block::Data(_))));
     Ok(Reply { sections, score: Some(score(matchup.outline(), &ran)), ..Reply::default() })

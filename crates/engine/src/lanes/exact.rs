@@ -13,14 +13,14 @@ const EXACT: i64 = 1 << 52;
 /// No fact that is too fine for a lane is above this.
 pub const FINEST: i32 = 1 << 24;
 /// Loops take whole lots of so many, so that they have no odd ends.
-const LOT: usize = 16;
+const LOT: usize = 32;
 
 /// One fact, in the lanes asked.
 pub type Packed = [i32; MOST];
 
 #[derive(Clone, Copy)]
 #[repr(align(64))]
-struct Column([[f64; LOT]; MOST / LOT]);
+struct Column([f64; MOST]);
 
 /// Room to work out conditions in.
 pub struct Abacus<V> {
@@ -63,22 +63,20 @@ impl Exact {
         refine: &mut dyn FnMut(&mut [Packed], usize),
     ) -> V::Mask {
         vectorized!(simd, {
-            let (count, mut numbers, mut holds) = (asked.count() as usize, [0; 2 * MOST], [0; MOST]);
+            let (count, mut numbers, mut holds) = (asked.count() as usize, [0; MOST], [0; MOST]);
+            let length = count.next_multiple_of(LOT);
             if abacus.facts.len() < facts.len() {
                 abacus.facts.resize(facts.len(), [0; MOST]);
             }
             for fact in set_bits(self.uses) {
                 facts[fact].gather_wide(*asked, &mut numbers);
-                let lots = abacus.facts[fact].as_chunks_mut::<LOT>().0.iter_mut().zip(numbers.as_chunks::<LOT>().0);
-                for (wide, narrow) in lots.take(count.div_ceil(LOT)) {
-                    for place in 0..LOT {
-                        wide[place] = narrow[place].into();
-                    }
+                for (wide, narrow) in abacus.facts[fact][..length].iter_mut().zip(&numbers) {
+                    *wide = (*narrow).into();
                 }
             }
             refine(&mut abacus.facts, count);
             if self.fits[usize::from(V::MAX > i8::MAX.into())] {
-                self.in_doubles(simd, &abacus.facts, &mut abacus.columns, &mut holds, count.div_ceil(LOT));
+                self.in_doubles(simd, &abacus.facts, &mut abacus.columns, &mut holds[..length]);
             } else {
                 self.one_by_one(&abacus.facts, &mut holds[..count]);
             }
@@ -94,24 +92,13 @@ impl Exact {
     }
 
     #[inline(never)]
-    fn in_doubles<S: Simd>(
-        &self,
-        simd: S,
-        facts: &[Packed],
-        stack: &mut Vec<Column>,
-        holds: &mut [i8; MOST],
-        lots: usize,
-    ) {
+    fn in_doubles<S: Simd>(&self, simd: S, facts: &[Packed], stack: &mut Vec<Column>, holds: &mut [i8]) {
         /// Sets each `$it` of a column to `$value`, where `$other` is what `$others` has in the same place.
         macro_rules! each {
             ($it:ident in $column:expr, $other:ident in $others:expr => $value:expr) => {
-                for (ours, others) in $column.0[..lots].iter_mut().zip($others) {
-                    let (mut all, others) = (*ours, *others);
-                    for place in 0..LOT {
-                        let ($it, $other) = (all[place], others[place]);
-                        all[place] = $value;
-                    }
-                    *ours = all;
+                for (ours, other) in $column.0[..holds.len()].iter_mut().zip($others) {
+                    let ($it, $other) = (*ours, *other);
+                    *ours = $value;
                 }
             };
         }
@@ -119,23 +106,22 @@ impl Exact {
             let mut depth = 0;
             for step in self.formula.steps() {
                 if stack.len() <= depth {
-                    stack.push(Column([[0.0; LOT]; MOST / LOT]));
+                    stack.push(Column([0.0; MOST]));
                 }
                 match *step {
-                    Step::Constant(it) | Step::WithConstant(_, it) => stack[depth].0[..lots].fill([it as f64; LOT]),
-                    Step::Not => stack[depth].0[..lots].fill([0.0; LOT]),
+                    Step::Constant(it) | Step::WithConstant(_, it) => stack[depth].0[..holds.len()].fill(it as f64),
+                    Step::Not => stack[depth].0[..holds.len()].fill(0.0),
                     Step::Fact(fact) | Step::WithFact(_, fact) => {
-                        each!(_old in stack[depth], it in facts[fact].as_chunks::<LOT>().0 => it.into());
+                        each!(_old in stack[depth], it in &facts[fact] => it.into());
                     }
                     Step::Within(range) => {
-                        let facts = facts[range.fact].as_chunks::<LOT>().0;
-                        each!(_old in stack[depth], it in facts => flag(range.contains(it)));
+                        each!(_old in stack[depth], it in &facts[range.fact] => flag(range.contains(it)));
                     }
                     Step::Pair(_) => depth -= 1,
                     Step::Choice => {
                         let [.., first, yes, no] = &mut stack[..depth] else { unreachable!("it has three parts") };
-                        each!(it in yes, holds in &first.0 => it * holds);
-                        each!(holds in first, it in &no.0 => it * (1.0 - holds));
+                        each!(it in yes, is_so in &first.0 => it * is_so);
+                        each!(is_so in first, it in &no.0 => it * (1.0 - is_so));
                         depth -= 2;
                     }
                 }
@@ -164,10 +150,8 @@ impl Exact {
                     Operator::Divide => each!(a in left, b in &right.0 => (a / b).floor()),
                 }
             }
-            for (holds, values) in holds.as_chunks_mut::<LOT>().0.iter_mut().zip(&stack[0].0[..lots]) {
-                for place in 0..LOT {
-                    holds[place] = (values[place] != 0.0).into();
-                }
+            for (holds, value) in holds.iter_mut().zip(&stack[0].0) {
+                *holds = (*value != 0.0).into();
             }
         })
     }

@@ -4,29 +4,23 @@
 //! either in one or `#[inline(always)]`, and uses loops in place of closures. Large functions are `#[inline(never)]`
 //! around their own, which keeps compiling quick.
 
-mod bag;
 mod condition;
 mod exact;
 mod formula;
 mod hands;
 mod log;
-mod record;
 mod streams;
 mod vector;
 
-pub use bag::{Bag, UNSEATED, first_of};
 pub use condition::Test;
 pub use exact::{Abacus, Exact, FINEST, Packed};
 pub use formula::{Formula, operate};
 pub use hands::Hands;
 pub use log::Log;
-pub use record::Record;
 pub use streams::Streams;
 pub use vector::{Lanes, Lookup, MOST, Mask, set_bits};
 
-use crate::block::{Block, Engine, OnLanes};
-use fearless_simd::{Level, Simd, i8x64, i16x32};
-use vector::Row;
+pub(crate) use vector::Row;
 
 /// Runs a block with the vector instructions of `$simd`.
 #[macro_export]
@@ -40,53 +34,3 @@ macro_rules! vectorized {
     };
 }
 pub use vectorized;
-
-const TOO_LARGE: &str = "its numbers could outgrow a 16-bit lane";
-const NO_VECTORS: &str = "this processor or build has no vector instructions that retort uses";
-
-pub trait Kernel {
-    /// Whether its values can ever fit lanes of one byte.
-    const CAN_BE_NARROW: bool;
-    /// Plays a whole block on these lanes. If its values do not fit them, it tallies nothing and is false.
-    fn play<V: Lanes>(&self, simd: V::Simd, block: &mut Block) -> bool;
-}
-
-/// Plays a block on the best instructions allowed and the narrowest lanes that fit, and names them.
-pub fn play(kernel: &impl Kernel, block: &mut Block) -> OnLanes {
-    if cfg!(feature = "no-lanes") {
-        return Err(NO_VECTORS);
-    }
-    let level = Level::new();
-    #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
-    {
-        if let Some(simd) = level.as_avx512().filter(|_| block.engine != Engine::Avx2) {
-            return play_on::<_, _, 4, 4>(simd, kernel, block, ["AVX-512", "wide-lane AVX-512"]);
-        }
-        if let Some(simd) = level.as_avx2() {
-            return play_on::<_, _, 1, 1>(simd, kernel, block, ["AVX2", "wide-lane AVX2"]);
-        }
-    }
-    #[cfg(target_arch = "aarch64")]
-    if let Some(simd) = level.as_neon().filter(|_| block.engine != Engine::Scalar) {
-        return play_on::<_, _, 1, 1>(simd, kernel, block, ["NEON", "wide-lane NEON"]);
-    }
-    #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
-    if let Some(simd) = level.as_wasm_simd128().filter(|_| block.engine != Engine::Scalar) {
-        return play_on::<_, _, 1, 1>(simd, kernel, block, ["SIMD128", "wide-lane SIMD128"]);
-    }
-    Err(NO_VECTORS)
-}
-
-/// A block that outgrows its lanes is played again. If that is common it happens early, so little is lost either way.
-fn play_on<S: Simd, K: Kernel, const NARROW: usize, const WIDE: usize>(
-    simd: S,
-    kernel: &K,
-    block: &mut Block,
-    [usual, widened]: [&'static str; 2],
-) -> OnLanes {
-    if K::CAN_BE_NARROW && kernel.play::<Row<i8x64<S>, NARROW>>(simd, block) {
-        return Ok(usual);
-    }
-    let fits = kernel.play::<Row<i16x32<S>, WIDE>>(simd, block);
-    fits.then_some(if K::CAN_BE_NARROW { widened } else { usual }).ok_or(TOO_LARGE)
-}

@@ -89,7 +89,7 @@ pub trait Lanes: Copy + Add<Output = Self> + Sub<Output = Self> {
 
 /// `N` vectors, or their masks, side by side.
 #[derive(Clone, Copy)]
-pub(super) struct Row<T, const N: usize>([T; N]);
+pub(crate) struct Row<T, const N: usize>([T; N]);
 
 /// The places of the set bits.
 #[inline(always)]

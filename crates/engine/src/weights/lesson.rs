@@ -4,7 +4,7 @@
 //! small enough that sums of them are exact.
 
 use super::real::{Line, Real, WIDTH};
-use super::scales::Scales;
+use super::scales::{ILLEGAL, Scales};
 use super::{MOODS, Menu, OWN, SIGNS, TRAITS};
 use crate::dice::Seed;
 use fearless_simd::{Level, Simd, SimdBase, SimdFloat, dispatch, f32x16};
@@ -13,11 +13,17 @@ use fearless_simd::{Level, Simd, SimdBase, SimdFloat, dispatch, f32x16};
 const DECISIONS_A_DUEL: u32 = 1_000;
 /// How much of a decision's worth comes from what followed the side's next one, and not from its prospects then.
 const CARRY: f32 = 0.85;
+/// Straying shows it positions that only a sly rival would lead it to. But it blurs a lesson, so it does so in full only
+/// where duels are short enough for a lesson to have plenty.
+const CURIOSITY: f32 = 0.016;
+const PLENTY: f32 = 3_000.0;
 /// Signs and surprises are rounded to these parts of 1. No product of two is above 2^17, so 128 add up exactly.
 const SIGN_PARTS: f32 = 64.0;
 const SURPRISE_PARTS: f32 = 128.0;
 const SLOPE_PARTS: f32 = 512.0;
 const PAGES_A_SUM: usize = 128;
+/// So many pages are summed in registers, since storing a sum costs more than working it out.
+const GROUP: usize = 4;
 
 /// A menu's decisions, sixteen to a page. A page has the signs; the surprise of each trait, which is how far the move
 /// tried was from the average; that of each move's own traits; and the decisions' prospects, and later their gains.
@@ -39,6 +45,8 @@ pub struct Lesson {
     decisions: Vec<u32>,
     /// How many surprises have been worked out: a measure of time on any machine.
     pub work: u64,
+    /// Every legal move is tried at least so often for each time that the heaviest is.
+    curiosity: f32,
 }
 
 /// How a menu's weights should move, summed over its decisions.
@@ -70,12 +78,13 @@ impl Lesson {
             filled: Vec::new(),
         };
         let books = menus.iter().map(book).collect();
-        Self { seed: Seed::new(0), sides, books, order: Vec::new(), decisions: Vec::new(), work: 0 }
+        Self { seed: Seed::new(0), sides, books, order: Vec::new(), decisions: Vec::new(), work: 0, curiosity: 0.0 }
     }
 
     /// Makes ready for a block of so many duels.
     pub fn begin(&mut self, seed: Seed, duels: usize) {
-        self.seed = seed;
+        let plenty = (duels as f32 / PLENTY).min(1.0);
+        (self.seed, self.curiosity) = (seed, CURIOSITY * plenty * plenty);
         self.decisions.resize(duels, 0);
         self.forget();
     }
@@ -90,7 +99,7 @@ impl Lesson {
     /// For each of `duels`, picks a move by chance, the heavier the likelier, and notes it.
     #[inline(always)]
     pub(super) fn try_a_move<R: Real>(&mut self, menu: usize, duels: &[u32], scales: &mut Scales<R>) -> R {
-        let zero = scales.all(0.0);
+        let (zero, curiosity) = (scales.all(0.0), scales.all(self.curiosity));
         let Some((page, row, lucks, noted)) = self.make_room(menu, duels, size_of::<R>() > size_of::<f32>()) else {
             return scales.chosen;
         };
@@ -102,6 +111,7 @@ impl Lesson {
             for _ in 0..5 {
                 odds = odds * odds;
             }
+            odds = zero.load(&weight.0).if_above(zero.all(ILLEGAL), odds.most(curiosity), odds);
             odds.store(&mut weight.0);
             total = total + odds;
         }
@@ -243,14 +253,29 @@ impl Sums {
         self.totals.iter().map(|total| *total as f32 / parts).collect()
     }
 
-    /// Adds the product of each pair of lines, the later one first.
+    /// Adds, for each pair of lines in each of some pages, the product of the two, the later one first.
     #[inline(always)]
-    fn add_pairs<S: Simd>(&mut self, simd: S, lines: &[Line]) {
-        for (place, (sums, one)) in self.lines.chunks_exact_mut(lines.len()).zip(lines).enumerate() {
-            for (sum, other) in sums.iter_mut().zip(&lines[..=place]) {
-                sum.add(one.get(simd) * other.get(simd));
+    fn add_pairs<S: Simd, const N: usize>(&mut self, simd: S, pages: &[[Line; N]; GROUP]) {
+        for (row, sums) in self.lines.as_chunks_mut::<N>().0.iter_mut().enumerate() {
+            let mut factors = [f32x16::splat(simd, 0.0); GROUP];
+            for page in 0..GROUP {
+                factors[page] = pages[page][row].get(simd);
             }
+            add_products(&mut sums[..=row], factors, pages);
         }
+    }
+}
+
+/// Adds to each sum the products of each page's factor and its line in the same place.
+#[inline(always)]
+fn add_products<S: Simd, const N: usize>(sums: &mut [Line], factors: [f32x16<S>; GROUP], pages: &[[Line; N]; GROUP]) {
+    let simd = factors[0].simd;
+    for (place, sum) in sums.iter_mut().enumerate().take(N) {
+        let mut products = factors[0] * pages[0][place].get(simd);
+        for page in 1..GROUP {
+            products += factors[page] * pages[page][place].get(simd);
+        }
+        sum.add(products);
     }
 }
 
@@ -272,33 +297,45 @@ impl Book {
         let (owns, spread) = (self.page_length - SIGNS - TRAITS - 1, usize::from(with_spreads));
         let mut all = [TRAITS * MOODS, owns, spread * owns, SIGNS, spread * SIGNS * SIGNS, spread * TRAITS * TRAITS]
             .map(Sums::new);
+        let (blank, zero) = (vec![Line::default(); self.page_length], f32x16::splat(simd, 0.0));
+        let (mut its_signs, mut its_surprises) =
+            ([[Line::default(); SIGNS]; GROUP], [[Line::default(); TRAITS]; GROUP]);
         for pages in self.lines[..self.filled.len() * self.page_length].chunks(PAGES_A_SUM * self.page_length) {
             let [shared, own, own_squares, prospects, signs, surprises] = &mut all;
-            for page in pages.chunks_exact(self.page_length) {
-                let (gains, moods) = (page[self.page_length - 1].get(simd) * SLOPE_PARTS, &page[..MOODS]);
-                for (sums, surprise) in shared.lines.as_chunks_mut::<MOODS>().0.iter_mut().zip(&page[SIGNS..]) {
-                    let slope = whole(gains * surprise.get(simd), 1_023.0);
-                    for mood in 0..MOODS {
-                        sums[mood].add(slope * moods[mood].get(simd));
+            for group in pages.chunks(GROUP * self.page_length) {
+                let (mut pages, mut gains, mut slopes) = ([&blank[..]; GROUP], [zero; GROUP], [zero; GROUP]);
+                pages.iter_mut().zip(group.chunks(self.page_length)).for_each(|(place, page)| *place = page);
+                for page in 0..GROUP {
+                    gains[page] = pages[page][self.page_length - 1].get(simd) * SLOPE_PARTS;
+                    slopes[page] = whole(gains[page], 1_023.0);
+                    its_signs[page].copy_from_slice(&pages[page][..SIGNS]);
+                }
+                add_products(&mut prospects.lines, slopes, &its_signs);
+                for (each, sums) in shared.lines.as_chunks_mut::<MOODS>().0.iter_mut().enumerate() {
+                    for page in 0..GROUP {
+                        slopes[page] = whole(gains[page] * pages[page][SIGNS + each].get(simd), 1_023.0);
                     }
+                    add_products(sums, slopes, &its_signs);
                 }
-                for (sum, surprise) in own.lines.iter_mut().zip(&page[SIGNS + TRAITS..]) {
-                    sum.add(whole(gains * surprise.get(simd), 1_023.0));
-                }
-                for (sum, sign) in prospects.lines.iter_mut().zip(page) {
-                    sum.add(whole(gains, 1_023.0) * sign.get(simd));
+                for (each, sum) in own.lines.iter_mut().enumerate() {
+                    let mut slope = zero;
+                    for page in 0..GROUP {
+                        slope += whole(gains[page] * pages[page][SIGNS + TRAITS + each].get(simd), 1_023.0);
+                    }
+                    sum.add(slope);
                 }
                 if with_spreads {
-                    let mut lines = [Line::default(); TRAITS];
-                    for (line, surprise) in lines.iter_mut().zip(&page[SIGNS..]) {
-                        line.0 = whole(surprise.get(simd) * SURPRISE_PARTS, 362.0).to_array();
+                    for (lines, page) in its_surprises.iter_mut().zip(pages) {
+                        for (line, surprise) in lines.iter_mut().zip(&page[SIGNS..]) {
+                            line.0 = whole(surprise.get(simd) * SURPRISE_PARTS, 362.0).to_array();
+                        }
+                        for (sum, surprise) in own_squares.lines.iter_mut().zip(&page[SIGNS + TRAITS..]) {
+                            let surprise = whole(surprise.get(simd) * SURPRISE_PARTS, 362.0);
+                            sum.add(surprise * surprise);
+                        }
                     }
-                    for (sum, surprise) in own_squares.lines.iter_mut().zip(&page[SIGNS + TRAITS..]) {
-                        let surprise = whole(surprise.get(simd) * SURPRISE_PARTS, 362.0);
-                        sum.add(surprise * surprise);
-                    }
-                    signs.add_pairs(simd, &page[..SIGNS]);
-                    surprises.add_pairs(simd, &lines);
+                    signs.add_pairs(simd, &its_signs);
+                    surprises.add_pairs(simd, &its_surprises);
                 }
             }
             all.iter_mut().for_each(Sums::carry);

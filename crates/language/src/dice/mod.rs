@@ -6,7 +6,7 @@ mod tests;
 
 pub use falls::Falls;
 
-use crate::parse::{self, Faces, Parser, Term};
+use crate::parse::{self, Burst, Faces, Parser, Term};
 use crate::{Error, Result, limits};
 use rust_decimal::prelude::ToPrimitive;
 use std::fmt;
@@ -25,15 +25,6 @@ pub struct Pool {
     burst: Option<Burst>,
     /// Whether the highest are kept, and how many.
     keep: Option<(bool, i32)>,
-}
-
-/// How dice explode.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Burst {
-    /// The new roll is added to the same die (`!!`), and is not one more die (`!`).
-    pub adds_up: bool,
-    /// The least face that does it, if that is not the highest.
-    pub from: Option<i32>,
 }
 
 /// Something that is read off the dice that are kept. Of no dice, each is 0.

@@ -2,7 +2,8 @@
 
 mod token;
 
-use crate::dice::Burst;
+pub use token::Burst;
+
 use crate::{Error, Result, limits};
 use rust_decimal::Decimal;
 use token::{Token, unexpected};

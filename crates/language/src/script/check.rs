@@ -182,7 +182,7 @@ impl Checker<'_> {
         let (of, is_amount) = (self.shared_type(types.0, types.1)?, matches!(operator, Add | Subtract | Least | Most));
         if !is_amount
             && let Some(expr) =
-                as_range(&left, operator, &right).or_else(|| as_range(&right, mirrored(operator), &left))
+                as_range(&left, operator, &right).or_else(|| as_range(&right, operator.mirrored(), &left))
         {
             return Ok(Typed::new(expr, Type::Flag));
         }
@@ -246,29 +246,8 @@ fn inverse(divisor: Typed) -> Result<Typed> {
     }
 }
 
-fn mirrored(operator: Operator) -> Operator {
-    match operator {
-        Operator::Less => Operator::More,
-        Operator::AtMost => Operator::AtLeast,
-        Operator::AtLeast => Operator::AtMost,
-        Operator::More => Operator::Less,
-        same => same,
-    }
-}
-
 /// A fact compared with a constant, as the whole values of that fact that pass.
 fn as_range(left: &Typed, operator: Operator, right: &Typed) -> Option<Expr> {
     let (&Expr::Fact(fact), &Expr::Constant(constant)) = (&left.expr, &right.expr) else { return None };
-    let (top, bottom) = (i128::from(constant) * i128::from(left.per), i128::from(right.per));
-    let fit = |bound: i128| bound.clamp(i128::from(i32::MIN) + 2, i128::from(i32::MAX) - 2) as i32;
-    let (floor, ceiling) = (fit(Integer::div_floor(&top, &bottom)), fit(Integer::div_ceil(&top, &bottom)));
-    let within = |low, high| Expr::Within(Range { fact, low, high });
-    Some(match operator {
-        Operator::Less => within(i32::MIN, ceiling - 1),
-        Operator::AtMost => within(i32::MIN, floor),
-        Operator::AtLeast => within(ceiling, i32::MAX),
-        Operator::More => within(floor + 1, i32::MAX),
-        Operator::Equal => within(ceiling, floor),
-        _ => within(ceiling, floor).negated(),
-    })
+    Some(Expr::compared(fact, operator, i128::from(constant) * i128::from(left.per), right.per.into()))
 }

@@ -49,6 +49,17 @@ impl Condition {
         }
     }
 
+    /// The same where some facts never change, which often leaves nothing but ranges.
+    #[must_use]
+    pub fn given(&self, known: &dyn Fn(usize) -> Option<i32>) -> Self {
+        let parts = self.ranges.iter().copied().map(Expr::Within).chain(self.rest.clone());
+        let parts = parts.map(|part| part.given(known).in_ranges());
+        Expr::join(Operator::And, parts.collect())
+            .filter(|all| *all != Expr::Constant(1))
+            .map(Self::new)
+            .unwrap_or_default()
+    }
+
     /// The line has no `if`.
     #[inline]
     pub fn is_empty(&self) -> bool {

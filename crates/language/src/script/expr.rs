@@ -1,6 +1,7 @@
 //! A checked expression, and how it is evaluated. It is all whole numbers, so every engine agrees.
 
 use crate::parse::Operator;
+use num_integer::Integer;
 
 /// A fact lies from `low` to `high`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -38,6 +39,17 @@ impl Range {
 }
 
 impl Operator {
+    /// The comparison that says the same with its sides swapped.
+    pub(super) fn mirrored(self) -> Self {
+        match self {
+            Self::Less => Self::More,
+            Self::AtMost => Self::AtLeast,
+            Self::AtLeast => Self::AtMost,
+            Self::More => Self::Less,
+            same => same,
+        }
+    }
+
     #[inline(always)]
     fn apply(self, left: i128, right: i128) -> i128 {
         match self {
@@ -78,6 +90,48 @@ impl Expr {
         }
     }
 
+    /// A fact compared with `top / bottom`, as the whole values of that fact that pass.
+    pub(super) fn compared(fact: usize, operator: Operator, top: i128, bottom: i128) -> Self {
+        let fit = |bound: i128| bound.clamp(i128::from(i32::MIN) + 2, i128::from(i32::MAX) - 2) as i32;
+        let (floor, ceiling) = (fit(Integer::div_floor(&top, &bottom)), fit(Integer::div_ceil(&top, &bottom)));
+        let within = |low, high| Self::Within(Range { fact, low, high });
+        match operator {
+            Operator::Less => within(i32::MIN, ceiling - 1),
+            Operator::AtMost => within(i32::MIN, floor),
+            Operator::AtLeast => within(ceiling, i32::MAX),
+            Operator::More => within(floor + 1, i32::MAX),
+            Operator::Equal => within(ceiling, floor),
+            _ => within(ceiling, floor).negated(),
+        }
+    }
+
+    /// The same, with each comparison of a number and a multiple of a fact made a range.
+    #[must_use]
+    pub(super) fn in_ranges(self) -> Self {
+        use Operator::{And, AtLeast, AtMost, Equal, Less, More, Multiply, Or, Unequal};
+        let range = |multiple: &Self, operator, number: &Self| {
+            let (fact, factor) = match multiple {
+                Self::Fact(fact) => (*fact, 1),
+                Self::Pair(left, Multiply, right) => match (&**left, &**right) {
+                    (Self::Fact(fact), Self::Constant(by @ 1..)) | (Self::Constant(by @ 1..), Self::Fact(fact)) => {
+                        (*fact, *by)
+                    }
+                    _ => return None,
+                },
+                _ => return None,
+            };
+            let Self::Constant(number) = *number else { return None };
+            Some(Self::compared(fact, operator, number.into(), factor.into()))
+        };
+        match self {
+            Self::Pair(left, operator @ (And | Or), right) => left.in_ranges().with(operator, right.in_ranges()),
+            Self::Pair(ref left, operator @ (Less | AtMost | Equal | Unequal | AtLeast | More), ref right) => {
+                range(left, operator, right).or_else(|| range(right, operator.mirrored(), left)).unwrap_or(self)
+            }
+            other => other,
+        }
+    }
+
     /// All of `parts` joined, in a shallow tree.
     pub fn join(operator: Operator, mut parts: Vec<Self>) -> Option<Self> {
         if parts.len() < 2 {
@@ -113,7 +167,7 @@ impl Expr {
     }
 
     #[inline(always)]
-    pub fn value(&self, facts: &impl Fn(usize) -> i32) -> i128 {
+    pub fn value(&self, facts: &dyn Fn(usize) -> i32) -> i128 {
         match self {
             Self::Constant(constant) => (*constant).into(),
             Self::Fact(fact) => facts(*fact).into(),
@@ -122,8 +176,9 @@ impl Expr {
         }
     }
 
-    #[inline(never)]
-    fn compound_value(&self, facts: &impl Fn(usize) -> i32) -> i128 {
+    /// It is compiled once for all kinds of facts, where play is.
+    #[inline]
+    fn compound_value(&self, facts: &dyn Fn(usize) -> i32) -> i128 {
         match self {
             Self::Not(inner) => (inner.value(facts) == 0).into(),
             Self::Pair(left, operator, right) => operator.apply(left.value(facts), right.value(facts)),

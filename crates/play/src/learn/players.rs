@@ -35,7 +35,7 @@ impl<'a, G: Learnable> Players<'a, G> {
     pub(super) fn skilled(game: &'a G, skilled: Option<&'a Skilled>) -> Self {
         let (mind, glancer) = match skilled {
             Some(Skilled::Weights(weighing)) => (Some(weighing.mind()), None),
-            Some(Skilled::Glance(expert)) => (None, Some(Thinker::new(game, expert))),
+            Some(Skilled::Glance(expert, _)) => (None, Some(Thinker::new(game, expert))),
             None => (None, None),
         };
         Self {

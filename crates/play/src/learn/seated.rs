@@ -5,20 +5,21 @@ use super::expert::{Expert, Schooling, train};
 use super::preparations::Preparations;
 use super::skilled::{Skilled, Weighing};
 use super::{Learnable, Learnt, Players, Practises, School, Seats};
-use retort_engine::block::{Block, Engine, Fast, OnLanes};
+use retort_engine::block::{Adviser, Block, Engine, Fast, Known, OnLanes};
 use retort_engine::dice::{Dice, Seeded};
 use retort_engine::driver::{Driver, Plays};
 use retort_engine::game::{Next, Outcome, Outline, Watcher};
 use retort_engine::weights::Menu;
 use retort_language::{Error, Result};
 use std::ops::Range;
-use std::sync::{Arc, OnceLock};
+use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
 /// How long the expert learns for, in features read, and about how many of its duels take as long.
 const EXPERT_WORK: u64 = 130_000_000;
 const EXPERT_DUELS: u64 = 5_000;
-/// The same for `skilled`, in a game without menus.
-const GLANCE_WORK: u64 = 8_000_000;
+/// The same for `skilled`, in a game without menus: with one side, and with rivals, who are harder to learn about.
+const GLANCE_WORK: [u64; 2] = [8_000_000, 24_000_000];
+const ASKED_FOR: &str = "it was asked for";
 
 pub struct Seated<G: Learnable> {
     pub game: G,
@@ -88,7 +89,7 @@ impl<G: Learnable> Seated<G> {
 
     /// One preparation of the learners whom the scenario seats, but for those who are only on the `replaced` sides.
     pub fn learnt(&self, preparation: usize, replaced: Seats, driver: &Driver) -> Result<Learnt> {
-        let preparation = preparation % self.game.outline().preparations();
+        let preparation = preparation % self.preparations(driver);
         self.prepared(preparation..preparation + 1, replaced, driver).ok_or_else(Error::interrupted)
     }
 
@@ -100,6 +101,10 @@ impl<G: Learnable> Seated<G> {
         driver.progress.expect_more(EXPERT_DUELS);
         let expert = self.train(positions, seats, skilled.clone(), 0, driver).ok_or_else(Error::interrupted)?;
         Ok(Learnt { expert: Some(Arc::new(expert)), skilled })
+    }
+
+    fn preparations(&self, driver: &Driver) -> usize {
+        if driver.is_rough { 1 } else { self.game.outline().preparations() }
     }
 
     fn seats(&self, wanted: fn(&retort_engine::game::Side) -> bool) -> Seats {
@@ -139,9 +144,23 @@ impl<G: Learnable> Seated<G> {
 impl<G: Learnable + Fast> Seated<G> {
     /// Plays a block whose only learner, if any, is its mind.
     fn play_quickly(&self, block: &mut Block) -> OnLanes {
-        let lanes =
-            if block.engine == Engine::Scalar { Err("it was asked for") } else { self.game.play_on_lanes(block) };
+        let lanes = if block.engine == Engine::Scalar { Err(ASKED_FOR) } else { self.game.play_on_lanes(block) };
         lanes.inspect_err(|_| self.play_one_by_one(block, &Learnt::default()))
+    }
+
+    fn play_advised(&self, block: &mut Block, learnt: &Learnt, shared: &Mutex<Known>) -> OnLanes {
+        let lock = || shared.lock().unwrap_or_else(PoisonError::into_inner);
+        let (mut players, mut known) = (Players::new(&self.game, learnt), std::mem::take(&mut *lock()));
+        let choose = &mut |at: &_, side| players.choose(at, side).expect("only a skilled side asks");
+        let lanes = match block.engine {
+            Engine::Scalar => Err(ASKED_FOR),
+            _ => self.game.play_advised_on_lanes(block, Adviser { choose, known: &mut known }),
+        };
+        // Another thread may have begun a list of its own meanwhile.
+        if known.len() > lock().len() {
+            *lock() = known;
+        }
+        lanes.inspect_err(|_| self.play_one_by_one(block, learnt))
     }
 
     #[inline(never)]
@@ -175,7 +194,7 @@ impl<G: Learnable + Fast> Plays for Seated<G> {
     }
 
     fn prepare(&self, driver: &Driver) -> bool {
-        self.prepared(0..self.outline().preparations(), Seats::NONE, driver).is_some()
+        self.prepared(0..self.preparations(driver), Seats::NONE, driver).is_some()
     }
 
     fn play(&self, driver: &Driver, block: &mut Block) -> OnLanes {
@@ -183,13 +202,10 @@ impl<G: Learnable + Fast> Plays for Seated<G> {
         match (&learnt.expert, learnt.skilled.as_deref()) {
             (None, None) => {}
             (None, Some(Skilled::Weights(weighing))) => block.mind = Some(weighing.mind()),
-            (expert, _) => {
+            (None, Some(Skilled::Glance(_, known))) => return self.play_advised(block, &learnt, known),
+            (Some(_), _) => {
                 self.play_one_by_one(block, &learnt);
-                return Err(if expert.is_some() {
-                    "`expert` plays ahead from each position"
-                } else {
-                    "in this rule system, `skilled` plays ahead from each position"
-                });
+                return Err("`expert` plays ahead from each position");
             }
         }
         self.play_quickly(block)
@@ -205,8 +221,9 @@ impl<G: Learnable + Fast> Practises for Seated<G> {
         let menus = self.game.menus();
         if menus.is_empty() {
             let (seats, seed) = (self.seats(|_| true), driver.seed.for_learning(preparation));
-            let schooling = Schooling { seats, rivals: None, seed, work: GLANCE_WORK, duels: course.duels() };
-            return train(&self.game, &self.starts, schooling, driver).map(Skilled::Glance);
+            let work = GLANCE_WORK[usize::from(self.game.outline().sides.len() > 1)];
+            let schooling = Schooling { seats, rivals: None, seed, work, duels: course.duels() };
+            return train(&self.game, &self.starts, schooling, driver).map(|it| Skilled::Glance(it, Mutex::default()));
         }
         let pupil = Weighing::new(menus, if let Some(Skilled::Weights(from)) = from { Some(from) } else { None });
         let play = |block: &mut Block| _ = self.play_quickly(block);

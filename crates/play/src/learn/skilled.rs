@@ -1,14 +1,15 @@
 //! What `skilled` has learnt of one match-up.
 
 use super::expert::Expert;
+use retort_engine::block::Known;
 use retort_engine::weights::{MOODS, Menu, Mind, OWN, SIGNS, TRAITS, Upbringing, Weights};
-use std::sync::Arc;
+use std::sync::{Arc, Mutex};
 
 pub enum Skilled {
     /// In a game that has menus.
     Weights(Weighing),
     /// In any other, it is an expert who has had less time, and takes the move that looks best at a glance.
-    Glance(Expert),
+    Glance(Expert, Mutex<Known>),
 }
 
 /// Everything is by menu.

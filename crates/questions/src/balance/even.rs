@@ -11,6 +11,8 @@ const USUAL_SLOPE: f64 = 0.6;
 const NEAR: f64 = 0.12;
 /// It is not worth a further variant once every play is within this part of what is allowed.
 const GOOD_ENOUGH: f64 = 0.6;
+/// Below this lead, hardly a duel is won.
+const HOPELESS: f64 = -7.0;
 const MOST_TRIES: usize = 24;
 
 /// One side's number, and the play that must come out even.
@@ -74,6 +76,8 @@ impl Search<'_> {
         for _ in 0..MOST_TRIES {
             match self.lead(way * next, self.play)?.map(|lead| lead * way as f64) {
                 Some(lead) if lead.abs() <= NEAR => return Ok(way * next),
+                // It wins some, and on the same dice no more than before: the dial has done all that it can.
+                Some(lead) if past.is_none() && lead == short.1 && lead > HOPELESS && short.0 > 0 => break,
                 Some(lead) if lead < 0.0 => short = (next, lead),
                 lead => past = Some((next, lead)),
             }

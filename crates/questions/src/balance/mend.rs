@@ -113,7 +113,7 @@ impl Mender<'_> {
     }
 
     fn variant(&self, steps: &[Step]) -> Variant<'_> {
-        self.stage.as_it_is().with(settings(steps))
+        self.stage.as_it_is().with(settings(steps)).rough()
     }
 
     fn sides(&self) -> std::ops::Range<usize> {

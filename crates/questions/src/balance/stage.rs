@@ -42,15 +42,23 @@ pub(super) struct Stage {
     tallies: RefCell<BTreeMap<Played, Rc<Tally>>>,
 }
 
-/// The play, whether the dice were fresh, and the settings.
-type Played = (Play, bool, Vec<Setting>);
+type Played = (Play, Care, Vec<Setting>);
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Care {
+    /// With one preparation of `skilled`, which will do for a search.
+    Rough,
+    Usual,
+    /// On dice that nothing has been chosen on.
+    Fresh,
+}
 
 /// The match-up with some changes.
 #[derive(Clone)]
 pub(super) struct Variant<'a> {
     pub stage: &'a Stage,
     pub settings: Vec<Setting>,
-    is_fresh: bool,
+    care: Care,
 }
 
 impl Share {
@@ -70,12 +78,12 @@ impl Stage {
         let each = if scripted.len() == outline.sides.len() { SCRIPTED_VARIANT } else { SKILLED_VARIANT };
         let mut benches = vec![(Play::Scenario, own.of(each.of(duels)))];
         let mut tallies =
-            BTreeMap::from_iter(stand_ins.is_empty().then(|| ((Play::Scenario, false, vec![]), tally.clone())));
+            BTreeMap::from_iter(stand_ins.is_empty().then(|| ((Play::Scenario, Care::Usual, vec![]), tally.clone())));
         let mut skilled = scripted.is_empty().then_some(Play::Scenario);
         if let (None, true, Ok(matchup)) = (skilled, tries_skilled, own.load(&scripted)) {
             let bench = own.with(&scripted)?.of(SKILLED_RUN.of(duels));
             bench.plan(1);
-            tallies.insert((Play::Skilled, false, vec![]), Rc::new(bench.tally(&matchup)?));
+            tallies.insert((Play::Skilled, Care::Usual, vec![]), Rc::new(bench.tally(&matchup)?));
             benches.push((Play::Skilled, bench.of(SKILLED_VARIANT.of(duels))));
             skilled = Some(Play::Skilled);
         }
@@ -91,7 +99,7 @@ impl Stage {
     }
 
     pub fn as_it_is(&self) -> Variant<'_> {
-        Variant { stage: self, settings: Vec::new(), is_fresh: false }
+        Variant { stage: self, settings: Vec::new(), care: Care::Usual }
     }
 
     /// A tactic's share of its side's choices, if the system counts them.
@@ -110,9 +118,18 @@ impl Variant<'_> {
         Self { settings: self.settings.iter().cloned().chain(more).collect(), ..*self }
     }
 
-    /// The same on dice that nothing has been chosen on.
     pub fn fresh(&self) -> Self {
-        Self { is_fresh: true, ..self.clone() }
+        Self { care: Care::Fresh, ..self.clone() }
+    }
+
+    pub fn rough(&self) -> Self {
+        Self { care: Care::Rough, ..self.clone() }
+    }
+
+    /// Scripts have nothing to prepare, and the match-up as it is has been played in full already.
+    fn care(&self, play: Play) -> Care {
+        let is_learnt = play == Play::Skilled || self.stage.outline.has_skilled();
+        if self.care == Care::Rough && (self.settings.is_empty() || !is_learnt) { Care::Usual } else { self.care }
     }
 
     /// There is none if the scenario does not allow these settings.
@@ -121,12 +138,13 @@ impl Variant<'_> {
     }
 
     fn bench(&self, play: Play) -> Bench {
-        let bench = self.stage.bench(play);
-        if self.is_fresh { bench.fresh() } else { bench.clone() }
+        let mut bench = self.stage.bench(play).clone();
+        bench.driver.is_rough = self.care(play) == Care::Rough;
+        if self.care == Care::Fresh { bench.fresh() } else { bench }
     }
 
     pub fn tally(&self, play: Play) -> Result<Rc<Tally>> {
-        let key = (play, self.is_fresh, self.settings.clone());
+        let key = (play, self.care(play), self.settings.clone());
         if let Some(tally) = self.stage.tallies.borrow().get(&key) {
             return Ok(tally.clone());
         }

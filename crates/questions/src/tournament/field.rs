@@ -1,7 +1,6 @@
 //! The policies that enter a tournament.
 
 use crate::grid;
-use crate::question::FamilyEntry;
 use retort_engine::game::Outline;
 use retort_language::keys::{Name, Setting};
 use retort_language::script::{EXPERT, SKILLED};
@@ -9,7 +8,16 @@ use retort_language::{Error, Result, limits};
 use retort_play::Scenario;
 use retort_play::bench::load;
 use retort_play::levers::{Family, Levers, free_key, setting, word};
-use serde::Serialize;
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+/// Policies that differ in one number. With no values, the family's usual ones enter.
+#[derive(Clone, Serialize, Deserialize, JsonSchema)]
+pub struct FamilyEntry {
+    pub name: String,
+    #[serde(default)]
+    pub values: Vec<String>,
+}
 
 #[derive(Clone, Serialize)]
 pub struct Entrant {

@@ -3,7 +3,7 @@
 mod field;
 mod matrix;
 
-pub use field::{Entrant, Field, Misfit};
+pub use field::{Entrant, FamilyEntry, Field, Misfit};
 
 use crate::cells::Summary;
 use crate::trial::Trials;

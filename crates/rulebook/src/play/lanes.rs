@@ -3,14 +3,16 @@
 //! It sweeps through the instructions in order, each for the lanes that have come to it. A branch sets lanes aside to
 //! wait further on, and those that go back wait for the next sweep. Before that, lanes that have ended start afresh.
 
-use super::Scene;
+use super::{Scene, advice};
 use crate::limits;
 use crate::program::{Decision, Ending, LAPS, Op, Pick, Program, Roll, STEP};
-use retort_engine::block::{Block, Fast, OnLanes};
+use retort_engine::block::{Adviser, Block, Fast, OnLanes};
 use retort_engine::dice::Stream;
-use retort_engine::game::Watcher;
-use retort_engine::lanes::{self, Bag, Formula, Kernel, Lanes, MOST, Mask, Record, vectorized};
+use retort_engine::game::{Side, Watcher};
+use retort_engine::kernel::{self, Bag, Kernel, Record};
+use retort_engine::lanes::{Formula, Lanes, MOST, Mask, vectorized};
 use retort_language::script::Expr;
+use std::cell::RefCell;
 
 /// A loop within a step goes round again at once while more than one lane in so many is in it.
 const CROWD: u64 = 12;
@@ -81,25 +83,35 @@ impl Plan {
 impl Fast for Scene {
     #[inline]
     fn play_on_lanes(&self, block: &mut Block) -> OnLanes {
-        lanes::play(self, block)
+        kernel::play(&Played(self, RefCell::new(None)), block)
+    }
+
+    #[inline]
+    fn play_advised_on_lanes(&self, block: &mut Block, adviser: Adviser<Self>) -> OnLanes {
+        kernel::play(&Played(self, RefCell::new(Some(adviser))), block)
     }
 }
 
-impl Kernel for Scene {
+/// A scene, and who advises its skilled sides.
+struct Played<'a, 'b>(&'a Scene, RefCell<Option<Adviser<'b, Scene>>>);
+
+impl Kernel for Played<'_, '_> {
     const CAN_BE_NARROW: bool = false;
 
     fn play<V: Lanes>(&self, simd: V::Simd, block: &mut Block) -> bool {
-        let fits = self.program.widest < i64::from(V::MAX);
+        let fits = self.0.program.widest < i64::from(V::MAX);
         if fits {
-            let mut table = Table::<V>::new(self, simd, block);
-            (0..self.program.starts.len()).for_each(|start| table.play(start, block));
+            let mut table = Table::<V>::new(self.0, self.1.take(), simd, block);
+            (0..self.0.program.starts.len()).for_each(|start| table.play(start, block));
             table.record.finish(block);
         }
         fits
     }
 }
 
-struct Table<'a, V: Lanes> {
+struct Table<'a, 'b, V: Lanes> {
+    sides: &'a [Side],
+    adviser: Option<Adviser<'b, Scene>>,
     program: &'a Program,
     plan: &'a Plan,
     simd: V::Simd,
@@ -117,8 +129,13 @@ struct Table<'a, V: Lanes> {
     legal: Vec<V::Mask>,
 }
 
-impl<'a, V: Lanes> Table<'a, V> {
-    fn new(Scene { program, plan, .. }: &'a Scene, simd: V::Simd, block: &Block) -> Self {
+impl<'a, 'b, V: Lanes> Table<'a, 'b, V> {
+    fn new(
+        Scene { program, plan, outline, .. }: &'a Scene,
+        adviser: Option<Adviser<'b, Scene>>,
+        simd: V::Simd,
+        block: &Block,
+    ) -> Self {
         let (zero, nowhere, sides) = (V::all(simd, 0), V::nowhere(simd), program.standings.len());
         let stations = plan.stations.iter().filter(|it| **it != NOWHERE).count();
         let luck = (0..sides).filter(|_| plan.uses_luck).map(Stream::luck);
@@ -132,6 +149,8 @@ impl<'a, V: Lanes> Table<'a, V> {
             stack: Vec::new(),
             standings: vec![zero; sides],
             legal: Vec::new(),
+            sides: &outline.sides,
+            adviser,
             program,
             plan,
             simd,
@@ -222,7 +241,11 @@ impl<'a, V: Lanes> Table<'a, V> {
                     (going, at + 2)
                 }
                 Op::Choose(decision) => {
-                    self.choose(decision, formulas, &now, block);
+                    if self.adviser.is_some() && self.sides[decision.who.side].is_skilled {
+                        self.take_advice(decision, at, &now, block);
+                    } else {
+                        self.choose(decision, formulas, &now, block);
+                    }
                     now = nowhere;
                     (nowhere, at)
                 }
@@ -268,6 +291,19 @@ impl<'a, V: Lanes> Table<'a, V> {
             if !ending.counters.is_empty() && !block.is_light {
                 let which = self.value(which).numbers();
                 lanes.for_each(|lane| block.tally.count(ending.counters[which[lane % MOST] as usize], 1));
+            }
+        })
+    }
+
+    #[inline(never)]
+    fn take_advice(&mut self, decision: &Decision, at: usize, lanes: &V::Mask, block: &mut Block) {
+        vectorized!(self.simd, {
+            let Some(adviser) = &mut self.adviser else { return };
+            let chosen = advice::moves(self.simd, (self.program, at, decision.who.side), &self.slots, lanes, adviser);
+            for (place, it) in (0..).zip(&decision.moves) {
+                let taken = chosen.is(V::all(self.simd, place));
+                block.tally.count(it.counter, taken.count());
+                self.wait(it.to, taken);
             }
         })
     }

@@ -1,5 +1,6 @@
 //! A program, played as a game.
 
+mod advice;
 mod explained;
 mod features;
 mod lanes;

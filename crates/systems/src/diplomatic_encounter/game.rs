@@ -107,7 +107,7 @@ impl Fast for Encounter {
     #[inline]
     fn play_on_lanes(&self, block: &mut Block) -> OnLanes {
         self.suits_lanes()?;
-        retort_engine::lanes::play(self, block)
+        retort_engine::kernel::play(self, block)
     }
 }
 

@@ -2,7 +2,8 @@
 
 use super::triggers::{Deed, Event, Held, Step, Triggers, Verb, When};
 use retort_engine::dice::Stream;
-use retort_engine::lanes::{Abacus, Bag, Lanes, Mask, set_bits, vectorized};
+use retort_engine::kernel::Bag;
+use retort_engine::lanes::{Abacus, Lanes, Mask, set_bits, vectorized};
 use retort_language::script::Change;
 
 /// As `Scene`.

@@ -19,6 +19,7 @@ struct Player {
 }
 
 impl Player {
+    #[inline(always)]
     fn new(own: usize, others: usize, payoff: impl Fn(usize, usize) -> f32) -> Self {
         let payoffs = (0..others * own).map(|cell| payoff(cell % own, cell / own)).collect();
         let zeros = vec![0.0; own];
@@ -26,6 +27,7 @@ impl Player {
     }
 
     /// Works out what each of its choices gains against their mix.
+    #[inline(always)]
     fn meet(&mut self, theirs: &[f32]) {
         self.gains.fill(0.0);
         for (payoffs, chance) in self.payoffs.chunks(self.mix.len()).zip(theirs).filter(|(_, chance)| **chance > 0.0) {
@@ -33,6 +35,7 @@ impl Player {
         }
     }
 
+    #[inline(always)]
     fn learn(&mut self, theirs: &[f32], weight: f32) {
         self.meet(theirs);
         let got = dot(&self.gains, &self.mix);
@@ -45,11 +48,13 @@ impl Player {
     }
 }
 
+#[inline(always)]
 fn dot(one: &[f32], other: &[f32]) -> f32 {
     one.iter().zip(other).map(|(one, other)| one * other).sum()
 }
 
 /// `payoff(row, column)` is what the first player gets.
+#[inline(always)]
 pub(super) fn solve([rows, columns]: [usize; 2], rounds: u16, payoff: impl Fn(usize, usize) -> f32) -> Equilibrium {
     let mut first = Player::new(rows, columns, &payoff);
     let mut second = Player::new(columns, rows, |column, row| -payoff(row, column));

@@ -53,12 +53,14 @@ enum After {
     End(f32),
 }
 
+#[inline]
 fn carry_number(carry: [u8; 2]) -> usize {
     usize::from(4 * carry[0] + carry[1])
 }
 
 impl Expert {
     /// It is given the position for the dispositions and maneuvers, and never reads the plans.
+    #[inline]
     pub fn script(&self, argument: &Argument, position: &Position, side: usize, dice: &mut impl Dice) -> u16 {
         let model = self.0.get_or_init(|| Model::new(argument));
         let start = position.start.map(|start| start.min(MOST_DISPOSITION));
@@ -94,12 +96,14 @@ impl Model {
         Self { turns: if cycle <= MOST_TURNS { order } else { Vec::new() }, effects, tables }
     }
 
+    #[inline]
     fn state(&self, start: [i32; 2], disposition: [i32; 2], turn: usize, carry: [u8; 2]) -> usize {
         let dispositions = ((disposition[0] - 1) * start[1] + disposition[1] - 1) as usize;
         dispositions * self.effects.len() + turn * CARRIES + carry_number(carry)
     }
 
     /// Each pair of actions from a state, with everywhere that it can lead.
+    #[inline]
     fn each_way(&self, start: [i32; 2], state: usize, mut visit: impl FnMut(usize, After, f32)) {
         let (dispositions, moment) = state.div_rem(&self.effects.len());
         let before = [dispositions as i32 / start[1] + 1, dispositions as i32 % start[1] + 1];
@@ -117,6 +121,7 @@ impl Model {
         }
     }
 
+    #[inline]
     fn table(&self, argument: &Argument, start: [i32; 2]) -> Solution {
         let states = (start[0] * start[1]) as usize * self.effects.len();
         let [mine, theirs] = argument.teams.each_ref().map(|team| &team.actions);
@@ -137,6 +142,7 @@ impl Model {
         Solution { start, values, payoffs, mixes: vec![OnceLock::new(); states] }
     }
 
+    #[inline]
     fn one_action(&self, start: [i32; 2], state: usize, values: &[f32]) -> [f32; 16] {
         let mut payoffs = [0.0; 16];
         self.each_way(start, state, |pair, after, chance| match after {
@@ -147,6 +153,7 @@ impl Model {
     }
 
     /// By the pair of first actions, then the pair of second ones, and so on.
+    #[inline]
     fn payoffs(&self, table: &Solution, state: usize, length: usize) -> Vec<f32> {
         if length == 1 {
             return self.one_action(table.start, state, &table.values).to_vec();
@@ -166,6 +173,7 @@ impl Model {
         payoffs
     }
 
+    #[inline]
     fn mixes(&self, argument: &Argument, table: &Solution, state: usize) -> [Mix; 2] {
         let length = argument.rules.script_length.0;
         let payoffs = self.payoffs(table, state, length as usize);

@@ -9,7 +9,8 @@ use super::{Argument, GAINED, IMPEDED, Position};
 use retort_engine::block::Block;
 use retort_engine::dice::Stream;
 use retort_engine::game::Watcher;
-use retort_engine::lanes::{self, Abacus, Bag, Kernel, Lanes, Lookup, Mask, Record, set_bits, vectorized};
+use retort_engine::kernel::{Bag, Kernel, Record};
+use retort_engine::lanes::{self, Abacus, Lanes, Lookup, Mask, set_bits, vectorized};
 
 struct Floor<'a, 'b, V: Lanes> {
     simd: V::Simd,

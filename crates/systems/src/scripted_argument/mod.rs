@@ -346,7 +346,7 @@ impl Game for Argument {
 impl Fast for Argument {
     #[inline]
     fn play_on_lanes(&self, block: &mut Block) -> OnLanes {
-        retort_engine::lanes::play(self, block)
+        retort_engine::kernel::play(self, block)
     }
 }
 

@@ -5,7 +5,8 @@ use super::{GAINED, IMPEDED, Position};
 use num_integer::Integer;
 use retort_engine::dice::{Dice, Stream};
 use retort_engine::game::Side;
-use retort_engine::lanes::{Bag, Lanes, Mask};
+use retort_engine::kernel::Bag;
+use retort_engine::lanes::{Lanes, Mask};
 use retort_language::keys::{Keys, Name};
 use retort_language::script::{
     Condition, DEFAULT_POLICY, EXPERT, Kind, SKILLED, ScriptLine, Vocabulary, facts, read_condition,

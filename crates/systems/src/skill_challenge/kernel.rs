@@ -6,7 +6,8 @@ use super::{Action, Challenge, Fact, Member, UNLIMITED};
 use retort_engine::block::Block;
 use retort_engine::dice::Stream;
 use retort_engine::game::{Outcome, Watcher};
-use retort_engine::lanes::{Abacus, Bag, Kernel, Lanes, Mask, Record, Test, set_bits, vectorized};
+use retort_engine::kernel::{Bag, Kernel, Record};
+use retort_engine::lanes::{Abacus, Lanes, Mask, Test, set_bits, vectorized};
 
 struct Floor<'a, 'b, V: Lanes> {
     simd: V::Simd,

@@ -304,7 +304,7 @@ impl Game for Challenge {
 impl Fast for Challenge {
     #[inline]
     fn play_on_lanes(&self, block: &mut Block) -> OnLanes {
-        retort_engine::lanes::play(self, block)
+        retort_engine::kernel::play(self, block)
     }
 }
 

@@ -12,11 +12,10 @@ use retort_engine::weights::{Menu, Mind};
 use retort_language::Result;
 use retort_language::keys::Keys;
 use retort_play::Proposal;
-use retort_play::bench::Bench;
 use retort_play::levers::Levers;
 use retort_play::portrait::Introduction;
 use retort_play::tracks::Keeper;
-use retort_play::{Explained, Features, Guide, Judge, Learnable};
+use retort_play::{Explained, Features, Guide, Judge, Learnable, Variants};
 
 impl Game for Duel {
     type Position = Position;
@@ -117,7 +116,7 @@ impl Fast for Duel {
 
     #[inline]
     fn play_on_lanes(&self, block: &mut Block) -> OnLanes {
-        retort_engine::lanes::play(self, block)
+        retort_engine::kernel::play(self, block)
     }
 }
 
@@ -183,8 +182,8 @@ impl Explained for Duel {
         self.concede_guide(judge)
     }
 
-    fn assign(&self, bench: &Bench, side: Option<usize>) -> Result<Vec<Proposal>> {
-        self.search_assignments(bench, side)
+    fn assign(&self, variants: &dyn Variants, side: Option<usize>) -> Option<Result<Vec<Proposal>>> {
+        Some(self.search_assignments(variants, side))
     }
 }
 

@@ -7,9 +7,9 @@ use super::rules::duel::Duel;
 use retort_language::keys::Setting;
 use retort_language::script::DEFAULT_POLICY;
 use retort_language::{Error, Result};
-use retort_play::bench::{Bench, each};
+use retort_play::bench::each;
 use retort_play::levers::setting;
-use retort_play::{Proposal, Slot};
+use retort_play::{Proposal, Slot, Variants};
 use std::cmp::Reverse;
 use std::collections::BTreeSet;
 
@@ -37,7 +37,7 @@ struct Seat<'a> {
 
 impl Duel {
     /// Each side is searched against the others as they are written.
-    pub(super) fn search_assignments(&self, bench: &Bench, named: Option<usize>) -> Result<Vec<Proposal>> {
+    pub(super) fn search_assignments(&self, variants: &dyn Variants, named: Option<usize>) -> Result<Vec<Proposal>> {
         let is_wanted = |side: &usize| named.is_none_or(|named| named == *side) && !seats(self, *side).is_empty();
         let sides: Vec<usize> = (0..self.sides.len()).filter(is_wanted).collect();
         if sides.is_empty() {
@@ -49,7 +49,7 @@ impl Duel {
             let mut seats = seats(self, side);
             Ok(Proposal {
                 side,
-                raced: self.improve(side, &mut seats, bench)?,
+                raced: self.improve(side, &mut seats, variants)?,
                 is_changed: seats.iter().any(|seat| seat.best != seat.duelist.assignment),
                 settings: self.best_settings(&seats),
                 slots: seats.iter().flat_map(|seat| self.slots(seat)).collect(),
@@ -60,7 +60,7 @@ impl Duel {
     }
 
     /// Gives each seat in turn her best change, until none has one. Says how many assignments were raced.
-    fn improve(&self, side: usize, seats: &mut [Seat], bench: &Bench) -> Result<usize> {
+    fn improve(&self, side: usize, seats: &mut [Seat], variants: &dyn Variants) -> Result<usize> {
         let (mut raced, mut unchanged) = (0, 0);
         let skilled = self.outline.sides.iter().filter(|side| side.is_skilled);
         let stand_ins = Vec::from_iter(skilled.map(|side| setting(&["sides", &side.key, "policy"], DEFAULT_POLICY)));
@@ -73,22 +73,16 @@ impl Duel {
             let mut seen = BTreeSet::new();
             field.retain(|assignment| seen.insert(sheet.numbers(assignment)));
             raced += field.len();
-            let so_far = bench.with(&self.best_settings(seats))?;
-            let race = |bench: &Bench, field, heats: &[u64], least_gain| {
-                let wins = |assignment: &Assignment, duels: u64| {
-                    Ok(bench
-                        .of(duels)
-                        .light()
-                        .tally(&bench.load(&[self.setting(&seats[turn], assignment)])?)?
-                        .wins(side))
-                };
-                race(field, heats, least_gain, bench, wins)
+            let so_far = variants.starting_from(&self.best_settings(seats))?;
+            let race = |variants: &dyn Variants, field, heats: &[u64], least_gain| {
+                let wins = |it: &Assignment, duels| variants.wins(&[self.setting(&seats[turn], it)], side, duels);
+                race(field, heats, least_gain, variants, wins)
             };
-            let (mut winner, mut finalists) = race(&so_far.with(&stand_ins)?, field, &HEATS, LEAST_GAIN)?;
+            let (mut winner, mut finalists) = race(&*so_far.starting_from(&stand_ins)?, field, &HEATS, LEAST_GAIN)?;
             if !stand_ins.is_empty() {
                 finalists.truncate(1 + FINALISTS);
                 finalists.extend(Some(sheet.by_rule_of_thumb(&self.tactics)).filter(|it| !finalists.contains(it)));
-                winner = race(&so_far, finalists, &[SKILLED_HEAT], SKILLED_LEAST_GAIN)?.0;
+                winner = race(&*so_far, finalists, &[SKILLED_HEAT], SKILLED_LEAST_GAIN)?.0;
             }
             seats[turn].best = winner;
             unchanged = if seats[turn].best == best { unchanged + 1 } else { usize::from(is_whole) };
@@ -153,12 +147,12 @@ fn race(
     mut field: Vec<Assignment>,
     heats: &[u64],
     least_gain: u64,
-    bench: &Bench,
+    variants: &dyn Variants,
     wins: impl Fn(&Assignment, u64) -> Result<u64> + Sync,
 ) -> Result<(Assignment, Vec<Assignment>)> {
     let (holder, mut winner) = (field[0], field[0]);
-    for duels in heats.iter().map(|part| bench.amount.most_needed().div_ceil(*part)) {
-        bench.of(duels).plan(field.len());
+    for part in heats {
+        let duels = variants.plan_heat(field.len(), *part);
         let won = each(field.iter().collect(), |assignment| wins(assignment, duels))?;
         let mut rivals: Vec<(u64, Assignment)> = won.iter().copied().zip(field).skip(1).collect();
         rivals.sort_by_key(|(won, _)| Reverse(*won));

@@ -10,20 +10,22 @@ const FLAGS: usize = 256;
 /// Takes a position's features in order. Every position of a match-up must give the same count.
 #[derive(Default)]
 pub struct Features {
-    /// The places and values of those that are not 0.
+    /// It starts with the places and values of those that are not 0, and `length` is how many.
     given: Vec<(u32, f32)>,
+    length: usize,
     count: u32,
+    /// What the last position took to read and to copy beyond its features, in features.
+    pub extra_work: u64,
 }
 
 impl Features {
     /// Reads a position. The first feature is always 1.
     #[inline]
     pub(super) fn read<G: Learnable>(&mut self, game: &G, position: &G::Position) -> &[(u32, f32)] {
-        self.given.clear();
-        self.count = 0;
+        (self.length, self.count, self.extra_work) = (0, 0, 0);
         self.put(1.0);
         game.features(position, self);
-        &self.given
+        &self.given[..self.length]
     }
 
     pub(super) fn count(&self) -> usize {
@@ -37,32 +39,47 @@ impl Features {
 
     #[inline(always)]
     pub fn put_all<const N: usize>(&mut self, values: [f32; N]) {
-        let (mut given, mut length) = ([(0, 0.0); N], 0);
-        for (place, value) in (self.count..).zip(values) {
-            given[length % N] = (place, value);
+        self.put_from(0, values);
+        self.skip(N);
+    }
+
+    /// Every value is written, and the next overwrites one that is 0: which those are cannot be foretold.
+    #[inline(always)]
+    fn put_from<const N: usize>(&mut self, first: usize, values: [f32; N]) {
+        if self.given.len() < self.length + N {
+            self.make_room(N);
+        }
+        let (room, mut length) = (&mut self.given[self.length..][..N], 0);
+        for (place, value) in (self.count + first as u32..).zip(values) {
+            room[length] = (place, value);
             length += usize::from(value != 0.0);
         }
-        let end = self.given.len() + length;
-        self.given.extend(given);
-        self.given.truncate(end);
-        self.skip(N);
+        self.length += length;
+    }
+
+    #[cold]
+    fn make_room(&mut self, more: usize) {
+        self.given.resize(2 * self.length + more, (0, 0.0));
     }
 
     /// A count with no natural scale, as a feature that grows ever more slowly.
     #[inline(always)]
     pub fn put_amount(&mut self, amount: i32) {
-        if amount != 0 {
-            self.given.push((self.count, Self::amount(amount)));
-        }
-        self.skip(1);
+        const SMALL: [f32; 64] = {
+            let (mut amounts, mut amount) = ([0.0; 64], 0);
+            while amount < amounts.len() {
+                amounts[amount] = Features::amount(amount as i32);
+                amount += 1;
+            }
+            amounts
+        };
+        self.put(SMALL.get(amount as usize).copied().unwrap_or_else(|| Self::amount(amount)));
     }
 
     /// `count` features, all 0 but the one at `place`.
     #[inline(always)]
     pub fn put_among(&mut self, place: usize, count: usize, value: f32) {
-        if value != 0.0 {
-            self.given.push((self.count + place as u32, value));
-        }
+        self.put_from(place, [value]);
         self.skip(count);
     }
 
@@ -73,7 +90,7 @@ impl Features {
     }
 
     #[inline(always)]
-    pub fn amount(amount: i32) -> f32 {
+    pub const fn amount(amount: i32) -> f32 {
         let amount = amount as f32;
         amount / (3.0 + amount.abs() / 4.0)
     }

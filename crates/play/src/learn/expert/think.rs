@@ -194,8 +194,9 @@ impl<'a, G: Learnable> Thinker<'a, G> {
     /// A side's score, as the net has it.
     fn opinion(&mut self, at: &G::Position, side: usize) -> f32 {
         let (inputs, (output, sign)) = (self.features.read(self.game, at), self.expert.output_for(side));
-        self.work += inputs.len() as u64;
-        let value = self.expert.net.output(&self.expert.net.hidden(inputs), output);
+        let mut value = 0.0;
+        self.expert.net.judge(inputs, output, std::slice::from_mut(&mut value));
+        self.work += inputs.len() as u64 + self.features.extra_work;
         if sign > 0.0 { value } else { 1.0 - value }
     }
 

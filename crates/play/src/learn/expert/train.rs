@@ -90,10 +90,11 @@ struct Lesson {
 
 impl Lesson {
     fn add(&mut self, net: &Net, inputs: &[(u32, f32)]) {
-        let hidden = net.hidden(inputs);
         self.examples.push(self.inputs.len()..self.inputs.len() + inputs.len());
         self.inputs.extend_from_slice(inputs);
-        self.opinions.extend((0..self.outputs).map(|output| net.output(&hidden, output)));
+        let known = self.opinions.len();
+        self.opinions.resize(known + self.outputs, 0.0);
+        net.judge(inputs, 0, &mut self.opinions[known..]);
         self.targets.resize(self.opinions.len(), 0.0);
     }
 

@@ -8,7 +8,8 @@ use crate::diplomatic_encounter::rules::house::MOST;
 use crate::diplomatic_encounter::rules::moves::Deed;
 use crate::house::{LaneScene, Scratch, Verdicts};
 use retort_engine::game::Watcher;
-use retort_engine::lanes::{Bag, Lanes, Mask, vectorized};
+use retort_engine::kernel::Bag;
+use retort_engine::lanes::{Lanes, Mask, vectorized};
 use retort_language::limits::RULE;
 
 /// A check in hand, with the numbers of it that triggers read and change.

@@ -6,7 +6,8 @@ use crate::diplomatic_encounter::rules::encounter::Encounter;
 use crate::diplomatic_encounter::rules::position::NOBODY;
 use retort_engine::block::Block;
 use retort_engine::dice::Stream;
-use retort_engine::lanes::{Bag, Lanes, MOST, Mask, vectorized};
+use retort_engine::kernel::Bag;
+use retort_engine::lanes::{Lanes, MOST, Mask, vectorized};
 use std::ops::Range;
 
 const BATCH: u64 = 1 << 15;

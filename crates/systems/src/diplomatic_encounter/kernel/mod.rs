@@ -44,7 +44,8 @@ mod turn;
 use crate::diplomatic_encounter::read::policy::Verb;
 use crate::diplomatic_encounter::rules::encounter::Encounter;
 use retort_engine::block::Block;
-use retort_engine::lanes::{Kernel, Lanes};
+use retort_engine::kernel::Kernel;
+use retort_engine::lanes::Lanes;
 use state::Floor;
 
 const MOST_MEMBERS: usize = 48;

@@ -10,7 +10,8 @@ use crate::house::Scratch;
 use retort_engine::block::Block;
 use retort_engine::dice::Stream;
 use retort_engine::game::Watcher;
-use retort_engine::lanes::{Abacus, Bag, Lanes, MOST, Mask, Record, first_of, vectorized};
+use retort_engine::kernel::{Bag, Record, first_of};
+use retort_engine::lanes::{Abacus, Lanes, MOST, Mask, vectorized};
 
 pub(super) struct Floor<'a, 'b, V: Lanes> {
     pub simd: V::Simd,

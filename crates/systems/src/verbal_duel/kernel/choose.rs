@@ -1,7 +1,7 @@
 //! Decisions by script, in every lane. The twin of `choose`.
 
 use super::facts::Stage;
-use super::plan::{Choices, Deed, Fine, Offer, Rerolls, Rule};
+use super::plan::{CHANGED_BY_A_REROLL, Choices, Deed, Fine, Offer, Rerolls, Rule};
 use super::state::Floor;
 use crate::house::HouseDice;
 use crate::verbal_duel::read::facts::Fact;
@@ -150,12 +150,18 @@ impl<V: Lanes> Floor<'_, V> {
         })
     }
 
-    /// The lanes of `asked` where `me` spends an edge on the roll showing. The facts must be those of that roll.
+    /// The lanes of `asked` where `me` spends an edge on the roll showing. The facts must be those of that roll. With
+    /// `is_settled`, it is not the check's first roll, and nothing but rerolls has happened since.
     #[inline(always)]
-    pub fn rerolls(&mut self, me: usize, list: &Rerolls, mut asked: V::Mask) -> V::Mask {
+    pub fn rerolls(&mut self, me: usize, list: &Rerolls, mut asked: V::Mask, is_settled: bool) -> V::Mask {
         let mut rerolls = self.nowhere();
-        for rule in &list.rules {
-            let fired = self.holds(rule, asked, 0);
+        let all = asked;
+        self.held.resize(list.rules.len(), all);
+        for (place, rule) in list.rules.iter().enumerate() {
+            if !is_settled || rule.when.uses & (CHANGED_BY_A_REROLL | Fact::Failed.bit()) != 0 {
+                self.held[place] = self.holds(rule, all, 0);
+            }
+            let fired = asked & self.held[place];
             self.fire(me, rule.number, fired, &mut asked);
             match rule.action {
                 Some(true) => rerolls = rerolls | fired,

@@ -9,7 +9,8 @@ use crate::house::{LaneScene, Scratch, Verdicts};
 use crate::verbal_duel::read::facts::{Event, Fact};
 use crate::verbal_duel::rules::duel::Only;
 use retort_engine::game::Watcher;
-use retort_engine::lanes::{Bag, Lanes, Mask, vectorized};
+use retort_engine::kernel::Bag;
+use retort_engine::lanes::{Lanes, Mask, vectorized};
 use retort_language::limits::RULE;
 
 /// As `house::Moment`, with the numbers of the check that triggers may change.

@@ -22,7 +22,8 @@ mod turns;
 
 use crate::verbal_duel::rules::duel::Duel;
 use retort_engine::block::Block;
-use retort_engine::lanes::{Kernel, Lanes};
+use retort_engine::kernel::Kernel;
+use retort_engine::lanes::Lanes;
 use room::Room;
 use state::Floor;
 

@@ -1,16 +1,17 @@
 //! What is settled before the first die: which lines can be legal, what each would choose among, and what fits a lane.
 
-use crate::house::HouseDice;
 use crate::verbal_duel::read::facts::{CERTAIN, Fact};
 use crate::verbal_duel::read::policy::{Action, Aim};
 use crate::verbal_duel::read::tactics::{NONE, SLOTS};
-use crate::verbal_duel::rules::duel::{Duel, Side};
+use crate::verbal_duel::rules::duel::Duel;
 use crate::verbal_duel::rules::facts::chance_in;
 use retort_engine::lanes::{Exact, FINEST, Lookup, Test};
 use retort_language::parse::Operator;
 use retort_language::script::{Expr, Line, Range};
 
 const _: () = assert!(CERTAIN <= FINEST);
+
+pub(super) const CHANGED_BY_A_REROLL: u64 = Fact::Roll.bit() | Fact::UsableEdges.bit() | Fact::MyEdges.bit();
 
 pub(super) struct Plan {
     /// By tactic, then member, so that the first of equals is the one that the rules prefer.
@@ -145,9 +146,9 @@ impl Plan {
                     .rules
                     .iter()
                     .any(|rule| matches!(rule.action, Deed::Any | Deed::Offer(Offer { boost: Some(_), .. }, _))),
-            reroll: [false, true].map(|is_opening| Rerolls::new(side, is_opening, &duel.rules.dice)),
-            target: Rule::all(&side.policy.target, &duel.rules.dice),
-            tie: Rule::all(&side.policy.tie, &duel.rules.dice),
+            reroll: [false, true].map(|is_opening| Rerolls::new(duel, place, is_opening)),
+            target: Rule::all(&side.policy.target, duel, place),
+            tie: Rule::all(&side.policy.tie, duel, place),
             voices,
             stakes,
             open,
@@ -157,7 +158,8 @@ impl Plan {
 }
 
 impl Rerolls {
-    fn new(side: &Side, is_opening: bool, dice: &HouseDice) -> Self {
+    fn new(duel: &Duel, place: usize, is_opening: bool) -> Self {
+        let side = &duel.sides[place];
         let needs = |line: &Line<_>, fact: Fact, value| {
             line.condition.ranges.iter().any(|it| it.fact == fact as usize && (it.low > 0) == value)
         };
@@ -167,12 +169,11 @@ impl Rerolls {
                 && !(is_opening && needs(line, Fact::Failed, true))
         };
         let lines: Vec<_> = side.policy.reroll.iter().filter(can_hold).collect();
-        let rules: Vec<_> = lines.iter().map(|line| Rule::new(line, line.action, dice)).collect();
+        let rules: Vec<_> = lines.iter().map(|line| Rule::new(line, line.action, duel, place)).collect();
         let uses = rules.iter().fold(0, |uses, rule| uses | rule.when.uses);
-        let changing = Fact::Roll.bit() | Fact::UsableEdges.bit() | Fact::MyEdges.bit();
         Self {
             is_steady: matches!(lines[..], [line] if line.action == Some(true) && needs(line, Fact::Failed, true))
-                && uses & changing == 0,
+                && uses & CHANGED_BY_A_REROLL == 0,
             rules,
             uses,
         }
@@ -207,7 +208,7 @@ impl Choices {
                 }
                 Action::GiveUp => (is_opening || side.may_concede).then_some(Deed::GiveUp),
             };
-            Some(Rule::new(line, deed?, &duel.rules.dice))
+            Some(Rule::new(line, deed?, duel, place))
         };
         let checks = side
             .tactics
@@ -224,15 +225,20 @@ impl Choices {
 }
 
 impl<A> Rule<A> {
-    fn all(lines: &[Line<A>], dice: &HouseDice) -> Vec<Self>
+    fn all(lines: &[Line<A>], duel: &Duel, place: usize) -> Vec<Self>
     where
         A: Copy,
     {
-        lines.iter().map(|line| Self::new(line, line.action, dice)).collect()
+        lines.iter().map(|line| Self::new(line, line.action, duel, place)).collect()
     }
 
-    fn new<B>(line: &Line<B>, action: A, dice: &HouseDice) -> Self {
-        let (condition, rest) = (&line.condition, line.condition.rest.as_ref());
+    fn new<B>(line: &Line<B>, action: A, duel: &Duel, place: usize) -> Self {
+        let condition = line.condition.given(&|fact| match Fact::ALL.get(fact) {
+            Some(Fact::MyStart) => Some(duel.sides[place].start),
+            Some(Fact::TheirStart) if !duel.is_multidirectional() => Some(duel.sides[1 - place].start),
+            _ => None,
+        });
+        let (dice, rest) = (&duel.rules.dice, condition.rest.as_ref());
         let (with_edges, mut plain): (Vec<Range>, Vec<Range>) =
             condition.ranges.iter().partition(|it| it.fact == Fact::ChanceWithEdges as usize);
         // Lanes hold a chance as the number of totals that would succeed. These are the least and most in a range.

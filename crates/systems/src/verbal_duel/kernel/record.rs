@@ -5,7 +5,8 @@ use crate::verbal_duel::rules::counters::{self, End, TOP_ANTE};
 use crate::verbal_duel::rules::duel::Duel;
 use retort_engine::block::Block;
 use retort_engine::game::{Outcome, Watcher};
-use retort_engine::lanes::{Lanes, Log, MOST, Mask, UNSEATED, vectorized};
+use retort_engine::kernel::UNSEATED;
+use retort_engine::lanes::{Lanes, Log, MOST, Mask, vectorized};
 use retort_engine::stats::{Ending, Tally};
 use std::ops::Range;
 

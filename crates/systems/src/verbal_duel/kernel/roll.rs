@@ -159,7 +159,7 @@ impl<V: Lanes> Floor<'_, V> {
                 rolling = if self.plans[me].is_skilled && self.duel.sides[me].may_reroll {
                     self.weigh_reroll(me, is_opening, check, &{ roll }, [&{ succeeded }, &{ rolling }])
                 } else {
-                    self.rerolls(me, list, rolling)
+                    self.rerolls(me, list, rolling, false)
                 };
                 if !rolling.any() {
                     return self.rolled([tactic, member], roll, check.total, succeeded);
@@ -173,7 +173,7 @@ impl<V: Lanes> Floor<'_, V> {
     #[inline(never)]
     fn ask_for_rerolls(&mut self, me: usize, list: &Rerolls, mut rolls: Rolls<V>, needed: V, usable: V) -> Rolls<V> {
         vectorized!(self.simd, {
-            let one = self.all(1);
+            let (one, mut is_settled) = (self.all(1), false);
             loop {
                 self.facts[Fact::Roll as usize] = rolls.showing;
                 self.facts[Fact::Failed as usize] = one.only_where(needed.above(rolls.showing));
@@ -181,7 +181,8 @@ impl<V: Lanes> Floor<'_, V> {
                     self.facts[Fact::UsableEdges as usize] = usable - rolls.spent;
                     self.facts[Fact::MyEdges as usize] = self.sides[me].all_edges - rolls.spent;
                 }
-                rolls.undecided = self.rerolls(me, list, rolls.undecided & usable.above(rolls.spent));
+                rolls.undecided = self.rerolls(me, list, rolls.undecided & usable.above(rolls.spent), is_settled);
+                is_settled = true;
                 if !rolls.undecided.any() {
                     return rolls;
                 }

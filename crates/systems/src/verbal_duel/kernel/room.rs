@@ -111,7 +111,7 @@ impl Room {
             .zip(&duel.start.members)
             .flat_map(|(member, state)| member.tactics.iter().map(|it| state.bonus[*it]));
         let raised = [Fact::Bonus, Fact::MyBonus, Fact::TheirBonus, Fact::Dc].map(|it| duel.triggers.mind(it as usize));
-        let headroom = if raised.contains(&true) { max / 12 } else { 0 };
+        let headroom = if raised.contains(&true) { max / 4 } else { 0 };
         let (least, greatest) = (bonuses.clone().min().unwrap_or(0), bonuses.max().unwrap_or(0) + headroom);
         let behind = if duel.outline.has_skilled() { MOST_BEHIND } else { 0 };
         let lowest_bonus = (greatest + 2 * swing + roll + 3).max(swing + 2 + below_zero.max(behind)) - max

@@ -88,7 +88,7 @@ impl<V: Lanes> Floor<'_, V> {
             mind.facts_in_lanes(simd, &asked, &[at_once]);
             mind.facts_in_lanes(simd, &asked, &[tactic.look_up(&self.plans[me].usual_stakes[usize::from(is_opening)])]);
             let picked: V =
-                mind.choose_in_lanes(simd, Decision::Reroll.menu(me), &Rerolls(self.duel), asked, &self.bag.places);
+                mind.choose_in_lanes(simd, Decision::Reroll.menu(me), &Rerolls(self.duel, me), asked, &self.bag.places);
             picked.above(zero)
         });
         self.mind = Some(mind);
@@ -129,6 +129,10 @@ impl<V: Lanes> Floor<'_, V> {
             for (place, side) in self.sides.iter().enumerate().filter(|(place, _)| *place != me) {
                 let (is_them, best) = (them.is(self.all(place as i32)), self.best_counters(place));
                 facts[1].put(is_them, side.determination);
+                if !is_opening {
+                    let missing = self.all(self.duel.sides[place].start) - side.determination;
+                    facts[10].put(is_them, self.now.tactic.look_up(&self.room.effects.regain_on_win).least(missing));
+                }
                 if self.duel.sides[place].may_reroll {
                     facts[4].put(is_them, side.general_edges);
                     facts[5].put(is_them, side.all_edges);

@@ -9,7 +9,8 @@ use crate::verbal_duel::read::tactics::NONE;
 use crate::verbal_duel::rules::duel::Duel;
 use retort_engine::block::Block;
 use retort_engine::dice::Stream;
-use retort_engine::lanes::{Abacus, Bag, Hands, Lanes, Mask, first_of, set_bits, vectorized};
+use retort_engine::kernel::{Bag, first_of};
+use retort_engine::lanes::{Abacus, Hands, Lanes, Mask, set_bits, vectorized};
 use retort_engine::weights::Mind;
 use retort_language::limits;
 
@@ -30,6 +31,8 @@ pub(super) struct Floor<'a, V: Lanes> {
     pub sides: Vec<SideState<V>>,
     pub facts: [V; FACTS],
     pub abacus: Abacus<V>,
+    /// Where each line of a `reroll` list held when it was last tested.
+    pub held: Vec<V::Mask>,
     /// `chance_in` by rolls and then totals, or -1 until it is first needed.
     pub chances: Vec<i32>,
     /// As `Position::counters`.
@@ -196,6 +199,7 @@ impl<'a, V: Lanes> Floor<'a, V> {
                 .collect(),
             facts: [zero; FACTS],
             abacus: Abacus::default(),
+            held: Vec::new(),
             chances: Vec::new(),
             counters: vec![zero; duel.start.counters.len()],
             scratch: duel.triggers.scratch(zero),

@@ -131,13 +131,14 @@ impl Duel {
     /// Whether a condition holds of the speaker's position and its line's check.
     #[inline(always)]
     fn holds(&self, condition: &Condition, at: &Position, check: Option<&Check>) -> bool {
-        // Nearly every script reads these three, and they cost less than a call.
+        // Nearly every script reads these four, and they cost less than a call.
         condition.holds(
             #[inline(always)]
             |fact| match fact {
                 _ if fact == Fact::Chance as usize => self.chance(at, check),
                 _ if fact == Fact::Failed as usize => (!self.check_holds(&at.now)).into(),
                 _ if fact == Fact::Ante as usize => at.now.ante,
+                _ if fact == Fact::Fatal as usize => self.is_fatal(at, at.now.speaker).into(),
                 _ => self.fact(at, &About { me: at.now.speaker, them: at.now.listener, check }, fact),
             },
         )

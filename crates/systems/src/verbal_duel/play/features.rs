@@ -7,6 +7,8 @@ use retort_play::Features;
 
 /// How many numbers describe the check in hand, beside those for its tactic and the standing one.
 const OF_A_CHECK: usize = 20;
+/// Past so many, going through the members takes longer than all the rest.
+const FEW_MEMBERS: usize = 20;
 
 /// The chance that one of `rolls` rolls succeeds, where each does by `once`.
 #[inline]
@@ -25,6 +27,7 @@ impl Duel {
     #[inline]
     pub(crate) fn put_features(&self, at: &Position, features: &mut Features) {
         let tactics = self.tactics.names.len();
+        features.extra_work = 4 * self.members.len().saturating_sub(FEW_MEMBERS) as u64;
         for side in 0..self.sides.len() {
             self.put_side(at, side, features);
             let check = match at.now.phase {

@@ -72,7 +72,7 @@ impl Duel {
         ] {
             mind.fact(fact);
         }
-        [Move::Keep, Move::Reroll][mind.choose(Decision::Reroll.menu(now.speaker), &Rerolls(self))]
+        [Move::Keep, Move::Reroll][mind.choose(Decision::Reroll.menu(now.speaker), &Rerolls(self, now.speaker))]
     }
 
     #[inline]
@@ -93,6 +93,7 @@ impl Duel {
         let others = at.standing_sides().filter(|side| *side != me && *side != them);
         let [mine, theirs] = [me, them].map(|side| self.best_counters(at, side));
         let ahead = |place: usize| (mine[place] - theirs[place]).clamp(-MOST_LEAD, MOST_LEAD);
+        let regain = self.tactics.rules[at.now.standing.tactic].regain_on_win.0;
         let facts = [
             at.sides[me].determination,
             at.sides[them].determination,
@@ -104,6 +105,7 @@ impl Duel {
             ante,
             if at.now.is_opening() { 0 } else { (ante + at.now.standing.ante_on_win).max(0) + forfeit },
             2 * ahead(0) + ahead(1) + ahead(2),
+            if at.now.is_opening() { 0 } else { regain.min(self.sides[them].start - at.sides[them].determination) },
         ];
         facts.into_iter().for_each(|fact| mind.fact(fact));
         mine[1]

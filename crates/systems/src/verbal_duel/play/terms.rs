@@ -15,8 +15,9 @@ pub(crate) enum Decision {
 
 /// The facts of every exchange: both sides' determination; her general and all edges, and the rival's; the most
 /// determination of anyone else; the ante once she has made her check; what failing it would cost; and her strength,
-/// which is how far her best three bonuses are ahead of the rival's, the best counted twice.
-pub(crate) const OF_AN_EXCHANGE: usize = 10;
+/// which is how far her best three bonuses are ahead of the rival's, the best counted twice; and the determination that
+/// the rival would regain by winning it now.
+pub(crate) const OF_AN_EXCHANGE: usize = 11;
 /// One bonus is no further ahead of another than this.
 pub(crate) const MOST_LEAD: i32 = 20;
 /// A tactic's bonus is no further behind her best than this.
@@ -115,6 +116,10 @@ struct Stakes<R> {
     ante: R,
     raise: f32,
     fail_cost: R,
+    /// What the rival would regain, as a share of what that would leave her.
+    their_relief: R,
+    /// How far she is below her start.
+    missing: R,
     /// Her chance to counter an answer to a check that anything would answer.
     comeback: R,
 }
@@ -135,12 +140,14 @@ struct Prospect<R> {
     ante: R,
     on_win: f32,
     on_concession: f32,
+    /// The determination that she would regain by winning.
+    regain: f32,
 }
 
 impl<R: Real> Stakes<R> {
     /// Reads the exchange's facts, and sets the moods.
     #[inline(always)]
-    fn read(scales: &mut Scales<R>, duel: &Duel) -> Self {
+    fn read(scales: &mut Scales<R>, duel: &Duel, side: usize) -> Self {
         let (one, zero) = (scales.all(1.0), scales.all(0.0));
         let (mine, theirs, general_edges) = (scales.fact(0).most(one), scales.fact(1).most(one), scales.fact(2));
         let (backing, their_backing) =
@@ -171,6 +178,8 @@ impl<R: Real> Stakes<R> {
             ante,
             raise: duel.rules.raise_ante.0 as f32,
             fail_cost: scales.fact(8),
+            their_relief: scales.fact(10) / (scales.fact(10) + theirs),
+            missing: scales.all(duel.sides[side].start as f32) - mine,
             comeback: strength * 0.0125 + backing.least(one) * 0.15 + 0.5,
         }
     }
@@ -187,20 +196,21 @@ impl<R: Real> Stakes<R> {
         let loses_later = goes_on - wins - comes_back;
         let (won, conceded) = (it.ante + (it.on_win + self.raise), it.ante + (it.on_win + it.on_concession));
         let later = it.ante + 2.0 * self.raise;
+        let relief = self.missing.least(zero.all(it.regain)) * self.my_point * 0.5;
         [
             zero,
             it.success,
             zero,
             zero,
-            fails * (it.loss * self.my_point).least(one),
+            fails * (it.loss * self.my_point + self.their_relief).least(one),
             fails * it.loss.reaches(self.mine),
             wins,
-            wins * (won * self.their_point).within(0.0, 1.0),
+            wins * (won * self.their_point + relief).within(0.0, 1.0),
             wins * won.reaches(self.theirs),
             loses_later * (later * self.my_point).least(one),
             loses_later * later.reaches(self.mine),
             comes_back * (later * self.their_point).least(one),
-            goes_on * (conceded * self.their_point).within(0.0, 1.0),
+            goes_on * (conceded * self.their_point + relief).within(0.0, 1.0),
             goes_on * conceded.reaches(self.theirs),
             it.prized,
             ends,
@@ -243,7 +253,7 @@ impl<const OPENS: bool> Terms for Checks<'_, OPENS> {
     #[inline(always)]
     fn weigh<R: Real>(&self, scales: &mut Scales<R>) {
         let (side, zero, one) = (&self.duel.sides[self.side], scales.all(0.0), scales.all(1.0));
-        let stakes = Stakes::read(scales, self.duel);
+        let stakes = Stakes::read(scales, self.duel, self.side);
         let (mut can_check, mut place) = (zero, OF_AN_EXCHANGE + 1);
         for ploy in &side.repertoire[usize::from(OPENS)] {
             let (lead, prized, own_edges) =
@@ -263,6 +273,7 @@ impl<const OPENS: bool> Terms for Checks<'_, OPENS> {
                     ante: stakes.ante + ploy.on_success as f32,
                     on_win: ploy.on_win as f32,
                     on_concession: ploy.on_concession as f32,
+                    regain: ploy.regain as f32,
                 });
                 (traits[0], traits[2], traits[3]) = (one, success - once, own_edges.least(one));
                 if OPENS {
@@ -280,14 +291,14 @@ impl<const OPENS: bool> Terms for Checks<'_, OPENS> {
         scales.offer(
             is_free_to.most(can_check.not()),
             const { those(&[4]) },
-            &[(cost * stakes.my_point).least(one); TRAITS],
+            &[(cost * stakes.my_point + stakes.their_relief).least(one); TRAITS],
         );
     }
 }
 
 /// Keeping a roll, or spending an edge. After the exchange's facts come the check's, as for a ploy; the roll, or 0 if it
 /// has failed; whether success would win at once; and what it would add to the ante.
-pub(crate) struct Rerolls<'a>(pub &'a Duel);
+pub(crate) struct Rerolls<'a>(pub &'a Duel, pub usize);
 
 impl Terms for Rerolls<'_> {
     #[inline(always)]
@@ -295,7 +306,7 @@ impl Terms for Rerolls<'_> {
         let (zero, one, first) = (scales.all(0.0), scales.all(1.0), OF_AN_EXCHANGE);
         let (lead, prized, own_edges) = (scales.fact(first), prized(scales.fact(first + 1)), scales.fact(first + 2));
         let (once, roll, at_once) = (scales.fact(first + 3) * 0.05, scales.fact(first + 4), scales.fact(first + 5));
-        let stakes = Stakes::read(scales, self.0);
+        let stakes = Stakes::read(scales, self.0, self.1);
         let (holds, edges, ante) =
             (roll.above(zero), own_edges + stakes.general_edges, stakes.ante + scales.fact(first + 6));
         let kept = Prospect {
@@ -307,6 +318,7 @@ impl Terms for Rerolls<'_> {
             ante,
             on_win: 0.0,
             on_concession: 0.0,
+            regain: 0.0,
         };
         scales.offer(one, const { ALL & !those(&[0, 2, 3, 14]) }, &stakes.traits(&kept));
         let is_safe = if self.0.rules.reroll == Reroll::Better { holds } else { zero };

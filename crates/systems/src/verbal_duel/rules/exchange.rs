@@ -90,7 +90,7 @@ impl Duel {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn begin_check(&self, at: &mut Position, member: usize, tactic: usize, boosted: bool, watcher: &mut impl Watcher) {
         let (now, state) = (&mut at.now, &mut at.members[member]);
         let total = state.bonus[tactic] + self.tactics.clashes[now.standing.tactic][tactic].modifier;

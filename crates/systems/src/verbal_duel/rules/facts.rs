@@ -50,7 +50,7 @@ impl Duel {
             Fact::Ante => now.ante,
             Fact::Dc => now.dc,
             Fact::ConcedeCost => concede_cost(),
-            Fact::Fatal => (concede_cost() >= at.sides[me].determination).into(),
+            Fact::Fatal => self.is_fatal(at, me).into(),
             Fact::Against => now.standing.tactic as i32,
             Fact::Opening => now.is_opening().into(),
             Fact::Tactic => check.map_or(NONE, |check| check.tactic) as i32,
@@ -68,6 +68,12 @@ impl Duel {
             Fact::Failed => (!self.check_holds(now)).into(),
             Fact::Bonus | Fact::Conceded => unreachable!("only a trigger knows it"),
         }
+    }
+
+    /// Whether conceding would put her out.
+    #[inline(always)]
+    pub(crate) fn is_fatal(&self, at: &Position, me: usize) -> bool {
+        (if at.now.is_opening() { 0 } else { self.concede_cost(&at.now) }) >= at.sides[me].determination
     }
 
     /// That one roll of a check counters, out of the dice's ways.

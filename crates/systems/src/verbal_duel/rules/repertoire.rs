@@ -16,6 +16,8 @@ pub(crate) struct Ploy {
     pub on_success: i32,
     pub on_win: i32,
     pub on_concession: i32,
+    /// The determination that it gives back on a win.
+    pub regain: i32,
 }
 
 impl Duel {
@@ -47,6 +49,7 @@ impl Duel {
                 to_counter: to_counter(tactic),
                 boost: rules[tactic].boost.filter(|_| side.may_boost),
                 on_success: if is_opening { 0 } else { rules[tactic].ante_on_success.0 },
+                regain: rules[tactic].regain_on_win.0,
                 on_win: rules[tactic].ante_on_win.0,
                 on_concession: if is_opening { rules[tactic].ante_on_opening_conceded.0 } else { 0 },
             };

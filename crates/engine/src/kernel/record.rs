@@ -1,10 +1,8 @@
 //! Counts the steps and ends of lanes in plain tables, which go into the tally once a block.
 
-use super::log::Log;
-use super::vector::{Lanes, MOST, Mask};
-use super::vectorized;
 use crate::block::Block;
 use crate::game::{Outcome, Watcher};
+use crate::lanes::{Lanes, Log, MOST, Mask, vectorized};
 use crate::stats::Ending;
 
 pub struct Record<V: Lanes> {

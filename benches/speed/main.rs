@@ -3,6 +3,8 @@
 //! Every figure is of a whole command, from its start to its finished files. Words after `--` keep only the rows whose
 //! labels hold one of them, and `--quick` takes three turns in place of seven.
 
+mod ordinary;
+
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::time::{Duration, Instant};
@@ -23,17 +25,19 @@ const SPEEDS: &[(&str, f64, Option<f64>)] = &[
     ("nobles --play skilled", 3e6, Some(1.0)),
     ("nobles --play skilled --engine avx2", 2e6, None),
     ("embassy --play skilled", 0.5e6, None),
+    ("contest --play skilled", 2e6, None),
+    ("nobles --play expert", 10e3, None),
     ("council", 5e6, Some(0.5)),
     ("mob", 10e6, Some(0.5)),
-    ("mob --set rules.team_turns=everyone", 1e6, Some(1.5)),
+    ("mob --set rules.team_turns=everyone", 5e6, Some(1.5)),
     ("trial", 5e6, None),
-    ("cleric-and-cultist", 2e6, Some(2.0)),
-    ("embassy", 0.5e6, Some(0.6)),
-    ("petition", 10e6, Some(5.0)),
+    ("cleric-and-cultist", 4e6, Some(2.0)),
+    ("embassy", 1e6, Some(0.6)),
+    ("petition", 40e6, Some(5.0)),
     ("influence", 10e6, Some(2.0)),
     ("negotiation", 10e6, Some(2.0)),
     ("contest", 10e6, Some(2.0)),
-    ("patrol", 2e6, Some(3.0)),
+    ("patrol", 20e6, Some(3.0)),
 ];
 
 struct Bench {
@@ -47,15 +51,26 @@ fn seconds(command: &mut Command) -> f64 {
     began.elapsed().as_secs_f64()
 }
 
-/// The median times of two commands that take turns.
-fn turn_about(mut commands: [Command; 2]) -> [f64; 2] {
+fn turn_about<const N: usize>(mut commands: [Command; N]) -> [f64; N] {
+    medians(|| commands.each_mut().map(seconds))
+}
+
+/// The median times of some things that take turns.
+fn medians<const N: usize>(mut turn: impl FnMut() -> [f64; N]) -> [f64; N] {
     let count = if std::env::args().any(|word| word == "--quick") { 3 } else { 7 };
-    let turns: Vec<[f64; 2]> = (0..count).map(|_| commands.each_mut().map(seconds)).collect();
-    [0, 1].map(|which| {
+    let turns: Vec<[f64; N]> = (0..count).map(|_| turn()).collect();
+    std::array::from_fn(|which| {
         let mut times: Vec<f64> = turns.iter().map(|turn| turn[which]).collect();
         times.sort_by(f64::total_cmp);
         times[count / 2]
     })
+}
+
+/// Plays on this thread alone, with no files to write.
+fn seconds_playing(matchup: &retort::Matchup, duels: u64) -> f64 {
+    let (alone, began) = (rayon::ThreadPoolBuilder::new().num_threads(1).build().unwrap(), Instant::now());
+    alone.install(|| retort::Run::new().duels(duels).play(matchup)).unwrap();
+    began.elapsed().as_secs_f64()
 }
 
 /// The most memory that a command holds, in MB, where Linux's `/proc` tells.
@@ -113,14 +128,15 @@ impl Bench {
         println!("| one thread | million duels a second | ns a roll | x baseline | target |\n|---|--:|--:|--:|--:|");
         for (case, duels, target) in SPEEDS.iter().filter(|(case, ..)| self.wants(case)) {
             // A learner's preparation has a row of its own, below.
-            let preparation = if case.contains("--play") { seconds(&mut self.run(case, 1.0, 1)) } else { 0.0 };
-            let [baseline, ours] = turn_about([self.baseline(BASELINE_DUELS), self.run(case, *duels, 1)]);
+            let preparation = if case.contains("--play") { self.run(case, 1.0, 1) } else { self.baseline(1.0) };
+            let [baseline, preparation, ours] =
+                turn_about([self.baseline(BASELINE_DUELS), preparation, self.run(case, *duels, 1)]);
             let ours = ours - preparation;
             let ratio = (duels / ours) / (BASELINE_DUELS / baseline);
             let target = target
                 .map_or(String::new(), |target| format!("{target}{}", if ratio < target { " MISSED" } else { "" }));
             let a_roll = self.rolls().map_or(String::new(), |rolls| format!("{:.1}", ours * 1e9 / rolls));
-            println!("| `{case}` | {:.1} | {a_roll} | {ratio:.2} | {target} |", duels / ours / 1e6);
+            println!("| `{case}` | {:.3} | {a_roll} | {ratio:.2} | {target} |", duels / ours / 1e6);
         }
     }
 
@@ -149,6 +165,12 @@ impl Bench {
                 "1.25 or less",
             ),
             (
+                "questions: the baseline's 10 million, and a sweep of as many `nobles` on one thread",
+                self.baseline(10e6),
+                self.retort("sweep nobles --duels 5M --threads 1 --vary sides.lem.resolve=1,1.001"),
+                "7 or more",
+            ),
+            (
                 "skilled: preparing `nobles`, and the baseline's 3 million",
                 self.run("nobles --play skilled", 1.0, 2),
                 self.baseline(3e6),
@@ -165,6 +187,43 @@ impl Bench {
             let [first, second] = turn_about([first, second]);
             println!("| {label} | {first:.3} | {second:.3} | {:.2} | {target} |", first / second);
         }
+    }
+
+    /// What one more line in both sides' scripts does to the time of a roll in `nobles`.
+    fn lines(&self) {
+        println!("\n| with the line | x time a roll | target |\n|---|--:|--:|");
+        let nobles =
+            std::fs::read_to_string(Path::new(env!("CARGO_MANIFEST_DIR")).join("scenarios/nobles.toml")).unwrap();
+        let lists = [("respond", &ordinary::RESPONSES[..]), ("reroll", &ordinary::REROLLS)];
+        for (list, line) in lists.iter().flat_map(|(list, lines)| lines.iter().map(move |line| (list, line))) {
+            let texts = [nobles.clone(), nobles.replace(&format!("{list} = ["), &format!("{list} = [{line:?}, "))];
+            let [(plain, few), (longer, many)] = texts.map(|text| self.with_rolls(&text));
+            let [plain, longer] = medians(|| [&plain, &longer].map(|it| seconds_playing(it, 500_000)));
+            let ratio = (longer / many) / (plain / few);
+            println!("| `{line}` | {ratio:.2} | 1.5{} |", if ratio > 1.5 { " MISSED" } else { "" });
+        }
+    }
+
+    /// A verbal duel, and its mean count of rolls.
+    fn with_rolls(&self, text: &str) -> (retort::Matchup, f64) {
+        std::fs::write(self.path("it.toml"), text).unwrap();
+        seconds(&mut self.run("it.toml", 5e3, 1));
+        (retort::Scenario::from_toml(text).unwrap().matchup().unwrap(), self.rolls().unwrap() / 5e3)
+    }
+
+    fn random_duels(&self) {
+        let time = |seed| {
+            let (matchup, rolls) = self.with_rolls(&ordinary::duel(seed));
+            let duels = (3e6 / rolls) as u64;
+            (medians(|| [seconds_playing(&matchup, duels)])[0] * 1e9 / (duels as f64 * rolls), seed)
+        };
+        let mut times = Vec::from_iter((0..200).map(time));
+        times.sort_by(|one, other| one.0.total_cmp(&other.0));
+        let ((median, _), (slowest, seed)) = (times[100], times[199]);
+        let kept = Path::new(env!("CARGO_TARGET_TMPDIR")).join("slowest.toml");
+        std::fs::write(&kept, ordinary::duel(seed)).unwrap();
+        println!("\n| 200 random duels, ns a roll | median | slowest | ratio | target |\n|---|--:|--:|--:|--:|");
+        println!("| the slowest is in target/tmp | {median:.1} | {slowest:.1} | {:.1} | 4 or less |", slowest / median);
     }
 
     fn tenfold(&self) {
@@ -209,5 +268,11 @@ fn main() {
     seconds(Command::new("rustc").args(flags).arg(bench.path("baseline")).arg(source));
     bench.speeds();
     bench.whole_commands();
+    if bench.wants("lines") {
+        bench.lines();
+    }
+    if bench.wants("random") {
+        bench.random_duels();
+    }
     bench.tenfold();
 }

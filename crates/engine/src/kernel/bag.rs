@@ -1,10 +1,8 @@
 //! Which duel each lane has, and its streams of dice.
 
-use super::streams::Streams;
-use super::vector::{Lanes, MOST, Mask};
-use super::vectorized;
 use crate::block::Block;
 use crate::dice::{Dice, Seed, Stream};
+use crate::lanes::{Lanes, MOST, Mask, Streams, vectorized};
 use std::ops::{Index, IndexMut, Range};
 
 /// The place of a lane that has had no duel. No block is this long.
