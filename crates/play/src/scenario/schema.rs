@@ -44,11 +44,15 @@ pub fn schema(systems: &[&dyn System]) -> Value {
     })
 }
 
-/// A key may come from the built-in rules or from a sheet, so none is required; an unknown one is still marked.
+/// A key may come from the built-in rules or from a sheet, so none is required; an unknown one is still marked. A list
+/// of one text needs no brackets.
 fn loosened(mut schema: Schema) -> Schema {
     let loosen = |schema: &mut Schema| {
         schema.remove("required");
         schema.remove("default");
+        if schema.pointer("/items/type").is_some_and(|each| each == "string") {
+            schema.insert("type".into(), json!(["array", "string"]));
+        }
         let Some(keys) = schema.get_mut("properties").and_then(Value::as_object_mut) else { return };
         for holder in ["sides", "members", "allies"] {
             let each = keys.get_mut(holder).and_then(|all| all.pointer_mut("/additionalProperties/properties"));
