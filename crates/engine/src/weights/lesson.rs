@@ -3,6 +3,7 @@
 //! Engines meet the decisions in different orders. So everything that is summed is first rounded to a whole number,
 //! small enough that sums of them are exact.
 
+use super::habits::{self, Habits};
 use super::real::{Line, Real, WIDTH};
 use super::scales::{ILLEGAL, Scales};
 use super::{MOODS, Menu, OWN, SIGNS, TRAITS};
@@ -15,7 +16,7 @@ const DECISIONS_A_DUEL: u32 = 1_000;
 const CARRY: f32 = 0.85;
 /// Straying shows it positions that only a sly rival would lead it to. But it blurs a lesson, so it does so in full only
 /// where duels are short enough for a lesson to have plenty.
-const CURIOSITY: f32 = 0.016;
+const CURIOSITY: f32 = 0.008;
 const PLENTY: f32 = 3_000.0;
 /// Signs and surprises are rounded to these parts of 1. No product of two is above 2^17, so 128 add up exactly.
 const SIGN_PARTS: f32 = 64.0;
@@ -47,6 +48,7 @@ pub struct Lesson {
     pub work: u64,
     /// Every legal move is tried at least so often for each time that the heaviest is.
     curiosity: f32,
+    habits: Habits,
 }
 
 /// How a menu's weights should move, summed over its decisions.
@@ -77,8 +79,17 @@ impl Lesson {
             page_length: SIGNS + TRAITS + OWN * menu.moves.len() + 1,
             filled: Vec::new(),
         };
-        let books = menus.iter().map(book).collect();
-        Self { seed: Seed::new(0), sides, books, order: Vec::new(), decisions: Vec::new(), work: 0, curiosity: 0.0 }
+        let (books, habits) = (menus.iter().map(book).collect(), Habits::new(menus));
+        Self {
+            seed: Seed::new(0),
+            sides,
+            books,
+            order: Vec::new(),
+            decisions: Vec::new(),
+            work: 0,
+            curiosity: 0.0,
+            habits,
+        }
     }
 
     /// Makes ready for a block of so many duels.
@@ -86,6 +97,7 @@ impl Lesson {
         let plenty = (duels as f32 / PLENTY).min(1.0);
         (self.seed, self.curiosity) = (seed, CURIOSITY * plenty * plenty);
         self.decisions.resize(duels, 0);
+        self.habits.deal(seed, duels);
         self.forget();
     }
 
@@ -100,21 +112,24 @@ impl Lesson {
     #[inline(always)]
     pub(super) fn try_a_move<R: Real>(&mut self, menu: usize, duels: &[u32], scales: &mut Scales<R>) -> R {
         let (zero, curiosity) = (scales.all(0.0), scales.all(self.curiosity));
-        let Some((page, row, lucks, noted)) = self.make_room(menu, duels, size_of::<R>() > size_of::<f32>()) else {
-            return scales.chosen;
-        };
-        let mut total = zero;
-        for [.., weight] in scales.kept.iter_mut() {
+        let (habits, mut total, mut is_swayed) = (zero.load(&self.habits.of(duels)), zero, zero);
+        for ([.., weight], habit) in scales.kept.iter_mut().zip(&self.habits.of_moves[menu]) {
             // Near enough to e^x, with no call to a library whose last bit may differ.
             let root = (zero.load(&weight.0) - scales.heaviest) * (1.0 / 32.0) + 1.0;
             let mut odds = root.if_above(zero.all(0.5), root, zero);
             for _ in 0..5 {
                 odds = odds * odds;
             }
-            odds = zero.load(&weight.0).if_above(zero.all(ILLEGAL), odds.most(curiosity), odds);
+            let off = habits - *habit;
+            let least = (off * off).if_above(zero, curiosity, zero.all(habits::ODDS));
+            odds = zero.load(&weight.0).if_above(zero.all(ILLEGAL), odds.most(least), odds);
+            is_swayed = is_swayed.most(odds.reaches(zero.all(habits::ODDS)));
             odds.store(&mut weight.0);
             total = total + odds;
         }
+        let Some((page, row, lucks, noted)) = self.make_room(menu, duels, size_of::<R>() > size_of::<f32>()) else {
+            return scales.chosen;
+        };
         let (noted, share) = (zero.load(&noted), zero.all(1.0) / total);
         let (mut left, mut tried, mut place) = (zero.load(&lucks) * total, scales.chosen, zero);
         for [.., odds] in scales.kept.iter() {
@@ -122,6 +137,8 @@ impl Lesson {
             tried = (left * odds * noted).if_above(zero, place, tried);
             (left, place) = (left - odds, place + 1.0);
         }
+        // A move made from habit is there for the rival to learn from.
+        let teaches = noted * is_swayed.not();
         let (mut means, mut taken, mut off) = ([zero; TRAITS], [zero; TRAITS], tried);
         for (kept, own) in scales.kept.iter().zip(page[SIGNS + TRAITS..].as_chunks_mut::<OWN>().0) {
             let (chance, is_tried) = (zero.load(&kept[TRAITS].0) * share, (off * off).above(zero).not());
@@ -130,7 +147,7 @@ impl Lesson {
                 (means[each], taken[each]) = (means[each] + value * chance, taken[each] + value * is_tried);
             }
             for each in 0..OWN {
-                noted
+                teaches
                     .if_above(zero, (is_tried - chance) * zero.load(&kept[each].0), zero)
                     .store(&mut own[each].0[row..]);
             }
@@ -141,7 +158,7 @@ impl Lesson {
         }
         for each in 0..TRAITS {
             noted.if_above(zero, whole(means[each] * SIGN_PARTS, 127.0), zero).store(&mut page[MOODS + each].0[row..]);
-            noted.if_above(zero, taken[each] - means[each], zero).store(&mut page[SIGNS + each].0[row..]);
+            teaches.if_above(zero, taken[each] - means[each], zero).store(&mut page[SIGNS + each].0[row..]);
         }
         tried
     }

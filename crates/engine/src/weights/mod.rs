@@ -4,6 +4,7 @@
 //! (its chance, what it risks). The moods say how much each trait weighs, and the heaviest move is taken. The sums use
 //! only the four operations, in a fixed order, so every engine and machine makes the same choice.
 
+mod habits;
 mod lesson;
 mod mind;
 mod real;
@@ -15,7 +16,7 @@ pub use real::Real;
 pub use scales::{Scales, Terms, those};
 
 pub const MOODS: usize = 8;
-pub const TRAITS: usize = 18;
+pub const TRAITS: usize = 20;
 /// What a decision's prospects are judged by: its moods, and the traits of its moves on average.
 pub const SIGNS: usize = MOODS + TRAITS;
 /// The first so many traits also have a weight that is one move's own.
@@ -29,6 +30,8 @@ pub struct Menu {
     /// By this and the moves' names, what was learnt of one match-up is carried to its variants.
     pub name: String,
     pub moves: Vec<String>,
+    /// By move, the habit that it would be part of, if any. One habit may run through several of a side's menus.
+    pub habits: Vec<Option<String>>,
     /// What each trait is, in the players' words.
     pub traits: &'static [&'static str; TRAITS],
     pub upbringing: Upbringing,

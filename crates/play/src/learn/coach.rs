@@ -38,7 +38,8 @@ pub struct Course {
 
 impl Course {
     pub const STUDY: Self = Self { lessons: 30, stride: 0.3, purpose: 1 << 32 };
-    pub const PRACTICE: Self = Self { lessons: 10, stride: 0.15, purpose: 2 << 32 };
+    /// Bolder practice would add more luck to a small difference than it would add skill to a large one.
+    pub const PRACTICE: Self = Self { lessons: 10, stride: 0.06, purpose: 2 << 32 };
 
     /// About how many duels could be played in its time, for the progress bar.
     pub fn duels(self) -> u64 {

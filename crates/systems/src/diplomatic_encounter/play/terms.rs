@@ -33,6 +33,8 @@ const OF_MOVES: [&str; TRAITS] = [
     "how near the target is to being out",
     "how dangerous the target is",
     "a sure thing",
+    "keeping an ally in who is nearly out",
+    "the healing that would be wasted",
 ];
 /// These are chosen and mild, not learnt: over random encounters defending seldom pays, and weights learnt there never
 /// try it where it does.
@@ -61,13 +63,19 @@ impl Encounter {
     pub(crate) fn skilled_menus(&self) -> Vec<Menu> {
         let menu = |(place, member): (usize, &Member)| {
             let orders = member.script.on_turn.iter().filter(|_| place == member.copies.start);
-            let moves = Vec::from_iter(orders.map(|order| self.line_in_words(member, order)));
+            let moves = Vec::from_iter(orders.clone().map(|order| self.line_in_words(member, order)));
+            let habit = |order: &Order| match order.verb {
+                Verb::Defend => Some("defend".into()),
+                Verb::Feint => None,
+                _ => Some(format!("wear down {}", self.whom_in_words(order))),
+            };
             let name = format!("{} {} {}", member.side, member.key, place - member.copies.start);
             Menu {
                 side: member.side,
                 name,
                 facts: OF_THE_MOMENT + OF_A_MOVE * moves.len(),
                 moves,
+                habits: orders.map(habit).collect(),
                 traits: &OF_MOVES,
                 upbringing: UPBRINGING,
             }
@@ -75,14 +83,18 @@ impl Encounter {
         self.members.iter().enumerate().map(menu).collect()
     }
 
-    fn line_in_words(&self, member: &Member, order: &Order) -> String {
-        let whom = match &order.whom {
+    fn whom_in_words(&self, order: &Order) -> &str {
+        match &order.whom {
             Whom::Weakest => "the weakest",
             Whom::Strongest => "the strongest",
             Whom::Easiest => "the easiest",
             Whom::Herself => "herself",
             Whom::Among(copies) => self.members[copies.start].key.as_str(),
-        };
+        }
+    }
+
+    fn line_in_words(&self, member: &Member, order: &Order) -> String {
+        let whom = self.whom_in_words(order);
         match (order.verb, order.boosted) {
             (Verb::Attack, true) => format!("attacking {whom} with a proof"),
             (Verb::Attack, _) if order.skill.is_some() => format!("lying to {whom}"),
@@ -139,7 +151,9 @@ impl Terms for Turn<'_> {
                 (traits[10], traits[12]) = (restored, boosted);
                 traits[11] =
                     restored * (threat * per_ally_threat * ours / hp).amount(2.0) * hp.amount(blow).not() * 3.0;
-                scales.offer(is_legal, const { those(&[0, 1, 10, 11, 12]) }, &traits);
+                (traits[18], traits[19]) =
+                    (chance * hp.amount(0.5 * blow).not(), chance * (more * a_blow).amount(0.5).not());
+                scales.offer(is_legal, const { those(&[0, 1, 10, 11, 12, 18, 19]) }, &traits);
             } else {
                 let held =
                     (order.verb == Verb::Use).then(|| &encounter.held[member.powers.start + usize::from(order.power)]);

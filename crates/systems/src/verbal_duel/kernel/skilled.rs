@@ -77,16 +77,14 @@ impl<V: Lanes> Floor<'_, V> {
             let tactic = self.tactic_of(check);
             let forfeit = tactic.look_up(&effects.loss_on_failure).only_where(check.boosted);
             let second = self.give_exchange(me, is_opening, [&self.now.ante, &forfeit], &asked, &mut mind);
-            let mut ahead = zero;
-            for (ploy, offer) in self.duel.sides[me].repertoire[0].iter().zip(&self.plans[me].ploys[0]) {
-                ahead.put(tactic.is(self.all(ploy.tactic as i32)), self.as_a_counter(me, offer, ploy).minus(second));
-            }
+            let ahead = self.ahead_of(second, me, tactic);
             self.give_check(me, is_opening, check, &ahead, &asked, &mut mind);
             mind.facts_in_lanes(simd, &asked, &[roll.most(self.all(1)).only_where(*holds)]);
             let at_once =
                 if is_opening { zero } else { tactic.look_up(&effects.wins_at_once).only_where(check.boosted) };
             mind.facts_in_lanes(simd, &asked, &[at_once]);
-            mind.facts_in_lanes(simd, &asked, &[tactic.look_up(&self.plans[me].usual_stakes[usize::from(is_opening)])]);
+            let more = tactic.look_up(&self.plans[me].usual_stakes[usize::from(is_opening)]);
+            mind.facts_in_lanes(simd, &asked, &[more, self.edges_won(tactic)]);
             let picked: V =
                 mind.choose_in_lanes(simd, Decision::Reroll.menu(me), &Rerolls(self.duel, me), asked, &self.bag.places);
             picked.above(zero)
@@ -126,12 +124,14 @@ impl<V: Lanes> Floor<'_, V> {
         vectorized!(self.simd, {
             let (zero, mine, them) = (self.all(0), &self.sides[me], self.listener(me));
             let (mut facts, my_best) = ([zero; OF_AN_EXCHANGE], self.best_counters(me));
+            facts[11] = self.all(-MOST_BEHIND);
             for (place, side) in self.sides.iter().enumerate().filter(|(place, _)| *place != me) {
                 let (is_them, best) = (them.is(self.all(place as i32)), self.best_counters(place));
                 facts[1].put(is_them, side.determination);
                 if !is_opening {
                     let missing = self.all(self.duel.sides[place].start) - side.determination;
                     facts[10].put(is_them, self.now.tactic.look_up(&self.room.effects.regain_on_win).least(missing));
+                    facts[11].put(is_them, self.ahead_of(best[1], place, self.now.tactic).most(self.all(-MOST_BEHIND)));
                 }
                 if self.duel.sides[place].may_reroll {
                     facts[4].put(is_them, side.general_edges);
@@ -151,10 +151,26 @@ impl<V: Lanes> Floor<'_, V> {
             }
             if !is_opening {
                 facts[8] = (*ante + self.now.ante_on_win).most(zero) + *forfeit;
+                facts[12] = self.edges_won(self.now.tactic);
             }
             mind.facts_in_lanes(self.simd, asked, &facts);
             my_best[1]
         })
+    }
+
+    #[inline(always)]
+    fn edges_won(&self, tactic: V) -> V {
+        tactic.look_up(&self.room.effects.edges_on_win) + tactic.look_up(&self.room.effects.own_edges_on_win)
+    }
+
+    /// How far one of a side's tactics is ahead of its `second` best as a counter.
+    #[inline(always)]
+    fn ahead_of(&self, second: V, side: usize, tactic: V) -> V {
+        let mut ahead = self.all(0);
+        for (ploy, offer) in self.duel.sides[side].repertoire[0].iter().zip(&self.plans[side].ploys[0]) {
+            ahead.put(tactic.is(self.all(ploy.tactic as i32)), self.as_a_counter(side, offer, ploy).minus(second));
+        }
+        ahead
     }
 
     #[inline(always)]

@@ -30,7 +30,7 @@ impl Duel {
         for ploy in ploys {
             let check = self.check_with(at, ploy.tactic, false);
             mind.fact(check.map_or(-MOST_LEAD, |check| self.lead(at, &check)));
-            mind.fact(self.ahead_of(second, at, ploy.tactic));
+            mind.fact(self.ahead_of(second, at, side, ploy.tactic));
             mind.fact(check.map_or(0, |check| self.own_edges(at, &check)));
             for bonus in [Some(0), ploy.boost.map(|boost| boost.bonus.0)].into_iter().flatten() {
                 mind.fact(
@@ -63,12 +63,13 @@ impl Duel {
         let more = tactic.ante_on_win.0 + if now.is_opening() { 0 } else { tactic.ante_on_success.0 };
         for fact in [
             self.lead(at, check),
-            self.ahead_of(second, at, check.tactic),
+            self.ahead_of(second, at, now.speaker, check.tactic),
             self.own_edges(at, check),
             chance,
             roll,
             at_once.into(),
             more,
+            self.edges_won(check.tactic),
         ] {
             mind.fact(fact);
         }
@@ -106,6 +107,8 @@ impl Duel {
             if at.now.is_opening() { 0 } else { (ante + at.now.standing.ante_on_win).max(0) + forfeit },
             2 * ahead(0) + ahead(1) + ahead(2),
             if at.now.is_opening() { 0 } else { regain.min(self.sides[them].start - at.sides[them].determination) },
+            if at.now.is_opening() { -MOST_BEHIND } else { self.ahead_of(theirs[1], at, them, at.now.standing.tactic) },
+            if at.now.is_opening() { 0 } else { self.edges_won(at.now.standing.tactic) },
         ];
         facts.into_iter().for_each(|fact| mind.fact(fact));
         mine[1]
@@ -132,10 +135,9 @@ impl Duel {
         best.map(|bonus| bonus.max(best[0] - MOST_BEHIND))
     }
 
-    /// How far one of her tactics is ahead of her `second` best as a counter.
+    /// How far one of a side's tactics is ahead of its `second` best as a counter.
     #[inline]
-    fn ahead_of(&self, second: i32, at: &Position, tactic: usize) -> i32 {
-        let side = at.now.speaker;
+    fn ahead_of(&self, second: i32, at: &Position, side: usize, tactic: usize) -> i32 {
         let ploy = self.sides[side].repertoire[0].iter().find(|ploy| ploy.tactic == tactic);
         (self.bonus_to_come(at, side, tactic) + ploy.map_or(0, |ploy| ploy.to_counter) - second).max(-MOST_BEHIND)
     }

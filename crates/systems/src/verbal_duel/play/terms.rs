@@ -15,9 +15,10 @@ pub(crate) enum Decision {
 
 /// The facts of every exchange: both sides' determination; her general and all edges, and the rival's; the most
 /// determination of anyone else; the ante once she has made her check; what failing it would cost; and her strength,
-/// which is how far her best three bonuses are ahead of the rival's, the best counted twice; and the determination that
-/// the rival would regain by winning it now.
-pub(crate) const OF_AN_EXCHANGE: usize = 11;
+/// which is how far her best three bonuses are ahead of the rival's, the best counted twice. The last three are for a
+/// rival who wins it now: the determination that she regains, how far the tactic that she wears down is ahead of her
+/// second best, and the edges that it gives her.
+pub(crate) const OF_AN_EXCHANGE: usize = 13;
 /// One bonus is no further ahead of another than this.
 pub(crate) const MOST_LEAD: i32 = 20;
 /// A tactic's bonus is no further behind her best than this.
@@ -42,9 +43,11 @@ const OF_CHECKS: [&str; TRAITS] = [
     "ending the exchange",
     "not wearing down her best tactics",
     "the pressure on the rival",
+    "wearing down the rival's best tactics",
+    "the edges that the winner gains",
 ];
 const ALL: u32 = (1 << TRAITS) - 1;
-const OF_OPENERS: u32 = ALL & !those(&[2, 4, 5, 15]);
+const OF_OPENERS: u32 = ALL & !those(&[2, 4, 5, 15, 18]);
 
 const OF_REROLLS: [&str; TRAITS] = {
     let mut traits = OF_CHECKS;
@@ -79,26 +82,27 @@ impl Decision {
 impl Duel {
     pub(crate) fn skilled_menus(&self, side: usize) -> [Menu; 4] {
         let key = &self.outline.sides[side].key;
-        let menu = |decision: Decision, moves, traits, facts| {
-            let upbringing = UPBRINGINGS[decision as usize];
-            Menu { side, name: format!("{key} {}", upbringing.name), moves, traits, upbringing, facts }
+        let menu = |decision: Decision, moves: Vec<(String, Option<String>)>, traits, facts| {
+            let (upbringing, (moves, habits)) = (UPBRINGINGS[decision as usize], moves.into_iter().unzip());
+            Menu { side, name: format!("{key} {}", upbringing.name), moves, habits, traits, upbringing, facts }
         };
-        let checks = |decision: Decision, giving_up: &str| {
+        let habit = |name: &str| (name.to_string(), Some(name.to_string()));
+        let checks = |decision: Decision, giving_up| {
             let (ploys, mut moves) = (&self.sides[side].repertoire[decision as usize], Vec::new());
             for ploy in ploys {
                 let name = self.tactics.spoken(ploy.tactic);
-                moves.push(name.clone());
-                moves.extend(ploy.boost.map(|_| name + " boosted"));
+                moves.push(habit(&name));
+                moves.extend(ploy.boost.map(|_| (format!("{name} boosted"), Some(name))));
             }
             let facts = OF_AN_EXCHANGE + 1 + 3 * ploys.len() + moves.len();
-            menu(decision, [moves, vec![giving_up.into()]].concat(), &OF_CHECKS, facts)
+            menu(decision, [moves, vec![giving_up]].concat(), &OF_CHECKS, facts)
         };
-        let sides = self.outline.sides.iter().map(|side| side.key.clone()).collect();
+        let sides = self.outline.sides.iter().map(|side| (side.key.clone(), Some(format!("against {}", side.key))));
         [
-            checks(Decision::Respond, "conceding"),
-            checks(Decision::Open, "resigning"),
-            menu(Decision::Reroll, vec!["keeping it".into(), "a reroll".into()], &OF_REROLLS, OF_AN_EXCHANGE + 7),
-            menu(Decision::Target, sides, &OF_TARGETS, 2 * self.sides.len()),
+            checks(Decision::Respond, habit("conceding")),
+            checks(Decision::Open, ("resigning".into(), None)),
+            menu(Decision::Reroll, vec![habit("keeping it"), habit("a reroll")], &OF_REROLLS, OF_AN_EXCHANGE + 8),
+            menu(Decision::Target, sides.collect(), &OF_TARGETS, 2 * self.sides.len()),
         ]
     }
 }
@@ -118,6 +122,9 @@ struct Stakes<R> {
     fail_cost: R,
     /// What the rival would regain, as a share of what that would leave her.
     their_relief: R,
+    /// How much the standing tactic matters to the rival, and the edges that it would win her.
+    their_prized: R,
+    their_edges: R,
     /// How far she is below her start.
     missing: R,
     /// Her chance to counter an answer to a check that anything would answer.
@@ -140,8 +147,9 @@ struct Prospect<R> {
     ante: R,
     on_win: f32,
     on_concession: f32,
-    /// The determination that she would regain by winning.
+    /// The determination that she would regain by winning, and the edges that she would gain.
     regain: f32,
+    edges: R,
 }
 
 impl<R: Real> Stakes<R> {
@@ -179,6 +187,8 @@ impl<R: Real> Stakes<R> {
             raise: duel.rules.raise_ante.0 as f32,
             fail_cost: scales.fact(8),
             their_relief: scales.fact(10) / (scales.fact(10) + theirs),
+            their_prized: prized(scales.fact(11)),
+            their_edges: scales.fact(12).least(scales.all(2.0)),
             missing: scales.all(duel.sides[side].start as f32) - mine,
             comeback: strength * 0.0125 + backing.least(one) * 0.15 + 0.5,
         }
@@ -216,6 +226,8 @@ impl<R: Real> Stakes<R> {
             ends,
             (wins + ends) * it.prized,
             goes_on * holds_once,
+            fails * self.their_prized,
+            (wins + ends) * it.edges.least(zero.all(2.0)) - fails * self.their_edges,
         ]
     }
 }
@@ -274,6 +286,7 @@ impl<const OPENS: bool> Terms for Checks<'_, OPENS> {
                     on_win: ploy.on_win as f32,
                     on_concession: ploy.on_concession as f32,
                     regain: ploy.regain as f32,
+                    edges: scales.all(ploy.edges as f32),
                 });
                 (traits[0], traits[2], traits[3]) = (one, success - once, own_edges.least(one));
                 if OPENS {
@@ -288,16 +301,14 @@ impl<const OPENS: bool> Terms for Checks<'_, OPENS> {
         }
         let cost = scales.fact(OF_AN_EXCHANGE);
         let is_free_to = if side.may_concede && !OPENS { stakes.mine.above(cost) } else { zero };
-        scales.offer(
-            is_free_to.most(can_check.not()),
-            const { those(&[4]) },
-            &[(cost * stakes.my_point + stakes.their_relief).least(one); TRAITS],
-        );
+        let mut traits = [(cost * stakes.my_point + stakes.their_relief).least(one); TRAITS];
+        (traits[18], traits[19]) = (stakes.their_prized, zero - stakes.their_edges);
+        scales.offer(is_free_to.most(can_check.not()), const { those(&[4, 18, 19]) }, &traits);
     }
 }
 
 /// Keeping a roll, or spending an edge. After the exchange's facts come the check's, as for a ploy; the roll, or 0 if it
-/// has failed; whether success would win at once; and what it would add to the ante.
+/// has failed; whether success would win at once; what it would add to the ante; and the edges that it would win.
 pub(crate) struct Rerolls<'a>(pub &'a Duel, pub usize);
 
 impl Terms for Rerolls<'_> {
@@ -319,6 +330,7 @@ impl Terms for Rerolls<'_> {
             on_win: 0.0,
             on_concession: 0.0,
             regain: 0.0,
+            edges: scales.fact(first + 7),
         };
         scales.offer(one, const { ALL & !those(&[0, 2, 3, 14]) }, &stakes.traits(&kept));
         let is_safe = if self.0.rules.reroll == Reroll::Better { holds } else { zero };

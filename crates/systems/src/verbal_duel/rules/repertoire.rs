@@ -16,11 +16,18 @@ pub(crate) struct Ploy {
     pub on_success: i32,
     pub on_win: i32,
     pub on_concession: i32,
-    /// The determination that it gives back on a win.
+    /// The determination that it gives back on a win, and the edges that it gives.
     pub regain: i32,
+    pub edges: i32,
 }
 
 impl Duel {
+    /// The edges of either kind that a tactic gives by winning an exchange.
+    pub(crate) fn edges_won(&self, tactic: usize) -> i32 {
+        let rules = &self.tactics.rules[tactic];
+        rules.edges_on_win.0 + rules.own_edges_on_win.0
+    }
+
     /// A side's ploys for responding, and for opening.
     pub(crate) fn repertoire(&self, place: usize) -> [Vec<Ploy>; 2] {
         let (side, rules, clashes) = (&self.sides[place], &self.tactics.rules, &self.tactics.clashes);
@@ -50,6 +57,7 @@ impl Duel {
                 boost: rules[tactic].boost.filter(|_| side.may_boost),
                 on_success: if is_opening { 0 } else { rules[tactic].ante_on_success.0 },
                 regain: rules[tactic].regain_on_win.0,
+                edges: self.edges_won(tactic),
                 on_win: rules[tactic].ante_on_win.0,
                 on_concession: if is_opening { rules[tactic].ante_on_opening_conceded.0 } else { 0 },
             };
