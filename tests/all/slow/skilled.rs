@@ -64,8 +64,10 @@ fn a_change_that_does_nothing_gives_no_difference_and_one_point_is_resolved() {
         ["difference", "ci_low", "ci_high"].map(|column| number(&desk.csv("out/compare.csv")[0], column))
     };
     assert_eq!(compare("rules.tactics.zzz.skills=bluff")[0], 0.0);
-    let [difference, low, high] = compare("sides.lem.edges.logic=4");
-    assert!(difference < 0.015 && low > 0.0, "{difference}: {low} to {high}");
+    for small in ["sides.lem.tactics.allegory=12", "sides.lem.edges.logic=2"] {
+        let [difference, low, high] = compare(small);
+        assert!(difference < 0.015 && low > 0.0, "{small}: {difference}, from {low} to {high}");
+    }
 }
 
 #[test]
