@@ -46,11 +46,8 @@ def answer(page: Page) -> None:
     def best(play: str, level: int) -> set[str]:
         return set(sorted(TACTICS, key=lambda tactic: gain(tactic, play, level).value)[-2:])
 
-    page.claim(
-        "Emotional appeal is in the top two however it is played", all("emotional_appeal" in best(*it) for it in cells)
-    )
-    page.claim("Wit joins it for a skilled player", "wit" in best("skilled", 5))
-    page.claim("presence for the script", "presence" in best("script", 5) & best("script", 15))
+    on_top = all(best(*it) == {"emotional_appeal", "presence"} for it in cells)
+    page.claim("Emotional appeal and presence are the top two however they are played", on_top)
     above = (gain("flattery", *cell) - gain(tactic, *cell) for tactic in TACTICS for cell in cells)
     page.claim("No tactic is surely worth less than flattery", all(it.low <= 0 for it in above))
     page.claim("it harms the script", all(gain("flattery", *cell).high < 0 for cell in cells[1:]))
