@@ -1,6 +1,6 @@
 //! Two match-ups played on the same dice, compared duel by duel.
 
-use super::preparations::{widen, widen_rate};
+use super::preparations::{widen_difference, widen_rate, widen_score};
 use super::{Z95, wilson};
 use crate::game::Outcome;
 use crate::stats::Estimate;
@@ -90,7 +90,7 @@ impl Paired {
         let found = tango(gained, lost, self.duels(), z);
         let variance = (gained + lost) as f64 / self.duels() as f64 - found.value * found.value;
         let parts = self.parts(|base, variant| f64::from(variant == side) - f64::from(base == side));
-        widen(found, z, variance, parts).within(-1.0, 1.0)
+        widen_difference(found, z, variance, parts)
     }
 
     /// The score of a player who has the first seat in the variant and the second in the base. No winner counts half.
@@ -111,7 +111,7 @@ impl Paired {
         let high = (centre + reach).max(1.0 - least_of_few(shares.map(|(score, share)| (1.0 - score, share)), n, z));
         let found = Estimate { value, low: low.clamp(0.0, value), high: high.clamp(value, 1.0) };
         let parts = self.parts(|base, variant| f64::from(halves(base, 1) + halves(variant, 0)) / 4.0);
-        widen(found, z, variance, parts).within(0.0, 1.0)
+        widen_score(found, z, variance, parts)
     }
 }
 

@@ -24,9 +24,36 @@ pub fn stripes(mut duels: Range<u64>, count: usize) -> impl Iterator<Item = (usi
     })
 }
 
+/// Now and then a preparation is poor, and most runs of eight miss how far it pulls a win rate. So their spread is trusted
+/// no more than that of four. In a paired difference it pulls either way, and all eight count.
+const SKEWED_FREEDOM: f64 = 3.0;
+
+pub(super) fn widen_difference(
+    found: Estimate,
+    z: f64,
+    variance: f64,
+    parts: impl Iterator<Item = (u64, f64)>,
+) -> Estimate {
+    widen(found, z, variance, f64::INFINITY, parts).within(-1.0, 1.0)
+}
+
+pub(super) fn widen_score(found: Estimate, z: f64, variance: f64, parts: impl Iterator<Item = (u64, f64)>) -> Estimate {
+    widen(found, z, variance, SKEWED_FREEDOM, parts).within(0.0, 1.0)
+}
+
+pub(super) fn widen_rate(found: Estimate, z: f64, parts: impl Iterator<Item = (u64, f64)>) -> Estimate {
+    widen_score(found, z, found.value * (1.0 - found.value), parts)
+}
+
 /// Widens the interval of a mean by what its preparations differ beyond the luck of the dice. `parts` has each one's
 /// count of duels and sum; `variance` is that of one duel's value.
-pub(super) fn widen(found: Estimate, z: f64, variance: f64, parts: impl Iterator<Item = (u64, f64)>) -> Estimate {
+fn widen(
+    found: Estimate,
+    z: f64,
+    variance: f64,
+    most_freedom: f64,
+    parts: impl Iterator<Item = (u64, f64)>,
+) -> Estimate {
     let (mut count, mut duels, mut squares) = (0.0, 0.0, 0.0);
     for (played, sum) in parts.filter(|(played, _)| *played > 0) {
         let off = sum - played as f64 * found.value;
@@ -36,14 +63,9 @@ pub(super) fn widen(found: Estimate, z: f64, variance: f64, parts: impl Iterator
     if count < 2.0 || beyond <= 0.0 {
         return found;
     }
-    let t = student(z, count - 1.0);
+    let t = student(z, most_freedom.min(count - 1.0));
     let reach = |bound: f64| ((found.value - bound) * (found.value - bound) + t * t * beyond).sqrt();
     Estimate { value: found.value, low: found.value - reach(found.low), high: found.value + reach(found.high) }
-}
-
-/// The same, of a share of the duels.
-pub(super) fn widen_rate(found: Estimate, z: f64, parts: impl Iterator<Item = (u64, f64)>) -> Estimate {
-    widen(found, z, found.value * (1.0 - found.value), parts).within(0.0, 1.0)
 }
 
 impl Estimate {
@@ -83,7 +105,10 @@ mod tests {
 
     #[test]
     fn where_the_dice_count_for_nothing_it_is_students_interval_of_the_preparations_means() {
-        let found = widen(Estimate::exact(0.5), 1.96, 0.0, [40.0, 60.0].repeat(4).into_iter().map(|sum| (100, sum)));
+        let parts = [40.0, 60.0].repeat(4).into_iter().map(|sum| (100, sum));
+        let score = widen_score(Estimate::exact(0.5), 1.96, 0.0, parts.clone());
+        assert!((score.high - 0.5 - 3.182 * 0.1 / 7_f64.sqrt()).abs() < 0.004, "{score:?}");
+        let found = widen_difference(Estimate::exact(0.5), 1.96, 0.0, parts);
         assert!((found.high - 0.5 - 2.365 * 0.1 / 7_f64.sqrt()).abs() < 0.002, "{found:?}");
     }
 }
