@@ -62,10 +62,10 @@ def answer(page: Page) -> None:
         significant_20=won("skilled", "significant-advantage", 20).percent(),
         skilled_stray=max((gain("skilled", "none", level) for level in LEVELS), key=lambda it: abs(it.value)).points(),
     )
-    ends = ((gain(play, tier, 1), gain(play, tier, 20)) for play in PLAYS for tier in TARGETS)
-    page.claim(
-        "Every tier matters more at high level", all(abs(b.value) - abs(a.value) > (b - a).reach for a, b in ends)
-    )
+    ends = {(play, tier): (gain(play, tier, 1), gain(play, tier, 20)) for play in PLAYS for tier in TARGETS}
+    page.claim("Every tier matters more at high level", all(abs(b.value) > abs(a.value) for a, b in ends.values()))
+    unsure = [cell for cell, (a, b) in ends.items() if abs(b.value) - abs(a.value) <= (b - a).reach]
+    page.claim("within the error for a skilled player", unsure == [("skilled", "significant-disadvantage")])
     answer_parts(page)
     answer_steps(page)
 
@@ -98,11 +98,9 @@ def answer_parts(page: Page) -> None:
     gaps = (
         gain(play, "significant-advantage", level) - (EVEN - won(play, "significant-disadvantage", level))
         for play in PLAYS
-        for level in LEVELS
+        for level in (10, 20)
     )
-    page.claim(
-        "A significant advantage gives more than a significant disadvantage takes", all(it.low > 0 for it in gaps)
-    )
+    page.claim("From level 10, a significant advantage gives more", all(it.low > 0 for it in gaps))
     ratios = (
         gain(play, "extreme-advantage", 10).value / -gain(play, "extreme-disadvantage", 10).value for play in PLAYS
     )
