@@ -6,8 +6,6 @@
 
 mod cli;
 mod folder;
-#[cfg(test)]
-mod fuzz;
 mod run;
 mod scenario;
 mod script;

@@ -1,6 +1,6 @@
 use super::{Status, print};
 use crate::folder;
-use retort_engine::findings::{Findings, Section};
+use retort_findings::{Findings, Section};
 use retort_import::{Character, characters_csv, limits, skills_csv};
 use retort_language::{Error, Result};
 use std::io::{self, IsTerminal, Read};

@@ -5,7 +5,7 @@ use super::options::Options;
 use super::{Status, Systems, print};
 use crate::folder::{Folder, Manifest};
 use retort_engine::driver::{Amount, DEFAULT_SEED, Driver};
-use retort_engine::findings::{Findings, Section};
+use retort_findings::{Findings, Section};
 use retort_language::script::{EXPERT, SKILLED};
 use retort_language::{Error, Result};
 use retort_play::{Matchup, Scenario};

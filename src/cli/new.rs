@@ -1,5 +1,5 @@
 use super::{Status, Systems, import, print};
-use retort_engine::findings::{Findings, Section};
+use retort_findings::{Findings, Section};
 use retort_import::{Entrant, Game};
 use retort_language::keys::Name;
 use retort_language::{Error, Result};

@@ -1,6 +1,6 @@
 use super::options::Input;
 use super::{Status, Systems, print};
-use retort_engine::findings::{Findings, Section, Table, row};
+use retort_findings::{Findings, Section, Table, row};
 use retort_language::Result;
 use retort_language::keys::Name;
 use retort_language::script::{EXPERT, SKILLED};

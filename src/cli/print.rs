@@ -1,7 +1,7 @@
 //! Writing to the terminal.
 
 use annotate_snippets::Renderer;
-use retort_engine::findings::Findings;
+use retort_findings::Findings;
 use retort_language::{Error, Result};
 use retort_present::{json, terminal};
 use std::io::{ErrorKind, Write};

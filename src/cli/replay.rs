@@ -2,7 +2,7 @@ use super::options::Engine;
 use super::options::{self, Input};
 use super::{Status, Systems, job, print};
 use retort_engine::driver::{DEFAULT_SEED, Driver};
-use retort_engine::findings::Findings;
+use retort_findings::Findings;
 use retort_language::Result;
 use retort_present::words;
 use retort_questions::{Duel, Question, ask};

@@ -1,7 +1,7 @@
 use super::job::Job;
 use super::options::Options;
 use super::{Status, Systems};
-use retort_engine::findings::Findings;
+use retort_findings::Findings;
 use retort_language::Result;
 use retort_language::keys::Setting;
 use retort_present::words::report::{MARKDOWN, PAGE, SCENARIO_FILE};

@@ -1,6 +1,6 @@
 use super::{Status, print};
 use crate::stores::{example_sheets, examples};
-use retort_engine::findings::{Findings, Section, Table, row};
+use retort_findings::{Findings, Section, Table, row};
 use retort_language::Result;
 use retort_language::keys::Name;
 

@@ -1,7 +1,7 @@
 use super::job::Job;
 use super::options::{Input, Options};
 use super::{Status, Systems};
-use retort_engine::findings::Section;
+use retort_findings::Section;
 use retort_language::Result;
 use retort_present::words::{
     self,

@@ -9,9 +9,9 @@ use super::rules::cast::Cast;
 use super::rules::counters::COUNTERS;
 use super::rules::encounter::Encounter;
 use crate::rules::cast::Skills;
-use retort_engine::findings::english::sentence;
 use retort_engine::game::{Outline, Side, check_size};
 use retort_house::{Counters, Triggers};
+use retort_language::english::sentence;
 use retort_language::keys::{Keys, Name};
 use retort_language::{Result, limits};
 

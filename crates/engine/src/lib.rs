@@ -5,7 +5,6 @@
 pub mod block;
 pub mod dice;
 pub mod driver;
-pub mod findings;
 pub mod game;
 pub mod kernel;
 pub mod lanes;

@@ -1,8 +1,8 @@
 //! House rules in a run's results, in a position that is described or typed, and to a learner.
 
 use super::triggers::{Event, Trigger, Triggers};
-use retort_engine::findings::{Cell, Section, Table, row};
 use retort_engine::stats::Tally;
+use retort_findings::{Cell, Section, Table, row};
 use retort_language::Result;
 use retort_language::keys::{Keys, Name, Whole};
 use retort_language::limits::RULE;

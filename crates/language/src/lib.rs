@@ -3,6 +3,7 @@
 //! This crate is a layer of `retort`, and promises nothing: any release may change it.
 
 pub mod dice;
+pub mod english;
 pub mod error;
 pub mod keys;
 pub mod limits;

@@ -1,7 +1,7 @@
 //! Data tables as CSV.
 
 use super::text::{decimal, harmless};
-use retort_engine::findings::{Cell, Table};
+use retort_findings::{Cell, Table};
 use retort_language::{Error, Result};
 
 pub fn render(table: &Table) -> Result<Vec<u8>> {

@@ -2,7 +2,7 @@
 
 use super::text::decimal;
 use crate::words::pasteable;
-use retort_engine::findings::{Block, Cell, Findings};
+use retort_findings::{Block, Cell, Findings};
 use serde::ser::{Serialize, SerializeMap, Serializer};
 
 pub fn render(findings: &Findings) -> String {

@@ -7,8 +7,6 @@ pub mod csv;
 pub mod html;
 pub mod json;
 pub mod markdown;
-#[cfg(test)]
-mod samples;
 pub mod terminal;
 #[cfg(test)]
 mod tests;
@@ -17,7 +15,7 @@ pub mod words;
 
 pub use chart::{Look, Size};
 use rayon::prelude::*;
-use retort_engine::findings::{Block, Findings};
+use retort_findings::{Block, Findings};
 use retort_language::Result;
 use retort_questions::{Answer, Found};
 

@@ -1,7 +1,7 @@
 //! Findings as Markdown, for forums and repositories.
 
 use super::text::{as_flags, harmless, is_for_people, numeric_columns, one_line, shown};
-use retort_engine::findings::{Block, Findings, Table};
+use retort_findings::{Block, Findings, Table};
 
 /// Charts are linked as `NAME.png`, which `report::files` gives.
 pub fn render(findings: &Findings) -> String {

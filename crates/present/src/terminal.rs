@@ -3,7 +3,7 @@
 pub use super::text::harmless;
 use super::text::{as_flags, is_for_people, numeric_columns, one_line, shown};
 use anstyle::{AnsiColor, Style};
-use retort_engine::findings::{Block, Findings, Table};
+use retort_findings::{Block, Findings, Table};
 use textwrap::core::Word;
 use textwrap::{Options, WordSeparator, WordSplitter};
 use unicode_width::UnicodeWidthStr;

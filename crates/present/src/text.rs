@@ -1,7 +1,7 @@
 //! Text and numbers as every format writes them.
 
 use crate::words::pasteable;
-use retort_engine::findings::{Block, Cell, Table};
+use retort_findings::{Block, Cell, Table};
 use retort_language::keys::Setting;
 
 /// `text` with nothing in it that a terminal would obey or that XML forbids. Newlines are kept.

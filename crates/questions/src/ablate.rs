@@ -3,7 +3,6 @@
 use crate::trial::{Trial, Trials, Tried};
 use retort_engine::stats::Verdict;
 use retort_play::levers::{Dial, Levers};
-use serde::Serialize;
 
 /// A dominant tactic surely costs its side this much to lose,
 pub const DOMINANT_LOSS: f64 = 0.1;
@@ -12,8 +11,7 @@ pub const DOMINANT_RATIO: f64 = 2.0;
 /// A side that wins or loses all but this share of the time shows little of what its options are worth.
 pub(crate) const FOREGONE: f64 = 0.05;
 
-#[derive(Clone, Copy, PartialEq, Serialize)]
-#[serde(rename_all = "snake_case")]
+#[derive(Clone, Copy, PartialEq)]
 pub enum Role {
     Dominant,
     Useful,
@@ -26,7 +24,6 @@ pub enum Role {
     Unresolved,
 }
 
-#[derive(Serialize)]
 pub struct Ablated {
     pub trials: Trials,
     /// Of each option tried.

@@ -25,25 +25,20 @@ use retort_play::experiment::{self, Experiment};
 use retort_play::levers::Change;
 use retort_play::solve::{Advice, Limits, Source};
 use retort_play::{Expectation, Matchup, Proposal, Scenario, Story};
-use serde::Serialize;
 use std::time::Duration;
 
 /// Sides in an answer are places in its outline.
-#[derive(Serialize)]
 pub struct Answer {
     pub title: String,
     pub outline: Outline,
     pub effort: Effort,
     /// By the driver's clock, without the look at tie-breaks.
-    #[serde(skip)]
     pub time: Duration,
     pub found: Found,
     /// Another order of names that moves the scripts' result, if there is one.
     pub tie_break: Option<Tried>,
 }
 
-#[derive(Serialize)]
-#[serde(tag = "is", content = "answer", rename_all = "snake_case")]
 pub enum Found {
     Check { start: String, expectations: Vec<Expectation> },
     Run(Ran),
@@ -63,7 +58,6 @@ pub enum Found {
     Assign(Vec<Assigned>),
 }
 
-#[derive(Serialize)]
 pub struct Assigned {
     pub proposal: Proposal,
     /// On fresh dice.
@@ -71,7 +65,6 @@ pub struct Assigned {
 }
 
 /// How much was played.
-#[derive(Serialize)]
 pub struct Effort {
     pub duels: u64,
     /// In any one variant.

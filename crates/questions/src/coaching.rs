@@ -9,11 +9,11 @@ use retort_play::experiment::Experiment;
 use retort_play::levers::Levers;
 use retort_play::{Matchup, Measure};
 use schemars::JsonSchema;
-use serde::{Deserialize, Serialize};
+use serde::Deserialize;
 use std::collections::BTreeMap;
 
 /// Fair leaves the players the odds that the scenario was balanced for, gentle better ones, and tough worse.
-#[derive(Clone, Copy, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Copy, Default, PartialEq, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum Strength {
     Gentle,
@@ -40,7 +40,6 @@ const STANDING: usize = 2;
 /// The order in which they are turned, for as long as the aim is missed.
 const TURNED: [usize; 6] = [LINES, BONUS, LINES, STANDING, LINES, STANDING];
 
-#[derive(Serialize)]
 pub struct Coaching {
     pub strength: Strength,
     /// The share that the players should win against a fair NPC, and whether `[expect]` says so.
@@ -57,7 +56,6 @@ pub struct Coaching {
 }
 
 /// What the players win against the very lines and bonuses of a coaching, on fresh dice.
-#[derive(Serialize)]
 pub struct Odds {
     /// By the scenario's own policy, with its name, unless that is `skilled`.
     pub own: Option<(String, f64)>,

@@ -5,12 +5,10 @@ use retort_language::Result;
 use retort_language::keys::Setting;
 use retort_play::Matchup;
 use retort_play::experiment::{Base, Experiment, Pair};
-use serde::Serialize;
 
 /// A difference that is surely within this either way is too small to matter.
 pub const MARGIN: f64 = 0.005;
 
-#[derive(Serialize)]
 pub struct Compared {
     pub with: Vec<Setting>,
     pub margin: f64,
@@ -20,7 +18,6 @@ pub struct Compared {
     pub lengths: [f64; 2],
 }
 
-#[derive(Serialize)]
 pub struct Moved {
     pub base: Estimate,
     pub variant: Estimate,

@@ -4,9 +4,7 @@ use crate::plan::{Figures, Plan, Planned, at_its_best};
 use retort_language::Result;
 use retort_play::experiment::Experiment;
 use retort_play::solve::{ConcedeChart, Limits};
-use serde::Serialize;
 
-#[derive(Serialize)]
 pub struct Guided {
     pub chart: ConcedeChart,
     pub planned: Planned,

@@ -3,17 +3,15 @@
 use retort_engine::game::Outcome;
 use retort_engine::stats::{Estimate, Tally};
 use retort_play::{Expectation, Matchup, Measure};
-use serde::Serialize;
 
-#[derive(Clone, Copy, PartialEq, Serialize)]
-#[serde(rename_all = "snake_case")]
+#[derive(Clone, Copy, PartialEq)]
 pub enum Standing {
     Met,
     NotMet,
     Unresolved,
 }
 
-#[derive(Clone, Serialize)]
+#[derive(Clone)]
 pub struct Judged {
     pub expectation: Expectation,
     pub found: Estimate,

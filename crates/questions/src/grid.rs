@@ -5,10 +5,10 @@ pub use crate::values::values;
 use retort_language::keys::{Setting, names_of, path_of, split_setting};
 use retort_language::{Error, Result, limits};
 use schemars::JsonSchema;
-use serde::{Deserialize, Serialize};
+use serde::Deserialize;
 
 /// One key, and the values that it takes in turn.
-#[derive(Clone, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Deserialize, JsonSchema)]
 pub struct Varied {
     pub path: Vec<String>,
     /// As a setting takes them.
@@ -19,7 +19,7 @@ pub struct Varied {
 }
 
 /// Every combination of some keys' values. The last key changes fastest.
-#[derive(Clone, Serialize)]
+#[derive(Clone)]
 pub struct Grid(pub Vec<Varied>);
 
 impl Varied {

@@ -9,7 +9,6 @@ use retort_play::Matchup;
 use retort_play::experiment::Experiment;
 use retort_play::levers::{Change, free_key, setting};
 use retort_play::plan::{MOST_LINES, Mix, Part, PlanLine, Rules};
-use serde::Serialize;
 
 const POLICY: &str = "plan";
 /// A plan is held against `measured`, and a mix is counted, on at most so many duels.
@@ -21,19 +20,18 @@ const MIX_DIE: u64 = 10;
 const FOR_SEARCH: u64 = 26;
 const FOR_CHECK: u64 = 27;
 
-#[derive(Clone, Serialize)]
+#[derive(Clone)]
 pub struct Plan {
     pub side: usize,
     /// One for each kind of decision that comes up.
     pub parts: Vec<Part>,
     /// In their stead, if nothing was found that beats `measured`.
     pub usual: Option<Usual>,
-    #[serde(skip)]
     pub(crate) rules: Rules,
 }
 
 /// The scenario's `measured`.
-#[derive(Clone, Serialize)]
+#[derive(Clone)]
 pub struct Usual {
     pub about: Option<String>,
     /// As an inline table.
@@ -41,7 +39,7 @@ pub struct Usual {
 }
 
 /// A plan, and what it wins against the other sides' policies. Each change is to the plan.
-#[derive(Clone, Serialize)]
+#[derive(Clone)]
 pub struct Planned {
     pub plan: Plan,
     /// Its name as a policy, and its table for the end of the scenario.

@@ -8,10 +8,10 @@ use retort_engine::dice::Rolls;
 use retort_language::keys::Setting;
 use retort_play::solve::{Goal, Limits};
 use schemars::JsonSchema;
-use serde::{Deserialize, Serialize};
+use serde::Deserialize;
 
 /// A side is given by its key or its name. Rates and margins are shares, not points.
-#[derive(Clone, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Deserialize, JsonSchema)]
 #[serde(tag = "ask", rename_all = "snake_case", deny_unknown_fields)]
 pub enum Question {
     Check,
@@ -87,7 +87,7 @@ pub enum Question {
 }
 
 /// One duel.
-#[derive(Clone, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum Duel {
     /// Its place in a run, from 0.
@@ -97,7 +97,7 @@ pub enum Duel {
 }
 
 /// Which things to try, from a list of the rule system's own.
-#[derive(Clone, Default, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Default, Deserialize, JsonSchema)]
 #[serde(default)]
 pub struct Trying {
     pub side: Option<String>,

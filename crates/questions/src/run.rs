@@ -2,15 +2,13 @@
 
 use crate::cells::SideSummary;
 use crate::expect::{self, Judged};
-use retort_engine::findings::Section;
 use retort_engine::game::{Grade, Outcome, Outline};
 use retort_engine::stats::{Estimate, Histogram, Tally};
+use retort_findings::Section;
 use retort_language::{Error, Result};
 use retort_play::Matchup;
 use retort_play::experiment::Experiment;
-use serde::Serialize;
 
-#[derive(Serialize)]
 pub struct Ran {
     pub duels: u64,
     /// It was stopped early.
@@ -33,7 +31,6 @@ pub struct Ran {
     pub expectations: Vec<Judged>,
 }
 
-#[derive(Serialize)]
 pub struct SideRun {
     pub summary: SideSummary,
     /// What it had left when it won, if it ever did; and how often it had each amount.
@@ -45,7 +42,7 @@ pub struct SideRun {
     pub fired: Vec<u64>,
 }
 
-#[derive(Clone, Copy, Serialize)]
+#[derive(Clone, Copy)]
 pub struct Spread {
     pub mean: f64,
     pub p10: i32,
@@ -53,14 +50,12 @@ pub struct Spread {
     pub p90: i32,
 }
 
-#[derive(Serialize)]
 pub struct Ending {
     pub outcome: Outcome,
     pub count: u64,
     pub share: Estimate,
 }
 
-#[derive(Serialize)]
 pub struct Lengths {
     pub outcome: Outcome,
     /// Each length that came up, with its count.
@@ -68,7 +63,6 @@ pub struct Lengths {
 }
 
 /// A duel worth replaying.
-#[derive(Serialize)]
 pub struct Notable {
     pub label: &'static str,
     pub duel: u64,

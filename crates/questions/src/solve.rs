@@ -4,9 +4,7 @@ use retort_engine::driver::Driver;
 use retort_language::Result;
 use retort_play::Matchup;
 use retort_play::solve::{BestPlay, Goal, Limits, Mistake, Mix, Rates, Seats, Shares, check_optimal_is_offered};
-use serde::Serialize;
 
-#[derive(Serialize)]
 pub struct Solved {
     /// The sides that play their best, while the rest follow their policies.
     pub optimal: Vec<usize>,
@@ -24,7 +22,6 @@ pub struct Solved {
 }
 
 /// One side at its best, and the ways in which its own policy falls short, the dearest first.
-#[derive(Serialize)]
 pub struct BestReply {
     pub side: usize,
     /// Where a learner is seated, the rates with `measured` in its place, which is then what is judged.

@@ -5,10 +5,8 @@ use crate::grid::Grid;
 use retort_engine::game::Outline;
 use retort_engine::stats::Estimate;
 use retort_language::keys::Name;
-use serde::Serialize;
 
 /// A grid that has been played.
-#[derive(Serialize)]
 pub struct Swept {
     pub grid: Grid,
     pub cells: Vec<Summary>,

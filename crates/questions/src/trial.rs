@@ -5,13 +5,12 @@ use retort_language::Result;
 use retort_language::keys::{Name, Setting};
 use retort_play::experiment::{Experiment, each};
 use retort_play::levers::Change;
-use serde::Serialize;
 use std::collections::BTreeMap;
 
 /// A change, and the side whose win rate is in question.
 pub type Trial = (usize, Change);
 
-#[derive(Clone, Serialize)]
+#[derive(Clone)]
 pub struct Tried {
     pub side: usize,
     pub change: Change,
@@ -28,14 +27,14 @@ pub struct Tried {
 }
 
 /// A change that the scenario does not allow.
-#[derive(Clone, Serialize)]
+#[derive(Clone)]
 pub struct LeftOut {
     pub side: usize,
     pub change: Change,
     pub cause: String,
 }
 
-#[derive(Clone, Default, Serialize)]
+#[derive(Clone, Default)]
 pub struct Trials {
     pub tried: Vec<Tried>,
     pub left_out: Vec<LeftOut>,

@@ -6,20 +6,18 @@ use retort_engine::stats::Estimate;
 use retort_language::Result;
 use retort_language::keys::Setting;
 use retort_play::experiment::Experiment;
-use serde::Serialize;
 use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
 
 /// A win rate that is surely within this of the target is on it.
 pub const MARGIN: f64 = 0.01;
 
-#[derive(Clone, Copy, Serialize)]
+#[derive(Clone, Copy)]
 pub struct Target {
     pub rate: f64,
     pub margin: f64,
 }
 
-#[derive(Serialize)]
 pub struct Tuned {
     /// Its first `across` keys are not tuned: every combination of them is a level.
     pub swept: Swept,
@@ -29,7 +27,6 @@ pub struct Tuned {
 }
 
 /// One level's answer.
-#[derive(Serialize)]
 pub struct Level {
     pub nearest: Confirmed,
     pub fit: Fit,
@@ -40,15 +37,14 @@ pub struct Level {
 }
 
 /// A cell that was chosen, and played again on fresh dice.
-#[derive(Clone, Copy, Serialize)]
+#[derive(Clone, Copy)]
 pub struct Confirmed {
     pub cell: usize,
     pub duels: u64,
     pub rate: Estimate,
 }
 
-#[derive(Clone, Copy, PartialEq, Serialize)]
-#[serde(rename_all = "snake_case")]
+#[derive(Clone, Copy, PartialEq)]
 pub enum Fit {
     OnTarget,
     Unresolved,

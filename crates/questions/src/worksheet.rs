@@ -1,14 +1,12 @@
 //! Pages for the table, and how the GM can play her sides at a chosen strength.
 
 use crate::coaching::{Coaching, Odds, Strength};
-use retort_engine::findings::Worksheet;
+use retort_findings::Worksheet;
 use retort_language::keys::Setting;
 use retort_language::{Error, Result};
 use retort_play::Matchup;
 use retort_play::experiment::Experiment;
-use serde::Serialize;
 
-#[derive(Serialize)]
 pub struct LaidOut {
     /// Empty if nothing says whose side is whose.
     pub players: Vec<usize>,

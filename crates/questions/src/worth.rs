@@ -6,7 +6,6 @@ use retort_engine::stats::Estimate;
 use retort_language::Result;
 use retort_play::experiment::{Experiment, each};
 use retort_play::levers::{Change, Dial, Levers, setting, word};
-use serde::Serialize;
 use std::collections::{BTreeMap, BTreeSet};
 
 /// The bonuses that are played, either way, for as long as some change is worth more.
@@ -15,7 +14,6 @@ pub const OPENING: &str = "opening";
 /// Unless it is asked for by name, a thing that each member has is priced for so many members of a side.
 pub const MEMBERS_PRICED: usize = 16;
 
-#[derive(Serialize)]
 pub struct Priced {
     pub trials: Trials,
     /// Of each change tried.
@@ -25,7 +23,6 @@ pub struct Priced {
     pub margin: f64,
 }
 
-#[derive(Serialize)]
 pub struct Price {
     pub is_tier: bool,
     /// The bonus at its difference and at the ends of that one's interval, where there is one.

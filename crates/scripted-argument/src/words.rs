@@ -3,8 +3,8 @@
 use super::clash::counter;
 use super::keys::Action;
 use super::{Argument, GAINED, IMPEDED, Phase, Position};
-use retort_engine::findings::{Axis, Cell, Chart, Plot, Section, Table, Unit, row};
 use retort_engine::stats::{Tally, figure};
+use retort_findings::{Axis, Cell, Chart, Plot, Section, Table, Unit, row};
 
 impl Argument {
     fn side_in_words(&self, position: &Position, side: usize) -> String {

@@ -1,8 +1,8 @@
 //! What a run shows of each skill.
 
 use crate::challenge::Challenge;
-use retort_engine::findings::{Cell, Section, Table, row};
 use retort_engine::stats::{Tally, figure};
+use retort_findings::{Cell, Section, Table, row};
 
 impl Challenge {
     pub(crate) fn skills_used(&self, tally: &Tally) -> Section {

@@ -3,8 +3,8 @@
 use crate::challenge::{Action, Challenge, Fact, UNLIMITED};
 use crate::position::{Now, Position};
 use retort_engine::dice::{Dice, Stream, any_of};
-use retort_engine::findings::english::capital;
 use retort_engine::game::{Game, Next, Outcome, Outline, Watcher};
+use retort_language::english::capital;
 
 impl Challenge {
     /// The skills that the member whose turn it is can use, the likeliest first.

@@ -3,10 +3,10 @@
 use crate::draft::{Draft, TextFile};
 use crate::{host, learnt};
 use retort_engine::driver::{Amount, DEFAULT_SEED, Driver};
-use retort_engine::findings::english::plural;
-use retort_engine::findings::{Block, Section};
 use retort_engine::game::Outline;
 use retort_engine::stats::figure;
+use retort_findings::{Block, Section};
+use retort_language::english::plural;
 use retort_language::{Error, Result, limits};
 use retort_play::Scenario;
 use retort_play::experiment::Experiment;

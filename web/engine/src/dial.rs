@@ -3,8 +3,8 @@
 use crate::answer::Options;
 use crate::probe::{is_valid, settings_at};
 use retort_engine::driver::Amount;
-use retort_engine::findings::Block;
 use retort_engine::game::Outline;
+use retort_findings::Block;
 use retort_language::keys::Setting;
 use retort_language::{Error, Result};
 use retort_play::Scenario;

@@ -1,8 +1,8 @@
 //! A scenario's keys, laid out as forms. They follow from the schema, so a new key needs no work here.
 
 use crate::shape::Shape;
-use retort_engine::findings::english::capital;
 use retort_language::Result;
+use retort_language::english::capital;
 use retort_language::keys::{Keys, Name, Node, Share, fold};
 use schemars::JsonSchema;
 use serde::Serialize;

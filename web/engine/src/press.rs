@@ -1,7 +1,7 @@
 //! Charts and pages, as the command writes them.
 
 use crate::draft::TextFile;
-use retort_engine::findings::{Chart, Findings, Section};
+use retort_findings::{Chart, Findings, Section};
 use retort_language::{Error, Result};
 use retort_questions::Answer;
 use schemars::JsonSchema;

@@ -2,8 +2,8 @@
 
 use crate::rules::counters::Counter;
 use crate::rules::encounter::Encounter;
-use retort_engine::findings::{Axis, Bar, Cell, Chart, Plot, Section, Table, Unit, row};
 use retort_engine::stats::{Estimate, Tally, figure};
+use retort_findings::{Axis, Bar, Cell, Chart, Plot, Section, Table, Unit, row};
 
 pub(crate) fn members(encounter: &Encounter, tally: &Tally) -> Section {
     let mut data =

@@ -2,7 +2,7 @@
 
 use crate::rules::cast::Member;
 use crate::rules::encounter::Encounter;
-use retort_engine::findings::{Boxes, Panel, Place, Section, Table, Worksheet, row, ticks};
+use retort_findings::{Boxes, Panel, Place, Section, Table, Worksheet, row, ticks};
 
 /// More copies than this share one line for their hit points.
 const TRACKED_COPIES: usize = 6;

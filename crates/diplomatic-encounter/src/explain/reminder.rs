@@ -3,7 +3,7 @@
 use crate::read::rules::{Against, Cost, DefenceAgainst, Gains, Roll, SurgeFor, part_of};
 use crate::rules::cast::Held;
 use crate::rules::encounter::Encounter;
-use retort_engine::findings::Section;
+use retort_findings::Section;
 
 impl Encounter {
     /// It has the house rules of these sides.

@@ -1,7 +1,7 @@
 //! Numbers in words for people.
 
-use crate::findings::english::plural;
 use crate::stats::Estimate;
+use retort_language::english::plural;
 
 /// A share as a percentage, with more decimals than asked for if it would otherwise pass for 0% or 100%.
 pub fn percent(share: f64, decimals: usize) -> String {

@@ -5,8 +5,8 @@ use super::frame::{OVERHANG, numbers_across};
 use super::palette::{self, FAINT, INK, RULE};
 use super::picture::{Align, Picture, SYMBOL};
 use super::scale::{Scale, estimate_words, words};
-use retort_engine::findings::{Axis, Bar, Unit};
 use retort_engine::stats::Estimate;
+use retort_findings::{Axis, Bar, Unit};
 
 /// Rows with their names, grid and axis drawn, ready for their bars.
 struct Rows {

@@ -4,7 +4,7 @@ use super::font::Face;
 use super::palette::{FAINT, INK, RULE};
 use super::picture::{Align, Label, Mark, Picture};
 use super::scale::{self, Scale, Tick, every};
-use retort_engine::findings::Axis;
+use retort_findings::Axis;
 
 /// The room on the right for half of the last tick's label.
 pub const OVERHANG: f64 = 18.0;

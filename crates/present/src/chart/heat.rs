@@ -5,7 +5,7 @@ use super::frame::{names_across, numbers_across};
 use super::palette::{self, FAINT, INK, SHADES};
 use super::picture::{Align, Picture};
 use super::scale::{Scale, every, names};
-use retort_engine::findings::{Axis, HeatCell, Unit};
+use retort_findings::{Axis, HeatCell, Unit};
 
 /// With no more rows than this, each is tall enough for its whole name and its cells' text.
 const FEW_ROWS: usize = 24;

@@ -1,7 +1,7 @@
 //! What a user may set about a chart's files.
 
 use crate::words::{EVEN_MATCH, exact_percent};
-use retort_engine::findings::{Chart, Plot};
+use retort_findings::{Chart, Plot};
 use retort_language::{Error, Result};
 use std::ops::RangeInclusive;
 use std::str::FromStr;

@@ -20,7 +20,7 @@ use font::{Face, Lettering};
 pub use look::{Look, Size};
 pub use palette::{page_colours, side_colour};
 use picture::Picture;
-use retort_engine::findings::{Chart, Plot, Point, Series};
+use retort_findings::{Chart, Plot, Point, Series};
 use retort_language::{Error, Result};
 
 /// The widths that charts are laid out for, in CSS pixels.

@@ -5,7 +5,7 @@ use super::heat::Shading;
 use super::palette::INK;
 use super::picture::Picture;
 use super::{heat, plots};
-use retort_engine::findings::Plot;
+use retort_findings::Plot;
 
 const GUTTER: f64 = 16.0;
 const NAME: Face = Face { bold: true, ..Face::LABEL };

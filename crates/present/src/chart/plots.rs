@@ -4,7 +4,7 @@ use super::frame::frame;
 use super::palette::{self, INK, PAPER};
 use super::picture::{Mark, Pen, Picture, SYMBOL, Spot};
 use super::scale::{Scale, extent};
-use retort_engine::findings::{Axis, Point, Series, Unit};
+use retort_findings::{Axis, Point, Series, Unit};
 use std::collections::BTreeMap;
 
 /// The least distance between a line's symbols.

@@ -3,8 +3,8 @@
 use super::font::Face;
 use super::picture::Picture;
 use crate::text::decimal;
-use retort_engine::findings::{Axis, Unit};
 use retort_engine::stats::Estimate;
+use retort_findings::{Axis, Unit};
 
 /// The values that an axis covers, and the pixels that its ends are at.
 #[derive(Clone, Copy)]

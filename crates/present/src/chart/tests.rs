@@ -2,12 +2,12 @@ use super::palette::Colour;
 use super::picture::{Align, Label, Mark};
 use super::scale::{Scale, estimate_words, words};
 use super::*;
-use crate::samples::{HOSTILE, awkward_charts, ordinary_charts};
+use crate::tests::samples::{HOSTILE, awkward_charts, ordinary_charts};
 use crate::text::one_line;
 use rand::{Rng, SeedableRng};
 use rand_pcg::Pcg32;
-use retort_engine::findings::{Axis, Bar, HeatCell, Unit};
 use retort_engine::stats::Estimate;
+use retort_findings::{Axis, Bar, HeatCell, Unit};
 use std::cell::RefCell;
 
 fn all_charts() -> Vec<Chart> {

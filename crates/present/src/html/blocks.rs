@@ -3,7 +3,7 @@
 use crate::chart;
 use crate::text::{as_flags, harmless, is_for_people, numeric_columns, one_line, shown};
 use maud::{Markup, PreEscaped, html};
-use retort_engine::findings::{Block, Chart, Section, Table};
+use retort_findings::{Block, Chart, Section, Table};
 use unicode_width::UnicodeWidthStr;
 
 /// About how many characters of a table fit across a phone.

@@ -5,7 +5,7 @@ use super::{MADE_WITH, folded, page};
 use crate::chart;
 use crate::text::one_line;
 use maud::{PreEscaped, html};
-use retort_engine::findings::{Chart, Section, Table};
+use retort_findings::{Chart, Section, Table};
 
 /// The chart has half a page's width, and this part of its usual height.
 const CHART_HEIGHT: f64 = 0.6;

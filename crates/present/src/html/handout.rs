@@ -3,7 +3,7 @@
 use super::{MADE_WITH, blocks, folded, page};
 use crate::text::one_line;
 use maud::{Markup, html};
-use retort_engine::findings::{Boxes, Panel, Place, Section, Track};
+use retort_findings::{Boxes, Panel, Place, Section, Track};
 
 /// A larger number is written down as it falls, not crossed off.
 const MOST_NUMBERED: i32 = 24;

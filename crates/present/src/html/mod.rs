@@ -11,7 +11,7 @@ use crate::chart;
 use crate::text::one_line;
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 use rayon::prelude::*;
-use retort_engine::findings::Section;
+use retort_findings::Section;
 
 const MADE_WITH: &str = concat!("Made with retort ", env!("CARGO_PKG_VERSION"), ".");
 

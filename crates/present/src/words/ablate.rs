@@ -1,8 +1,8 @@
 //! What a side loses without each of its options.
 
 use super::{listed, trial};
-use retort_engine::findings::{Cell, Section};
 use retort_engine::game::Outline;
+use retort_findings::{Cell, Section};
 use retort_questions::ablate::{Ablated, Role};
 use retort_questions::trial::Tried;
 

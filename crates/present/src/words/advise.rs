@@ -1,8 +1,8 @@
 //! The legal moves in one position, ranked.
 
-use retort_engine::findings::{Cell, Section, Table, row};
 use retort_engine::game::Outline;
 use retort_engine::stats::figure;
+use retort_findings::{Cell, Section, Table, row};
 use retort_play::solve::{Advice, EXACT, Mixture, Ranked, Ranking};
 
 pub fn section(outline: &Outline, advice: &Advice) -> Section {

@@ -1,8 +1,8 @@
 //! Which skill to put on which tactic.
 
-use retort_engine::findings::{Cell, Section, Table, row};
 use retort_engine::game::Outline;
 use retort_engine::stats::figure::{count, counted, points, points_interval, rate};
+use retort_findings::{Cell, Section, Table, row};
 use retort_play::Slot;
 use retort_questions::Assigned;
 use retort_questions::trial::Tried;

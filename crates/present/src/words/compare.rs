@@ -1,9 +1,9 @@
 //! What one change does.
 
-use retort_engine::findings::english::plural;
-use retort_engine::findings::{Axis, Bar, Cell, Chart, Plot, Section, Table, Unit, row};
 use retort_engine::game::Outline;
 use retort_engine::stats::{Verdict, figure};
+use retort_findings::{Axis, Bar, Cell, Chart, Plot, Section, Table, Unit, row};
+use retort_language::english::plural;
 use retort_play::experiment::named;
 use retort_questions::compare::{Compared, Moved};
 

@@ -1,8 +1,8 @@
 //! When to concede: the plan's sentence, and a chart of what the choice is worth.
 
 use super::plan;
-use retort_engine::findings::{Axis, Cell, Chart, HeatCell, Plot, Section, Table, Unit, row};
 use retort_engine::game::Outline;
+use retort_findings::{Axis, Cell, Chart, HeatCell, Plot, Section, Table, Unit, row};
 use retort_play::solve::Dilemma;
 use retort_questions::concede::Guided;
 

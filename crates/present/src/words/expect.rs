@@ -1,9 +1,9 @@
 //! Whether a run gives what its scenario expects.
 
-use retort_engine::findings::english::plural;
-use retort_engine::findings::{Axis, Bar, Cell, Chart, Plot, Section, Table, Unit, row};
 use retort_engine::game::Outline;
 use retort_engine::stats::{Estimate, figure};
+use retort_findings::{Axis, Bar, Cell, Chart, Plot, Section, Table, Unit, row};
+use retort_language::english::plural;
 use retort_play::{Expectation, Measure};
 use retort_questions::expect::{Judged, Standing};
 

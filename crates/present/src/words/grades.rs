@@ -1,9 +1,9 @@
 //! How often each ending and each grade comes up.
 
-use retort_engine::findings::english::plural;
-use retort_engine::findings::{Axis, Bar, Cell, Chart, Plot, Section, Table, Unit, row};
 use retort_engine::game::{Outcome, Outline};
 use retort_engine::stats::figure;
+use retort_findings::{Axis, Bar, Cell, Chart, Plot, Section, Table, Unit, row};
+use retort_language::english::plural;
 use retort_play::solve::Shares;
 use retort_questions::run::Ran;
 

@@ -1,7 +1,7 @@
 //! A scenario's dotted keys in plain words.
 
-use retort_engine::findings::Block;
 use retort_engine::game::Outline;
+use retort_findings::Block;
 use retort_language::keys::Setting;
 
 /// Settings that an answer suggests.

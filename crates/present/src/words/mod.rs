@@ -22,9 +22,9 @@ pub mod tune;
 pub mod worksheet;
 pub mod worth;
 
-use retort_engine::findings::{Findings, Section};
 use retort_engine::game::Outline;
 use retort_engine::stats::figure::{count, counted, size};
+use retort_findings::{Findings, Section};
 use retort_language::keys::Setting;
 use retort_questions::ties::MEMBERS;
 use retort_questions::trial::{Trials, Tried};

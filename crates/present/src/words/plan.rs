@@ -1,10 +1,10 @@
 //! A plan in sentences, and what it wins.
 
 use super::{listed, pasteable};
-use retort_engine::findings::english::capital;
-use retort_engine::findings::{Cell, Section, Table, row};
 use retort_engine::game::Outline;
 use retort_engine::stats::figure;
+use retort_findings::{Cell, Section, Table, row};
+use retort_language::english::capital;
 use retort_language::script::{MEASURED, SKILLED};
 use retort_play::levers::{setting, word};
 use retort_play::plan::PlanLine;

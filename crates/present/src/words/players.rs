@@ -1,8 +1,8 @@
 //! Who played, and what that means for the figures.
 
 use super::listed;
-use retort_engine::findings::Section;
 use retort_engine::game::Outline;
+use retort_findings::Section;
 use retort_questions::{Answer, Found};
 
 /// Said wherever learners meet more than one rival.

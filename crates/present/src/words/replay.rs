@@ -1,7 +1,7 @@
 //! One duel's story, as findings.
 
-use retort_engine::findings::Section;
 use retort_engine::game::Outline;
+use retort_findings::Section;
 use retort_play::Story;
 
 pub fn section(heading: &str, outline: &Outline, story: &Story) -> Section {

@@ -2,11 +2,11 @@
 
 use super::grades;
 use super::grades::colour_of;
-use retort_engine::findings::english::plural;
-use retort_engine::findings::{Axis, Bar, Cell, Chart, Plot, Point, Section, Series, Table, Unit, row};
 use retort_engine::game::Outline;
 use retort_engine::stats::Estimate;
 use retort_engine::stats::figure::{self, percent_of};
+use retort_findings::{Axis, Bar, Cell, Chart, Plot, Point, Section, Series, Table, Unit, row};
+use retort_language::english::plural;
 use retort_questions::cells::SideSummary;
 use retort_questions::run::{Ending, Lengths, Notable, Ran, SideRun, Spread};
 

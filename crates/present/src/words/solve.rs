@@ -1,9 +1,9 @@
 //! Exact win rates, and what each policy gives away.
 
-use retort_engine::findings::english::plural;
-use retort_engine::findings::{Cell, Section, Table, row};
 use retort_engine::game::Outline;
 use retort_engine::stats::figure::{count, counted, mean, percent, rounded};
+use retort_findings::{Cell, Section, Table, row};
+use retort_language::english::plural;
 use retort_language::script::MEASURED;
 use retort_play::solve::{EXACT, Mix, Rates};
 use retort_questions::solve::{BestReply, Solved};

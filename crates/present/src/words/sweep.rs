@@ -3,9 +3,9 @@
 use super::run::{SUMMARY_COLUMNS, summary_row};
 use super::sweep_charts::lines;
 pub use super::sweep_charts::{axis, chart};
-use retort_engine::findings::{Cell, Section, Table, row};
 use retort_engine::game::Outline;
 use retort_engine::stats::figure;
+use retort_findings::{Cell, Section, Table, row};
 use retort_language::keys::Setting;
 use retort_questions::grid::Grid;
 use retort_questions::sweep::Swept;

@@ -1,9 +1,9 @@
 //! A sweep's charts: lines for one key; for two, a heat map and lines; for more, those again for each of the rest.
 
 use super::{EVEN_MATCH, keys};
-use retort_engine::findings::{Axis, Chart, HeatCell, Plot, Point, Series, Unit};
 use retort_engine::game::Outline;
 use retort_engine::stats::figure;
+use retort_findings::{Axis, Chart, HeatCell, Plot, Point, Series, Unit};
 use retort_questions::grid::Varied;
 use retort_questions::sweep::Swept;
 

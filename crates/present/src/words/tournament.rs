@@ -2,10 +2,10 @@
 
 use super::run::{SUMMARY_COLUMNS, summary_row};
 use super::{listed, trial};
-use retort_engine::findings::english::{plural, sentence};
-use retort_engine::findings::{Axis, Cell, Chart, HeatCell, Plot, Section, Table, Unit, row};
 use retort_engine::game::Outline;
 use retort_engine::stats::{Verdict, figure};
+use retort_findings::{Axis, Cell, Chart, HeatCell, Plot, Section, Table, Unit, row};
+use retort_language::english::{plural, sentence};
 use retort_questions::tournament::{Format, League, Meeting, Misfit, Placed, Tournament};
 use retort_questions::trial::Trials;
 

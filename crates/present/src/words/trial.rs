@@ -1,9 +1,9 @@
 //! Many changes, side by side.
 
 use super::in_one_cell;
-use retort_engine::findings::{Axis, Bar, Cell, Chart, Plot, Section, Table, Unit, row};
 use retort_engine::game::Outline;
 use retort_engine::stats::{Verdict, figure};
+use retort_findings::{Axis, Bar, Cell, Chart, Plot, Section, Table, Unit, row};
 use retort_questions::trial::{LeftOut, Trials, Tried};
 
 /// They follow a table's own name for the thing that is changed.

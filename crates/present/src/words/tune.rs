@@ -1,10 +1,10 @@
 //! The values that bring a side nearest to a win rate.
 
 use super::{exact_percent, keys, sweep};
-use retort_engine::findings::english::plural;
-use retort_engine::findings::{Axis, Bar, Cell, Chart, Plot, Point, Section, Series, Table, Unit, row};
 use retort_engine::game::Outline;
 use retort_engine::stats::{Estimate, figure};
+use retort_findings::{Axis, Bar, Cell, Chart, Plot, Point, Section, Series, Table, Unit, row};
+use retort_language::english::plural;
 use retort_questions::tune::{Confirmed, Fit, Level, Tuned};
 
 const NAMED_OTHERS: usize = 5;

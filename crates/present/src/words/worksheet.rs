@@ -2,9 +2,9 @@
 
 use super::{listed, plan};
 use crate::{Files, html};
-use retort_engine::findings::{Findings, Panel, Place, Section};
 use retort_engine::game::Outline;
 use retort_engine::stats::figure::percent;
+use retort_findings::{Findings, Panel, Place, Section};
 use retort_language::Result;
 use retort_questions::coaching::{Coaching, Odds, Strength};
 use retort_questions::worksheet::LaidOut;

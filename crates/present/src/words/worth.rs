@@ -1,10 +1,10 @@
 //! What each thing is worth.
 
 use super::trial;
-use retort_engine::findings::english::sentence;
-use retort_engine::findings::{Cell, Section, row};
 use retort_engine::game::Outline;
 use retort_engine::stats::figure;
+use retort_findings::{Cell, Section, row};
+use retort_language::english::sentence;
 use retort_questions::trial::Tried;
 use retort_questions::worth::{MEMBERS_PRICED, Price, Priced};
 

@@ -22,9 +22,7 @@ use retort_language::Result;
 use retort_play::Story;
 use retort_play::experiment::{Experiment, each};
 use retort_play::solve::Limits;
-use serde::Serialize;
 
-#[derive(Serialize)]
 pub struct Evidence {
     /// With the stand-ins for `expert`, as the variants were played.
     pub outline: Outline,
@@ -44,7 +42,6 @@ pub struct Evidence {
 }
 
 /// Each side playing each policy of the system's first family, while the others keep theirs.
-#[derive(Serialize)]
 pub struct FamilyRun {
     pub name: &'static str,
     pub title: &'static str,
@@ -54,7 +51,6 @@ pub struct FamilyRun {
     pub rates: Vec<Vec<(f64, Estimate)>>,
 }
 
-#[derive(Serialize)]
 pub struct Replayed {
     pub is_upset: bool,
     pub duel: u64,

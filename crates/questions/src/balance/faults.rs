@@ -9,7 +9,6 @@ use retort_engine::stats::{Estimate, Tally};
 use retort_language::Result;
 use retort_play::Measure;
 use retort_play::levers::{Speaker, TurnCount};
-use serde::Serialize;
 
 /// How far a side's share of the wins may be from an even one,
 const LOPSIDED: f64 = 0.15;
@@ -33,8 +32,7 @@ const SUSPECT_USE: f64 = 0.25;
 const RIVAL_USE: f64 = 0.05;
 
 /// The most important first. No mend may make its own kind worse, or one before it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
-#[serde(rename_all = "kebab-case")]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Kind {
     Stall,
     Lopsided,
@@ -49,7 +47,7 @@ pub enum Kind {
 }
 
 /// One thing measured against its threshold.
-#[derive(Clone, Serialize)]
+#[derive(Clone)]
 pub struct Fault {
     pub kind: Kind,
     pub side: Option<usize>,

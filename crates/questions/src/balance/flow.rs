@@ -5,14 +5,12 @@ use retort_engine::stats::{Estimate, Histogram, Z95, clopper_pearson};
 use retort_language::Result;
 use retort_play::Matchup;
 use retort_play::experiment::Experiment;
-use serde::Serialize;
 
 /// Deficits are counted in tenths of a side's start.
 const TENTHS: usize = 10;
 /// A winner who was so many tenths behind has come back.
 pub const COMEBACK: usize = 3;
 
-#[derive(Serialize)]
 pub struct Flow {
     pub duels: u64,
     pub sides: Vec<SideFlow>,
@@ -23,7 +21,6 @@ pub struct Flow {
     pub mean_lead_changes: f64,
 }
 
-#[derive(Serialize)]
 pub struct SideFlow {
     /// For the duels that it did not win, and those that it won: how many, and its mean standing after each step.
     pub curves: [(u64, Vec<f64>); 2],
@@ -31,7 +28,6 @@ pub struct SideFlow {
     pub behind: Vec<Behind>,
 }
 
-#[derive(Serialize)]
 pub struct Behind {
     pub duels: u64,
     pub wins: u64,
@@ -149,17 +145,4 @@ impl Counts {
 }
 
 #[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn a_hand_worked_duel_has_its_deficits_and_its_changes_of_lead() {
-        let mut flow = Counts::none(2);
-        // Of 10 and 20, the shares left are 100-100, 60-100, 60-50, 50-50, 20-50 and 20-0.
-        flow.add(&[10, 20, 6, 20, 6, 10, 5, 10, 2, 10, 2, 0], Outcome::win(0));
-        assert_eq!(Vec::from_iter(flow.lead_changes.iter()), [(3, 1)]);
-        let (winner, loser) = (&flow.sides[0][1], &flow.sides[1][0]);
-        assert_eq!((winner.behind[4], loser.behind[1]), (1, 1));
-        assert_eq!(winner.changes, [10, -4, 0, -1, -3, 0]);
-    }
-}
+mod tests;

@@ -9,7 +9,6 @@ use retort_engine::stats::Estimate;
 use retort_language::Result;
 use retort_language::keys::Setting;
 use retort_play::levers::{Change, Dial};
-use serde::Serialize;
 
 /// A change that brings a fault down to this part of its threshold is preferred to a gentler one that barely clears it.
 const WELL_CLEAR: f64 = 0.7;
@@ -20,7 +19,7 @@ const MOST_JUDGED: usize = 4;
 const TURNS: [i64; 11] = [2, 3, 4, 6, 8, 9, 10, 12, 14, 16, 20];
 const BONUSES: [i64; 11] = [2, 5, 10, 15, 20, 25, 30, 40, 60, 100, 300];
 
-#[derive(Clone, Serialize)]
+#[derive(Clone)]
 pub struct Mend {
     pub steps: Vec<Step>,
     /// The flag's figure with the mend, on fresh dice.
@@ -31,21 +30,20 @@ pub struct Mend {
 }
 
 /// Each side's win rate under one play, without a mend and with it.
-#[derive(Clone, Serialize)]
+#[derive(Clone)]
 pub struct Odds {
     pub play: Play,
     pub before: Vec<Estimate>,
     pub after: Vec<Estimate>,
 }
 
-#[derive(Clone, Serialize)]
+#[derive(Clone)]
 pub struct Step {
     pub does: Does,
     pub settings: Vec<Setting>,
 }
 
-#[derive(Clone, PartialEq, Serialize)]
-#[serde(tag = "does", rename_all = "snake_case")]
+#[derive(Clone, PartialEq)]
 pub enum Does {
     Bonus {
         side: usize,

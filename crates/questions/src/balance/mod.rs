@@ -29,12 +29,12 @@ use retort_language::{Error, Result};
 use retort_play::experiment::{Experiment, check_same_sides};
 use retort_play::portrait::Introduction;
 use schemars::JsonSchema;
-use serde::{Deserialize, Serialize};
+use serde::Deserialize;
 use stage::Stage;
 use std::rc::Rc;
 
 /// What a report is to be of, and to leave out.
-#[derive(Clone, Default, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Default, Deserialize, JsonSchema)]
 #[serde(default)]
 pub struct Reporting {
     /// A change to report on.
@@ -47,7 +47,6 @@ pub struct Reporting {
     pub no_skilled: bool,
 }
 
-#[derive(Serialize)]
 pub struct Report {
     pub asked: Reporting,
     /// From here on, everything is of the scenario with the change.
@@ -73,7 +72,6 @@ pub struct Report {
     pub scenario: String,
 }
 
-#[derive(Serialize)]
 pub struct Flag {
     pub fault: Fault,
     pub mend: Option<Mend>,

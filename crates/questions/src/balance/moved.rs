@@ -11,10 +11,8 @@ use retort_engine::game::Outcome;
 use retort_engine::stats::{Estimate, Tally};
 use retort_language::Result;
 use retort_play::experiment::Experiment;
-use serde::Serialize;
 use std::rc::Rc;
 
-#[derive(Serialize)]
 pub struct Moved {
     pub compared: Compared,
     pub before: Ran,
@@ -25,7 +23,6 @@ pub struct Moved {
 }
 
 /// The length, a share of endings, or what a change gains a side.
-#[derive(Serialize)]
 pub struct Figure {
     pub key: String,
     pub label: String,

@@ -12,7 +12,6 @@ use retort_play::Matchup;
 use retort_play::experiment::Experiment;
 use retort_play::levers::Levers;
 use retort_play::portrait::Introduction;
-use serde::Serialize;
 use std::cell::RefCell;
 use std::collections::BTreeMap;
 use std::rc::Rc;
@@ -26,8 +25,7 @@ const SKILLED_VARIANT: Share = Share(25, 20_000);
 /// With the luck taken off, so many duels give a win rate to about half a point.
 const LEARNT_VARIANT: u64 = 2_000;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
-#[serde(rename_all = "snake_case")]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Play {
     /// The scenario's own policies, but with `skilled` standing in for `expert`, which is too slow for so many variants.
     Scenario,

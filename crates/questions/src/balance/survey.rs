@@ -7,9 +7,7 @@ use crate::trial::Trials;
 use retort_language::Result;
 use retort_language::script::SKILLED;
 use retort_play::levers::Change;
-use serde::Serialize;
 
-#[derive(Serialize)]
 pub struct Survey {
     /// All that was measured, flagged or not, the most important first.
     pub faults: Vec<Fault>,

@@ -3,12 +3,11 @@
 use super::stage::{Play, Stage};
 use crate::plan::{Figures, Plan, Planned};
 use retort_language::Result;
-use serde::Serialize;
 
 /// Plans are made only where there are so few sides.
 const MOST_SIDES: usize = 4;
 
-#[derive(Default, Serialize)]
+#[derive(Default)]
 pub struct Tips {
     /// Its tactics with their shares of a skilled player's choices, the commonest first.
     pub tactics: Vec<(String, f64)>,

@@ -9,34 +9,30 @@ use retort_play::Scenario;
 use retort_play::experiment::load;
 use retort_play::levers::{Family, Levers, free_key, setting, word};
 use schemars::JsonSchema;
-use serde::{Deserialize, Serialize};
+use serde::Deserialize;
 
 /// Policies that differ in one number. With no values, the family's usual ones enter.
-#[derive(Clone, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Deserialize, JsonSchema)]
 pub struct FamilyEntry {
     pub name: String,
     #[serde(default)]
     pub values: Vec<String>,
 }
 
-#[derive(Clone, Serialize)]
+#[derive(Clone)]
 pub struct Entrant {
     pub name: String,
     /// The setting that writes it, if the scenario does not have it.
     definition: Option<Setting>,
-    #[serde(skip)]
     learns: bool,
 }
 
-#[derive(Serialize)]
 pub struct Field {
     pub entrants: Vec<Entrant>,
     pub misfits: Vec<Misfit>,
 }
 
 /// A policy that does not suit every seat.
-#[derive(Serialize)]
-#[serde(rename_all = "snake_case")]
 pub enum Misfit {
     LeftOut { policy: String, cause: String },
     Lacks { policy: String, side: usize, things: Vec<String> },

@@ -13,17 +13,13 @@ use retort_engine::stats::{Estimate, Verdict, Z95, z_for_all};
 use retort_language::Result;
 use retort_play::experiment::{Base, Experiment, each};
 use retort_play::levers::Change;
-use serde::Serialize;
 
-#[derive(Serialize)]
 pub struct Tournament {
     pub field: Field,
     pub margin: f64,
     pub format: Format,
 }
 
-#[derive(Serialize)]
-#[serde(rename_all = "snake_case")]
 pub enum Format {
     /// There are no two policies to set against each other.
     Unplayed,
@@ -33,7 +29,6 @@ pub enum Format {
 }
 
 /// Policies are places in the field.
-#[derive(Serialize)]
 pub struct League {
     /// The best first.
     pub ranking: Vec<Placed>,
@@ -45,7 +40,6 @@ pub struct League {
     pub most_against_mix: f64,
 }
 
-#[derive(Serialize)]
 pub struct Placed {
     pub policy: usize,
     pub rank: usize,
@@ -56,7 +50,7 @@ pub struct Placed {
     pub share: f64,
 }
 
-#[derive(Clone, Serialize)]
+#[derive(Clone)]
 pub struct Meeting {
     /// Over both seats, with its own 95% interval; and with one that holds together with all the others.
     pub score: Estimate,

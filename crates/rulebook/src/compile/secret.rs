@@ -8,7 +8,7 @@ use super::{Compiler, constant};
 use crate::limits::SCRIPT;
 use crate::program::{Op, Piece, Who};
 use crate::read::statement::Move;
-use retort_engine::findings::english::capital;
+use retort_language::english::capital;
 use retort_language::parse::{Operator, Term};
 use retort_language::script::{Expr, Type};
 use retort_language::{Error, Result};

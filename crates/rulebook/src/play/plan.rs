@@ -2,7 +2,7 @@
 
 use super::{Position, Scene};
 use crate::program::{Decision, Move, Op, STEP};
-use retort_engine::findings::english::plural;
+use retort_language::english::plural;
 use retort_language::script::{Expr, Type};
 use retort_play::plan::{Action, Choice, Fact, Mix, Phrase};
 

@@ -3,8 +3,8 @@
 use super::{Position, Scene};
 use crate::program::{Counted, Op, Piece, Roll, STEP, Slot, State, Who, shown};
 use retort_engine::dice::{Dice, Seed, Seeded, Stream};
-use retort_engine::findings::english::capital;
 use retort_language::dice::{Pool, Reading};
+use retort_language::english::capital;
 use retort_language::script::Type;
 
 /// How often dice are rolled in search of some that read as a sampled row does.

@@ -2,10 +2,10 @@
 
 use crate::rules::counters::{self, End, TOP_ANTE};
 use crate::rules::duel::Duel;
-use retort_engine::findings::english::sentence;
-use retort_engine::findings::{Axis, Bar, Cell, Chart, Plot, Point, Section, Series, Table, Unit, row};
 use retort_engine::stats::figure::percent_of;
 use retort_engine::stats::{Estimate, Tally};
+use retort_findings::{Axis, Bar, Cell, Chart, Plot, Point, Section, Series, Table, Unit, row};
+use retort_language::english::sentence;
 
 const ENDS: [(End, &str); 3] = [(End::Conceded, "conceded"), (End::Failed, "failed"), (End::AtOnce, "at_once")];
 

@@ -3,7 +3,7 @@
 use super::worksheet::{FIND, biases_in_words, counters_table, signed};
 use crate::read::tactics::Tactics;
 use crate::rules::duel::Duel;
-use retort_engine::findings::{Boxes, Panel, Place, Section, Table, Worksheet, row, ticks};
+use retort_findings::{Boxes, Panel, Place, Section, Table, Worksheet, row, ticks};
 
 /// So many repetition penalties are printed to be ringed.
 const PENALTIES: i32 = 4;

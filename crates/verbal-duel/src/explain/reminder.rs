@@ -3,7 +3,7 @@
 use crate::read::rules::{Boost, LonePenalty, Reroll, Tactic, TeamSeeding, TeamTurns};
 use crate::rules::duel::{Duel, Only};
 use crate::words::{counted, listed};
-use retort_engine::findings::{Section, Table, row};
+use retort_findings::{Section, Table, row};
 
 /// The sentences whose number is not 0.
 fn those_in_force<const N: usize>(sentences: [(i32, String); N]) -> Vec<String> {

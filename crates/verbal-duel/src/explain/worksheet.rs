@@ -4,8 +4,8 @@ use crate::read::keys::Reward;
 use crate::read::tactics::{NONE, Tactics};
 use crate::rules::duel::Duel;
 use crate::words::{counted, listed, term};
-use retort_engine::findings::{Cell, Section, Table, row};
 use retort_engine::stats::figure::percent;
+use retort_findings::{Cell, Section, Table, row};
 
 pub(super) const FIND: &str = "Find your tactic's row and the column of the one that stands, and add that.";
 

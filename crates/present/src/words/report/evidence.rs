@@ -4,9 +4,9 @@ use super::{SCENARIO_FILE, flags, flow, moved};
 use crate::words::{
     ablate, concede, expect, listed, pasteable, replay, run, sweep, tie_warning, tournament, trial, worth,
 };
-use retort_engine::findings::{Axis, Block, Cell, Chart, Plot, Point, Section, Series, Table, Unit, row};
 use retort_engine::game::Outline;
 use retort_engine::stats::figure;
+use retort_findings::{Axis, Block, Cell, Chart, Plot, Point, Section, Series, Table, Unit, row};
 use retort_questions::ablate::Role;
 use retort_questions::balance::{Evidence, FamilyRun, Kind, Play, Replayed, Report};
 use retort_questions::compare::MARGIN;

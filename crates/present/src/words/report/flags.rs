@@ -2,9 +2,9 @@
 
 use crate::html::Finding;
 use crate::words::{in_one_cell, keys, listed};
-use retort_engine::findings::english::{capital, plural, sentence};
-use retort_engine::findings::{Section, Table, row};
 use retort_engine::stats::{Estimate, figure};
+use retort_findings::{Section, Table, row};
+use retort_language::english::{capital, plural, sentence};
 use retort_questions::balance::{Does, Fault, Flag, Kind, Mend, Play, Report, Step};
 
 /// A merged finding spells out so many of its flags.

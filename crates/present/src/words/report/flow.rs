@@ -1,9 +1,9 @@
 //! How duels unfold.
 
-use retort_engine::findings::english::plural;
-use retort_engine::findings::{Axis, Chart, Plot, Point, Section, Series, Table, Unit, row};
 use retort_engine::game::Outline;
 use retort_engine::stats::{Estimate, figure};
+use retort_findings::{Axis, Chart, Plot, Point, Section, Series, Table, Unit, row};
+use retort_language::english::plural;
 use retort_questions::balance::{COMEBACK, Flow};
 
 /// A chart leaves out a rate of fewer duels than this.

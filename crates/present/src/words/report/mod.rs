@@ -9,7 +9,7 @@ mod moved;
 use super::keys;
 use crate::html::{self, Brief, Finding};
 use crate::{Files, markdown};
-use retort_engine::findings::{Findings, Section};
+use retort_findings::{Findings, Section};
 use retort_language::Result;
 use retort_questions::balance::Report;
 

@@ -2,10 +2,10 @@
 
 use super::flags;
 use crate::words::{compare, listed};
-use retort_engine::findings::english::plural;
-use retort_engine::findings::{Axis, Cell, Chart, Plot, Point, Section, Series, Table, Unit, row};
 use retort_engine::game::Outline;
 use retort_engine::stats::{Estimate, figure};
+use retort_findings::{Axis, Cell, Chart, Plot, Point, Section, Series, Table, Unit, row};
+use retort_language::english::plural;
 use retort_questions::balance::{Fault, Figure, Kind, Moved, Report};
 
 /// The chart stops when no more than this share of contests is still going.

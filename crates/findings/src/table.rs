@@ -25,9 +25,8 @@ pub enum Cell {
 /// The cells of one row, from values of any type that a [`Cell`] can hold.
 #[macro_export]
 macro_rules! row {
-    ($($cell:expr),* $(,)?) => { vec![$($crate::findings::Cell::from($cell)),*] };
+    ($($cell:expr),* $(,)?) => { vec![$($crate::Cell::from($cell)),*] };
 }
-pub use row;
 
 impl Table {
     pub fn named<S: Into<String>>(name: &str, columns: impl IntoIterator<Item = S>) -> Self {

@@ -1,5 +1,7 @@
 //! What holds of the inner layers on the built-in scenarios, which only this crate has.
 
+mod fuzz;
+
 use crate::stores::{built_in, examples, from_toml};
 use retort_engine::driver::{Amount, Driver};
 use retort_engine::stats::Z95;

@@ -1,8 +1,10 @@
-use super::samples::{self, HOSTILE};
+pub mod samples;
+
 use super::text::{decimal, harmless};
 use super::*;
 use pulldown_cmark::{Event, Options, Parser, Tag};
-use retort_engine::findings::{Section, Table, row};
+use retort_findings::{Section, Table, row};
+use samples::HOSTILE;
 use unicode_width::UnicodeWidthStr;
 
 fn plain(width: usize) -> String {

@@ -1,6 +1,6 @@
 //! What a chart shows, apart from how it is drawn.
 
-use crate::stats::Estimate;
+use retort_engine::stats::Estimate;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 

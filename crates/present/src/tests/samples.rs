@@ -1,7 +1,7 @@
 //! Made-up findings for the writers' tests: ordinary ones, and the most awkward that we can think of.
 
-use retort_engine::findings::*;
 use retort_engine::stats::Estimate;
+use retort_findings::*;
 
 pub const HOSTILE: &str = "=\"Zoë\" <b>&amp; *x* | [a](b) 李小龙 Иван שלום \u{1b}[31m\u{0}";
 const LONG: &str = "Her Serene Highness the Dowager Grand Duchess of Upper Taldor and the Western Isles";

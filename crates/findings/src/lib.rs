@@ -1,16 +1,17 @@
-//! What a command found, as plain data: sentences, tables and charts. `report` turns it into bytes.
+//! What a command found, as plain data: sentences, tables, charts and worksheets. `retort-present` turns it into bytes.
+//!
+//! This crate is a layer of `retort`, and promises nothing: any release may change it.
 
+use retort_language::english;
 use retort_language::keys::Setting;
 use schemars::JsonSchema;
 use serde::Serialize;
 
 mod chart;
-pub mod english;
 mod table;
 mod worksheet;
 
 pub use chart::{Axis, Bar, Chart, HeatCell, Plot, Point, Series, Unit};
-pub use table::row;
 pub use table::{Cell, Table};
 pub use worksheet::{Boxes, Panel, Place, Track, Worksheet, ticks};
 

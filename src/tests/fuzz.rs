@@ -7,7 +7,7 @@ use crate::stores::examples;
 use retort_engine::block::Engine;
 use retort_engine::dice::Rolls;
 use retort_engine::driver::{Amount, Driver};
-use retort_engine::findings::Findings;
+use retort_findings::Findings;
 use retort_language::Result;
 use retort_language::keys::Setting;
 use retort_play::Scenario;

@@ -1,9 +1,8 @@
 //! Pages to take to the table.
 
 use super::Section;
-use serde::Serialize;
 
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone)]
 pub struct Worksheet {
     /// Every number with how it was reached, and the data tables. It is not printed.
     pub workings: Vec<Section>,
@@ -13,15 +12,14 @@ pub struct Worksheet {
 }
 
 /// A section, with things to mark in pencil under its heading.
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone)]
 pub struct Panel {
     pub place: Place,
     pub tracks: Vec<Track>,
     pub section: Section,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
-#[serde(rename_all = "snake_case")]
+#[derive(Clone, Copy, PartialEq)]
 pub enum Place {
     /// Beside its neighbours of the same kind.
     Abreast,
@@ -30,14 +28,13 @@ pub enum Place {
     Flowing,
 }
 
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone)]
 pub struct Track {
     pub label: String,
     pub boxes: Boxes,
 }
 
-#[derive(Clone, Copy, Debug, Serialize)]
-#[serde(rename_all = "snake_case")]
+#[derive(Clone, Copy)]
 pub enum Boxes {
     /// A number that falls.
     Countdown(i32),
