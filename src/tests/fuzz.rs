@@ -136,9 +136,9 @@ fn play(scenario: &Scenario) -> Result<()> {
         &Findings::new("", run::sections(matchup.outline(), &Ran::of(&matchup, &tally))),
         80,
     );
-    matchup.game.replay(&Driver::new(1), Rolls::Given(&[1, 2, 3, 4])).map(drop).or_else(|_| {
+    matchup.seated.replay(&Driver::new(1), Rolls::Given(&[1, 2, 3, 4])).map(drop).or_else(|_| {
         // Not every die has those faces.
-        matchup.game.replay(&Driver::new(1), Rolls::Given(&[1; 4])).map(drop)
+        matchup.seated.replay(&Driver::new(1), Rolls::Given(&[1; 4])).map(drop)
     })
 }
 

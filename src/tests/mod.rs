@@ -14,7 +14,7 @@ fn an_unpacked_position_plays_on_alike_and_policies_choose_listed_moves() {
     let templates = retort_built_in::ALL.iter().flat_map(|system| system.templates());
     for (name, scenario) in built_in.chain(templates.map(|(name, text)| (*name, from_toml(text)))) {
         println!("{name}");
-        scenario.unwrap().matchup().unwrap().game.check_conformance();
+        retort_test_support::check_conformance(&scenario.unwrap().matchup().unwrap());
     }
 }
 

@@ -46,7 +46,7 @@ impl Table {
     }
 
     pub fn view(&self) -> View {
-        self.matchup.game.table(&self.sitting).unwrap_or_else(|error| panic!("{error}: {:?}", self.sitting.log))
+        self.matchup.seated.table(&self.sitting).unwrap_or_else(|error| panic!("{error}: {:?}", self.sitting.log))
     }
 
     fn log(&mut self, entry: Entry, by_machine: bool) -> &mut Self {
@@ -152,7 +152,7 @@ fn real_dice_give_the_story_of_a_replay_in_every_built_in_scenario() {
             match &view.waiting {
                 Waiting::Nothing => break view,
                 Waiting::Move { .. } => {
-                    let name = table.matchup.game.machine_move(&table.sitting, &driver).unwrap().unwrap();
+                    let name = table.matchup.seated.machine_move(&table.sitting, &driver).unwrap().unwrap();
                     table.log(Entry::Move { name }, true);
                 }
                 Waiting::Dice { faces, .. } => {
@@ -161,9 +161,9 @@ fn real_dice_give_the_story_of_a_replay_in_every_built_in_scenario() {
                 }
             }
         };
-        let story = table.matchup.game.replay(&driver, Rolls::Given(&all)).unwrap();
+        let story = table.matchup.seated.replay(&driver, Rolls::Given(&all)).unwrap();
         assert_eq!((story.outcome.is_some(), story.unused_dice), (true, 0), "{name}");
-        let start = table.matchup.game.describe_start().lines().count();
+        let start = table.matchup.seated.start(0).describe().lines().count();
         let lines = story.lines[start..].iter().flat_map(|told| told.lines()).filter(|line| !line.is_empty());
         let replayed = Vec::from_iter(lines.map(|line| line.split("  [").next().unwrap()));
         assert_eq!(view.story[..view.story.len() - 1], replayed, "{name}");
@@ -275,7 +275,7 @@ fn what_the_rules_do_not_allow_is_refused() {
     ] {
         let mut table = Table::open("nobles");
         table.sitting.log = log.iter().map(|entry| logged(entry.clone(), false)).collect();
-        let refusal = table.matchup.game.table(&table.sitting).unwrap_err().to_string();
+        let refusal = table.matchup.seated.table(&table.sitting).unwrap_err().to_string();
         assert!(refusal.contains(words), "{log:?}: {refusal}");
     }
 }
@@ -287,7 +287,7 @@ fn the_chance_now_is_the_closed_form() {
     for face in [20, 20, 20, 20, 20, 1, 1] {
         table.tap(&[""]).dice(&[face]);
     }
-    let outlook = table.matchup.game.outlook(&table.sitting, &Driver::new(1)).unwrap();
+    let outlook = table.matchup.seated.outlook(&table.sitting, &Driver::new(1)).unwrap();
     assert!(outlook.suggested.unwrap().contains("intimidate"));
     let mut after = Vec::from_iter(outlook.after.iter().flatten().copied());
     after.sort_by(f64::total_cmp);
@@ -303,7 +303,7 @@ fn the_suggested_move_has_the_best_chance_which_is_the_sides_own() {
         table.play_on(2, |view, _| view.bonus.as_ref().filter(|it| it.granted == 0).map(|_| Entry::Bonus { by: 1 }));
         table.sitting.log.truncate(12);
         while table.sitting.log.pop().is_some() {
-            let outlook = table.matchup.game.outlook(&table.sitting, &driver).unwrap();
+            let outlook = table.matchup.seated.outlook(&table.sitting, &driver).unwrap();
             assert!(outlook.chances.iter().all(|chance| (0.0..=1.0).contains(chance)), "{name}: {outlook:?}");
             let Waiting::Move { side, moves, .. } = table.view().waiting else { continue };
             let best = outlook.after.iter().flatten().copied().fold(0.0, f64::max);
@@ -323,7 +323,7 @@ fn a_secret_choice_changes_nothing_that_the_second_side_sees() {
         let Waiting::Move { moves, .. } = table.view().waiting else { panic!() };
         let seen = [0, 1, moves.len() - 1].map(|place| {
             let view = table.enter(Entry::Move { name: moves[place].clone() }).view();
-            let outlook = table.matchup.game.outlook(&table.sitting, &Driver::new(1)).unwrap();
+            let outlook = table.matchup.seated.outlook(&table.sitting, &Driver::new(1)).unwrap();
             table.sitting.log.pop();
             assert!(matches!(view.waiting, Waiting::Move { side: 1, .. }));
             format!("{view:?} {outlook:?}")

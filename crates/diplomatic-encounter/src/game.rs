@@ -112,6 +112,8 @@ impl Fast for Encounter {
 }
 
 impl Learnable for Encounter {
+    const CODES: Option<retort_play::Codes<Move>> = Some((Move::code, Move::of_code));
+
     #[inline]
     fn sensible_moves(&self, position: &Position, moves: &mut Vec<Move>) {
         let targets = self.likely_targets(position);

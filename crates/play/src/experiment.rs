@@ -1,9 +1,8 @@
 //! Playing many variants of one scenario, all on the same dice.
 
 use crate::explained::Variants;
-use crate::matchup::Matchup;
+use crate::matchup::{LEARNER, Matchup};
 use crate::scenario::Scenario;
-use crate::seated::LEARNER;
 use rayon::prelude::*;
 use retort_engine::driver::{Amount, Driver, Played};
 use retort_engine::game::Outcome;

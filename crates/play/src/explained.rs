@@ -1,6 +1,6 @@
 //! What a game may tell the questions, so that they answer in its own terms.
 
-use crate::learn::Learnable;
+use crate::learnable::Learnable;
 use crate::levers::Levers;
 use crate::plan::{Choice, Mix};
 use crate::portrait::Introduction;

@@ -2,32 +2,37 @@
 //!
 //! This crate is a layer of `retort`, and promises nothing: any release may change it.
 
-mod conformance;
 mod expect;
 pub mod experiment;
 mod explained;
+mod features;
 mod learn;
+mod learnable;
 pub mod levers;
 mod matchup;
+mod numbering;
 mod plain;
 pub mod plan;
 pub mod portrait;
-mod positions;
 mod replay;
 mod scenario;
 mod search;
 mod seated;
 pub mod solve;
+pub mod state;
 mod system;
 pub mod table;
 pub mod tracks;
 pub mod turn;
+mod typed;
 
 pub use expect::{Expectation, Measure};
 pub use explained::{Explained, Proposal, Slot, Variants};
-pub use learn::{Features, Learnable, Player, Secret};
+pub use features::Features;
+pub use learnable::{Codes, Learnable, Secret};
 pub use matchup::Matchup;
 pub use replay::Story;
 pub use scenario::{File, FileStore, Scenario, schema};
+pub use seated::Seated;
 pub use solve::Judge;
 pub use system::{RULE_FILE, Schemas, System};

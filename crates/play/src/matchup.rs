@@ -2,25 +2,27 @@
 
 use crate::expect::Expectation;
 use crate::explained::{Explained, Proposal, Variants};
-use crate::learn::{Players, Seats, Teaches, Training};
+use crate::learn::Seats;
 use crate::levers::Levers;
 use crate::plain::Plain;
 use crate::plan::{Mix, Part, Rehearsal, Rules};
 use crate::portrait::Introduction;
-use crate::replay::{self, Story};
 use crate::seated::Seated;
-use crate::solve::{Advice, ConcedeChart, Judge, Limits, Solvable, Source, advice};
-use crate::table::{self, Outlook, Sitting, View};
-use retort_engine::block::{Block, Fast, OnLanes};
-use retort_engine::dice::{Rolls, Seeded};
+use crate::solve::{Advice, ConcedeChart, Judge, Judged, Limits, Source, advice};
+use crate::state::{Observer, State};
+use crate::typed::{Typed, erase};
+use retort_engine::block::{Block, Engine, Fast, OnLanes};
+use retort_engine::dice::Seeded;
 use retort_engine::driver::{Driver, Plays};
-use retort_engine::game::{Game, Outcome, Outline, Trace};
+use retort_engine::game::{Game, Next, Outline, Watcher};
 use retort_engine::stats::Tally;
 use retort_findings::{Section, Worksheet};
 use retort_language::Result;
 use retort_language::keys::Keys;
-use std::ops::Range;
 use std::sync::Arc;
+
+/// What the engine is called that plays where a learner is seated.
+pub(crate) const LEARNER: &str = "learner's";
 
 /// A checked scenario, ready to be played.
 #[derive(Clone)]
@@ -34,32 +36,25 @@ pub struct Matchup {
     pub expectations: Vec<Expectation>,
     #[doc(hidden)]
     pub game: Arc<dyn AnyGame>,
+    #[doc(hidden)]
+    pub seated: Arc<Seated>,
 }
 
-/// One virtual call a block; everything under it is compiled for the one game.
-pub trait AnyGame: Plays + Teaches + Solvable + Send + Sync {
-    fn replay(&self, driver: &Driver, rolls: Rolls) -> Result<Story>;
-    /// Plays one by one, and hands over each duel's standings, by step and then side, with its outcome.
-    fn trace(&self, driver: &Driver, duels: Range<u64>, each: &mut dyn FnMut(&[i32], Outcome));
-    /// A contest that people are playing: where it stands, and what is likely to come of it.
-    fn table(&self, sitting: &Sitting) -> Result<View>;
-    fn outlook(&self, sitting: &Sitting, driver: &Driver) -> Result<Outlook>;
-    fn machine_move(&self, sitting: &Sitting, driver: &Driver) -> Result<Option<String>>;
-    /// Gives it what has been learnt of the same scenario, or of one that it is a variant of.
-    fn share(&self, training: Arc<Training>);
-    fn describe_start(&self) -> String;
+/// What only the rule system can do or say. Where a method has no comment, it is `Explained`'s.
+pub trait AnyGame: Send + Sync {
+    /// Plays a block in which every side follows a script.
+    fn play(&self, block: &mut Block) -> OnLanes;
     fn details(&self, tally: &Tally) -> Vec<Section>;
-    /// Panics unless the game keeps what the solver relies on.
-    fn check_conformance(&self);
     fn levers(&self, keys: Keys) -> Result<Levers>;
     fn introduction(&self) -> Introduction;
     fn worksheet(&self, players: &[usize]) -> Option<Worksheet>;
+    fn mixes(&self, side: usize) -> Vec<Mix>;
+    fn may_concede(&self, side: usize) -> bool;
+    fn assign(&self, variants: &dyn Variants, side: Option<usize>) -> Option<Result<Vec<Proposal>>>;
     /// Every legal move in a position, ranked. Past the limits, each is played out so many times.
     fn advice(&self, source: Source, playouts: Option<u64>, limits: Limits, driver: &Driver) -> Result<Advice>;
     /// At most so many lines for a side whose seat a learner has. `effort` is a part of the usual work.
     fn distil(&self, side: usize, effort: f64, most_lines: usize, driver: &Driver) -> Result<(Rules, Vec<Part>)>;
-    fn mixes(&self, side: usize) -> Vec<Mix>;
-    fn may_concede(&self, side: usize) -> bool;
     /// The rule system's chart for such a side, if it has one. With no `plan`, hers is `measured`.
     fn concede_chart(
         &self,
@@ -68,7 +63,12 @@ pub trait AnyGame: Plays + Teaches + Solvable + Send + Sync {
         limits: Limits,
         driver: &Driver,
     ) -> Result<Option<ConcedeChart>>;
-    fn assign(&self, variants: &dyn Variants, side: Option<usize>) -> Option<Result<Vec<Proposal>>>;
+}
+
+struct Loaded<G: Game> {
+    game: Arc<G>,
+    starts: Vec<G::Position>,
+    seated: Arc<Seated>,
 }
 
 impl Matchup {
@@ -80,74 +80,81 @@ impl Matchup {
     /// Wraps a game that has quick ways and words of its own.
     #[doc(hidden)]
     pub fn of(game: impl Explained + Fast) -> Self {
-        Self { title: String::new(), players: Vec::new(), expectations: Vec::new(), game: Arc::new(Seated::new(game)) }
+        let (starts, game) = (game.starts(), Arc::new(game));
+        let seated = Arc::new(Seated::new(starts.iter().map(|at| Typed::boxed(&game, at.clone())).collect()));
+        let game = Arc::new(Loaded { game, starts, seated: seated.clone() });
+        Self { title: String::new(), players: Vec::new(), expectations: Vec::new(), game, seated }
     }
 
     #[doc(hidden)]
     pub fn outline(&self) -> &Outline {
-        self.game.outline()
+        self.seated.outline()
     }
 }
 
 impl Plays for Matchup {
     fn outline(&self) -> &Outline {
-        self.game.outline()
+        self.seated.outline()
     }
 
     fn prepare(&self, driver: &Driver) -> Result<Option<u64>> {
-        self.game.prepare(driver)
+        self.seated.learnt(Seats::NONE, driver).map(|learnt| (!learnt.is_empty()).then_some(learnt.duel_work))
     }
 
     fn play(&self, driver: &Driver, block: &mut Block) -> OnLanes {
-        self.game.play(driver, block)
+        let learnt = self.seated.learnt(Seats::NONE, driver).unwrap_or_default();
+        if learnt.is_empty() {
+            return self.game.play(block);
+        }
+        self.seated.play_learners(block, &learnt);
+        Ok(LEARNER)
     }
 }
 
-impl<G: Explained + Fast> AnyGame for Seated<G> {
-    fn replay(&self, driver: &Driver, rolls: Rolls) -> Result<Story> {
-        replay::replay(self, driver, rolls)
-    }
-
-    fn trace(&self, driver: &Driver, duels: Range<u64>, each: &mut dyn FnMut(&[i32], Outcome)) {
-        let (mut position, mut trace) = (self.start(0).clone(), Trace::default());
-        let Ok(learnt) = self.learnt(Seats::NONE, driver) else { return };
-        let mut players = Players::new(&self.game, &learnt);
-        for duel in duels {
-            let mut dice = Seeded::new(driver.seed, duel);
-            position.clone_from(self.start(duel));
-            self.report_start(&position, &mut trace);
-            let mut steps = std::iter::repeat_with(|| self.advance(&mut position, &mut players, &mut dice, &mut trace));
-            let outcome = steps.find_map(|outcome| outcome).expect("only an outcome ends the steps");
-            each(&trace.0, outcome);
+impl<G: Explained + Fast> Loaded<G> {
+    /// The scalar engine.
+    #[inline(never)]
+    fn play_one_by_one(&self, block: &mut Block) {
+        let (game, mut at, mut dice) = (&*self.game, self.starts[0].clone(), Seeded::new(block.seed, 0));
+        let sides = 0..game.outline().sides.len();
+        for duel in block.duels.clone() {
+            at.clone_from(match &self.starts[..] {
+                [only] => only,
+                starts => &starts[(duel % starts.len() as u64) as usize],
+            });
+            dice.start(duel);
+            if !game.outline().start_is_rolled {
+                block.tally.step_ended(0, sides.clone().map(|side| game.standing(&at, side)));
+            }
+            let outcome = loop {
+                game.play_on(&mut at, &mut dice, block.tally);
+                match game.next(&at) {
+                    Next::End(outcome) => break outcome,
+                    Next::Roll => game.roll(&mut at, &mut dice, block.tally),
+                    Next::Decision(_) => {
+                        let chosen = game.choose(&at, &mut dice, block.tally);
+                        game.make(&mut at, chosen, block.tally);
+                    }
+                }
+            };
+            block.duel_ended(duel, outcome, sides.clone().map(|side| game.standing(&at, side)));
         }
     }
 
-    fn share(&self, training: Arc<Training>) {
-        self.training.get_or_init(|| training);
+    fn rehearsal<'a>(&'a self, side: usize, driver: &'a Driver) -> Result<Rehearsal<'a>> {
+        Rehearsal::new(&self.seated, side, self.game.choices(side).into_iter().map(erase).collect(), driver)
     }
+}
 
-    fn table(&self, sitting: &Sitting) -> Result<View> {
-        table::view(self, sitting)
-    }
-
-    fn outlook(&self, sitting: &Sitting, driver: &Driver) -> Result<Outlook> {
-        table::outlook(self, sitting, driver)
-    }
-
-    fn machine_move(&self, sitting: &Sitting, driver: &Driver) -> Result<Option<String>> {
-        table::machine_move(self, sitting, driver)
-    }
-
-    fn describe_start(&self) -> String {
-        self.game.describe(self.start(0))
+impl<G: Explained + Fast> AnyGame for Loaded<G> {
+    fn play(&self, block: &mut Block) -> OnLanes {
+        let lanes =
+            if block.engine == Engine::Scalar { Err("it was asked for") } else { self.game.play_on_lanes(block) };
+        lanes.inspect_err(|_| self.play_one_by_one(block))
     }
 
     fn details(&self, tally: &Tally) -> Vec<Section> {
         self.game.details(tally)
-    }
-
-    fn check_conformance(&self) {
-        crate::conformance::check(&self.game);
     }
 
     fn levers(&self, keys: Keys) -> Result<Levers> {
@@ -162,20 +169,25 @@ impl<G: Explained + Fast> AnyGame for Seated<G> {
         self.game.worksheet(players)
     }
 
-    fn advice(&self, source: Source, playouts: Option<u64>, limits: Limits, driver: &Driver) -> Result<Advice> {
-        advice::advise(self, source, &|keys| self.game.typed_position(keys), playouts, limits, driver)
-    }
-
-    fn distil(&self, side: usize, effort: f64, most_lines: usize, driver: &Driver) -> Result<(Rules, Vec<Part>)> {
-        Rehearsal::new(self, side, driver)?.distil(effort, most_lines)
-    }
-
     fn mixes(&self, side: usize) -> Vec<Mix> {
         self.game.mixes(side)
     }
 
     fn may_concede(&self, side: usize) -> bool {
         self.game.may_concede(side)
+    }
+
+    fn assign(&self, variants: &dyn Variants, side: Option<usize>) -> Option<Result<Vec<Proposal>>> {
+        self.game.assign(variants, side)
+    }
+
+    fn advice(&self, source: Source, playouts: Option<u64>, limits: Limits, driver: &Driver) -> Result<Advice> {
+        let read = |keys: Keys| Ok(Typed::boxed(&self.game, self.game.typed_position(keys)?));
+        advice::advise(&self.seated, source, &read, playouts, limits, driver)
+    }
+
+    fn distil(&self, side: usize, effort: f64, most_lines: usize, driver: &Driver) -> Result<(Rules, Vec<Part>)> {
+        self.rehearsal(side, driver)?.distil(effort, most_lines)
     }
 
     fn concede_chart(
@@ -185,13 +197,23 @@ impl<G: Explained + Fast> AnyGame for Seated<G> {
         limits: Limits,
         driver: &Driver,
     ) -> Result<Option<ConcedeChart>> {
-        let rehearsal = Rehearsal::new(self, side, driver)?;
-        let by_script = |at: &G::Position| self.game.choose(at, &mut Seeded::new(driver.seed, 0), &mut ());
-        let planned = &|at: &G::Position| plan.and_then(|it| rehearsal.follow(it, at)).unwrap_or_else(|| by_script(at));
-        self.game.concede_chart(&Judge { seated: self, side, limits, driver, planned })
-    }
-
-    fn assign(&self, variants: &dyn Variants, side: Option<usize>) -> Option<Result<Vec<Proposal>>> {
-        self.game.assign(variants, side)
+        let rehearsal = self.rehearsal(side, driver)?;
+        let typed = |at: &G::Position| Typed { game: self.game.clone(), at: at.clone() };
+        let planned = &|at: &G::Position| {
+            let (at, mut dice) = (typed(at), Seeded::new(driver.seed, 0));
+            let planned = plan.and_then(|it| rehearsal.follow(it, &at.copy()));
+            at.decode(planned.unwrap_or_else(|| at.choose(&mut dice, &mut Observer::Nobody)))
+        };
+        let weigh = &|choices: &[(G::Position, Vec<G::Move>)], bytes| {
+            let (positions, mut all) = (Vec::from_iter(choices.iter().map(|(at, _)| typed(at).copy())), Vec::new());
+            for (at, (_, moves)) in positions.iter().zip(choices) {
+                all.extend(moves.iter().map(|it| (at, Typed::<G>::of(&**at).encode(*it))));
+            }
+            let (scores, is_exact) = self.seated.weigh(side, &all, bytes, limits, driver)?;
+            let mut scores = scores.into_iter();
+            let moves = choices.iter().map(|(_, moves)| moves.iter().copied().zip(&mut scores).collect()).collect();
+            Ok(Judged { moves, is_exact })
+        };
+        self.game.concede_chart(&Judge { side, planned, weigh })
     }
 }

@@ -1,7 +1,7 @@
 //! A game that implements `Game` alone, given the defaults of the other traits.
 
 use crate::explained::Explained;
-use crate::learn::Learnable;
+use crate::learnable::Learnable;
 use retort_engine::block::Fast;
 use retort_engine::dice::Dice;
 use retort_engine::game::{Game, Next, Outline, Watcher};
@@ -16,62 +16,50 @@ impl<G: Game> Game for Plain<G> {
     type Position = G::Position;
     type Move = G::Move;
 
-    #[inline]
     fn outline(&self) -> &Outline {
         self.0.outline()
     }
 
-    #[inline]
     fn starts(&self) -> Vec<Self::Position> {
         self.0.starts()
     }
 
-    #[inline]
     fn next(&self, position: &Self::Position) -> Next {
         self.0.next(position)
     }
 
-    #[inline]
     fn roll(&self, position: &mut Self::Position, dice: &mut impl Dice, watcher: &mut impl Watcher) {
         self.0.roll(position, dice, watcher);
     }
 
-    #[inline]
     fn choose(&self, position: &Self::Position, dice: &mut impl Dice, watcher: &mut impl Watcher) -> Self::Move {
         self.0.choose(position, dice, watcher)
     }
 
-    #[inline]
     fn make(&self, position: &mut Self::Position, chosen: Self::Move, watcher: &mut impl Watcher) {
         self.0.make(position, chosen, watcher);
     }
 
-    #[inline]
     fn moves(&self, position: &Self::Position, moves: &mut Vec<Self::Move>) {
         self.0.moves(position, moves);
     }
 
-    #[inline]
     fn standing(&self, position: &Self::Position, side: usize) -> i32 {
         self.0.standing(position, side)
     }
 
-    #[inline]
     fn pack(&self, position: &Self::Position, numbers: &mut impl FnMut(i32)) {
         self.0.pack(position, numbers);
     }
 
-    #[inline]
     fn unpack(&self, position: &mut Self::Position, numbers: &mut impl FnMut() -> i32) {
         self.0.unpack(position, numbers)
     }
 
-    #[inline]
     fn name_move(&self, position: &Self::Position, chosen: Self::Move) -> String {
         self.0.name_move(position, chosen)
     }
 
-    #[inline]
     fn describe(&self, position: &Self::Position) -> String {
         self.0.describe(position)
     }

@@ -157,10 +157,10 @@ fn find(
     }
     Ok(match question {
         Question::Check => {
-            Found::Check { start: matchup.game.describe_start(), expectations: matchup.expectations.clone() }
+            Found::Check { start: matchup.seated.start(0).describe(), expectations: matchup.expectations.clone() }
         }
         Question::Run => Found::Run(Ran::play(experiment, matchup)?),
-        Question::Replay { duel } => Found::Replay(matchup.game.replay(&experiment.driver, duel.rolls())?),
+        Question::Replay { duel } => Found::Replay(matchup.seated.replay(&experiment.driver, duel.rolls())?),
         Question::Sweep { vary, side } => {
             let grid = Grid::new(vary.clone())?;
             let side = side_of(side)?.unwrap_or_else(|| side_in_question(outline, &grid));

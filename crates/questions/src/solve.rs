@@ -39,27 +39,27 @@ impl Solved {
         limits: Limits,
         driver: &Driver,
     ) -> Result<Self> {
-        let (outline, game, mut replies) = (matchup.outline(), &matchup.game, Vec::new());
+        let (outline, seated, mut replies) = (matchup.outline(), &matchup.seated, Vec::new());
         let measured = |side: usize, limits| {
             let is_learner = outline.sides[side].is_skilled || outline.sides[side].is_expert;
-            is_learner.then(|| game.by_policies(Seats::NONE.with(side), limits, driver)).transpose()
+            is_learner.then(|| seated.by_policies(Seats::NONE.with(side), limits, driver)).transpose()
         };
         driver.progress.expect(limits.states);
         if goal == Goal::Grade && optimal.is_empty() {
             optimal.extend(0..outline.sides.len());
         }
         let Some(&first) = optimal.first() else {
-            let rates = game.by_policies(Seats::NONE, limits, driver)?;
+            let rates = seated.by_policies(Seats::NONE, limits, driver)?;
             let quick = Limits { states: limits.states.min(Limits::QUICK.states), ..limits };
             // Trying every script is so much more work than following one mix that a quick search would say nothing.
             let is_hopeless = outline.hides_choices && rates.states > quick.states;
             if rates.is_exact() && !is_hopeless && check_optimal_is_offered(outline).is_ok() {
                 for side in 0..outline.sides.len() {
-                    let (rates, mistakes) = game.at_best(Seats::NONE.with(side), quick, driver)?;
+                    let (rates, mistakes) = seated.at_best(Seats::NONE.with(side), quick, driver)?;
                     replies.push(BestReply { side, measured: measured(side, quick)?, rates, mistakes });
                 }
             }
-            let shares = rates.is_exact().then(|| game.shares(limits, driver)).transpose()?.flatten();
+            let shares = rates.is_exact().then(|| seated.shares(limits, driver)).transpose()?.flatten();
             return Ok(Self {
                 optimal,
                 limits,
@@ -73,9 +73,9 @@ impl Solved {
         };
         check_optimal_is_offered(outline)?;
         let seats = optimal.iter().copied().fold(Seats::NONE, Seats::with);
-        let BestPlay { rates, mistakes, mixes, shares, grade } = game.best_play(seats, goal, limits, driver)?;
+        let BestPlay { rates, mistakes, mixes, shares, grade } = seated.best_play(seats, goal, limits, driver)?;
         if let Some(best) = grade {
-            let scripted = game.shares(limits, driver)?.and_then(|shares| shares.mean_grade(outline));
+            let scripted = seated.shares(limits, driver)?.and_then(|shares| shares.mean_grade(outline));
             return Ok(Self {
                 optimal,
                 limits,
@@ -87,7 +87,7 @@ impl Solved {
                 mixes,
             });
         }
-        let scripted = rates.is_exact().then(|| game.by_policies(Seats::NONE, limits, driver)).transpose()?;
+        let scripted = rates.is_exact().then(|| seated.by_policies(Seats::NONE, limits, driver)).transpose()?;
         if rates.is_exact() && optimal.iter().all(|side| *side == first) {
             replies.push(BestReply { side: first, measured: measured(first, limits)?, rates: rates.clone(), mistakes });
         }

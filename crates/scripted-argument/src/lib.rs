@@ -64,6 +64,8 @@ impl Fast for Argument {
 }
 
 impl Learnable for Argument {
+    const CODES: Option<retort_play::Codes<Plan>> = Some((Plan::code, Plan::of_code));
+
     #[inline]
     fn secret(&self, position: &Position) -> Option<Secret<Position>> {
         let before = Position { phase: Phase::FirstScripts, to_come: 0, plans: [Plan::None; 2], ..*position };

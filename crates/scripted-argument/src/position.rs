@@ -41,16 +41,31 @@ pub(crate) enum Plan {
     Script(u16),
 }
 
+impl Plan {
+    pub fn code(self) -> u64 {
+        match self {
+            Self::None => 0,
+            Self::Expert => 1,
+            Self::Mix(case) => 2 + 2 * u64::from(case),
+            Self::Script(script) => 3 + 2 * u64::from(script),
+        }
+    }
+
+    pub fn of_code(code: u64) -> Self {
+        match code {
+            0 => Self::None,
+            1 => Self::Expert,
+            _ if code.is_multiple_of(2) => Self::Mix((code / 2 - 1) as u16),
+            _ => Self::Script((code / 2 - 1) as u16),
+        }
+    }
+}
+
 impl Position {
     pub fn pack(&self, numbers: &mut impl FnMut(i32)) {
         [self.steps, self.phase as i32, self.to_come].into_iter().for_each(&mut *numbers);
         for side in 0..2 {
-            let plan = match self.plans[side] {
-                Plan::None => 0,
-                Plan::Expert => 1,
-                Plan::Mix(case) => 2 + 2 * i32::from(case),
-                Plan::Script(script) => 3 + 2 * i32::from(script),
-            };
+            let plan = self.plans[side].code() as i32;
             let Self { start, disposition, carry, speakers, .. } = self;
             [start[side], disposition[side], carry[side].into(), speakers[side] as i32, plan]
                 .into_iter()

@@ -60,6 +60,8 @@ impl Fast for Challenge {
 }
 
 impl Learnable for Challenge {
+    const CODES: Option<retort_play::Codes<usize>> = Some((|it| it as u64, |it| it as usize));
+
     #[inline]
     fn features(&self, position: &Position, features: &mut Features) {
         self.put_features(position, features);

@@ -126,6 +126,8 @@ impl Fast for Duel {
 const SMALL_TEAM: usize = 8;
 
 impl Learnable for Duel {
+    const CODES: Option<retort_play::Codes<Move>> = Some((Move::code, Move::of_code));
+
     /// Of a large team, only the best member at each tactic. Nobody gains by resigning.
     #[inline]
     fn sensible_moves(&self, at: &Position, moves: &mut Vec<Move>) {

@@ -108,7 +108,7 @@ fn sides_that_change_seats_keep_their_chances() {
         swapped.swap(4, 5);
         let [Some(first), Some(second)] = [(PLAIN, 0), (swapped, 1)].map(|(names, seat)| {
             let matchup = SYSTEM.from_toml(&written(&tables, "max_exchanges = 2", names)).matchup().unwrap();
-            let shares = matchup.game.shares(Limits { states: 50_000, ..Limits::QUICK }, &Driver::new(1)).unwrap()?;
+            let shares = matchup.seated.shares(Limits { states: 50_000, ..Limits::QUICK }, &Driver::new(1)).unwrap()?;
             Some(shares.of(|outcome| outcome.winner() == Some(seat)))
         }) else {
             continue;

@@ -43,7 +43,7 @@ fn with_the_solver_turned_off_it_is_true_to_the_solver_and_the_best_reply_gains_
     let (mut answers, mut gains, first) = (Vec::new(), Vec::new(), Seats::NONE.with(0));
     let texts = (1_000..1_100).map(|seed| if seed % 4 == 0 { small_encounter(seed) } else { small_duel(seed, 4) });
     let matchups = texts.map(|text| retort::Scenario::from_toml(&text).unwrap().matchup().unwrap());
-    let solved = matchups.map(|it| (it.game.at_best(first.with(1), limits, &driver).unwrap().0.wins[0], it));
+    let solved = matchups.map(|it| (it.seated.at_best(first.with(1), limits, &driver).unwrap().0.wins[0], it));
     for ([low, high], matchup) in solved.filter(|([low, high], _)| high - low < 0.001).take(20) {
         answers.push((
             driver.tally(&matchup, Amount::USUAL).unwrap().win_rate(0),
@@ -51,7 +51,7 @@ fn with_the_solver_turned_off_it_is_true_to_the_solver_and_the_best_reply_gains_
             (high - low) / 2.0,
         ));
         // Where the best reply is not settled, its upper bound is the harder mark.
-        let [least, most] = matchup.game.at_best(first, limits, &driver).unwrap().0.wins[0];
+        let [least, most] = matchup.seated.at_best(first, limits, &driver).unwrap().0.wins[0];
         gains.extend((most - least < 0.002).then_some(most - low));
     }
     let mean = gains.iter().sum::<f64>() / gains.len() as f64;

@@ -69,7 +69,7 @@ impl Subject {
     /// Holds so many random scenarios to what the solver relies on: that a packed position plays on as the whole one does.
     pub fn assert_packing_loses_nothing(self, count: u64, write: fn(&mut Random) -> String) {
         (0..count).for_each(|seed| {
-            self.from_toml(&write(&mut Random::new(seed))).matchup().unwrap().game.check_conformance()
+            crate::check_conformance(&self.from_toml(&write(&mut Random::new(seed))).matchup().unwrap())
         });
     }
 }

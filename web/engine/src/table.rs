@@ -58,12 +58,12 @@ fn seated(AtTable { draft, sitting, .. }: &AtTable) -> Result<Matchup> {
 }
 
 pub fn table(at: AtTable) -> Result<View> {
-    seated(&at)?.game.table(&at.sitting)
+    seated(&at)?.seated.table(&at.sitting)
 }
 
 pub fn outlook(at: AtTable) -> Result<Outlook> {
     let driver = Driver { is_rough: at.is_rough, ..host::driver(DEFAULT_SEED) };
-    let found = seated(&at)?.game.outlook(&at.sitting, &driver)?;
+    let found = seated(&at)?.seated.outlook(&at.sitting, &driver)?;
     // A learnt value is good to a point or so, and is never a certainty.
     let text = |value: f64| match figure::percent(value.clamp(0.01, 0.99), 0) {
         text if value < 0.005 => format!("<{text}"),
@@ -81,5 +81,5 @@ pub fn outlook(at: AtTable) -> Result<Outlook> {
 }
 
 pub fn machine(at: AtTable) -> Result<Option<String>> {
-    seated(&at)?.game.machine_move(&at.sitting, &host::driver(DEFAULT_SEED))
+    seated(&at)?.seated.machine_move(&at.sitting, &host::driver(DEFAULT_SEED))
 }

@@ -16,6 +16,8 @@ pub(crate) enum Deed {
 }
 
 impl Deed {
+    pub const ALL: [Self; 8] =
+        [Self::Attack, Self::Feint, Self::Defend, Self::Use, Self::Fame, Self::Import, Self::Utility, Self::Pass];
     /// What may be spent on a check that has missed.
     pub const SECOND_CHANCES: [Self; 3] = [Self::Import, Self::Fame, Self::Utility];
 

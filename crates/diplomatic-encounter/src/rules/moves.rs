@@ -21,6 +21,16 @@ pub(crate) struct Move {
 }
 
 impl Move {
+    pub fn code(self) -> u64 {
+        let [low, high] = self.target.to_le_bytes();
+        u64::from_le_bytes([self.deed as u8, self.skill, self.boosted.into(), self.power, low, high, 0, 0])
+    }
+
+    pub fn of_code(code: u64) -> Self {
+        let [deed, skill, boosted, power, ..] = code.to_le_bytes();
+        Self { deed: Deed::ALL[usize::from(deed)], target: (code >> 32) as u16, skill, boosted: boosted == 1, power }
+    }
+
     #[inline]
     pub fn of(deed: Deed) -> Self {
         Self { deed, target: 0, skill: 0, boosted: false, power: 0 }

@@ -71,6 +71,11 @@ impl Enumerated {
         self.draws.iter().map(|draw| self.answers[draw.taken].1).product()
     }
 
+    /// Whether nothing has been left to chance.
+    pub fn is_untouched(&self) -> bool {
+        self.draws.is_empty()
+    }
+
     /// Turns to the next way, like an odometer. After the last it is false, and ready for another move.
     pub fn next_way(&mut self) -> bool {
         self.asked = 0;

@@ -2,6 +2,7 @@
 
 mod enumerated;
 mod given;
+mod hidden;
 mod seeded;
 
 pub use enumerated::Enumerated;

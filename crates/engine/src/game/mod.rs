@@ -4,7 +4,7 @@ mod outline;
 mod watcher;
 
 pub use outline::{Grade, Outline, Side, check_size};
-pub use watcher::{Trace, Watcher};
+pub use watcher::Watcher;
 
 use crate::dice::Dice;
 use serde::Serialize;

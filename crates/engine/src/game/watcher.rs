@@ -26,16 +26,3 @@ pub trait Watcher {
 
 /// Nobody is watching.
 impl Watcher for () {}
-
-/// The standings of the duel in hand, by step and then side.
-#[derive(Default)]
-pub struct Trace(pub Vec<i32>);
-
-impl Watcher for Trace {
-    fn step_ended(&mut self, step: usize, standings: impl Iterator<Item = i32>) {
-        if step == 0 {
-            self.0.clear();
-        }
-        self.0.extend(standings);
-    }
-}

@@ -1,6 +1,7 @@
 //! How far learners may be from best play, and how much work their duels take.
 
-use super::{Learnable, Learnt, Players};
+use super::{Learnt, Players};
+use crate::state::{Observer, Position};
 use retort_engine::dice::Seeded;
 use retort_engine::driver::Driver;
 use retort_engine::game::Next;
@@ -23,34 +24,25 @@ const STEP_WORK: u64 = 40;
 
 /// Plays some duels, and at each decision asks what a look one roll deeper would gain over the move that is taken.
 /// The sum of those gains over a duel is the learners' regret. Best play has none.
-pub(super) fn appraise<G: Learnable>(
-    game: &G,
-    starts: &[G::Position],
-    learnt: &mut Learnt,
-    work: u64,
-    driver: &Driver,
-) {
-    let (mut players, mut critics) = (Players::new(game, learnt), Players::new(game, learnt));
+pub(super) fn appraise(starts: &[Position], learnt: &mut Learnt, work: u64, driver: &Driver) {
+    let outline = starts[0].outline();
+    let (mut players, mut critics) = (Players::new(outline, learnt), Players::new(outline, learnt));
     let (mut duels, mut steps, mut decisions, mut looked, mut gains) = (0, 0, 0_u64, 0_u64, 0.0);
     while duels < MOST_DUELS && players.work() + critics.work() + STEP_WORK * steps < work && !driver.is_stopped() {
         let mut at = starts[duels as usize % starts.len()].clone();
         let mut dice = Seeded::new(driver.seed.for_learning(2), duels);
         loop {
-            match game.next(&at) {
-                Next::End(_) => break,
-                Next::Roll => game.roll(&mut at, &mut dice, &mut ()),
-                Next::Decision(side) => {
-                    let chosen = players.choose(&at, side, &mut dice);
-                    let has_time = critics.work() < work;
-                    if let Some(critic) = critics.deciding(&at, side).filter(|it| !it.strategy.is_exact()) {
-                        decisions += 1;
-                        if has_time {
-                            (looked, gains) = (looked + 1, gains + critic.regret(&at, side));
-                        }
+            if let Next::Decision(side) = at.next() {
+                let has_time = critics.work() < work;
+                if let Some(critic) = critics.deciding(&at, side).filter(|it| !it.strategy.is_exact()) {
+                    decisions += 1;
+                    if has_time {
+                        (looked, gains) = (looked + 1, gains + critic.regret(&at, side));
                     }
-                    let chosen = chosen.unwrap_or_else(|| game.choose(&at, &mut dice, &mut ()));
-                    game.make(&mut at, chosen, &mut ());
                 }
+            }
+            if players.advance(&mut at, &mut dice, &mut Observer::Nobody).is_some() {
+                break;
             }
             steps += 1;
         }
@@ -60,7 +52,7 @@ pub(super) fn appraise<G: Learnable>(
     let regret = gains / looked * decisions as f64 / duels as f64;
     let duel_work = (players.work() + STEP_WORK * steps) / duels;
     let practised = learnt.learners.iter().filter_map(|(it, _)| Some(it.trained.as_ref()?.duels)).min();
-    learnt.error = practised.map_or(PlayError::NONE, |practised| error(regret, practised, game.outline().sides.len()));
+    learnt.error = practised.map_or(PlayError::NONE, |practised| error(regret, practised, outline.sides.len()));
     learnt.duel_work = duel_work.max(1);
 }
 

@@ -1,7 +1,7 @@
 //! The solver's values for every position of a small game.
 
-use crate::positions::{Numbering, pack};
-use retort_engine::game::Game;
+use crate::numbering::Numbering;
+use crate::state::Position;
 
 /// What each move or roll still to come takes off a score. Of equal moves, that picks one that gets on with the game.
 const HASTE: f64 = 1e-8;
@@ -17,8 +17,8 @@ pub struct Exact {
 impl Exact {
     /// There is none for a position that the solver passed through without keeping.
     #[inline]
-    pub(super) fn value<G: Game>(&self, game: &G, at: &G::Position, side: usize, key: &mut Vec<u8>) -> Option<f64> {
-        pack(game, at, self.last_step, key);
+    pub(super) fn value(&self, at: &Position, side: usize, key: &mut Vec<u8>) -> Option<f64> {
+        at.pack(self.last_step, key);
         let (first, distance) = self.worths[self.positions.find(key)?];
         Some(if side == 0 { first } else { 1.0 - first } * (1.0 - HASTE * f64::from(distance + 1)))
     }

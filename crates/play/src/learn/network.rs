@@ -4,7 +4,7 @@
 //! knots, and is interpolated between them. Only the four operations and square roots are used, in a fixed order, so
 //! every machine gets the same bits whatever the width of its vectors.
 
-use super::features::CATEGORIES;
+use crate::features::CATEGORIES;
 use retort_engine::lanes::set_bits;
 
 pub(super) const UNITS: usize = 64;

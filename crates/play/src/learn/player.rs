@@ -2,9 +2,11 @@
 
 use super::quantised::Evaluator;
 use super::strategy::{Strategy, Values};
-use super::{CHAIN, Features, Learnable, Seats, keeps_to_a_line, score, sure_move};
+use super::{CHAIN, Seats, score};
+use crate::features::Features;
+use crate::state::{Move, Position};
 use retort_engine::dice::{Dice, Enumerated};
-use retort_engine::game::{Next, Outcome};
+use retort_engine::game::{Next, Outcome, Outline};
 
 /// A move that rolls no dice is brought this much nearer to an unfinished game's score, so that nobody marks time
 /// while she is ahead.
@@ -37,8 +39,7 @@ enum Judge<'a> {
 }
 
 /// One thread's working space.
-pub struct Player<'a, G: Learnable> {
-    pub(super) game: &'a G,
+pub struct Player<'a> {
     pub(super) strategy: &'a Strategy,
     pub(super) rival: Option<(Box<Self>, Seats)>,
     judge: Judge<'a>,
@@ -49,12 +50,11 @@ pub struct Player<'a, G: Learnable> {
     pub(super) luck: Option<u64>,
     /// The skilled sides that have lines to keep to.
     bound: Seats,
-    sides: usize,
-    priced: Vec<(G::Move, f64)>,
-    spare_moves: Vec<Vec<G::Move>>,
-    #[allow(clippy::vec_box, reason = "they are taken and put back for every move, and may be large")]
-    spare_positions: Vec<Box<G::Position>>,
-    #[allow(clippy::vec_box, reason = "the same")]
+    pub(super) sides: usize,
+    priced: Vec<(Move, f64)>,
+    spare_moves: Vec<Vec<Move>>,
+    spare_positions: Vec<Position>,
+    #[allow(clippy::vec_box, reason = "they are taken and put back for every roll")]
     spare_dice: Vec<Box<Enumerated>>,
 }
 
@@ -68,13 +68,12 @@ impl Look {
     }
 }
 
-impl<'a, G: Learnable> Player<'a, G> {
-    pub fn new(game: &'a G, strategy: &'a Strategy) -> Self {
-        let sides = &game.outline().sides;
+impl<'a> Player<'a> {
+    pub fn new(outline: &Outline, strategy: &'a Strategy) -> Self {
+        let sides = &outline.sides;
         Self {
-            game,
             strategy,
-            rival: strategy.rival.as_ref().map(|(rival, seats)| (Box::new(Self::new(game, rival)), *seats)),
+            rival: strategy.rival.as_ref().map(|(rival, seats)| (Box::new(Self::new(outline, rival)), *seats)),
             judge: match &strategy.values {
                 Values::Exact(exact) => Judge::Exact(exact, Vec::new()),
                 Values::Network(network) => Judge::Network(Evaluator::new(network)),
@@ -93,16 +92,16 @@ impl<'a, G: Learnable> Player<'a, G> {
 
     /// Its move, for a side whose decision it is.
     #[inline(never)]
-    pub fn choose(&mut self, at: &G::Position, side: usize, dice: &mut impl Dice) -> G::Move {
-        match self.game.secret(at) {
+    pub fn choose(&mut self, at: &Position, side: usize, dice: &mut dyn Dice) -> Move {
+        match at.secret() {
             Some(secret) => self.choose_in_secret(at, secret, side, dice),
             None => self.best_move(at, side, self.strategy.rolls),
         }
     }
 
     /// Each move worth weighing, with the deciding side's score after it. A secret one is priced against the rival's mix.
-    pub fn prices(&mut self, at: &G::Position, side: usize) -> &[(G::Move, f64)] {
-        match self.game.secret(at) {
+    pub fn prices(&mut self, at: &Position, side: usize) -> &[(Move, f64)] {
+        match at.secret() {
             Some(secret) => self.priced = self.secret_prices(at, secret),
             None => self.price_moves(at, side, self.strategy.rolls),
         }
@@ -110,33 +109,33 @@ impl<'a, G: Learnable> Player<'a, G> {
     }
 
     /// The deciding side's score after any one legal move.
-    pub fn price(&mut self, at: &G::Position, chosen: G::Move, side: usize) -> f64 {
-        let (mut after, look) = (self.copy(at), Look::through(self.game.rolls_to_look_through()));
+    pub fn price(&mut self, at: &Position, chosen: Move, side: usize) -> f64 {
+        let (mut after, look) = (self.spare(at), Look::through(at.rolls_to_look_through()));
         let price = self.value_after(at, chosen, &mut after, side, look);
         self.spare_positions.push(after);
         price
     }
 
     /// A side's score in a position: its chance of winning, and half that of a tie unless it is alone.
-    pub fn score(&mut self, at: &G::Position, side: usize) -> f64 {
-        match self.game.next(at) {
+    pub fn score(&mut self, at: &Position, side: usize) -> f64 {
+        match at.next() {
             Next::End(outcome) => score(outcome, side, self.sides),
             _ => self.backed_up(at, side, Look::through(self.strategy.rolls)),
         }
     }
 
     /// Whether the position is one that it can judge. Exact values are only for what can come up from the start.
-    pub fn knows(&mut self, at: &G::Position) -> bool {
+    pub fn knows(&mut self, at: &Position) -> bool {
         !self.score(at, 0).is_nan()
     }
 
     /// Whether the decision is its to make at its best.
     #[inline]
-    pub(super) fn is_open(&self, at: &G::Position, side: usize) -> bool {
-        self.strategy.seats.has(side) && !(self.bound.has(side) && keeps_to_a_line(self.game, at, side))
+    pub(super) fn is_open(&self, at: &Position, side: usize) -> bool {
+        self.strategy.seats.has(side) && !(self.bound.has(side) && at.keeps_to_a_line(side))
     }
 
-    pub(super) fn best_move(&mut self, at: &G::Position, side: usize, rolls: u8) -> G::Move {
+    pub(super) fn best_move(&mut self, at: &Position, side: usize, rolls: u8) -> Move {
         let mut moves = self.moves_at(at);
         let only = (moves.len() == 1).then(|| moves[0]);
         if only.is_none() {
@@ -149,20 +148,20 @@ impl<'a, G: Learnable> Player<'a, G> {
 
     /// The best of the priced moves, or the default script's if that is about as good.
     #[inline]
-    pub(super) fn pick(&self, at: &G::Position) -> G::Move {
+    pub(super) fn pick(&self, at: &Position) -> Move {
         let (mut best, mut second) = (self.priced[0], f64::MIN);
         for &(chosen, price) in &self.priced[1..] {
             second = second.max(price.min(best.1));
             best = std::hint::select_unpredictable(price > best.1, (chosen, price), best);
         }
         let least = best.1 - self.strategy.margin;
-        let is_as_good = |usual: &G::Move| self.priced.iter().any(|(it, price)| it == usual && *price >= least);
-        (second >= least).then(|| sure_move(self.game, at).filter(is_as_good)).flatten().unwrap_or(best.0)
+        let is_as_good = |usual: &Move| self.priced.iter().any(|(it, price)| it == usual && *price >= least);
+        (second >= least).then(|| at.sure_move().filter(is_as_good)).flatten().unwrap_or(best.0)
     }
 
     /// What a look one roll deeper gains over the move that is best without it.
-    pub(super) fn regret(&mut self, at: &G::Position, side: usize) -> f64 {
-        if let Some(secret) = self.game.secret(at) {
+    pub(super) fn regret(&mut self, at: &Position, side: usize) -> f64 {
+        if let Some(secret) = at.secret() {
             return self.secret_regret(at, secret);
         }
         self.price_moves(at, side, 0);
@@ -172,11 +171,11 @@ impl<'a, G: Learnable> Player<'a, G> {
         self.priced.iter().find(|(it, _)| *it == chosen).map_or(0.0, |(_, price)| best - price)
     }
 
-    pub(super) fn priced(&self) -> &[(G::Move, f64)] {
+    pub(super) fn priced(&self) -> &[(Move, f64)] {
         &self.priced
     }
 
-    pub(super) fn price_moves(&mut self, at: &G::Position, side: usize, rolls: u8) {
+    pub(super) fn price_moves(&mut self, at: &Position, side: usize, rolls: u8) {
         let moves = self.moves_at(at);
         self.price_these(at, &moves, side, rolls);
         self.spare_moves.push(moves);
@@ -184,10 +183,10 @@ impl<'a, G: Learnable> Player<'a, G> {
 
     /// Prices every move at its game's usual depth, and then looks through `rolls` more at the few that are close.
     #[inline(never)]
-    fn price_these(&mut self, at: &G::Position, moves: &[G::Move], side: usize, rolls: u8) {
-        let (mut priced, usual) = (std::mem::take(&mut self.priced), self.game.rolls_to_look_through());
+    fn price_these(&mut self, at: &Position, moves: &[Move], side: usize, rolls: u8) {
+        let (mut priced, usual) = (std::mem::take(&mut self.priced), at.rolls_to_look_through());
         priced.clear();
-        let mut after = self.copy(at);
+        let mut after = self.spare(at);
         for &chosen in moves {
             priced.push((chosen, self.value_after(at, chosen, &mut after, side, Look::through(usual))));
         }
@@ -211,16 +210,16 @@ impl<'a, G: Learnable> Player<'a, G> {
     #[inline]
     pub(super) fn value_after(
         &mut self,
-        at: &G::Position,
-        chosen: G::Move,
-        after: &mut G::Position,
+        at: &Position,
+        chosen: Move,
+        after: &mut Position,
         side: usize,
         look: Look,
     ) -> f64 {
-        after.clone_from(at);
-        self.game.make(after, chosen, &mut ());
-        let value = self.value(after, side, look);
-        let marks_time = matches!(self.game.next(after), Next::Decision(_)) && !self.game.is_minor(at);
+        after.follow_move(&**at, chosen);
+        let next = after.next();
+        let value = self.value_at(after, next, side, look);
+        let marks_time = matches!(next, Next::Decision(_)) && !at.is_minor();
         if marks_time && !self.strategy.is_exact() {
             return value + IMPATIENCE * (score(Outcome::Unfinished, side, self.sides) - value);
         }
@@ -229,28 +228,33 @@ impl<'a, G: Learnable> Player<'a, G> {
 
     /// A side's score, from the strategy's values for this position or for those just beyond it.
     #[inline]
-    pub(super) fn value(&mut self, at: &G::Position, side: usize, look: Look) -> f64 {
-        let is_passed = match self.game.next(at) {
+    pub(super) fn value(&mut self, at: &Position, side: usize, look: Look) -> f64 {
+        self.value_at(at, at.next(), side, look)
+    }
+
+    #[inline]
+    fn value_at(&mut self, at: &Position, next: Next, side: usize, look: Look) -> f64 {
+        let is_passed = match next {
             Next::End(outcome) => return score(outcome, side, self.sides),
             _ if self.strategy.is_exact() => return self.exact_value(at, side, look),
             Next::Roll => look.rolls > 0 && look.grain <= COARSEST,
-            Next::Decision(decider) => self.game.is_minor(at) || (look.grain < 1.0 && self.is_scripted(at, decider)),
+            Next::Decision(decider) => at.is_minor() || (look.grain < 1.0 && self.is_scripted(at, decider)),
         };
         if is_passed && look.links > 0 { self.backed_up(at, side, look) } else { self.opinion(at, side) }
     }
 
     #[inline]
-    fn is_scripted(&self, at: &G::Position, side: usize) -> bool {
+    fn is_scripted(&self, at: &Position, side: usize) -> bool {
         let is_rival = self.rival.as_ref().is_some_and(|(_, seats)| seats.has(side));
-        !self.strategy.seats.has(side) && !is_rival && self.game.secret(at).is_none()
+        !self.strategy.seats.has(side) && !is_rival && at.secret().is_none()
     }
 
     /// The solver keeps no position for a plain choice of two, or for a script's sure move. Off its map, it is NaN.
     #[inline(never)]
-    fn exact_value(&mut self, at: &G::Position, side: usize, look: Look) -> f64 {
+    fn exact_value(&mut self, at: &Position, side: usize, look: Look) -> f64 {
         let Judge::Exact(exact, key) = &mut self.judge else { unreachable!("the strategy is exact") };
         self.work += EXACT_WORK;
-        match (exact.value(self.game, at, side, key), self.game.next(at)) {
+        match (exact.value(at, side, key), at.next()) {
             (Some(value), _) => value,
             (None, Next::Decision(_)) if look.links > 0 && look.grain < 1.0 => self.backed_up(at, side, look),
             (None, _) => f64::NAN,
@@ -259,10 +263,10 @@ impl<'a, G: Learnable> Player<'a, G> {
 
     /// A side's score as the network has it. It leaves the position's inputs in `features`.
     #[inline(never)]
-    pub(super) fn opinion(&mut self, at: &G::Position, side: usize) -> f64 {
+    pub(super) fn opinion(&mut self, at: &Position, side: usize) -> f64 {
         let Judge::Network(evaluator) = &mut self.judge else { unreachable!("the strategy is a network") };
         self.features.clear(evaluator.width());
-        self.game.features(at, &mut self.features);
+        at.features(&mut self.features);
         self.work += NETWORK_WORK + self.features.values().len() as u64 / 2;
         match (self.sides, side) {
             (2, 1) => 1.0 - evaluator.value(&self.features, 0),
@@ -272,10 +276,10 @@ impl<'a, G: Learnable> Player<'a, G> {
 
     /// A side's score, from the positions that come next: the best move's, or the mean over the dice.
     #[inline(never)]
-    pub(super) fn backed_up(&mut self, at: &G::Position, side: usize, look: Look) -> f64 {
+    pub(super) fn backed_up(&mut self, at: &Position, side: usize, look: Look) -> f64 {
         let look = Look { links: look.links - 1, ..look };
-        match self.game.next(at) {
-            Next::Decision(_) if let Some(secret) = self.game.secret(at) => self.secret_value(at, secret, side, look),
+        match at.next() {
+            Next::Decision(_) if let Some(secret) = at.secret() => self.secret_value(at, secret, side, look),
             Next::Decision(decider) if self.is_open(at, decider) || self.is_rivals(at, decider) => {
                 self.value_of_best(at, decider, side, look)
             }
@@ -284,12 +288,12 @@ impl<'a, G: Learnable> Player<'a, G> {
     }
 
     #[inline]
-    pub(super) fn is_rivals(&self, at: &G::Position, side: usize) -> bool {
+    pub(super) fn is_rivals(&self, at: &Position, side: usize) -> bool {
         self.rival.as_ref().is_some_and(|(rival, seats)| seats.has(side) && rival.is_open(at, side))
     }
 
-    fn value_of_best(&mut self, at: &G::Position, decider: usize, side: usize, look: Look) -> f64 {
-        let (moves, mut after) = (self.moves_at(at), self.copy(at));
+    fn value_of_best(&mut self, at: &Position, decider: usize, side: usize, look: Look) -> f64 {
+        let (moves, mut after) = (self.moves_at(at), self.spare(at));
         // Without this, positions that exact values do not cover would be searched far and wide.
         let look = if self.strategy.is_exact() { look.with_grain(look.grain * moves.len() as f64) } else { look };
         let mut best = (moves[0], f64::NAN);
@@ -312,33 +316,27 @@ impl<'a, G: Learnable> Player<'a, G> {
     #[inline]
     pub(super) fn mean(
         &mut self,
-        at: &G::Position,
+        at: &Position,
         side: usize,
         look: Look,
-        mut each: impl FnMut(&G::Position, f64, f64),
+        mut each: impl FnMut(&Position, f64, f64),
     ) -> f64 {
-        let (mut after, mut dice, mut sum) = (self.copy(at), self.spare_dice.pop().unwrap_or_default(), 0.0);
-        let (game, is_roll) = (self.game, self.game.next(at) == Next::Roll);
+        let (mut after, mut dice, mut sum) = (self.spare(at), self.spare_dice.pop().unwrap_or_default(), 0.0);
+        let is_roll = at.next() == Next::Roll;
         dice.group(if self.strategy.is_exact() { 0.0 } else { look.grain }, self.luck.as_mut());
         loop {
-            if is_roll {
-                game.roll(&mut after, &mut *dice, &mut ());
-            } else {
-                let chosen = game.choose(at, &mut *dice, &mut ());
-                game.make(&mut after, chosen, &mut ());
-            }
-            let (chance, goes_on) = (dice.chance(), !is_roll || game.next(&after) == Next::Roll);
-            let look = match (goes_on, look.rolls.saturating_sub(1)) {
+            after.follow_chance(&**at, &mut dice);
+            let (chance, next) = (dice.chance(), after.next());
+            let look = match (!is_roll || next == Next::Roll, look.rolls.saturating_sub(1)) {
                 (true, _) => look.with_grain(look.grain / chance),
                 (false, rolls) => Look { rolls, ..look },
             };
-            let value = self.value(&after, side, look);
+            let value = self.value_at(&after, next, side, look);
             each(&after, chance, value);
             sum += chance * value;
             if !dice.next_way() {
                 break;
             }
-            (*after).clone_from(at);
         }
         self.spare_positions.push(after);
         self.spare_dice.push(dice);
@@ -346,17 +344,15 @@ impl<'a, G: Learnable> Player<'a, G> {
     }
 
     #[inline]
-    fn moves_at(&mut self, at: &G::Position) -> Vec<G::Move> {
+    fn moves_at(&mut self, at: &Position) -> Vec<Move> {
         let mut moves = self.spare_moves.pop().unwrap_or_default();
         moves.clear();
-        self.game.sensible_moves(at, &mut moves);
+        at.sensible_moves(&mut moves);
         moves
     }
 
-    #[inline]
-    fn copy(&mut self, at: &G::Position) -> Box<G::Position> {
-        let Some(mut spare) = self.spare_positions.pop() else { return Box::new(at.clone()) };
-        (*spare).clone_from(at);
-        spare
+    /// A position of the same game, to be overwritten.
+    fn spare(&mut self, like: &Position) -> Position {
+        self.spare_positions.pop().unwrap_or_else(|| like.clone())
     }
 }

@@ -3,7 +3,8 @@
 
 use super::fit::Examples;
 use super::player::{Look, Player};
-use super::{Learnable, score};
+use super::score;
+use crate::state::{Move, Position};
 use retort_engine::dice::{Dice, Seed, Seeded};
 use retort_engine::game::Next;
 
@@ -21,14 +22,14 @@ const MOST_REPEATS: usize = 12;
 const GRAIN: f64 = 1.0 / 6.0;
 
 /// One of the duels that are in hand, each of which is played a little further in every round.
-pub(super) struct Practice<G: Learnable> {
-    at: G::Position,
-    to: G::Position,
+pub(super) struct Practice {
+    at: Position,
+    to: Position,
     dice: Seeded,
     /// Whose score it learns. Among three sides or more, they take turns.
     side: usize,
     /// A side, the move that it is repeating, and how many more times.
-    habit: Option<(usize, G::Move, usize)>,
+    habit: Option<(usize, Move, usize)>,
     /// Since the last end: each example's value, and the error that one look ahead shows. With none, nothing is carried.
     path: Vec<Option<(f64, f64)>>,
     pub examples: Examples,
@@ -37,8 +38,8 @@ pub(super) struct Practice<G: Learnable> {
     pub squares: f64,
 }
 
-impl<G: Learnable> Practice<G> {
-    pub fn new(starts: &[G::Position], seed: Seed, number: u64) -> Self {
+impl Practice {
+    pub fn new(starts: &[Position], seed: Seed, number: u64) -> Self {
         let mut dice = Seeded::new(seed, number);
         let at = starts[dice.pick(0, starts.len())].clone();
         let (path, examples) = Default::default();
@@ -50,13 +51,13 @@ impl<G: Learnable> Practice<G> {
     }
 
     /// Plays on for so many moves and rolls, or until the player has done so much work, and replaces `examples`.
-    pub fn play_on(&mut self, player: &mut Player<G>, starts: &[G::Position], steps: usize, work: u64) {
-        let (game, sides) = (player.game, player.game.outline().sides.len());
+    pub fn play_on(&mut self, player: &mut Player, starts: &[Position], steps: usize, work: u64) {
+        let sides = player.sides;
         self.examples.values.clear();
         self.examples.each.clear();
         player.luck = Some(self.dice.pick(0, 1 << 30) as u64);
         for _ in 0..steps {
-            let next = game.next(&self.at);
+            let next = self.at.next();
             if let Next::End(_) = next {
                 self.set_targets();
                 self.at.clone_from(&starts[self.dice.pick(0, starts.len())]);
@@ -64,7 +65,7 @@ impl<G: Learnable> Practice<G> {
                 self.side = if sides > 2 { self.dice.pick(0, sides) } else { 0 };
                 continue;
             }
-            let value = (!game.is_minor(&self.at)).then(|| {
+            let value = (!self.at.is_minor()).then(|| {
                 let value = player.opinion(&self.at, self.side);
                 self.examples.values.extend_from_slice(player.features.values());
                 self.examples.each.push((self.examples.values.len(), self.side, 0.0));
@@ -95,10 +96,10 @@ impl<G: Learnable> Practice<G> {
 
     /// Puts the next position in `to`. Gives what this one is worth by one look ahead, and whether the way taken was
     /// far from best play.
-    fn step(&mut self, player: &mut Player<G>, next: Next) -> (f64, bool) {
-        let (game, side, look) = (player.game, self.side, Look::through(0).with_grain(GRAIN));
+    fn step(&mut self, player: &mut Player, next: Next) -> (f64, bool) {
+        let (side, look) = (self.side, Look::through(0).with_grain(GRAIN));
         let (ahead, is_blunder, moves) = match next {
-            Next::Decision(first) if game.secret(&self.at).is_some() => {
+            Next::Decision(first) if self.at.secret().is_some() => {
                 let (matrix, is_wild) = (player.matrix(&self.at, look), self.share() < WILD);
                 let moves = [0, 1].map(|turn| {
                     let (moves, mut left) = (&matrix.moves[turn], self.share());
@@ -113,7 +114,7 @@ impl<G: Learnable> Practice<G> {
             }
             Next::Decision(decider) if player.is_open(&self.at, decider) => {
                 let (best, chosen, is_blunder) = self.explore(player, decider);
-                let ahead = match game.outline().sides.len() {
+                let ahead = match player.sides {
                     _ if decider == side => best.1,
                     2 => 1.0 - best.1,
                     _ => player.value_after(&self.at, best.0, &mut self.to, side, look),
@@ -126,10 +127,10 @@ impl<G: Learnable> Practice<G> {
                 player.work += std::mem::take(&mut rival.work);
                 (player.value_after(&self.at, chosen, &mut self.to, side, look), false, [Some(chosen), None])
             }
-            Next::End(outcome) => return (score(outcome, side, game.outline().sides.len()), false),
+            Next::End(outcome) => return (score(outcome, side, player.sides), false),
             _ => {
                 let (mut left, to) = (self.share(), &mut self.to);
-                let take = |after: &G::Position, chance: f64, _| {
+                let take = |after: &Position, chance: f64, _| {
                     // The slack is for rounding, so that some way is always taken.
                     if (0.0..chance + 1e-9).contains(&left) {
                         to.clone_from(after);
@@ -140,12 +141,12 @@ impl<G: Learnable> Practice<G> {
             }
         };
         self.to.clone_from(&self.at);
-        moves.into_iter().flatten().for_each(|chosen| game.make(&mut self.to, chosen, &mut ()));
+        moves.into_iter().flatten().for_each(|chosen| _ = self.to.apply(chosen));
         (ahead, is_blunder)
     }
 
     /// Gives the best move with its price, the move to try, and whether that one is a blunder.
-    fn explore(&mut self, player: &mut Player<G>, side: usize) -> ((G::Move, f64), G::Move, bool) {
+    fn explore(&mut self, player: &mut Player, side: usize) -> ((Move, f64), Move, bool) {
         player.price_moves(&self.at, side, 0);
         let priced = player.priced();
         let best = priced.iter().fold(priced[0], |best, it| if it.1 > best.1 { *it } else { best });
@@ -159,7 +160,7 @@ impl<G: Learnable> Practice<G> {
             }
         }
         let mut chosen = chosen.0;
-        if !player.game.is_minor(&self.at) {
+        if !self.at.is_minor() {
             if self.habit.is_none() && draw > 1.0 - STUBBORN {
                 let repeated = priced[self.dice.pick(0, priced.len())].0;
                 self.habit = Some((side, repeated, 1 + self.dice.pick(0, MOST_REPEATS)));

@@ -3,8 +3,8 @@
 //! Whole numbers add exactly in any order. So, as in Stockfish's network, the hidden units' sums are kept from one
 //! position to the next, and only the inputs that differ are worked on.
 
-use super::features::{CHUNK, Features};
 use super::network::{BIAS, Network, Row, UNITS, logistic};
+use crate::features::{CHUNK, Features};
 use fearless_simd::{Level, Simd, dispatch, i16x32, prelude::*};
 
 /// What 1 is held as. Sums wrap, so only a position's whole sum need lie within 32 either way.

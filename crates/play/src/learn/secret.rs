@@ -2,7 +2,8 @@
 
 use super::player::{Look, Player};
 use super::strategy::Mixes;
-use super::{Learnable, Secret};
+use crate::learnable::Secret;
+use crate::state::{Move, Position};
 use retort_engine::dice::{Dice, Enumerated};
 use retort_engine::game::Next;
 use retort_engine::matrix_game;
@@ -14,75 +15,68 @@ const WEIGHT: f64 = (1 << 24) as f64;
 const KEPT: usize = 100_000;
 
 /// Everything is by who is asked first and second.
-pub(super) struct Matrix<M> {
-    pub moves: [Vec<M>; 2],
+pub(super) struct Matrix {
+    pub moves: [Vec<Move>; 2],
     pub mixes: [Vec<f64>; 2],
     /// What each move scores against the other's mix.
     prices: [Vec<f64>; 2],
 }
 
-impl<M> Matrix<M> {
+impl Matrix {
     pub fn value(&self, turn: usize) -> f64 {
         self.prices[turn].iter().zip(&self.mixes[turn]).map(|(price, chance)| price * chance).sum()
     }
 }
 
 /// Whether the decision is the first or the second, and the position before both.
-fn unseen<P: Clone>(at: &P, secret: Secret<P>) -> (usize, P) {
+fn unseen(at: &Position, secret: Secret<Position>) -> (usize, Position) {
     match secret {
         Secret::First => (0, at.clone()),
         Secret::Second(before) => (1, before),
     }
 }
 
-impl<G: Learnable> Player<'_, G> {
+impl Player<'_> {
     pub(super) fn choose_in_secret(
         &mut self,
-        at: &G::Position,
-        secret: Secret<G::Position>,
+        at: &Position,
+        secret: Secret<Position>,
         side: usize,
-        dice: &mut impl Dice,
-    ) -> G::Move {
-        let ((turn, before), mut moves) = (unseen(at, secret), Vec::new());
-        self.game.moves(at, &mut moves);
-        moves[dice.pick_weighted(side, &self.mixes(&before).totals[turn])]
+        dice: &mut dyn Dice,
+    ) -> Move {
+        let (turn, before) = unseen(at, secret);
+        at.moves()[dice.pick_weighted(side, &self.mixes(&before).totals[turn])]
     }
 
     /// At a secret choice, the chance with which it makes each legal move.
-    pub fn mix(&mut self, at: &G::Position) -> Option<Vec<f64>> {
-        let (turn, before) = unseen(at, self.game.secret(at)?);
+    pub fn mix(&mut self, at: &Position) -> Option<Vec<f64>> {
+        let (turn, before) = unseen(at, at.secret()?);
         Some(std::mem::take(&mut self.matrix(&before, Look::through(self.strategy.rolls)).mixes[turn]))
     }
 
-    pub(super) fn secret_prices(&mut self, at: &G::Position, secret: Secret<G::Position>) -> Vec<(G::Move, f64)> {
+    pub(super) fn secret_prices(&mut self, at: &Position, secret: Secret<Position>) -> Vec<(Move, f64)> {
         let (turn, before) = unseen(at, secret);
         let Matrix { moves, prices, .. } = self.matrix(&before, Look::through(self.strategy.rolls));
         moves[turn].iter().copied().zip(prices[turn].iter().copied()).collect()
     }
 
     /// It is the same whether or not the first has chosen, so it gives nothing away.
-    pub(super) fn secret_value(
-        &mut self,
-        at: &G::Position,
-        secret: Secret<G::Position>,
-        side: usize,
-        look: Look,
-    ) -> f64 {
+    pub(super) fn secret_value(&mut self, at: &Position, secret: Secret<Position>, side: usize, look: Look) -> f64 {
         let (_, before) = unseen(at, secret);
-        self.matrix(&before, look).value(usize::from(self.game.next(&before) != Next::Decision(side)))
+        self.matrix(&before, look).value(usize::from(before.next() != Next::Decision(side)))
     }
 
     /// What the best reply gains over a side's mix, by the values of a look one roll deeper.
-    pub(super) fn secret_regret(&mut self, at: &G::Position, secret: Secret<G::Position>) -> f64 {
+    pub(super) fn secret_regret(&mut self, at: &Position, secret: Secret<Position>) -> f64 {
         let (turn, before) = unseen(at, secret);
         let [usual, deeper] = [0, 1].map(|rolls| self.matrix(&before, Look::through(rolls)));
         let mixed = Matrix { mixes: usual.mixes, ..deeper };
         mixed.prices[turn].iter().fold(f64::MIN, |best, price| best.max(*price)) - mixed.value(turn)
     }
 
-    fn mixes(&mut self, before: &G::Position) -> Arc<Mixes> {
+    fn mixes(&mut self, before: &Position) -> Arc<Mixes> {
         let (mut key, kept, work) = (Vec::new(), &self.strategy.mixes, self.work);
-        self.game.pack(before, &mut |number| key.push(number));
+        before.pack(i32::MAX, &mut key);
         let known = kept.read().unwrap_or_else(PoisonError::into_inner).get(&key).cloned();
         let mixes = known.unwrap_or_else(|| {
             let totals = self.matrix(before, Look::through(self.strategy.rolls)).mixes.map(|mix| {
@@ -104,16 +98,14 @@ impl<G: Learnable> Player<'_, G> {
     }
 
     /// Where only one of the two is free to choose, it takes the best reply to the other's mix.
-    pub(super) fn matrix(&mut self, before: &G::Position, look: Look) -> Matrix<G::Move> {
-        let (game, mut moves) = (self.game, [Vec::new(), Vec::new()]);
-        let Next::Decision(first) = game.next(before) else { unreachable!("a secret choice is a decision") };
+    pub(super) fn matrix(&mut self, before: &Position, look: Look) -> Matrix {
+        let mut moves = [before.moves(), Vec::new()];
+        let Next::Decision(first) = before.next() else { unreachable!("a secret choice is a decision") };
         let (mut between, mut after, mut payoffs) = (before.clone(), before.clone(), Vec::new());
-        game.moves(before, &mut moves[0]);
         for row in 0..moves[0].len() {
-            between.clone_from(before);
-            game.make(&mut between, moves[0][row], &mut ());
+            between.follow_move(&**before, moves[0][row]);
             if row == 0 {
-                game.moves(&between, &mut moves[1]);
+                moves[1] = between.moves();
             }
             payoffs.extend(moves[1].iter().map(|reply| self.value_after(&between, *reply, &mut after, first, look)));
         }
@@ -145,14 +137,8 @@ impl<G: Learnable> Player<'_, G> {
     }
 
     /// The mix of a side that follows a script, or is the rival.
-    fn fixed_mix(
-        &mut self,
-        before: &G::Position,
-        at: &G::Position,
-        turn: usize,
-        moves: &[G::Move],
-    ) -> Option<Vec<f64>> {
-        let Next::Decision(side) = self.game.next(at) else { unreachable!("secret choices come in pairs") };
+    fn fixed_mix(&mut self, before: &Position, at: &Position, turn: usize, moves: &[Move]) -> Option<Vec<f64>> {
+        let Next::Decision(side) = at.next() else { unreachable!("secret choices come in pairs") };
         if self.is_open(at, side) {
             return None;
         } else if self.is_rivals(at, side) {
@@ -162,7 +148,7 @@ impl<G: Learnable> Player<'_, G> {
         }
         let (mut dice, mut mix) = (Enumerated::default(), vec![0.0; moves.len()]);
         loop {
-            let chosen = self.game.choose(at, &mut dice, &mut ());
+            let (chosen, _) = at.by_script(&mut dice);
             mix[moves.iter().position(|it| *it == chosen).unwrap_or(0)] += dice.chance();
             if !dice.next_way() {
                 return Some(mix);

@@ -25,7 +25,7 @@ pub struct Strategy {
     pub(super) margin: f64,
     pub(super) trained: Option<Trained>,
     /// The secret choices met so far, by their packed positions. Each is dear to work out.
-    pub(super) mixes: RwLock<FxHashMap<Vec<i32>, Arc<Mixes>>>,
+    pub(super) mixes: RwLock<FxHashMap<Vec<u8>, Arc<Mixes>>>,
 }
 
 /// What a variant's training starts from, and how far this one's got.

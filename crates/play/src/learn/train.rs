@@ -1,12 +1,13 @@
 //! Training a network on a match-up. In each round, the practice duels go on with the network as it stands, while it
 //! is fitted to the last round's examples. Nothing is shared within a round, so any threads give the same bits.
 
+use super::Seats;
 use super::fit::{Examples, Fitted, Fitter};
 use super::player::Player;
 use super::practice::Practice;
 use super::quantised::Quantised;
 use super::strategy::{Strategy, Trained, Values};
-use super::{Learnable, Seats};
+use crate::state::Position;
 use rayon::prelude::*;
 use retort_engine::dice::{Seed, Seeded};
 use retort_engine::driver::Driver;
@@ -37,27 +38,26 @@ pub(super) struct Course {
     pub rate: f32,
 }
 
-pub(super) struct Trainer<'a, G: Learnable> {
-    pub game: &'a G,
-    pub starts: &'a [G::Position],
+pub(super) struct Trainer<'a> {
+    pub starts: &'a [Position],
     /// As in a [`Strategy`].
     pub seats: Seats,
     pub rival: Option<(Arc<Strategy>, Seats)>,
     pub driver: &'a Driver,
 }
 
-impl<G: Learnable> Trainer<'_, G> {
+impl Trainer<'_> {
     pub fn strategy(&self, fitted: &Fitted) -> Strategy {
         Strategy::new(Values::Network(Quantised::of(&fitted.network)), self.seats, self.rival.clone())
     }
 
-    fn practices(&self, seed: Seed) -> Vec<Practice<G>> {
+    fn practices(&self, seed: Seed) -> Vec<Practice> {
         (0..DUELS).map(|number| Practice::new(self.starts, seed, number)).collect()
     }
 
     /// Gives the work done.
-    fn play_on(&self, practice: &mut Practice<G>, strategy: &Strategy) -> u64 {
-        let mut player = Player::new(self.game, strategy);
+    fn play_on(&self, practice: &mut Practice, strategy: &Strategy) -> u64 {
+        let mut player = Player::new(self.starts[0].outline(), strategy);
         practice.play_on(&mut player, self.starts, STEPS, STEP_WORK);
         player.work
     }
@@ -77,7 +77,7 @@ impl<G: Learnable> Trainer<'_, G> {
 
     /// Goes on from a network, or starts a new one. It is `None` if it is stopped.
     pub fn train(&self, from: Option<&Trained>, course: Course) -> Option<Trained> {
-        let fitted = from.map_or_else(|| Fitted::new(self.game.outline().sides.len()), |from| from.fitted.clone());
+        let fitted = from.map_or_else(|| Fitted::new(self.starts[0].outline().sides.len()), |from| from.fitted.clone());
         let seed = self.driver.seed.for_learning(0);
         let (mut fitter, mut practices) = (Fitter::new(fitted, Seeded::new(seed, DUELS)), self.practices(seed));
         self.driver.progress.expect_more(course.work / WORK_A_DUEL);
@@ -93,7 +93,7 @@ impl<G: Learnable> Trainer<'_, G> {
     }
 
     /// The steps shrink to nothing as the course runs out.
-    fn play_rounds(&self, fitter: &mut Fitter, practices: &mut [Practice<G>], course: Course, is_shared: bool) {
+    fn play_rounds(&self, fitter: &mut Fitter, practices: &mut [Practice], course: Course, is_shared: bool) {
         let (mut examples, mut work, mut progress) =
             (Vec::from_iter(practices.iter().map(|_| Examples::default())), 0, 0.0);
         for round in 0.. {
@@ -105,7 +105,7 @@ impl<G: Learnable> Trainer<'_, G> {
             let strategy = Strategy::new(Values::Network(table), self.seats, self.rival.clone());
             let rate = course.rate * (round as f32 / WARM_UP).min(1.0) * (1.0 - progress as f32);
             let mut fit = || if round == 0 { 0 } else { fitter.fit(&examples, rate) };
-            let play = |practice: &mut Practice<G>| self.play_on(practice, &strategy);
+            let play = |practice: &mut Practice| self.play_on(practice, &strategy);
             let (fitting, playing): (u64, u64) = match is_shared {
                 true => rayon::join(fit, || practices.par_iter_mut().with_max_len(1).map(play).sum()),
                 false => (fit(), practices.iter_mut().map(play).sum()),

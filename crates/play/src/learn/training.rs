@@ -5,9 +5,11 @@ use super::exact::Exact;
 use super::network::Network;
 use super::strategy::{Trained, Values};
 use super::train::{Course, Trainer};
-use super::{Learnable, Learnt, Seats, Strategy};
+use super::{Learnt, Seats, Strategy};
+use crate::state::Position;
 use retort_engine::dice::Seed;
 use retort_engine::driver::Driver;
+use retort_engine::game::Side;
 use std::sync::{Arc, Mutex, PoisonError};
 
 /// Work is a count, so results never depend on the clock. This much is about 2 s of one core.
@@ -44,9 +46,8 @@ pub struct Training {
 }
 
 /// A match-up to be learnt.
-pub struct Lesson<'a, G: Learnable> {
-    pub game: &'a G,
-    pub starts: &'a [G::Position],
+pub struct Lesson<'a> {
+    pub starts: &'a [Position],
     pub driver: &'a Driver,
     /// Solves it, if that is quick, with these sides at their best and the others played by these learners.
     pub solve: &'a dyn Fn(Seats, &Learnt) -> Option<Exact>,
@@ -84,9 +85,9 @@ impl Training {
     }
 
     /// The strong player against itself, whatever the policies at the table.
-    pub fn skilled<G: Learnable>(&self, lesson: &Lesson<G>) -> Option<Arc<Strategy>> {
+    pub fn skilled(&self, lesson: &Lesson) -> Option<Arc<Strategy>> {
         self.skilled.get(lesson.driver, || {
-            let everyone = Seats::of(&lesson.game.outline().sides, |_| true);
+            let everyone = Seats::all(lesson.sides());
             match &self.base {
                 Some(base) => lesson.adapted(&base.skilled(lesson.driver)?, everyone),
                 None => lesson.solved(everyone, None).or_else(|| lesson.trained(everyone, None, None, FULL)),
@@ -95,7 +96,7 @@ impl Training {
     }
 
     /// The learners that the match-up seats.
-    pub fn learnt<G: Learnable>(&self, lesson: &Lesson<G>) -> Option<Arc<Learnt>> {
+    pub fn learnt(&self, lesson: &Lesson) -> Option<Arc<Learnt>> {
         self.learnt.get(lesson.driver, || {
             let course = if self.base.is_some() { course(1.0) } else { FULL };
             let learnt = lesson.seat(self.skilled(lesson)?, Seats::NONE, course)?;
@@ -115,13 +116,17 @@ fn course(distance: f64) -> Course {
     }
 }
 
-impl<G: Learnable> Lesson<'_, G> {
+impl Lesson<'_> {
+    fn sides(&self) -> &[Side] {
+        &self.starts[0].outline().sides
+    }
+
     fn allowed(&self, work: u64) -> u64 {
         if self.driver.is_rough { work / ROUGH } else { work }
     }
 
-    fn trainer(&self, seats: Seats, rival: Option<(Arc<Strategy>, Seats)>) -> Trainer<'_, G> {
-        Trainer { game: self.game, starts: self.starts, seats, rival, driver: self.driver }
+    fn trainer(&self, seats: Seats, rival: Option<(Arc<Strategy>, Seats)>) -> Trainer<'_> {
+        Trainer { starts: self.starts, seats, rival, driver: self.driver }
     }
 
     fn solved(&self, seats: Seats, rival: Option<(Arc<Strategy>, Seats)>) -> Option<Arc<Strategy>> {
@@ -149,7 +154,7 @@ impl<G: Learnable> Lesson<'_, G> {
 
     /// A variant's `skilled`. It trains for longer the more its base's network is at a loss here.
     pub(crate) fn adapted(&self, base: &Arc<Strategy>, seats: Seats) -> Option<Arc<Strategy>> {
-        let outputs = Network::outputs_for(self.game.outline().sides.len());
+        let outputs = Network::outputs_for(self.sides().len());
         if let Some(from) = base.trained.as_ref().filter(|it| it.fitted.network.outputs == outputs) {
             let residual = self.trainer(seats, None).residual(&from.fitted);
             let distance = ((residual / from.residual - 1.0) / (FAR_RESIDUAL - 1.0)).max(0.0);
@@ -165,7 +170,7 @@ impl<G: Learnable> Lesson<'_, G> {
 
     /// The same player as `skilled` in these seats, trained against whoever is in the others, and looking a roll deeper.
     fn expert(&self, skilled: &Arc<Strategy>, seats: Seats, course: Course) -> Option<Arc<Strategy>> {
-        let rivals = Seats::of(&self.game.outline().sides, |side| side.is_skilled).without(seats);
+        let rivals = Seats::of(self.sides(), |side| side.is_skilled).without(seats);
         let rival = (rivals != Seats::NONE).then(|| (skilled.clone(), rivals));
         let course = if skilled.is_exact() { course } else { Course { rate: NEAR.1, ..course } };
         self.solved(seats, rival.clone()).or_else(|| {
@@ -176,7 +181,7 @@ impl<G: Learnable> Lesson<'_, G> {
 
     /// The match-up's learners, with `expert` in those of the `best` seats that are not wholly skilled.
     fn seat(&self, skilled: Arc<Strategy>, best: Seats, course: Course) -> Option<Learnt> {
-        let sides = &self.game.outline().sides;
+        let sides = self.sides();
         let wholly_skilled = Seats::of(sides, |side| side.is_skilled && side.lines.is_empty());
         let experts = Seats::of(sides, |side| side.is_expert).and(best.without(wholly_skilled));
         let learners = vec![(skilled.clone(), Seats::of(sides, |side| side.is_skilled))];
@@ -184,12 +189,12 @@ impl<G: Learnable> Lesson<'_, G> {
         if experts != Seats::NONE {
             learnt.learners.insert(0, (self.expert(&skilled, experts, course)?, experts));
         }
-        appraise(self.game, self.starts, &mut learnt, self.allowed(course.work / APPRAISAL), self.driver);
+        appraise(self.starts, &mut learnt, self.allowed(course.work / APPRAISAL), self.driver);
         Some(learnt).filter(|_| !self.driver.is_stopped())
     }
 
     /// The same where the starts are not the match-up's own, which `skilled` was learnt from.
     pub fn seat_elsewhere(&self, skilled: &Arc<Strategy>, best: Seats) -> Option<Learnt> {
-        self.seat(self.adapted(skilled, Seats::of(&self.game.outline().sides, |_| true))?, best, course(1.0))
+        self.seat(self.adapted(skilled, Seats::all(self.sides()))?, best, course(1.0))
     }
 }

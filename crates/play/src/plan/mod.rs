@@ -10,6 +10,7 @@ mod search;
 mod words;
 
 pub(crate) use rehearse::Rehearsal;
+pub(crate) use words::Erased;
 pub use words::{Action, Choice, Fact, Mix, Phrase};
 
 use serde::Serialize;

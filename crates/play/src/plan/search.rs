@@ -1,9 +1,9 @@
 //! The search for a plan: prices propose lines, and play accepts them.
 
-use super::Rules;
 use super::fit::{self, Sample};
+use super::rehearse::Rehearsal;
+use super::{Part, PlanLine, Rules};
 use retort_language::Result;
-use std::ops::Range;
 
 /// How often the lines are played and fitted again, and how many of the latest rounds' decisions they are fitted to.
 const ROUNDS: u64 = 3;
@@ -19,17 +19,9 @@ const MOST_SCORED: usize = 24;
 /// A line that gains this much by the prices is not doubted.
 const SURE: f64 = 0.03;
 
-/// Plays some duels with a side following rules, or else playing its best.
-pub(super) trait Rehearses: Sync {
-    /// Her decisions, for each kind of choice.
-    fn record(&self, rules: Option<&Rules>, duels: Range<u64>) -> Result<Vec<Sample>>;
-    /// Her mean score, with the luck taken off.
-    fn score(&self, rules: &Rules, duels: Range<u64>) -> Result<f64>;
-}
-
 /// Keeps the best of the versions that it is shown, all played on the same dice.
 struct Contest<'a> {
-    stage: &'a dyn Rehearses,
+    rehearsal: &'a Rehearsal<'a>,
     duels: u64,
     tried: Vec<Rules>,
     best: Rules,
@@ -45,7 +37,7 @@ impl Contest<'_> {
         if self.is_over() || self.tried.contains(&rules) {
             return Ok(());
         }
-        let score = self.stage.score(&rules, 0..self.duels)? - rules.0.iter().flatten().map(fit::cost).sum::<f64>();
+        let score = self.rehearsal.score(&rules, 0..self.duels)? - rules.0.iter().flatten().map(fit::cost).sum::<f64>();
         if score > self.score {
             (self.best, self.score) = (rules.clone(), score);
         }
@@ -72,24 +64,42 @@ impl Contest<'_> {
     }
 }
 
+impl Rehearsal<'_> {
+    /// The best rules that are found, and their words, for each kind of choice that came up.
+    pub fn distil(&self, effort: f64, most_lines: usize) -> Result<(Rules, Vec<Part>)> {
+        if self.choices.is_empty() {
+            return Ok(Default::default());
+        }
+        let (rules, samples) = search(self, effort, most_lines)?;
+        let parts = self.choices.iter().zip(&rules.0).zip(&samples).filter(|(_, sample)| sample.came_up);
+        let parts = parts.map(|((choice, list), sample)| {
+            let lines = list.iter().map(|rule| choice.phrase(rule)).enumerate();
+            let lines = lines.map(|(place, it)| PlanLine {
+                text: it.text,
+                says: it.says,
+                gain: Some(sample.gain(list, place)),
+            });
+            Part { list: choice.list, lines: lines.collect(), otherwise: Some(choice.actions[0].phrase.says.clone()) }
+        });
+        let parts = parts.collect();
+        Ok((rules, parts))
+    }
+}
+
 /// The best rules that are found, with the decisions that they lead to. `effort` is a part of the usual work.
-pub(super) fn search(
-    stage: &dyn Rehearses,
-    duel_work: u64,
-    effort: f64,
-    most_lines: usize,
-) -> Result<(Rules, Vec<Sample>)> {
-    let stored = stage.record(None, 0..TRIAL_DUELS)?.iter().map(Sample::size).sum::<usize>().max(1);
-    let duels = ((SCORING_WORK * effort) as u64 / duel_work.max(1)).clamp(2 * TRIAL_DUELS, 10 * MOST_DUELS);
+fn search(rehearsal: &Rehearsal, effort: f64, most_lines: usize) -> Result<(Rules, Vec<Sample>)> {
+    let stored = rehearsal.record(None, 0..TRIAL_DUELS)?.iter().map(Sample::size).sum::<usize>().max(1);
+    let duels =
+        ((SCORING_WORK * effort) as u64 / rehearsal.learnt.duel_work.max(1)).clamp(2 * TRIAL_DUELS, 10 * MOST_DUELS);
     let recorded = (TRIAL_DUELS as f64 * effort * STORED_FACTS / stored as f64) as u64;
     let (recorded, mut rounds) = (recorded.clamp(TRIAL_DUELS, MOST_DUELS.min(duels)), Vec::new());
     let mut record = |rules: Option<&Rules>| {
         let first = duels + rounds.len() as u64 * recorded;
-        rounds.push(stage.record(rules, first..first + recorded)?);
+        rounds.push(rehearsal.record(rules, first..first + recorded)?);
         Result::Ok(Sample::joined(&rounds[rounds.len().saturating_sub(KEPT_ROUNDS)..]))
     };
 
-    let mut contest = Contest { stage, duels, tried: Vec::new(), best: Rules::default(), score: f64::MIN };
+    let mut contest = Contest { rehearsal, duels, tried: Vec::new(), best: Rules::default(), score: f64::MIN };
     let mut latest = None;
     for _ in 0..ROUNDS {
         let rules = fit::fit(&record(latest.as_ref())?, latest.take(), most_lines);

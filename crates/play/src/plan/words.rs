@@ -1,6 +1,7 @@
 //! What a rule system offers to write lines with: actions and facts, each as a script has it and as a player would.
 
 use super::{Rule, Test};
+use crate::state::{Move, Position};
 use retort_engine::game::Game;
 use std::ops::RangeInclusive;
 
@@ -12,8 +13,26 @@ pub struct Phrase {
     pub says: String,
 }
 
+/// A game's own types, or the hidden ones that the search works on.
+pub trait Types {
+    type Position;
+    type Move;
+}
+
+impl<G: Game> Types for G {
+    type Position = G::Position;
+    type Move = G::Move;
+}
+
+pub(crate) struct Erased;
+
+impl Types for Erased {
+    type Position = Position;
+    type Move = Move;
+}
+
 /// One kind of decision.
-pub struct Choice<'a, G: Game> {
+pub struct Choice<'a, G: Types> {
     pub list: &'static str,
     /// The first is what a script does if no line is taken. It gives a move at these decisions, and at no others.
     pub actions: Vec<Action<'a, G>>,
@@ -21,21 +40,21 @@ pub struct Choice<'a, G: Game> {
     pub facts: Vec<Fact<'a, G>>,
 }
 
-type Makes<'a, G> = dyn Fn(&<G as Game>::Position) -> Option<<G as Game>::Move> + Sync + 'a;
-type Reads<'a, G> = dyn Fn(&<G as Game>::Position, <G as Game>::Move) -> i32 + Sync + 'a;
+type Makes<'a, G> = dyn Fn(&<G as Types>::Position) -> Option<<G as Types>::Move> + Sync + 'a;
+type Reads<'a, G> = dyn Fn(&<G as Types>::Position, <G as Types>::Move) -> i32 + Sync + 'a;
 
-pub struct Action<'a, G: Game> {
+pub struct Action<'a, G: Types> {
     /// Its text may end in a condition. With no text, no line can name it.
-    pub(super) phrase: Phrase,
-    pub(super) makes: Box<Makes<'a, G>>,
+    pub(crate) phrase: Phrase,
+    pub(crate) makes: Box<Makes<'a, G>>,
 }
 
-pub struct Fact<'a, G: Game> {
+pub struct Fact<'a, G: Types> {
     /// It has thresholds. Otherwise it is only ever equal to a value, or not.
-    pub(super) is_ordered: bool,
+    pub(crate) is_ordered: bool,
     /// Its value for a line that would make this move.
-    pub(super) reads: Box<Reads<'a, G>>,
-    phrase: Box<dyn Fn(Test) -> Phrase + Sync + 'a>,
+    pub(crate) reads: Box<Reads<'a, G>>,
+    pub(crate) phrase: Box<dyn Fn(Test) -> Phrase + Sync + 'a>,
 }
 
 /// A secret choice. Its plan is to draw each action as often as the strong player takes it.
@@ -57,7 +76,7 @@ impl Phrase {
     }
 }
 
-impl<'a, G: Game> Action<'a, G> {
+impl<'a, G: Types> Action<'a, G> {
     /// `makes` gives the move that a line with this action would make, if it is legal.
     pub fn new(
         text: impl Into<String>,
@@ -68,7 +87,7 @@ impl<'a, G: Game> Action<'a, G> {
     }
 }
 
-impl<'a, G: Game> Fact<'a, G> {
+impl<'a, G: Types> Fact<'a, G> {
     /// `subject` goes before "3 or more".
     pub fn number(name: &str, subject: &str, reads: impl Fn(&G::Position, G::Move) -> i32 + Sync + 'a) -> Self {
         let (name, subject) = (name.to_owned(), subject.to_owned());
@@ -148,7 +167,7 @@ impl<'a, G: Game> Fact<'a, G> {
     }
 }
 
-impl<G: Game> Choice<'_, G> {
+impl Choice<'_, Erased> {
     pub(super) fn phrase(&self, rule: &Rule) -> Phrase {
         let Phrase { mut text, mut says } = self.actions[rule.action].phrase.clone();
         for (place, (fact, test)) in rule.clauses.iter().enumerate() {

@@ -113,7 +113,7 @@ impl Scenario {
             let players: Vec<String> = keys.key("players").read_if_there()?.unwrap_or_default();
             matchup.players = matchup.outline().sides_called(&players).map_err(|it| keys.key("players").blame(it))?;
             matchup.expectations = expect::read(keys.key("expect"), matchup.outline())?;
-            self.training().into_iter().for_each(|training| matchup.game.share(training));
+            self.training().map(|training| matchup.seated.training.set(training));
             Ok(matchup)
         })
     }

@@ -42,9 +42,9 @@ impl Scenario {
     pub(crate) fn teacher(&self) -> Option<Arc<dyn Teaches>> {
         let family = self.family.as_deref()?;
         let load = || {
-            let game = family.base.read(|system, keys| Ok(system.load(keys)?.game)).ok()?;
-            game.share(family.training.clone());
-            Some(game as Arc<dyn Teaches>)
+            let seated = family.base.read(|system, keys| Ok(system.load(keys)?.seated)).ok()?;
+            seated.training.get_or_init(|| family.training.clone());
+            Some(seated as Arc<dyn Teaches>)
         };
         family.teacher.get_or_init(load).clone()
     }

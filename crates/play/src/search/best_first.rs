@@ -4,13 +4,14 @@
 //! to be worse than another is searched no further.
 
 use super::graph::{Graph, Link, Node, Way};
-use super::walk::{Stepped, Walker, after};
+use super::walk::Walker;
 use super::worth::Prospects;
 use super::{EXACT, Limits, Rates};
-use crate::learn::{Exact, Learnable, Learnt, Seats, Secret};
-use crate::positions::unpack;
+use crate::learn::{Exact, Learnt, Seats};
+use crate::learnable::Secret;
+use crate::state::{Move, Position};
 use retort_engine::driver::Driver;
-use retort_engine::game::Next;
+use retort_engine::game::{Next, Outline};
 use retort_language::Result;
 use std::ops::Range;
 
@@ -28,31 +29,26 @@ const NODE_BYTES: usize = size_of::<Node>() + 2 * size_of::<Prospects>() + 24;
 const WHOLE: Limits = Limits { states: 150_000, bytes: 16_000_000 };
 
 /// The value of every position that can come of these, with the `optimal` sides at their best, if that is quick.
-pub(crate) fn solve_whole<G: Learnable>(
-    game: &G,
-    starts: &[G::Position],
-    optimal: Seats,
-    others: &Learnt,
-    driver: &Driver,
-) -> Option<Exact> {
-    let sides = &game.outline().sides;
-    if sides.len() > 2 || (game.outline().hides_choices && sides.iter().any(|side| side.has_lines_and_skill())) {
+pub(crate) fn solve_whole(starts: &[Position], optimal: Seats, others: &Learnt, driver: &Driver) -> Option<Exact> {
+    let Outline { sides, hides_choices, .. } = starts[0].outline();
+    if sides.len() > 2 || (*hides_choices && sides.iter().any(|side| side.has_lines_and_skill())) {
         return None;
     }
-    let mut search = Search::new(game, others, optimal, WHOLE, driver);
+    let mut search = Search::new(starts, others, optimal, WHOLE, driver);
     search.walker.keeps_lines = true;
-    while !search.settle_all(starts)? {
+    while !search.settle_all()? {
         // The limit on steps itself must matter.
         search.alike.as_ref()?;
         search.unfold();
     }
     let (last_step, distances, Graph { table, worths, .. }) =
-        (search.last_step(), search.graph.distances(), search.graph);
+        (search.walker.last_step, search.graph.distances(), search.graph);
     Some(Exact { positions: table, worths: worths.iter().map(|worth| worth.low).zip(distances).collect(), last_step })
 }
 
-pub(crate) struct Search<'a, G: Learnable> {
-    walker: Walker<'a, G>,
+pub(crate) struct Search<'a> {
+    starts: &'a [Position],
+    walker: Walker<'a>,
     graph: Graph,
     limits: Limits,
     driver: &'a Driver,
@@ -60,15 +56,16 @@ pub(crate) struct Search<'a, G: Learnable> {
     alike: Option<Range<i32>>,
 }
 
-impl<'a, G: Learnable> Search<'a, G> {
-    pub fn new(game: &'a G, learnt: &'a Learnt, optimal: Seats, limits: Limits, driver: &'a Driver) -> Self {
-        let alike = game.alike_steps().filter(|steps| steps.start < 100 && steps.len() > 20);
-        Self { walker: Walker::new(game, learnt, optimal), graph: Graph::new(&[]), limits, driver, alike }
+impl<'a> Search<'a> {
+    pub fn new(starts: &'a [Position], learnt: &'a Learnt, optimal: Seats, limits: Limits, driver: &'a Driver) -> Self {
+        let (alike, mut walker) = (starts[0].alike_steps(), Walker::new(starts[0].outline(), learnt, optimal));
+        walker.last_step = alike.as_ref().map_or(i32::MAX, |steps| steps.start);
+        Self { starts, walker, graph: Graph::new(&[]), limits, driver, alike }
     }
 
     /// Makes the score of `side` its grade, from 0 at the lowest to 1 at the highest.
     pub fn for_grades(self, side: usize, [lowest, highest]: [i32; 2]) -> Self {
-        let values = self.walker.game.outline().grades.iter().map(|grade| grade.value);
+        let values = self.starts[0].outline().grades.iter().map(|grade| grade.value);
         let worth = |value: Option<i32>| {
             let score = f64::from(value.unwrap_or(lowest) - lowest) / f64::from((highest - lowest).max(1));
             let first = if side == 0 { score } else { 1.0 - score };
@@ -78,35 +75,32 @@ impl<'a, G: Learnable> Search<'a, G> {
     }
 
     /// The moves of best play as the search so far shows it, each with its chance. Only a secret choice has several.
-    pub fn best_mix(&mut self, position: &G::Position, side: usize) -> Vec<(G::Move, f64)> {
-        let (game, last_step, mut moves) = (self.walker.game, self.last_step(), Vec::new());
-        let before = match game.secret(position) {
+    pub fn best_mix(&mut self, position: &Position, side: usize) -> Vec<(Move, f64)> {
+        let before = match position.secret() {
             Some(Secret::Second(before)) => before,
             Some(Secret::First) if self.walker.optimal.has(side ^ 1) => position.clone(),
             _ => return vec![(self.best_move(position, side), 1.0)],
         };
-        let number = self.graph.link(&mut self.walker, &before, last_step, Stepped::default()).number();
+        let number = self.graph.link(&mut self.walker, &before, false).number();
         if self.graph.nodes[number].end == 0 {
-            self.expand(number, &mut [before.clone(), before.clone(), before], &mut Vec::new());
+            self.expand(number, &mut [before.clone(), before.clone(), before]);
         }
-        game.moves(position, &mut moves);
-        moves.into_iter().zip(self.graph.mix(number, side)).filter(|(_, chance)| *chance > 0.0).collect()
+        position.moves().into_iter().zip(self.graph.mix(number, side)).filter(|(_, chance)| *chance > 0.0).collect()
     }
 
     /// The positions that the deciding side cannot tell from this one, each with its chance under the rival's policy.
-    pub fn lookalikes(&mut self, position: &G::Position) -> Vec<(G::Position, f64)> {
-        match self.walker.game.secret(position) {
+    pub fn lookalikes(&mut self, position: &Position) -> Vec<(Position, f64)> {
+        match position.secret() {
             Some(Secret::Second(before)) => self.after_first_choice(&before),
             _ => vec![(position.clone(), 1.0)],
         }
     }
 
     /// Where the first of two secret choices may leave things. At its best, a side may make any move.
-    fn after_first_choice(&mut self, before: &G::Position) -> Vec<(G::Position, f64)> {
-        let (game, mut moves, mut all) = (self.walker.game, Vec::new(), Vec::new());
-        if matches!(game.next(before), Next::Decision(first) if self.walker.optimal.has(first)) {
-            game.moves(before, &mut moves);
-            all.extend(moves.into_iter().map(|chosen| (after(game, before, chosen), 1.0)));
+    fn after_first_choice(&mut self, before: &Position) -> Vec<(Position, f64)> {
+        let mut all = Vec::new();
+        if matches!(before.next(), Next::Decision(first) if self.walker.optimal.has(first)) {
+            all.extend(before.moves().into_iter().map(|chosen| (before.after(chosen), 1.0)));
         } else {
             self.walker.each_way(before, &mut before.clone(), |_, to, chance, _| all.push((to.clone(), chance)));
         }
@@ -114,15 +108,11 @@ impl<'a, G: Learnable> Search<'a, G> {
     }
 
     /// The first of the moves that the search so far shows to be surely as good as any.
-    fn best_move(&mut self, position: &G::Position, side: usize) -> G::Move {
-        let (game, last_step, mut moves) = (self.walker.game, self.last_step(), Vec::new());
-        game.moves(position, &mut moves);
+    fn best_move(&mut self, position: &Position, side: usize) -> Move {
+        let (moves, mut after) = (position.moves(), position.clone());
         let mut best = (moves[0], f64::MIN);
         for chosen in moves {
-            let (mut after, mut stepped) = (position.clone(), Stepped::default());
-            game.make(&mut after, chosen, &mut stepped);
-            self.walker.glide(&mut after, &mut stepped);
-            let link = self.graph.link(&mut self.walker, &after, last_step, stepped);
+            let link = self.graph.link_after(&mut self.walker, position, chosen, &mut after);
             let [least, _] = self.graph.worths[link.number()].score(side);
             best = if least > best.1 + EXACT / 1e3 { (chosen, least) } else { best };
         }
@@ -134,18 +124,13 @@ impl<'a, G: Learnable> Search<'a, G> {
     }
 
     /// What each position is worth, as nearly as the limits allow. Later calls build on the earlier ones' work.
-    pub fn worths(&mut self, positions: &[G::Position]) -> Result<Vec<Prospects>> {
-        let (game, mut latest_step) = (self.walker.game, 0);
-        for position in positions.iter().filter(|_| self.alike.is_some()) {
-            let mut step = None;
-            game.pack(position, &mut |number| latest_step = latest_step.max(*step.get_or_insert(number)));
-        }
+    pub fn worths(&mut self, positions: &[Position]) -> Result<Vec<Prospects>> {
+        let steps = positions.iter().filter(|_| self.alike.is_some()).map(|at| self.walker.step_of(at));
+        let latest_step = steps.max().unwrap_or(0);
         if latest_step >= 100 {
             self.unfold();
         }
-        let last_step = self.last_step();
-        let roots: Vec<Link> =
-            positions.iter().map(|at| self.graph.link(&mut self.walker, at, last_step, Stepped::default())).collect();
+        let roots: Vec<Link> = positions.iter().map(|at| self.graph.link(&mut self.walker, at, false)).collect();
         let (mut is_valued, mut goal) = (false, self.states() + FIRST_ROUND);
         while !roots.iter().all(|root| self.graph.worths[root.number()].doubt() <= EXACT) {
             let has_grown = self.grow(&roots, &positions[0], goal.min(self.limits.states))?;
@@ -165,9 +150,9 @@ impl<'a, G: Learnable> Search<'a, G> {
 
     /// How the sides do from the start.
     pub fn rates(&mut self) -> Result<Rates> {
-        let (starts, sides) = (self.walker.game.starts(), 0..self.walker.game.outline().sides.len());
+        let (starts, sides) = (self.starts, 0..self.starts[0].outline().sides.len());
         let mut mean = Prospects::NOTHING;
-        self.worths(&starts)?.iter().for_each(|worth| mean.add(worth, 1.0 / starts.len() as f64));
+        self.worths(starts)?.iter().for_each(|worth| mean.add(worth, 1.0 / starts.len() as f64));
         if mean.doubt() > EXACT && self.graph.nodes.iter().any(|node| node.is_matrix) {
             // Other mixes may yet prove better, and tie more often or less.
             mean.ends = [0.0; 3];
@@ -177,15 +162,15 @@ impl<'a, G: Learnable> Search<'a, G> {
     }
 
     /// Searches everything, with no move left out, and says whether all of it is settled. It is `None` past the limits.
-    fn settle_all(&mut self, starts: &[G::Position]) -> Option<bool> {
-        let (last_step, mut number, mut moves) = (self.last_step(), self.graph.nodes.len(), Vec::new());
-        starts.iter().for_each(|at| _ = self.graph.link(&mut self.walker, at, last_step, Stepped::default()));
+    fn settle_all(&mut self) -> Option<bool> {
+        let (starts, mut number) = (self.starts, self.graph.nodes.len());
+        starts.iter().for_each(|at| _ = self.graph.link(&mut self.walker, at, false));
         let mut spare = std::array::from_fn(|_| starts[0].clone());
         while number < self.graph.nodes.len() {
             // Each position that is waiting will take a state at the least.
             let waiting = (self.graph.nodes.len() - number) as u64;
             self.has_room(self.limits.states.saturating_sub(waiting)).then_some(())?;
-            self.expand(number, &mut spare, &mut moves);
+            self.expand(number, &mut spare);
             number += 1;
         }
         let all = self.graph.all_links();
@@ -194,11 +179,7 @@ impl<'a, G: Learnable> Search<'a, G> {
     }
 
     fn unfold(&mut self) {
-        (self.alike, self.graph) = (None, self.graph.afresh());
-    }
-
-    fn last_step(&self) -> i32 {
-        self.alike.as_ref().map_or(i32::MAX, |steps| steps.start)
+        (self.alike, self.walker.last_step, self.graph) = (None, i32::MAX, self.graph.afresh());
     }
 
     fn has_room(&self, goal: u64) -> bool {
@@ -207,9 +188,9 @@ impl<'a, G: Learnable> Search<'a, G> {
     }
 
     /// Searches the unsettled positions that best play could reach, in order of their likeliest path.
-    fn grow(&mut self, roots: &[Link], any: &G::Position, goal: u64) -> Result<bool> {
+    fn grow(&mut self, roots: &[Link], any: &Position, goal: u64) -> Result<bool> {
         let (before, mut spare) = (self.states(), [any.clone(), any.clone(), any.clone()]);
-        let (mut moves, mut is_queued) = (Vec::new(), Vec::new());
+        let mut is_queued = Vec::new();
         // Each queue holds paths about half as likely as the one before.
         let mut queues = std::collections::VecDeque::from([roots.iter().map(|root| root.number() as u32).collect()]);
         while let Some(queue) = queues.pop_front().filter(|_| self.has_room(goal)) {
@@ -220,7 +201,7 @@ impl<'a, G: Learnable> Search<'a, G> {
                     if !self.has_room(goal) {
                         break;
                     }
-                    self.expand(number, &mut spare, &mut moves);
+                    self.expand(number, &mut spare);
                 }
                 is_queued.resize(self.graph.nodes.len(), false);
                 self.graph.each_open_link(number, |link, chance| {
@@ -236,56 +217,37 @@ impl<'a, G: Learnable> Search<'a, G> {
         Ok(self.states() > before)
     }
 
-    fn expand(&mut self, number: usize, [from, to, after]: &mut [G::Position; 3], moves: &mut Vec<G::Move>) {
-        let (game, first) = (self.walker.game, self.graph.ways.len() as u32);
-        unpack(game, self.graph.table.key(number), from);
-        // A side at its best that is asked second must not see the first's move, so its choice is made here.
-        let second = |walker: &Walker<G>, at: &G::Position| match game.next(at) {
-            Next::Decision(side) if walker.optimal.has(side ^ 1) && matches!(game.secret(at), Some(Secret::First)) => {
-                Some(side ^ 1)
-            }
-            _ => None,
-        };
-        let secret = second(&self.walker, from).map(|second| (second, self.after_first_choice(from)));
-        let (last_step, Self { walker, graph, .. }) = (self.last_step(), self);
-        let chooser = |walker: &Walker<G>, at: &G::Position, moves: &mut Vec<G::Move>| match game.next(at) {
-            Next::Decision(side) if walker.is_open(at, side) && second(walker, at).is_none() => {
-                moves.clear();
-                game.moves(at, moves);
-                Some(side as u8)
-            }
-            _ => None,
-        };
-        let mut follow = |graph: &mut Graph, walker: &mut Walker<G>, at: &G::Position, chosen| {
-            let mut stepped = Stepped::default();
-            after.clone_from(at);
-            game.make(after, chosen, &mut stepped);
-            walker.glide(after, &mut stepped);
-            graph.link(walker, after, last_step, stepped)
-        };
-        let mut node = Node { first, chooser: chooser(walker, from, moves), width: 1, ..Node::default() };
+    /// Adds a position's ways: a row for each move at a secret choice, a way for each move at an open one, and else a
+    /// way for each fall of the dice.
+    fn expand(&mut self, number: usize, [from, to, after]: &mut [Position; 3]) {
+        let first = self.graph.ways.len() as u32;
+        from.unpack(self.graph.table.key(number));
+        let secret = self.walker.second_in_secret(from).map(|second| (second, self.after_first_choice(from)));
+        let Self { walker, graph, .. } = self;
+        let mut node = Node { first, width: 1, ..Node::default() };
         if let Some((second, unseen)) = secret {
-            (node.width, node.is_matrix) = (unseen.len() as u32, walker.optimal.has(second ^ 1));
-            node.chooser = chooser(walker, &unseen[0].0, moves);
+            let (chooser, moves) = walker.open_choice(&unseen[0].0);
+            (node.chooser, node.width, node.is_matrix) = (chooser, unseen.len() as u32, walker.optimal.has(second ^ 1));
             walker.states += (1 + moves.len() * unseen.len() / PAIRS_A_STATE) as u64;
             for (chosen, (at, chance)) in moves.iter().flat_map(|it| unseen.iter().map(move |at| (it, at))) {
-                let link = follow(graph, walker, at, *chosen);
+                let link = graph.link_after(walker, at, *chosen, after);
                 graph.ways.push(Way { links: [link; 2], chance: *chance });
             }
-        } else if node.chooser.is_some() {
-            walker.states += 1;
+        } else if let (Some(side), moves) = walker.open_choice(from) {
+            (node.chooser, walker.states) = (Some(side), walker.states + 1);
             for chosen in moves {
-                let link = follow(graph, walker, from, *chosen);
+                let link = graph.link_after(walker, from, chosen, after);
                 graph.ways.push(Way { links: [link; 2], chance: 1.0 });
             }
         } else {
-            walker.each_way(from, to, |walker, to, chance, stepped| {
-                let way = match (chooser(walker, to, moves), &moves[..]) {
-                    (Some(side), &[one, other]) if !stepped.0 => Way {
-                        links: [one, other].map(|chosen| follow(graph, walker, to, chosen)),
+            walker.each_way(from, to, |walker, to, chance, noted| {
+                let (chooser, moves) = if noted.has_stepped { (None, Vec::new()) } else { walker.open_choice(to) };
+                let way = match (chooser, &moves[..]) {
+                    (Some(side), &[one, other]) => Way {
+                        links: [one, other].map(|chosen| graph.link_after(walker, to, chosen, after)),
                         chance: if side == 0 { chance } else { -chance },
                     },
-                    _ => Way { links: [graph.link(walker, to, last_step, stepped); 2], chance },
+                    _ => Way { links: [graph.link(walker, to, noted.has_stepped); 2], chance },
                 };
                 graph.ways.push(way);
             });

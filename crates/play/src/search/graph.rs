@@ -1,10 +1,10 @@
 //! The positions searched so far, the ways between them, and what that shows each to be worth.
 
 use super::EXACT;
-use super::walk::{Stepped, Walker};
+use super::walk::Walker;
 use super::worth::Prospects;
-use crate::learn::Learnable;
-use crate::positions::Numbering;
+use crate::numbering::Numbering;
+use crate::state::{Move, Position};
 use retort_engine::driver::Driver;
 use retort_engine::game::Next;
 use retort_language::Result;
@@ -78,25 +78,26 @@ impl Graph {
     }
 
     #[inline]
-    pub fn link<G: Learnable>(
-        &mut self,
-        walker: &mut Walker<G>,
-        to: &G::Position,
-        last_step: i32,
-        stepped: Stepped,
-    ) -> Link {
-        let number = match walker.game.next(to) {
+    pub fn link(&mut self, walker: &mut Walker, to: &Position, ends_step: bool) -> Link {
+        let number = match to.next() {
             Next::End(_) if self.ends > Prospects::ENDS.len() => {
-                Prospects::ENDS.len() + walker.game.grade(to).map_or(0, |it| it + 1)
+                Prospects::ENDS.len() + to.grade().map_or(0, |it| it + 1)
             }
-            Next::End(outcome) => Prospects::end(outcome, walker.game.outline().sides.len()),
-            _ => self.table.number(walker.pack(to, last_step)),
+            Next::End(outcome) => Prospects::end(outcome, to.outline().sides.len()),
+            _ => self.table.number(walker.pack(to)),
         };
         if number == self.nodes.len() {
             self.nodes.push(Node::default());
             self.worths.push(Prospects::UNKNOWN);
         }
-        Link((number as u32) << 1 | u32::from(stepped.0))
+        Link((number as u32) << 1 | u32::from(ends_step))
+    }
+
+    /// The link to where a move leads, which is worked out on `after`.
+    pub fn link_after(&mut self, walker: &mut Walker, at: &Position, chosen: Move, after: &mut Position) -> Link {
+        let noted = after.follow_move(&**at, chosen);
+        let noted = walker.glide(after, noted);
+        self.link(walker, after, noted.has_stepped)
     }
 
     pub fn merge_ways(&mut self, first: usize) {

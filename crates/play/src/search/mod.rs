@@ -8,5 +8,5 @@ mod worth;
 
 pub(crate) use best_first::{Search, solve_whole};
 pub use bounds::{EXACT, Limits, Rates};
-pub(crate) use walk::{Stepped, Walker, after};
+pub(crate) use walk::Walker;
 pub(crate) use worth::Prospects;

@@ -1,108 +1,123 @@
 //! From one position to all those that can come next, on the same rules that sampling uses.
 
-use crate::learn::{CHAIN, Learnable, Learnt, Players, Seats, keeps_to_a_line, sure_move};
-use crate::positions;
+use crate::learn::{CHAIN, Learnt, Players, Seats};
+use crate::learnable::Secret;
+use crate::state::{Move, Noted, Position};
 use retort_engine::dice::Enumerated;
-use retort_engine::game::{Next, Watcher};
+use retort_engine::game::{Next, Outline};
 
 /// A roll counts as one more state for each so many ways that it can fall.
 const WAYS_A_STATE: u64 = 64;
 
-/// Whether a step has ended, and how many have, not counting step 0.
-#[derive(Clone, Copy, Default)]
-pub(crate) struct Stepped(pub bool, pub u32);
-
-impl Watcher for Stepped {
-    fn step_ended(&mut self, step: usize, _: impl Iterator<Item = i32>) {
-        *self = Self(true, self.1 + u32::from(step > 0));
-    }
-}
-
-pub(crate) struct Walker<'a, G: Learnable> {
-    pub game: &'a G,
+pub(crate) struct Walker<'a> {
     /// The sides whose decisions are left open.
     pub optimal: Seats,
     /// Whether one of those that is `skilled` but for some lines still keeps to them.
     pub keeps_lines: bool,
     /// The work done so far, in states.
     pub states: u64,
-    players: Players<'a, G>,
+    /// Later steps are packed as this one.
+    pub last_step: i32,
+    players: Players<'a>,
     dice: Enumerated,
     key: Vec<u8>,
 }
 
-impl<'a, G: Learnable> Walker<'a, G> {
-    pub fn new(game: &'a G, learnt: &'a Learnt, optimal: Seats) -> Self {
-        let players = Players::new(game, learnt);
-        Self { game, optimal, keeps_lines: false, states: 0, players, dice: Enumerated::default(), key: Vec::new() }
+impl<'a> Walker<'a> {
+    pub fn new(outline: &Outline, learnt: &'a Learnt, optimal: Seats) -> Self {
+        let players = Players::new(outline, learnt);
+        Self {
+            optimal,
+            keeps_lines: false,
+            states: 0,
+            last_step: i32::MAX,
+            players,
+            dice: Enumerated::default(),
+            key: Vec::new(),
+        }
     }
 
-    pub fn pack(&mut self, position: &G::Position, last_step: i32) -> &[u8] {
-        positions::pack(self.game, position, last_step, &mut self.key);
+    pub fn pack(&mut self, position: &Position) -> &[u8] {
+        position.pack(self.last_step, &mut self.key);
         &self.key
     }
 
+    /// The step, in a game that packs it first.
+    pub fn step_of(&mut self, position: &Position) -> i32 {
+        position.pack(i32::MAX, &mut self.key);
+        self.key[0].into()
+    }
+
     /// Makes `to` each position that chance can lead to from `from` in turn, and hands it to `each` with its chance.
-    #[inline]
     pub fn each_way(
         &mut self,
-        from: &G::Position,
-        to: &mut G::Position,
-        mut each: impl FnMut(&mut Self, &G::Position, f64, Stepped),
+        from: &Position,
+        to: &mut Position,
+        mut each: impl FnMut(&mut Self, &Position, f64, Noted),
     ) {
         self.states += 1;
-        let next = self.game.next(from);
+        let next = from.next();
         for way in 1_u64.. {
             self.states += u64::from(way % WAYS_A_STATE == 0);
-            let mut stepped = Stepped::default();
-            to.clone_from(from);
-            if let Next::Decision(side) = next {
-                let chosen = self.players.choose(from, side, &mut self.dice);
-                let chosen = chosen.unwrap_or_else(|| self.game.choose(from, &mut self.dice, &mut ()));
-                self.game.make(to, chosen, &mut stepped);
-            } else {
-                self.game.roll(to, &mut self.dice, &mut stepped);
-            }
-            self.glide(to, &mut stepped);
+            let chosen = match next {
+                Next::Decision(side) => {
+                    self.players.deciding(from, side).map(|it| it.choose(from, side, &mut self.dice))
+                }
+                _ => None,
+            };
+            let noted = match chosen {
+                Some(chosen) => to.follow_move(&**from, chosen),
+                None => to.follow_chance(&**from, &mut self.dice),
+            };
+            let noted = self.glide(to, noted);
             let chance = self.dice.chance();
-            each(self, to, chance, stepped);
+            each(self, to, chance, noted);
             if !self.dice.next_way() {
                 return;
             }
         }
     }
 
-    /// Takes the decisions that are in no doubt, as far as the end of the step.
-    #[inline]
-    pub fn glide(&mut self, position: &mut G::Position, stepped: &mut Stepped) {
+    /// Takes the decisions that are in no doubt, as far as the end of the step. `noted` is of the way there.
+    pub fn glide(&mut self, position: &mut Position, mut noted: Noted) -> Noted {
         for _ in 0..CHAIN {
-            let Next::Decision(side) = self.game.next(position) else { return };
-            if stepped.0 || self.is_open(position, side) {
-                return;
+            let Next::Decision(side) = position.next() else { break };
+            if noted.has_stepped || self.is_open(position, side) {
+                break;
             }
             let chosen = match self.players.deciding(position, side) {
-                Some(_) if self.game.secret(position).is_some() => None,
+                Some(_) if position.secret().is_some() => None,
                 Some(player) => {
                     // It takes about as long as a state does.
                     self.states += 1;
                     Some(player.choose(position, side, &mut Enumerated::default()))
                 }
-                None => sure_move(self.game, position),
+                None => position.sure_move(),
             };
-            let Some(chosen) = chosen else { return };
-            self.game.make(position, chosen, stepped);
+            let Some(chosen) = chosen else { break };
+            noted = position.apply(chosen);
+        }
+        noted
+    }
+
+    /// The side at its best that is asked second, if this is the first of two secret choices. It must not see the
+    /// first's move, so its choice is made here.
+    pub fn second_in_secret(&self, at: &Position) -> Option<usize> {
+        let Next::Decision(first) = at.next() else { return None };
+        (self.optimal.has(first ^ 1) && matches!(at.secret(), Some(Secret::First))).then_some(first ^ 1)
+    }
+
+    /// The side whose choice is left open here, with its moves.
+    pub fn open_choice(&self, at: &Position) -> (Option<u8>, Vec<Move>) {
+        match at.next() {
+            Next::Decision(side) if self.is_open(at, side) && self.second_in_secret(at).is_none() => {
+                (Some(side as u8), at.moves())
+            }
+            _ => (None, Vec::new()),
         }
     }
 
-    #[inline]
-    pub fn is_open(&self, position: &G::Position, side: usize) -> bool {
-        self.optimal.has(side) && !(self.keeps_lines && keeps_to_a_line(self.game, position, side))
+    fn is_open(&self, position: &Position, side: usize) -> bool {
+        self.optimal.has(side) && !(self.keeps_lines && position.keeps_to_a_line(side))
     }
-}
-
-/// The position that a move leads to.
-pub(crate) fn after<G: Learnable>(game: &G, position: &G::Position, chosen: G::Move) -> G::Position {
-    let mut after = position.clone();
-    game.make(&mut after, chosen, &mut ());
-    after
 }

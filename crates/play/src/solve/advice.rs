@@ -1,11 +1,11 @@
 //! Every legal move in one position, ranked by its chance of winning.
 
 use super::{Limits, Seats};
-use crate::learn::{Learnable, Learnt, Players, score};
+use crate::learn::{Learnt, Players, score};
 use crate::search::Prospects;
 use crate::seated::Seated;
-use retort_engine::dice::Rolls;
-use retort_engine::dice::{Dice, Given, Seeded};
+use crate::state::{Observer, Position};
+use retort_engine::dice::{Rolls, Seeded};
 use retort_engine::driver::Driver;
 use retort_engine::game::{Next, Outcome};
 use retort_engine::stats::{Endings, Estimate, Luck, Paired, figure, z_for_all};
@@ -68,22 +68,25 @@ pub struct Ranked {
 }
 
 /// `playouts` is for each move, if the solver cannot settle them within `limits`.
-pub fn advise<G: Learnable>(
-    seated: &Seated<G>,
+pub fn advise(
+    seated: &Seated,
     source: Source,
-    typed_position: &dyn Fn(Keys) -> Result<G::Position>,
+    typed_position: &dyn Fn(Keys) -> Result<Position>,
     playouts: Option<u64>,
     limits: Limits,
     driver: &Driver,
 ) -> Result<Advice> {
-    let (game, outline) = (&seated.game, seated.game.outline());
+    let outline = seated.outline();
     let position = match source {
         Source::Typed(keys) => typed_position(keys)?,
         Source::Replay(rolls, number) => {
-            let mut met = decisions(seated, rolls, driver)?;
+            let (_, mut met) = seated.play_through(driver, rolls)?;
+            if met.is_empty() && matches!(rolls, Rolls::Given(_)) {
+                return Err(Error::bad_input("these dice run out before anyone has a decision to make"));
+            }
             let after_dice = met.iter().position(|decision| decision.is_past_dice).map(|place| place + 1);
             let Some(number) = number.or(after_dice) else {
-                let listed = met.iter().map(|it| (it.side, game.name_move(&it.position, it.chosen)));
+                let listed = met.iter().map(|it| (it.side, it.position.name_move(it.chosen)));
                 return Ok(Advice::Listed(listed.collect()));
             };
             if !(1..=met.len()).contains(&number) {
@@ -93,45 +96,45 @@ pub fn advise<G: Learnable>(
             met.swap_remove(number - 1).position
         }
     };
-    let Next::Decision(side) = game.next(&position) else {
+    let Next::Decision(side) = position.next() else {
         return Err(Error::bad_input("nobody has a decision to make in this position"));
     };
-    let (mut moves, here) = (Vec::new(), std::slice::from_ref(&position));
-    game.moves(&position, &mut moves);
-    let names: Vec<String> = moves.iter().map(|chosen| game.name_move(&position, *chosen)).collect();
+    let (moves, here) = (position.moves(), std::slice::from_ref(&position));
+    let names: Vec<String> = moves.iter().map(|chosen| position.name_move(*chosen)).collect();
     // In a duel that it played itself, a learner advises on the very values that it went by.
     let seated_ones = match source {
         Source::Typed(_) => seated.learnt_from(here, Seats::NONE, driver)?,
         Source::Replay(..) => seated.learnt(Seats::NONE, driver)?,
     };
-    let with_an_adviser = || match Players::new(game, &seated_ones).of(side) {
+    let with_an_adviser = || match Players::new(outline, &seated_ones).of(side) {
         Some(_) => Ok(seated_ones.clone()),
         None => seated.learnt_from(here, Seats::NONE.with(side), driver),
     };
-    if game.secret(&position).is_some() {
-        return Ok(Advice::Mixed(mixture(game, &position, side, names, &with_an_adviser()?)));
+    if position.secret().is_some() {
+        return Ok(Advice::Mixed(mixture(&position, side, names, &with_an_adviser()?)));
     }
-    let afters: Vec<G::Position> = moves.iter().map(|chosen| super::after(game, &position, *chosen)).collect();
+    let afters: Vec<Position> = moves.iter().map(|chosen| position.after(*chosen)).collect();
     let (moves, playouts) = if let Some(worths) = seated.settle(side, &afters, &seated_ones, limits, driver)? {
         (solved(side, &names, &worths), None)
     } else {
         let learnt = with_an_adviser()?;
         let each = playouts.unwrap_or((WORK / learnt.duel_work / moves.len() as u64 / 100 * 100).clamp(100, PLAYOUTS));
-        let own = Players::new(game, &learnt).choose(&position, side, &mut Seeded::new(driver.seed, 0));
+        let (mut players, mut dice) = (Players::new(outline, &learnt), Seeded::new(driver.seed, 0));
+        let own = players.deciding(&position, side).map(|player| player.choose(&position, side, &mut dice));
         let own = moves.iter().position(|it| Some(*it) == own);
-        (played_out(seated, &learnt, (side, own), &names, &afters, each, driver)?, Some(each))
+        (played_out(&learnt, (side, own), &names, &afters, each, driver)?, Some(each))
     };
-    Ok(Advice::Ranked(Ranking { side, position: game.describe(&position), moves, playouts }))
+    Ok(Advice::Ranked(Ranking { side, position: position.describe(), moves, playouts }))
 }
 
-fn mixture<G: Learnable>(game: &G, at: &G::Position, side: usize, names: Vec<String>, learnt: &Learnt) -> Mixture {
-    let mut players = Players::new(game, learnt);
+fn mixture(at: &Position, side: usize, names: Vec<String>, learnt: &Learnt) -> Mixture {
+    let mut players = Players::new(at.outline(), learnt);
     let player = players.of(side).expect("a learner was given this seat");
     let chances = player.mix(at).unwrap_or_default();
     let priced = names.into_iter().zip(chances).zip(player.prices(at, side));
     let mut moves = Vec::from_iter(priced.map(|((name, chance), (_, price))| (name, chance, *price)));
     moves.sort_by(|one, other| other.1.total_cmp(&one.1).then(other.2.total_cmp(&one.2)));
-    Mixture { side, position: game.describe(at), moves, is_exact: learnt.is_exact() }
+    Mixture { side, position: at.describe(), moves, is_exact: learnt.is_exact() }
 }
 
 fn solved(side: usize, names: &[String], worths: &[Prospects]) -> Vec<Ranked> {
@@ -148,16 +151,15 @@ fn solved(side: usize, names: &[String], worths: &[Prospects]) -> Vec<Ranked> {
 
 /// Plays each move out on the same dice, with the luck taken off. The learner's `own` move comes first, unless another
 /// is surely better.
-fn played_out<G: Learnable>(
-    seated: &Seated<G>,
+fn played_out(
     learnt: &Learnt,
     (side, own): (usize, Option<usize>),
     names: &[String],
-    afters: &[G::Position],
+    afters: &[Position],
     each: u64,
     driver: &Driver,
 ) -> Result<Vec<Ranked>> {
-    let (game, moves) = (&seated.game, afters.len());
+    let (outline, moves) = (afters[0].outline(), afters.len());
     if each.saturating_mul(moves as u64) > limits::PLAYOUTS {
         let limit = figure::count(limits::PLAYOUTS);
         return Err(Error::bad_input(format!("{each} playouts of each of {moves} moves is past the limit of {limit}")));
@@ -165,13 +167,13 @@ fn played_out<G: Learnable>(
     // The position may have come from the run's own dice.
     let seed = driver.fresh(2).seed;
     driver.progress.expect(each);
-    let (sides, none) = (game.outline().sides.len(), || vec![(Vec::<Outcome>::new(), Vec::<Luck>::new()); moves]);
+    let (sides, none) = (outline.sides.len(), || vec![(Vec::<Outcome>::new(), Vec::<Luck>::new()); moves]);
     let parts = driver.in_blocks(0..each, none, |by_move, duels| {
-        let mut players = Players::new(game, learnt);
+        let mut players = Players::new(outline, learnt);
         for duel in duels.take_while(|_| !driver.is_stopped()) {
             for (after, (outcomes, lucks)) in afters.iter().zip(&mut *by_move) {
                 let dice = &mut Seeded::new(seed, duel);
-                let (outcome, luck) = seated.finish_for_luck(&mut after.clone(), &mut players, dice, &mut ());
+                let (outcome, luck) = players.finish_for_luck(&mut after.clone(), dice, &mut Observer::Nobody);
                 outcomes.push(outcome);
                 lucks.extend(luck);
             }
@@ -203,50 +205,4 @@ fn played_out<G: Learnable>(
         Ranked { name: names[place].clone(), wins: paired.variant(side), score, behind }
     };
     Ok(scores.iter().map(rank).collect())
-}
-
-/// A real choice that came up in a duel.
-struct Decision<G: Learnable> {
-    position: G::Position,
-    side: usize,
-    chosen: G::Move,
-    is_past_dice: bool,
-}
-
-fn decisions<G: Learnable>(seated: &Seated<G>, rolls: Rolls, driver: &Driver) -> Result<Vec<Decision<G>>> {
-    match rolls {
-        Rolls::OfDuel(duel) => follow(seated, duel, &mut Seeded::new(driver.seed, duel), |_| Ok(Some(false)), driver),
-        Rolls::Given(faces) => {
-            let is_past = |dice: &mut Given| Ok(dice.sufficed()?.then_some(dice.unused() == 0));
-            let met = follow(seated, 0, &mut Given::new(faces, Seeded::new(driver.seed, 0)), is_past, driver)?;
-            if !met.is_empty() {
-                return Ok(met);
-            }
-            Err(Error::bad_input("these dice run out before anyone has a decision to make"))
-        }
-    }
-}
-
-/// `is_past_dice` says whether every given die is used, or `None` once more were needed.
-fn follow<G: Learnable, D: Dice>(
-    seated: &Seated<G>,
-    duel: u64,
-    dice: &mut D,
-    is_past_dice: impl Fn(&mut D) -> Result<Option<bool>>,
-    driver: &Driver,
-) -> Result<Vec<Decision<G>>> {
-    let (game, learnt) = (&seated.game, seated.learnt(Seats::NONE, driver)?);
-    let mut players = Players::new(game, &learnt);
-    let (mut position, mut met) = (seated.start(duel).clone(), Vec::new());
-    while let Some(is_past_dice) = is_past_dice(dice)? {
-        if let Next::Decision(side) = game.next(&position) {
-            let (chosen, mut moves) = (seated.decide(&position, side, &mut players, dice, &mut ()), Vec::new());
-            game.moves(&position, &mut moves);
-            met.extend((moves.len() > 1).then(|| Decision { position: position.clone(), side, chosen, is_past_dice }));
-            game.make(&mut position, chosen, &mut ());
-        } else if seated.advance(&mut position, &mut players, dice, &mut ()).is_some() {
-            break;
-        }
-    }
-    Ok(met)
 }

@@ -3,61 +3,61 @@
 use super::mixes::Mixes;
 use super::shares::{Shares, shares};
 use super::{BestPlay, Goal, Limits, Mistake, Rates, Seats};
-use crate::learn::{Learnable, score};
-use crate::search::Search;
-use crate::search::Walker;
+use crate::learn::score;
+use crate::search::{Search, Walker};
 use crate::seated::Seated;
 use retort_engine::driver::Driver;
 use retort_engine::game::{Outcome, Outline};
 use retort_language::{Error, Result};
 
-pub(super) fn play<G: Learnable>(
-    seated: &Seated<G>,
-    optimal: Seats,
-    goal: Goal,
-    limits: Limits,
-    driver: &Driver,
-) -> Result<BestPlay> {
-    let (game, side) = (&seated.game, usize::from(!optimal.has(0)));
-    let range = (goal == Goal::Grade).then(|| grades_to_seek(game.outline(), optimal)).transpose()?;
-    let learnt = seated.learnt(optimal, driver)?;
-    let mut search = Search::new(game, &learnt, optimal, limits, driver);
-    if let Some(range) = range {
-        search = search.for_grades(side, range);
+impl Seated {
+    /// What comes of best play for either goal, with the share of each ending. Only one side can play for the grade.
+    pub fn best_play(&self, optimal: Seats, goal: Goal, limits: Limits, driver: &Driver) -> Result<BestPlay> {
+        let (outline, side) = (self.outline(), usize::from(!optimal.has(0)));
+        let range = (goal == Goal::Grade).then(|| grades_to_seek(outline, optimal)).transpose()?;
+        let learnt = self.learnt(optimal, driver)?;
+        let mut search = Search::new(&self.starts, &learnt, optimal, limits, driver);
+        if let Some(range) = range {
+            search = search.for_grades(side, range);
+        }
+        let (mut rates, mut walker) = (search.rates()?, Walker::new(outline, &learnt, optimal));
+        let mut notes = Mixes::default();
+        let mut best = |at: &_, side| {
+            let mix = search.best_mix(at, side);
+            notes.add(self.start(0), at, side, &mix);
+            mix
+        };
+        let shares = rates
+            .is_exact()
+            .then(|| shares(&self.starts, &mut walker, &mut best, limits, driver))
+            .transpose()?
+            .flatten();
+        // A move that only marks time looks as good as the best. If one was taken, these are not the shares of best play.
+        let Some([lowest, highest]) = range.map(|range| range.map(f64::from)) else {
+            let is_true = |it: &Shares| (it.of(|end| end.winner() == Some(0)) - rates.wins[0][0]).abs() < 1e-7;
+            let mistakes = mistakes(self, &mut search, optimal, &rates, driver)?;
+            return Ok(BestPlay { shares: shares.filter(is_true), rates, mistakes, mixes: notes.all, grade: None });
+        };
+        let grade = rates.scores[side].map(|score| lowest + score * (highest - lowest));
+        let shares = shares.filter(|it| it.mean_grade(outline).is_some_and(|mean| (mean - grade[0]).abs() < 1e-5));
+        let drawn = shares.as_ref().map_or(0.0, |it| it.of(|end| matches!(end, Outcome::Tie | Outcome::Unfinished)));
+        for (side, (wins, scores)) in rates.wins.iter_mut().zip(&mut rates.scores).enumerate() {
+            *wins = shares.as_ref().map_or([0.0, 1.0], |it| [it.of(|end| end.winner() == Some(side)); 2]);
+            *scores = wins.map(|wins| wins + drawn * score(Outcome::Tie, side, outline.sides.len()));
+        }
+        Ok(BestPlay { rates, mistakes: Vec::new(), mixes: notes.all, shares, grade: Some(grade) })
     }
-    let (mut rates, mut walker) = (search.rates()?, Walker::new(game, &learnt, optimal));
-    let mut notes = Mixes::default();
-    let mut best = |at: &_, side| {
-        let mix = search.best_mix(at, side);
-        notes.add(game, at, side, &mix);
-        mix
-    };
-    let shares = rates.is_exact().then(|| shares(&mut walker, &mut best, limits, driver)).transpose()?.flatten();
-    // A move that only marks time looks as good as the best. If one was taken, these are not the shares of best play.
-    let Some([lowest, highest]) = range.map(|range| range.map(f64::from)) else {
-        let is_true = |it: &Shares| (it.of(|end| end.winner() == Some(0)) - rates.wins[0][0]).abs() < 1e-7;
-        let mistakes = mistakes(seated, &mut search, optimal, &rates, driver)?;
-        return Ok(BestPlay { shares: shares.filter(is_true), rates, mistakes, mixes: notes.all, grade: None });
-    };
-    let grade = rates.scores[side].map(|score| lowest + score * (highest - lowest));
-    let shares = shares.filter(|it| it.mean_grade(game.outline()).is_some_and(|mean| (mean - grade[0]).abs() < 1e-5));
-    let drawn = shares.as_ref().map_or(0.0, |it| it.of(|end| matches!(end, Outcome::Tie | Outcome::Unfinished)));
-    for (side, (wins, scores)) in rates.wins.iter_mut().zip(&mut rates.scores).enumerate() {
-        *wins = shares.as_ref().map_or([0.0, 1.0], |it| [it.of(|end| end.winner() == Some(side)); 2]);
-        *scores = wins.map(|wins| wins + drawn * score(Outcome::Tie, side, game.outline().sides.len()));
-    }
-    Ok(BestPlay { rates, mistakes: Vec::new(), mixes: notes.all, shares, grade: Some(grade) })
 }
 
 /// Those of the one side that is at its best, if the rates are exact.
-pub(super) fn mistakes<G: Learnable>(
-    seated: &Seated<G>,
-    search: &mut Search<G>,
+pub(super) fn mistakes(
+    seated: &Seated,
+    search: &mut Search,
     optimal: Seats,
     rates: &Rates,
     driver: &Driver,
 ) -> Result<Vec<Mistake>> {
-    match only_side(seated.game.outline(), optimal).filter(|_| rates.is_exact()) {
+    match only_side(seated.outline(), optimal).filter(|_| rates.is_exact()) {
         Some(side) => super::mistakes::of_side(seated, side, search, driver),
         None => Ok(Vec::new()),
     }

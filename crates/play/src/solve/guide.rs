@@ -1,9 +1,11 @@
 //! The chart of when to concede: the system draws it, on values that it is given.
 
 use super::Limits;
-use crate::learn::{Learnable, Players, Seats};
+use crate::learn::{Players, Seats};
 use crate::seated::Seated;
+use crate::state::{Move, Position};
 use retort_engine::driver::Driver;
+use retort_engine::game::Game;
 use retort_language::Result;
 use serde::Serialize;
 
@@ -36,14 +38,14 @@ pub struct Dilemma {
 }
 
 /// Says what moves are worth to one side.
-pub struct Judge<'a, G: Learnable> {
-    pub seated: &'a Seated<G>,
+pub struct Judge<'a, G: Game> {
     pub side: usize,
-    pub limits: Limits,
-    pub driver: &'a Driver,
     /// The move that her plan makes.
     pub planned: &'a dyn Fn(&G::Position) -> G::Move,
+    pub(crate) weigh: &'a Weigh<'a, G::Position, G::Move>,
 }
+
+type Weigh<'a, P, M> = dyn Fn(&[(P, Vec<M>)], usize) -> Result<Judged<M>> + 'a;
 
 /// For each position, each move with the side's score after it.
 pub struct Judged<M> {
@@ -52,22 +54,34 @@ pub struct Judged<M> {
     pub is_exact: bool,
 }
 
-impl<G: Learnable> Judge<'_, G> {
+impl<G: Game> Judge<'_, G> {
     /// Weighs these moves in these positions, each of which takes about so many bytes.
     pub fn weigh(&self, choices: &[(G::Position, Vec<G::Move>)], bytes: usize) -> Result<Judged<G::Move>> {
-        let Self { seated, side, limits, driver, .. } = *self;
-        let all: Vec<_> = choices.iter().flat_map(|(at, moves)| moves.iter().map(move |it| (at, *it))).collect();
-        let after = |(at, chosen): &(&G::Position, G::Move)| super::after(&seated.game, at, *chosen);
+        (self.weigh)(choices, bytes)
+    }
+}
+
+impl Seated {
+    /// A side's score after each of these moves, and whether the scores are exact.
+    pub(crate) fn weigh(
+        &self,
+        side: usize,
+        all: &[(&Position, Move)],
+        bytes: usize,
+        limits: Limits,
+        driver: &Driver,
+    ) -> Result<(Vec<f64>, bool)> {
+        let after = |(at, chosen): &(&Position, Move)| at.after(*chosen);
         let fits = all.len() * bytes <= HELD_BYTES.min(limits.bytes / 4);
         let held: Vec<_> = all.iter().step_by(if fits { 1 } else { all.len().div_ceil(SAMPLED) }).map(after).collect();
-        let others = seated.learnt_from(&held, Seats::NONE, driver)?;
-        let settled = if fits { seated.settle(side, &held, &others, limits, driver)? } else { None };
+        let others = self.learnt_from(&held, Seats::NONE, driver)?;
+        let settled = if fits { self.settle(side, &held, &others, limits, driver)? } else { None };
         let scores: Vec<f64> = if let Some(worths) = &settled {
             worths.iter().map(|worth| worth.score(side)[0]).collect()
         } else {
-            let is_learner = Players::new(&seated.game, &others).of(side).is_some();
-            let learnt = if is_learner { others } else { seated.learnt_from(&held, Seats::NONE.with(side), driver)? };
-            let mut players = Players::new(&seated.game, &learnt);
+            let is_learner = Players::new(self.outline(), &others).of(side).is_some();
+            let learnt = if is_learner { others } else { self.learnt_from(&held, Seats::NONE.with(side), driver)? };
+            let mut players = Players::new(self.outline(), &learnt);
             let player = players.of(side).expect("a learner was given this seat");
             driver.progress.expect(all.len() as u64);
             let worth = |chosen| {
@@ -76,8 +90,6 @@ impl<G: Learnable> Judge<'_, G> {
             };
             all.iter().map(worth).collect::<Result<_>>()?
         };
-        let mut scores = scores.into_iter();
-        let moves = choices.iter().map(|(_, moves)| moves.iter().copied().zip(&mut scores).collect()).collect();
-        Ok(Judged { moves, is_exact: settled.is_some() })
+        Ok((scores, settled.is_some()))
     }
 }

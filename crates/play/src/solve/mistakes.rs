@@ -4,11 +4,12 @@
 //! at best. The costs are the solver's; how often each comes up is counted in a sample of duels.
 
 use super::{EXACT, Seats};
-use crate::learn::{Learnable, Players, Secret};
-use crate::positions::{Numbering, pack};
-use crate::search::Prospects;
-use crate::search::Search;
+use crate::learn::Players;
+use crate::learnable::Secret;
+use crate::numbering::Numbering;
+use crate::search::{Prospects, Search};
 use crate::seated::Seated;
+use crate::state::{Move, Observer, Position};
 use retort_engine::dice::Seeded;
 use retort_engine::driver::Driver;
 use retort_engine::game::Next;
@@ -34,19 +35,14 @@ pub struct Mistake {
 }
 
 /// A decision that came up.
-struct Met<G: Learnable> {
-    position: G::Position,
+struct Met {
+    position: Position,
     /// The legal moves, and how often each was taken.
-    moves: Vec<(G::Move, u32)>,
+    moves: Vec<(Move, u32)>,
 }
 
-pub(super) fn of_side<G: Learnable>(
-    seated: &Seated<G>,
-    side: usize,
-    search: &mut Search<G>,
-    driver: &Driver,
-) -> Result<Vec<Mistake>> {
-    let (game, (decisions, duels)) = (&seated.game, sample(seated, side, driver)?);
+pub(super) fn of_side(seated: &Seated, side: usize, search: &mut Search, driver: &Driver) -> Result<Vec<Mistake>> {
+    let (decisions, duels) = sample(seated, side, driver)?;
     let (mut mistakes, mut heaviest) = (Vec::<Mistake>::new(), Vec::new());
     let mut decisions = decisions.iter().peekable();
     while decisions.peek().is_some() {
@@ -54,7 +50,7 @@ pub(super) fn of_side<G: Learnable>(
         while let Some(met) = decisions.next_if(|_| afters.len() < BATCH) {
             let (positions, chances): (Vec<_>, Vec<f64>) = search.lookalikes(&met.position).into_iter().unzip();
             for (chosen, _) in &met.moves {
-                afters.extend(positions.iter().map(|position| super::after(game, position, *chosen)));
+                afters.extend(positions.iter().map(|position| position.after(*chosen)));
             }
             batch.push((met, chances));
         }
@@ -73,7 +69,7 @@ pub(super) fn of_side<G: Learnable>(
                 if times == 0 || cost <= EXACT {
                     continue;
                 }
-                let [taken, better] = [chosen, moves[best].0].map(|chosen| game.name_move(position, chosen));
+                let [taken, better] = [chosen, moves[best].0].map(|chosen| position.name_move(chosen));
                 let place =
                     mistakes.iter().position(|it| it.taken == taken && it.better == better).unwrap_or_else(|| {
                         let (often, cost, example, example_cost) = Default::default();
@@ -85,7 +81,7 @@ pub(super) fn of_side<G: Learnable>(
                 (mistake.often, mistake.cost) = (mistake.often + often, mistake.cost + often * cost);
                 if often * cost > heaviest[place] {
                     (heaviest[place], mistake.example_cost) = (often * cost, cost);
-                    mistake.example = game.describe(position);
+                    mistake.example = position.describe();
                 }
             }
         }
@@ -95,32 +91,30 @@ pub(super) fn of_side<G: Learnable>(
 }
 
 /// The decisions that a side meets when it follows its script and the others their policies, and how many duels were played.
-fn sample<G: Learnable>(seated: &Seated<G>, side: usize, driver: &Driver) -> Result<(Vec<Met<G>>, u64)> {
-    let (game, learnt) = (&seated.game, seated.learnt(Seats::NONE.with(side), driver)?);
-    let mut players = Players::new(game, &learnt);
-    let (mut decisions, mut table, mut key) = (Vec::<Met<G>>::new(), Numbering::default(), Vec::new());
+fn sample(seated: &Seated, side: usize, driver: &Driver) -> Result<(Vec<Met>, u64)> {
+    let learnt = seated.learnt(Seats::NONE.with(side), driver)?;
+    let mut players = Players::new(seated.outline(), &learnt);
+    let (mut decisions, mut table, mut key) = (Vec::<Met>::new(), Numbering::default(), Vec::new());
     let (mut duels, mut met) = (0, 0);
     while met < SAMPLE && duels < SAMPLE as u64 {
         driver.go_on()?;
         let (mut position, mut dice) = (seated.start(duels).clone(), Seeded::new(driver.seed, duels));
         loop {
-            if game.next(&position) == Next::Decision(side) {
-                match game.secret(&position) {
-                    Some(Secret::Second(before)) => pack(game, &before, i32::MAX, &mut key),
-                    _ => pack(game, &position, i32::MAX, &mut key),
+            if position.next() == Next::Decision(side) {
+                match position.secret() {
+                    Some(Secret::Second(before)) => before.pack(i32::MAX, &mut key),
+                    _ => position.pack(i32::MAX, &mut key),
                 }
                 let number = table.number(&key);
                 if number == decisions.len() {
-                    let mut moves = Vec::new();
-                    game.moves(&position, &mut moves);
-                    let moves = moves.into_iter().map(|legal| (legal, 0)).collect();
+                    let moves = position.moves().into_iter().map(|legal| (legal, 0)).collect();
                     decisions.push(Met { position: position.clone(), moves });
                 }
-                let chosen = seated.decide(&position, side, &mut players, &mut dice, &mut ());
+                let chosen = players.decide(&position, side, &mut dice, &mut Observer::Nobody);
                 decisions[number].moves.iter_mut().for_each(|(legal, times)| *times += u32::from(*legal == chosen));
-                game.make(&mut position, chosen, &mut ());
+                position.apply(chosen);
                 met += 1;
-            } else if seated.advance(&mut position, &mut players, &mut dice, &mut ()).is_some() {
+            } else if players.advance(&mut position, &mut dice, &mut Observer::Nobody).is_some() {
                 break;
             }
         }

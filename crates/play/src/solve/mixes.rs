@@ -1,7 +1,8 @@
 //! Best play at each secret choice that it comes to, in the players' words.
 
-use crate::learn::{Learnable, Secret};
-use crate::positions::{Numbering, pack, unpack};
+use crate::learnable::Secret;
+use crate::numbering::Numbering;
+use crate::state::{Move, Position};
 use serde::Serialize;
 
 /// So many positions are kept, the earliest first.
@@ -28,22 +29,22 @@ pub(super) struct Mixes {
 
 impl Mixes {
     /// Notes a side's mix, if the choice is secret.
-    pub fn add<G: Learnable>(&mut self, game: &G, at: &G::Position, side: usize, mix: &[(G::Move, f64)]) {
+    pub fn add(&mut self, start: &Position, at: &Position, side: usize, mix: &[(Move, f64)]) {
         let mut key = Vec::new();
-        match game.secret(at) {
+        match at.secret() {
             None => return,
-            Some(Secret::First) => pack(game, at, i32::MAX, &mut key),
-            Some(Secret::Second(before)) => pack(game, &before, i32::MAX, &mut key),
+            Some(Secret::First) => at.pack(i32::MAX, &mut key),
+            Some(Secret::Second(before)) => before.pack(i32::MAX, &mut key),
         }
         let number = self.positions.number(&key);
         self.is_noted.resize(self.positions.len(), [false; 2]);
         if number < MOST && !std::mem::replace(&mut self.is_noted[number][side], true) {
             // What no longer matters is not packed, and is told as it was at the start.
-            let mut before = game.starts().swap_remove(0);
-            unpack(game, &key, &mut before);
-            let moves = mix.iter().map(|(chosen, chance)| (game.name_move(at, *chosen), *chance)).collect();
+            let mut before = start.clone();
+            before.unpack(&key);
+            let moves = mix.iter().map(|(chosen, chance)| (at.name_move(*chosen), *chance)).collect();
             let place = self.all.partition_point(|it| (it.number, it.side) < (number, side));
-            self.all.insert(place, Mix { number, position: game.describe(&before), side, moves });
+            self.all.insert(place, Mix { number, position: before.describe(), side, moves });
         }
     }
 }

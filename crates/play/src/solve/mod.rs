@@ -1,6 +1,6 @@
 //! Exact answers where a duel is small enough, and advice from the strong player where it is not.
 
-pub mod advice;
+pub(crate) mod advice;
 mod best;
 mod guide;
 mod mistakes;
@@ -11,14 +11,15 @@ mod spread;
 pub use crate::learn::Seats;
 pub use crate::search::{EXACT, Limits, Rates};
 pub use advice::{Advice, Mixture, Ranked, Ranking, Source};
-pub use guide::{ConcedeChart, Dilemma, Judge};
+pub use guide::{ConcedeChart, Dilemma, Judge, Judged};
 pub use mistakes::Mistake;
 pub use mixes::Mix;
 pub use shares::{Share, Shares};
 
-use crate::learn::{Learnable, Learnt};
-use crate::search::{Prospects, Search, Walker, after};
+use crate::learn::Learnt;
+use crate::search::{Prospects, Search, Walker};
 use crate::seated::Seated;
+use crate::state::Position;
 use retort_engine::driver::Driver;
 use retort_engine::game::Outline;
 use retort_language::{Error, Result};
@@ -48,74 +49,61 @@ pub struct BestPlay {
     pub grade: Option<[f64; 2]>,
 }
 
-/// What the solver can be asked of a match-up whose type is hidden.
-pub trait Solvable {
-    /// The rates when every side follows its policy.
-    /// Those that are `scripted` follow `measured` in place of a learner.
-    fn by_policies(&self, scripted: Seats, limits: Limits, driver: &Driver) -> Result<Rates>;
-
-    /// The rates when the `optimal` sides play their best. If that is one side, and the rates are exact, the ways in
-    /// which its own policy falls short come with them, the dearest first.
-    fn at_best(&self, optimal: Seats, limits: Limits, driver: &Driver) -> Result<(Rates, Vec<Mistake>)>;
-
-    /// The same for either goal, with the share of each ending. Only one side can play for the grade.
-    fn best_play(&self, optimal: Seats, goal: Goal, limits: Limits, driver: &Driver) -> Result<BestPlay>;
-
-    /// The share of each ending when every side follows its policy, if that can be exact within the limits.
-    fn shares(&self, limits: Limits, driver: &Driver) -> Result<Option<Shares>>;
-}
-
-impl<G: Learnable> Solvable for Seated<G> {
-    fn by_policies(&self, scripted: Seats, limits: Limits, driver: &Driver) -> Result<Rates> {
+impl Seated {
+    /// The rates when every side follows its policy. Those that are `scripted` follow `measured` in place of a learner.
+    pub fn by_policies(&self, scripted: Seats, limits: Limits, driver: &Driver) -> Result<Rates> {
         let (learnt, mut spent) = (self.learnt(scripted, driver)?, 0);
         // Where the same few positions come back step after step, it is far less work to search them once.
-        if self.game.alike_steps().is_some() && self.game.outline().sides.len() <= 2 {
+        if self.start(0).alike_steps().is_some() && self.outline().sides.len() <= 2 {
             let trial = Limits { states: (limits.states / 2).min(Limits::DEFAULT.states / 12), ..limits };
-            let rates = Search::new(&self.game, &learnt, Seats::NONE, trial, driver).rates()?;
+            let rates = Search::new(&self.starts, &learnt, Seats::NONE, trial, driver).rates()?;
             if rates.is_exact() {
                 return Ok(rates);
             }
             spent = rates.states;
         }
         let rest = Limits { states: limits.states.saturating_sub(spent), ..limits };
-        let rates = spread::spread(&self.game, &learnt, rest, driver)?;
+        let rates = spread::spread(&self.starts, &learnt, rest, driver)?;
         Ok(Rates { states: spent + rates.states, ..rates })
     }
 
-    fn at_best(&self, optimal: Seats, limits: Limits, driver: &Driver) -> Result<(Rates, Vec<Mistake>)> {
+    /// The rates when the `optimal` sides play their best. If that is one side, and the rates are exact, the ways in
+    /// which its own policy falls short come with them, the dearest first.
+    pub fn at_best(&self, optimal: Seats, limits: Limits, driver: &Driver) -> Result<(Rates, Vec<Mistake>)> {
         let learnt = self.learnt(optimal, driver)?;
-        let mut search = Search::new(&self.game, &learnt, optimal, limits, driver);
+        let mut search = Search::new(&self.starts, &learnt, optimal, limits, driver);
         let rates = search.rates()?;
         best::mistakes(self, &mut search, optimal, &rates, driver).map(|mistakes| (rates, mistakes))
     }
 
-    fn best_play(&self, optimal: Seats, goal: Goal, limits: Limits, driver: &Driver) -> Result<BestPlay> {
-        best::play(self, optimal, goal, limits, driver)
-    }
-
-    fn shares(&self, limits: Limits, driver: &Driver) -> Result<Option<Shares>> {
+    /// The share of each ending when every side follows its policy, if that can be exact within the limits.
+    pub fn shares(&self, limits: Limits, driver: &Driver) -> Result<Option<Shares>> {
         let learnt = self.learnt(Seats::NONE, driver)?;
-        let mut walker = Walker::new(&self.game, &learnt, Seats::NONE);
-        shares::shares(&mut walker, &mut |_, _| unreachable!("no side's decisions are left open"), limits, driver)
+        let mut walker = Walker::new(self.outline(), &learnt, Seats::NONE);
+        shares::shares(
+            &self.starts,
+            &mut walker,
+            &mut |_, _| unreachable!("no side's decisions are left open"),
+            limits,
+            driver,
+        )
     }
-}
 
-impl<G: Learnable> Seated<G> {
     /// What the positions are worth with `side` at its best, if the solver can settle them all within the limits.
     fn settle(
         &self,
         side: usize,
-        positions: &[G::Position],
+        positions: &[Position],
         others: &Learnt,
         limits: Limits,
         driver: &Driver,
     ) -> Result<Option<Vec<Prospects>>> {
-        if self.game.outline().sides.len() > 2 {
+        if self.outline().sides.len() > 2 {
             return Ok(None);
         }
         let optimal = Seats::NONE.with(side);
         let learnt = others.without(optimal);
-        let worths = Search::new(&self.game, &learnt, optimal, limits, driver).worths(positions)?;
+        let worths = Search::new(&self.starts, &learnt, optimal, limits, driver).worths(positions)?;
         Ok(Some(worths).filter(|worths| worths.iter().all(|worth| worth.doubt() <= EXACT)))
     }
 }

@@ -1,11 +1,11 @@
 //! The exact share of each ending, and the mean length: probability is passed forward until it has all ended.
 
 use super::{EXACT, Limits};
-use crate::learn::Learnable;
-use crate::positions::{Numbering, unpack};
-use crate::search::{Stepped, Walker};
+use crate::numbering::Numbering;
+use crate::search::Walker;
+use crate::state::{Move, Noted, Position};
 use retort_engine::driver::Driver;
-use retort_engine::game::{Game, Next, Outcome, Outline};
+use retort_engine::game::{Next, Outcome, Outline};
 use retort_language::Result;
 use serde::Serialize;
 use std::collections::VecDeque;
@@ -52,11 +52,10 @@ struct Way {
 }
 
 /// Gives the best mix of moves for a side whose decisions are left open.
-pub(super) type Best<'a, G> = &'a mut dyn FnMut(&<G as Game>::Position, usize) -> Vec<(<G as Game>::Move, f64)>;
+pub(super) type Best<'a> = &'a mut dyn FnMut(&Position, usize) -> Vec<(Move, f64)>;
 
-struct Chain<'a, 'w, G: Learnable> {
-    walker: &'a mut Walker<'w, G>,
-    last_step: i32,
+struct Chain<'a, 'w> {
+    walker: &'a mut Walker<'w>,
     table: Numbering,
     ways: Vec<Way>,
     /// By position, its ways, once they are worked out.
@@ -65,19 +64,21 @@ struct Chain<'a, 'w, G: Learnable> {
 }
 
 /// It is `None` if it cannot be exact within the limits.
-pub(super) fn shares<G: Learnable>(
-    walker: &mut Walker<G>,
-    best: Best<G>,
+pub(super) fn shares(
+    starts: &[Position],
+    walker: &mut Walker,
+    best: Best,
     limits: Limits,
     driver: &Driver,
 ) -> Result<Option<Shares>> {
     // Steps that play alike are one, unless the limit on steps turns out to matter.
-    let alike = walker.game.alike_steps().filter(|steps| steps.start < 100 && steps.len() > 20);
+    let alike = starts[0].alike_steps();
     for (last_step, steps) in alike.map(|steps| (steps.start, steps.end - 1)).into_iter().chain([(i32::MAX, i32::MAX)])
     {
+        walker.last_step = last_step;
         let (table, ways, ways_of, endings) = Default::default();
         if let Some(shares) =
-            (Chain { walker, last_step, table, ways, ways_of, endings }).follow(steps, best, limits, driver)?
+            (Chain { walker, table, ways, ways_of, endings }).follow(starts, steps, best, limits, driver)?
         {
             return Ok(Some(shares));
         }
@@ -85,12 +86,18 @@ pub(super) fn shares<G: Learnable>(
     Ok(None)
 }
 
-impl<G: Learnable> Chain<'_, '_, G> {
-    fn follow(mut self, steps: i32, best: Best<G>, limits: Limits, driver: &Driver) -> Result<Option<Shares>> {
-        let (starts, mut mean_length, mut passes) = (self.walker.game.starts(), 0.0, 0);
+impl Chain<'_, '_> {
+    fn follow(
+        mut self,
+        starts: &[Position],
+        steps: i32,
+        best: Best,
+        limits: Limits,
+        driver: &Driver,
+    ) -> Result<Option<Shares>> {
+        let (mut mean_length, mut passes) = (0.0, 0);
         let (mut spare, mut masses, mut queue) = ([starts[0].clone(), starts[0].clone()], Vec::new(), VecDeque::new());
-        let number =
-            |start| (self.table.number(self.walker.pack(start, self.last_step)) as u32, 1.0 / starts.len() as f64);
+        let number = |start| (self.table.number(self.walker.pack(start)) as u32, 1.0 / starts.len() as f64);
         let mut next_step: Vec<(u32, f64)> = starts.iter().map(number).collect();
         for _ in 0..steps {
             masses.resize(self.table.len(), 0.0);
@@ -127,32 +134,30 @@ impl<G: Learnable> Chain<'_, '_, G> {
         Ok((shares.of(|_| true) > 1.0 - EXACT).then_some(shares))
     }
 
-    fn ways_from(&mut self, number: usize, [from, to]: &mut [G::Position; 2], best: Best<G>) -> std::ops::Range<usize> {
-        let Self { walker, last_step, table, ways, ways_of, endings } = self;
+    fn ways_from(&mut self, number: usize, [from, to]: &mut [Position; 2], best: Best) -> std::ops::Range<usize> {
+        let Self { walker, table, ways, ways_of, endings } = self;
         ways_of.resize(table.len(), None);
         let (first, end) = *ways_of[number].get_or_insert_with(|| {
-            let (game, first) = (walker.game, ways.len() as u32);
-            unpack(game, table.key(number), from);
-            let mut add_way = |walker: &mut Walker<G>, to: &G::Position, chance, Stepped(_, steps)| {
-                let (to, is_end) = if let Next::End(outcome) = game.next(to) {
-                    let grade = game.grade(to);
+            let first = ways.len() as u32;
+            from.unpack(table.key(number));
+            let mut add_way = |walker: &mut Walker, to: &Position, chance, Noted { steps, .. }| {
+                let (to, is_end) = if let Next::End(outcome) = to.next() {
+                    let grade = to.grade();
                     let known = endings.iter().position(|it| (it.outcome, it.grade) == (outcome, grade));
                     endings.extend(known.is_none().then_some(Share { outcome, grade, share: 0.0 }));
                     (known.unwrap_or(endings.len() - 1), true)
                 } else {
-                    (table.number(walker.pack(to, *last_step)), false)
+                    (table.number(walker.pack(to)), false)
                 };
                 ways.push(Way { to: to as u32, is_end, steps, chance });
             };
-            match game.next(from) {
-                Next::End(_) => add_way(walker, from, 1.0, Stepped::default()),
+            match from.next() {
+                Next::End(_) => add_way(walker, from, 1.0, Noted::default()),
                 Next::Decision(side) if walker.optimal.has(side) => {
                     walker.states += 1;
                     for (chosen, chance) in best(from, side) {
-                        let mut stepped = Stepped::default();
-                        to.clone_from(from);
-                        game.make(to, chosen, &mut stepped);
-                        add_way(walker, to, chance, stepped);
+                        let noted = to.follow_move(&**from, chosen);
+                        add_way(walker, to, chance, noted);
                     }
                 }
                 _ => walker.each_way(from, to, add_way),

@@ -4,9 +4,10 @@
 //! probability could have gone to anyone, it is the width of the bounds.
 
 use super::{EXACT, Limits, Rates, Seats};
-use crate::learn::{Learnable, Learnt, score};
-use crate::positions::{Numbering, unpack};
+use crate::learn::{Learnt, score};
+use crate::numbering::Numbering;
 use crate::search::Walker;
+use crate::state::Position;
 use rayon::prelude::*;
 use retort_engine::driver::Driver;
 use retort_engine::game::{Next, Outcome};
@@ -23,8 +24,8 @@ const INSIDE: f64 = 1.0 / 32.0;
 const PASSES_A_STATE: u64 = 256;
 
 /// Tries ever lower floors on a position's probability, and keeps the tightest bounds.
-pub(super) fn spread<G: Learnable>(game: &G, learnt: &Learnt, limits: Limits, driver: &Driver) -> Result<Rates> {
-    let run = Spreading { game, learnt, memory: limits.bytes, driver };
+pub(super) fn spread(starts: &[Position], learnt: &Learnt, limits: Limits, driver: &Driver) -> Result<Rates> {
+    let run = Spreading { starts, learnt, memory: limits.bytes, driver };
     let (mut best, mut floor, mut spent, mut before) = (run.nothing(), 1.0 / FINER, 0, 1);
     best.lost = 1.0;
     loop {
@@ -54,15 +55,15 @@ pub(super) fn spread<G: Learnable>(game: &G, learnt: &Learnt, limits: Limits, dr
             };
             return Ok(Rates {
                 wins: bounds(0.0),
-                scores: bounds(drawn * score(Outcome::Tie, 0, game.outline().sides.len())),
+                scores: bounds(drawn * score(Outcome::Tie, 0, starts[0].outline().sides.len())),
                 states: spent,
             });
         }
     }
 }
 
-struct Spreading<'a, G> {
-    game: &'a G,
+struct Spreading<'a> {
+    starts: &'a [Position],
     learnt: &'a Learnt,
     memory: usize,
     driver: &'a Driver,
@@ -117,18 +118,18 @@ enum Place {
     Won(u8),
 }
 
-impl<G: Learnable> Spreading<'_, G> {
+impl Spreading<'_> {
     fn nothing(&self) -> Found {
-        Found { wins: vec![0.0; self.game.outline().sides.len() + 1], lost: 0.0, states: 0 }
+        Found { wins: vec![0.0; self.starts[0].outline().sides.len() + 1], lost: 0.0, states: 0 }
     }
 
     /// One run, which drops every position that starts a step lighter than `floor`.
     fn down_to(&self, floor: f64, limit: u64) -> Result<Found> {
-        let (mut found, mut crowd, starts) = (self.nothing(), Crowd::default(), self.game.starts());
+        let (mut found, mut crowd, starts) = (self.nothing(), Crowd::default(), self.starts);
         let nobody = Learnt::default();
-        let mut walker = Walker::new(self.game, &nobody, Seats::NONE);
-        for start in &starts {
-            crowd.add(walker.pack(start, i32::MAX), 1.0 / starts.len() as f64);
+        let mut walker = Walker::new(self.starts[0].outline(), &nobody, Seats::NONE);
+        for start in starts {
+            crowd.add(walker.pack(start), 1.0 / starts.len() as f64);
         }
         while !crowd.masses.is_empty() {
             let is_heavy = |number: &u32| crowd.masses[*number as usize] >= floor;
@@ -139,7 +140,7 @@ impl<G: Learnable> Spreading<'_, G> {
             let mut next = Crowd::default();
             for group in heavy.chunks(BATCH * BATCHES) {
                 let share = limit.saturating_sub(found.states) / group.len().div_ceil(BATCH) as u64;
-                let through_step = |batch| self.through_step(&crowd, batch, &starts[0], floor * INSIDE, share);
+                let through_step = |batch| self.through_step(&crowd, batch, floor * INSIDE, share);
                 for (part, reached) in group.par_chunks(BATCH).map(through_step).collect::<Vec<_>>() {
                     found.wins.iter_mut().zip(part.wins).for_each(|(all, more)| *all += more);
                     (found.lost, found.states) = (found.lost + part.lost, found.states + part.states);
@@ -159,10 +160,10 @@ impl<G: Learnable> Spreading<'_, G> {
     }
 
     /// Takes a batch to the end of its step. A position's ways on are worked out once, however often it is reached.
-    fn through_step(&self, crowd: &Crowd, batch: &[u32], any: &G::Position, floor: f64, limit: u64) -> (Found, Crowd) {
+    fn through_step(&self, crowd: &Crowd, batch: &[u32], floor: f64, limit: u64) -> (Found, Crowd) {
         let (mut found, mut inside, mut reached) = (self.nothing(), Crowd::default(), Crowd::default());
-        let mut walker = Walker::new(self.game, self.learnt, Seats::NONE);
-        let (mut from, mut to, mut passes) = (any.clone(), any.clone(), 0);
+        let mut walker = Walker::new(self.starts[0].outline(), self.learnt, Seats::NONE);
+        let (mut from, mut to, mut passes) = (self.starts[0].clone(), self.starts[0].clone(), 0);
         let (mut ways, mut ways_of) = (Vec::<(Place, f64)>::new(), Vec::<Option<(u32, u32)>>::new());
         batch.iter().for_each(|number| inside.add(crowd.table.key(*number as usize), crowd.masses[*number as usize]));
         let mut waiting: std::collections::VecDeque<u32> = (0..batch.len() as u32).collect();
@@ -176,21 +177,23 @@ impl<G: Learnable> Spreading<'_, G> {
                 if bytes > self.memory / 4 / BATCHES {
                     continue;
                 }
-                unpack(self.game, inside.table.key(number), &mut from);
+                from.unpack(inside.table.key(number));
                 let first = ways.len() as u32;
-                let mut add_way = |walker: &mut Walker<G>, to: &G::Position, chance, stepped| {
-                    let place = match self.game.next(to) {
+                let mut add_way = |walker: &mut Walker, to: &Position, chance, stepped| {
+                    let place = match to.next() {
                         Next::End(Outcome::Failure) => None,
                         Next::End(outcome) => Some(Place::Won(outcome.winner().unwrap_or(found.wins.len() - 1) as u8)),
-                        _ if stepped => Some(Place::NextStep(reached.number(walker.pack(to, i32::MAX)) as u32)),
-                        _ => Some(Place::Inside(inside.number(walker.pack(to, i32::MAX)) as u32)),
+                        _ if stepped => Some(Place::NextStep(reached.number(walker.pack(to)) as u32)),
+                        _ => Some(Place::Inside(inside.number(walker.pack(to)) as u32)),
                     };
                     ways.extend(place.map(|place| (place, chance)));
                 };
-                if let Next::End(_) = self.game.next(&from) {
+                if let Next::End(_) = from.next() {
                     add_way(&mut walker, &from, 1.0, true);
                 } else {
-                    walker.each_way(&from, &mut to, |walker, to, chance, step| add_way(walker, to, chance, step.0));
+                    walker.each_way(&from, &mut to, |walker, to, chance, step| {
+                        add_way(walker, to, chance, step.has_stepped)
+                    });
                 }
                 ways_of[number] = Some((first, ways.len() as u32));
             }

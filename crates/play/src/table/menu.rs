@@ -2,8 +2,7 @@
 
 use super::dice::{Lack, Shown};
 use super::session::Session;
-use crate::explained::Explained;
-use crate::replay::Narrator;
+use crate::state::{Move, Narrator, Observer, Position};
 use crate::turn::{Steps, capital};
 use retort_engine::game::Next;
 use schemars::JsonSchema;
@@ -37,31 +36,31 @@ pub(super) struct Legal {
     pub check: Option<Lack>,
 }
 
-impl<G: Explained> Session<'_, G> {
+impl Session<'_> {
     /// A secret move shows no check, for that may depend on the other side's choice.
-    pub(super) fn legal(&self, position: &G::Position) -> Vec<Legal> {
+    pub(super) fn legal(&self, position: &Position) -> Vec<Legal> {
         let legal = |(place, (_, chosen))| {
-            let check = self.game.secret(position).is_none().then(|| self.check_of(position, chosen)).flatten();
-            Legal { place, steps: self.game.steps(position, chosen), check }
+            let check = position.secret().is_none().then(|| self.check_of(position, chosen)).flatten();
+            Legal { place, steps: position.steps(chosen), check }
         };
         self.moves(position).into_iter().enumerate().map(legal).collect()
     }
 
     /// The first dice that a move calls for that take a bonus, or else its first. Others may come before the check, such
     /// as a house rule's. It looks no further than the side's own rolls in this step.
-    fn check_of(&self, position: &G::Position, chosen: G::Move) -> Option<Lack> {
-        let (mut at, mut story) = (position.clone(), Narrator::new(self.game.outline()));
-        self.game.make(&mut at, chosen, &mut story);
+    fn check_of(&self, position: &Position, chosen: Move) -> Option<Lack> {
+        let (mut at, mut story) = (position.clone(), Narrator::new(self.outline));
+        at.make(chosen, &mut Observer::Story(&mut story));
         let (mut shown, mut first) = (Vec::new(), None);
-        while self.game.next(&at) == Next::Roll && !story.lines.iter().skip(1).any(|line| line.starts_with('\n')) {
+        while at.next() == Next::Roll && !story.lines.iter().skip(1).any(|line| line.starts_with('\n')) {
             match self.lack(&at, &shown).ok()? {
-                Some(lack) if self.game.next(position) != Next::Decision(lack.side) => break,
+                Some(lack) if position.next() != Next::Decision(lack.side) => break,
                 Some(lack) if lack.call.usual_bonus != 0 => return Some(lack),
                 Some(lack) => {
                     shown.push(Shown::Face(lack.faces[lack.faces.len() / 2]));
                     first.get_or_insert(lack);
                 }
-                None => self.game.roll(&mut at, &mut self.dice(&std::mem::take(&mut shown), &[]), &mut story),
+                None => at.roll(&mut self.dice(&std::mem::take(&mut shown), &[]), &mut Observer::Story(&mut story)),
             }
             if shown.len() > MOST_DICE {
                 break;

@@ -11,8 +11,6 @@ mod view;
 
 pub use menu::{Choice, Menu};
 pub use outlook::Outlook;
-pub(crate) use outlook::{machine_move, outlook};
 pub use score::SideScore;
 pub use sitting::{Entry, Logged, Seat, Sitting, VERSION};
-pub(crate) use view::view;
 pub use view::{Grant, Offer, Paragraph, View, Waiting};

@@ -2,9 +2,9 @@
 
 use super::Sitting;
 use super::session::Session;
-use crate::explained::Explained;
 use crate::learn::{Player, Players, Seats, score};
 use crate::seated::Seated;
+use crate::state::{Move, Observer, Position};
 use retort_engine::dice::{Seed, Seeded};
 use retort_engine::driver::Driver;
 use retort_engine::game::Next;
@@ -24,62 +24,60 @@ pub struct Outlook {
     pub suggested_offer: Option<usize>,
 }
 
-/// The move that the deciding side's policy makes.
-pub(crate) fn machine_move<G: Explained>(
-    seated: &Seated<G>,
-    sitting: &Sitting,
-    driver: &Driver,
-) -> Result<Option<String>> {
-    let table = Session::replay(seated, sitting)?;
-    let (game, now, mut luck) = (table.game, &table.position, Seeded::new(Seed::new(sitting.fresh), 0));
-    let Next::Decision(side) = table.next() else { return Ok(None) };
-    let learnt = seated.learnt(Seats::of(&game.outline().sides, |_| true).without(Seats::NONE.with(side)), driver)?;
-    let mut players = Players::new(game, &learnt);
-    let chosen = if players.deciding(now, side).is_some_and(|player| !player.knows(now)) {
-        Player::new(game, &*seated.skilled_at(now, driver)?).choose(now, side, &mut luck)
-    } else {
-        seated.decide(now, side, &mut players, &mut luck, &mut ())
-    };
-    Ok(Some(game.name_move(now, game.drawn(now, chosen, &mut luck))))
+impl Seated {
+    /// The move that the deciding side's policy makes.
+    pub fn machine_move(&self, sitting: &Sitting, driver: &Driver) -> Result<Option<String>> {
+        let table = Session::replay(self, sitting)?;
+        let (outline, now, mut luck) = (table.outline, &table.position, Seeded::new(Seed::new(sitting.fresh), 0));
+        let Next::Decision(side) = table.next() else { return Ok(None) };
+        let learnt = self.learnt(Seats::all(&outline.sides).without(Seats::NONE.with(side)), driver)?;
+        let mut players = Players::new(outline, &learnt);
+        let chosen = if players.deciding(now, side).is_some_and(|player| !player.knows(now)) {
+            Player::new(outline, &*self.skilled_at(now, driver)?).choose(now, side, &mut luck)
+        } else {
+            players.decide(now, side, &mut luck, &mut Observer::Nobody)
+        };
+        Ok(Some(now.name_move(now.drawn(chosen, &mut luck))))
+    }
+
+    pub fn outlook(&self, sitting: &Sitting, driver: &Driver) -> Result<Outlook> {
+        let table = Session::replay(self, sitting)?;
+        let (outline, now, sides) = (table.outline, &table.position, table.outline.sides.len());
+        let mut luck = Seeded::new(Seed::new(sitting.fresh), 0);
+        if let Some((first, chosen)) = now.own_advice(&mut luck) {
+            let suggested = chosen.map(|chosen| now.name_move(chosen));
+            return Ok(Outlook { chances: vec![first, 1.0 - first], suggested, ..Outlook::default() });
+        }
+        let mut outlook = Outlook::default();
+        if let Some(stood) = &table.stood {
+            let strategy = self.skilled_at(&stood.position, driver)?;
+            let mut priced = table.prices(&mut Player::new(outline, &strategy), &stood.position);
+            let best = best(&priced).map(|(chosen, _)| chosen);
+            priced.retain(|(chosen, _)| !stood.position.steps(*chosen).stands);
+            outlook.suggested_offer = priced.iter().position(|(chosen, _)| Some(*chosen) == best);
+            outlook.offers = priced.into_iter().map(|(_, price)| price).collect();
+        }
+        if let Next::End(outcome) = table.next() {
+            return Ok(Outlook { chances: (0..sides).map(|side| score(outcome, side, sides)).collect(), ..outlook });
+        }
+        let strategy = self.skilled_at(now, driver)?;
+        let mut player = Player::new(outline, &strategy);
+        outlook.chances = (0..sides).map(|side| player.score(now, side)).collect();
+        let priced = table.prices(&mut player, now);
+        let mut own = None;
+        if let (Next::Decision(side), Some((chosen, price))) = (table.next(), best(&priced)) {
+            let chosen = if now.secret().is_some() { player.choose(now, side, &mut luck) } else { chosen };
+            (outlook.suggested, own) = (Some(now.name_move(chosen)), Some((side, price)));
+        }
+        share_out(&mut outlook.chances, own);
+        Ok(Outlook { after: priced.into_iter().map(|(_, price)| price).collect(), ..outlook })
+    }
 }
 
-pub(crate) fn outlook<G: Explained>(seated: &Seated<G>, sitting: &Sitting, driver: &Driver) -> Result<Outlook> {
-    let table = Session::replay(seated, sitting)?;
-    let (game, now, sides) = (table.game, &table.position, table.game.outline().sides.len());
-    let mut luck = Seeded::new(Seed::new(sitting.fresh), 0);
-    if let Some((first, chosen)) = game.own_advice(now, &mut luck) {
-        let suggested = chosen.map(|chosen| game.name_move(now, chosen));
-        return Ok(Outlook { chances: vec![first, 1.0 - first], suggested, ..Outlook::default() });
-    }
-    let mut outlook = Outlook::default();
-    if let Some(stood) = &table.stood {
-        let strategy = seated.skilled_at(&stood.position, driver)?;
-        let mut priced = table.prices(&mut Player::new(game, &strategy), &stood.position);
-        let best = best(&priced).map(|(chosen, _)| chosen);
-        priced.retain(|(chosen, _)| !game.steps(&stood.position, *chosen).stands);
-        outlook.suggested_offer = priced.iter().position(|(chosen, _)| Some(*chosen) == best);
-        outlook.offers = priced.into_iter().map(|(_, price)| price).collect();
-    }
-    if let Next::End(outcome) = table.next() {
-        return Ok(Outlook { chances: (0..sides).map(|side| score(outcome, side, sides)).collect(), ..outlook });
-    }
-    let strategy = seated.skilled_at(now, driver)?;
-    let mut player = Player::new(game, &strategy);
-    outlook.chances = (0..sides).map(|side| player.score(now, side)).collect();
-    let priced = table.prices(&mut player, now);
-    let mut own = None;
-    if let (Next::Decision(side), Some((chosen, price))) = (table.next(), best(&priced)) {
-        let chosen = if game.secret(now).is_some() { player.choose(now, side, &mut luck) } else { chosen };
-        (outlook.suggested, own) = (Some(game.name_move(now, chosen)), Some((side, price)));
-    }
-    share_out(&mut outlook.chances, own);
-    Ok(Outlook { after: priced.into_iter().map(|(_, price)| price).collect(), ..outlook })
-}
-
-impl<G: Explained> Session<'_, G> {
+impl Session<'_> {
     /// Each legal move at a decision, with its price if the player weighs it.
-    fn prices(&self, player: &mut Player<G>, at: &G::Position) -> Vec<(G::Move, Option<f64>)> {
-        let Next::Decision(side) = self.game.next(at) else { return Vec::new() };
+    fn prices(&self, player: &mut Player, at: &Position) -> Vec<(Move, Option<f64>)> {
+        let Next::Decision(side) = at.next() else { return Vec::new() };
         let prices = player.prices(at, side);
         let price = |chosen| prices.iter().find(|(it, price)| *it == chosen && !price.is_nan()).map(|it| it.1);
         self.moves(at).into_iter().map(|(_, chosen)| (chosen, price(chosen))).collect()
@@ -87,7 +85,7 @@ impl<G: Explained> Session<'_, G> {
 }
 
 /// Of equals, the first.
-fn best<M: Copy>(priced: &[(M, Option<f64>)]) -> Option<(M, f64)> {
+fn best(priced: &[(Move, Option<f64>)]) -> Option<(Move, f64)> {
     let known = priced.iter().rev().filter_map(|(chosen, price)| Some((*chosen, (*price)?)));
     known.max_by(|(_, one), (_, other)| one.total_cmp(other))
 }

@@ -1,7 +1,6 @@
 //! The score: each side with its members, and what they keep track of.
 
 use super::session::Session;
-use crate::explained::Explained;
 use crate::tracks::{Holder, Meter};
 use crate::turn::capital;
 use schemars::JsonSchema;
@@ -17,9 +16,9 @@ pub struct SideScore {
     pub members: Vec<Holder>,
 }
 
-impl<G: Explained> Session<'_, G> {
+impl Session<'_> {
     pub(super) fn scores(&self, mut holders: Vec<Holder>) -> Vec<SideScore> {
-        let outline = self.game.outline();
+        let outline = self.outline;
         let has_meters = holders.iter().any(|holder| !holder.meters.is_empty());
         if outline.sides.len() == 1 {
             holders[0].side = Some(0);
@@ -32,7 +31,7 @@ impl<G: Explained> Session<'_, G> {
             }
             // A game that shows no meter of its own gets one for each side's standing.
             if let Some(side) = side.filter(|_| !has_meters) {
-                let value = self.game.standing(&self.position, side);
+                let value = self.position.standing(side);
                 let full = self.narrator.standings.iter().map(|step| step[side]).fold(value, i32::max);
                 score.own.meters.extend((full > 0).then(|| Meter { label: capital(outline.standing), value, full }));
             }

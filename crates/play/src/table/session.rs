@@ -2,30 +2,29 @@
 
 use super::dice::{Entered, Lack, Shown};
 use super::sitting::{BONUS, Entry, Logged, Sitting, VERSION};
-use crate::explained::Explained;
-use crate::replay::Narrator;
 use crate::seated::Seated;
+use crate::state::{Move, Narrator, Observer, Position};
 use crate::tracks::{Holder, Keeper, Track};
 use crate::turn::the;
 use retort_engine::dice::{Seed, Seeded};
-use retort_engine::game::{Next, Outcome, Watcher};
+use retort_engine::game::{Next, Outcome, Outline};
 use retort_language::{Error, Result};
 use std::ops::Range;
 
 /// So many entries are replayed at most.
 const ENTRIES: usize = 20_000;
 
-pub(super) struct Session<'a, G: Explained> {
-    pub game: &'a G,
-    pub position: G::Position,
-    pub narrator: Narrator<'a>,
+pub(super) struct Session<'a> {
+    pub outline: &'a Outline,
+    pub position: Position,
+    pub narrator: Narrator,
     /// The moves that needed nobody, made after the end of the log.
     pub assumed: Vec<String>,
     /// Where the story tells of the last move that a person chose.
     pub recent: usize,
     /// Since the last entry by hand: the checks that could still get a bonus, and a roll that was left to stand.
     pub checks: Vec<Check>,
-    pub stood: Option<Stood<G>>,
+    pub stood: Option<Stood>,
     /// What has been entered for the roll in hand.
     pub shown: Vec<Shown>,
     pub bonuses: Vec<i32>,
@@ -45,23 +44,23 @@ pub(super) struct Check {
     pub usual_bonus: i32,
 }
 
-pub(super) struct Stood<G: Explained> {
-    pub position: G::Position,
+pub(super) struct Stood {
+    pub position: Position,
     /// The place in the log of the move that let it stand.
     pub entry: usize,
 }
 
-impl<'a, G: Explained> Session<'a, G> {
-    pub fn replay(seated: &'a Seated<G>, sitting: &Sitting) -> Result<Self> {
+impl<'a> Session<'a> {
+    pub fn replay(seated: &'a Seated, sitting: &Sitting) -> Result<Self> {
         if sitting.log.len() > ENTRIES {
             return Err(Error::bad_input(format!("the limit for a log is {ENTRIES} entries")));
         } else if sitting.log.iter().map(|it| it.version).chain([sitting.version]).max() > Some(Some(VERSION)) {
             return Err(Error::bad_input("a newer release of retort saved this").help("close every tab of the page"));
         }
         let mut table = Self {
-            game: &seated.game,
+            outline: seated.outline(),
             position: seated.start(sitting.seed).clone(),
-            narrator: Narrator::new(seated.game.outline()),
+            narrator: Narrator::new(seated.outline()),
             assumed: Vec::new(),
             recent: 0,
             checks: Vec::new(),
@@ -75,7 +74,7 @@ impl<'a, G: Explained> Session<'a, G> {
             is_version_1: sitting.version.is_none(),
             is_tied: false,
         };
-        seated.report_start(&table.position, &mut table.narrator);
+        table.position.report_start(&mut Observer::Story(&mut table.narrator));
         table.roll_on()?;
         sitting.log.iter().try_for_each(|logged| table.enter(logged, sitting))?;
         while let Some(name) = table.needs_nobody(sitting).filter(|_| !table.is_version_1) {
@@ -87,7 +86,7 @@ impl<'a, G: Explained> Session<'a, G> {
     }
 
     pub fn next(&self) -> Next {
-        if self.is_tied { Next::End(Outcome::Tie) } else { self.game.next(&self.position) }
+        if self.is_tied { Next::End(Outcome::Tie) } else { self.position.next() }
     }
 
     pub fn is_tied(&self) -> bool {
@@ -95,18 +94,16 @@ impl<'a, G: Explained> Session<'a, G> {
     }
 
     /// The legal moves at a decision, by name.
-    pub fn moves(&self, position: &G::Position) -> Vec<(String, G::Move)> {
-        let mut moves = Vec::new();
-        if let (Next::Decision(_), false) = (self.game.next(position), self.is_tied) {
-            self.game.moves(position, &mut moves);
-        }
-        moves.into_iter().map(|legal| (self.game.name_move(position, legal), legal)).collect()
+    pub fn moves(&self, position: &Position) -> Vec<(String, Move)> {
+        let moves =
+            if matches!(position.next(), Next::Decision(_)) && !self.is_tied { position.moves() } else { Vec::new() };
+        moves.into_iter().map(|legal| (position.name_move(legal), legal)).collect()
     }
 
     /// The only move, or the one that lets a person's roll stand.
     fn needs_nobody(&self, sitting: &Sitting) -> Option<String> {
         let (Next::Decision(side), moves) = (self.next(), self.moves(&self.position)) else { return None };
-        let stands = |chosen| !sitting.is_machine(side) && self.game.steps(&self.position, chosen).stands;
+        let stands = |chosen| !sitting.is_machine(side) && self.position.steps(chosen).stands;
         moves.iter().find(|(_, chosen)| moves.len() == 1 || stands(*chosen)).map(|(name, _)| name.clone())
     }
 
@@ -121,7 +118,7 @@ impl<'a, G: Explained> Session<'a, G> {
             Entry::Total { total } => self.show([Shown::Total(*total)]),
             Entry::Bonus { by } => self.grant(*by)?,
             Entry::Correction { side, member, label, to } => self.correct((*side, member, label), *to)?,
-            Entry::Tie if self.is_tied || !self.game.turn(&self.position).may_tie => {
+            Entry::Tie if self.is_tied || !self.position.turn().may_tie => {
                 return Err(Error::bad_input("a tie cannot be agreed there"));
             }
             Entry::Tie => (self.is_tied, self.recent) = (true, self.narrator.lines.len()),
@@ -136,13 +133,13 @@ impl<'a, G: Explained> Session<'a, G> {
         else {
             return Err(Error::bad_input(format!("`{name}` is not a legal move there")));
         };
-        let stands = |chosen: &G::Move| self.game.steps(&self.position, *chosen).stands;
+        let stands = |chosen: &Move| self.position.steps(*chosen).stands;
         if by_machine && !sitting.is_machine(side) && stands(chosen) {
             self.stood = Some(Stood { position: self.position.clone(), entry: self.entries });
         } else if !by_machine && !moves.iter().any(|(_, other)| stands(other)) {
             self.recent = self.narrator.lines.len();
         }
-        self.game.make(&mut self.position, *chosen, &mut self.narrator);
+        self.position.make(*chosen, &mut Observer::Story(&mut self.narrator));
         if self.next() != Next::Roll {
             self.bonuses.clear();
         }
@@ -169,17 +166,17 @@ impl<'a, G: Explained> Session<'a, G> {
     }
 
     /// Tries the roll that a position waits for, on these dice.
-    pub fn attempt<'d>(&'d self, position: &G::Position, shown: &'d [Shown]) -> Result<Entered<'d>> {
+    pub fn attempt<'d>(&'d self, position: &Position, shown: &'d [Shown]) -> Result<Entered<'d>> {
         let mut dice = self.dice(shown, &self.bonuses);
-        if self.game.next(position) == Next::Roll {
+        if position.next() == Next::Roll {
             let mut position = position.clone();
-            self.game.call(&mut position, &mut dice);
-            self.game.roll(&mut position, &mut dice, &mut ());
+            position.call(&mut dice);
+            position.roll(&mut dice, &mut Observer::Nobody);
         }
         dice.fitted()
     }
 
-    pub fn lack(&self, position: &G::Position, shown: &[Shown]) -> Result<Option<Lack>> {
+    pub fn lack(&self, position: &Position, shown: &[Shown]) -> Result<Option<Lack>> {
         Ok(self.attempt(position, shown)?.lack)
     }
 
@@ -192,11 +189,11 @@ impl<'a, G: Explained> Session<'a, G> {
             let (shown, line) = (Vec::from_iter(self.shown.drain(..used)), self.narrator.lines.len());
             let bonuses = if checks.is_empty() { Vec::new() } else { std::mem::take(&mut self.bonuses) };
             for (by, call) in bonuses.iter().zip(&checks).filter(|(by, _)| **by != 0) {
-                self.narrator.tell(|| format!("    The GM grants {by:+}{}.", if call.adds_dice { "D" } else { "" }));
+                self.narrator.tell(&format!("    The GM grants {by:+}{}.", if call.adds_dice { "D" } else { "" }));
             }
             let mut dice = self.dice(&shown, &bonuses);
-            self.game.call(&mut self.position, &mut dice);
-            self.game.roll(&mut self.position, &mut dice, &mut self.narrator);
+            self.position.call(&mut dice);
+            self.position.roll(&mut dice, &mut Observer::Story(&mut self.narrator));
             self.rolls += 1;
             if let (Some(first), [call], []) = (self.first_die.take(), &checks[..], &self.shown[..])
                 && !call.adds_dice
@@ -214,7 +211,7 @@ impl<'a, G: Explained> Session<'a, G> {
             track.value
         };
         let mut keeper = Keeper::new(each);
-        self.game.tracks(&mut self.position.clone(), &mut keeper);
+        self.position.clone().tracks(&mut keeper);
         let holders = keeper.holders;
         (tracks, holders)
     }
@@ -231,14 +228,14 @@ impl<'a, G: Explained> Session<'a, G> {
         };
         let mut keeper = Keeper::new(each);
         keeper.may_end = !self.is_version_1;
-        self.game.tracks(&mut self.position, &mut keeper);
+        self.position.tracks(&mut keeper);
         let told = keeper.told;
         let Track { title, value, .. } =
             found.ok_or_else(|| Error::bad_input(format!("the {label} cannot be {to} there")))?;
-        let owner = side.map(|side| if member.is_empty() { &self.game.outline().sides[side].name } else { member });
+        let owner = side.map(|side| if member.is_empty() { &self.outline.sides[side].name } else { member });
         let whose = owner.map_or("the".into(), |owner| format!("{}'s", the(owner)));
         let title = if title.eq_ignore_ascii_case(label) { label.into() } else { title.to_lowercase() };
-        self.narrator.tell(|| format!("  The GM changes {whose} {title} from {value} to {to}."));
+        self.narrator.tell(&format!("  The GM changes {whose} {title} from {value} to {to}."));
         self.narrator.lines.extend(told);
         if self.next() != Next::Roll {
             self.shown.clear();

@@ -5,7 +5,6 @@ use super::menu::{Menu, menus, note};
 use super::score::SideScore;
 use super::session::Session;
 use super::sitting::Sitting;
-use crate::explained::Explained;
 use crate::seated::Seated;
 use crate::tracks::{Track, TrackKind};
 use crate::turn::{Turn, capital, the};
@@ -98,52 +97,56 @@ pub struct Grant {
     pub to: usize,
 }
 
-pub(crate) fn view<G: Explained>(seated: &Seated<G>, sitting: &Sitting) -> Result<View> {
-    let table = Session::replay(seated, sitting)?;
-    let (game, position, (mut tracks, holders)) = (table.game, &table.position, table.tracks());
-    let mut story = Vec::from_iter(table.lines(0).map(|(_, line)| line.to_owned()));
-    tracks.retain(|track| track.least < track.most && track.kind != TrackKind::Retired);
-    let (turn, waiting, check) = match table.next() {
-        Next::Decision(side) => {
-            let (turn, legal) = (game.turn(position), table.legal(position));
-            let (moves, menus) =
-                (table.moves(position).into_iter().map(|it| it.0).collect(), menus(&legal, turn.usual));
-            let is_learnt = game.outline().sides[side].is_skilled || game.outline().sides[side].is_expert;
-            let waiting =
-                Waiting::Move { side, moves, menus, asks: turn.asks.clone(), may_tie: turn.may_tie, is_learnt };
-            (turn, waiting, legal.into_iter().filter_map(|it| it.check).find(|it| it.call.usual_bonus != 0))
-        }
-        Next::Roll => {
-            let lack = table.lack(position, &table.shown)?.expect("a roll that lacked nothing would have been made");
-            (table.heading(&lack), table.dice_asked(&lack, Seed::new(sitting.fresh))?, Some(lack))
-        }
-        Next::End(_) => {
-            let turn =
-                if table.is_tied() { Turn::new("They agree to a tie", "Nobody has won.") } else { game.turn(position) };
-            let is_told = story.last().is_some_and(|last| last.trim() == turn.detail);
-            story.push(format!("{}. {}", turn.heading, if is_told { "" } else { &turn.detail }).trim_end().into());
-            // A rule file's own sentence may say it all.
-            let says_all = turn.detail.starts_with(&turn.heading);
-            let turn = if says_all { Turn::new(turn.detail.trim_end_matches('.'), "") } else { turn };
-            tracks.clear();
-            (turn, Waiting::Nothing, None)
-        }
-    };
-    let bonus = check.filter(|check| check.call.usual_bonus != 0).map(|Lack { call, bonus, .. }| Bonus {
-        granted: table.bonuses.get(bonus).copied().unwrap_or(0),
-        usual: call.usual_bonus,
-        unit: if call.adds_dice { "D" } else { "" },
-    });
-    let (offers, scores, recent) = (table.offers(), table.scores(holders), table.paragraphs());
-    let (Turn { heading, detail, .. }, assumed) = (turn, table.assumed);
-    Ok(View { heading, detail, waiting, bonus, assumed, offers, scores, recent, story, tracks })
+impl Seated {
+    /// A contest that people are playing.
+    pub fn table(&self, sitting: &Sitting) -> Result<View> {
+        let table = Session::replay(self, sitting)?;
+        let (position, (mut tracks, holders)) = (&table.position, table.tracks());
+        let mut story = Vec::from_iter(table.lines(0).map(|(_, line)| line.to_owned()));
+        tracks.retain(|track| track.least < track.most && track.kind != TrackKind::Retired);
+        let (turn, waiting, check) = match table.next() {
+            Next::Decision(side) => {
+                let (turn, legal) = (position.turn(), table.legal(position));
+                let (moves, menus) =
+                    (table.moves(position).into_iter().map(|it| it.0).collect(), menus(&legal, turn.usual));
+                let is_learnt = table.outline.sides[side].is_skilled || table.outline.sides[side].is_expert;
+                let waiting =
+                    Waiting::Move { side, moves, menus, asks: turn.asks.clone(), may_tie: turn.may_tie, is_learnt };
+                (turn, waiting, legal.into_iter().filter_map(|it| it.check).find(|it| it.call.usual_bonus != 0))
+            }
+            Next::Roll => {
+                let lack =
+                    table.lack(position, &table.shown)?.expect("a roll that lacked nothing would have been made");
+                (table.heading(&lack), table.dice_asked(&lack, Seed::new(sitting.fresh))?, Some(lack))
+            }
+            Next::End(_) => {
+                let turn =
+                    if table.is_tied() { Turn::new("They agree to a tie", "Nobody has won.") } else { position.turn() };
+                let is_told = story.last().is_some_and(|last| last.trim() == turn.detail);
+                story.push(format!("{}. {}", turn.heading, if is_told { "" } else { &turn.detail }).trim_end().into());
+                // A rule file's own sentence may say it all.
+                let says_all = turn.detail.starts_with(&turn.heading);
+                let turn = if says_all { Turn::new(turn.detail.trim_end_matches('.'), "") } else { turn };
+                tracks.clear();
+                (turn, Waiting::Nothing, None)
+            }
+        };
+        let bonus = check.filter(|check| check.call.usual_bonus != 0).map(|Lack { call, bonus, .. }| Bonus {
+            granted: table.bonuses.get(bonus).copied().unwrap_or(0),
+            usual: call.usual_bonus,
+            unit: if call.adds_dice { "D" } else { "" },
+        });
+        let (offers, scores, recent) = (table.offers(), table.scores(holders), table.paragraphs());
+        let (Turn { heading, detail, .. }, assumed) = (turn, table.assumed);
+        Ok(View { heading, detail, waiting, bonus, assumed, offers, scores, recent, story, tracks })
+    }
 }
 
-impl<G: Explained> Session<'_, G> {
+impl Session<'_> {
     fn heading(&self, lack: &Lack) -> Turn {
         let detail = Vec::from_iter([lack.formula()].into_iter().chain(lack.need_in_words())).join(", ");
         let what = match &*lack.call.what {
-            "" => format!("{} rolls", the(&self.game.outline().sides[self.side_of(lack)].name)),
+            "" => format!("{} rolls", the(&self.outline.sides[self.side_of(lack)].name)),
             what => what.into(),
         };
         Turn { detail, ..Turn::new(what, "") }
@@ -151,7 +154,7 @@ impl<G: Explained> Session<'_, G> {
 
     /// A game may keep a stream of dice that is no side's.
     fn side_of(&self, lack: &Lack) -> usize {
-        lack.side.min(self.game.outline().sides.len() - 1)
+        lack.side.min(self.outline.sides.len() - 1)
     }
 
     fn dice_asked(&self, lack: &Lack, fresh: Seed) -> Result<Waiting> {

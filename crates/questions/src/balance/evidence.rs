@@ -71,7 +71,7 @@ impl Evidence {
             None => Guided::play(experiment, side, Limits::QUICK, Figures::default()),
         })?;
         let told = ran.notable.iter().filter(|it| ["typical", "upset"].contains(&it.label)).map(|it| {
-            let story = matchup.game.replay(&experiment.driver, Rolls::OfDuel(it.duel))?;
+            let story = matchup.seated.replay(&experiment.driver, Rolls::OfDuel(it.duel))?;
             Ok(Replayed { is_upset: it.label == "upset", duel: it.duel, story })
         });
         let (choices, tally) =

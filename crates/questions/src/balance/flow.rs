@@ -104,7 +104,7 @@ impl Counts {
         let (driver, none) = (&experiment.driver, || Self::none(matchup.outline().sides.len()));
         experiment.plan(1);
         let parts = driver.in_blocks(0..experiment.amount_for(matchup)?.most_needed(), none, |flow, duels| {
-            matchup.game.trace(driver, duels, &mut |standings, outcome| flow.add(standings, outcome));
+            matchup.seated.trace(driver, duels, &mut |standings, outcome| flow.add(standings, outcome));
         });
         let mut flow = none();
         for part in parts {

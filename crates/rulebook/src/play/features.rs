@@ -79,6 +79,8 @@ impl Inputs {
 }
 
 impl Learnable for Scene {
+    const CODES: Option<retort_play::Codes<usize>> = Some((|it| it as u64, |it| it as usize));
+
     #[inline]
     fn features(&self, position: &Position, features: &mut Features) {
         let (inputs, step) = (&self.inputs, position.slots[STEP]);

@@ -31,7 +31,7 @@ fn alone(script: &str, more: &str) -> String {
 
 fn shares(text: &str) -> (Matchup, Shares) {
     let matchup = load(text).unwrap_or_else(|error| panic!("{error}"));
-    let shares = matchup.game.shares(Limits::QUICK, &Driver::new(1)).unwrap().unwrap();
+    let shares = matchup.seated.shares(Limits::QUICK, &Driver::new(1)).unwrap().unwrap();
     (matchup, shares)
 }
 

@@ -182,7 +182,7 @@ fn lanes_and_the_scalar_engine_agree_on_random_systems() {
                 let engines =
                     assert_equal_to_scalar(&matchup, &text, seed, first..first + [1, 33, 129, 400][seed as usize % 4]);
                 (played, on_lanes) = (played + 1, on_lanes + u64::from(!engines.contains(&"scalar")));
-                matchup.game.check_conformance();
+                retort_test_support::check_conformance(&matchup);
             }
             Err(error) => assert!(error.message().contains("limit") || error.message().contains("no end"), "{error}"),
         }
@@ -200,7 +200,7 @@ fn sampling_and_the_solver_agree_on_random_systems() {
     for seed in 0..SYSTEMS / 2 {
         let Ok(matchup) = load(&system(&mut Random::new(seed), 2)) else { continue };
         let limits = Limits { states: 20_000, ..Limits::QUICK };
-        let Some(shares) = matchup.game.shares(limits, &Driver::new(1)).unwrap() else { continue };
+        let Some(shares) = matchup.seated.shares(limits, &Driver::new(1)).unwrap() else { continue };
         let tally = Driver::new(seed).run(&matchup, Amount::Duels(4_000)).tally;
         for outcome in tally.outcomes() {
             let (exact, found) = (shares.of(|it| it == outcome), tally.ended_in(outcome) as f64 / 4_000.0);

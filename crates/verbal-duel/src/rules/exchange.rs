@@ -31,6 +31,31 @@ pub(crate) enum Move {
     Refuse,
 }
 
+impl Move {
+    const PLAIN: [Self; 6] = [Self::Concede, Self::Resign, Self::Reroll, Self::Keep, Self::Agree, Self::Refuse];
+
+    /// Its kind is the lowest byte.
+    pub fn code(self) -> u64 {
+        match self {
+            Self::Check { member, tactic, boosted } => {
+                u64::from(member) << 16 | u64::from(tactic) << 8 | u64::from(boosted)
+            }
+            Self::Target(side) => u64::from(side) << 8 | 2,
+            plain => 3 + Self::PLAIN.iter().take_while(|it| **it != plain).count() as u64,
+        }
+    }
+
+    pub fn of_code(code: u64) -> Self {
+        match code as u8 {
+            kind @ (0 | 1) => {
+                Self::Check { member: (code >> 16) as u16, tactic: (code >> 8) as u8, boosted: kind == 1 }
+            }
+            2 => Self::Target((code >> 8) as u8),
+            kind => Self::PLAIN[usize::from(kind - 3)],
+        }
+    }
+}
+
 impl From<Check> for Move {
     #[inline]
     fn from(check: Check) -> Self {

@@ -2,23 +2,17 @@
 
 use hashbrown::HashTable;
 use hashbrown::hash_table::Entry;
-use retort_engine::game::Game;
 use rustc_hash::FxBuildHasher;
 use std::hash::{BuildHasher, Hasher};
 
 /// A number that does not fit one byte is written as this, and then four.
 const WIDE: u8 = 0x80;
 
-/// Makes `key` the position's bytes. Steps past `last_step` are written as it, so that they merge.
 #[inline]
-pub(crate) fn pack<G: Game>(game: &G, position: &G::Position, last_step: i32, key: &mut Vec<u8>) {
-    key.clear();
-    game.pack(position, &mut |number| match i8::try_from(number) {
+pub(crate) fn push_number(number: i32, key: &mut Vec<u8>) {
+    match i8::try_from(number) {
         Ok(small) if small as u8 != WIDE => key.push(small as u8),
         _ => push_wide(number, key),
-    });
-    if last_step < i32::from(i8::MAX) {
-        key[0] = key[0].min(last_step as u8);
     }
 }
 
@@ -28,13 +22,14 @@ fn push_wide(number: i32, key: &mut Vec<u8>) {
     key.extend(number.to_be_bytes());
 }
 
-pub(crate) fn unpack<G: Game>(game: &G, key: &[u8], position: &mut G::Position) {
-    let mut bytes = key.iter().copied();
-    let mut byte = || bytes.next().unwrap_or(0);
-    game.unpack(position, &mut || match byte() {
+/// The number that starts at `place`, which is moved past it.
+#[inline]
+pub(crate) fn read_number(key: &[u8], place: &mut usize) -> i32 {
+    let mut byte = || key.get(std::mem::replace(place, *place + 1)).copied().unwrap_or(0);
+    match byte() {
         WIDE => i32::from_be_bytes([byte(), byte(), byte(), byte()]),
         small => (small as i8).into(),
-    });
+    }
 }
 
 #[derive(Default)]

@@ -1,6 +1,6 @@
 //! What a game may tell the solver and the learners, to make their work lighter.
 
-use super::Features;
+use crate::features::Features;
 use retort_engine::game::Game;
 
 /// A decision's place in a choice that two sides make at once.
@@ -11,8 +11,14 @@ pub enum Secret<P> {
     Second(P),
 }
 
+pub type Codes<M> = (fn(M) -> u64, fn(u64) -> M);
+
 /// Every method has a default that suits any game.
 pub trait Learnable: Game {
+    /// A move as a number, and back. Without these a move is its place among the legal ones, which is slower, and
+    /// [`Self::sensible_moves`] is not asked.
+    const CODES: Option<Codes<Self::Move>> = None;
+
     /// Adds the moves that a learner should weigh. It may leave out any that is plainly worse than another.
     fn sensible_moves(&self, position: &Self::Position, moves: &mut Vec<Self::Move>) {
         self.moves(position, moves);

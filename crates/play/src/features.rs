@@ -3,9 +3,9 @@
 use retort_engine::game::{Game, Next};
 
 /// Inputs are compared so many at a time, so the row is padded to a multiple of it.
-pub(super) const CHUNK: usize = 128;
+pub(crate) const CHUNK: usize = 128;
 /// Past so many, moments share what is learnt of them.
-pub(super) const CATEGORIES: usize = 256;
+pub(crate) const CATEGORIES: usize = 256;
 
 /// Takes a position's inputs in order. Each place must mean the same in every position; 0 is "none".
 ///
@@ -20,7 +20,7 @@ pub struct Features {
 impl Features {
     /// Forgets the last position, and has room for `least` inputs.
     #[inline]
-    pub(super) fn clear(&mut self, least: usize) {
+    pub(crate) fn clear(&mut self, least: usize) {
         if self.values.len() < least.max(1) {
             self.grow(least.max(1));
         }
@@ -37,16 +37,16 @@ impl Features {
 
     /// With the padding.
     #[inline]
-    pub(super) fn padded(&self) -> &[i16] {
+    pub(crate) fn padded(&self) -> &[i16] {
         &self.values
     }
 
     #[inline]
-    pub(super) fn values(&self) -> &[i16] {
+    pub(crate) fn values(&self) -> &[i16] {
         &self.values[..self.count]
     }
 
-    pub(super) fn categories(&self) -> &[bool] {
+    pub(crate) fn categories(&self) -> &[bool] {
         &self.is_category
     }
 
