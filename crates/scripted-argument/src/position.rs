@@ -81,12 +81,7 @@ impl Position {
         for side in 0..2 {
             (self.start[side], self.disposition[side]) = (numbers(), numbers());
             (self.carry[side], self.speakers[side]) = (numbers() as u8, numbers() as usize);
-            self.plans[side] = match numbers() as u16 {
-                0 => Plan::None,
-                1 => Plan::Expert,
-                plan if plan % 2 == 0 => Plan::Mix(plan / 2 - 1),
-                plan => Plan::Script(plan / 2 - 1),
-            };
+            self.plans[side] = Plan::of_code(numbers() as u64);
         }
     }
 }
