@@ -1,9 +1,7 @@
 //! An encounter as the driver and the solver see it.
 
-use super::read::facts::Fact;
-use super::rules::encounter::Encounter;
-use super::rules::moves::Move;
-use super::rules::position::{Phase, Position};
+use crate::read::Fact;
+use crate::rules::{Encounter, Move, Phase, Position};
 use retort_engine::block::{Block, Fast, OnLanes};
 use retort_engine::dice::Dice;
 use retort_engine::game::{Game, Next, Outline, Watcher};
@@ -22,7 +20,6 @@ impl Game for Encounter {
     type Position = Position;
     type Move = Move;
 
-    #[inline]
     fn outline(&self) -> &Outline {
         &self.outline
     }
@@ -31,7 +28,6 @@ impl Game for Encounter {
         self.openers.iter().map(|opener| self.start(*opener)).collect()
     }
 
-    #[inline(always)]
     fn next(&self, position: &Position) -> Next {
         match position.now.phase {
             Phase::Turn | Phase::Missed | Phase::Hit => Next::Decision(position.now.side),
@@ -41,15 +37,11 @@ impl Game for Encounter {
     }
 
     fn roll(&self, position: &mut Position, dice: &mut impl Dice, watcher: &mut impl Watcher) {
-        let phase = position.now.phase;
-        if matches!(phase, Phase::Check | Phase::Reroll) {
-            self.roll_check(position, dice, watcher);
-        } else if phase == Phase::Damage {
-            self.roll_damage(position, dice, watcher);
-        } else if phase == Phase::Initiative {
-            self.roll_initiative(position, dice, watcher);
-        } else {
-            self.roll_save(position, dice, watcher);
+        match position.now.phase {
+            Phase::Check | Phase::Reroll => self.roll_check(position, dice, watcher),
+            Phase::Damage => self.roll_damage(position, dice, watcher),
+            Phase::Initiative => self.roll_initiative(position, dice, watcher),
+            _ => self.roll_save(position, dice, watcher),
         }
     }
 
@@ -61,12 +53,10 @@ impl Game for Encounter {
         self.act(position, chosen, watcher);
     }
 
-    #[inline]
     fn moves(&self, position: &Position, moves: &mut Vec<Move>) {
         self.each_move(position, &mut |legal| moves.push(legal));
     }
 
-    #[inline(always)]
     fn standing(&self, position: &Position, side: usize) -> i32 {
         position.now.teams[side].hp
     }
@@ -104,7 +94,6 @@ impl Fast for Encounter {
         }
     }
 
-    #[inline]
     fn play_on_lanes(&self, block: &mut Block) -> OnLanes {
         self.suits_lanes()?;
         retort_engine::kernel::play(self, block)
@@ -114,7 +103,6 @@ impl Fast for Encounter {
 impl Learnable for Encounter {
     const CODES: Option<retort_play::Codes<Move>> = Some((Move::code, Move::of_code));
 
-    #[inline]
     fn sensible_moves(&self, position: &Position, moves: &mut Vec<Move>) {
         let targets = self.likely_targets(position);
         self.each_move(position, &mut |legal| {
@@ -123,18 +111,16 @@ impl Learnable for Encounter {
         });
     }
 
-    #[inline]
     fn is_minor(&self, position: &Position) -> bool {
         matches!(position.now.phase, Phase::Missed | Phase::Hit)
     }
 
-    #[inline]
     fn features(&self, position: &Position, features: &mut Features) {
         self.put_features(position, features);
     }
 
     fn alike_steps(&self) -> Option<Range<i32>> {
-        if self.triggers.mind(Fact::Round as usize) {
+        if self.triggers.use_fact(Fact::Round as usize) {
             return None;
         }
         let orders = self.members.iter().flat_map(|it| it.script.on_turn.iter().chain(&it.script.after_roll));
@@ -146,13 +132,9 @@ impl Learnable for Encounter {
 
 impl Explained for Encounter {
     fn details(&self, tally: &Tally) -> Vec<Section> {
-        let holder = |member: usize| {
-            let member = &self.members[member];
-            [self.outline.sides[member.side].key.as_str(), &member.name]
-        };
         [super::explain::details::members(self, tally)]
             .into_iter()
-            .chain(self.triggers.section(tally, holder))
+            .chain(self.triggers.section(tally, &self.outline))
             .collect()
     }
 
@@ -172,7 +154,6 @@ impl Explained for Encounter {
         self.keep_tracks(position, keeper);
     }
 
-    #[inline]
     fn introduction(&self) -> Introduction {
         self.introduce()
     }

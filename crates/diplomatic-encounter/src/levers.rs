@@ -1,9 +1,7 @@
 //! What can be changed about an encounter: what to price, to deny, to read another way, and to mend it with.
 
-use super::read::policy::Whom;
-use super::rules::cast::Member;
-use super::rules::counters::Counter;
-use super::rules::encounter::Encounter;
+use crate::read::Whom;
+use crate::rules::{Counter, Encounter, Member};
 use retort_language::Result;
 use retort_language::keys::{Keys, Name, Setting};
 use retort_play::levers::{Change, Dial, Family, Levers, SideLevers, Speaker, TurnCount, setting};
@@ -71,7 +69,7 @@ impl Encounter {
     }
 
     fn side_levers(&self, place: usize, keys: Keys) -> Result<SideLevers> {
-        let (side, members) = (&self.outline.sides[place], &self.members[self.teams[place].clone()]);
+        let (side, members) = (&self.outline.sides[place], self.team_of(place));
         let hit_point = if members.len() > 1 { "+1 hit point each" } else { "+1 hit point" };
         let mut levers = SideLevers::read(keys, &side.key, "extra_hp", ["+1 on checks", hit_point])?;
         levers.pools = members.len() as i64;
@@ -99,8 +97,7 @@ impl Encounter {
         for (option, _) in options.into_iter().chain(skills).filter(|(_, has)| *has) {
             levers.offer(keys, &side.key, option, Vec::new())?;
         }
-        let holds =
-            |power: &&Name| members.iter().flat_map(|it| &self.held[it.powers.clone()]).any(|it| it.name == **power);
+        let holds = |power: &&Name| members.iter().flat_map(|it| self.powers_of(it)).any(|it| it.name == **power);
         for power in self.rules.powers.keys().filter(holds) {
             let strength = Dial::read(keys, &["rules", "powers", power.as_str(), "bonus"])?;
             levers.offer(keys, &side.key, power.as_str(), vec![strength])?;

@@ -1,16 +1,10 @@
 //! From a scenario's keys to an encounter.
 
 use super::play::orders::give_out;
-use super::read::damage::DamageTable;
-use super::read::facts::NAMES;
-use super::read::keys::ScenarioKeys;
-use super::read::rules::{Against, Rules};
-use super::rules::cast::Cast;
-use super::rules::counters::COUNTERS;
-use super::rules::encounter::Encounter;
-use crate::rules::cast::Skills;
+use crate::read::{Against, DamageTable, NAMES, Rules, ScenarioKeys};
+use crate::rules::{COUNTERS, Cast, Encounter, Skills};
 use retort_engine::game::{Outline, Side, check_size};
-use retort_house::{Counters, Triggers};
+use retort_house::{Counters, Triggers, check_count};
 use retort_language::english::sentence;
 use retort_language::keys::{Keys, Name};
 use retort_language::{Result, limits};
@@ -20,9 +14,8 @@ const USUAL_SKILLS: [&str; 3] = ["bluff", "diplomacy", "intimidate"];
 pub(crate) fn encounter(keys: Keys) -> Result<Encounter> {
     let ScenarioKeys { opener, sides, policies, rules } = keys.read()?;
     if sides.len() != 2 {
-        return Err(keys
-            .key("sides")
-            .error(format!("a diplomatic encounter has two sides, and this has {}", sides.len())));
+        let message = format!("a diplomatic encounter has two sides, and this has {}", sides.len());
+        return Err(keys.key("sides").error(message));
     }
     let skills = skills(&rules, keys.key("rules").key("powers"))?;
     let table = DamageTable::new(&rules.damage, keys.key("rules").key("damage"))?;
@@ -77,9 +70,7 @@ pub(crate) fn encounter(keys: Keys) -> Result<Encounter> {
 
 /// Checks the powers, and gathers the skills that they name.
 fn skills(rules: &Rules, powers: Keys) -> Result<Skills> {
-    if rules.powers.len() > limits::POWERS {
-        return Err(powers.error(format!("there are more powers than the limit of {}", limits::POWERS)));
-    }
+    check_count(powers, rules.powers.len(), limits::POWERS, "powers")?;
     let mut names = USUAL_SKILLS.map(Name::from).to_vec();
     for (name, power) in &rules.powers {
         if let Some((key, why)) = power.misfit() {
@@ -96,7 +87,7 @@ fn skills(rules: &Rules, powers: Keys) -> Result<Skills> {
 
 fn check_wills(encounter: &Encounter, keys: Keys) -> Result<()> {
     for member in &encounter.members {
-        let mut powers = encounter.held[member.powers.clone()].iter();
+        let mut powers = encounter.powers_of(member).iter();
         let Some(held) = powers.find(|held| held.power.against == Some(Against::Will)) else { continue };
         if let Some(foe) = encounter.members[encounter.foes(member.side)].iter().find(|foe| foe.will.is_none()) {
             let side = keys.key("sides").key(&encounter.outline.sides[foe.side].key);
@@ -110,11 +101,11 @@ fn check_wills(encounter: &Encounter, keys: Keys) -> Result<()> {
 fn explain_stalemate(encounter: &mut Encounter) {
     let obstacle = |side: usize| {
         let name = &encounter.outline.sides[side].name;
-        let attackers = encounter.members[encounter.teams[side].clone()].iter().filter(|member| member.may_attack);
+        let attackers = encounter.team_of(side).iter().filter(|member| member.may_attack);
         let Some(best) = attackers.filter_map(|member| Some(member.best?.1)).max() else {
             return Some(format!("{name} has no attack to make."));
         };
-        let most = encounter.rules.dice.most;
+        let most = encounter.rules.dice.max;
         let foe = encounter.members[encounter.foes(side)].iter().find(|foe| best + most < foe.insight)?;
         let (foe, insight) = (&foe.name, foe.insight);
         Some(format!("{name} cannot hit {foe} unaided: {most}{best:+} is short of passive Insight {insight}."))

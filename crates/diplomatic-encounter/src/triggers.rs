@@ -1,9 +1,8 @@
 //! Gathers the triggers of the rules, the powers, the sides and the members, and gives each member her own.
 
-use super::read::facts::Event;
-use super::read::keys::{MemberKeys, SideKeys};
-use super::rules::encounter::Encounter;
-use retort_house::{Trigger, TriggerReader};
+use crate::read::{Event, MemberKeys, SideKeys};
+use crate::rules::Encounter;
+use retort_house::{Holder, Trigger, TriggerReader};
 use retort_language::Result;
 use retort_language::keys::{Both, Keys, Name};
 use retort_language::script::words_for;
@@ -40,13 +39,9 @@ pub(crate) fn give_out(
         let keys = keys.key("sides").key(key);
         let of_side = reader.read(&side.triggers, keys)?;
         for copies in encounter.members[team.clone()].chunk_by(|one, other| one.copies == other.copies) {
-            let (own, keys) = match &side.members {
-                Some(members) => {
-                    let keys = keys.key("members").key(&copies[0].key);
-                    (reader.read(&members[&copies[0].key].triggers, keys)?, keys)
-                }
-                None => (Vec::new(), keys),
-            };
+            let written = side.members.as_ref().map(|members| &members[&copies[0].key].triggers);
+            let keys = if written.is_some() { keys.key("members").key(&copies[0].key) } else { keys };
+            let own = written.map_or(Ok(Vec::new()), |written| reader.read(written, keys))?;
             for member in copies {
                 let of_power =
                     |held: usize| of_powers[&encounter.held[held].name].iter().map(move |it| (it, Some(held)));
@@ -54,11 +49,12 @@ pub(crate) fn give_out(
                 let all =
                     shared.iter().map(|it| (it, None)).chain(member.powers.clone().flat_map(of_power)).chain(hers);
                 let allowed = all.filter(|(trigger, _)| !side.deny.contains(&trigger.name));
-                lists.push((allowed.map(|(trigger, power)| (trigger.clone(), power)).collect(), keys));
+                let holder = Holder { name: member.name.clone(), side: member.side };
+                lists.push((holder, allowed.map(|(trigger, power)| (trigger.clone(), power)).collect(), keys));
             }
         }
     }
-    lists.into_iter().try_for_each(|(list, keys)| encounter.triggers.hand_out(list, keys))?;
+    lists.into_iter().try_for_each(|(holder, list, keys)| encounter.triggers.hand_out(holder, list, keys))?;
     encounter.outline.counters = encounter.triggers.take_tally_counters(encounter.outline.counters);
     Ok(())
 }

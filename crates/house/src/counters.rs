@@ -1,6 +1,6 @@
 //! The designer's own numbers, and where they stand among a system's facts.
 
-use super::keys::CounterKeys;
+use super::keys::{CounterKeys, check_count};
 use retort_language::keys::{Keys, Name};
 use retort_language::script::Kind;
 use retort_language::{Result, limits};
@@ -25,13 +25,6 @@ pub struct Counter {
     pub max: i32,
 }
 
-/// One of the numbers that a holder keeps.
-#[derive(Clone, Copy)]
-pub struct Kept {
-    pub slot: usize,
-    pub is_theirs: bool,
-}
-
 impl Counters {
     /// `other` is what conditions call the other party, as in `their.momentum`.
     pub fn read(
@@ -40,9 +33,7 @@ impl Counters {
         other: &str,
         keys: Keys,
     ) -> Result<Self> {
-        if written.len() > limits::COUNTERS {
-            return Err(keys.error(format!("there are more counters than the limit of {}", limits::COUNTERS)));
-        }
+        check_count(keys, written.len(), limits::COUNTERS, "counters")?;
         let mut names: Vec<_> = facts.iter().map(|(name, kind)| (name.to_string(), *kind)).collect();
         names.push(("dice".into(), Kind::Number));
         let mut declared = Vec::new();
@@ -73,31 +64,34 @@ impl Counters {
         facts
     }
 
-    /// How many facts there are, those of `times` included.
-    pub fn fact_count(&self) -> usize {
-        self.mine(self.width)
-    }
-
     /// The fact that is my number in a slot.
     pub fn mine(&self, slot: usize) -> usize {
         self.dice + 1 + 2 * slot
     }
 
-    /// Which number a fact past `dice` is.
-    #[inline]
-    pub fn kept(&self, fact: usize) -> Kept {
-        let place = fact - self.dice - 1;
-        Kept { slot: place / 2, is_theirs: place % 2 == 1 }
+    /// Whether a fact past `dice` is the other party's number.
+    pub fn is_theirs(&self, fact: usize) -> bool {
+        (fact - self.dice).is_multiple_of(2)
+    }
+
+    /// Where a holder keeps the number that a fact past `dice` names, whether as mine or as theirs.
+    pub fn place_for(&self, fact: usize, holder: usize) -> usize {
+        self.place(holder, (fact - self.dice - 1) / 2)
+    }
+
+    /// The same, for whichever of two parties the fact is about.
+    pub fn place_between(&self, fact: usize, me: usize, them: usize) -> usize {
+        self.place_for(fact, if self.is_theirs(fact) { them } else { me })
     }
 
     /// Where a holder's number is, among those of all holders.
-    #[inline]
     pub fn place(&self, holder: usize, slot: usize) -> usize {
         holder * self.width + slot
     }
 
-    pub fn bounds(&self, slot: usize) -> (i32, i32) {
-        self.declared.get(slot).map_or((0, 100), |counter| (counter.min, counter.max))
+    /// The lowest and the highest value of a fact past `dice`.
+    pub fn bounds(&self, fact: usize) -> (i32, i32) {
+        self.declared.get(self.place_for(fact, 0)).map_or((0, 100), |counter| (counter.min, counter.max))
     }
 
     pub fn start(&self, holders: usize) -> Vec<i32> {

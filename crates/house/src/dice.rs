@@ -11,7 +11,7 @@ use std::borrow::Cow;
 use std::fmt;
 
 /// Dice with more ways to fall have their chances rounded to this many parts, which fits a wide lane.
-const MOST_WAYS: i32 = 10_000;
+const MAX_WAYS: i32 = 10_000;
 
 /// Dice as players write them, such as "2d10", "3d6" or "2d20kh1".
 #[derive(Clone, Deserialize)]
@@ -20,11 +20,11 @@ pub struct HouseDice {
     pool: Pool,
     pub falls: Falls,
     pub is_d20: bool,
-    pub least: i32,
-    pub most: i32,
+    pub min: i32,
+    pub max: i32,
     /// Chances are whole numbers out of this.
     pub ways: i32,
-    /// For each total from `least` to one past `most`, the chance of that or more.
+    /// For each total from `min` to one past `max`, the chance of that or more.
     reaching: Vec<i32>,
     /// The same in twentieths, sixteen totals a table.
     twentieths: Vec<Lookup>,
@@ -50,24 +50,24 @@ impl TryFrom<String> for HouseDice {
         };
         let pool = Pool::parse(&text).map_err(in_words)?;
         let falls = pool.falls(&[Reading::Total]).map_err(in_words)?;
-        let (least, most) = (falls.row(0)[0], falls.row(falls.len() - 1)[0]);
-        if least == most || least < -RULE || most > RULE {
-            return Err(format!("{pool} comes to {least} to {most}: it must vary, and the limit is {RULE} either way"));
+        let (min, max) = (falls.row(0)[0], falls.row(falls.len() - 1)[0]);
+        if min == max || min < -RULE || max > RULE {
+            return Err(format!("{pool} comes to {min} to {max}: it must vary, and the limit is {RULE} either way"));
         }
-        let ways = falls.ways().map_or(MOST_WAYS, |ways| ways.min(MOST_WAYS as u64) as i32);
-        let reaching: Vec<i32> = (least..=most + 1)
+        let ways = falls.ways().map_or(MAX_WAYS, |ways| ways.min(MAX_WAYS as u64) as i32);
+        let reaching: Vec<i32> = (min..=max + 1)
             .map(|needed| {
                 let rows = (0..falls.len()).filter(|row| falls.row(*row)[0] >= needed);
                 let parts = (rows.map(|row| falls.chance(row)).sum::<f64>() * f64::from(ways)).round() as i32;
                 // Rounding makes nothing certain, and nothing impossible.
-                parts.clamp(i32::from(needed <= most), ways - i32::from(needed > least))
+                parts.clamp(i32::from(needed <= max), ways - i32::from(needed > min))
             })
             .collect();
         let rounded = |parts: &i32| ((40 * parts + ways) / (2 * ways)) as i8;
         let table = |some: &[i32]| std::array::from_fn(|place| some.get(place).map_or(0, rounded));
         let twentieths = reaching.chunks(16).map(table).collect();
-        let is_d20 = (least, most) == (1, 20) && ways == 20 && reaching.iter().copied().eq((0..=20).rev());
-        Ok(Self { pool, falls, is_d20, least, most, ways, reaching, twentieths })
+        let is_d20 = (min, max) == (1, 20) && ways == 20 && reaching.iter().copied().eq((0..=20).rev());
+        Ok(Self { pool, falls, is_d20, min, max, ways, reaching, twentieths })
     }
 }
 
@@ -87,7 +87,6 @@ impl HouseDice {
     }
 
     /// A roll where all that matters is which of the rising `marks` it reaches.
-    #[inline(always)]
     pub fn check(&self, dice: &mut impl Dice, stream: Stream, marks: &[i32]) -> i32 {
         if self.is_d20 { dice.check(stream, marks) } else { self.roll(dice, stream) }
     }
@@ -103,24 +102,18 @@ impl HouseDice {
     }
 
     /// The least total that reaches `needed`, or one past the most if none does.
-    #[inline(always)]
     pub fn within(&self, needed: i32) -> i32 {
-        needed.max(self.least).min(self.most + 1)
+        needed.max(self.min).min(self.max + 1)
     }
 
     /// The chance of `needed` or more, out of `ways`.
     #[inline(always)]
     pub fn chance(&self, needed: i32) -> i32 {
         // A decision waits on this, and the sum is quicker than the table.
-        if self.is_d20 {
-            (21 - needed).clamp(0, 20)
-        } else {
-            self.reaching[(self.within(needed) - self.least) as usize]
-        }
+        if self.is_d20 { (21 - needed).clamp(0, 20) } else { self.reaching[(self.within(needed) - self.min) as usize] }
     }
 
     /// The same, from 0 to 1.
-    #[inline]
     pub fn share(&self, needed: i32) -> f32 {
         self.chance(needed) as f32 / self.ways as f32
     }
@@ -128,15 +121,15 @@ impl HouseDice {
     /// The same, to the nearest twentieth.
     #[inline(always)]
     pub fn twentieths(&self, needed: i32) -> i32 {
-        let place = (self.within(needed) - self.least) as usize;
+        let place = (self.within(needed) - self.min) as usize;
         self.twentieths[place / 16][place % 16].into()
     }
 
-    /// How many of the totals from `least` to `most` reach `needed`. It rises with the chance, and fits any lane.
+    /// How many of the totals from `min` to `max` reach `needed`. It rises with the chance, and fits any lane.
     #[inline(always)]
     pub fn totals_on_lanes<V: Lanes>(&self, simd: V::Simd, needed: V) -> V {
-        let past = V::splat(simd, self.most + 1);
-        past - needed.max(V::splat(simd, self.least)).min(past)
+        let past = V::splat(simd, self.max + 1);
+        past - needed.max(V::splat(simd, self.min)).min(past)
     }
 
     #[inline(always)]
@@ -145,10 +138,9 @@ impl HouseDice {
         if self.is_d20 { totals } else { self.look_up_twentieths(simd, &totals) }
     }
 
-    #[inline(never)]
     fn look_up_twentieths<V: Lanes>(&self, simd: V::Simd, totals: &V) -> V {
         vectorized!(simd, {
-            let (zero, mut place) = (V::splat(simd, 0), V::splat(simd, self.most + 1 - self.least) - *totals);
+            let (zero, mut place) = (V::splat(simd, 0), V::splat(simd, self.max + 1 - self.min) - *totals);
             let mut found = zero;
             for table in &self.twentieths {
                 found.set_where(zero.at_most(place), place.look_up(table));
@@ -165,7 +157,7 @@ impl HouseDice {
             return self.totals_on_lanes(simd, needed);
         }
         let mut chance = V::splat(simd, self.ways);
-        for (total, reaching) in (self.least..).zip(&self.reaching[1..]) {
+        for (total, reaching) in (self.min..).zip(&self.reaching[1..]) {
             chance.set_where(needed.above(V::splat(simd, total)), V::splat(simd, *reaching));
         }
         chance

@@ -1,6 +1,8 @@
 //! House rules in a run's results, in a position that is described or typed, and to a learner.
 
-use super::triggers::{Event, Trigger, Triggers};
+use super::counters::Counter;
+use super::triggers::{Event, Holder, Trigger, Triggers};
+use retort_engine::game::Outline;
 use retort_engine::stats::Tally;
 use retort_findings::{Cell, Section, Table, row};
 use retort_language::Result;
@@ -12,16 +14,15 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 impl<E: Event, O> Triggers<E, O> {
-    /// How often each trigger fired. `holder` gives a holder's side's key, and her own name.
-    pub fn section<'a>(&self, tally: &Tally, holder: impl Fn(usize) -> [&'a str; 2]) -> Option<Section> {
+    /// How often each trigger fired.
+    pub fn section(&self, tally: &Tally, outline: &Outline) -> Option<Section> {
         let mut data = Table::named("triggers", ["side", "holder", "trigger", "on", "fired", "mean"]);
         let mut shown = Table::new(["house rule", "for", "times it fires, on average"]);
-        for (place, list) in self.held.iter().enumerate() {
-            let [side, name] = holder(place);
+        for (Holder { name, side }, list) in self.holders.iter().zip(&self.held) {
             for held in list {
                 let (trigger, fired) = (&held.trigger, tally.counter(held.counter));
                 let mean = fired as f64 / tally.duels() as f64;
-                data.push(row![side, name, trigger.name.as_str(), trigger.on.word(), fired, mean]);
+                data.push(row![&outline.sides[*side].key, name, trigger.name.as_str(), trigger.on.word(), fired, mean]);
                 let figure = if fired == 0 { "never".into() } else { format!("{mean:.3}") };
                 shown.push(row![trigger.name.as_str(), name, Cell::Figure(figure)]);
             }
@@ -31,15 +32,11 @@ impl<E: Event, O> Triggers<E, O> {
         self.are_any().then_some(section)
     }
 
-    /// The counters and these holders' triggers, for a worksheet. `whose` names the one whom a trigger is narrowed to.
-    pub fn in_words(&self, holders: &[usize], whose: impl Fn(usize, &O) -> String) -> Vec<String> {
-        let counters = self.counters.declared.iter();
-        let mut lines = Vec::from_iter(counters.map(|it| {
-            format!(
-                "Each keeps count of {}, which starts at {} and goes from {} to {}.",
-                it.name, it.start, it.min, it.max
-            )
-        }));
+    /// Adds the counters and these holders' triggers to a worksheet. `whose` names the one whom a trigger is narrowed to.
+    pub fn describe(&self, section: &mut Section, holders: &[usize], whose: impl Fn(usize, &O) -> String) {
+        for Counter { name, start, min, max } in &self.counters.declared {
+            section.text(format!("Each keeps count of {name}, which starts at {start} and goes from {min} to {max}."));
+        }
         let mut triggers: Vec<(&Arc<Trigger<E>>, Vec<String>)> = Vec::new();
         for (holder, held) in holders.iter().flat_map(|holder| self.held[*holder].iter().map(move |it| (*holder, it))) {
             match triggers.iter_mut().find(|(trigger, _)| Arc::ptr_eq(trigger, &held.trigger)) {
@@ -49,9 +46,8 @@ impl<E: Event, O> Triggers<E, O> {
         }
         for (trigger, mut names) in triggers {
             names.dedup();
-            lines.push(format!("House rule {}, for {}. {}", trigger.name, names.join(", "), trigger.about));
+            section.text(format!("House rule {}, for {}. {}", trigger.name, names.join(", "), trigger.about));
         }
-        lines
     }
 
     /// The name, the slot and the bounds of each number that a holder keeps.

@@ -1,15 +1,12 @@
 //! An event, and the triggers that it sets off.
 
-use super::triggers::{Deed, Event, Held, Triggers, Verb};
+use super::triggers::{Event, Held, Holder, Triggers, Verb};
 use retort_engine::dice::{Call, Dice, Stream};
 use retort_engine::game::Watcher;
-use retort_language::keys::Name;
+use retort_language::script::{Act, Effect};
 
 /// A position, as one holder's triggers see it at one event.
 pub trait Scene<O> {
-    /// The holder, and her side.
-    fn me(&self) -> (usize, usize);
-    fn name(&self) -> &str;
     /// Whether a trigger that is narrowed so has to do with this event.
     fn concerns(&self, only: &O) -> bool;
     fn fact(&self, fact: usize) -> i32;
@@ -31,91 +28,68 @@ pub enum Verdict {
 impl Verdict {
     pub const ALL: [Self; 3] = [Self::AsRolled, Self::Succeeds, Self::Fails];
 
-    #[inline(always)]
     pub fn succeeds(self, as_rolled: bool) -> bool {
         self == Self::Succeeds || (self == Self::AsRolled && as_rolled)
     }
 }
 
-/// What the triggers of one event share.
-struct Firing<'a, 'b> {
-    dice: Option<&'a mut (dyn Dice + 'b)>,
-    verdict: Verdict,
-    has_rolled_again: bool,
-}
-
 impl<E: Event, O> Triggers<E, O> {
-    /// There must be `dice` if the event [has them](Event::has_dice).
+    /// Fires a holder's triggers on an event. There must be `dice` if the event [has them](Event::has_dice).
     #[inline(never)]
     pub fn fire(
         &self,
-        event: E,
+        (holder, event): (usize, E),
         scene: &mut impl Scene<O>,
-        dice: Option<&mut (dyn Dice + '_)>,
+        mut dice: Option<&mut (dyn Dice + '_)>,
         watcher: &mut impl Watcher,
     ) -> Verdict {
-        let mut firing = Firing { dice, verdict: Verdict::AsRolled, has_rolled_again: false };
-        for held in self.held[scene.me().0].iter().filter(|held| held.trigger.on == event) {
-            let (trigger, fired) = (&held.trigger, self.counters.mine(held.slot));
+        let (Holder { name: who, side }, mut verdict, mut may_roll_again) =
+            (&self.holders[holder], Verdict::AsRolled, true);
+        for Held { trigger, only, slot, counter } in self.held[holder].iter().filter(|held| held.trigger.on == event) {
+            let (name, fired, mut own_roll) = (&trigger.name, self.counters.mine(*slot), 0);
             let has_times_left = trigger.times.is_none_or(|times| scene.fact(fired) < times);
-            if has_times_left && scene.concerns(&held.only) && trigger.when.condition.holds(|fact| scene.fact(fact)) {
-                if trigger.times.is_some() {
-                    scene.set(fired, scene.fact(fired) + 1);
-                }
-                watcher.count(held.counter, 1);
-                self.do_effects(held, scene, &mut firing, watcher);
-            }
-        }
-        firing.verdict
-    }
-
-    fn do_effects(
-        &self,
-        held: &Held<E, O>,
-        scene: &mut impl Scene<O>,
-        firing: &mut Firing,
-        watcher: &mut impl Watcher,
-    ) {
-        let (name, mut own_roll) = (&held.trigger.name, 0);
-        if let Some((own, dice)) = held.trigger.dice.as_ref().zip(firing.dice.as_deref_mut()) {
-            dice.call(&|_| Call::new(format!("House rule {name}, for {}", scene.name()), own, 0));
-            own_roll = own.roll(dice, Stream::preparation(scene.me().1));
-            watcher.tell(|| told(scene, name, format!("{own} comes to {own_roll}.")));
-        }
-        for step in &held.trigger.steps {
-            let value = |fact: usize| if fact == self.counters.dice { own_roll } else { scene.fact(fact) };
-            if !step.when.condition.holds(value) {
+            if !(has_times_left && scene.concerns(only) && trigger.condition.holds(|fact| scene.fact(fact))) {
                 continue;
             }
-            let (fact, new) = match &step.deed {
-                Deed::Change { fact, how, amount, .. } => (*fact, how.apply(value(*fact), amount.amount(&value))),
-                Deed::Verb(verb @ (Verb::Succeed | Verb::Win | Verb::Fail)) => {
-                    firing.verdict = if *verb == Verb::Fail { Verdict::Fails } else { Verdict::Succeeds };
-                    watcher.tell(|| told(scene, name, format!("{}.", step.text)));
-                    continue;
+            if trigger.times.is_some() {
+                scene.set(fired, scene.fact(fired) + 1);
+            }
+            watcher.count(*counter, 1);
+            let line = |effect: String| format!("    House rule {name}, for {who}: {effect}.");
+            if let Some((own, dice)) = trigger.dice.as_ref().zip(dice.as_deref_mut()) {
+                dice.call(&|_| Call::new(format!("House rule {name}, for {who}"), own, 0));
+                own_roll = own.roll(dice, Stream::preparation(*side));
+                watcher.tell(|| line(format!("{own} comes to {own_roll}")));
+            }
+            for Effect { condition, act, text } in &trigger.effects {
+                let value = |fact: usize| if fact == self.counters.dice { own_roll } else { scene.fact(fact) };
+                match act {
+                    _ if !condition.holds(value) => {}
+                    Act::Change { fact, how, amount } => {
+                        let old = scene.fact(*fact);
+                        scene.set(*fact, how.apply(old, amount.amount(&value)));
+                        watcher.tell(|| line(format!("{text} (from {old} to {})", scene.fact(*fact))));
+                    }
+                    Act::Verb(verb) if !trigger.verbs[*verb].rolls_again() => {
+                        verdict = if trigger.verbs[*verb] == Verb::Fail { Verdict::Fails } else { Verdict::Succeeds };
+                        watcher.tell(|| line(text.clone()));
+                    }
+                    Act::Verb(verb) => {
+                        let Some(dice) = dice.as_deref_mut().filter(|_| may_roll_again) else { continue };
+                        dice.call(&|_| Call::new(format!("{who} rolls again, by the house rule {name}"), "", 0));
+                        let (first, second) = (scene.fact(E::ROLL), scene.roll_again(dice));
+                        let kept = match trigger.verbs[*verb] {
+                            Verb::KeepBetter => first.max(second),
+                            Verb::KeepWorse => first.min(second),
+                            _ => second,
+                        };
+                        may_roll_again = false;
+                        scene.set(E::ROLL, kept);
+                        watcher.tell(|| line(format!("rolls {first}, then {second}, and keeps {kept}")));
+                    }
                 }
-                Deed::Verb(verb @ (Verb::RollAgain | Verb::KeepBetter | Verb::KeepWorse)) => {
-                    let Some(dice) = firing.dice.as_deref_mut().filter(|_| !firing.has_rolled_again) else { continue };
-                    dice.call(&|_| Call::new(format!("{} rolls again, by the house rule {name}", scene.name()), "", 0));
-                    let (first, second) = (scene.fact(E::ROLL), scene.roll_again(dice));
-                    let kept = match verb {
-                        Verb::KeepBetter => first.max(second),
-                        Verb::KeepWorse => first.min(second),
-                        _ => second,
-                    };
-                    firing.has_rolled_again = true;
-                    scene.set(E::ROLL, kept);
-                    watcher.tell(|| told(scene, name, format!("rolls {first}, then {second}, and keeps {kept}.")));
-                    continue;
-                }
-            };
-            let old = scene.fact(fact);
-            scene.set(fact, new);
-            watcher.tell(|| told(scene, name, format!("{} (from {old} to {}).", step.text, scene.fact(fact))));
+            }
         }
+        verdict
     }
-}
-
-fn told<O>(scene: &impl Scene<O>, trigger: &Name, effect: String) -> String {
-    format!("    House rule {trigger}, for {}: {effect}", scene.name())
 }

@@ -1,29 +1,22 @@
 //! The triggers of one event, in every lane. The twin of `fire`.
 
-use super::triggers::{Deed, Event, Held, Step, Triggers, Verb, When};
+use super::triggers::{Event, Held, Triggers, Verb};
 use retort_engine::dice::Stream;
+use retort_engine::game::Watcher;
 use retort_engine::kernel::LaneDice;
-use retort_engine::lanes::{Lanes, Mask, Workspace, set_bits, vectorized};
-use retort_language::script::Change;
+use retort_engine::lanes::{Facts, Lanes, Mask, set_bits, vectorized};
+use retort_engine::stats::Tally;
+use retort_language::script::{Act, Change, Condition, Expr};
 
 /// As `Scene`.
 pub trait LaneScene<V: Lanes, O> {
-    fn simd(&self) -> V::Simd;
-    fn me(&self) -> (usize, usize);
     fn concerns(&self, only: &O) -> V::Mask;
     fn fact(&self, fact: usize) -> V;
     /// A value that was too large for its lane is at the end of the lane's range.
-    fn set(&mut self, fact: usize, value: &V, lanes: &V::Mask);
-    fn roll_again(&mut self, lanes: &V::Mask) -> V;
-    fn dice(&mut self) -> &mut LaneDice;
-    fn count(&mut self, counter: usize, by: u64);
-    fn scratch(&mut self) -> &mut Scratch<V>;
-}
-
-/// Room for working out triggers' expressions.
-pub struct Scratch<V> {
-    facts: Vec<V>,
-    workspace: Workspace<V>,
+    fn set(&mut self, fact: usize, value: V, lanes: V::Mask);
+    fn roll_again(&mut self, lanes: V::Mask) -> V;
+    /// The parts of the kernel that triggers work with. They overwrite its facts.
+    fn parts(&mut self) -> (&mut Facts<V>, &mut LaneDice, &mut Tally);
 }
 
 /// Where the last `succeed`, `win` or `fail` said which.
@@ -52,47 +45,53 @@ impl<V: Lanes> Verdicts<V> {
 }
 
 impl<E: Event, O> Triggers<E, O> {
-    pub fn scratch<V: Lanes>(&self, zero: V) -> Scratch<V> {
-        Scratch {
-            facts: vec![zero; if self.are_any() { self.counters.fact_count() } else { 0 }],
-            workspace: Workspace::default(),
-        }
-    }
-
-    #[inline(never)]
-    pub fn fire_on_lanes<V: Lanes>(&self, event: E, scene: &mut impl LaneScene<V, O>, lanes: &V::Mask) -> Verdicts<V> {
-        let simd = scene.simd();
+    /// Takes a holder's triggers in order, and does each one's effects in those of `lanes` where it fires.
+    pub fn fire_on_lanes<V: Lanes>(
+        &self,
+        simd: V::Simd,
+        (holder, event): (usize, E),
+        scene: &mut impl LaneScene<V, O>,
+        lanes: V::Mask,
+    ) -> Verdicts<V> {
         vectorized!(simd, {
-            let (mut verdicts, mut have_rolled_again) = (Verdicts::none(simd), V::nowhere(simd));
-            for held in &self.held[scene.me().0] {
-                if held.trigger.on != event {
-                    continue;
+            let (mut verdicts, mut may_roll_again) = (Verdicts::none(simd), lanes);
+            for Held { trigger, only, slot, counter } in self.held[holder].iter().filter(|it| it.trigger.on == event) {
+                let mut fired = self.holds(&trigger.condition, lanes & scene.concerns(only), scene);
+                if let Some(times) = trigger.times {
+                    let so_far = scene.fact(self.counters.mine(*slot));
+                    fired = fired & V::splat(simd, times).above(so_far);
+                    scene.set(self.counters.mine(*slot), so_far + V::splat(simd, 1), fired);
                 }
-                let fired = self.fires(held, scene, *lanes & scene.concerns(&held.only));
                 if !fired.any() {
                     continue;
                 }
-                for step in &held.trigger.steps {
-                    let lanes = self.holds(&step.when, scene, &fired);
-                    let (everywhere, nowhere) = (!V::nowhere(simd), V::nowhere(simd));
-                    match step.deed {
-                        Deed::Change { .. } => self.change(step, scene, lanes),
-                        Deed::Verb(Verb::Succeed | Verb::Win) => {
-                            verdicts.set_where(lanes, &Verdicts { succeeds: everywhere, fails: nowhere });
+                let (facts, dice, tally) = scene.parts();
+                tally.count(*counter, fired.count());
+                if let Some(own) = &trigger.dice {
+                    let stream = Stream::preparation(self.holders[holder].side);
+                    facts[self.counters.dice] = dice[stream].fall(simd, &own.falls, &fired);
+                }
+                for effect in &trigger.effects {
+                    let lanes = self.holds(&effect.condition, fired, scene);
+                    match &effect.act {
+                        Act::Change { fact, how, amount } => {
+                            let new = self.changed(simd, scene.fact(*fact), *how, amount, lanes, scene);
+                            scene.set(*fact, new, lanes);
                         }
-                        Deed::Verb(Verb::Fail) => {
-                            verdicts.set_where(lanes, &Verdicts { succeeds: nowhere, fails: everywhere })
+                        Act::Verb(verb) if !trigger.verbs[*verb].rolls_again() => {
+                            let fails = if trigger.verbs[*verb] == Verb::Fail { lanes } else { !lanes };
+                            verdicts.set_where(lanes, &Verdicts { succeeds: !fails, fails });
                         }
-                        Deed::Verb(verb @ (Verb::RollAgain | Verb::KeepBetter | Verb::KeepWorse)) => {
-                            let lanes = lanes & !have_rolled_again;
-                            let (first, second) = (scene.fact(E::ROLL), scene.roll_again(&lanes));
-                            let kept = match verb {
+                        Act::Verb(verb) => {
+                            let lanes = lanes & may_roll_again;
+                            let (first, second) = (scene.fact(E::ROLL), scene.roll_again(lanes));
+                            let kept = match trigger.verbs[*verb] {
                                 Verb::KeepBetter => first.max(second),
                                 Verb::KeepWorse => first.min(second),
                                 _ => second,
                             };
-                            have_rolled_again = have_rolled_again | lanes;
-                            scene.set(E::ROLL, &kept, &lanes);
+                            may_roll_again = may_roll_again & !lanes;
+                            scene.set(E::ROLL, kept, lanes);
                         }
                     }
                 }
@@ -101,61 +100,42 @@ impl<E: Event, O> Triggers<E, O> {
         })
     }
 
-    /// The lanes of `asked` where a trigger fires. There it is counted, and its dice are rolled.
     #[inline(always)]
-    fn fires<V: Lanes>(&self, held: &Held<E, O>, scene: &mut impl LaneScene<V, O>, asked: V::Mask) -> V::Mask {
-        let (simd, trigger) = (scene.simd(), &held.trigger);
-        let mut fired = self.holds(&trigger.when, scene, &asked);
-        if let Some(times) = trigger.times {
-            let fact = self.counters.mine(held.slot);
-            let so_far = scene.fact(fact);
-            fired = fired & V::splat(simd, times).above(so_far);
-            scene.set(fact, &(so_far + V::splat(simd, 1)), &fired);
-        }
-        scene.count(held.counter, fired.count());
-        if let Some(own) = &trigger.dice {
-            let stream = Stream::preparation(scene.me().1);
-            scene.scratch().facts[self.counters.dice] = scene.dice()[stream].fall(simd, &own.falls, &fired);
-        }
-        fired
-    }
-
-    #[inline(always)]
-    fn learn<V: Lanes>(&self, uses: u64, scene: &mut impl LaneScene<V, O>) {
+    fn load_facts<'a, V: Lanes>(&self, uses: u64, scene: &'a mut impl LaneScene<V, O>) -> &'a mut Facts<V> {
         for fact in set_bits(uses & !(1 << self.counters.dice)) {
-            scene.scratch().facts[fact] = scene.fact(fact);
+            scene.parts().0[fact] = scene.fact(fact);
         }
+        scene.parts().0
     }
 
     #[inline(always)]
-    fn holds<V: Lanes>(&self, when: &When, scene: &mut impl LaneScene<V, O>, asked: &V::Mask) -> V::Mask {
-        if when.condition.is_empty() {
-            return *asked;
-        }
-        self.learn(when.condition.uses, scene);
-        let (simd, Scratch { facts, workspace }) = (scene.simd(), scene.scratch());
-        when.test.holds(simd, facts, workspace, *asked)
+    fn holds<V: Lanes>(&self, condition: &Condition, asked: V::Mask, scene: &mut impl LaneScene<V, O>) -> V::Mask {
+        self.load_facts(condition.uses, scene).holds(condition, asked)
     }
 
+    /// A fact's new value. The few lanes in which the amount overflows are worked out singly.
     #[inline(always)]
-    fn change<V: Lanes>(&self, step: &Step, scene: &mut impl LaneScene<V, O>, lanes: V::Mask) {
-        let Deed::Change { fact, how, amount, formula, uses } = &step.deed else { return };
-        self.learn(*uses, scene);
-        let (simd, old) = (scene.simd(), scene.fact(*fact));
-        let Scratch { facts, workspace } = scene.scratch();
-        let (by, unsure) = formula.value(simd, facts, &mut workspace.stack);
+    fn changed<V: Lanes>(
+        &self,
+        simd: V::Simd,
+        old: V,
+        how: Change,
+        amount: &Expr,
+        lanes: V::Mask,
+        scene: &mut impl LaneScene<V, O>,
+    ) -> V {
+        let (facts, mut overflowed) = (self.load_facts(amount.uses(), scene), V::nowhere(simd));
+        let by = facts.value(amount, &mut overflowed);
         let mut new = match how {
             Change::Set => by,
             Change::Add => old.saturating_add(by),
             Change::Subtract => old.saturating_sub(by),
             Change::Multiply => old.saturating_mul(by),
         };
-        if (unsure & lanes).any() {
-            (unsure & lanes).for_each(|lane| {
-                let exact = how.apply(old.get(lane), amount.amount(&|fact| facts[fact].get(lane)));
-                new.set(lane, exact.clamp(-V::MAX, V::MAX));
-            });
-        }
-        scene.set(*fact, &new, &lanes);
+        (overflowed & lanes).for_each(|lane| {
+            let exact = how.apply(old.get(lane), amount.amount(&|fact| facts[fact].get(lane)));
+            new.set(lane, exact.clamp(-V::MAX, V::MAX));
+        });
+        new
     }
 }

@@ -2,6 +2,7 @@
 //!
 //! A system says what its events are ([`Event`]) and what a trigger can see and change ([`Scene`], [`LaneScene`]).
 
+mod ability;
 mod counters;
 mod dice;
 mod explain;
@@ -11,10 +12,11 @@ mod lanes;
 mod triggers;
 mod words;
 
+pub use ability::Ability;
 pub use counters::Counters;
 pub use dice::HouseDice;
 pub use fire::{Scene, Verdict};
-pub use keys::{CounterKeys, TriggerKeys};
-pub use lanes::{LaneScene, Scratch, Verdicts};
-pub use triggers::{Event, Trigger, TriggerReader, Triggers, Verb};
+pub use keys::{CounterKeys, TriggerKeys, check_count};
+pub use lanes::{LaneScene, Verdicts};
+pub use triggers::{Event, Holder, Reach, Trigger, TriggerReader, Triggers, Verb};
 pub use words::Word;

@@ -4,9 +4,8 @@ use super::counters::Counters;
 use super::dice::HouseDice;
 use super::keys::TriggerKeys;
 use crate::{Word, words};
-use retort_engine::lanes::{Formula, Test};
 use retort_language::keys::{Keys, Name};
-use retort_language::script::{Act, Change, Condition, Effects, Expr, Vocabulary, read_condition};
+use retort_language::script::{Act, Condition, Effect, Effects, Vocabulary, read_condition};
 use retort_language::{Result, limits};
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -23,6 +22,12 @@ words! {
     }
 }
 
+impl Verb {
+    pub(super) fn rolls_again(self) -> bool {
+        matches!(self, Self::RollAgain | Self::KeepBetter | Self::KeepWorse)
+    }
+}
+
 /// A system's events, and what a trigger may do on each. Facts go by their places.
 pub trait Event: Word {
     /// The fact that is the total of a check's dice, and the event at which they have just fallen.
@@ -35,15 +40,14 @@ pub trait Event: Word {
     /// Those that have no other party, whose counters could be named.
     const ALONE: &[Self] = &[];
 
-    /// The events on which a fact may be read, and those on which it may be changed.
-    fn reach_of(fact: usize) -> [&'static [Self]; 2];
+    fn reach(fact: usize) -> Reach<Self>;
 
     fn knows(self, fact: usize) -> bool {
-        Self::reach_of(fact)[0].contains(&self)
+        Self::reach(fact).read_on.contains(&self)
     }
 
     fn may_change(self, fact: usize) -> bool {
-        Self::reach_of(fact)[1].contains(&self)
+        Self::reach(fact).changed_on.contains(&self)
     }
 
     fn allows(self, verb: Verb) -> bool {
@@ -59,32 +63,23 @@ pub trait Event: Word {
     }
 }
 
+/// The events on which a trigger may read a fact, and those on which it may change it.
+pub struct Reach<E: 'static> {
+    pub read_on: &'static [E],
+    pub changed_on: &'static [E],
+}
+
 pub struct Trigger<E> {
     pub name: Name,
     /// What it does, for the worksheet.
     pub about: String,
     pub on: E,
-    pub(super) when: When,
-    pub(super) steps: Vec<Step>,
+    pub(super) condition: Condition,
+    pub(super) effects: Vec<Effect>,
+    /// Those that an effect may name by their places.
+    pub(super) verbs: Vec<Verb>,
     pub times: Option<i32>,
     pub(super) dice: Option<HouseDice>,
-}
-
-/// A condition, for one duel and for lanes.
-pub(super) struct When {
-    pub condition: Condition,
-    pub test: Test,
-}
-
-pub(super) struct Step {
-    pub when: When,
-    pub deed: Deed,
-    pub text: String,
-}
-
-pub(super) enum Deed {
-    Change { fact: usize, how: Change, amount: Expr, formula: Formula, uses: u64 },
-    Verb(Verb),
 }
 
 /// A trigger in someone's hands. `only` narrows it, as to one tactic.
@@ -97,28 +92,27 @@ pub(super) struct Held<E, O> {
     pub counter: usize,
 }
 
-/// Every holder's triggers. A holder is a side or a member, as the system has it.
+/// A side or a member, as the system has it.
+pub struct Holder {
+    pub name: String,
+    pub side: usize,
+}
+
+/// Every holder's triggers.
 pub struct Triggers<E, O> {
     pub counters: Counters,
+    pub(super) holders: Vec<Holder>,
     /// By holder, in the order in which they fire.
     pub(super) held: Vec<Vec<Held<E, O>>>,
     /// A bit for each event that has a trigger, and for each fact that one reads or changes.
     events: u32,
-    reads: u64,
-    /// The tally's counters that they take.
-    pub tallied: std::ops::Range<usize>,
+    uses: u64,
 }
 
 /// The words that triggers may use in one scenario.
 pub struct TriggerReader<'a> {
     pub counters: &'a Counters,
     pub words: &'a [String],
-}
-
-impl When {
-    fn new(condition: Condition) -> Self {
-        Self { test: Test::of(&condition), condition }
-    }
 }
 
 impl TriggerReader<'_> {
@@ -136,7 +130,7 @@ impl TriggerReader<'_> {
             return Err(error.help("roll them on `check`, and keep the total in a counter"));
         }
         let (facts, dice) = (self.counters.facts(&[], 0), self.counters.dice);
-        let is_counter = |fact: usize| fact > dice && (on.has_other() || !self.counters.kept(fact).is_theirs);
+        let is_counter = |fact: usize| fact > dice && (on.has_other() || !self.counters.is_theirs(fact));
         let unknown = |fact: &usize| if *fact < dice { !on.knows(*fact) } else { !is_counter(*fact) };
         let mut absent: Vec<usize> = (0..facts.len()).filter(unknown).collect();
         let vocabulary = |absent| Vocabulary { list: on.word(), facts: &facts, absent, words: self.words };
@@ -155,70 +149,59 @@ impl TriggerReader<'_> {
         if effects.is_empty() {
             return Err(keys.key("do").error("this trigger does nothing").help("give it an effect"));
         }
-        let steps = effects.into_iter().map(|effect| {
-            let deed = match effect.act {
-                Act::Verb(verb) => Deed::Verb(verbs[verb]),
-                Act::Change { fact, how, amount } => {
-                    Deed::Change { fact, how, formula: Formula::new(&amount), uses: amount.uses(), amount }
-                }
-            };
-            Step { when: When::new(effect.condition), deed, text: effect.text }
-        });
-        let steps: Vec<Step> = steps.collect();
         Ok(Trigger {
             name: name.clone(),
-            about: written.about.clone().unwrap_or_else(|| in_words(written, on.word(), &steps)),
+            about: written.about.clone().unwrap_or_else(|| in_words(written, on.word(), &effects)),
             on,
-            when: When::new(condition.unwrap_or_default()),
-            steps,
+            condition: condition.unwrap_or_default(),
+            effects,
+            verbs,
             times: written.times.map(|times| times.0),
             dice: written.dice.clone(),
         })
     }
 }
 
-fn in_words(written: &TriggerKeys, event: &str, steps: &[Step]) -> String {
+fn in_words(written: &TriggerKeys, event: &str, effects: &[Effect]) -> String {
     let condition = written.condition.as_ref().map_or(String::new(), |text| format!(", if {}", text.trim()));
     let dice = written.dice.as_ref().map_or(String::new(), |dice| format!("roll {dice} as `dice`; "));
     let times = written.times.map_or(String::new(), |times| match times.0 {
         1 => " Once only.".into(),
         times => format!(" At most {times} times."),
     });
-    let effects = Vec::from_iter(steps.iter().map(|step| step.text.as_str())).join("; ");
+    let effects = Vec::from_iter(effects.iter().map(|it| it.text.as_str())).join("; ");
     format!("On `{event}`{condition}: {dice}{effects}.{times}")
 }
 
 impl<E> Trigger<E> {
     pub fn changes(&self, fact: usize) -> bool {
-        self.steps.iter().any(|step| matches!(step.deed, Deed::Change { fact: changed, .. } if changed == fact))
+        self.effects.iter().any(|it| matches!(it.act, Act::Change { fact: changed, .. } if changed == fact))
     }
 
     pub fn says(&self, verb: Verb) -> bool {
-        self.steps.iter().any(|step| matches!(step.deed, Deed::Verb(said) if said == verb))
+        self.effects.iter().any(|it| matches!(it.act, Act::Verb(said) if self.verbs[said] == verb))
     }
 
-    fn reads(&self) -> u64 {
-        let of_step = |step: &Step| match step.deed {
-            Deed::Change { fact, uses, .. } => step.when.condition.uses | uses | 1 << fact,
-            Deed::Verb(_) => step.when.condition.uses,
-        };
-        self.steps.iter().map(of_step).fold(self.when.condition.uses, |all, more| all | more)
+    fn uses(&self) -> u64 {
+        self.effects.iter().fold(self.condition.uses, |uses, effect| match &effect.act {
+            Act::Change { fact, amount, .. } => uses | effect.condition.uses | amount.uses() | 1 << fact,
+            Act::Verb(_) => uses | effect.condition.uses,
+        })
     }
 }
 
 impl<E: Event, O> Triggers<E, O> {
     pub fn new(counters: Counters) -> Self {
-        Self { counters, held: Vec::new(), events: 0, reads: 0, tallied: 0..0 }
+        Self { counters, holders: Vec::new(), held: Vec::new(), events: 0, uses: 0 }
     }
 
     /// Gives the next holder her triggers. Those that roll again go first, so that the rest see the roll that counts.
-    pub fn hand_out(&mut self, mut triggers: Vec<(Arc<Trigger<E>>, O)>, keys: Keys) -> Result<()> {
-        let again = [Verb::RollAgain, Verb::KeepBetter, Verb::KeepWorse];
-        triggers.sort_by_key(|(trigger, _)| !again.iter().any(|verb| trigger.says(*verb)));
+    pub fn hand_out(&mut self, holder: Holder, mut triggers: Vec<(Arc<Trigger<E>>, O)>, keys: Keys) -> Result<()> {
+        triggers.sort_by_key(|(trigger, _)| !Verb::ALL.iter().any(|verb| verb.rolls_again() && trigger.says(*verb)));
         let (mut held, mut slot, mut falls) = (Vec::new(), self.counters.declared.len(), 1_usize);
         for (trigger, only) in triggers {
             self.events |= 1 << trigger.on.place();
-            self.reads |= trigger.reads();
+            self.uses |= trigger.uses();
             falls = falls.saturating_mul(trigger.dice.as_ref().map_or(1, |dice| dice.falls.len()));
             let slots = usize::from(trigger.times.is_some());
             held.push(Held { trigger, only, slot, counter: 0 });
@@ -233,34 +216,30 @@ impl<E: Event, O> Triggers<E, O> {
             return Err(keys.error(format!("{count} {what} apply here, past the limit of {limit}")));
         }
         self.counters.width = self.counters.width.max(slot);
+        self.holders.push(holder);
         self.held.push(held);
         Ok(())
     }
 
-    /// Gives each trigger a counter in the tally, from `first` on, and says where they end.
-    pub fn take_tally_counters(&mut self, first: usize) -> usize {
-        self.tallied = first..first;
+    /// Gives each trigger a counter in the tally, from `next` on, and says where they end.
+    pub fn take_tally_counters(&mut self, mut next: usize) -> usize {
         for held in self.held.iter_mut().flatten() {
-            held.counter = self.tallied.end;
-            self.tallied.end += 1;
+            (held.counter, next) = (next, next + 1);
         }
-        self.tallied.end
+        next
     }
 
-    #[inline(always)]
     pub fn are_any(&self) -> bool {
         self.events != 0
     }
 
-    #[inline(always)]
     pub fn are_on(&self, event: E) -> bool {
         self.events >> event.place() & 1 == 1
     }
 
     /// Whether any reads or changes a fact.
-    #[inline(always)]
-    pub fn mind(&self, fact: usize) -> bool {
-        self.reads >> fact & 1 == 1
+    pub fn use_fact(&self, fact: usize) -> bool {
+        self.uses >> fact & 1 == 1
     }
 
     pub fn all(&self) -> impl Iterator<Item = &Trigger<E>> {
@@ -269,8 +248,8 @@ impl<E: Event, O> Triggers<E, O> {
 
     /// How far from 0 a counter or a trigger's own dice can be.
     pub fn largest_number(&self) -> i32 {
-        let counters = (0..self.counters.width).map(|slot| self.counters.bounds(slot));
-        let dice = self.all().filter_map(|trigger| trigger.dice.as_ref()).map(|dice| (dice.least, dice.most));
+        let counters = (0..self.counters.width).map(|slot| self.counters.bounds(self.counters.mine(slot)));
+        let dice = self.all().filter_map(|trigger| trigger.dice.as_ref()).map(|dice| (dice.min, dice.max));
         counters.chain(dice).fold(0, |largest, (least, most)| largest.max(-least).max(most))
     }
 

@@ -34,7 +34,6 @@ macro_rules! words {
             const ALL: &[Self] = &[$(Self::$case),*];
             const WORDS: &[&str] = &[$($word),*];
 
-            #[inline(always)]
             fn place(self) -> usize {
                 self as usize
             }

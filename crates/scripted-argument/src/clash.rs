@@ -1,29 +1,19 @@
 //! One pair of actions, resolved at once.
 
+use super::argument::Argument;
 use super::keys::{Action, Test, Tiebreaker};
-use super::{Argument, GAINED, IMPEDED};
+use super::position::{Effect, GAINED, IMPEDED};
 use retort_engine::dice::{Dice, Stream};
 use retort_engine::game::Watcher;
 
-/// What a pair of actions does to each side.
-#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) struct Effect {
-    /// To its disposition.
-    pub change: [i32; 2],
-    /// What maneuvers do to its next action.
-    pub carry: [u8; 2],
-}
-
 /// The counter of a side's uses of an action. The next holds their margins.
-#[inline]
 pub(crate) fn counter(side: usize, action: Action) -> usize {
     8 * side + 2 * action as usize
 }
 
 impl Argument {
     /// `speakers` are the members whose turn it is, and `carry` is what the last pair's maneuvers left.
-    #[inline(always)]
-    pub(crate) fn clash(
+    pub fn clash(
         &self,
         actions: [Action; 2],
         speakers: [usize; 2],
@@ -116,7 +106,6 @@ impl Argument {
     }
 
     /// Adds what one side's margin does.
-    #[inline(always)]
     fn apply(
         &self,
         side: usize,

@@ -2,15 +2,23 @@
 //!
 //! A policy's move only names its mix, which is drawn from once both sides are bound.
 
+use super::argument::Argument;
+use super::expert::Expert;
 use super::keys::Action;
 use super::policy::{self, Case};
-use super::{Argument, Phase, Plan, Position};
-use retort_engine::dice::{Dice, Stream};
+use super::position::{Phase, Plan, Position};
+use retort_engine::dice::{Dice, Enumerated, Stream};
 use retort_engine::game::{Game, Next, Outcome, Outline, Watcher};
+use retort_play::{Learnable, Secret};
 
 impl Argument {
+    pub fn expert(&self) -> &Expert {
+        let clash =
+            |actions, speakers, carry, dice: &mut Enumerated| self.clash(actions, speakers, carry, dice, &mut ());
+        self.expert.get_or_init(|| Expert::new(&self.rules, &self.teams, &clash))
+    }
+
     /// What the side's policy binds it to.
-    #[inline(always)]
     fn own_plan(&self, position: &Position, side: usize) -> Plan {
         let holds = |case: &Case| case.condition.holds(|fact| policy::fact(position, side, fact));
         match &self.teams[side].policy[..] {
@@ -19,7 +27,6 @@ impl Argument {
         }
     }
 
-    #[inline(always)]
     fn awaits_draw(&self, position: &Position, side: usize) -> bool {
         match position.plans[side] {
             Plan::Mix(case) => self.teams[side].policy[usize::from(case)].is_of_scripts,
@@ -33,14 +40,10 @@ impl Argument {
             let successes =
                 dice.pool(Stream::preparation(side), team.opening_pool, self.rules.die.0, self.rules.success.0);
             position.start[side] = successes + team.will;
-            watcher.tell(|| {
-                let (name, pool, die) = (&self.outline.sides[side].name, team.opening_pool, self.rules.die.0);
-                format!(
-                    "{name} rolls {pool}d{die} for disposition: {successes} + Will {} = {}.",
-                    team.will,
-                    successes + team.will
-                )
-            });
+            let (name, pool, will, die) =
+                (&self.outline.sides[side].name, team.opening_pool, team.will, self.rules.die.0);
+            let start = position.start[side];
+            watcher.tell(|| format!("{name} rolls {pool}d{die} for disposition: {successes} + Will {will} = {start}."));
         }
         (position.disposition, position.phase) = (position.start, Phase::FirstScripts);
         watcher.step_ended(0, position.disposition.into_iter());
@@ -50,7 +53,7 @@ impl Argument {
     fn draw_scripts(&self, position: &mut Position, dice: &mut impl Dice) {
         for side in 0..2 {
             position.plans[side] = match position.plans[side] {
-                Plan::Expert => Plan::Script(self.expert.script(self, position, side, dice)),
+                Plan::Expert => Plan::Script(self.expert().mix(position, side).draw(side, dice)),
                 Plan::Mix(case) if self.awaits_draw(position, side) => {
                     Plan::Script(self.teams[side].policy[usize::from(case)].mix.draw(side, dice))
                 }
@@ -60,7 +63,6 @@ impl Argument {
         position.phase = Phase::Reveal;
     }
 
-    #[inline(always)]
     fn next_action(&self, position: &mut Position, side: usize, dice: &mut impl Dice) -> Action {
         let action = match &mut position.plans[side] {
             Plan::Mix(case) => self.teams[side].policy[usize::from(*case)].mix.draw(side, dice),
@@ -74,7 +76,6 @@ impl Argument {
         Action::ALL[usize::from(action & 3)]
     }
 
-    #[inline(always)]
     fn reveal(&self, position: &mut Position, dice: &mut impl Dice, watcher: &mut impl Watcher) {
         position.to_come -= 1;
         position.steps += 1;
@@ -98,8 +99,7 @@ impl Argument {
         }
     }
 
-    #[inline]
-    pub(crate) fn outcome(&self, start: [i32; 2], disposition: [i32; 2]) -> Outcome {
+    pub fn outcome(&self, start: [i32; 2], disposition: [i32; 2]) -> Outcome {
         let side = match disposition {
             [0, 0] => return Outcome::Tie,
             [first, second] if first > 0 && second > 0 => return Outcome::Unfinished,
@@ -116,7 +116,6 @@ impl Game for Argument {
     type Position = Position;
     type Move = Plan;
 
-    #[inline]
     fn outline(&self) -> &Outline {
         &self.outline
     }
@@ -125,7 +124,6 @@ impl Game for Argument {
         vec![Position::default()]
     }
 
-    #[inline(always)]
     fn next(&self, position: &Position) -> Next {
         match position.phase {
             Phase::Opening | Phase::Draw | Phase::Reveal => Next::Roll,
@@ -135,7 +133,6 @@ impl Game for Argument {
         }
     }
 
-    #[inline(always)]
     fn roll(&self, position: &mut Position, dice: &mut impl Dice, watcher: &mut impl Watcher) {
         match position.phase {
             Phase::Opening => self.open(position, dice, watcher),
@@ -144,7 +141,6 @@ impl Game for Argument {
         }
     }
 
-    #[inline(always)]
     fn choose(&self, position: &Position, _: &mut impl Dice, watcher: &mut impl Watcher) -> Plan {
         let side = usize::from(position.phase == Phase::SecondScripts);
         let plan = self.own_plan(position, side);
@@ -154,7 +150,6 @@ impl Game for Argument {
         plan
     }
 
-    #[inline(always)]
     fn make(&self, position: &mut Position, plan: Plan, watcher: &mut impl Watcher) {
         let side = usize::from(position.phase == Phase::SecondScripts);
         watcher.tell(|| format!("{} scripts in secret.", self.outline.sides[side].name));
@@ -167,24 +162,25 @@ impl Game for Argument {
         };
     }
 
-    #[inline]
     fn moves(&self, position: &Position, moves: &mut Vec<Plan>) {
         let side = usize::from(position.phase == Phase::SecondScripts);
         moves.extend(policy::scripts_of(&self.teams[side].actions, self.rules.script_length.0).map(Plan::Script));
         moves.push(self.own_plan(position, side));
     }
 
-    #[inline(always)]
     fn standing(&self, position: &Position, side: usize) -> i32 {
         position.disposition[side]
     }
 
     fn pack(&self, position: &Position, numbers: &mut impl FnMut(i32)) {
-        position.pack(numbers);
+        { *position }.each_number(|number| {
+            numbers(number);
+            number
+        });
     }
 
     fn unpack(&self, position: &mut Position, numbers: &mut impl FnMut() -> i32) {
-        position.unpack(numbers);
+        position.each_number(|_| numbers());
     }
 
     fn name_move(&self, _: &Position, plan: Plan) -> String {
@@ -195,5 +191,25 @@ impl Game for Argument {
 
     fn describe(&self, position: &Position) -> String {
         self.position_in_words(position)
+    }
+}
+
+impl Learnable for Argument {
+    const CODES: Option<retort_play::Codes<Plan>> = Some((Plan::code, Plan::of_code));
+
+    fn secret(&self, position: &Position) -> Option<Secret<Position>> {
+        let before = Position { phase: Phase::FirstScripts, to_come: 0, plans: [Plan::None; 2], ..*position };
+        match position.phase {
+            Phase::FirstScripts => Some(Secret::First),
+            Phase::SecondScripts => Some(Secret::Second(before)),
+            _ => None,
+        }
+    }
+
+    fn alike_steps(&self) -> Option<std::ops::Range<i32>> {
+        let mut cases = self.teams.iter().flat_map(|team| &team.policy);
+        let first =
+            cases.try_fold(1, |first, it| Some(it.condition.blind_from(policy::Fact::Step as usize)?.max(first)))?;
+        Some(first..self.rules.max_steps.0 - 1)
     }
 }

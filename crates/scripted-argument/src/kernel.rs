@@ -2,27 +2,26 @@
 //!
 //! Every lane scripts at the same moment, and plays its script out. One that ends takes the next argument before the next.
 
+use super::argument::Argument;
 use super::clash::counter;
 use super::keys::{Action, Test, Tiebreaker};
 use super::policy::Fact;
-use super::{Argument, GAINED, IMPEDED, Position};
-use retort_engine::block::Block;
+use super::position::{GAINED, IMPEDED, Position};
+use retort_engine::block::{Block, Fast, OnLanes};
 use retort_engine::dice::Stream;
 use retort_engine::game::Watcher;
 use retort_engine::kernel::{Kernel, LaneDice, Record};
-use retort_engine::lanes::{self, Lanes, Lookup, Mask, Workspace, set_bits, vectorized};
+use retort_engine::lanes::{Facts, Lanes, Lookup, Mask, set_bits, vectorized};
 
 struct LaneState<'a, 'b, V: Lanes> {
     simd: V::Simd,
     argument: &'a Argument,
     block: &'a mut Block<'b>,
-    /// By side, then case of its policy.
-    tests: [Vec<lanes::Test>; 2],
     /// My test, by four times my action and theirs.
     table: Lookup,
     dice: LaneDice,
     record: Record<V>,
-    workspace: Workspace<V>,
+    facts: Facts<V>,
     is_playing: V::Mask,
     steps: V,
     start: [V; 2],
@@ -32,6 +31,12 @@ struct LaneState<'a, 'b, V: Lanes> {
     /// The case that each side has bound itself to; and, if that is one of whole scripts, the actions still to come.
     cases: [V; 2],
     scripts: [V; 2],
+}
+
+impl Fast for Argument {
+    fn play_on_lanes(&self, block: &mut Block) -> OnLanes {
+        retort_engine::kernel::play(self, block)
+    }
 }
 
 impl Kernel for Argument {
@@ -47,11 +52,10 @@ impl Kernel for Argument {
         let mut state = LaneState::<V> {
             simd,
             argument: self,
-            tests: [0, 1].map(|it| self.teams[it].policy.iter().map(|it| lanes::Test::of(&it.condition)).collect()),
             table: std::array::from_fn(|pair| self.table[pair / 4][pair % 4] as i8),
             dice: LaneDice::new(block, streams.collect()),
             record: Record::new(simd, &most, block),
-            workspace: Workspace::default(),
+            facts: Facts::new(simd, 0),
             is_playing: V::nowhere(simd),
             steps: zero,
             start: [zero; 2],
@@ -82,7 +86,6 @@ impl<V: Lanes> LaneState<'_, '_, V> {
 
     /// Starts arguments in the free lanes, writes both scripts and reveals them in all lanes together, and counts the
     /// arguments that end. It is false once the whole block is played.
-    #[inline(never)]
     fn play_a_script(&mut self, next: &mut u64) -> bool {
         vectorized!(self.simd, {
             let (argument, zero) = (self.argument, self.splat(0));
@@ -95,7 +98,7 @@ impl<V: Lanes> LaneState<'_, '_, V> {
                 self.speakers[side].set_where(seated, zero);
             }
             self.steps.set_where(seated, zero);
-            self.record.steps_ended(&seated, &self.steps, &self.disposition, self.block);
+            self.record.steps_ended(seated, &self.steps, &self.disposition, self.block);
             self.is_playing = self.is_playing | seated;
             let scripting = self.is_playing;
             for side in 0..2 {
@@ -116,12 +119,11 @@ impl<V: Lanes> LaneState<'_, '_, V> {
     #[inline(always)]
     fn script(&mut self, side: usize) {
         let (argument, mut asked) = (self.argument, self.is_playing);
-        let mut facts = [self.splat(0); Fact::ALL.len()];
         for (place, case) in argument.teams[side].policy.iter().enumerate() {
             for fact in set_bits(case.condition.uses) {
-                facts[fact] = self.fact(side, fact);
+                self.facts[fact] = self.fact(side, fact);
             }
-            let fired = self.tests[side][place].holds(self.simd, &facts, &mut self.workspace, asked);
+            let fired = self.facts.holds(&case.condition, asked);
             self.block.tally.line_fired_often(side, place, fired.count());
             self.cases[side].set_where(fired, self.splat(place as i32));
             if case.is_of_scripts {
@@ -142,7 +144,7 @@ impl<V: Lanes> LaneState<'_, '_, V> {
             speakers: of(&self.speakers).map(|speaker| speaker as usize),
             ..Position::default()
         };
-        let script = self.argument.expert.script(self.argument, &position, side, &mut self.dice.lane(lane));
+        let script = self.argument.expert().mix(&position, side).draw_in_lane(side, &mut self.dice, lane);
         self.scripts[side].set(lane, script.into());
     }
 
@@ -178,7 +180,7 @@ impl<V: Lanes> LaneState<'_, '_, V> {
         action
     }
 
-    #[inline(never)]
+    /// Plays one pair of actions in every lane: both tests are rolled, and both margins are applied at once.
     fn reveal(&mut self, to_come: i32) {
         vectorized!(self.simd, {
             let (argument, lanes, zero, one) = (self.argument, self.is_playing, self.splat(0), self.splat(1));
@@ -205,7 +207,7 @@ impl<V: Lanes> LaneState<'_, '_, V> {
                 self.speakers[side] = next.only_where(self.splat(team.members.len() as i32).above(next));
             }
             self.steps.add_where(lanes, one);
-            self.record.steps_ended(&lanes, &self.steps, &self.disposition, self.block);
+            self.record.steps_ended(lanes, &self.steps, &self.disposition, self.block);
             let both_are_in = self.disposition[0].min(self.disposition[1]).above(zero);
             self.is_playing = lanes & both_are_in & self.splat(argument.rules.max_steps.0).above(self.steps);
         })
@@ -233,10 +235,8 @@ impl<V: Lanes> LaneState<'_, '_, V> {
         pool.sub_where(self.carries(side, IMPEDED), self.splat(rules.maneuver.impede.0));
         for (chance, dice) in [(team.roleplay, rules.in_character.0), (team.repeating, -rules.repeating.0)] {
             if chance > 0.0 {
-                pool.add_where(
-                    self.dice[Stream::luck(side)].happens::<V>(self.simd, chance, &is_made),
-                    self.splat(dice),
-                );
+                let happens = self.dice[Stream::luck(side)].happens::<V>(self.simd, chance, &is_made);
+                pool.add_where(happens, self.splat(dice));
             }
         }
         self.pool(Stream::of(side), pool.max(self.splat(0)).only_where(is_made))
@@ -252,8 +252,8 @@ impl<V: Lanes> LaneState<'_, '_, V> {
             }
         }
         for (side, team) in argument.teams.iter().enumerate() {
-            successes[side]
-                .set_where(is_tied, self.pool(Stream::of(side), self.splat(team.tiebreaker_pool).only_where(is_tied)));
+            let again = self.pool(Stream::of(side), self.splat(team.tiebreaker_pool).only_where(is_tied));
+            successes[side].set_where(is_tied, again);
         }
     }
 

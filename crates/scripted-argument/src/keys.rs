@@ -20,8 +20,8 @@ pub(crate) struct ScenarioKeys {
     pub rules: Rules,
 }
 
-#[derive(Deserialize, JsonSchema)]
-#[expect(dead_code, reason = "the shared readers take `name` and `policy` from the keys")]
+#[derive(Default, Deserialize, JsonSchema)]
+#[serde(default)]
 pub(crate) struct SideKeys {
     /// What the results call it.
     name: Option<String>,
@@ -30,34 +30,24 @@ pub(crate) struct SideKeys {
     /// Added to one test's successes, for its starting disposition.
     pub will: Option<Whole<0, STANDING>>,
     /// Each adds a die to every test.
-    #[serde(default)]
     pub helpers: Dice,
     /// Dice added to its tests in play.
-    #[serde(default)]
     pub bonus: Whole<{ -POOL }, POOL>,
     /// Actions and options that it never uses.
-    #[serde(default)]
     pub deny: Vec<Name>,
     /// Added to its starting disposition.
-    #[serde(default)]
     pub extra_disposition: Whole<{ -STANDING }, STANDING>,
     /// Whether its successful attacks gain a success.
-    #[serde(default)]
     pub evidence: bool,
     /// Whether it uses intimidation or deception: its successful feints and maneuvers gain a success.
-    #[serde(default)]
     pub intimidation: bool,
     /// The same, by its other name. The two do not add up.
-    #[serde(default)]
     pub deception: bool,
     /// Whether it has a die more to defend.
-    #[serde(default)]
     pub promises: bool,
     /// Its chance, each test, of a die for speaking in character.
-    #[serde(default)]
     pub roleplay: Share,
     /// Its chance, each test, of losing a die for repeating itself.
-    #[serde(default)]
     pub repeating: Share,
     /// Its members, who take turns at the actions in alphabetical order.
     pub members: Option<BTreeMap<Name, MemberKeys>>,

@@ -1,14 +1,11 @@
 //! What can be changed about an argument: what to price, to deny, and to mend it with.
 
-use super::Argument;
-use super::clash::counter;
+use super::argument::Argument;
 use super::keys::Action;
 use retort_engine::game::Side;
-use retort_language::Result;
 use retort_language::keys::Keys;
-use retort_language::limits;
+use retort_language::{Result, limits};
 use retort_play::levers::{Change, Dial, Family, Levers, SideLevers, Speaker, TurnCount, setting};
-use retort_play::portrait::{Introduction, Portrait};
 
 const ATTACK: Family = Family {
     name: "attack",
@@ -35,23 +32,6 @@ pub(crate) fn levers(argument: &Argument, keys: Keys) -> Result<Levers> {
 }
 
 impl Argument {
-    pub(crate) fn introduce(&self) -> Introduction {
-        let portrait = |(place, team): (usize, &super::Team)| {
-            let word = |action: &Action| Action::WORDS[*action as usize];
-            let member = |(name, dice): &(String, [i32; 4])| {
-                let dice = team.actions.iter().map(|action| format!("{} {}D", word(action), dice[*action as usize]));
-                (if team.members.len() > 1 { name.clone() } else { String::new() }, Vec::from_iter(dice).join(", "))
-            };
-            Portrait {
-                numbers: format!("Disposition {} + {}D", team.will, team.opening_pool),
-                members: team.members.chunk_by(|a, b| a == b).map(|copies| member(&copies[0])).collect(),
-                uses: team.actions.iter().map(|action| (word(action).into(), vec![counter(place, *action)])).collect(),
-                ..Portrait::default()
-            }
-        };
-        Introduction { scene: String::new(), sides: self.teams.iter().enumerate().map(portrait).collect() }
-    }
-
     fn side_levers(&self, place: usize, keys: Keys) -> Result<SideLevers> {
         let (team, key) = (&self.teams[place], self.outline.sides[place].key.as_str());
         let own = keys.key("sides").key(key);

@@ -1,7 +1,7 @@
 //! Policies: weighted mixes of actions or of whole scripts, chosen by the dispositions.
 
 use super::keys::{Action, PolicyKeys, Rules, Weights};
-use super::{GAINED, IMPEDED, Position};
+use super::position::{GAINED, IMPEDED, Position};
 use retort_engine::dice::{Dice, Stream, whole_weights};
 use retort_engine::game::Side;
 use retort_engine::kernel::LaneDice;
@@ -68,7 +68,7 @@ impl Mix {
     pub fn draw_on_lanes<V: Lanes>(&self, simd: V::Simd, side: usize, dice: &mut LaneDice, lanes: V::Mask) -> V {
         let (all, mut drawn) = (self.totals[self.totals.len() - 1], V::splat(simd, self.things[0].into()));
         if all > V::MAX as u32 {
-            lanes.for_each(|lane| drawn.set(lane, self.draw(side, &mut dice.lane(lane)).into()));
+            lanes.for_each(|lane| drawn.set(lane, self.draw_in_lane(side, dice, lane).into()));
             return drawn;
         }
         let face = dice[Stream::luck(side)].roll(simd, &V::splat(simd, all as i32).only_where(lanes));
@@ -78,7 +78,11 @@ impl Mix {
         drawn
     }
 
-    #[inline(always)]
+    pub fn draw_in_lane(&self, side: usize, dice: &mut LaneDice, lane: usize) -> u16 {
+        let drawn = dice[Stream::luck(side)].below_in(lane, self.totals[self.totals.len() - 1]);
+        self.things[self.totals.partition_point(|total| *total <= drawn)]
+    }
+
     pub fn draw(&self, side: usize, dice: &mut impl Dice) -> u16 {
         self.things[dice.pick_weighted(side, &self.totals)]
     }
@@ -122,9 +126,8 @@ pub(crate) fn of_side(
 
 pub(crate) fn read(policy: &PolicyKeys, allowed: &[Action], rules: &Rules, keys: Keys) -> Result<Vec<Case>> {
     if policy.when.len() > limits::SCRIPT_LINES {
-        return Err(keys
-            .key("when")
-            .error(format!("this policy has more lines than the limit of {}", limits::SCRIPT_LINES)));
+        let message = format!("this policy has more lines than the limit of {}", limits::SCRIPT_LINES);
+        return Err(keys.key("when").error(message));
     }
     let vocabulary = Vocabulary { list: "when", facts: &NAMES, absent: &[], words: &[] };
     let mut cases = Vec::new();
@@ -132,27 +135,20 @@ pub(crate) fn read(policy: &PolicyKeys, allowed: &[Action], rules: &Rules, keys:
         let keys = keys.key("when").item(index);
         let condition =
             read_condition(&when.condition, &vocabulary, keys).map_err(|error| keys.key("if").blame(error))?;
-        cases.push(Case { condition, ..case(when.mix.as_ref(), when.scripts.as_ref(), allowed, rules, keys)? });
+        cases.push(Case { condition, ..case([&when.mix, &when.scripts], allowed, rules, keys)? });
     }
-    cases.push(case(policy.mix.as_ref(), policy.scripts.as_ref(), allowed, rules, keys)?);
+    cases.push(case([&policy.mix, &policy.scripts], allowed, rules, keys)?);
     Ok(cases)
 }
 
-fn case(
-    mix: Option<&Weights>,
-    scripts: Option<&Weights>,
-    allowed: &[Action],
-    rules: &Rules,
-    keys: Keys,
-) -> Result<Case> {
+fn case([mix, scripts]: [&Option<Weights>; 2], allowed: &[Action], rules: &Rules, keys: Keys) -> Result<Case> {
     let (given, keys, length) = match (mix, scripts) {
         (Some(mix), None) => (mix, keys.key("mix"), 1),
         (None, Some(scripts)) => (scripts, keys.key("scripts"), rules.script_length.0),
         _ => {
             let error = keys.error("this needs either `mix` or `scripts`");
-            return Err(
-                error.help("write mix = { attack = 2, feint = 1 }, or scripts = { \"attack feint attack\" = 1 }")
-            );
+            let help = "write mix = { attack = 2, feint = 1 }, or scripts = { \"attack feint attack\" = 1 }";
+            return Err(error.help(help));
         }
     };
     let mut weights = BTreeMap::new();

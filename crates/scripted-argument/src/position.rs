@@ -61,27 +61,28 @@ impl Plan {
     }
 }
 
-impl Position {
-    pub fn pack(&self, numbers: &mut impl FnMut(i32)) {
-        [self.steps, self.phase as i32, self.to_come].into_iter().for_each(&mut *numbers);
-        for side in 0..2 {
-            let plan = self.plans[side].code() as i32;
-            let Self { start, disposition, carry, speakers, .. } = self;
-            [start[side], disposition[side], carry[side].into(), speakers[side] as i32, plan]
-                .into_iter()
-                .for_each(&mut *numbers);
-        }
-    }
+/// What a pair of actions does to each side.
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct Effect {
+    /// To its disposition.
+    pub change: [i32; 2],
+    /// What maneuvers do to its next action.
+    pub carry: [u8; 2],
+}
 
-    pub fn unpack(&mut self, numbers: &mut impl FnMut() -> i32) {
+impl Position {
+    /// Goes through its numbers, and makes each what `visit` gives back for it.
+    pub fn each_number(&mut self, mut visit: impl FnMut(i32) -> i32) {
         use Phase::{Draw, FirstScripts, Opening, Over, Reveal, SecondScripts};
-        self.steps = numbers();
-        self.phase = [Opening, FirstScripts, SecondScripts, Draw, Reveal, Over][numbers() as usize];
-        self.to_come = numbers();
+        self.steps = visit(self.steps);
+        self.phase = [Opening, FirstScripts, SecondScripts, Draw, Reveal, Over][visit(self.phase as i32) as usize];
+        self.to_come = visit(self.to_come);
         for side in 0..2 {
-            (self.start[side], self.disposition[side]) = (numbers(), numbers());
-            (self.carry[side], self.speakers[side]) = (numbers() as u8, numbers() as usize);
-            self.plans[side] = Plan::of_code(numbers() as u64);
+            self.start[side] = visit(self.start[side]);
+            self.disposition[side] = visit(self.disposition[side]);
+            self.carry[side] = visit(self.carry[side].into()) as u8;
+            self.speakers[side] = visit(self.speakers[side] as i32) as usize;
+            self.plans[side] = Plan::of_code(visit(self.plans[side].code() as i32) as u64);
         }
     }
 }

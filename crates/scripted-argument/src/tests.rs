@@ -1,7 +1,9 @@
 //! The kernel against the scalar rules; and the expert against a search that shares nothing with it but those rules.
 
+use super::argument::Argument;
 use super::keys::Action;
-use super::{Argument, Position, load};
+use super::load;
+use super::position::Position;
 use retort_engine::dice::Enumerated;
 use retort_engine::game::{Game, Next};
 use retort_test_support::{Random, Subject, has_lanes};

@@ -1,12 +1,27 @@
-//! Positions and counts in the players' words.
+//! Rolls and positions in the players' words.
 
-use super::clash::counter;
-use super::keys::Action;
-use super::{Argument, GAINED, IMPEDED, Phase, Position};
-use retort_engine::stats::{Tally, figure};
-use retort_findings::{Axis, Cell, Chart, Plot, Section, Table, Unit, row};
+use super::argument::Argument;
+use super::keys::{Action, Test};
+use super::position::{GAINED, IMPEDED, Phase, Position};
+use super::team::Team;
+use retort_engine::dice::Call;
+use retort_engine::game::Side;
+use retort_play::turn::the;
 
 impl Argument {
+    pub(crate) fn call_for(&self, name: &str, does: &str, pool: i32) -> Call {
+        let dice = format!("{pool}d{}, counting each {} or more", self.rules.die.0, self.rules.success.0);
+        Call { reading: "successes", ..Call::new(format!("{} {does}", the(name)), dice, 0) }
+    }
+
+    /// `actions` are her own and then her rival's.
+    pub fn call_for_test(&self, name: &str, actions: [Action; 2], test: Test, pool: i32) -> Call {
+        let [own, theirs] = actions.map(|action| Action::WORDS[action as usize]);
+        let how = if test == Test::Versus { "versus" } else { "independent" };
+        let call = self.call_for(name, &format!("plays {own} against {theirs} ({how})"), pool);
+        Call { usual_bonus: i32::from(test != Test::None), adds_dice: true, ..call }
+    }
+
     fn side_in_words(&self, position: &Position, side: usize) -> String {
         let maneuver = &self.rules.maneuver;
         let carried = [(GAINED, maneuver.gain.0), (IMPEDED, -maneuver.impede.0)];
@@ -15,55 +30,23 @@ impl Argument {
         format!("{} of {}{next}", position.disposition[side], position.start[side])
     }
 
-    pub(crate) fn dispositions_in_words(&self, position: &Position) -> String {
+    pub fn dispositions_in_words(&self, position: &Position) -> String {
         let [first, second] =
             [0, 1].map(|side| format!("{} {}", self.outline.sides[side].name, self.side_in_words(position, side)));
         format!("  Disposition: {first}, {second}.")
     }
 
-    pub(crate) fn position_in_words(&self, position: &Position) -> String {
-        let line = |(side, team): (usize, &super::Team)| {
+    pub fn position_in_words(&self, position: &Position) -> String {
+        let line = |(side, team): (usize, &Team)| {
             let disposition = match position.phase {
                 Phase::Opening => {
                     format!("{} + the successes of {}d{}", team.will, team.opening_pool, self.rules.die.0)
                 }
                 _ => self.side_in_words(position, side),
             };
-            format!(
-                "{} ({}): disposition {disposition}.",
-                self.outline.sides[side].name, self.outline.sides[side].policy
-            )
+            let Side { name, policy, .. } = &self.outline.sides[side];
+            format!("{name} ({policy}): disposition {disposition}.")
         };
         self.teams.iter().enumerate().map(line).collect::<Vec<_>>().join("\n")
-    }
-
-    pub(crate) fn actions_used(&self, tally: &Tally) -> Section {
-        let mut data = Table::named("actions", ["side", "action", "count", "share", "mean_margin"]);
-        let mut shown = Table::new(["share of actions"].into_iter().chain(Action::WORDS));
-        let mut rows = Vec::new();
-        for (place, side) in self.outline.sides.iter().enumerate() {
-            let counts = Action::ALL.map(|action| tally.counter(counter(place, action)));
-            let all: u64 = counts.iter().sum();
-            let shares = counts.map(|count| count as f64 / all as f64);
-            for (index, action) in Action::ALL.into_iter().enumerate() {
-                let margin = tally.counter(counter(place, action) + 1) as f64 / counts[index] as f64;
-                data.push(row![&side.key, Action::WORDS[index], counts[index], shares[index], margin]);
-            }
-            let figures = counts.map(|count| Cell::Figure(figure::percent_of(count, all)));
-            shown.push(row![&side.name].into_iter().chain(figures).collect());
-            rows.push((side.name.clone(), shares.to_vec()));
-        }
-        let mut section = Section::new("");
-        section.shown(shown).data(data).chart(Chart {
-            name: "actions".into(),
-            title: "What each side scripts".into(),
-            caption: "Each bar is all the actions that a side revealed, cut by kind.".into(),
-            plot: Plot::Stacked {
-                axis: Axis::new("share of actions", Unit::Share),
-                parts: Action::WORDS.map(Into::into).to_vec(),
-                rows,
-            },
-        });
-        section
     }
 }

@@ -32,21 +32,18 @@ pub(crate) struct ScenarioKeys {
     pub rules: Rules,
 }
 
-#[derive(Deserialize, JsonSchema)]
-#[expect(dead_code, reason = "the shared readers take `name` and `policy` from the keys")]
+#[derive(Default, Deserialize, JsonSchema)]
+#[serde(default)]
 pub(crate) struct SideKeys {
     /// What the results call it.
     name: Option<String>,
     /// How it chooses skills.
     policy: Option<Name>,
     /// Added to its checks.
-    #[serde(default)]
     pub bonus: Bonus,
     /// Skills that it never uses.
-    #[serde(default)]
     pub deny: Vec<Name>,
     /// Added to the failures that end it.
-    #[serde(default)]
     pub extra_failures: Whole<{ -RULE }, RULE>,
     /// Its members, who take turns in alphabetical order.
     pub members: Option<BTreeMap<Name, MemberKeys>>,

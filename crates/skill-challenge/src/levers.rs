@@ -1,10 +1,9 @@
 //! What can be changed about a challenge: what to price, to deny, and to mend it with.
 
-use crate::challenge::{Action, Challenge, Member};
+use crate::challenge::{Action, Challenge};
 use retort_language::Result;
 use retort_language::keys::Keys;
 use retort_play::levers::{Change, Dial, Levers, SideLevers, Speaker, TurnCount, setting};
-use retort_play::portrait::{Introduction, Portrait};
 
 pub(crate) fn levers(challenge: &Challenge, keys: Keys) -> Result<Levers> {
     let Challenge { outline, successes, skills, members, lines, .. } = challenge;
@@ -35,26 +34,4 @@ pub(crate) fn levers(challenge: &Challenge, keys: Keys) -> Result<Levers> {
         side.speakers.push(Speaker { name: member.name.clone(), turns: TurnCount::Step(place + 1), mends });
     }
     Ok(Levers { sides: vec![side], ..Levers::default() })
-}
-
-impl Challenge {
-    pub(crate) fn introduce(&self) -> Introduction {
-        let member = |copies: &[Member]| {
-            let skills = self.skills.iter().zip(&copies[0].modifiers);
-            let skills = skills.filter_map(|(skill, bonus)| Some(format!("{} {:+}", skill.name, (*bonus)?)));
-            (
-                if self.members.len() > 1 { copies[0].name.clone() } else { String::new() },
-                Vec::from_iter(skills).join(", "),
-            )
-        };
-        let uses = self.skills.iter().enumerate().map(|(at, skill)| (skill.name.to_string(), vec![2 * at, 2 * at + 1]));
-        let portrait = Portrait {
-            numbers: format!("{} successes before {} failures", self.successes, self.failures),
-            members: self.members.chunk_by(|a, b| a.word == b.word).map(member).collect(),
-            uses: uses.collect(),
-            ..Portrait::default()
-        };
-        let dcs = Vec::from_iter(self.skills.iter().map(|skill| format!("{} {}", skill.name, skill.dc)));
-        Introduction { scene: format!("The DCs: {}.", dcs.join(", ")), sides: vec![portrait] }
-    }
 }

@@ -1,28 +1,19 @@
 //! The skill challenge of D&D 4th Edition (Wizards of the Coast, 2008): so many successes before so many failures.
 
-mod advice;
 mod challenge;
-mod details;
+mod explain;
 mod kernel;
 mod keys;
 mod levers;
 mod load;
-mod plan;
-mod position;
 mod rules;
-mod table;
+#[cfg(test)]
+mod tests;
+mod typed;
 
-use challenge::Challenge;
-use position::Position;
-use retort_engine::block::{Block, Fast, OnLanes};
-use retort_engine::stats::Tally;
-use retort_findings::Section;
 use retort_language::Result;
 use retort_language::keys::Keys;
-use retort_play::levers::Levers;
-use retort_play::tracks::Keeper;
-use retort_play::turn::Turn;
-use retort_play::{Explained, Features, Learnable, Matchup, Schemas, System};
+use retort_play::{Matchup, Schemas, System};
 
 pub struct SkillChallenge;
 
@@ -49,52 +40,5 @@ impl System for SkillChallenge {
 
     fn schema(&self, schemas: &mut Schemas) -> Option<schemars::Schema> {
         Some(schemas.0.subschema_for::<keys::ScenarioKeys>())
-    }
-}
-
-impl Fast for Challenge {
-    #[inline]
-    fn play_on_lanes(&self, block: &mut Block) -> OnLanes {
-        retort_engine::kernel::play(self, block)
-    }
-}
-
-impl Learnable for Challenge {
-    const CODES: Option<retort_play::Codes<usize>> = Some((|it| it as u64, |it| it as usize));
-
-    #[inline]
-    fn features(&self, position: &Position, features: &mut Features) {
-        self.put_features(position, features);
-    }
-}
-
-impl Explained for Challenge {
-    fn details(&self, tally: &Tally) -> Vec<Section> {
-        vec![self.skills_used(tally)]
-    }
-
-    #[inline]
-    fn introduction(&self) -> retort_play::portrait::Introduction {
-        self.introduce()
-    }
-
-    fn levers(&self, keys: Keys) -> Result<Levers> {
-        levers::levers(self, keys)
-    }
-
-    fn tracks(&self, position: &mut Position, keeper: &mut Keeper) {
-        self.show_tracks(position, keeper);
-    }
-
-    fn turn(&self, position: &Position) -> Turn {
-        self.turn_in_words(position)
-    }
-
-    fn choices(&self, _: usize) -> Vec<retort_play::plan::Choice<'_, Self>> {
-        vec![self.plan_choice()]
-    }
-
-    fn typed_position(&self, keys: Keys) -> Result<Position> {
-        self.read_typed(keys)
     }
 }

@@ -3,7 +3,7 @@
 use super::keys::{MemberKeys, Printing, ScenarioKeys, SideKeys};
 use crate::challenge::{Action, Challenge, Fact, Member, NAMES, Skill, UNLIMITED};
 use retort_engine::game::{Outline, Side};
-use retort_house::HouseDice;
+use retort_house::{HouseDice, check_count};
 use retort_language::keys::{Both, Keys, Name};
 use retort_language::script::{Kind, PolicyReader, Vocabulary, words_for};
 use retort_language::{Result, limits};
@@ -17,17 +17,15 @@ const USUAL_SKILLS: &str = "acrobatics arcana athletics bluff diplomacy dungeone
 pub(crate) fn challenge(keys: Keys) -> Result<Challenge> {
     let given: ScenarioKeys = keys.read()?;
     let (Some((key, Both(side, alone))), 1) = (given.sides.first_key_value(), given.sides.len()) else {
-        return Err(keys
-            .key("sides")
-            .error(format!("a skill challenge has one side, and this has {}", given.sides.len())));
+        let message = format!("a skill challenge has one side, and this has {}", given.sides.len());
+        return Err(keys.key("sides").error(message));
     };
     let side_keys = keys.key("sides").key(key);
     let (successes, failures) = counts(&given, keys)?;
     let failures = failures + side.extra_failures.0;
     if failures < 1 {
-        return Err(side_keys
-            .key("extra_failures")
-            .error(format!("this leaves {failures} failures, and it takes at least 1")));
+        let message = format!("this leaves {failures} failures, and it takes at least 1");
+        return Err(side_keys.key("extra_failures").error(message));
     }
     let skills = skills(&given, successes, keys)?;
     for (index, denied) in side.deny.iter().enumerate() {
@@ -109,9 +107,7 @@ fn counts(given: &ScenarioKeys, keys: Keys) -> Result<(i32, i32)> {
 }
 
 fn skills(given: &ScenarioKeys, successes: i32, keys: Keys) -> Result<Vec<Skill>> {
-    if given.dcs.len() > limits::SKILLS {
-        return Err(keys.key("dcs").error(format!("there are more skills than the limit of {}", limits::SKILLS)));
-    }
+    check_count(keys.key("dcs"), given.dcs.len(), limits::SKILLS, "skills")?;
     for name in given.limits.keys() {
         name.among("skill", given.dcs.keys()).map_err(|error| keys.key("limits").key(name).blame(error))?;
     }

@@ -1,33 +1,33 @@
 //! The rules: the members take turns, and each makes one check.
 
-use crate::challenge::{Action, Challenge, Fact, UNLIMITED};
-use crate::position::{Now, Position};
-use retort_engine::dice::{Dice, Stream, any_of};
+use crate::challenge::{Action, Challenge, Fact, Member, Now, Position, UNLIMITED};
+use retort_engine::dice::{Call, Dice, Stream, any_of};
 use retort_engine::game::{Game, Next, Outcome, Outline, Watcher};
 use retort_language::english::capital;
+use retort_play::turn::the;
+use retort_play::{Features, Learnable};
+
+/// What D&D 4th Edition suggests for a favourable circumstance.
+const USUAL_BONUS: i32 = 2;
 
 impl Challenge {
     /// The skills that the member whose turn it is can use, the likeliest first.
-    #[inline]
-    pub(crate) fn usable(&self, position: &Position) -> impl Iterator<Item = usize> {
+    pub fn usable(&self, position: &Position) -> impl Iterator<Item = usize> {
         self.members[position.now.member].ranked.iter().copied().filter(|skill| position.uses_left(*skill) > 0)
     }
 
-    #[inline]
-    pub(crate) fn best(&self, position: &Position) -> usize {
+    pub fn best(&self, position: &Position) -> usize {
         self.usable(position).next().expect("a member with no skill left is passed over")
     }
 
     /// Someone always has a skill left, for limits that make success impossible are refused.
-    #[inline]
-    pub(crate) fn pass_over_the_spent(&self, position: &mut Position) {
+    pub fn pass_over_the_spent(&self, position: &mut Position) {
         while position.now.successes < self.successes && self.usable(position).next().is_none() {
             position.now.member = (position.now.member + 1) % self.members.len();
         }
     }
 
-    #[inline]
-    pub(crate) fn fact(&self, position: &Position, skill: usize, fact: usize) -> i32 {
+    pub fn fact(&self, position: &Position, skill: usize, fact: usize) -> i32 {
         let Now { checks, successes, member, .. } = position.now;
         match Fact::ALL[fact] {
             Fact::Check => checks + 1,
@@ -41,8 +41,17 @@ impl Challenge {
         }
     }
 
+    fn needed(&self, member: &Member, skill: usize, granted: i32) -> i32 {
+        self.dice.within(self.skills[skill].dc - member.modifiers[skill].unwrap_or(0) - granted)
+    }
+
+    fn call_for(&self, member: &Member, skill: usize, granted: i32) -> Call {
+        let what = format!("{} uses {}", the(&member.name), self.skills[skill].name);
+        let call = Call::new(what, &self.dice, member.modifiers[skill].unwrap_or(0) + granted);
+        Call { needs: Some(self.needed(member, skill, granted)), usual_bonus: USUAL_BONUS, ..call }
+    }
+
     /// Rolls one check, and says whether it succeeds.
-    #[inline(always)]
     fn check(&self, now: &mut Now, skill: usize, dice: &mut impl Dice, watcher: &mut impl Watcher) -> bool {
         let member = &self.members[now.member];
         let granted = dice.call(&|granted| self.call_for(member, skill, granted));
@@ -62,7 +71,7 @@ impl Challenge {
         succeeds
     }
 
-    pub(crate) fn score(&self, now: &Now) -> String {
+    pub fn score(&self, now: &Now) -> String {
         let (successes, failures) = (now.successes, now.checks - now.successes);
         format!("{successes} of {} successes, {failures} of {} failures", self.successes, self.failures)
     }
@@ -73,7 +82,6 @@ impl Game for Challenge {
     /// A skill.
     type Move = usize;
 
-    #[inline]
     fn outline(&self) -> &Outline {
         &self.outline
     }
@@ -85,7 +93,6 @@ impl Game for Challenge {
         vec![position]
     }
 
-    #[inline(always)]
     fn next(&self, position: &Position) -> Next {
         let has_won = position.now.successes == self.successes;
         if position.now.skill.is_some() {
@@ -97,7 +104,6 @@ impl Game for Challenge {
         }
     }
 
-    #[inline(always)]
     fn roll(&self, position: &mut Position, dice: &mut impl Dice, watcher: &mut impl Watcher) {
         let skill = position.now.skill.take().unwrap_or_default();
         let succeeds = self.check(&mut position.now, skill, dice, watcher);
@@ -107,7 +113,6 @@ impl Game for Challenge {
         }
     }
 
-    #[inline(always)]
     fn choose(&self, position: &Position, dice: &mut impl Dice, watcher: &mut impl Watcher) -> usize {
         for line in &self.lines {
             let skill = match line.action {
@@ -123,7 +128,6 @@ impl Game for Challenge {
         self.best(position)
     }
 
-    #[inline(always)]
     fn make(&self, position: &mut Position, skill: usize, watcher: &mut impl Watcher) {
         let now = &mut position.now;
         watcher.tell(|| {
@@ -132,12 +136,10 @@ impl Game for Challenge {
         now.skill = Some(skill);
     }
 
-    #[inline]
     fn moves(&self, position: &Position, moves: &mut Vec<usize>) {
         moves.extend(self.usable(position));
     }
 
-    #[inline(always)]
     fn standing(&self, position: &Position, _: usize) -> i32 {
         self.failures - (position.now.checks - position.now.successes)
     }
@@ -172,5 +174,21 @@ impl Game for Challenge {
             text += &format!(" It is {}'s turn.", self.members[position.now.member].name);
         }
         text
+    }
+}
+
+impl Learnable for Challenge {
+    const CODES: Option<retort_play::Codes<usize>> = Some((|it| it as u64, |it| it as usize));
+
+    fn features(&self, position: &Position, features: &mut Features) {
+        let now = &position.now;
+        let skill = now.skill.unwrap_or_else(|| self.best(position));
+        let chance = self.dice.twentieths(self.members[now.member].needed[skill]);
+        features.moment(now.skill.is_some().into());
+        features.put([self.successes - now.successes, self.standing(position, 0), chance]);
+        features.put_category(now.member);
+        for place in (0..position.uses_left.len()).filter(|place| self.skills[*place].limit != UNLIMITED) {
+            features.put([position.uses_left[place], chance * i32::from(place == skill)]);
+        }
     }
 }

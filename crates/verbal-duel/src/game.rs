@@ -1,8 +1,6 @@
 //! A verbal duel as the driver and the solver see it.
 
-use super::rules::duel::Duel;
-use super::rules::exchange::Move;
-use super::rules::position::{Phase, Position};
+use crate::rules::{Duel, Move, Phase, Position};
 use retort_engine::block::{Block, Fast, OnLanes};
 use retort_engine::dice::Dice;
 use retort_engine::game::{Game, Next, Outline, Watcher};
@@ -10,20 +8,18 @@ use retort_engine::stats::Tally;
 use retort_findings::{Section, Worksheet};
 use retort_language::Result;
 use retort_language::keys::Keys;
-use retort_play::Proposal;
 use retort_play::levers::Levers;
 use retort_play::plan::Choice;
 use retort_play::portrait::Introduction;
 use retort_play::solve::ConcedeChart;
 use retort_play::tracks::Keeper;
 use retort_play::turn::{Steps, Turn};
-use retort_play::{Explained, Features, Judge, Learnable, Variants};
+use retort_play::{Explained, Features, Judge, Learnable, Proposal, Variants};
 
 impl Game for Duel {
     type Position = Position;
     type Move = Move;
 
-    #[inline]
     fn outline(&self) -> &Outline {
         &self.outline
     }
@@ -38,7 +34,6 @@ impl Game for Duel {
         self.openers.iter().map(start).collect()
     }
 
-    #[inline]
     fn next(&self, at: &Position) -> Next {
         match at.now.phase {
             Phase::Audience(_) | Phase::Roll => Next::Roll,
@@ -48,25 +43,26 @@ impl Game for Duel {
         }
     }
 
-    #[inline]
     fn roll(&self, at: &mut Position, dice: &mut impl Dice, watcher: &mut impl Watcher) {
         match at.now.phase {
-            Phase::Audience(working) => self.roll_attempt(at, working, dice, watcher),
+            Phase::Audience(progress) => self.roll_attempt(at, progress, dice, watcher),
             _ => self.roll_check(at, dice, watcher),
         }
     }
 
-    #[inline]
     fn choose(&self, at: &Position, dice: &mut impl Dice, watcher: &mut impl Watcher) -> Move {
-        self.choose_by_script(at, dice, watcher)
+        match at.now.phase {
+            Phase::Open | Phase::Respond => self.open_or_respond(at, dice, watcher),
+            Phase::Reroll => self.reroll_or_keep(at, dice, watcher),
+            Phase::Truce(side) => self.agree_or_refuse(at, side, watcher),
+            _ => self.choose_target(at, dice, watcher),
+        }
     }
 
-    #[inline]
     fn make(&self, at: &mut Position, chosen: Move, watcher: &mut impl Watcher) {
         self.play(at, chosen, watcher);
     }
 
-    #[inline]
     fn moves(&self, at: &Position, moves: &mut Vec<Move>) {
         match at.now.phase {
             Phase::Open | Phase::Respond => self.checks_and_giving_up(at, moves),
@@ -77,7 +73,6 @@ impl Game for Duel {
         }
     }
 
-    #[inline]
     fn standing(&self, at: &Position, side: usize) -> i32 {
         at.sides[side].determination
     }
@@ -116,7 +111,6 @@ impl Fast for Duel {
         }
     }
 
-    #[inline]
     fn play_on_lanes(&self, block: &mut Block) -> OnLanes {
         retort_engine::kernel::play(self, block)
     }
@@ -129,7 +123,6 @@ impl Learnable for Duel {
     const CODES: Option<retort_play::Codes<Move>> = Some((Move::code, Move::of_code));
 
     /// Of a large team, only the best member at each tactic. Nobody gains by resigning.
-    #[inline]
     fn sensible_moves(&self, at: &Position, moves: &mut Vec<Move>) {
         let side = &self.sides[at.now.speaker];
         let is_large = || self.members[side.members.clone()].iter().filter(|it| it.copy <= 1).count() > SMALL_TEAM;
@@ -147,7 +140,6 @@ impl Learnable for Duel {
         }
     }
 
-    #[inline]
     fn is_minor(&self, at: &Position) -> bool {
         matches!(at.now.phase, Phase::Reroll | Phase::Truce(_))
     }
@@ -162,7 +154,6 @@ impl Learnable for Duel {
         })
     }
 
-    #[inline]
     fn features(&self, at: &Position, features: &mut Features) {
         self.put_features(at, features);
     }
@@ -189,7 +180,6 @@ impl Explained for Duel {
         self.keep_tracks(at, keeper);
     }
 
-    #[inline]
     fn introduction(&self) -> Introduction {
         self.introduce()
     }
@@ -221,13 +211,10 @@ impl Explained for Duel {
 
 impl Duel {
     /// Of members who are alike in every way, only the first is offered.
-    #[inline]
     fn checks_and_giving_up(&self, at: &Position, moves: &mut Vec<Move>) {
         let (speaker, before) = (at.now.speaker, moves.len());
         let side = &self.sides[speaker];
-        for &tactic in
-            side.tactics.iter().filter(|tactic| self.tactics.clashes[at.now.standing.tactic][**tactic].is_legal)
-        {
+        for &tactic in side.tactics.iter().filter(|it| self.tactics.clashes[at.now.standing.tactic][**it].is_legal) {
             let speakers = &side.speakers[tactic];
             for (place, &member) in speakers.iter().enumerate().filter(|(_, member)| !at.members[**member].must_wait) {
                 if !speakers[..place].iter().any(|earlier| self.are_alike(at, *earlier, member)) {
@@ -240,7 +227,6 @@ impl Duel {
         self.offer_giving_up(at, moves.len() == before, moves);
     }
 
-    #[inline]
     fn offer_giving_up(&self, at: &Position, has_no_check: bool, moves: &mut Vec<Move>) {
         if at.now.is_opening() {
             moves.push(Move::Resign);
@@ -249,7 +235,6 @@ impl Duel {
         }
     }
 
-    #[inline]
     fn are_alike(&self, at: &Position, one: usize, other: usize) -> bool {
         let likeness = |member: usize| {
             let state = &at.members[member];

@@ -1,7 +1,7 @@
 //! What can be changed about a verbal duel: what to price, to deny, to read another way, and to mend it with.
 
-use super::read::rules::Tier;
-use super::rules::duel::Duel;
+use crate::read::Tier;
+use crate::rules::{Duel, MemberCounter};
 use retort_language::Result;
 use retort_language::keys::{Keys, Name, Setting};
 use retort_play::levers::{
@@ -98,13 +98,11 @@ impl Duel {
         for member in side.members.clone().filter(|member| side.is_team && self.members[*member].copy == 1) {
             let has_copies = self.members.get(member + 1).is_some_and(|next| next.copy > 1);
             let name = &self.members[member].name;
+            let everyone = setting(&["rules", "team_turns"], "everyone");
             levers.speakers.push(Speaker {
                 name: name.strip_suffix(" 1").filter(|_| has_copies).unwrap_or(name).into(),
-                turns: TurnCount::Counter(self.duels_spoken_in_by(member)),
-                mends: vec![Change::mend(
-                    "make everyone in a team take a turn",
-                    [setting(&["rules", "team_turns"], "everyone")],
-                )],
+                turns: TurnCount::Counter(self.counter(member, MemberCounter::DuelsSpokenIn)),
+                mends: vec![Change::mend("make everyone in a team take a turn", [everyone])],
             });
         }
         Ok(levers)
@@ -125,16 +123,9 @@ impl Duel {
         let (side, name) = (&self.sides[place], self.tactics.names[tactic].as_str());
         let dial = |member: &usize| {
             let duelist = &self.members[*member].duelist;
-            let mut path = vec!["sides", &self.outline.sides[place].key];
-            path.extend(["members", &duelist.key].into_iter().filter(|_| side.is_team));
-            match duelist.sheet {
-                Some(_) => Dial::read(keys, &[&path[..], &["tactic_bonuses", name]].concat()),
-                None => Dial::read_or(
-                    keys,
-                    &[&path[..], &["tactics", name]].concat(),
-                    duelist.bonus[tactic].unwrap_or(0).into(),
-                ),
-            }
+            let (key, absent) =
+                if duelist.sheet.is_some() { ("tactic_bonuses", None) } else { ("tactics", duelist.bonus[tactic]) };
+            Dial::read_or(keys, &[&self.path_of(place, duelist)[..], &[key, name]].concat(), absent.unwrap_or(0).into())
         };
         side.speakers[tactic].iter().filter(|member| self.members[**member].copy == 1).map(dial).collect()
     }
@@ -153,13 +144,10 @@ impl Duel {
         tiers.sort_by_key(|(_, tier)| std::cmp::Reverse((tier.multiplier.0, tier.edges.0)));
         for (name, tier) in tiers {
             let (spoken, multiplier, edges) = (name.folded().replace('_', " "), tier.multiplier.0, tier.edges.0);
+            let only_multiplier = format!("only its x{multiplier} determination");
             let changes = [
                 Change::new(name.as_str(), &spoken, [has(name.as_str())]),
-                Change::new(
-                    format!("{name}.multiplier"),
-                    format!("only its x{multiplier} determination"),
-                    mixed(tier, none),
-                ),
+                Change::new(format!("{name}.multiplier"), only_multiplier, mixed(tier, none)),
                 Change::new(format!("{name}.edges"), format!("only its {edges:+} edges"), mixed(none, tier)),
             ];
             levers.tiers.extend(changes.map(|change| Change { from: vec![has("none")], ..change }));

@@ -56,6 +56,6 @@ impl System for VerbalDuel {
     }
 
     fn schema(&self, schemas: &mut Schemas) -> Option<schemars::Schema> {
-        Some(schemas.0.subschema_for::<read::keys::ScenarioKeys>())
+        Some(schemas.0.subschema_for::<read::ScenarioKeys>())
     }
 }

@@ -1,21 +1,16 @@
 //! From a scenario's keys to a [`Duel`], with every cross-check that types alone cannot make.
 
-use super::read::duelist::{Duelist, Reckoned, ability_share};
-use super::read::facts::{Fact, NAMES};
-use super::read::keys::{MemberKeys, ScenarioKeys, SideKeys};
-use super::read::policy::Policy;
-use super::read::rules::{LonePenalty, Rounding, Rules, Tier};
-use super::read::sheet::SHEET_KEYS;
-use super::read::tactics::{ByTactic, NONE, Tactics};
-use super::rules::counters::{PER_MEMBER, PER_SIDE};
-use super::rules::duel::{Duel, Member, Origin, Side};
-use super::rules::position::{MemberState, Now, Position, Rank, SideState};
 use super::triggers::Gathered;
 use super::words::term;
-use crate::read::tactics::by_tactic;
-use crate::rules::preparation::{Attempt, Preparation};
+use crate::read::{
+    ByTactic, Derived, Duelist, Fact, LonePenalty, MemberKeys, NAMES, NONE, Policy, Rounding, Rules, SHEET_KEYS,
+    ScenarioKeys, SideKeys, Tactics, Tier, ability_share, by_tactic,
+};
+use crate::rules::{
+    Attempt, Duel, Member, MemberState, Origin, PER_MEMBER, PER_SIDE, Position, Preparation, Rank, Side, SideState,
+};
 use retort_engine::game::{self, Outline, check_size};
-use retort_house::{Counters, Triggers};
+use retort_house::{Counters, Holder, Triggers, check_count};
 use retort_language::keys::{Both, Keys, Name};
 use retort_language::script::PolicyReader;
 use retort_language::{Error, Result, limits};
@@ -33,9 +28,8 @@ pub(crate) fn duel(keys: Keys) -> Result<Duel> {
     let tactics = tactics(&written, keys)?;
     let side_keys: Vec<&Name> = written.sides.keys().collect();
     if !(2..=limits::SIDES).contains(&side_keys.len()) {
-        return Err(keys
-            .key("sides")
-            .error(format!("a verbal duel needs two sides or more, and the limit is {}", limits::SIDES)));
+        let message = format!("a verbal duel needs two sides or more, and the limit is {}", limits::SIDES);
+        return Err(keys.key("sides").error(message));
     }
     let names = Counters::read(&written.rules.counters, &NAMES, "their", keys.key("rules").key("counters"))?;
     let triggers = Triggers::new(names.clone());
@@ -50,7 +44,6 @@ pub(crate) fn duel(keys: Keys) -> Result<Duel> {
             vec![opener.among("opener", known).map_err(|error| keys.key("opener").blame(error))?]
         }
     };
-    let start = Position { now: Now::default(), sides: Vec::new(), members: Vec::new(), counters: Vec::new() };
     let seats = side_keys.iter().map(|key| game::Side::read(key, keys.key("sides").key(key)));
     let outline = Outline::new(seats.collect::<Result<_>>()?, "exchange", "determination");
     let mut duel = Duel {
@@ -61,7 +54,7 @@ pub(crate) fn duel(keys: Keys) -> Result<Duel> {
         sides: Vec::new(),
         members: Vec::new(),
         openers,
-        start,
+        start: Position::default(),
         ante_headroom: None,
         triggers,
         can_stall: false,
@@ -89,9 +82,7 @@ pub(crate) fn duel(keys: Keys) -> Result<Duel> {
 fn tactics(written: &ScenarioKeys, keys: Keys) -> Result<Tactics> {
     let (rules, here) = (&written.rules, keys.key("rules").key("tactics"));
     ability_share(&rules.determination, [0; 3]).map_err(|error| keys.key("rules").key("determination").blame(error))?;
-    if rules.tactics.len() > NONE {
-        return Err(here.error(format!("there are more tactics than the limit of {NONE}")));
-    }
+    check_count(here, rules.tactics.len(), NONE, "tactics")?;
     let whole = rules.tactics_in_order().into_iter().filter(|(_, it)| it.skills.is_some());
     let names: Vec<String> = whole.map(|(name, _)| name.folded().into()).collect();
     for name in &rules.prefer {
@@ -108,9 +99,8 @@ fn tactics(written: &ScenarioKeys, keys: Keys) -> Result<Tactics> {
         }
     }
     for kind in rules.versatile_performance.keys() {
-        rules
-            .performance(kind)
-            .map_err(|error| keys.key("rules").key("versatile_performance").key(kind).blame(error))?;
+        let here = keys.key("rules").key("versatile_performance").key(kind);
+        rules.performance(kind).map_err(|error| here.blame(error))?;
     }
     let (here, most) = (keys.key("audience").key("biases"), rules.max_bias.0);
     if let Some((name, bias)) = written.audience.biases.iter().find(|(_, bias)| bias.0.abs() > most) {
@@ -128,17 +118,14 @@ pub(crate) fn determination(rules: &Rules, base: i32, tier: &Tier, resolve: Deci
         Rounding::Nearest => RoundingStrategy::MidpointAwayFromZero,
         Rounding::Up => RoundingStrategy::ToPositiveInfinity,
     };
-    (Decimal::from(base) * tier.multiplier.0 * resolve)
-        .round_dp_with_strategy(0, way)
-        .to_i64()
-        .unwrap_or(i64::MAX)
-        .max(1)
+    let exact = Decimal::from(base) * tier.multiplier.0 * resolve;
+    exact.round_dp_with_strategy(0, way).to_i64().unwrap_or(i64::MAX).max(1)
 }
 
 /// A side's duelists, each with the key and name that she goes by.
 struct Roster {
     members: Vec<Member>,
-    base_determination: Reckoned,
+    base_determination: Derived,
     general_edges: i32,
 }
 
@@ -147,10 +134,8 @@ impl Duel {
         let (nothing, outline) = (MemberKeys::default(), &self.outline.sides[self.sides.len()]);
         let whole = alone.unwrap_or(&nothing);
         if whole.count.is_some() {
-            return Err(keys
-                .key("count")
-                .error("`count` is for a member of a team")
-                .help("put this duelist under `members`"));
+            let error = keys.key("count").error("`count` is for a member of a team");
+            return Err(error.help("put this duelist under `members`"));
         }
         let (mut members, mut general_edges) = (Vec::new(), 0);
         let mut enrol = |key: &Name, written: &MemberKeys, keys: Keys| -> Result<()> {
@@ -182,11 +167,11 @@ impl Duel {
             enrol(&outline.key.as_str().into(), whole, keys)?;
         }
         let each = members.iter().rev().filter_map(|member| {
-            let Reckoned { value, how } = member.duelist.base_determination.clone()?;
+            let Derived { value, how } = member.duelist.base_determination.clone()?;
             let whose = if side.members.is_some() { format!("{}'s: ", member.duelist.name) } else { String::new() };
-            Some(Reckoned { value, how: whose + &how })
+            Some(Derived { value, how: whose + &how })
         });
-        let given = whole.base_determination.map(|it| Reckoned::given(it.0));
+        let given = whole.base_determination.map(|it| Derived::given(it.0));
         let base_determination = given.or(each.max_by_key(|base| base.value)).ok_or_else(|| {
             keys.error("this side has no determination")
                 .help("give `hit_dice` and `modifiers`, or `base_determination`")
@@ -211,10 +196,9 @@ impl Duel {
         let (tier, resolve) = (&self.rules.advantage[&advantage], side.resolve.map_or(Decimal::ONE, |it| it.0));
         let start = determination(&self.rules, base.value, tier, resolve) + i64::from(side.extra_determination.0);
         if !(1..=limits::STANDING.into()).contains(&start) {
-            return Err(keys.error(format!(
-                "this side's determination comes to {start}: the limits are 1 and {}",
-                limits::STANDING
-            )));
+            let message =
+                format!("this side's determination comes to {start}: the limits are 1 and {}", limits::STANDING);
+            return Err(keys.error(message));
         }
         let advantage = advantage.folded().replace('_', " ");
         let times = |by: Decimal, why: &str| if by == Decimal::ONE { String::new() } else { format!(" x {by} {why}") };
@@ -233,7 +217,8 @@ impl Duel {
         }
         let may = |word: &str| !side.deny.iter().any(|denied| denied.is(word));
         triggers.retain(|(trigger, _)| may(trigger.name.folded()));
-        self.triggers.hand_out(triggers, keys)?;
+        let holder = Holder { name: self.name(self.sides.len()).into(), side: self.sides.len() };
+        self.triggers.hand_out(holder, triggers, keys)?;
 
         let (first, mut speakers) = (self.members.len(), ByTactic::<Vec<usize>>::default());
         let preparation = self.preparation(side, &members, keys)?;
@@ -250,11 +235,8 @@ impl Duel {
                 ..MemberState::default()
             });
         }
-        let mut state = SideState {
-            determination: start as i32,
-            general_edges: general_edges + tier.edges.0.max(0),
-            ..SideState::default()
-        };
+        let general_edges = general_edges + tier.edges.0.max(0);
+        let mut state = SideState { determination: start as i32, general_edges, ..SideState::default() };
         lose_edges(-tier.edges.0, &mut state, &mut self.start.members[first..]);
         self.start.sides.push(state);
         self.sides.push(Side {
@@ -278,11 +260,7 @@ impl Duel {
     }
 
     fn preparation(&self, side: &SideKeys, members: &[Member], keys: Keys) -> Result<Preparation> {
-        if side.allies.len() > limits::MEMBERS {
-            return Err(keys
-                .key("allies")
-                .error(format!("there are more allies than the limit of {}", limits::MEMBERS)));
-        }
+        check_count(keys.key("allies"), side.allies.len(), limits::MEMBERS, "allies")?;
         let biases = |names: &[Name], key: &str| -> Result<u16> {
             names.iter().try_fold(0, |mask, name| {
                 let tactic = name.among("tactic", &self.tactics.names).map_err(|error| keys.key(key).blame(error))?;
@@ -298,11 +276,9 @@ impl Duel {
         let own = members.iter().map(|member| (&member.name, &*member.duelist));
         let mut attempts = Vec::new();
         for (who, worker) in own.chain(allies.iter().map(|ally| (&ally.name, ally))) {
-            attempts.extend(
-                [(worker.assess_bonus, false), (worker.seed_bonus, true)]
-                    .into_iter()
-                    .filter_map(|(bonus, is_seeding)| Some(Attempt { who: who.clone(), bonus: bonus?, is_seeding })),
-            );
+            for (bonus, is_seeding) in [(worker.assess_bonus, false), (worker.seed_bonus, true)] {
+                attempts.extend(bonus.map(|bonus| Attempt { who: who.clone(), bonus, is_seeding }));
+            }
         }
         attempts.sort_by_key(|attempt| (attempt.is_seeding, -attempt.bonus));
         let seeded = biases(&side.seeded, "seeded")?;
@@ -314,15 +290,13 @@ impl Duel {
         let mut start = Position { counters: self.triggers.counters.start(self.sides.len()), ..self.start.clone() };
         self.can_stall = self.triggers_can_stall();
         for side in 0..self.sides.len() {
-            let wishes = self.wishes(side);
-            for (tactic, members) in
-                wishes.iter().filter(|(tactic, _)| self.sides[side].preparation.seeded >> tactic & 1 == 1)
-            {
+            let (wishes, seeded) = (self.wishes(side), self.sides[side].preparation.seeded);
+            for (tactic, members) in wishes.iter().filter(|(tactic, _)| seeded >> tactic & 1 == 1) {
                 self.gain_seeded_edge(&mut start, side, *tactic, members[0]);
             }
             self.sides[side].preparation.wishes = wishes;
         }
-        self.take_stock(&mut start);
+        self.recompute(&mut start);
         for (side, state) in self.sides.iter_mut().zip(&start.sides) {
             side.usual = side.tactics.iter().map(|tactic| state.best[*tactic].bonus()).max().unwrap_or(0);
         }

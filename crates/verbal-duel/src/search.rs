@@ -1,9 +1,7 @@
 //! `retort assign`: the search for the assignment of skills that wins most.
 
-use super::read::duelist::Duelist;
-use super::read::sheet::{NO_SKILL, Sheet};
-use super::rules::duel::Duel;
-use crate::read::sheet::Assignment;
+use crate::read::{Assignment, Duelist, NO_SKILL, Sheet};
+use crate::rules::Duel;
 use retort_language::keys::Setting;
 use retort_language::script::MEASURED;
 use retort_language::{Error, Result};
@@ -12,6 +10,7 @@ use retort_play::levers::setting;
 use retort_play::{Proposal, Slot, Variants};
 use std::cmp::Reverse;
 use std::collections::BTreeSet;
+use toml_writer::ToTomlKey;
 
 /// A sheet with no more assignments than this has them all tried. A larger one is improved a change at a time.
 const TRY_ALL: usize = 400;
@@ -20,7 +19,7 @@ const HEATS: [u64; 3] = [512, 128, 32];
 const FINALISTS: usize = 4;
 /// A change must gain one win in this many duels, so that the search does not chase noise.
 const LEAST_GAIN: u64 = 1_000;
-const MOST_PASSES: usize = 25;
+const MAX_PASSES: usize = 25;
 /// `skilled` must learn each assignment anew, so a script stands in for it in the heats, and it plays only a final.
 const SKILLED_HEAT: u64 = 8;
 const SKILLED_LEAST_GAIN: u64 = 200;
@@ -37,7 +36,7 @@ struct Seat<'a> {
 
 impl Duel {
     /// Each side is searched against the others as they are written.
-    pub(crate) fn search_assignments(&self, variants: &dyn Variants, named: Option<usize>) -> Result<Vec<Proposal>> {
+    pub fn search_assignments(&self, variants: &dyn Variants, named: Option<usize>) -> Result<Vec<Proposal>> {
         let is_wanted = |side: &usize| named.is_none_or(|named| named == *side) && !seats(self, *side).is_empty();
         let sides: Vec<usize> = (0..self.sides.len()).filter(is_wanted).collect();
         if sides.is_empty() {
@@ -64,7 +63,7 @@ impl Duel {
         let (mut raced, mut unchanged) = (0, 0);
         let skilled = self.outline.sides.iter().filter(|side| side.is_skilled);
         let stand_ins = Vec::from_iter(skilled.map(|side| setting(&["sides", &side.key, "policy"], MEASURED)));
-        let passes = if stand_ins.is_empty() { MOST_PASSES } else { SKILLED_PASSES };
+        let passes = if stand_ins.is_empty() { MAX_PASSES } else { SKILLED_PASSES };
         for turn in (0..seats.len()).cycle().take(passes * seats.len()) {
             let Seat { sheet, best, .. } = seats[turn];
             let all = sheet.all_assignments(TRY_ALL);
@@ -105,14 +104,14 @@ impl Duel {
 
     fn pair(&self, seat: &Seat, assignment: &Assignment, tactic: usize) -> String {
         let skill = assignment[tactic].map_or(NO_SKILL, |skill| seat.sheet.skills[skill].name.as_str());
-        format!("{} = {}", toml_key(&self.tactics.names[tactic]), toml::Value::from(skill))
+        format!("{} = {}", self.tactics.names[tactic].to_toml_key(), toml::Value::from(skill))
     }
 
     fn lines_to_paste(&self, seat: &Seat) -> String {
         let is_said = |tactic: &usize| seat.best[*tactic].or(seat.sheet.by_hand.and_then(|it| it[*tactic])).is_some();
         let lines =
             self.tactics.all().filter(is_said).map(|it| format!("\nassign.{}", self.pair(seat, &seat.best, it)));
-        let table = Vec::from_iter(seat.path.iter().map(|key| toml_key(key))).join(".");
+        let table = Vec::from_iter(seat.path.iter().map(|key| key.to_toml_key())).join(".");
         format!("# under [{table}]{}", String::from_iter(lines))
     }
 
@@ -133,11 +132,12 @@ impl Duel {
 fn seats(duel: &Duel, side: usize) -> Vec<Seat<'_>> {
     let seats = duel.duelists(side).filter_map(|(member, _)| {
         let duelist = &*duel.members[member].duelist;
-        let mut path = vec!["sides", &duel.outline.sides[side].key];
-        if duel.sides[side].is_team {
-            path.extend(["members", &duelist.key]);
-        }
-        Some(Seat { duelist, sheet: duelist.sheet.as_ref()?, path, best: duelist.assignment })
+        Some(Seat {
+            duelist,
+            sheet: duelist.sheet.as_ref()?,
+            path: duel.path_of(side, duelist),
+            best: duelist.assignment,
+        })
     });
     seats.collect()
 }
@@ -161,9 +161,4 @@ fn race(
         field = [holder].into_iter().chain(rivals.into_iter().map(|(_, rival)| rival)).collect();
     }
     Ok((winner, field))
-}
-
-fn toml_key(key: &str) -> String {
-    let is_bare = key.chars().all(|c| c.is_ascii_alphanumeric() || "_-".contains(c));
-    if is_bare { key.into() } else { serde_json::Value::from(key).to_string() }
 }

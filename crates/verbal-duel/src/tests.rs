@@ -1,8 +1,8 @@
 //! Names and the order of writing change nothing, so long as ties go the same way.
 
-use crate::read::facts::{Event, Fact, NAMES};
+use crate::read::{Event, Fact, NAMES};
 use retort_engine::driver::{Amount, Driver};
-use retort_house::Word;
+use retort_house::{Event as _, Word};
 use retort_play::solve::Limits;
 use retort_test_support::{Random, Stock, Subject};
 
@@ -19,7 +19,7 @@ fn some_of(random: &mut Random, tactics: &[&str], one_in: u32, numbers: std::ops
 /// Its tables, which may be written in any order. Side `LONE` faces `TEAM`, whose `FIRST` and `SECOND` share no tactic.
 fn tables(random: &mut Random, determination: i32) -> Vec<String> {
     let stock = Stock { events: Event::ALL, facts: &NAMES, other: "their", words: &TACTICS };
-    let of_tactics = Stock { events: Fact::Tactic.reach().read_on, ..stock };
+    let of_tactics = Stock { events: Event::reach(Fact::Tactic as usize).read_on, ..stock };
     let mut tables = vec![
         format!("[audience]\nbiases = {}\n", some_of(random, &TACTICS, 2, -3..4)),
         "[rules.counters]\nheat = { max = 2 }\ndebt = { min = -1, max = 1 }\n".into(),

@@ -1,7 +1,6 @@
 //! What each member did, and what it cost her.
 
-use crate::rules::counters::Counter;
-use crate::rules::encounter::Encounter;
+use crate::rules::{Counter, Encounter};
 use retort_engine::stats::{Estimate, Tally, figure};
 use retort_findings::{Axis, Bar, Cell, Chart, Plot, Section, Table, Unit, row};
 
@@ -10,11 +9,9 @@ pub(crate) fn members(encounter: &Encounter, tally: &Tally) -> Section {
         Table::named("members", ["side", "member", "count", "damage", "healing", "knocked_out", "idle_rounds"]);
     let mut shown = Table::new(["member", "side", "damage dealt", "healing given", "knocked out", "rounds idle"]);
     let mut bars = Vec::new();
-    for copies in encounter.members.chunk_by(|a, b| a.copies == b.copies) {
-        let (member, side) = (&copies[0], &encounter.outline.sides[copies[0].side]);
-        let total = |counter: Counter| {
-            member.copies.clone().map(|copy| u128::from(tally.counter(counter.of(copy)))).sum::<u128>()
-        };
+    for (member, name) in (0..2).flat_map(|side| encounter.types(side)) {
+        let (copies, side) = (&member.copies, &encounter.outline.sides[member.side]);
+        let total = |counter: Counter| copies.clone().map(|it| u128::from(tally.counter(counter.of(it)))).sum::<u128>();
         let idle = total(Counter::TurnsBeforeReturn) - total(Counter::TurnsBeforeFall);
         let [damage, healing, knocked_out, idle] =
             [total(Counter::Damage), total(Counter::Healing), total(Counter::KnockOuts), idle]
@@ -25,11 +22,6 @@ pub(crate) fn members(encounter: &Encounter, tally: &Tally) -> Section {
             format!("{knocked_out:.2} times")
         } else {
             figure::percent(knocked_out, 1)
-        };
-        let name = if copies.len() > 1 {
-            encounter.type_name(member).replace("(all ", "(each of ")
-        } else {
-            member.name.clone()
         };
         shown.push(row![&name, &side.name, mean(damage), mean(healing), Cell::Figure(falls), mean(idle)]);
         bars.push(Bar { label: name, estimate: Estimate::exact(damage), colour: member.side });

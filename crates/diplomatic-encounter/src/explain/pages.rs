@@ -1,14 +1,13 @@
 //! The GM's page and the players'.
 
-use crate::rules::cast::Member;
-use crate::rules::encounter::Encounter;
+use crate::rules::{Encounter, Member};
 use retort_findings::{Boxes, Panel, Place, Section, Table, Worksheet, row, ticks};
 
 /// More copies than this share one line for their hit points.
 const TRACKED_COPIES: usize = 6;
 
 impl Encounter {
-    pub(crate) fn pages(&self, players: &[usize]) -> Worksheet {
+    pub fn pages(&self, players: &[usize]) -> Worksheet {
         let npcs = || (0..2).filter(|side| !players.contains(side));
         let rules = |sides: &[usize]| {
             [self.procedure_section(sides), self.powers_section(sides), self.compromise_section(sides)]
@@ -36,16 +35,8 @@ impl Encounter {
     }
 
     fn side_panel(&self, side: usize) -> Panel {
-        let mut table = Table::new([
-            "member",
-            "hit points",
-            "initiative",
-            "Insight",
-            "skills",
-            "damage (proof)",
-            "surges",
-            "to spend",
-        ]);
+        let heads = ["member", "hit points", "initiative", "Insight", "skills", "damage (proof)", "surges", "to spend"];
+        let mut table = Table::new(heads);
         for (member, name) in self.types(side) {
             let mut things = self.spendable(member);
             let points = member.start.talking_points;

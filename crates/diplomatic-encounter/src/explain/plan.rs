@@ -1,10 +1,8 @@
 //! The actions and facts that a side's plan may be written with.
 
-use crate::read::facts::Fact::{self as Name, *};
-use crate::read::rules::Roll as Rolls;
-use crate::rules::encounter::Encounter;
-use crate::rules::moves::Move;
-use crate::rules::position::{Phase, Position};
+use crate::read::Fact::{self as Name, *};
+use crate::read::Roll as Rolls;
+use crate::rules::{Encounter, Move, Phase, Position};
 use retort_play::plan::{Action, Choice, Fact, Phrase, Test};
 
 const PICKS: [(&str, &str); 3] = [
@@ -14,15 +12,14 @@ const PICKS: [(&str, &str); 3] = [
 ];
 
 impl Encounter {
-    pub(crate) fn plan_choices(&self, side: usize) -> Vec<Choice<'_, Self>> {
+    pub fn plan_choices(&self, side: usize) -> Vec<Choice<'_, Self>> {
         let otherwise = |is_turn: bool| {
             move |at: &Position| ((at.now.phase == Phase::Turn) == is_turn).then(|| self.default_move(at))
         };
         let (foes, mut turn) = (self.whom(1 - side, &PICKS), Vec::new());
         let mut after_roll = vec![Action::new("", "let a roll stand", otherwise(false))];
         turn.push(Action::new("attack weakest", format!("attack {}", foes[0].says), otherwise(true)));
-        let mut powers =
-            Vec::from_iter(self.members[self.teams[side].clone()].iter().flat_map(|it| &self.held[it.powers.clone()]));
+        let mut powers = Vec::from_iter(self.team_of(side).iter().flat_map(|it| self.powers_of(it)));
         powers.sort_by_key(|held| &held.name);
         powers.dedup_by_key(|held| &held.name);
         let mut add = |is_turn: bool, text: String, says: String| {
@@ -38,9 +35,9 @@ impl Encounter {
             let (name, spoken) = (held.name.folded(), held.name.folded().replace('_', " "));
             match held.power.roll {
                 Rolls::Own => {
-                    foes.iter().for_each(|it| {
-                        add(true, format!("use {name} {}", it.text), format!("use {spoken} on {}", it.says))
-                    });
+                    for Phrase { text, says } in &foes {
+                        add(true, format!("use {name} {text}"), format!("use {spoken} on {says}"));
+                    }
                 }
                 Rolls::NextAttack => add(true, format!("use {name}"), format!("use {spoken}")),
                 Rolls::Again => add(false, format!("use {name}"), format!("use {spoken} after a hit")),
@@ -59,7 +56,7 @@ impl Encounter {
 
     /// The ways to pick one of a side's members. One who is alone needs only the first.
     fn whom(&self, side: usize, picks: &[(&str, &str)]) -> Vec<Phrase> {
-        let team = &self.members[self.teams[side].clone()];
+        let team = self.team_of(side);
         if let [alone] = team {
             return vec![Phrase::new(picks[0].0, if picks[0].0 == "self" { picks[0].1 } else { &alone.name })];
         }
@@ -98,20 +95,17 @@ impl Encounter {
                 Some(format!("at {way} {} of your {who} can still act", test.value()))
             })
         };
+        let proven = ["no power gives you proof against it", "a power gives you proof against it"];
         let (dice, flag) = (&self.rules.dice, |name, says, fact| Fact::flag(name, says, reading(fact)));
         vec![
             Fact::word("me", "you are", members.clone(), reading(Me)),
             Fact::word("target", "the target is", members, reading(Target)),
             flag("target.bloodied", ["the target is not bloodied", "the target is bloodied"], TargetBloodied),
             Fact::number("target.hp", "the target's hit points are", reading(TargetHp)),
-            Fact::needed(dice.least..=dice.most, (|roll| dice.chance(roll), dice.ways), reading(Chance)),
+            Fact::needed(dice.min..=dice.max, (|roll| dice.chance(roll), dice.ways), reading(Chance)),
             flag("target.feinted", ["no feint is on the target", "a feint is on the target"], TargetFeinted),
             flag("target.open", ["the target has not repeated itself", "the target has repeated itself"], TargetOpen),
-            flag(
-                "target.proven",
-                ["no power gives you proof against it", "a power gives you proof against it"],
-                TargetProven,
-            ),
+            flag("target.proven", proven, TargetProven),
             flag("my.repeating", ["you have a talking point left", "you are out of talking points"], MyRepeating),
             Fact::number("my.hp", "your hit points are", reading(MyHp)),
             Fact::number("round", "the round is", reading(Round)),

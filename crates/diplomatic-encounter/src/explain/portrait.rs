@@ -1,11 +1,10 @@
 //! Who is arguing.
 
-use crate::rules::cast::Member;
-use crate::rules::encounter::Encounter;
+use crate::rules::{Encounter, Member};
 use retort_play::portrait::{Introduction, Portrait};
 
 impl Encounter {
-    pub(crate) fn introduce(&self) -> Introduction {
+    pub fn introduce(&self) -> Introduction {
         let scene = match self.openers[..] {
             [Some(side)] => format!("{} acts first.", self.outline.sides[side].name),
             _ => String::new(),
@@ -14,19 +13,19 @@ impl Encounter {
     }
 
     /// A side's members, with only the first of each set of copies, and a name for the set.
-    pub(crate) fn types(&self, side: usize) -> impl Iterator<Item = (&Member, String)> {
-        let sets = self.members[self.teams[side].clone()].chunk_by(|a, b| a.copies == b.copies);
+    pub fn types(&self, side: usize) -> impl Iterator<Item = (&Member, String)> {
+        let sets = self.team_of(side).chunk_by(|a, b| a.copies == b.copies);
         sets.map(|copies| (&copies[0], self.type_name(&copies[0]).replace("(all ", "(each of ")))
     }
 
     /// "bluff +7, diplomacy +6".
-    pub(super) fn skills_in_words(&self, member: &Member) -> String {
+    pub fn skills_in_words(&self, member: &Member) -> String {
         let skills = self.skills.names.iter().zip(&member.skills);
         Vec::from_iter(skills.filter_map(|(name, bonus)| Some(format!("{name} {:+}", (*bonus)?)))).join(", ")
     }
 
     /// What she can spend, with how many of each. Her Import is one bonus.
-    pub(super) fn spendable(&self, member: &Member) -> Vec<(String, i32)> {
+    pub fn spendable(&self, member: &Member) -> Vec<(String, i32)> {
         let start = &member.start;
         let mut things = vec![
             ("proof".to_owned(), start.proofs),
@@ -35,13 +34,13 @@ impl Encounter {
             (format!("Import {:+}", start.import), start.import.min(1)),
             ("utility".into(), start.utilities),
         ];
-        things.extend(self.held[member.powers.clone()].iter().map(|held| (held.name.folded().replace('_', " "), 1)));
+        things.extend(self.powers_of(member).iter().map(|held| (held.name.folded().replace('_', " "), 1)));
         things.retain(|(_, count)| *count > 0);
         things
     }
 
     fn portrait(&self, side: usize) -> Portrait {
-        let team = &self.members[self.teams[side].clone()];
+        let team = self.team_of(side);
         let member = |(member, name): (&Member, String)| {
             let held = |(thing, count)| if count > 1 { format!(", {thing} ×{count}") } else { format!(", {thing}") };
             let (hp, skills) = (member.start.hp, self.skills_in_words(member));

@@ -1,13 +1,12 @@
 //! The rules in force, in sentences for the worksheet.
 
-use crate::read::rules::{Against, Cost, DefenceAgainst, Gains, Roll, SurgeFor, part_of};
-use crate::rules::cast::Held;
-use crate::rules::encounter::Encounter;
+use crate::read::{Against, Cost, DefenceAgainst, Roll, SurgeFor, part_of};
+use crate::rules::{Encounter, Held};
 use retort_findings::Section;
 
 impl Encounter {
     /// It has the house rules of these sides.
-    pub(super) fn procedure_section(&self, sides: &[usize]) -> Section {
+    pub fn procedure_section(&self, sides: &[usize]) -> Section {
         let rules = &self.rules;
         let first = match self.openers[..] {
             [Some(side)] => format!(", but {} acts first", self.outline.sides[side].name),
@@ -40,28 +39,19 @@ impl Encounter {
              repeats herself, and attacks on her are at {:+} until her next turn.",
             rules.in_character.0, rules.deception.0, rules.repeating.0
         ));
-        self.house_rules(sides, &mut section);
+        let types = Vec::from_iter(sides.iter().flat_map(|side| self.types(*side)).map(|(it, _)| it.copies.start));
+        self.triggers.describe(&mut section, &types, |member, power| {
+            let name = self.type_name(&self.members[member]);
+            power.map_or(name.clone(), |held| format!("{name} with {}", self.held[held].name))
+        });
         section
     }
 
-    /// The counters, and the triggers of these sides' members.
-    fn house_rules(&self, sides: &[usize], section: &mut Section) {
-        let members = sides.iter().flat_map(|side| self.teams[*side].clone());
-        let types = Vec::from_iter(members.filter(|member| self.members[*member].copies.start == *member));
-        let whose = |member: usize, power: &Option<usize>| {
-            let name = self.type_name(&self.members[member]);
-            power.map_or(name.clone(), |held| format!("{name} with {}", self.held[held].name))
-        };
-        for line in self.triggers.in_words(&types, whose) {
-            section.text(line);
-        }
-    }
-
     /// The powers that these sides hold.
-    pub(super) fn powers_section(&self, sides: &[usize]) -> Section {
+    pub fn powers_section(&self, sides: &[usize]) -> Section {
         let mut section = Section::new("Powers, each once");
         for (member, name) in sides.iter().flat_map(|side| self.types(*side)) {
-            for held in &self.held[member.powers.clone()] {
+            for held in self.powers_of(member) {
                 let power = held.name.folded().replace('_', " ");
                 section.text(format!("{name}, {power}: {}", self.power_in_words(held)));
             }
@@ -78,18 +68,18 @@ impl Encounter {
             (Roll::Again, Some(skill)) => format!("After a hit with {skill}, she attacks again{bonus}"),
             (Roll::Again, None) => format!("After a hit, she attacks again{bonus}"),
             (Roll::Own, _) => {
-                let (least, most) = (self.rules.dice.least, self.rules.dice.most);
+                let (least, most) = (self.rules.dice.min, self.rules.dice.max);
                 let against = if power.against == Some(Against::Will) { "Will" } else { "Insight" };
                 format!("She rolls{bonus} against {against}; a {most} deals the most and a {least} misses")
             }
         };
-        let Gains { proof, advantage, insight_penalty: penalty, save, surge } = power.gains();
+        let (advantage, penalty, save) = (power.advantage.0, power.insight_penalty.0, power.save_needed());
         let until = if save > 0 { format!(" until it rolls {save} to save") } else { String::new() };
         let gains = [
             Some(damage.map_or("her usual damage".into(), |damage| format!("{damage} damage"))),
-            proof.then(|| "proof against that target from then on".into()),
+            power.proof.then(|| "proof against that target from then on".into()),
             (advantage > 0).then(|| format!("{advantage:+} on that target through her next turn")),
-            surge.map(|who| if who == SurgeFor::Ally { "a surge for an ally" } else { "a surge for anyone" }.into()),
+            power.surge.map(|who| format!("a surge for {}", if who == SurgeFor::Ally { "an ally" } else { "anyone" })),
             (penalty > 0).then(|| format!("-{penalty} to its Insight{until}")),
         ];
         let cost = if power.costs == Cost::Action { "takes her action" } else { "free" };
@@ -97,11 +87,11 @@ impl Encounter {
     }
 
     /// What each of these sides must give up if it wins.
-    pub(super) fn compromise_section(&self, sides: &[usize]) -> Section {
+    pub fn compromise_section(&self, sides: &[usize]) -> Section {
         let mut section = Section::new("The winner's compromise");
         for &side in sides {
             let (name, [small, large]) = (&self.outline.sides[side].name, self.prices[side]);
-            section.text(match &self.members[self.teams[side].clone()] {
+            section.text(match self.team_of(side) {
                 [alone] => format!(
                     "{name}: small on {small} hit points or fewer, large on {large}, and a deadlock on {}.",
                     alone.deadlock

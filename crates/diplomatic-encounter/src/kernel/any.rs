@@ -1,11 +1,9 @@
 //! The action `any`, as a line for each move that it might come to. They are in the order of `each_move`.
 
-use super::choose::{Asked, CompiledLine};
+use super::choose::Asked;
 use super::state::{Check, LaneState};
-use crate::read::policy::{Order, Verb, Whom};
-use crate::read::rules::Roll;
-use crate::rules::cast::Member;
-use crate::rules::encounter::Encounter;
+use crate::read::{Order, Roll, Verb, Whom};
+use crate::rules::{Encounter, Member};
 use retort_engine::dice::Stream;
 use retort_engine::lanes::{Lanes, vectorized};
 use retort_language::script::Condition;
@@ -30,7 +28,7 @@ impl Encounter {
                 offer(Verb::Defend, ally, member.may_defend && is_usual, member.start.promises);
             }
         }
-        for (power, held) in (0..).zip(&self.held[member.powers.clone()]) {
+        for (power, held) in (0..).zip(self.powers_of(member)) {
             match (held.power.roll, asked) {
                 (Roll::Own, Asked::OnTurn) => {
                     all.extend(self.foes(member.side).map(|foe| Order { power, ..aimed(Verb::Use, foe) }));
@@ -50,18 +48,17 @@ impl Encounter {
 
 impl<V: Lanes> LaneState<'_, '_, V> {
     /// Picks among `moves` in the lanes `asked`, on her turn or after the attack `hit`. See [`Self::pick`].
-    #[inline(never)]
     pub fn pick_move(
         &mut self,
         me: usize,
-        moves: &[CompiledLine],
+        moves: &[(Order, usize)],
         hit: Option<&Check<V>>,
-        asked: &V::Mask,
+        asked: V::Mask,
     ) -> (V, V::Mask) {
         vectorized!(self.simd, {
             let (mut attacks, blank) = (self.nowhere(), self.blank());
             self.legal.clear();
-            for CompiledLine { order, .. } in moves {
+            for (order, _) in moves {
                 let is_legal = if order.verb == Verb::Use {
                     let held = self.encounter.members[me].powers.start + usize::from(order.power);
                     self.power_move(me, &order.whom, held, hit.unwrap_or(&blank)).2
@@ -73,21 +70,20 @@ impl<V: Lanes> LaneState<'_, '_, V> {
                     attacks = attacks | is_legal;
                 }
             }
-            self.pick(me, asked, &!attacks, hit.is_none())
+            self.pick(me, asked, !attacks, hit.is_none())
         })
     }
 
     /// The place of one of the `legal` moves, or -1; and the lanes where she passes instead. After a roll, she is not
     /// asked unless there is more to do than pass.
-    #[inline(never)]
-    pub fn pick(&mut self, me: usize, asked: &V::Mask, may_pass: &V::Mask, is_turn: bool) -> (V, V::Mask) {
+    pub fn pick(&mut self, me: usize, asked: V::Mask, may_pass: V::Mask, is_turn: bool) -> (V, V::Mask) {
         vectorized!(self.simd, {
             let (one, mut count, mut picked) = (self.splat(1), self.splat(0), self.splat(-1));
             for legal in &self.legal {
                 count.add_where(*legal, one);
             }
-            let asked = *asked & (self.has(count) | self.wherever(is_turn));
-            let ways = (count + one.only_where(*may_pass)).only_where(asked);
+            let asked = asked & (self.has(count) | self.wherever(is_turn));
+            let ways = (count + one.only_where(may_pass)).only_where(asked);
             let mut left = self.dice[Stream::luck(self.encounter.members[me].side)].roll(self.simd, &ways);
             for (place, legal) in (0..).zip(&self.legal) {
                 picked.set_where(*legal & left.is(one), self.splat(place));

@@ -1,14 +1,9 @@
 //! What a member's policy does, in every lane. The twin of `choose`.
 
-use super::facts::{About, When};
+use super::facts::About;
 use super::state::{Check, LaneState};
-use crate::read::facts::{Event, Fact};
-use crate::read::policy::{Order, Verb, Whom};
-use crate::read::rules::{Cost, Roll};
-use crate::rules::cast::Member;
-use crate::rules::deed::Deed;
-use crate::rules::encounter::Encounter;
-use crate::rules::state::NOBODY;
+use crate::read::{Cost, Event, Fact, Order, Roll, Verb, Whom};
+use crate::rules::{Deed, Encounter, Member, NOBODY};
 use retort_engine::game::Watcher;
 use retort_engine::lanes::{Lanes, Mask, vectorized};
 
@@ -20,37 +15,24 @@ pub(super) enum Asked {
     AfterHit,
 }
 
+/// A member's lines. Each comes with a count: so many of the lines after an `any` are the moves that it picks among.
 pub(super) struct Script {
-    pub on_turn: Vec<CompiledLine>,
-    pub after_miss: Vec<CompiledLine>,
-    pub after_hit: Vec<CompiledLine>,
-}
-
-pub(super) struct CompiledLine {
-    pub order: Order,
-    of_herself: When,
-    of_target: When,
-    /// So many of the lines after an `any` are the moves that it picks among.
-    moves: usize,
+    pub on_turn: Vec<(Order, usize)>,
+    pub after_miss: Vec<(Order, usize)>,
+    pub after_hit: Vec<(Order, usize)>,
 }
 
 impl Script {
     pub fn new(encounter: &Encounter, member: &Member) -> Self {
-        let line = |order: Order, moves| CompiledLine {
-            of_herself: When::new(&order.of_herself),
-            of_target: When::new(&order.of_target),
-            order,
-            moves,
-        };
         let list = |orders: &[Order], asked: Asked| {
             let mut lines = Vec::new();
             for order in orders {
                 if order.verb == Verb::Any {
                     let moves = encounter.moves_of_any(member, order, asked);
-                    lines.push(line(order.clone(), moves.len()));
-                    lines.extend(moves.into_iter().map(|order| line(order, 0)));
+                    lines.push((order.clone(), moves.len()));
+                    lines.extend(moves.into_iter().map(|order| (order, 0)));
                 } else if asked == Asked::OnTurn || (order.verb == Verb::Use) == (asked == Asked::AfterHit) {
-                    lines.push(line(order.clone(), 0));
+                    lines.push((order.clone(), 0));
                 }
             }
             lines
@@ -84,7 +66,7 @@ impl<V: Lanes> LaneState<'_, '_, V> {
     pub fn follow(
         &mut self,
         me: usize,
-        lines: &[CompiledLine],
+        lines: &[(Order, usize)],
         hit: Option<&Check<V>>,
         mut asked: V::Mask,
     ) -> Chosen<V> {
@@ -93,14 +75,14 @@ impl<V: Lanes> LaneState<'_, '_, V> {
         let mut chosen = Chosen { check: blank, rolls: self.nowhere(), acts_again: self.nowhere() };
         // Of these lines, each lane is offered only the one that it has `picked`.
         let (mut picks, mut picked) = (0..0, self.splat(0));
-        for (place, CompiledLine { order, of_herself, of_target, moves }) in lines.iter().enumerate() {
+        for (place, (order, moves)) in lines.iter().enumerate() {
             let offered = if picks.contains(&place) { asked & self.names(picked, place - picks.start) } else { asked };
             let among = if order.verb == Verb::Defend { self.team(me) } else { self.foes(me) };
             let about = About { me, check: &blank, among, is_preparing: false };
-            let mut fired = self.holds(of_herself, &about, offered & self.can_afford(me, order));
+            let mut fired = self.holds(&order.of_herself, &about, offered & self.can_afford(me, order));
             if order.verb == Verb::Any {
                 picks = place + 1..place + 1 + moves;
-                (picked, fired) = self.pick_move(me, &lines[picks.clone()], hit, &{ fired });
+                (picked, fired) = self.pick_move(me, &lines[picks.clone()], hit, fired);
                 self.fire(me, order, fired, &mut asked);
                 continue;
             }
@@ -113,12 +95,12 @@ impl<V: Lanes> LaneState<'_, '_, V> {
                 None => self.basic_move(me, order),
                 Some(_) => self.power_move(me, &order.whom, held, hit.unwrap_or(&blank)),
             };
-            let reads_chance = of_target.uses >> Fact::Chance as usize & 1 == 1;
+            let reads_chance = order.of_target.reads(Fact::Chance as usize);
             if reads_chance {
                 check.margin = self.margin(me, deed, held, &check);
             }
             let is_preparing = power.is_some_and(|power| power.roll == Roll::NextAttack);
-            fired = self.holds(of_target, &About { check: &check, is_preparing, ..about }, fired & is_legal);
+            fired = self.holds(&order.of_target, &About { check: &check, is_preparing, ..about }, fired & is_legal);
             if !self.fire(me, order, fired, &mut asked) {
                 continue;
             }
@@ -162,10 +144,9 @@ impl<V: Lanes> LaneState<'_, '_, V> {
     /// Where she still has the proof, promise or power that a line calls for.
     #[inline(always)]
     pub fn can_afford(&self, me: usize, order: &Order) -> V::Mask {
+        let powers = &self.encounter.members[me].powers;
         match order.verb {
-            Verb::Use => {
-                !self.has(self.powers[self.encounter.members[me].powers.start + usize::from(order.power)].is_spent)
-            }
+            Verb::Use => !self.has(self.powers[powers.start + usize::from(order.power)].is_spent),
             Verb::Attack if order.boosted => self.has(self.states[me].proofs),
             Verb::Defend if order.boosted => self.has(self.states[me].promises),
             _ => !self.nowhere(),
@@ -189,7 +170,7 @@ impl<V: Lanes> LaneState<'_, '_, V> {
                     Whom::Among(copies) => copies.clone(),
                     Whom::Weakest | Whom::Strongest | Whom::Easiest => self.team(me),
                 };
-                (Deed::Defend, least!(self, among, ally => (self.can_surge(ally), self.states[ally].hp)))
+                (Deed::Defend, argmin!(self, among, ally => (self.can_surge(ally), self.states[ally].hp)))
             }
             Verb::Attack => (Deed::Attack, self.foe(me, &order.whom)),
             Verb::Feint => (Deed::Feint, self.foe(me, &order.whom)),
@@ -211,7 +192,6 @@ impl<V: Lanes> LaneState<'_, '_, V> {
     }
 
     /// The same for a power. For a preparation, the check is the attack prepared for.
-    #[inline(never)]
     pub fn power_move(&self, me: usize, whom: &Whom, place: usize, hit: &Check<V>) -> (Deed, Check<V>, V::Mask) {
         vectorized!(self.simd, {
             let (power, held, foe) = (&self.encounter.held[place], self.splat(place as i32), self.foe(me, whom));
@@ -239,38 +219,40 @@ impl<V: Lanes> LaneState<'_, '_, V> {
     }
 
     /// Spends Fame, Import or a utility on checks that have missed. `more` was added to the `faces` rolled.
-    #[inline(never)]
     pub fn rescue(
         &mut self,
         me: usize,
-        lines: &[CompiledLine],
+        lines: &[(Order, usize)],
         check: &Check<V>,
-        [faces, more]: &[V; 2],
-        missed: &V::Mask,
+        [faces, more]: [V; 2],
+        missed: V::Mask,
     ) -> Rescue<V> {
         vectorized!(self.simd, {
-            let (mut asked, mut rescue) = (*missed, Rescue { rerolls: self.nowhere(), succeeds: self.nowhere() });
-            let close = self.needed(check, *more + self.states[me].import);
+            let (mut asked, mut rescue) = (missed, Rescue { rerolls: self.nowhere(), succeeds: self.nowhere() });
+            let close = self.needed(check, more + self.states[me].import);
             let about = About { me, check, among: 0..self.states.len(), is_preparing: false };
             let (mut picks, mut picked) = (0..0, self.splat(0));
-            for (place, CompiledLine { order, of_herself, of_target, moves }) in lines.iter().enumerate() {
+            for (place, (order, moves)) in lines.iter().enumerate() {
                 if order.verb == Verb::Any {
                     picks = place + 1..place + 1 + moves;
                     self.legal.clear();
-                    for line in &lines[picks.clone()] {
-                        self.legal.push(self.may_spend(me, line.order.verb, check, [close, *faces]));
+                    for (order, _) in &lines[picks.clone()] {
+                        self.legal.push(self.may_spend(me, order.verb, check, [close, faces]));
                     }
-                    let (fired, passes) = (self.holds(of_herself, &about, asked), !self.nowhere());
-                    let (pick, passes) = self.pick(me, &fired, &passes, false);
+                    let (fired, passes) = (self.holds(&order.of_herself, &about, asked), !self.nowhere());
+                    let (pick, passes) = self.pick(me, fired, passes, false);
                     self.fire(me, order, passes, &mut asked);
                     picked = pick;
                     continue;
                 }
                 let offered =
                     if picks.contains(&place) { asked & self.names(picked, place - picks.start) } else { asked };
-                let fired =
-                    self.holds(of_herself, &about, offered & self.may_spend(me, order.verb, check, [close, *faces]));
-                let fired = self.holds(of_target, &about, fired);
+                let fired = self.holds(
+                    &order.of_herself,
+                    &about,
+                    offered & self.may_spend(me, order.verb, check, [close, faces]),
+                );
+                let fired = self.holds(&order.of_target, &about, fired);
                 self.fire(me, order, fired, &mut asked);
                 let (one, state) = (self.splat(1), &mut self.states[me]);
                 match order.verb {
@@ -291,7 +273,7 @@ impl<V: Lanes> LaneState<'_, '_, V> {
         match verb {
             Verb::Attack | Verb::Feint | Verb::Defend | Verb::Use | Verb::Any => unreachable!("it saves no miss"),
             Verb::Fame => {
-                let could_succeed = close.at_most(self.splat(self.encounter.rules.dice.most));
+                let could_succeed = close.at_most(self.splat(self.encounter.rules.dice.max));
                 let has_triggers = self.wherever(self.encounter.triggers.are_on(Event::Roll));
                 self.has(self.states[me].fame) & (could_succeed | has_triggers)
             }

@@ -1,24 +1,11 @@
 //! Conditions, in every lane. The twin of `facts`.
 
 use super::state::{Check, LaneState};
-use crate::read::facts::Fact;
-use crate::rules::deed::Deed;
-use crate::rules::state::NOBODY;
-use retort_engine::lanes::{Lanes, Mask, Test, set_bits, vectorized};
+use crate::read::Fact;
+use crate::rules::{Deed, NOBODY};
+use retort_engine::lanes::{Lanes, Mask, gather, set_bits, vectorized};
 use retort_language::script::Condition;
 use std::ops::Range;
-
-pub(super) struct When {
-    /// A bit for each fact that it reads.
-    pub uses: u64,
-    test: Option<Test>,
-}
-
-impl When {
-    pub fn new(condition: &Condition) -> Self {
-        Self { uses: condition.uses, test: (!condition.is_empty()).then(|| Test::of(condition)) }
-    }
-}
 
 /// What a line's facts are about.
 pub(super) struct About<'a, V: Lanes> {
@@ -32,20 +19,16 @@ pub(super) struct About<'a, V: Lanes> {
 impl<V: Lanes> LaneState<'_, '_, V> {
     /// The lanes of `asked` where a condition holds.
     #[inline(always)]
-    pub fn holds(&mut self, when: &When, about: &About<V>, asked: V::Mask) -> V::Mask {
-        match &when.test {
-            Some(test) if asked.any() => self.test(test, when.uses, about, &{ asked }),
-            _ => asked,
-        }
+    pub fn holds(&mut self, condition: &Condition, about: &About<V>, asked: V::Mask) -> V::Mask {
+        if condition.is_empty() || !asked.any() { asked } else { self.test(condition, about, asked) }
     }
 
-    #[inline(never)]
-    fn test(&mut self, test: &Test, uses: u64, about: &About<V>, asked: &V::Mask) -> V::Mask {
+    fn test(&mut self, condition: &Condition, about: &About<V>, asked: V::Mask) -> V::Mask {
         vectorized!(self.simd, {
-            for fact in set_bits(uses) {
+            for fact in set_bits(condition.uses) {
                 self.facts[fact] = self.fact(about, fact);
             }
-            test.holds(self.simd, &self.facts, &mut self.workspace, *asked)
+            self.facts.holds(condition, asked)
         })
     }
 
@@ -61,11 +44,10 @@ impl<V: Lanes> LaneState<'_, '_, V> {
         let (member, state, target) = (&members[me], &self.states[me], check.target);
         let Some(fact) = Fact::ALL.get(place) else {
             let counters = &self.encounter.triggers.counters;
-            let kept = counters.kept(place);
-            if kept.is_theirs {
-                return of!(self, target, among, it => self.counters[counters.place(it, kept.slot)]);
+            if counters.is_theirs(place) {
+                return gather!(self.simd, target, it in among => self.counters[counters.place_for(place, it)]);
             }
-            return self.counters[counters.place(me, kept.slot)];
+            return self.counters[counters.place_for(place, me)];
         };
         let dice = &self.encounter.rules.dice;
         match fact {
@@ -86,15 +68,17 @@ impl<V: Lanes> LaneState<'_, '_, V> {
             Fact::MyPrepared => self.flag(state.prepared.above(self.splat(NOBODY))),
             Fact::Allies => self.standing(self.team(me)) - self.splat(1),
             Fact::Foes => self.standing(self.foes(me)),
-            Fact::Target => of!(self, target, among, it => self.splat(members[it].word)),
-            Fact::TargetHp => of!(self, target, among, it => self.states[it].hp),
-            Fact::TargetMaxHp => of!(self, target, among, it => self.splat(members[it].start.hp)),
-            Fact::TargetBonus => of!(self, target, among, it => self.states[it].bonus),
-            Fact::TargetBloodied => of!(self, target, among, it => self.bloodied(it)),
+            Fact::Target => gather!(self.simd, target, it in among => self.splat(members[it].word)),
+            Fact::TargetHp => gather!(self.simd, target, it in among => self.states[it].hp),
+            Fact::TargetMaxHp => gather!(self.simd, target, it in among => self.splat(members[it].start.hp)),
+            Fact::TargetBonus => gather!(self.simd, target, it in among => self.states[it].bonus),
+            Fact::TargetBloodied => gather!(self.simd, target, it in among => self.bloodied(it)),
             Fact::TargetFeinted => {
-                self.flag(of!(self, target, among, it => self.states[it].feinted_until).above(self.clock))
+                self.flag(gather!(self.simd, target, it in among => self.states[it].feinted_until).above(self.clock))
             }
-            Fact::TargetOpen => self.flag(of!(self, target, among, it => self.states[it].open_until).above(self.clock)),
+            Fact::TargetOpen => {
+                self.flag(gather!(self.simd, target, it in among => self.states[it].open_until).above(self.clock))
+            }
             Fact::TargetProven => self.flag(self.is_proven(me, target)),
             Fact::Attacking => self.flag(self.is(check, Deed::Attack) | self.is(check, Deed::Use)),
             Fact::Defending => self.flag(self.is(check, Deed::Defend)),
@@ -104,7 +88,7 @@ impl<V: Lanes> LaneState<'_, '_, V> {
             Fact::Chance => dice.chance_on_lanes(self.simd, self.needed(check, self.splat(0))),
             Fact::PlainChance => {
                 let Some((_, modifier)) = member.best else { return self.splat(0) };
-                let insight = of!(self, target, among, it => self.insight(it));
+                let insight = gather!(self.simd, target, it in among => self.insight(it));
                 dice.chance_on_lanes(self.simd, insight - self.splat(modifier) - state.bonus)
             }
             Fact::Skill | Fact::Roll | Fact::Failed | Fact::Bonus | Fact::Damage => {

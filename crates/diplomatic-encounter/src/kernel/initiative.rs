@@ -2,8 +2,7 @@
 //!
 //! Where every lane has the same order of play, calling the members in that order finds each one's lanes full.
 
-use crate::rules::encounter::Encounter;
-use crate::rules::state::NOBODY;
+use crate::rules::{Encounter, NOBODY};
 use retort_engine::block::Block;
 use retort_engine::dice::Stream;
 use retort_engine::kernel::LaneDice;
@@ -46,7 +45,6 @@ impl Queue {
     }
 
     /// How many encounters wait. It is 0 only once the block has no more.
-    #[inline(always)]
     pub fn fill<V: Lanes>(&mut self, simd: V::Simd, encounter: &Encounter) -> u64 {
         if self.waiting.is_empty() && !self.unrolled.is_empty() {
             self.roll_batch::<V>(simd, encounter);
@@ -55,28 +53,26 @@ impl Queue {
     }
 
     /// Gives a lane the next encounter's dice, and then gives each member's seat.
-    #[inline(always)]
-    pub fn next(&mut self, lane: u8, dice: &mut LaneDice) -> impl Iterator<Item = i32> {
+    pub fn next(&mut self, lane: usize, dice: &mut LaneDice) -> impl Iterator<Item = i32> {
         let place = usize::from(self.waiting.pop().expect("an encounter waits"));
-        dice.start(&[lane], self.first + place as u64, 1);
+        dice.start(lane..=lane, self.first + place as u64, 1);
         for (stream, states) in self.kept.iter().zip(&self.states) {
-            dice[*stream].start(lane.into(), states[place]);
+            dice[*stream].start(lane, states[place]);
         }
         self.seats.iter().map(move |seats| seats[place].into())
     }
 
-    #[inline(never)]
     fn roll_batch<V: Lanes>(&mut self, simd: V::Simd, encounter: &Encounter) {
         vectorized!(simd, {
             let batch = self.unrolled.start..self.unrolled.end.min(self.unrolled.start + BATCH);
             (self.first, self.unrolled.start) = (batch.start, batch.end);
             self.seats.iter_mut().for_each(Vec::clear);
             self.states.iter_mut().for_each(Vec::clear);
-            let (lanes, mut orders) = (std::array::from_fn::<u8, MAX_LANES, _>(|lane| lane as u8), Vec::new());
+            let mut orders = Vec::new();
             let mut types = vec![[V::splat(simd, 0); 2]; encounter.first_copies().count()];
             for first in batch.clone().step_by(V::LEN) {
                 let count = V::LEN.min((batch.end - first) as usize);
-                self.dice.start(&lanes[..count], first, 1);
+                self.dice.start(0..count, first, 1);
                 self.roll(simd, encounter, first, &mut types);
                 for (member, [_, seat]) in encounter.first_copies().zip(&types) {
                     for (copy, seats) in (0..).zip(&mut self.seats[member.copies.clone()]) {

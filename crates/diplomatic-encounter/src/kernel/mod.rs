@@ -4,19 +4,8 @@
 //! The members are called in turn, and each acts in the lanes where it is her turn; so only one member's script and
 //! numbers are in play at a time.
 
-/// `$value` for the member of `$among` whom each lane of `$whom` names.
-macro_rules! of {
-    ($state:expr, $whom:expr, $among:expr, $member:ident => $value:expr) => {{
-        let mut found = $state.splat(0);
-        for $member in $among {
-            found.set_where($state.names($whom, $member), $value);
-        }
-        found
-    }};
-}
-
-/// As `Position::least`. It gives `NOBODY` where nobody qualifies.
-macro_rules! least {
+/// As `Position::argmin`. It gives `NOBODY` where nobody qualifies.
+macro_rules! argmin {
     ($state:expr, $among:expr, $member:ident => ($qualifies:expr, $value:expr)) => {{
         let (mut found, mut least) = ($state.splat(NOBODY), $state.splat(V::MAX));
         for $member in $among {
@@ -40,14 +29,14 @@ mod state;
 mod tests;
 mod turn;
 
-use crate::read::policy::Verb;
-use crate::rules::encounter::Encounter;
+use crate::read::Verb;
+use crate::rules::Encounter;
 use retort_engine::block::Block;
 use retort_engine::kernel::Kernel;
 use retort_engine::lanes::Lanes;
 use state::LaneState;
 
-const MOST_MEMBERS: usize = 48;
+const MAX_MEMBERS: usize = 48;
 
 impl Kernel for Encounter {
     const CAN_BE_NARROW: bool = false;
@@ -71,10 +60,9 @@ impl Kernel for Encounter {
 
 impl Encounter {
     /// Fails with the reason, if the kernel cannot play it on any lanes.
-    #[inline]
-    pub(super) fn suits_lanes(&self) -> Result<(), &'static str> {
+    pub fn suits_lanes(&self) -> Result<(), &'static str> {
         let mut orders = self.members.iter().flat_map(|member| &member.script.on_turn);
-        if self.members.len() > MOST_MEMBERS {
+        if self.members.len() > MAX_MEMBERS {
             Err("the faster engine takes 48 members at most")
         } else if orders.any(|order| order.verb == Verb::Any && !order.of_target.is_empty()) {
             Err("a policy line with `any` has a condition about the move that it picks")
@@ -91,13 +79,10 @@ impl Encounter {
             vec![(self.rules.max_rounds.0 + 2) * self.round_length(), self.rules.feint.0 * self.round_length()];
         for member in &self.members {
             let start = &member.start;
-            terms.extend(member.skills.iter().flatten().chain(&member.will).chain([
-                &member.insight,
-                &start.import,
-                &member.initiative,
-            ]));
+            terms.extend(member.skills.iter().flatten().chain(&member.will));
+            terms.extend([member.insight, start.import, member.initiative]);
             totals.extend([start.surges, start.proofs, start.promises, start.fame, start.utilities, member.charisma]);
-            totals.push(self.members[self.teams[member.side].clone()].iter().map(|ally| ally.start.hp).sum());
+            totals.push(self.team_of(member.side).iter().map(|ally| ally.start.hp).sum());
         }
         terms.extend(self.held.iter().map(|held| &held.modifier));
         let damages = self.members.iter().flat_map(|member| member.damage);

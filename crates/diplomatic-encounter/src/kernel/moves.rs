@@ -1,11 +1,9 @@
 //! What a member may do and would need to roll, in every lane. The twin of `moves`.
 
 use super::state::{Check, LaneState};
-use crate::read::policy::Whom;
-use crate::read::rules::{Against, DefenceAgainst};
-use crate::rules::deed::Deed;
-use crate::rules::state::NOBODY;
-use retort_engine::lanes::{Lanes, vectorized};
+use crate::read::{Against, DefenceAgainst, Whom};
+use crate::rules::{Deed, NOBODY};
+use retort_engine::lanes::{Lanes, gather, vectorized};
 use std::ops::Range;
 
 impl<V: Lanes> LaneState<'_, '_, V> {
@@ -30,15 +28,13 @@ impl<V: Lanes> LaneState<'_, '_, V> {
     pub fn needed(&self, check: &Check<V>, more: V) -> V {
         let is_own = self.splat(1).only_where(self.is(check, Deed::Use));
         let dice = &self.encounter.rules.dice;
-        (check.margin - more).max(self.splat(dice.least) + is_own).min(self.splat(dice.most + 1) - is_own)
+        (check.margin - more).max(self.splat(dice.min) + is_own).min(self.splat(dice.max + 1) - is_own)
     }
 
-    #[inline(always)]
     pub fn foes(&self, me: usize) -> Range<usize> {
         self.encounter.foes(self.encounter.members[me].side)
     }
 
-    #[inline(always)]
     pub fn team(&self, me: usize) -> Range<usize> {
         self.encounter.teams[self.encounter.members[me].side].clone()
     }
@@ -75,10 +71,10 @@ impl<V: Lanes> LaneState<'_, '_, V> {
     pub fn foe(&self, me: usize, whom: &Whom) -> V {
         let among = if let Whom::Among(copies) = whom { copies.clone() } else { self.foes(me) };
         match whom {
-            Whom::Easiest => least!(self, among, foe => (self.stands(foe), self.insight(foe))),
-            Whom::Strongest => least!(self, among, foe => (self.stands(foe), self.splat(0) - self.states[foe].hp)),
+            Whom::Easiest => argmin!(self, among, foe => (self.stands(foe), self.insight(foe))),
+            Whom::Strongest => argmin!(self, among, foe => (self.stands(foe), self.splat(0) - self.states[foe].hp)),
             Whom::Weakest | Whom::Among(_) | Whom::Herself => {
-                least!(self, among, foe => (self.stands(foe), self.states[foe].hp))
+                argmin!(self, among, foe => (self.stands(foe), self.states[foe].hp))
             }
         }
     }
@@ -140,7 +136,6 @@ impl<V: Lanes> LaneState<'_, '_, V> {
     }
 
     /// The margin of a check whose deed is the same in every lane. For `Use`, it is of the own roll of `power`.
-    #[inline(never)]
     pub fn margin(&self, me: usize, deed: Deed, power: usize, check: &Check<V>) -> V {
         vectorized!(self.simd, {
             let (encounter, member) = (self.encounter, &self.encounter.members[me]);
@@ -151,7 +146,7 @@ impl<V: Lanes> LaneState<'_, '_, V> {
                 }
             }
             let margin = match deed {
-                Deed::Feint => of!(self, check.target, self.foes(me), foe => self.insight(foe)) - modifier,
+                Deed::Feint => gather!(self.simd, check.target, foe in self.foes(me) => self.insight(foe)) - modifier,
                 Deed::Defend => self.defence_dc(me) - modifier,
                 Deed::Use => {
                     let held = &encounter.held[power];
@@ -164,8 +159,7 @@ impl<V: Lanes> LaneState<'_, '_, V> {
                         let lie = self.splat(encounter.rules.deception.0);
                         modifier.add_where(self.lie_helps(me, check.target) & is_diplomacy, lie);
                     }
-                    let power =
-                        of!(self, check.held, member.powers.clone(), it => self.splat(encounter.held[it].modifier));
+                    let power = gather!(self.simd, check.held, it in member.powers.clone() => self.splat(encounter.held[it].modifier));
                     self.guard(me, check.target, false) - modifier - power
                 }
             };
@@ -194,7 +188,7 @@ impl<V: Lanes> LaneState<'_, '_, V> {
             let lasts = self.powers[held].hit.is(target) & self.powers[held].advantage_until.above(self.clock);
             advantage = advantage.max(self.splat(encounter.held[held].power.advantage.0).only_where(lasts));
         }
-        of!(self, target, self.foes(me), foe => {
+        gather!(self.simd, target, foe in self.foes(me) => {
             let dc = match encounter.members[foe].will {
                 Some(will) if is_will => self.splat(will),
                 _ => self.insight(foe),

@@ -1,17 +1,13 @@
 //! The encounters in hand, a lane each, and how a lane ends one and takes the next.
 
 use super::initiative::Queue;
-use crate::read::policy::Verb;
-use crate::rules::counters::Counter;
-use crate::rules::encounter::Encounter;
-use crate::rules::position::{Position, Team};
-use crate::rules::state::{self, NOBODY};
+use crate::read::Verb;
+use crate::rules::{self, Counter, Encounter, NOBODY, Position, Team};
 use retort_engine::block::Block;
 use retort_engine::dice::Stream;
 use retort_engine::game::Watcher;
-use retort_engine::kernel::{LaneDice, Record, first_of};
-use retort_engine::lanes::{Lanes, MAX_LANES, Mask, Workspace, vectorized};
-use retort_house::Scratch;
+use retort_engine::kernel::{LaneDice, Record};
+use retort_engine::lanes::{Facts, Lanes, MAX_LANES, Mask, vectorized};
 
 /// A check in hand, with the numbers of it that triggers read and change.
 #[derive(Clone, Copy)]
@@ -64,11 +60,9 @@ pub(super) struct LaneState<'a, 'b, V: Lanes> {
     pub states: Vec<State<V>>,
     pub powers: Vec<PowerState<V>>,
     pub counters: Vec<V>,
-    pub scratch: Scratch<V>,
     /// The last check, as triggers have left it.
     pub rolled: Option<Moment<V>>,
-    pub facts: Vec<V>,
-    pub workspace: Workspace<V>,
+    pub facts: Facts<V>,
     /// Where each of the moves that `any` picks among is legal.
     pub legal: Vec<V::Mask>,
     pub dice: LaneDice,
@@ -96,7 +90,7 @@ macro_rules! in_lanes {
             }
 
             #[inline(always)]
-            fn set_where(&mut self, simd: V::Simd, lanes: V::Mask, one: &state::$name) {
+            fn set_where(&mut self, simd: V::Simd, lanes: V::Mask, one: &rules::$name) {
                 // Only talking points can be more, and so many are never used up.
                 $(self.$field.set_where(lanes, V::splat(simd, one.$field.min(V::MAX)));)*
             }
@@ -111,12 +105,8 @@ in_lanes!(PowerState: is_spent, hit, advantage_until);
 impl<'a, 'b, V: Lanes> LaneState<'a, 'b, V> {
     pub fn new(simd: V::Simd, encounter: &'a Encounter, block: &'a mut Block<'b>) -> Self {
         let (zero, start) = (V::splat(simd, 0), encounter.start(None));
-        let hit_points = start.now.teams.map(|team| team.hp);
-        for (side, hit_points) in hit_points.into_iter().enumerate() {
-            block.tally.add_standing(0, side, hit_points, block.duels.end - block.duels.start);
-        }
         let is_lucky = |side: &usize| {
-            let mut team = encounter.members[encounter.teams[*side].clone()].iter();
+            let mut team = encounter.team_of(*side).iter();
             team.any(|it| it.roleplay > 0.0 || it.script.on_turn.iter().any(|order| order.verb == Verb::Any))
         };
         let of_triggers = (0..2).filter(|_| encounter.triggers.have_dice()).map(Stream::preparation);
@@ -130,13 +120,11 @@ impl<'a, 'b, V: Lanes> LaneState<'a, 'b, V> {
             states: vec![State::new(zero); encounter.members.len()],
             powers: vec![PowerState::new(zero); encounter.held.len()],
             counters: vec![zero; start.counters.len()],
-            scratch: encounter.triggers.scratch(zero),
             rolled: None,
-            facts: vec![zero; encounter.triggers.counters.fact_count()],
-            workspace: Workspace::default(),
+            facts: Facts::new(simd, 0),
             legal: Vec::new(),
             dice: LaneDice::new(block, [&[0, 1].map(Stream::of), &kept[..]].concat()),
-            record: Record::new(simd, &hit_points, block),
+            record: Record::with_start(simd, &start.now.teams.map(|team| team.hp), block),
             is_over: V::nowhere(simd),
             last_seat: zero,
             calls: vec![0; encounter.members.len()],
@@ -180,17 +168,15 @@ impl<'a, 'b, V: Lanes> LaneState<'a, 'b, V> {
     }
 
     /// Gives the lanes that are free the next encounters. It is false once the whole block is played.
-    #[inline(never)]
     pub fn seat_new_encounters(&mut self) -> bool {
         vectorized!(self.simd, {
             if self.is_over.any() {
                 self.count_endings();
             }
             let (simd, zero, mut listed) = (self.simd, self.splat(0), [0; MAX_LANES]);
-            let lanes = first_of::<V>(self.actor.is(self.splat(NOBODY)), self.queue.fill::<V>(simd, self.encounter));
-            lanes.list(&mut listed);
-            let listed = &listed[..lanes.count() as usize];
-            let Some(&newest) = listed.last() else { return self.actor.above(self.splat(NOBODY)).any() };
+            let lanes = self.actor.is(self.splat(NOBODY)).first(self.queue.fill::<V>(simd, self.encounter));
+            let listed = lanes.list(&mut listed);
+            let Some(newest) = listed.clone().next_back() else { return self.actor.above(self.splat(NOBODY)).any() };
             for (state, start) in self.states.iter_mut().zip(&self.start.states) {
                 state.set_where(simd, lanes, start);
             }
@@ -200,12 +186,12 @@ impl<'a, 'b, V: Lanes> LaneState<'a, 'b, V> {
             for (counter, start) in self.counters.iter_mut().zip(&self.start.counters) {
                 counter.set_where(lanes, V::splat(simd, *start));
             }
-            for &lane in listed {
+            for lane in listed {
                 let seats = self.states.iter_mut().zip(self.queue.next(lane, &mut self.dice));
-                seats.for_each(|(state, seat)| state.seat.set(lane.into(), seat));
+                seats.for_each(|(state, seat)| state.seat.set(lane, seat));
             }
             for (member, state) in self.states.iter().enumerate() {
-                self.calls[state.seat.get(newest.into()) as usize] = member;
+                self.calls[state.seat.get(newest) as usize] = member;
                 self.actor.set_where(lanes & state.seat.is(zero), V::splat(simd, member as i32));
             }
             self.round.set_where(lanes, V::splat(simd, 1));
@@ -228,12 +214,12 @@ impl<'a, 'b, V: Lanes> LaneState<'a, 'b, V> {
             let turns = self.round - one.only_where(is_cut_short & self.states[member].seat.above(self.last_seat));
             self.count(Counter::TurnsBeforeReturn.of(member), turns.only_where(lanes & !stands));
         }
-        self.record.steps_ended(&lanes, &self.round, &hit_points, self.block);
+        self.record.steps_ended(lanes, &self.round, &hit_points, self.block);
         self.record.ended((lanes, &self.dice.places), &self.round, &hit_points, self.block, |lane| {
-            // The frailest matters only where one alone is left.
-            let frailest = last.get(lane).into();
+            // The weakest_rank matters only where one alone is left.
+            let weakest_rank = last.get(lane).into();
             let team =
-                |side: usize| Team { hp: hit_points[side].get(lane), standing: standing[side].get(lane), frailest };
+                |side: usize| Team { hp: hit_points[side].get(lane), standing: standing[side].get(lane), weakest_rank };
             encounter.outcome(&[team(0), team(1)])
         });
     }

@@ -1,9 +1,8 @@
 //! The kernel against the scalar engine, on random scenarios and scripts.
 
-use crate::read::facts::{Event, NAMES};
+use crate::read::{Event, NAMES};
 use retort_house::Word;
-use retort_test_support::{Random, Subject, has_lanes};
-use retort_test_support::{Stock, dice_and_counters};
+use retort_test_support::{Random, Stock, Subject, dice_and_counters, has_lanes};
 use std::fmt::Write;
 
 const SYSTEM: Subject = Subject(&[&crate::DiplomaticEncounter]);

@@ -2,17 +2,13 @@
 
 use super::choose::{Chosen, Script};
 use super::state::{Check, LaneState, Moment};
-use crate::read::facts::Event;
-use crate::read::rules::{Cost, Gains, SurgeFor};
-use crate::rules::counters::Counter;
-use crate::rules::deed::Deed;
-use crate::rules::state::NOBODY;
+use crate::read::{Cost, Event, SurgeFor};
+use crate::rules::{Counter, Deed, NOBODY};
 use retort_engine::dice::Stream;
-use retort_engine::lanes::{Lanes, Mask, vectorized};
+use retort_engine::lanes::{Lanes, Mask, gather, vectorized};
 
 impl<V: Lanes> LaneState<'_, '_, V> {
     /// Plays one member's whole turn in the lanes where she is next, so that her script and numbers are read once.
-    #[inline(never)]
     pub fn take_turn(&mut self, me: usize, script: &Script) {
         vectorized!(self.simd, {
             let lanes = self.names(self.actor, me);
@@ -34,7 +30,8 @@ impl<V: Lanes> LaneState<'_, '_, V> {
                 if !self.encounter.members[me].powers.is_empty() {
                     acts = acts & self.has(self.hit_points(1 - self.encounter.members[me].side));
                     if !script.after_hit.is_empty() {
-                        let stands = self.has(of!(self, check.target, self.foes(me), foe => self.states[foe].hp));
+                        let stands =
+                            self.has(gather!(self.simd, check.target, foe in self.foes(me) => self.states[foe].hp));
                         follows_up = hits & stands & self.is(&check, Deed::Attack);
                         hit = follows_up.any().then_some(check);
                     }
@@ -113,15 +110,15 @@ impl<V: Lanes> LaneState<'_, '_, V> {
         }
         let has_triggers = self.encounter.triggers.are_any();
         let (roll, succeeds) = if has_triggers || member.has_second_chances {
-            self.roll_until_it_stands(me, script, check, &{ more }, &{ lanes })
+            self.roll_until_it_stands(me, script, check, more, lanes)
         } else {
             let roll = self.roll_dice(me, lanes);
             (roll, lanes & self.needed(check, more).at_most(roll))
         };
-        let is_critical = succeeds & roll.is(self.splat(self.encounter.rules.dice.most)) & self.is(check, Deed::Use);
+        let is_critical = succeeds & roll.is(self.splat(self.encounter.rules.dice.max)) & self.is(check, Deed::Use);
         let supports = succeeds & (self.is(check, Deed::Feint) | self.is(check, Deed::Defend));
         if supports.any() {
-            self.support(me, check, &supports);
+            self.support(me, check, supports);
         }
         let hits = succeeds & !supports;
         if hits.any() {
@@ -132,32 +129,31 @@ impl<V: Lanes> LaneState<'_, '_, V> {
             }
             let mut damage = self.roll_damage(me, check, hits, is_critical);
             if has_triggers {
-                damage = self.on_damage(me, &{ damage }, &{ hits });
+                damage = self.on_damage(me, damage, hits);
             }
             self.deal(me, check.target, damage, hits);
             if !member.powers.is_empty() {
-                self.finish_hit(me, check, &hits);
+                self.finish_hit(me, check, hits);
             }
         }
         hits
     }
 
     /// The roll and where it succeeds, after triggers and second chances. `more` is added to it.
-    #[inline(never)]
     fn roll_until_it_stands(
         &mut self,
         me: usize,
         script: &Script,
         check: &Check<V>,
-        more: &V,
-        lanes: &V::Mask,
+        more: V,
+        lanes: V::Mask,
     ) -> (V, V::Mask) {
         vectorized!(self.simd, {
             let (dice, mut moment) = (&self.encounter.rules.dice, Moment::of(check, self.splat(0)));
-            self.on(Event::Check, me, &mut moment, *lanes);
+            self.on(Event::Check, me, &mut moment, lanes);
             (moment.check.margin, moment.bonus) = (check.margin - moment.bonus, self.splat(0));
-            moment.needed = self.needed(&moment.check, *more);
-            let (mut rolls, mut succeeds) = (*lanes, self.nowhere());
+            moment.needed = self.needed(&moment.check, more);
+            let (mut rolls, mut succeeds) = (lanes, self.nowhere());
             while rolls.any() {
                 moment.roll.set_where(rolls, self.roll_dice(me, rolls));
                 let verdicts = self.on(Event::Roll, me, &mut moment, rolls);
@@ -165,13 +161,13 @@ impl<V: Lanes> LaneState<'_, '_, V> {
                 (succeeds, rolls) = (succeeds | (rolls & !missed), self.nowhere());
                 if self.encounter.members[me].has_second_chances && missed.any() {
                     // Import cannot save what a trigger has failed.
-                    let face = V::select(verdicts.fails, self.splat(dice.least - 1), moment.roll);
-                    let rescue = self.rescue(me, &script.after_miss, &moment.check, &[face, *more], &missed);
+                    let face = V::select(verdicts.fails, self.splat(dice.min - 1), moment.roll);
+                    let rescue = self.rescue(me, &script.after_miss, &moment.check, [face, more], missed);
                     (succeeds, rolls) = (succeeds | rescue.succeeds, rescue.rerolls);
                 }
             }
             let roll = moment.roll;
-            self.on(Event::Miss, me, &mut moment, *lanes & !succeeds);
+            self.on(Event::Miss, me, &mut moment, lanes & !succeeds);
             self.on(Event::Success, me, &mut moment, succeeds);
             if self.encounter.triggers.are_any() {
                 self.rolled = Some(moment);
@@ -187,10 +183,9 @@ impl<V: Lanes> LaneState<'_, '_, V> {
         self.encounter.rules.dice.check_on_lanes(self.simd, streams, lanes)
     }
 
-    #[inline(never)]
-    fn support(&mut self, me: usize, check: &Check<V>, lanes: &V::Mask) {
+    fn support(&mut self, me: usize, check: &Check<V>, lanes: V::Mask) {
         vectorized!(self.simd, {
-            let (feints, defends) = (*lanes & self.is(check, Deed::Feint), *lanes & self.is(check, Deed::Defend));
+            let (feints, defends) = (lanes & self.is(check, Deed::Feint), lanes & self.is(check, Deed::Defend));
             if feints.any() {
                 let until = self.after_next_turn();
                 for foe in self.foes(me) {
@@ -275,30 +270,27 @@ impl<V: Lanes> LaneState<'_, '_, V> {
     }
 
     /// Gives what a power's hit gives, unless it has ended the encounter.
-    #[inline(never)]
-    fn finish_hit(&mut self, me: usize, check: &Check<V>, hits: &V::Mask) {
+    fn finish_hit(&mut self, me: usize, check: &Check<V>, hits: V::Mask) {
         vectorized!(self.simd, {
             let member = &self.encounter.members[me];
-            let hits = *hits & self.has(self.hit_points(1 - member.side));
+            let hits = hits & self.has(self.hit_points(1 - member.side));
             for held in member.powers.clone() {
                 let (power, lanes) = (&self.encounter.held[held].power, hits & self.names(check.held, held));
                 if !lanes.any() {
                     continue;
                 }
-                // Proof is read from `hit` when damage is dealt.
-                let Gains { proof: _, advantage, insight_penalty, save, surge } = power.gains();
-                let until = self.after_next_turn().only_where(self.wherever(advantage > 0));
+                let until = self.after_next_turn().only_where(self.wherever(power.advantage.0 > 0));
                 self.powers[held].hit.set_where(lanes, check.target);
                 self.powers[held].advantage_until.set_where(lanes, until);
-                let (penalty, save) = (self.splat(insight_penalty), self.splat(save));
+                let (penalty, save) = (self.splat(power.insight_penalty.0), self.splat(power.save_needed()));
                 for foe in self.foes(me) {
                     let is_worse = lanes & self.names(check.target, foe) & penalty.above(self.states[foe].shaken);
                     self.states[foe].shaken.set_where(is_worse, penalty);
                     self.states[foe].save.set_where(is_worse, save);
                 }
-                let Some(whom) = surge else { continue };
+                let Some(whom) = power.surge else { continue };
                 let allies = self.team(me).filter(|ally| *ally != me || whom == SurgeFor::AllyOrSelf);
-                let neediest = least!(self, allies, it => (self.stands(it) & self.can_surge(it), self.states[it].hp));
+                let neediest = argmin!(self, allies, it => (self.stands(it) & self.can_surge(it), self.states[it].hp));
                 for ally in self.team(me) {
                     self.spend_surge(me, ally, lanes & self.names(neediest, ally));
                 }
@@ -333,11 +325,11 @@ impl<V: Lanes> LaneState<'_, '_, V> {
         self.actor.set_where(lanes, V::select(is_over, self.splat(NOBODY), next));
         lanes = lanes & !is_over;
         if self.encounter.triggers.are_on(Event::Round) {
-            self.on_round(&(lanes & ends_round));
+            self.on_round(lanes & ends_round);
             hit_points = [self.hit_points(0), self.hit_points(1)];
         }
         if !self.block.is_light && (lanes & ends_round).any() {
-            self.record.steps_ended(&(lanes & ends_round), &self.round, &{ hit_points }, self.block);
+            self.record.steps_ended(lanes & ends_round, &self.round, &{ hit_points }, self.block);
         }
         self.round.add_where(lanes & ends_round, self.splat(1));
         self.clock.add_where(lanes, next_seat - seat);

@@ -1,37 +1,26 @@
 //! What a member's policy does.
 
-use crate::read::policy::{Order, Verb, Whom};
-use crate::rules::deed::Deed;
-use crate::rules::encounter::Encounter;
-use crate::rules::facts::About;
-use crate::rules::moves::Move;
-use crate::rules::position::{Phase, Position};
+use crate::read::{Order, Verb, Whom};
+use crate::rules::{About, Deed, Encounter, Move, Phase, Position};
 use retort_engine::dice::{Dice, any_of};
 use retort_engine::game::Watcher;
 
 impl Encounter {
-    #[inline(always)]
-    pub(crate) fn follow_policy(&self, position: &Position, dice: &mut impl Dice, watcher: &mut impl Watcher) -> Move {
+    pub fn follow_policy(&self, position: &Position, dice: &mut impl Dice, watcher: &mut impl Watcher) -> Move {
         let now = &position.now;
         let script = &self.members[now.actor].script;
         for order in if now.phase == Phase::Turn { &script.on_turn } else { &script.after_roll } {
-            if !order.of_herself.holds(
-                #[inline(always)]
-                |fact| self.fact(position, About { me: now.actor, target: now.actor, line: None }, fact),
-            ) {
+            let herself = About { me: now.actor, target: now.actor, line: None };
+            if !order.of_herself.holds(|fact| self.fact(position, herself, fact)) {
                 continue;
             }
             let legal = match order.verb {
-                Verb::Attack | Verb::Feint | Verb::Defend => self.basic_move(position, order),
-                Verb::Use | Verb::Fame | Verb::Import | Verb::Utility => self.sure_move(position, order),
-                Verb::Any => self.any_move(position, dice),
+                Verb::Any => any_of(dice, now.side, |each| self.each_move(position, each)),
+                _ => self.sure_move(position, order),
             };
-            if let Some(legal) = legal
-                && order.of_target.holds(
-                    #[inline(always)]
-                    |fact| self.fact(position, self.about(position, legal), fact),
-                )
-            {
+            let holds =
+                |legal: &Move| order.of_target.holds(|fact| self.fact(position, self.about(position, *legal), fact));
+            if let Some(legal) = legal.filter(holds) {
                 watcher.line_fired(now.side, order.number);
                 return legal;
             }
@@ -40,8 +29,7 @@ impl Encounter {
     }
 
     /// A move that names nobody is about the check in hand, or else the weakest foe.
-    #[inline(always)]
-    pub(super) fn aimed(&self, position: &Position, legal: Move) -> Move {
+    pub fn about(&self, position: &Position, legal: Move) -> About {
         let now = &position.now;
         let target = match now.phase {
             _ if legal.deed.is_basic() => legal.target,
@@ -49,17 +37,10 @@ impl Encounter {
             Phase::Turn => now.teams[1 - now.side].weakest() as u16,
             _ => now.check.target,
         };
-        Move { target, ..legal }
+        About { me: now.actor, target: target.into(), line: Some(Move { target, ..legal }) }
     }
 
-    #[inline(always)]
-    pub(crate) fn about(&self, position: &Position, legal: Move) -> About {
-        let line = self.aimed(position, legal);
-        About { me: position.now.actor, target: line.target.into(), line: Some(line) }
-    }
-
-    #[inline(always)]
-    pub(super) fn basic_move(&self, position: &Position, order: &Order) -> Option<Move> {
+    pub fn basic_move(&self, position: &Position, order: &Order) -> Option<Move> {
         let now = &position.now;
         let state = &position.states[now.actor];
         let usual_skill = || order.skill.or(self.members[now.actor].best.map(|(skill, _)| skill));
@@ -87,14 +68,8 @@ impl Encounter {
         Some(Move { deed, target: target as u16, skill, boosted: order.boosted, power: 0 })
     }
 
-    #[inline(never)]
-    fn any_move(&self, position: &Position, dice: &mut impl Dice) -> Option<Move> {
-        any_of(dice, position.now.side, |mut each| self.each_move(position, &mut each))
-    }
-
     /// The move of any line but `any`, if it is legal.
-    #[inline(never)]
-    pub(crate) fn sure_move(&self, position: &Position, order: &Order) -> Option<Move> {
+    pub fn sure_move(&self, position: &Position, order: &Order) -> Option<Move> {
         let spend = |deed| self.may_spend(position, deed).then_some(Move::of(deed));
         match order.verb {
             Verb::Fame => spend(Deed::Fame),
@@ -112,8 +87,7 @@ impl Encounter {
     }
 
     /// An attack on the weakest foe if she can make one; else nothing is done, and nothing spent.
-    #[inline]
-    pub(crate) fn default_move(&self, position: &Position) -> Move {
+    pub fn default_move(&self, position: &Position) -> Move {
         let now = &position.now;
         let target = now.teams[1 - now.side].weakest();
         match self.best_attack_skill(position, target, position.states[now.actor].prepared) {
@@ -124,14 +98,13 @@ impl Encounter {
         }
     }
 
-    #[inline(always)]
-    pub(super) fn foe(&self, position: &Position, whom: &Whom) -> Option<usize> {
+    pub fn foe(&self, position: &Position, whom: &Whom) -> Option<usize> {
         let side = position.now.side;
         match whom {
             Whom::Weakest | Whom::Herself => Some(position.now.teams[1 - side].weakest()),
-            Whom::Easiest => position.least(self.foes(side), |foe, state| (state.hp > 0, self.insight(position, foe))),
-            Whom::Strongest => position.least(self.foes(side), |_, state| (state.hp > 0, -state.hp)),
-            Whom::Among(copies) => position.least(copies.clone(), |_, state| (state.hp > 0, state.hp)),
+            Whom::Easiest => position.argmin(self.foes(side), |foe, state| (state.hp > 0, self.insight(position, foe))),
+            Whom::Strongest => position.argmin(self.foes(side), |_, state| (state.hp > 0, -state.hp)),
+            Whom::Among(copies) => position.argmin(copies.clone(), |_, state| (state.hp > 0, state.hp)),
         }
     }
 }

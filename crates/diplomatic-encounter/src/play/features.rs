@@ -1,10 +1,7 @@
 //! What the network sees of an encounter: each member's state, and the facts of the check in hand.
 
-use crate::read::policy::Whom;
-use crate::rules::deed::Deed;
-use crate::rules::encounter::Encounter;
-use crate::rules::position::{Phase, Position};
-use crate::rules::state::NOBODY;
+use crate::read::Whom;
+use crate::rules::{Deed, Encounter, NOBODY, Phase, Position};
 use retort_play::Features;
 
 /// How many numbers describe a member, beside those for her powers and counters.
@@ -23,8 +20,7 @@ struct Pending {
 
 impl Encounter {
     /// In a large cast, the members who are worth aiming at.
-    #[inline]
-    pub(crate) fn likely_targets(&self, position: &Position) -> Option<[usize; 5]> {
+    pub fn likely_targets(&self, position: &Position) -> Option<[usize; 5]> {
         (self.members.len() > SMALL_CAST).then(|| {
             let (now, foe) = (&position.now, |whom| self.foe(position, &whom));
             let neediest = self.neediest(position, self.teams[now.side].clone());
@@ -33,8 +29,7 @@ impl Encounter {
         })
     }
 
-    #[inline]
-    pub(crate) fn put_features(&self, position: &Position, features: &mut Features) {
+    pub fn put_features(&self, position: &Position, features: &mut Features) {
         let (now, pending) = (&position.now, self.pending(position));
         let moment = match (now.phase, pending.deed) {
             (Phase::Turn, _) => 0,
@@ -52,26 +47,16 @@ impl Encounter {
             let (is_attack, is_defence) =
                 (i32::from(!matches!(deed, Deed::Feint | Deed::Defend)), i32::from(deed == Deed::Defend));
             let is_lie = deed == Deed::Attack && now.check.skill == self.skills.bluff() && self.members[now.actor].lies;
-            features.put([
-                now.teams[side].hp,
-                now.teams[side].standing,
-                chance,
-                effect * is_attack,
-                effect * is_defence,
-            ]);
-            features.put([
-                left * is_attack,
-                left * is_defence,
-                chance * i32::from(is_lie && now.phase != Phase::Damage),
-            ]);
-            features.put([chance * i32::from(now.check.boosted) * is_defence]);
+            let is_boosted = i32::from(now.check.boosted);
+            features.put([now.teams[side].hp, now.teams[side].standing, chance]);
+            features.put([effect * is_attack, effect * is_defence, left * is_attack, left * is_defence]);
+            features.put([chance * i32::from(is_lie && now.phase != Phase::Damage), chance * is_boosted * is_defence]);
             features.put_category(if chance > 0 { (now.check.held + 1) as usize } else { 0 });
         }
         // Few rounds are allowed only by a house rule.
         features.put([(now.round + 12 - self.rules.max_rounds.0).max(0)]);
     }
 
-    #[inline]
     fn pending(&self, position: &Position) -> Pending {
         let (now, check) = (&position.now, &position.now.check);
         let (actor, target) = (&self.members[now.actor], usize::from(check.target));
@@ -92,15 +77,10 @@ impl Encounter {
                 mean.min((state.hp + state.temporary_hp) as f32)
             }
         };
-        Pending {
-            deed: check.deed,
-            target,
-            chance: (success * 20.0 + 0.5) as i32,
-            effect: (success * size * 2.0 + 0.5) as i32,
-        }
+        let [chance, effect] = [success * 20.0, success * size * 2.0].map(|it| (it + 0.5) as i32);
+        Pending { deed: check.deed, target, chance, effect }
     }
 
-    #[inline]
     fn put_member(&self, position: &Position, place: usize, pending: &Pending, features: &mut Features) {
         let (now, member, state) = (&position.now, &self.members[place], &position.states[place]);
         self.triggers.put_features(place, &position.counters, state.bonus, features);
@@ -120,14 +100,10 @@ impl Encounter {
         }
         let (start, count) = (&member.start, self.members.len() as i32);
         let waits = state.seat - position.states[now.actor].seat - i32::from(now.phase != Phase::Turn);
-        let waits = if now.phase == Phase::Initiative {
-            state.initiative / 4
-        } else {
-            waits + if waits < 0 { count } else { 0 }
-        };
-        own[6..10].copy_from_slice(
-            &[state.hp, waits, (place == now.actor).into(), state.surges].map(|it| it.min(30_000) as i16),
-        );
+        let waits = waits + if waits < 0 { count } else { 0 };
+        let waits = if now.phase == Phase::Initiative { state.initiative / 4 } else { waits };
+        let first = [state.hp, waits, (place == now.actor).into(), state.surges];
+        own[6..10].copy_from_slice(&first.map(|it| it.min(30_000) as i16));
         let rest = [
             state.temporary_hp,
             (state.feinted_until - now.clock).max(0),
@@ -145,7 +121,7 @@ impl Encounter {
             0,
         ];
         own[10..].copy_from_slice(&rest.map(|it| it as i16));
-        let held = self.held[member.powers.clone()].iter().zip(&position.powers[member.powers.clone()]);
+        let held = self.powers_of(member).iter().zip(&position.powers[member.powers.clone()]);
         for ((held, power), inputs) in held.zip(powers.as_chunks_mut().0) {
             let lasts = usize::try_from(power.hit).is_ok_and(|target| position.states[target].hp > 0);
             *inputs = [power.is_spent == 0, lasts && held.power.proof, lasts && now.clock < power.advantage_until]

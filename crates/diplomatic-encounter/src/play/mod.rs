@@ -5,6 +5,5 @@ pub(super) mod choose;
 pub(super) mod features;
 pub(super) mod orders;
 mod pack;
-pub(super) mod tracks;
-mod turn;
+mod table;
 pub(super) mod typed;

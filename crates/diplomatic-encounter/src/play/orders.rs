@@ -1,10 +1,7 @@
 //! Reads `turn` lists, and gives each member the lines that she could ever use.
 
-use crate::read::facts::Fact;
-use crate::read::policy::{Order, Script, Verb, Whom};
-use crate::read::rules::Roll;
-use crate::rules::cast::Member;
-use crate::rules::encounter::Encounter;
+use crate::read::{Fact, Order, Roll, Script, Verb, Whom};
+use crate::rules::{Encounter, Member};
 use retort_house::Word;
 use retort_language::keys::{Keys, Name, fold};
 use retort_language::script::{Line, PolicyReader, Vocabulary, words_for};
@@ -29,8 +26,7 @@ pub(crate) fn give_out(encounter: &mut Encounter, keys: Keys, policies: &[Name])
     let counters = encounter.triggers.counters.clone();
     let facts = counters.facts(&[Fact::Chance as usize, Fact::PlainChance as usize], encounter.rules.dice.ways);
     // The one past the last is a trigger's `dice`.
-    let absent =
-        Vec::from_iter((0..=Fact::ALL.len()).filter(|it| !Fact::ALL.get(*it).is_some_and(|it| it.reach().policies)));
+    let absent = Vec::from_iter(Fact::FIRST_OF_TRIGGERS..=Fact::ALL.len());
     let vocabulary = Vocabulary { list: "turn", facts: &facts, absent: &absent, words: &words };
     for name in policies {
         PolicyReader::new(keys, name).list(&vocabulary, |words| encounter.action(words))?;
@@ -106,10 +102,10 @@ impl Encounter {
     }
 
     /// For each of a side's members, the script that has this action as its only line.
-    pub(crate) fn scripts_of_one_line(&self, side: usize, action: &str) -> Option<Vec<Script>> {
+    pub fn scripts_of_one_line(&self, side: usize, action: &str) -> Option<Vec<Script>> {
         let action = self.action(&Vec::from_iter(action.to_lowercase().split_whitespace())).ok()?;
         let lines = [Line { action, condition: Default::default(), number: 0 }];
-        Some(self.members[self.teams[side].clone()].iter().map(|member| self.script(member, &lines)).collect())
+        Some(self.team_of(side).iter().map(|member| self.script(member, &lines)).collect())
     }
 
     fn script(&self, member: &Member, lines: &[Line<Action>]) -> Script {
@@ -124,29 +120,21 @@ impl Encounter {
             let Action { verb, skill, boosted, .. } = *action;
             let order = Order { verb, whom, skill, boosted, power: 0, of_herself, of_target, number: *number };
             let knows = skill.map_or(member.best.is_some(), |skill| member.skills[usize::from(skill)].is_some());
-            match verb {
-                Verb::Attack if member.may_attack && (!boosted || start.proofs > 0) => script.on_turn.push(order),
-                Verb::Feint if member.may_feint && knows => script.on_turn.push(order),
-                Verb::Defend if member.may_defend && knows && (!boosted || start.promises > 0) => {
-                    script.on_turn.push(order)
-                }
-                Verb::Attack | Verb::Feint | Verb::Defend => {}
-                Verb::Fame | Verb::Import | Verb::Utility => script.after_roll.push(order),
-                Verb::Any => {
-                    script.on_turn.push(order.clone());
-                    script.after_roll.push(order);
-                }
-                Verb::Use => {
-                    for (power, held) in (0..).zip(&self.held[member.powers.clone()]) {
-                        if action.power.as_ref().is_none_or(|name| *name == held.name) {
-                            let list = if held.power.roll == Roll::Again {
-                                &mut script.after_roll
-                            } else {
-                                &mut script.on_turn
-                            };
-                            list.push(Order { power, ..order.clone() });
-                        }
-                    }
+            let may = match verb {
+                Verb::Attack => member.may_attack && (!boosted || start.proofs > 0),
+                Verb::Feint => member.may_feint && knows,
+                Verb::Defend => member.may_defend && knows && (!boosted || start.promises > 0),
+                _ => verb == Verb::Any,
+            };
+            script.on_turn.extend(may.then(|| order.clone()));
+            if matches!(verb, Verb::Fame | Verb::Import | Verb::Utility | Verb::Any) {
+                script.after_roll.push(order.clone());
+            }
+            for (power, held) in (0..).zip(self.powers_of(member)) {
+                if verb == Verb::Use && action.power.as_ref().is_none_or(|name| *name == held.name) {
+                    let list =
+                        if held.power.roll == Roll::Again { &mut script.after_roll } else { &mut script.on_turn };
+                    list.push(Order { power, ..order.clone() });
                 }
             }
         }
@@ -156,7 +144,7 @@ impl Encounter {
     /// A warning if a side holds something that no line of its policy spends.
     fn unspent(&self, side: usize) -> Option<String> {
         let mut idle: Vec<&str> = Vec::new();
-        for member in &self.members[self.teams[side].clone()] {
+        for member in self.team_of(side) {
             let orders = || member.script.on_turn.iter().chain(&member.script.after_roll);
             let spends =
                 |verb, boosted| orders().any(|it| it.verb == Verb::Any || (it.verb, it.boosted) == (verb, boosted));
@@ -168,11 +156,10 @@ impl Encounter {
                 ("import", start.import > 0, Verb::Import, false),
                 ("utility", start.utilities > 0, Verb::Utility, false),
             ];
-            idle.extend(
-                stocks.iter().filter(|(_, has, verb, boosted)| *has && !spends(*verb, *boosted)).map(|stock| stock.0),
-            );
+            let unspent = stocks.iter().filter(|(_, has, verb, boosted)| *has && !spends(*verb, *boosted));
+            idle.extend(unspent.map(|(word, ..)| word));
             let uses = |power| orders().any(|it| it.verb == Verb::Any || (it.verb, it.power) == (Verb::Use, power));
-            let powers = (0..).zip(&self.held[member.powers.clone()]);
+            let powers = (0..).zip(self.powers_of(member));
             idle.extend(powers.filter(|(power, _)| !uses(*power)).map(|(_, held)| held.name.as_str()));
         }
         idle.sort_unstable();

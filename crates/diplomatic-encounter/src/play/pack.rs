@@ -1,10 +1,7 @@
 //! A position as a few small numbers, for the solver. What cannot change, or no longer matters, is left out.
 
-use crate::read::facts::Fact;
-use crate::rules::deed::{Check, Deed};
-use crate::rules::encounter::Encounter;
-use crate::rules::position::{Now, Phase, Position};
-use crate::rules::state::{NOBODY, PowerState, State};
+use crate::read::Fact;
+use crate::rules::{Check, Deed, Encounter, NOBODY, Now, Phase, Position, PowerState, State};
 
 const PHASES: [Phase; 9] = {
     use Phase::{Check, Damage, Hit, Initiative, Missed, Over, Reroll, Save, Turn};
@@ -58,7 +55,7 @@ impl Encounter {
         if !is_open && !matches!(now.phase, Phase::Damage | Phase::Hit) {
             return [0; 8];
         }
-        let skill_matters = self.triggers.mind(Fact::Skill as usize)
+        let skill_matters = self.triggers.use_fact(Fact::Skill as usize)
             || !member.powers.is_empty()
             || (is_open && member.lies && check.deed == Deed::Attack);
         let skill = if skill_matters { check.skill } else { self.skills.diplomacy() };
@@ -75,7 +72,7 @@ impl Encounter {
         ]
     }
 
-    pub(crate) fn write_position(&self, position: &Position, numbers: &mut impl FnMut(i32)) {
+    pub fn write_position(&self, position: &Position, numbers: &mut impl FnMut(i32)) {
         let now = &position.now;
         let is_over = now.phase == Phase::Over;
         let opener = if now.phase == Phase::Initiative { now.opener } else { NOBODY };
@@ -83,7 +80,7 @@ impl Encounter {
             .into_iter()
             .for_each(&mut *numbers);
         self.bare_check(now).into_iter().for_each(&mut *numbers);
-        if self.triggers.mind(Fact::Roll as usize) {
+        if self.triggers.use_fact(Fact::Roll as usize) {
             numbers(if matches!(now.phase, Phase::Missed | Phase::Damage) { now.check.roll } else { 0 });
         }
         position.counters.iter().for_each(|number| numbers(*number));
@@ -99,7 +96,7 @@ impl Encounter {
                 numbers(number);
                 number
             });
-            for (held, state) in self.held[member.powers.clone()].iter().zip(&position.powers[member.powers.clone()]) {
+            for (held, state) in self.powers_of(member).iter().zip(&position.powers[member.powers.clone()]) {
                 let left = (state.advantage_until - now.clock).max(0);
                 let lasts = state.hit != NOBODY && (held.power.proof || left > 0) && !is_gone(state.hit as usize);
                 let kept = if lasts { [state.is_spent, state.hit + 1, left] } else { [state.is_spent, 0, 0] };
@@ -108,7 +105,7 @@ impl Encounter {
         }
     }
 
-    pub(crate) fn read_position(&self, position: &mut Position, numbers: &mut impl FnMut() -> i32) {
+    pub fn read_position(&self, position: &mut Position, numbers: &mut impl FnMut() -> i32) {
         let [round, phase, actor, opener, deed, target, skill, boosted, held, dc, in_character, is_close] =
             std::array::from_fn(|_| numbers());
         let check = Check {
@@ -121,21 +118,13 @@ impl Encounter {
             held: held - 1,
             modifier: 0,
             dc,
-            roll: if self.triggers.mind(Fact::Roll as usize) { numbers() } else { 0 },
+            roll: if self.triggers.use_fact(Fact::Roll as usize) { numbers() } else { 0 },
         };
         position.counters.fill_with(&mut *numbers);
         let (phase, actor) = (PHASES[phase as usize], actor as usize);
         // Only differences of the clock matter, so it may start again from 0.
-        position.now = Now {
-            phase,
-            round,
-            clock: 0,
-            actor,
-            side: self.members[actor].side,
-            opener: opener - 1,
-            check,
-            ..position.now
-        };
+        let (side, opener) = (self.members[actor].side, opener - 1);
+        position.now = Now { phase, round, clock: 0, actor, side, opener, check, ..position.now };
         for (place, member) in self.members.iter().enumerate() {
             let (first, copy) = (position.states[member.copies.start], (place - member.copies.start) as i32);
             let mut state = State { initiative: first.initiative, seat: first.seat + copy, ..member.start };

@@ -1,10 +1,7 @@
 //! A position as a player types it in: someone's turn. What is not typed is as it was at the start.
 
-use crate::read::damage::Bonus;
-use crate::read::facts::Fact;
-use crate::rules::encounter::Encounter;
-use crate::rules::house::MOST;
-use crate::rules::position::{Phase, Position};
+use crate::read::{Bonus, Fact};
+use crate::rules::{Encounter, MAX_AMOUNT, Phase, Position};
 use retort_language::Result;
 use retort_language::keys::{Both, Keys, Name, Whole};
 use retort_language::limits::{BONUS, RULE};
@@ -52,7 +49,7 @@ struct MemberKeys {
 }
 
 impl Encounter {
-    pub(crate) fn read_typed(&self, keys: Keys) -> Result<Position> {
+    pub fn read_typed(&self, keys: Keys) -> Result<Position> {
         let typed: PositionKeys = keys.read()?;
         let side_at = |name: &Name, keys: Keys| self.outline.side_called(name.as_str()).map_err(|it| keys.blame(it));
         let side = side_at(&typed.turn, keys.key("turn"))?;
@@ -89,7 +86,7 @@ impl Encounter {
 
     /// A member by her name or her key; of copies, the key means the first. One who is alone needs neither.
     fn member_called(&self, side: usize, name: Option<&Name>, keys: Keys) -> Result<usize> {
-        let (first, team) = (self.teams[side].start, &self.members[self.teams[side].clone()]);
+        let (first, team) = (self.teams[side].start, self.team_of(side));
         let names = team.iter().map(|member| member.name.as_str());
         let place = match name {
             None if team.len() == 1 => Ok(0),
@@ -104,9 +101,10 @@ impl Encounter {
     fn read_member(&self, position: &mut Position, place: usize, typed: &MemberKeys, keys: Keys) -> Result<()> {
         self.triggers.read_typed(place, &typed.counters, &mut position.counters, keys)?;
         let (member, now, state) = (&self.members[place], position.now, &mut position.states[place]);
-        let allies = self.members[self.teams[member.side].clone()].iter().filter(|ally| ally.start.promises > 0);
+        let allies = self.team_of(member.side).iter().filter(|ally| ally.start.promises > 0);
         let (start, promised) = (&member.start, allies.map(|ally| ally.charisma).fold(0, i32::max));
-        let promised = if self.triggers.mind(Fact::MyTemporaryHp as usize) { promised.max(MOST) } else { promised };
+        let promised =
+            if self.triggers.use_fact(Fact::MyTemporaryHp as usize) { promised.max(MAX_AMOUNT) } else { promised };
         if typed.bonus.0 != 0 && !self.triggers.are_any() {
             return Err(keys.key("bonus").error("only triggers change `bonus`, and this encounter has none"));
         }
@@ -143,7 +141,7 @@ impl Encounter {
             (feinter.feinting, feinter.feinting_until) = (place as i32, until);
         }
         for name in &typed.powers_used {
-            let held = name.among("power", self.held[member.powers.clone()].iter().map(|held| &held.name));
+            let held = name.among("power", self.powers_of(member).iter().map(|held| &held.name));
             position.powers[member.powers.start + held.map_err(|error| keys.key("powers_used").blame(error))?]
                 .is_spent = 1;
         }

@@ -1,5 +1,6 @@
 //! Dice expressions such as `2d8+5`, and the table of them by level.
 
+use retort_house::Ability;
 use retort_language::Result;
 use retort_language::keys::{Keys, Name, Whole};
 use retort_language::limits::{BONUS, DAMAGE_DICE, DIE_FACES};
@@ -27,30 +28,8 @@ pub(crate) type Bonus = Whole<{ -BONUS }, BONUS>;
 
 pub(crate) type Modifiers = BTreeMap<Ability, Bonus>;
 
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Deserialize, JsonSchema)]
-#[serde(rename_all = "kebab-case")]
-pub(crate) enum Ability {
-    Str,
-    Con,
-    Dex,
-    Int,
-    Wis,
-    Cha,
-}
-
-impl Ability {
-    const WORDS: [(&str, Self); 6] = [
-        ("str", Self::Str),
-        ("con", Self::Con),
-        ("dex", Self::Dex),
-        ("int", Self::Int),
-        ("wis", Self::Wis),
-        ("cha", Self::Cha),
-    ];
-
-    pub fn modifier(self, modifiers: &Modifiers) -> i32 {
-        modifiers.get(&self).map_or(0, |modifier| modifier.0)
-    }
+pub(crate) fn modifier(modifiers: &Modifiers, ability: Ability) -> i32 {
+    modifiers.get(&ability).map_or(0, |modifier| modifier.0)
 }
 
 /// Dice of one kind, a number and an ability's modifier, each if wanted: "2d6+1+cha".
@@ -72,13 +51,16 @@ pub(crate) struct Damage {
 
 impl Formula {
     pub fn of(self, modifiers: &Modifiers) -> Damage {
-        Damage { plus: self.damage.plus + self.ability.map_or(0, |ability| ability.modifier(modifiers)), ..self.damage }
+        Damage {
+            plus: self.damage.plus + self.ability.map_or(0, |ability| modifier(modifiers, ability)),
+            ..self.damage
+        }
     }
 
     /// Adds one term, unless it is unreadable or the second of its kind.
     fn with(mut self, term: &str) -> Option<Self> {
-        if let Some((_, ability)) = Ability::WORDS.iter().find(|(word, _)| *word == term) {
-            return self.ability.replace(*ability).is_none().then_some(self);
+        if let Some(ability) = Ability::ALL.into_iter().find(|it| it.word().eq_ignore_ascii_case(term)) {
+            return self.ability.replace(ability).is_none().then_some(self);
         }
         match term.split_once('d') {
             Some((dice, faces)) if self.damage.dice == 0 => {

@@ -1,6 +1,6 @@
 //! The names that conditions may use, the events that triggers wait for, and which names go with which.
 
-use retort_house::{Word, words};
+use retort_house::{Reach, Word, words};
 use retort_language::script::{Kind, facts};
 
 const CHANCE: Kind = Kind::Chance { per: 20 };
@@ -65,39 +65,11 @@ words! {
     }
 }
 
-/// Who may read a fact, and who may change it.
-pub(crate) struct Reach {
-    pub policies: bool,
-    pub read_on: &'static [Event],
-    pub changed_on: &'static [Event],
-}
-
 impl Fact {
     /// This and the later ones depend on the line's move.
     pub const FIRST_OF_TARGET: usize = Self::Target as usize;
-
-    pub fn reach(self) -> Reach {
-        use Event::{Check, Hit, Hurt, Miss, Roll, Success};
-        const ANY: &[Event] = Event::ALL;
-        const OF_A_CHECK: &[Event] = &[Check, Roll, Success, Miss, Hit, Hurt];
-        let (policies, read_on, changed_on): (_, &[Event], &[Event]) = match self {
-            Self::MyHp | Self::MyTemporaryHp | Self::MyBonus => (true, ANY, ANY),
-            Self::Round | Self::Me | Self::Allies | Self::Foes | Self::MyMaxHp | Self::MyBloodied => (true, ANY, &[]),
-            Self::MyFeinted | Self::MyRepeating | Self::MyPrepared | Self::MySurges => (true, ANY, &[]),
-            Self::MyProofs | Self::MyPromises | Self::MyFame | Self::MyUtilities => (true, ANY, &[]),
-            Self::TargetHp | Self::TargetBonus => (true, OF_A_CHECK, OF_A_CHECK),
-            Self::Target | Self::TargetMaxHp | Self::TargetBloodied | Self::TargetFeinted => (true, OF_A_CHECK, &[]),
-            Self::TargetOpen | Self::TargetProven | Self::Boosted => (true, OF_A_CHECK, &[]),
-            Self::Attacking | Self::Defending | Self::Feinting => (true, OF_A_CHECK, &[]),
-            Self::Preparing | Self::Chance | Self::PlainChance => (true, &[], &[]),
-            Self::Skill => (false, OF_A_CHECK, &[]),
-            Self::Roll => (false, &[Roll, Success, Miss, Hit, Hurt], &[Roll]),
-            Self::Failed => (false, &[Roll], &[]),
-            Self::Bonus => (false, &[Check], &[Check]),
-            Self::Damage => (false, &[Hit, Hurt], &[Hit, Hurt]),
-        };
-        Reach { policies, read_on, changed_on }
-    }
+    /// Only triggers know this and the later ones.
+    pub const FIRST_OF_TRIGGERS: usize = Self::Skill as usize;
 }
 
 impl retort_house::Event for Event {
@@ -106,8 +78,19 @@ impl retort_house::Event for Event {
     const WITH_DICE: &[Self] = &[Self::Check, Self::Roll, Self::Hit, Self::Hurt];
     const ALONE: &[Self] = &[Self::Round];
 
-    fn reach_of(fact: usize) -> [&'static [Self]; 2] {
-        let Reach { read_on, changed_on, .. } = Fact::ALL[fact].reach();
-        [read_on, changed_on]
+    fn reach(fact: usize) -> Reach<Self> {
+        use Event::{Check, Hit, Hurt, Miss, Roll, Success};
+        const OF_A_CHECK: &[Event] = &[Check, Roll, Success, Miss, Hit, Hurt];
+        let (read_on, changed_on): (&[Self], &[Self]) = match Fact::ALL[fact] {
+            Fact::MyHp | Fact::MyTemporaryHp | Fact::MyBonus => (Self::ALL, Self::ALL),
+            Fact::TargetHp | Fact::TargetBonus => (OF_A_CHECK, OF_A_CHECK),
+            Fact::Preparing | Fact::Chance | Fact::PlainChance => (&[], &[]),
+            Fact::Roll => (&[Roll, Success, Miss, Hit, Hurt], &[Roll]),
+            Fact::Failed => (&[Roll], &[]),
+            Fact::Bonus => (&[Check], &[Check]),
+            Fact::Damage => (&[Hit, Hurt], &[Hit, Hurt]),
+            _ => (if fact < Fact::FIRST_OF_TARGET { Self::ALL } else { OF_A_CHECK }, &[]),
+        };
+        Reach { read_on, changed_on }
     }
 }

@@ -23,24 +23,20 @@ pub(crate) struct ScenarioKeys {
     pub rules: Rules,
 }
 
-#[derive(Deserialize, JsonSchema)]
-#[expect(dead_code, reason = "the shared readers take `name` and `policy` from the keys")]
+#[derive(Default, Deserialize, JsonSchema)]
+#[serde(default)]
 pub(crate) struct SideKeys {
     /// What the results call it.
     name: Option<String>,
     /// How it plays.
     policy: Option<Name>,
     /// Added to its skill checks.
-    #[serde(default)]
     pub bonus: Bonus,
     /// Actions, skills, powers, triggers and options that it never uses.
-    #[serde(default)]
     pub deny: Vec<Name>,
     /// Added to each member's hit points.
-    #[serde(default)]
     pub extra_hp: Whole<{ -STANDING }, STANDING>,
     /// House rules for each of its members.
-    #[serde(default)]
     pub triggers: BTreeMap<Name, TriggerKeys>,
     /// Its members, by key.
     pub members: Option<BTreeMap<Name, MemberKeys>>,

@@ -1,7 +1,13 @@
 //! What a designer writes, read and checked.
 
-pub(super) mod damage;
-pub(super) mod facts;
-pub(super) mod keys;
-pub(super) mod policy;
-pub(super) mod rules;
+mod damage;
+mod facts;
+mod keys;
+mod policy;
+mod rules;
+
+pub(crate) use damage::{Bonus, Damage, DamageTable, modifier};
+pub(crate) use facts::{Event, Fact, NAMES};
+pub(crate) use keys::{MemberKeys, ScenarioKeys, SideKeys};
+pub(crate) use policy::{Order, Script, Verb, Whom, is_reserved};
+pub(crate) use rules::{Against, Cost, DefenceAgainst, Power, Roll, Rules, SurgeFor, part_of};

@@ -1,7 +1,7 @@
 //! The keys of `[rules]`, powers included.
 
-use super::damage::{Ability, DamageRow, Formula, TOP_LEVEL};
-use retort_house::{CounterKeys, HouseDice, TriggerKeys};
+use super::damage::{DamageRow, Formula, TOP_LEVEL};
+use retort_house::{Ability, CounterKeys, HouseDice, TriggerKeys};
 use retort_language::keys::{Exact, Name, Whole};
 use retort_language::limits::{RULE, STANDING, STEPS};
 use rust_decimal::Decimal;
@@ -135,16 +135,6 @@ pub(crate) struct Power {
     pub triggers: BTreeMap<Name, TriggerKeys>,
 }
 
-/// What a power's hit gives, beside damage. Whoever reads it names every field, so a new one cannot be left out.
-pub(crate) struct Gains {
-    pub proof: bool,
-    pub advantage: i32,
-    pub insight_penalty: i32,
-    /// It is 0 if the penalty lasts.
-    pub save: i32,
-    pub surge: Option<SurgeFor>,
-}
-
 #[derive(Clone, Copy, PartialEq, Deserialize, JsonSchema)]
 #[serde(rename_all = "kebab-case")]
 pub(crate) enum Cost {
@@ -175,10 +165,9 @@ pub(crate) enum SurgeFor {
 }
 
 impl Power {
-    #[inline]
-    pub fn gains(&self) -> Gains {
-        let (advantage, insight_penalty) = (self.advantage.0, self.insight_penalty.0);
-        Gains { proof: self.proof, advantage, insight_penalty, save: self.save.map_or(0, |it| it.0), surge: self.surge }
+    /// It is 0 if the penalty lasts.
+    pub fn save_needed(&self) -> i32 {
+        self.save.map_or(0, |it| it.0)
     }
 
     /// A key that does not go with the rest, and why.

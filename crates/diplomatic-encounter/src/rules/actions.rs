@@ -1,16 +1,14 @@
 //! Her action: what it costs, and the check that it calls for.
 
-use super::deed::Deed;
 use super::encounter::Encounter;
 use super::moves::Move;
 use super::position::{Phase, Position};
-use super::state::NOBODY;
-use crate::read::rules::{Cost, Roll};
+use super::state::{Deed, NOBODY};
+use crate::read::{Cost, Roll};
 use retort_engine::game::Watcher;
 
 impl Encounter {
-    #[inline(always)]
-    pub(crate) fn act(&self, position: &mut Position, chosen: Move, watcher: &mut impl Watcher) {
+    pub fn act(&self, position: &mut Position, chosen: Move, watcher: &mut impl Watcher) {
         let actor = position.now.actor;
         watcher.tell(|| format!("  {}: {}.", self.members[actor].name, self.move_in_words(position, chosen)));
         match chosen.deed {
@@ -22,18 +20,18 @@ impl Encounter {
             }
             Deed::Import => {
                 position.states[actor].import = 0;
-                self.succeed_after_all(position, watcher);
+                self.succeed(position, watcher);
             }
             Deed::Utility => {
                 position.states[actor].utilities -= 1;
-                self.succeed_after_all(position, watcher);
+                self.succeed(position, watcher);
             }
-            Deed::Pass => self.pass(position, watcher),
+            Deed::Pass if position.now.phase == Phase::Missed => self.miss(position, watcher),
+            Deed::Pass => self.end_turn(position, watcher),
         }
     }
 
     /// A proof, a promise, a lie and a power that she has prepared are all spent, hit or miss.
-    #[inline(always)]
     fn take_action(&self, position: &mut Position, chosen: Move, watcher: &mut impl Watcher) {
         self.begin_check(position, chosen);
         let state = &mut position.states[position.now.actor];
@@ -49,14 +47,12 @@ impl Encounter {
         }
     }
 
-    #[inline(always)]
     fn begin_check(&self, position: &mut Position, chosen: Move) {
         position.now.check = self.check_for(position, chosen);
         position.now.phase = Phase::Check;
     }
 
     /// With none left she repeats herself, which leaves her open until her next turn starts.
-    #[inline(always)]
     fn use_talking_point(&self, position: &mut Position, watcher: &mut impl Watcher) {
         let (actor, state) = (position.now.actor, &mut position.states[position.now.actor]);
         if state.talking_points > 0 {
@@ -85,16 +81,6 @@ impl Encounter {
                 self.begin_check(position, chosen);
                 self.use_talking_point(position, watcher);
             }
-        }
-    }
-
-    /// She lets a miss stand, does not follow up a hit, or has nothing to do.
-    #[inline(never)]
-    fn pass(&self, position: &mut Position, watcher: &mut impl Watcher) {
-        if position.now.phase == Phase::Missed {
-            self.miss(position, watcher);
-        } else {
-            self.end_turn(position, watcher);
         }
     }
 }

@@ -1,29 +1,14 @@
 //! The members of the two sides, checked and worked out from their keys.
 
 use super::state::{NOBODY, State};
-use crate::read::damage::{Ability, Damage, DamageTable};
-use crate::read::keys::{MemberKeys, SideKeys};
-use crate::read::policy::{Script, is_reserved};
-use crate::read::rules::{Power, Rules, part_of};
+use crate::read::{Damage, DamageTable, MemberKeys, Power, Rules, Script, SideKeys, is_reserved, modifier, part_of};
 use retort_engine::game::Side;
+use retort_house::Ability;
 use retort_language::keys::{Keys, Name};
 use retort_language::{Error, Result, limits};
 use std::ops::Range;
 
-const ROLES: [&str; 12] = [
-    "artillery",
-    "brute",
-    "controller",
-    "defender",
-    "elite",
-    "leader",
-    "lurker",
-    "minion",
-    "skirmisher",
-    "soldier",
-    "solo",
-    "striker",
-];
+const ROLES: &str = "artillery brute controller defender elite leader lurker minion skirmisher soldier solo striker";
 
 /// The three skills of an argument and those that powers bring in, in alphabetical order.
 pub(crate) struct Skills {
@@ -35,12 +20,10 @@ pub(crate) struct Skills {
 }
 
 impl Skills {
-    #[inline]
     pub fn bluff(&self) -> u8 {
         self.usual[0]
     }
 
-    #[inline]
     pub fn diplomacy(&self) -> u8 {
         self.usual[1]
     }
@@ -138,9 +121,8 @@ impl Cast<'_> {
             }
             _ => {
                 let error = keys.error(format!("the side `{key}` needs either `members` or one member's keys"));
-                return Err(
-                    error.help("give it `level`, `hp`, `passive_insight` and `skills`, or give them to each member")
-                );
+                let help = "give it `level`, `hp`, `passive_insight` and `skills`, or give them to each member";
+                return Err(error.help(help));
             }
         };
         let count = |member: &MemberKeys| member.count.map_or(1, |count| count.0 as usize);
@@ -169,17 +151,15 @@ impl Cast<'_> {
 
     fn member(&self, key: &Name, given: &MemberKeys, side: &SideKeys, keys: Keys) -> Result<Member> {
         if is_reserved(key) {
-            return Err(keys
-                .error(format!("`{key}` cannot name a member: policies use the word"))
-                .help("choose another key"));
+            let error = keys.error(format!("`{key}` cannot name a member: policies use the word"));
+            return Err(error.help("choose another key"));
         }
         let allows = |word: &str| !side.deny.iter().any(|denied| denied.is(word));
         let unless_denied = |word, amount| if allows(word) { amount } else { 0 };
         let (rules, level, hp) = (self.rules, given.level.0, given.hp.0 + side.extra_hp.0);
         if hp < 1 {
-            return Err(keys
-                .key("hp")
-                .error(format!("with `extra_hp`, `{key}` has {hp} hit points and needs at least 1")));
+            let message = format!("with `extra_hp`, `{key}` has {hp} hit points and needs at least 1");
+            return Err(keys.key("hp").error(message));
         }
         let mut skills = vec![None; self.skills.names.len()];
         for (name, modifier) in &given.skills {
@@ -205,7 +185,7 @@ impl Cast<'_> {
             prepared: NOBODY,
             ..State::default()
         };
-        let charisma = Ability::Cha.modifier(&given.modifiers);
+        let charisma = modifier(&given.modifiers, Ability::Cha);
         let knows = |skill: u8| skills[usize::from(skill)].is_some();
         Ok(Member {
             key: key.clone(),
@@ -249,7 +229,7 @@ impl Cast<'_> {
                 return Err(keys.error(format!("`{name}` is listed twice, and a power is usable once an encounter")));
             }
             qualifies(given, name, power).map_err(|error| keys.blame(error))?;
-            let own = |ability: Ability| given.level.0 / 2 + ability.modifier(&given.modifiers) + given.implement.0;
+            let own = |ability: Ability| given.level.0 / 2 + modifier(&given.modifiers, ability) + given.implement.0;
             held.push(Held {
                 name: name.clone(),
                 power: power.clone(),
@@ -266,8 +246,9 @@ impl Cast<'_> {
 
 fn is_leader(role: Option<&Name>) -> Result<bool> {
     let words = role.map_or("", Name::folded).split(['_', ',', '/']).filter(|word| !word.is_empty());
-    let roles = words.map(|word| Name::from(word).among("role", ROLES)).collect::<Result<Vec<_>>>()?;
-    Ok(roles.iter().any(|role| ROLES[*role] == "leader"))
+    let mut roles = words.map(Name::from);
+    roles
+        .try_fold(false, |is_leader, role| role.among("role", ROLES.split(' ')).map(|_| is_leader || role.is("leader")))
 }
 
 fn qualifies(given: &MemberKeys, name: &Name, power: &Power) -> Result<()> {

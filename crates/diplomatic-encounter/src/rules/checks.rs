@@ -1,17 +1,15 @@
 //! The check: it succeeds or misses; and what a feint or a defence then does.
 
-use super::counters::Counter;
-use super::deed::Deed;
-use super::encounter::Encounter;
+use super::encounter::{Counter, Encounter};
 use super::position::{Phase, Position};
-use crate::read::facts::Event;
+use super::state::Deed;
+use crate::read::Event;
 use retort_engine::dice::{Dice, Stream};
 use retort_engine::game::Watcher;
 use retort_house::Verdict;
 
 impl Encounter {
-    #[inline(always)]
-    pub(crate) fn roll_check(&self, position: &mut Position, dice: &mut impl Dice, watcher: &mut impl Watcher) {
+    pub fn roll_check(&self, position: &mut Position, dice: &mut impl Dice, watcher: &mut impl Watcher) {
         let (actor, side) = (position.now.actor, position.now.side);
         let (member, house) = (&self.members[actor], &self.rules.dice);
         // A reroll keeps what the first roll had.
@@ -26,7 +24,7 @@ impl Encounter {
         let needed = self.needed(check, in_character);
         let needed_with_import = self.needed(check, in_character + position.states[actor].import);
         // Only a power's own roll can be a critical hit.
-        let critical = if check.deed == Deed::Use { house.most } else { house.most + 1 };
+        let critical = if check.deed == Deed::Use { house.max } else { house.max + 1 };
         position.now.check.roll = if self.triggers.are_any() {
             self.roll_dice(side, dice)
         } else {
@@ -47,7 +45,6 @@ impl Encounter {
     }
 
     /// Fame, Import or a skill utility may yet save a check that has missed.
-    #[inline(always)]
     fn offer_second_chance(&self, position: &mut Position, watcher: &mut impl Watcher) {
         position.now.phase = Phase::Missed;
         let has_any = self.members[position.now.actor].has_second_chances;
@@ -56,19 +53,12 @@ impl Encounter {
         }
     }
 
-    #[inline(always)]
-    pub(super) fn miss(&self, position: &mut Position, watcher: &mut impl Watcher) {
+    pub fn miss(&self, position: &mut Position, watcher: &mut impl Watcher) {
         self.on(Event::Miss, position, None, watcher);
         self.end_action(position, watcher);
     }
 
-    #[inline(never)]
-    pub(super) fn succeed_after_all(&self, position: &mut Position, watcher: &mut impl Watcher) {
-        self.succeed(position, watcher);
-    }
-
-    #[inline(always)]
-    fn succeed(&self, position: &mut Position, watcher: &mut impl Watcher) {
+    pub fn succeed(&self, position: &mut Position, watcher: &mut impl Watcher) {
         self.on(Event::Success, position, None, watcher);
         let (actor, check) = (position.now.actor, &position.now.check);
         if check.deed == Deed::Feint {
@@ -85,7 +75,6 @@ impl Encounter {
     }
 
     /// The target's Insight is lower through the feinter's next turn.
-    #[inline(never)]
     fn feint(&self, position: &mut Position, watcher: &mut impl Watcher) {
         let (actor, target) = (position.now.actor, usize::from(position.now.check.target));
         let until = self.after_next_turn(position);
@@ -97,7 +86,6 @@ impl Encounter {
     }
 
     /// The ally spends a surge. A promise adds temporary hit points, of which the larger lot stands.
-    #[inline(never)]
     fn defend(&self, position: &mut Position, watcher: &mut impl Watcher) {
         let (actor, ally) = (position.now.actor, usize::from(position.now.check.target));
         self.spend_surge(position, ally, watcher);
@@ -110,7 +98,7 @@ impl Encounter {
     }
 
     /// She regains her surge value, up to her maximum.
-    pub(super) fn spend_surge(&self, position: &mut Position, ally: usize, watcher: &mut impl Watcher) {
+    pub fn spend_surge(&self, position: &mut Position, ally: usize, watcher: &mut impl Watcher) {
         let (member, state) = (&self.members[ally], &mut position.states[ally]);
         let (was_out, regained) = (state.hp == 0, member.surge_value.min(member.start.hp - state.hp));
         state.hp += regained;
@@ -120,7 +108,7 @@ impl Encounter {
         self.recount(position, member.side);
         if was_out && regained > 0 {
             watcher.count(Counter::TurnsBeforeReturn.of(ally), self.turns_so_far(position, ally));
-            position.close_ranks();
+            position.link_seats();
         }
     }
 }

@@ -2,7 +2,7 @@
 
 use super::encounter::Encounter;
 use super::position::Team;
-use crate::read::rules::part_of;
+use crate::read::part_of;
 use retort_engine::game::Outcome;
 use rust_decimal::Decimal;
 
@@ -15,8 +15,7 @@ enum Compromise {
 }
 
 impl Encounter {
-    #[inline]
-    pub(crate) fn outcome(&self, teams: &[Team; 2]) -> Outcome {
+    pub fn outcome(&self, teams: &[Team; 2]) -> Outcome {
         let [first, second] = teams;
         if first.standing > 0 && second.standing > 0 {
             return Outcome::Unfinished;
@@ -26,7 +25,6 @@ impl Encounter {
     }
 
     /// The dearest that holds. One alone goes by her hit points, and a team by how many of it are out.
-    #[inline]
     fn compromise(&self, team: &Team, winner: usize) -> Compromise {
         let (size, [small, large]) = (self.teams[winner].len(), self.prices[winner]);
         let has_reached = |price: i32| if size == 1 { team.hp <= price } else { size as i32 - team.standing >= price };
@@ -42,7 +40,7 @@ impl Encounter {
     }
 
     /// Works out where each compromise starts: in hit points for one alone, and for a team in members out.
-    pub(crate) fn set_prices(&mut self) {
+    pub fn set_prices(&mut self) {
         let tiers = &self.rules.compromise;
         for (team, prices) in self.teams.iter().zip(&mut self.prices) {
             let (size, members) = (team.len() as i32, &mut self.members[team.clone()]);

@@ -1,8 +1,7 @@
 //! A checked match-up.
 
 use super::cast::{Held, Member, Skills};
-use crate::read::facts::Event;
-use crate::read::rules::Rules;
+use crate::read::{Event, Rules};
 use retort_engine::game::Outline;
 use retort_house::Triggers;
 use std::ops::Range;
@@ -26,8 +25,34 @@ pub(crate) struct Encounter {
 }
 
 impl Encounter {
-    #[inline]
+    pub fn team_of(&self, side: usize) -> &[Member] {
+        &self.members[self.teams[side].clone()]
+    }
+
+    pub fn powers_of(&self, member: &Member) -> &[Held] {
+        &self.held[member.powers.clone()]
+    }
+
     pub fn first_copies(&self) -> impl Iterator<Item = &Member> + Clone {
         self.members.iter().enumerate().filter(|(place, member)| member.copies.start == *place).map(|(_, it)| it)
+    }
+}
+
+/// The tally has so many counters for each member.
+pub(crate) const COUNTERS: usize = 5;
+
+#[derive(Clone, Copy)]
+pub(crate) enum Counter {
+    Damage,
+    Healing,
+    KnockOuts,
+    /// Her turns so far when she goes out, and when she is back or it ends. She sat out the difference.
+    TurnsBeforeFall,
+    TurnsBeforeReturn,
+}
+
+impl Counter {
+    pub fn of(self, member: usize) -> usize {
+        member * COUNTERS + self as usize
     }
 }

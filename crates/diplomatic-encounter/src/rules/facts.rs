@@ -1,11 +1,10 @@
 //! What each name in a condition stands for.
 
-use super::deed::{Check, Deed};
 use super::encounter::Encounter;
 use super::moves::Move;
 use super::position::{Phase, Position};
-use crate::read::facts::Fact;
-use crate::read::rules::Roll;
+use super::state::{Check, Deed};
+use crate::read::{Fact, Roll};
 
 /// Whose facts they are.
 #[derive(Clone, Copy)]
@@ -17,9 +16,10 @@ pub(crate) struct About {
 }
 
 impl Encounter {
-    #[inline(always)]
-    pub(crate) fn fact(&self, position: &Position, About { me, target, line }: About, place: usize) -> i32 {
-        let Some(fact) = Fact::ALL.get(place) else { return position.counters[self.counter_at(place, me, target)] };
+    pub fn fact(&self, position: &Position, About { me, target, line }: About, place: usize) -> i32 {
+        let Some(fact) = Fact::ALL.get(place) else {
+            return position.counters[self.triggers.counters.place_between(place, me, target)];
+        };
         let (now, member, mine) = (&position.now, &self.members[me], &position.states[me]);
         match fact {
             Fact::Round => now.round,
@@ -52,13 +52,7 @@ impl Encounter {
             Fact::Feinting => (self.check_of(position, line).deed == Deed::Feint).into(),
             Fact::Boosted => self.check_of(position, line).boosted.into(),
             Fact::Preparing => line.is_some_and(|line| self.is_preparation(position, line)).into(),
-            Fact::Chance => {
-                // This is the usual case, and is worth working out in line.
-                let basic = line.filter(|line| line.deed.is_basic());
-                let check =
-                    if let Some(line) = basic { self.check_for(position, line) } else { self.check_of(position, line) };
-                self.rules.dice.chance(self.needed(&check, 0))
-            }
+            Fact::Chance => self.rules.dice.chance(self.needed(&self.check_of(position, line), 0)),
             Fact::PlainChance => self.plain_chance(position, me, target),
             Fact::Skill | Fact::Roll | Fact::Failed | Fact::Bonus | Fact::Damage => {
                 unreachable!("only a trigger knows it")
@@ -67,7 +61,6 @@ impl Encounter {
     }
 
     /// After a miss, a line is about the check that has just been rolled.
-    #[inline]
     fn check_of(&self, position: &Position, line: Option<Move>) -> Check {
         match line {
             Some(line) if position.now.phase != Phase::Missed => self.check_for(position, line),
@@ -76,22 +69,13 @@ impl Encounter {
     }
 
     /// That her best usual skill would hit, with nothing on the attack.
-    #[inline]
     fn plain_chance(&self, position: &Position, me: usize, target: usize) -> i32 {
         let needed = |modifier: i32| self.insight(position, target) - modifier - position.states[me].bonus;
         self.members[me].best.map_or(0, |(_, modifier)| self.rules.dice.chance(needed(modifier)))
     }
 
     /// Whether a move uses a power that rides on her next attack.
-    #[inline]
-    pub(crate) fn is_preparation(&self, position: &Position, chosen: Move) -> bool {
+    pub fn is_preparation(&self, position: &Position, chosen: Move) -> bool {
         chosen.deed == Deed::Use && self.held[self.held_for(position, chosen)].power.roll == Roll::NextAttack
-    }
-
-    /// The place in `Position::counters` of a fact that is a counter.
-    #[inline]
-    pub(crate) fn counter_at(&self, fact: usize, me: usize, target: usize) -> usize {
-        let kept = self.triggers.counters.kept(fact);
-        self.triggers.counters.place(if kept.is_theirs { target } else { me }, kept.slot)
     }
 }

@@ -1,19 +1,15 @@
 //! A hit: its damage, who falls, and what a power's hit gives.
 
-use super::counters::Counter;
-use super::deed::Deed;
-use super::encounter::Encounter;
+use super::encounter::{Counter, Encounter};
 use super::position::{Phase, Position};
-use crate::read::damage::Damage;
-use crate::read::facts::Event;
-use crate::read::rules::{Gains, SurgeFor};
+use super::state::Deed;
+use crate::read::{Damage, Event};
 use retort_engine::dice::{Dice, Stream};
 use retort_engine::game::Watcher;
 
 impl Encounter {
     /// What the attack in hand deals: a power's own damage, or else hers, which is Limited with proof.
-    #[inline(always)]
-    pub(crate) fn damage(&self, position: &Position) -> Damage {
+    pub fn damage(&self, position: &Position) -> Damage {
         let (actor, check) = (position.now.actor, &position.now.check);
         if let Some(own) = check.held().and_then(|held| self.held[held].damage) {
             return own;
@@ -22,8 +18,7 @@ impl Encounter {
         self.members[actor].damage[usize::from(has_proof)]
     }
 
-    #[inline(always)]
-    pub(crate) fn roll_damage(&self, position: &mut Position, dice: &mut impl Dice, watcher: &mut impl Watcher) {
+    pub fn roll_damage(&self, position: &mut Position, dice: &mut impl Dice, watcher: &mut impl Watcher) {
         let damage = self.damage(position);
         dice.call(&|_| self.call_for_damage(position));
         let total = (dice.sum(Stream::of(position.now.side), damage.dice, damage.faces) + damage.plus).max(0);
@@ -32,7 +27,7 @@ impl Encounter {
     }
 
     #[inline(never)]
-    pub(super) fn hit_critically(&self, position: &mut Position, dice: &mut impl Dice, watcher: &mut impl Watcher) {
+    pub fn hit_critically(&self, position: &mut Position, dice: &mut impl Dice, watcher: &mut impl Watcher) {
         self.on(Event::Success, position, None, watcher);
         let damage = self.damage(position);
         let most = damage.most().max(0);
@@ -41,7 +36,6 @@ impl Encounter {
     }
 
     /// Temporary hit points go first. At 0 hit points she is out.
-    #[inline(always)]
     fn deal(&self, position: &mut Position, mut damage: i32, dice: &mut impl Dice, watcher: &mut impl Watcher) {
         if self.triggers.are_any() {
             damage = self.on_damage(position, damage, dice, watcher);
@@ -79,7 +73,7 @@ impl Encounter {
         if position.now.teams[side].standing == 0 {
             self.end(position, watcher);
         } else {
-            position.close_ranks();
+            position.link_seats();
         }
     }
 
@@ -100,18 +94,18 @@ impl Encounter {
 
     fn give_gains(&self, position: &mut Position, held: usize, target: usize, watcher: &mut impl Watcher) {
         // Proof is read from `hit` when damage is dealt.
-        let Gains { proof: _, advantage, insight_penalty, save, surge } = self.held[held].power.gains();
+        let power = &self.held[held].power;
         position.powers[held].hit = target as i32;
-        if advantage > 0 {
+        if power.advantage.0 > 0 {
             position.powers[held].advantage_until = self.after_next_turn(position);
         }
         // Of two penalties to Insight, the larger stands.
         let state = &mut position.states[target];
-        if insight_penalty > state.shaken {
-            (state.shaken, state.save) = (insight_penalty, save);
+        if power.insight_penalty.0 > state.shaken {
+            (state.shaken, state.save) = (power.insight_penalty.0, power.save_needed());
         }
         watcher.tell(|| self.gains_in_words(held, target));
-        if let Some(ally) = surge.and_then(|whom| self.neediest_standing(position, whom == SurgeFor::AllyOrSelf)) {
+        if let Some(ally) = power.surge.and_then(|whom| self.neediest_standing(position, whom)) {
             self.spend_surge(position, ally, watcher);
         }
     }

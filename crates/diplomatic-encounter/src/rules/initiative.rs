@@ -10,7 +10,7 @@ use retort_play::turn::the;
 impl Encounter {
     /// One type rolls, and takes its seats among those who have rolled already.
     #[inline(never)]
-    pub(crate) fn roll_initiative(&self, position: &mut Position, dice: &mut impl Dice, watcher: &mut impl Watcher) {
+    pub fn roll_initiative(&self, position: &mut Position, dice: &mut impl Dice, watcher: &mut impl Watcher) {
         let roller = &self.members[position.now.actor];
         let (copies, opener) = (roller.copies.clone(), position.now.opener);
         dice.call(&|_| Call::new(format!("Initiative for {}", the(&self.type_name(roller))), "d20", roller.initiative));
@@ -53,18 +53,16 @@ impl Encounter {
 }
 
 impl Position {
-    #[inline]
     pub fn take_seats(&mut self) {
         for member in 0..self.states.len() {
             let seat = self.states[member].seat as usize;
             self.states[seat].seated = member as u16;
         }
-        self.close_ranks();
+        self.link_seats();
     }
 
     /// Tells each member who stands next after her.
-    #[inline]
-    pub fn close_ranks(&mut self) {
+    pub fn link_seats(&mut self) {
         let states = &mut self.states;
         let first = states.iter().map(|state| state.seated).find(|member| states[usize::from(*member)].hp > 0);
         let mut next = first.unwrap_or(0);

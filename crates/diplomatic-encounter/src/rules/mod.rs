@@ -3,19 +3,24 @@
 //! In the order of play: `initiative`, `actions`, `checks`, `hits`, `turn` and `compromise`.
 
 mod actions;
+mod cast;
 mod checks;
 mod compromise;
-pub(super) mod facts;
+mod encounter;
+mod facts;
 mod hits;
-pub(super) mod house;
+mod house;
+mod initiative;
+mod moves;
+mod narrate;
+mod position;
+mod state;
+mod turn;
 
-pub(super) mod cast;
-pub(super) mod counters;
-pub(super) mod deed;
-pub(super) mod encounter;
-pub(super) mod initiative;
-pub(super) mod moves;
-pub(super) mod narrate;
-pub(super) mod position;
-pub(super) mod state;
-pub(super) mod turn;
+pub(crate) use cast::{Cast, Held, Member, Skills};
+pub(crate) use encounter::{COUNTERS, Counter, Encounter};
+pub(crate) use facts::About;
+pub(crate) use house::MAX_AMOUNT;
+pub(crate) use moves::Move;
+pub(crate) use position::{Now, Phase, Position, Team};
+pub(crate) use state::{Check, Deed, NOBODY, PowerState, State};

@@ -1,11 +1,9 @@
 //! What a member may do, and what she would need to roll.
 
-use super::deed::{Check, Deed};
 use super::encounter::Encounter;
 use super::position::{Phase, Position};
-use super::state::{NOBODY, State};
-use crate::read::facts::{Event, Fact};
-use crate::read::rules::{Against, DefenceAgainst, Roll};
+use super::state::{Check, Deed, NOBODY, State};
+use crate::read::{Against, DefenceAgainst, Event, Fact, Roll, SurgeFor};
 use std::ops::Range;
 
 /// The fields that a deed has no use for are 0, so that equal moves compare equal.
@@ -31,7 +29,6 @@ impl Move {
         Self { deed: Deed::ALL[usize::from(deed)], target: (code >> 32) as u16, skill, boosted: boosted == 1, power }
     }
 
-    #[inline]
     pub fn of(deed: Deed) -> Self {
         Self { deed, target: 0, skill: 0, boosted: false, power: 0 }
     }
@@ -40,20 +37,17 @@ impl Move {
 impl Encounter {
     /// The least roll that succeeds with `more` added, or one past the highest. Meeting the DC is enough; on a power's
     /// own roll, the lowest always misses and the highest always hits.
-    #[inline(always)]
-    pub(crate) fn needed(&self, check: &Check, more: i32) -> i32 {
+    pub fn needed(&self, check: &Check, more: i32) -> i32 {
         let (needed, dice) = (check.dc - check.modifier - more, &self.rules.dice);
-        if check.deed == Deed::Use { needed.max(dice.least + 1).min(dice.most) } else { dice.within(needed) }
+        if check.deed == Deed::Use { needed.max(dice.min + 1).min(dice.max) } else { dice.within(needed) }
     }
 
-    #[inline(always)]
-    pub(crate) fn foes(&self, side: usize) -> Range<usize> {
+    pub fn foes(&self, side: usize) -> Range<usize> {
         self.teams[1 - side].clone()
     }
 
     /// Her passive Insight at this moment.
-    #[inline(always)]
-    pub(crate) fn insight(&self, position: &Position, member: usize) -> i32 {
+    pub fn insight(&self, position: &Position, member: usize) -> i32 {
         let (state, clock) = (&position.states[member], position.now.clock);
         let feints = if self.rules.feints_add_up {
             position.states.iter().filter(|foe| foe.feinting == member as i32 && clock < foe.feinting_until).count()
@@ -64,53 +58,48 @@ impl Encounter {
         self.members[member].insight - feints * self.rules.feint.0 - state.shaken
     }
 
-    #[inline(always)]
     fn can_surge(&self, member: usize, state: &State) -> bool {
         (state.hp < self.members[member].start.hp) & (state.surges > 0) & ((state.hp > 0) | self.rules.defence_revives)
     }
 
     /// Of those who could spend a surge, the one with the fewest hit points.
-    #[inline(always)]
-    pub(crate) fn neediest(&self, position: &Position, among: Range<usize>) -> Option<usize> {
-        position.least(among, |ally, state| (self.can_surge(ally, state), state.hp))
+    pub fn neediest(&self, position: &Position, among: Range<usize>) -> Option<usize> {
+        position.argmin(among, |ally, state| (self.can_surge(ally, state), state.hp))
     }
 
     /// The same, for a power, which never brings anyone back.
-    #[inline]
-    pub(crate) fn neediest_standing(&self, position: &Position, with_herself: bool) -> Option<usize> {
+    pub fn neediest_standing(&self, position: &Position, whom: SurgeFor) -> Option<usize> {
         let now = &position.now;
-        position.least(self.teams[now.side].clone(), |ally, state| {
-            (state.hp > 0 && self.can_surge(ally, state) && (with_herself || ally != now.actor), state.hp)
+        position.argmin(self.teams[now.side].clone(), |ally, state| {
+            (
+                state.hp > 0 && self.can_surge(ally, state) && (whom == SurgeFor::AllyOrSelf || ally != now.actor),
+                state.hp,
+            )
         })
     }
 
     /// The place in `held` of the power that a move names.
-    #[inline]
-    pub(crate) fn held_for(&self, position: &Position, chosen: Move) -> usize {
+    pub fn held_for(&self, position: &Position, chosen: Move) -> usize {
         self.members[position.now.actor].powers.start + usize::from(chosen.power)
     }
 
     /// Whether a power has given her proof against this target.
-    #[inline(always)]
-    pub(crate) fn has_proven(&self, position: &Position, me: usize, target: usize) -> bool {
+    pub fn has_proven(&self, position: &Position, me: usize, target: usize) -> bool {
         let mut powers = self.members[me].powers.clone();
         powers.any(|held| position.powers[held].hit == target as i32 && self.held[held].power.proof)
     }
 
     /// A lie is worth something against anyone but the one who was told it.
-    #[inline(always)]
-    pub(crate) fn lie_helps(&self, state: &State, target: usize) -> bool {
+    pub fn lie_helps(&self, state: &State, target: usize) -> bool {
         (state.lied_to != NOBODY) & (state.lied_to != target as i32)
     }
 
-    #[inline(always)]
-    pub(crate) fn uses_lie(&self, state: &State, target: usize, skill: u8) -> bool {
+    pub fn uses_lie(&self, state: &State, target: usize, skill: u8) -> bool {
         self.lie_helps(state, target) & (skill == self.skills.diplomacy())
     }
 
     /// Bluff, Diplomacy or Intimidate, or the skill of a power that she has prepared.
-    #[inline]
-    pub(crate) fn may_attack_with(&self, position: &Position, skill: u8) -> bool {
+    pub fn may_attack_with(&self, position: &Position, skill: u8) -> bool {
         let (actor, prepared) = (position.now.actor, position.states[position.now.actor].prepared());
         let is_allowed =
             self.skills.usual.contains(&skill) || prepared.is_some_and(|held| self.held[held].skill == Some(skill));
@@ -118,8 +107,7 @@ impl Encounter {
     }
 
     /// The skill with the best modifier against this target, the alphabetically first of equals.
-    #[inline(always)]
-    pub(crate) fn best_attack_skill(&self, position: &Position, target: usize, prepared: i32) -> Option<u8> {
+    pub fn best_attack_skill(&self, position: &Position, target: usize, prepared: i32) -> Option<u8> {
         let member = &self.members[position.now.actor];
         let mut best = member.best;
         let mut consider = |skill: u8, more: i32| {
@@ -139,8 +127,7 @@ impl Encounter {
     }
 
     /// The check that a move calls for, as things stand. For a preparation, it is the attack prepared for.
-    #[inline(always)]
-    pub(crate) fn check_for(&self, position: &Position, chosen: Move) -> Check {
+    pub fn check_for(&self, position: &Position, chosen: Move) -> Check {
         let Move { deed, target, skill, boosted, .. } = chosen;
         let now = &position.now;
         let check = Check { deed, target, skill, boosted, held: NOBODY, ..Check::default() };
@@ -153,37 +140,31 @@ impl Encounter {
             Deed::Use => self.power_check(position, check, self.held_for(position, chosen)),
             // These roll nothing, so they have no chance.
             Deed::Fame | Deed::Import | Deed::Utility | Deed::Pass => {
-                return Check { dc: self.rules.dice.most + 1, ..check };
+                return Check { dc: self.rules.dice.max + 1, ..check };
             }
         };
         Check { modifier: check.modifier + position.states[now.actor].bonus, ..check }
     }
 
     /// The lowest passive Insight among the foes who stand, or by the other reading the highest.
-    #[inline(always)]
     fn defence_dc(&self, position: &Position) -> i32 {
         let sign = if self.rules.defence_against == DefenceAgainst::Lowest { 1 } else { -1 };
         let foes = self.foes(position.now.side);
-        let judge = position.least(foes, |foe, state| (state.hp > 0, sign * self.insight(position, foe)));
+        let judge = position.argmin(foes, |foe, state| (state.hp > 0, sign * self.insight(position, foe)));
         judge.map_or(0, |foe| self.insight(position, foe))
     }
 
-    #[inline(always)]
     fn attack(&self, position: &Position, check: Check, held: i32) -> Check {
         let (actor, target) = (position.now.actor, usize::from(check.target));
         let check = Check { deed: Deed::Attack, held, ..check };
         let skill = self.members[actor].skills[usize::from(check.skill)].unwrap_or(0);
         let lie = if self.uses_lie(&position.states[actor], target, check.skill) { self.rules.deception.0 } else { 0 };
         let power = check.held().map_or(0, |held| self.held[held].modifier);
-        Check {
-            modifier: skill + lie + power + self.openings(position, target),
-            dc: self.insight(position, target),
-            ..check
-        }
+        let modifier = skill + lie + power + self.openings(position, target);
+        Check { modifier, dc: self.insight(position, target), ..check }
     }
 
     /// What any attack on a target gains from its repeating itself, and from combat advantage.
-    #[inline(always)]
     fn openings(&self, position: &Position, target: usize) -> i32 {
         let clock = position.now.clock;
         let mut advantage = 0;
@@ -195,7 +176,6 @@ impl Encounter {
         advantage + if clock < position.states[target].open_until { self.rules.repeating.0 } else { 0 }
     }
 
-    #[inline]
     fn power_check(&self, position: &Position, check: Check, held: usize) -> Check {
         let (power, target) = (&self.held[held].power, usize::from(check.target));
         match power.roll {
@@ -213,8 +193,7 @@ impl Encounter {
     }
 
     /// Whether Fame, Import or a skill utility could save the check that has just missed.
-    #[inline]
-    pub(crate) fn may_spend(&self, position: &Position, deed: Deed) -> bool {
+    pub fn may_spend(&self, position: &Position, deed: Deed) -> bool {
         let (state, check) = (&position.states[position.now.actor], &position.now.check);
         position.now.phase == Phase::Missed
             && match deed {
@@ -228,20 +207,17 @@ impl Encounter {
     }
 
     /// Whether another roll could do any good. A trigger on the roll may make any succeed.
-    #[inline]
     fn could_succeed(&self, check: &Check, import: i32) -> bool {
-        self.needed(check, self.in_character(check) + import) <= self.rules.dice.most
+        self.needed(check, self.in_character(check) + import) <= self.rules.dice.max
             || self.triggers.are_on(Event::Roll)
     }
 
-    #[inline(always)]
-    pub(crate) fn in_character(&self, check: &Check) -> i32 {
+    pub fn in_character(&self, check: &Check) -> i32 {
         if check.in_character { self.rules.in_character.0 } else { 0 }
     }
 
     /// Whether she holds a power that could follow the attack that has just hit.
-    #[inline(always)]
-    pub(crate) fn can_follow_up(&self, position: &Position) -> bool {
+    pub fn can_follow_up(&self, position: &Position) -> bool {
         self.members[position.now.actor].powers.clone().any(|place| {
             let held = &self.held[place];
             held.power.roll == Roll::Again
@@ -251,8 +227,7 @@ impl Encounter {
     }
 
     /// The move that uses one of her powers, if it is legal. Only a roll of its own is aimed at `foe`.
-    #[inline]
-    pub(crate) fn power_move(&self, position: &Position, power: u8, foe: usize) -> Option<Move> {
+    pub fn power_move(&self, position: &Position, power: u8, foe: usize) -> Option<Move> {
         let (now, chosen) = (&position.now, Move { power, ..Move::of(Deed::Use) });
         let place = self.held_for(position, chosen);
         let (held, on_turn) = (&self.held[place], now.phase == Phase::Turn);
@@ -268,22 +243,21 @@ impl Encounter {
     }
 
     /// Whether a move uses her best skill for it, or one that could bring something that the best could not.
-    #[inline]
-    pub(crate) fn has_a_fit_skill(&self, position: &Position, chosen: Move) -> bool {
+    pub fn has_a_fit_skill(&self, position: &Position, chosen: Move) -> bool {
         let (member, skill) = (&self.members[position.now.actor], Some(chosen.skill));
         let prepared = position.states[position.now.actor].prepared;
         let brings_more = || {
             (member.lies && chosen.skill == self.skills.bluff())
-                || self.held[member.powers.clone()].iter().any(|held| held.skill == skill)
+                || self.powers_of(member).iter().any(|held| held.skill == skill)
                 || skill == self.best_attack_skill(position, chosen.target.into(), prepared)
         };
         !chosen.deed.is_basic()
-            || self.triggers.mind(Fact::Skill as usize)
+            || self.triggers.use_fact(Fact::Skill as usize)
             || skill == member.best.map(|(best, _)| best)
             || (chosen.deed == Deed::Attack && brings_more())
     }
 
-    pub(crate) fn each_move(&self, position: &Position, each: &mut impl FnMut(Move)) {
+    pub fn each_move(&self, position: &Position, each: &mut (impl FnMut(Move) + ?Sized)) {
         let now = &position.now;
         let (member, state) = (&self.members[now.actor], &position.states[now.actor]);
         let foes = self.foes(now.side).filter(|foe| position.states[*foe].hp > 0);
@@ -314,7 +288,7 @@ impl Encounter {
                 }
             }
         }
-        for (power, held) in (0..).zip(&self.held[member.powers.clone()]) {
+        for (power, held) in (0..).zip(self.powers_of(member)) {
             let aims = foes.clone().take(if held.power.roll == Roll::Own { usize::MAX } else { 1 });
             aims.filter_map(|foe| self.power_move(position, power, foe)).for_each(&mut *each);
         }

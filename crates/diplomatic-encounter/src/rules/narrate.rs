@@ -1,31 +1,29 @@
 //! Moves, rolls and positions in the players' words.
 
 use super::cast::Member;
-use super::deed::{Check, Deed};
 use super::encounter::Encounter;
 use super::moves::Move;
 use super::position::{Phase, Position};
-use super::state::NOBODY;
-use crate::read::damage::Damage;
-use crate::read::rules::{Gains, Roll};
+use super::state::{Check, Deed, NOBODY};
+use crate::read::{Damage, Roll};
 use retort_engine::dice::Call;
 use retort_play::turn::the;
 
 impl Encounter {
     /// A member's name, for all her copies.
-    pub(crate) fn type_name(&self, member: &Member) -> String {
+    pub fn type_name(&self, member: &Member) -> String {
         match member.copies.len() {
             1 => member.name.clone(),
             count => format!("{} (all {count})", member.name.rsplit_once(' ').map_or("", |(name, _)| name)),
         }
     }
 
-    pub(crate) fn order_in_words(&self, position: &Position) -> String {
+    pub fn order_in_words(&self, position: &Position) -> String {
         let names = position.states.iter().map(|state| self.members[usize::from(state.seated)].name.as_str());
         names.collect::<Vec<_>>().join(", ")
     }
 
-    pub(crate) fn move_in_words(&self, position: &Position, chosen: Move) -> String {
+    pub fn move_in_words(&self, position: &Position, chosen: Move) -> String {
         let target = &self.members[usize::from(chosen.target)].name;
         let basic = |verb: &str, boost: &str| {
             let boost = if chosen.boosted { boost } else { "" };
@@ -56,7 +54,7 @@ impl Encounter {
         [position.now.actor, position.now.check.target.into()].map(|member| the(&self.members[member].name))
     }
 
-    pub(crate) fn call_for_check(&self, position: &Position, granted: i32) -> Call {
+    pub fn call_for_check(&self, position: &Position, granted: i32) -> Call {
         let (check, [me, target]) = (&position.now.check, self.names(position));
         let what = match (check.deed, check.held()) {
             (Deed::Use, Some(held)) => format!("{me} uses {} on {target}", self.held[held].name),
@@ -69,17 +67,17 @@ impl Encounter {
         Call { needs: Some(self.needed(check, granted)), usual_bonus: self.rules.in_character.0.max(1), ..call }
     }
 
-    pub(crate) fn call_for_damage(&self, position: &Position) -> Call {
+    pub fn call_for_damage(&self, position: &Position) -> Call {
         let (damage, [me, target]) = (self.damage(position), self.names(position));
         Call::new(format!("Damage: {me} hits {target}"), Damage { plus: 0, ..damage }, damage.plus)
     }
 
-    pub(crate) fn call_for_save(&self, position: &Position) -> Call {
+    pub fn call_for_save(&self, position: &Position) -> Call {
         let ([me, _], needs) = (self.names(position), Some(position.states[position.now.actor].save));
         Call { needs, ..Call::new(format!("Saving throw for {me}"), "d20", 0) }
     }
 
-    pub(crate) fn roll_in_words(&self, check: &Check, succeeds: bool) -> String {
+    pub fn roll_in_words(&self, check: &Check, succeeds: bool) -> String {
         let more = self.in_character(check);
         let in_character = if check.in_character { format!(" {more:+} in character") } else { String::new() };
         let result = if succeeds { "success" } else { "failure" };
@@ -88,12 +86,13 @@ impl Encounter {
     }
 
     /// What a power's hit leaves behind, if anything.
-    pub(crate) fn gains_in_words(&self, held: usize, target: usize) -> String {
+    pub fn gains_in_words(&self, held: usize, target: usize) -> String {
         let (name, target) = (&self.held[held].name, &self.members[target].name);
         // The surge and the save are told when they come.
-        let Gains { proof, advantage, insight_penalty, save: _, surge: _ } = self.held[held].power.gains();
+        let power = &self.held[held].power;
+        let (advantage, insight_penalty) = (power.advantage.0, power.insight_penalty.0);
         let gains = [
-            proof.then(|| format!("proof against {target} from now on")),
+            power.proof.then(|| format!("proof against {target} from now on")),
             (advantage > 0).then(|| format!("+{advantage} to attack {target} through the next turn")),
             (insight_penalty > 0).then(|| format!("-{insight_penalty} to {target}'s Insight")),
         ];
@@ -101,7 +100,7 @@ impl Encounter {
         if gains.is_empty() { gains } else { format!("    {name} gives {gains}.") }
     }
 
-    pub(crate) fn health_in_words(&self, position: &Position, member: usize) -> String {
+    pub fn health_in_words(&self, position: &Position, member: usize) -> String {
         let (member, state) = (&self.members[member], &position.states[member]);
         if state.hp == 0 {
             return format!("{} is out", member.name);
@@ -147,7 +146,7 @@ impl Encounter {
         parts.join(", ")
     }
 
-    pub(crate) fn position_in_words(&self, position: &Position) -> String {
+    pub fn position_in_words(&self, position: &Position) -> String {
         let mut lines = Vec::new();
         for (side, team) in self.outline.sides.iter().zip(&self.teams) {
             lines.push(format!("{} ({}):", side.name, side.policy));

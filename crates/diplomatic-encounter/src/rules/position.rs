@@ -1,10 +1,10 @@
 //! Everything that changes in an encounter.
 
-use super::deed::Check;
 use super::encounter::Encounter;
-use super::state::{NOBODY, PowerState, State};
+use super::state::{Check, NOBODY, PowerState, State};
 use std::ops::Range;
 
+#[derive(Default)]
 pub(crate) struct Position {
     pub now: Now,
     /// By member.
@@ -52,55 +52,45 @@ pub(crate) struct Team {
     pub hp: i32,
     pub standing: i32,
     /// The least [`rank`] by hit points of those standing.
-    pub frailest: i64,
+    pub weakest_rank: i64,
 }
 
 /// Orders members by a value, and equals alphabetically.
-#[inline(always)]
 fn rank(value: i32, member: usize) -> i64 {
     i64::from(value) << 16 | member as i64
 }
 
 impl Team {
     /// A member has `lost` hit points and has these `left`. If that is none, the team must be recounted.
-    #[inline(always)]
     pub fn note_loss(&mut self, member: usize, lost: i32, left: i32) {
         self.hp -= lost;
-        self.frailest = self.frailest.min(rank(left, member));
+        self.weakest_rank = self.weakest_rank.min(rank(left, member));
     }
 
-    #[inline(always)]
     pub fn weakest(&self) -> usize {
-        usize::from(self.frailest as u16)
+        usize::from(self.weakest_rank as u16)
     }
 }
 
+/// A derived `clone_from` would allocate.
 impl Clone for Position {
-    #[inline]
     fn clone(&self) -> Self {
-        Self {
-            now: self.now,
-            states: self.states.clone(),
-            powers: self.powers.clone(),
-            counters: self.counters.clone(),
-        }
+        let mut copy = Self::default();
+        copy.clone_from(self);
+        copy
     }
 
-    #[inline]
     fn clone_from(&mut self, other: &Self) {
         self.now = other.now;
         self.states.clone_from(&other.states);
         self.powers.clone_from(&other.powers);
-        if !other.counters.is_empty() {
-            self.counters.clone_from(&other.counters);
-        }
+        self.counters.clone_from(&other.counters);
     }
 }
 
 impl Position {
     /// Of the members who qualify, the one with the least value. `measure` gives both.
-    #[inline(always)]
-    pub fn least(&self, among: Range<usize>, measure: impl Fn(usize, &State) -> (bool, i32)) -> Option<usize> {
+    pub fn argmin(&self, among: Range<usize>, measure: impl Fn(usize, &State) -> (bool, i32)) -> Option<usize> {
         let mut least = i64::MAX;
         for (member, state) in among.clone().zip(&self.states[among]) {
             let (qualifies, value) = measure(member, state);
@@ -111,8 +101,7 @@ impl Position {
 }
 
 impl Encounter {
-    #[inline]
-    pub(crate) fn start(&self, opener: Option<usize>) -> Position {
+    pub fn start(&self, opener: Option<usize>) -> Position {
         let mut position = Position {
             now: Now { opener: opener.map_or(NOBODY, |side| side as i32), ..Now::default() },
             states: self.members.iter().map(|member| member.start).collect(),
@@ -124,14 +113,13 @@ impl Encounter {
     }
 
     /// Works out a team's totals afresh.
-    #[inline]
-    pub(crate) fn recount(&self, position: &mut Position, side: usize) {
-        let mut team = Team { hp: 0, standing: 0, frailest: i64::MAX };
+    pub fn recount(&self, position: &mut Position, side: usize) {
+        let mut team = Team { hp: 0, standing: 0, weakest_rank: i64::MAX };
         for member in self.teams[side].clone() {
             let hp = position.states[member].hp;
             team.hp += hp;
             team.standing += i32::from(hp > 0);
-            team.frailest = team.frailest.min(if hp > 0 { rank(hp, member) } else { i64::MAX });
+            team.weakest_rank = team.weakest_rank.min(if hp > 0 { rank(hp, member) } else { i64::MAX });
         }
         position.now.teams[side] = team;
     }

@@ -1,30 +1,25 @@
 //! The end of a turn, of a round and of the encounter.
 
-use super::counters::Counter;
-use super::deed::Deed;
-use super::encounter::Encounter;
+use super::encounter::{Counter, Encounter};
 use super::position::{Phase, Position};
-use crate::read::facts::Event;
-use crate::read::rules::Cost;
+use super::state::Deed;
+use crate::read::{Cost, Event};
 use retort_engine::dice::{Dice, Stream};
 use retort_engine::game::Watcher;
 
 impl Encounter {
     /// How far the clock goes in a round.
-    #[inline(always)]
-    pub(crate) fn round_length(&self) -> i32 {
+    pub fn round_length(&self) -> i32 {
         self.members.len() as i32
     }
 
     /// When an effect that lasts through the actor's next turn is over.
-    #[inline(always)]
-    pub(super) fn after_next_turn(&self, position: &Position) -> i32 {
+    pub fn after_next_turn(&self, position: &Position) -> i32 {
         position.now.clock + self.round_length() + 1
     }
 
     /// Ends her turn, unless the check was a power's own and cost nothing.
-    #[inline(always)]
-    pub(super) fn end_action(&self, position: &mut Position, watcher: &mut impl Watcher) {
+    pub fn end_action(&self, position: &mut Position, watcher: &mut impl Watcher) {
         let check = &position.now.check;
         if check.deed == Deed::Use && check.held().is_some_and(|held| self.held[held].power.costs == Cost::Nothing) {
             position.now.phase = Phase::Turn;
@@ -34,8 +29,7 @@ impl Encounter {
     }
 
     /// One who is under a penalty that a save ends rolls for it now.
-    #[inline(always)]
-    pub(super) fn end_turn(&self, position: &mut Position, watcher: &mut impl Watcher) {
+    pub fn end_turn(&self, position: &mut Position, watcher: &mut impl Watcher) {
         if position.states[position.now.actor].save > 0 {
             position.now.phase = Phase::Save;
         } else {
@@ -43,8 +37,7 @@ impl Encounter {
         }
     }
 
-    #[inline(never)]
-    pub(crate) fn roll_save(&self, position: &mut Position, dice: &mut impl Dice, watcher: &mut impl Watcher) {
+    pub fn roll_save(&self, position: &mut Position, dice: &mut impl Dice, watcher: &mut impl Watcher) {
         dice.call(&|_| self.call_for_save(position));
         let state = &mut position.states[position.now.actor];
         let (needed, face) = (state.save, dice.check(Stream::of(position.now.side), &[state.save]));
@@ -56,7 +49,6 @@ impl Encounter {
         self.pass_turn(position, watcher);
     }
 
-    #[inline(always)]
     fn pass_turn(&self, position: &mut Position, watcher: &mut impl Watcher) {
         let state = &position.states[position.now.actor];
         let next = usize::from(state.next);
@@ -74,7 +66,6 @@ impl Encounter {
         now.clock += seats_on;
     }
 
-    #[inline(always)]
     fn end_round(&self, position: &mut Position, watcher: &mut impl Watcher) {
         if self.triggers.are_on(Event::Round) {
             self.on_round(position, watcher);
@@ -86,14 +77,12 @@ impl Encounter {
     }
 
     /// How many of her turns have come round, whether or not she stood to take them.
-    #[inline]
-    pub(super) fn turns_so_far(&self, position: &Position, member: usize) -> u64 {
+    pub fn turns_so_far(&self, position: &Position, member: usize) -> u64 {
         let is_to_come = position.states[member].seat > position.states[position.now.actor].seat;
         (position.now.round - i32::from(is_to_come)) as u64
     }
 
-    #[inline(never)]
-    pub(crate) fn end(&self, position: &mut Position, watcher: &mut impl Watcher) {
+    pub fn end(&self, position: &mut Position, watcher: &mut impl Watcher) {
         position.now.phase = Phase::Over;
         let hit_points = position.now.teams.map(|team| team.hp);
         watcher.step_ended(position.now.round as usize, hit_points.into_iter());

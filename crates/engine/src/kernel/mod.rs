@@ -3,7 +3,7 @@
 mod dice;
 mod record;
 
-pub use dice::{LaneDice, UNSEATED, first_of};
+pub use dice::LaneDice;
 pub use record::Record;
 
 use crate::block::{Block, Engine, OnLanes};
@@ -18,7 +18,8 @@ pub trait Kernel {
     const CAN_BE_NARROW: bool;
     /// Whether it runs one instruction at a time, whose cost is best spread over more lanes.
     const IS_INTERPRETED: bool = false;
-    /// Plays a whole block on these lanes. If its values do not fit them, it tallies nothing and is false.
+    /// Plays a whole block on these lanes. It is false if its values do not fit them; a kernel that cannot be narrow
+    /// must find that out before it tallies anything.
     fn play<V: Lanes>(&self, simd: V::Simd, block: &mut Block) -> bool;
 }
 
@@ -69,8 +70,15 @@ fn play_narrowest<K: Kernel, Narrow: Lanes, Wide: Lanes<Simd = Narrow::Simd>>(
     block: &mut Block,
     [usual, widened]: [&'static str; 2],
 ) -> OnLanes {
-    if K::CAN_BE_NARROW && kernel.play::<Narrow>(simd, block) {
-        return Ok(usual);
+    if !K::CAN_BE_NARROW {
+        return kernel.play::<Wide>(simd, block).then_some(usual).ok_or(TOO_LARGE);
     }
-    kernel.play::<Wide>(simd, block).then_some(if K::CAN_BE_NARROW { widened } else { usual }).ok_or(TOO_LARGE)
+    let before = block.tally.clone();
+    for (play, name) in [(K::play::<Narrow> as fn(&K, _, &mut Block) -> bool, usual), (K::play::<Wide>, widened)] {
+        if play(kernel, simd, block) {
+            return Ok(name);
+        }
+        block.tally.clone_from(&before);
+    }
+    Err(TOO_LARGE)
 }

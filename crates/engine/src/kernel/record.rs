@@ -1,129 +1,197 @@
 //! Counts the steps and ends of lanes in plain tables, which go into the tally once a block.
 
 use crate::block::Block;
-use crate::game::{Outcome, Watcher};
+use crate::game::Outcome;
 use crate::lanes::{Lanes, Log, MAX_LANES, Mask, vectorized};
-use crate::stats::Ending;
+use crate::stats::{Ending, Tally};
+use std::ops::Range;
+
+/// Sides share a table while their standings together have no more values than this, so one increment serves them all.
+const SHARED_VALUES: usize = 1_024;
+/// A larger table is too thinly filled to be worth going through, so what lies past this is tallied singly.
+const MAX_CELLS: usize = 1 << 15;
 
 pub struct Record<V: Lanes> {
     simd: V::Simd,
-    /// By side, how many values its standing can have; and all those multiplied.
-    values: Vec<i32>,
-    together: i32,
-    /// The steps before these have a place in `curves`, and in `ends`. Later ones are tallied singly.
-    curve_steps: i32,
-    end_steps: i32,
-    logs: Vec<Log<V>>,
-    /// By side, then step, then standing.
-    curves: Vec<Vec<u64>>,
-    /// By way of ending, then step, then the sides' standings.
-    ends: Vec<Vec<Ending>>,
+    steps: Log<V>,
+    /// By side: its standing after each of those steps, and how many values that can have.
+    standings: Vec<Log<V>>,
+    values: Vec<usize>,
+    curves: Vec<Curve>,
+    cells: Vec<u32>,
+    /// An end is filed under two numbers, which can have so many values. They are the standings of two sides, or else,
+    /// `by_survivor`, the only side that has anything left and how much.
+    end_values: [usize; 2],
+    by_survivor: bool,
+    /// By way of ending, then step, then those two numbers: how many duels, and the first one's place in the block.
+    ends: Vec<Vec<(u32, u32)>>,
 }
 
-#[inline(always)]
-fn at<T: Clone>(table: &mut Vec<T>, place: usize, empty: T) -> &mut T {
-    if table.len() <= place {
-        table.resize(place + 1, empty);
-    }
-    &mut table[place]
+/// Counts by step, and then by the standing of each of some sides.
+struct Curve {
+    sides: Range<usize>,
+    counts: Vec<u32>,
 }
 
 impl<V: Lanes> Record<V> {
-    pub fn new(simd: V::Simd, most_standings: &[i32], block: &Block) -> Self {
-        let values = Vec::from_iter(most_standings.iter().map(|most| most + 1));
-        let together = values.iter().fold(1, |all: i32, values| all.saturating_mul(*values));
+    pub fn new(simd: V::Simd, max_standings: &[i32], block: &Block) -> Self {
+        let values = Vec::from_iter(max_standings.iter().map(|max| *max.min(&V::MAX) as usize + 1));
+        let mut curves: Vec<Curve> = Vec::new();
+        for side in 0..values.len() {
+            match curves
+                .last_mut()
+                .filter(|it| values[it.sides.start..=side].iter().product::<usize>() <= SHARED_VALUES)
+            {
+                Some(curve) => curve.sides.end += 1,
+                None => curves.push(Curve { sides: side..side + 1, counts: Vec::new() }),
+            }
+        }
+        let (end_values, by_survivor) = match values[..] {
+            [only] => ([only, 1], false),
+            [first, second] if curves.len() == 1 => ([first, second], false),
+            _ => ([values.len(), values.iter().copied().fold(1, usize::max)], true),
+        };
+        let standings = values.iter().map(|_| Log::default()).collect();
+        let ends = vec![Vec::new(); block.tally.outcomes().count()];
         Self {
             simd,
-            curve_steps: V::MAX / values.iter().max().unwrap_or(&1),
-            // A large table is too thinly filled to be worth going through.
-            end_steps: if together > 1_024 { 0 } else { V::MAX / together },
-            logs: values.iter().map(|_| Log::default()).collect(),
-            curves: vec![Vec::new(); values.len()],
-            ends: vec![Vec::new(); block.tally.outcomes().count()],
-            together,
+            steps: Log::default(),
+            standings,
             values,
+            curves,
+            cells: Vec::new(),
+            end_values,
+            by_survivor,
+            ends,
         }
     }
 
-    #[inline(never)]
-    pub fn steps_ended(&mut self, lanes: &V::Mask, steps: &V, standings: &[V], block: &mut Block) {
+    /// For a game whose sides always start from their highest standings. It counts that step at once.
+    pub fn with_start(simd: V::Simd, standings: &[i32], block: &mut Block) -> Self {
+        for (side, standing) in standings.iter().enumerate() {
+            block.tally.add_standing(0, side, *standing, block.duels.end - block.duels.start);
+        }
+        Self::new(simd, standings, block)
+    }
+
+    pub fn steps_ended<'a>(
+        &mut self,
+        lanes: V::Mask,
+        steps: &'a V,
+        standings: impl IntoIterator<Item = &'a V>,
+        block: &mut Block,
+    ) {
         vectorized!(self.simd, {
-            let (simd, zero) = (self.simd, V::splat(self.simd, 0));
-            let lanes = if block.is_light { *lanes & steps.is(zero) } else { *lanes };
+            let lanes = if block.is_light { lanes & steps.is(V::splat(self.simd, 0)) } else { lanes };
             if !lanes.any() {
                 return;
             }
-            let early = lanes & V::splat(simd, self.curve_steps).above(*steps);
-            for (side, standing) in standings.iter().enumerate() {
-                self.logs[side].push(early, steps.wrapping_mul(self.values[side]) + *standing);
-                if self.logs[side].is_full() {
-                    self.drain(side);
+            self.steps.push(lanes, *steps);
+            for (log, standing) in self.standings.iter_mut().zip(standings) {
+                log.push(lanes, *standing);
+            }
+            if self.steps.is_full() {
+                self.count_logs(block.tally);
+            }
+        })
+    }
+
+    /// Works out every entry's cell as vectors, and then counts them in a loop with no branch to mispredict.
+    fn count_logs(&mut self, tally: &mut Tally) {
+        vectorized!(self.simd, {
+            let steps = self.steps.drain();
+            for Curve { sides, counts } in &mut self.curves {
+                self.cells.clear();
+                self.cells.extend(steps.iter().map(|step| (*step).into() as u32));
+                for side in sides.clone() {
+                    let values = self.values[side] as u32;
+                    for (cell, standing) in self.cells.iter_mut().zip(self.standings[side].drain()) {
+                        *cell = cell.wrapping_mul(values).wrapping_add((*standing).into() as u32);
+                    }
+                }
+                let last = self.cells.iter().fold(0, |last, cell| last.max(*cell)) as usize;
+                counts.resize(counts.len().max(last + 1).min(MAX_CELLS), 0);
+                let counts = &mut counts[..];
+                for &cell in &self.cells {
+                    match counts.get_mut(cell as usize) {
+                        Some(count) => *count += 1,
+                        None => add_cell(tally, sides, &self.values, cell as usize, 1),
+                    }
                 }
             }
-            if (lanes & !early).any() {
-                let of = |lane| standings.iter().map(move |standing| standing.get(lane));
-                (lanes & !early).for_each(|lane| block.tally.step_ended(steps.get(lane) as usize, of(lane)));
-            }
         })
     }
 
-    #[inline(never)]
-    fn drain(&mut self, side: usize) {
-        vectorized!(self.simd, {
-            let (places, curve) = (self.logs[side].drain(), &mut self.curves[side]);
-            at(curve, places.iter().copied().max().unwrap_or_default().into() as usize, 0);
-            let curve = &mut curve[..];
-            places.iter().for_each(|number| curve[(*number).into() as usize] += 1);
-        })
-    }
-
-    /// Their last steps must have been counted. `places` are their duels' in the block.
+    /// Counts duels whose last steps have been counted. `places` are the lanes' duels' places in the block.
     #[inline(always)]
-    pub fn ended(
+    pub fn ended<'a>(
         &mut self,
         (lanes, places): (V::Mask, &[u32; MAX_LANES]),
-        steps: &V,
-        standings: &[V],
+        steps: &'a V,
+        standings: impl IntoIterator<Item = &'a V> + Clone,
         block: &mut Block,
         outcome: impl Fn(usize) -> Outcome,
     ) {
-        let (mut cells, mut listed) = (*steps, [0; MAX_LANES]);
-        for (standing, values) in standings.iter().zip(&self.values) {
-            cells = cells.wrapping_mul(*values) + *standing;
-        }
-        lanes.list(&mut listed);
-        for lane in listed[..lanes.count() as usize].iter().map(|lane| usize::from(*lane)) {
-            let (outcome, first) = (outcome(lane), block.duels.start + u64::from(places[lane]));
-            if steps.get(lane) < self.end_steps {
-                let ends = &mut self.ends[block.tally.way_of(outcome)];
-                let it = at(ends, cells.get(lane) as usize, Ending { count: 0, first: u64::MAX });
-                *it = Ending { count: it.count + 1, first: it.first.min(first) };
+        let zero = V::splat(self.simd, 0);
+        let (mut rows, mut numbers) = (*steps, [zero; 2]);
+        for (side, standing) in standings.clone().into_iter().enumerate() {
+            if self.by_survivor {
+                // An end with two survivors has no cell.
+                rows.set_where(standing.min(numbers[1]).above(zero), V::splat(self.simd, -1));
+                numbers[0].set_where(standing.above(zero), V::splat(self.simd, side as i32));
+                numbers[1] = numbers[1].max(*standing);
             } else {
-                let standings = standings.iter().map(|it| it.get(lane));
-                block.tally.add_ending(steps.get(lane) as usize, outcome, standings, Ending { count: 1, first });
+                numbers[side] = *standing;
+            }
+        }
+        let [first_values, second_values] = self.end_values.map(|values| values as u64);
+        for lane in lanes.list(&mut [0; MAX_LANES]) {
+            let (outcome, place) = (outcome(lane), places[lane]);
+            let row = u64::from(rows.get(lane) as u32) * first_values + numbers[0].get(lane) as u64;
+            let cell = (row * second_values + numbers[1].get(lane) as u64).min(MAX_CELLS as u64) as usize;
+            let ends = &mut self.ends[block.tally.way_of(outcome)];
+            if let Some((count, first)) = ends.get_mut(cell) {
+                (*count, *first) = (*count + 1, place.min(*first));
+            } else {
+                let alone = Ending { count: 1, first: block.duels.start + u64::from(place) };
+                let standings = standings.clone().into_iter().map(|it| it.get(lane));
+                block.tally.add_ending(steps.get(lane) as usize, outcome, standings, alone);
+                if cell < MAX_CELLS {
+                    ends.resize((cell + 1).next_power_of_two(), (0, u32::MAX));
+                }
             }
             if let Some(outcomes) = &mut block.outcomes {
-                outcomes[places[lane] as usize] = outcome;
+                outcomes[place as usize] = outcome;
             }
         }
     }
 
     pub fn finish(mut self, block: &mut Block) {
-        for side in 0..self.values.len() {
-            self.drain(side);
-            let values = self.values[side];
-            for (place, times) in (0..).zip(&self.curves[side]).filter(|(_, times)| **times > 0) {
-                block.tally.add_standing((place / values) as usize, side, place % values, *times);
+        self.count_logs(block.tally);
+        for Curve { sides, counts } in &self.curves {
+            for (cell, count) in counts.iter().enumerate().filter(|(_, count)| **count > 0) {
+                add_cell(block.tally, sides, &self.values, cell, *count);
             }
         }
+        let [first_values, second_values] = self.end_values;
         for (outcome, ends) in block.tally.outcomes().zip(&self.ends) {
-            for (place, alike) in (0..).zip(ends).filter(|(_, alike)| alike.count > 0) {
-                let standings = self.values.iter().scan(self.together, |later, values| {
-                    *later /= values;
-                    Some(place / *later % values)
-                });
-                block.tally.add_ending((place / self.together) as usize, outcome, standings, *alike);
+            for (cell, &(count, first)) in ends.iter().enumerate().filter(|(_, (count, _))| *count > 0) {
+                let (row, numbers) =
+                    (cell / second_values, [cell / second_values % first_values, cell % second_values]);
+                let standing =
+                    |side| if self.by_survivor { numbers[1] * usize::from(side == numbers[0]) } else { numbers[side] };
+                let alike = Ending { count: count.into(), first: block.duels.start + u64::from(first) };
+                let standings = (0..self.values.len()).map(|side| standing(side) as i32);
+                block.tally.add_ending(row / first_values, outcome, standings, alike);
             }
         }
+    }
+}
+
+fn add_cell(tally: &mut Tally, sides: &Range<usize>, values: &[usize], mut cell: usize, count: u32) {
+    let step = cell / values[sides.clone()].iter().product::<usize>();
+    for side in sides.clone().rev() {
+        tally.add_standing(step, side, (cell % values[side]) as i32, count.into());
+        cell /= values[side];
     }
 }

@@ -1,21 +1,19 @@
 //! `Dice::d20_from_hand` for one side in every lane.
 
-use super::streams::{fall, step, step_back, word};
+use super::streams::{Streams, step, step_back, word};
 use super::vector::{Lanes, MAX_LANES, Mask};
 use super::vectorized;
 use crate::dice::{HAND, HAND_OUTCOMES};
-use retort_language::dice::Falls;
 
 /// A word that leaves less than this over would favour some hands, and is thrown away.
 const UNFAIR: u32 = HAND_OUTCOMES.wrapping_neg() % HAND_OUTCOMES;
 
 #[repr(C, align(64))]
 pub struct Hands<V> {
-    states: [u64; MAX_LANES],
     dice: [V; HAND as usize],
     /// How many of them have been drawn.
     drawn: V,
-    /// Room for the parts of each lane's word.
+    /// Scratch space for the parts of each lane's word.
     twos: [u16; MAX_LANES],
     threes: [u16; MAX_LANES],
 }
@@ -43,34 +41,14 @@ fn faces(two: u16, three: u16) -> [i8; HAND as usize] {
 }
 
 impl<V: Lanes> Hands<V> {
-    #[inline(always)]
-    pub fn new(simd: V::Simd) -> Self {
-        Self {
-            states: [0; MAX_LANES],
-            dice: [V::splat(simd, 0); HAND as usize],
-            drawn: V::splat(simd, 0),
-            twos: [0; MAX_LANES],
-            threes: [0; MAX_LANES],
-        }
+    pub fn new(zero: V) -> Self {
+        Self { dice: [zero; HAND as usize], drawn: zero, twos: [0; MAX_LANES], threes: [0; MAX_LANES] }
     }
 
-    /// Starts a lane on a new stream. It must be dealt to before it draws.
-    #[inline(always)]
-    pub fn start(&mut self, lane: usize, state: u64) {
-        self.states[lane % MAX_LANES] = state;
-    }
-
-    /// `Dice::fall` in some lanes, for a side that is never dealt a hand.
-    #[inline(always)]
-    pub fn fall(&mut self, simd: V::Simd, falls: &Falls, lanes: &V::Mask) -> V {
-        fall(simd, &mut self.states, falls, lanes)
-    }
-
-    /// Gives a new hand to the lanes of `mask`, or to all.
-    #[inline(never)]
-    pub fn deal(&mut self, simd: V::Simd, mask: Option<&V::Mask>) {
+    /// Gives a new hand to the lanes of `mask`, or to all. A lane on a new stream must be dealt to before it draws.
+    pub fn deal(&mut self, simd: V::Simd, streams: &mut Streams, mask: Option<&V::Mask>) {
         vectorized!(simd, {
-            let Self { states, dice, drawn, twos, threes } = self;
+            let (Self { dice, drawn, twos, threes }, states) = (&mut *self, &mut streams.0);
             let (kept, mut least_over) = (if let Some(mask) = mask { !*mask } else { V::nowhere(simd) }, u32::MAX);
             for lane in 0..V::LEN {
                 let over;
@@ -94,8 +72,8 @@ impl<V: Lanes> Hands<V> {
             kept.for_each(|lane| states[lane % MAX_LANES] = step_back(states[lane % MAX_LANES]));
             if least_over < UNFAIR {
                 (!kept).for_each(|lane| {
-                    if split(word(step_back(self.states[lane]))).2 < UNFAIR {
-                        self.deal_to(lane);
+                    if split(word(step_back(streams.0[lane]))).2 < UNFAIR {
+                        self.deal_to(streams, lane);
                     }
                 });
             }
@@ -103,10 +81,9 @@ impl<V: Lanes> Hands<V> {
     }
 
     #[inline(never)]
-    fn deal_to(&mut self, lane: usize) {
+    fn deal_to(&mut self, streams: &mut Streams, lane: usize) {
         let faces = loop {
-            let (two, three, over) = split(word(self.states[lane]));
-            self.states[lane] = step(self.states[lane]);
+            let (two, three, over) = split(streams.word_in(lane));
             if over >= UNFAIR {
                 break faces(two, three);
             }
@@ -127,9 +104,9 @@ impl<V: Lanes> Hands<V> {
     }
 
     #[inline(never)]
-    pub fn draw_singly(&mut self, lane: usize) -> i32 {
+    pub fn draw_singly(&mut self, streams: &mut Streams, lane: usize) -> i32 {
         if self.drawn.get(lane) == i32::from(HAND) {
-            self.deal_to(lane);
+            self.deal_to(streams, lane);
         }
         let place = self.drawn.get(lane);
         self.drawn.set(lane, place + 1);
@@ -138,10 +115,10 @@ impl<V: Lanes> Hands<V> {
 
     /// The next die of each lane of `mask`. The other lanes' values mean nothing.
     #[inline(always)]
-    pub fn draw(&mut self, simd: V::Simd, mask: V::Mask) -> V {
+    pub fn draw(&mut self, simd: V::Simd, streams: &mut Streams, mask: V::Mask) -> V {
         let empty = mask & self.drawn.is(V::splat(simd, HAND.into()));
         if empty.any() {
-            empty.for_each(|lane| self.deal_to(lane));
+            empty.for_each(|lane| self.deal_to(streams, lane));
         }
         let mut die = self.dice[0];
         for place in 1..HAND {

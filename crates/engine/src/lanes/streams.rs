@@ -31,18 +31,7 @@ fn is_sparse<V: Lanes>(lanes: V::Mask) -> bool {
     lanes.count() as usize * 5 < V::LEN
 }
 
-/// `Dice::fall` in some lanes, giving the first reading. The other lanes' values mean nothing.
-#[inline(always)]
-pub(super) fn fall<V: Lanes>(simd: V::Simd, states: &mut [u64; MAX_LANES], falls: &Falls, lanes: &V::Mask) -> V {
-    if falls.is_plain_die() {
-        V::splat(simd, falls.row(0)[0]) + even_rows(simd, states, falls.len() as u32, lanes)
-    } else {
-        weighted_fall(simd, states, falls, lanes)
-    }
-}
-
 /// Each lane steps its generator, and scales the word to one of so many rows.
-#[inline(never)]
 fn even_rows<V: Lanes>(simd: V::Simd, states: &mut [u64; MAX_LANES], rows: u32, lanes: &V::Mask) -> V {
     vectorized!(simd, {
         let (mut numbers, states) = (V::splat(simd, 1).only_where(*lanes).numbers(), &mut *states);
@@ -65,7 +54,6 @@ fn even_rows<V: Lanes>(simd: V::Simd, states: &mut [u64; MAX_LANES], rows: u32, 
 }
 
 /// Each lane steps its generator, and takes the last row whose mark the word passes.
-#[inline(never)]
 fn weighted_fall<V: Lanes>(simd: V::Simd, states: &mut [u64; MAX_LANES], falls: &Falls, lanes: &V::Mask) -> V {
     const PART: usize = 32;
     vectorized!(simd, {
@@ -100,7 +88,7 @@ fn weighted_fall<V: Lanes>(simd: V::Simd, states: &mut [u64; MAX_LANES], falls: 
 }
 
 #[repr(C, align(64))]
-pub struct Streams([u64; MAX_LANES]);
+pub struct Streams(pub(super) [u64; MAX_LANES]);
 
 impl Default for Streams {
     fn default() -> Self {
@@ -137,21 +125,23 @@ impl Streams {
         word(std::mem::replace(state, step(*state)))
     }
 
-    /// `Dice::fall` in some lanes.
+    /// `Dice::fall` in some lanes, giving the first reading. The other lanes' values mean nothing.
     #[inline(always)]
     pub fn fall<V: Lanes>(&mut self, simd: V::Simd, falls: &Falls, lanes: &V::Mask) -> V {
-        fall(simd, &mut self.0, falls, lanes)
+        if falls.is_plain_die() {
+            V::splat(simd, falls.row(0)[0]) + even_rows(simd, &mut self.0, falls.len() as u32, lanes)
+        } else {
+            weighted_fall(simd, &mut self.0, falls, lanes)
+        }
     }
 
     /// `Dice::die` in every lane. A lane whose die has 0 faces draws nothing, and shows 0.
-    #[inline(never)]
     pub fn roll<V: Lanes>(&mut self, simd: V::Simd, faces: &V) -> V {
         vectorized!(simd, {
             let lanes = faces.above(V::splat(simd, 0));
             if is_sparse::<V>(lanes) {
-                let (mut shown, mut listed) = (V::splat(simd, 0), [0; MAX_LANES]);
-                lanes.list(&mut listed);
-                for lane in listed[..lanes.count() as usize].iter().map(|lane| usize::from(*lane)) {
+                let mut shown = V::splat(simd, 0);
+                for lane in lanes.list(&mut [0; MAX_LANES]) {
                     shown.set(lane, self.below_in(lane, faces.get(lane) as u32) as i32 + 1);
                 }
                 return shown;
@@ -173,7 +163,6 @@ impl Streams {
     }
 
     /// `Dice::happens` in some lanes.
-    #[inline(never)]
     pub fn happens<V: Lanes>(&mut self, simd: V::Simd, chance: f64, lanes: &V::Mask) -> V::Mask {
         vectorized!(simd, {
             let (mut numbers, mark) = (V::splat(simd, 1).only_where(*lanes).numbers(), chance * 4_294_967_296.0);
@@ -188,7 +177,6 @@ impl Streams {
     }
 
     /// `Dice::pool` in every lane.
-    #[inline(never)]
     pub fn pool<V: Lanes>(&mut self, simd: V::Simd, counts: &V, faces: i32, needed: i32) -> V {
         vectorized!(simd, {
             let (zero, one) = (V::splat(simd, 0), V::splat(simd, 1));
@@ -222,31 +210,5 @@ impl Streams {
                 *state = step(*state);
             }
         }
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::super::vector::Row;
-    use super::*;
-    use fearless_simd::{Level, dispatch, i16x32};
-    use rand::Rng;
-    use rand_pcg::Pcg32;
-
-    #[test]
-    fn an_unfair_word_is_thrown_away() {
-        dispatch!(Level::new(), simd => roll_from_the_state_0(simd));
-    }
-
-    fn roll_from_the_state_0<S: Simd>(simd: S) {
-        // The state 0 gives the word 0, which would favour a d20's 1 but is fair on a d8.
-        let (mut streams, mut generator) = (Streams::default(), Pcg32::from_state(0, Seed::SEQUENCE));
-        let mut faces = Row::<i16x32<S>, 1>::splat(simd, 0);
-        faces.set(3, 20);
-        faces.set(4, 8);
-        let [first, second, third] = [(); 3].map(|()| u64::from(generator.next_u32()));
-        let shown = [(); 2].map(|()| streams.roll(simd, &faces)).map(|shown| [2, 3, 4].map(|lane| shown.get(lane)));
-        let face = |word: u64, faces: u64| ((word * faces) >> 32) as i32 + 1;
-        assert_eq!((first, shown), (0, [[0, face(second, 20), 1], [0, face(third, 20), face(second, 8)]]));
     }
 }

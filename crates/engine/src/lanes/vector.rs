@@ -17,11 +17,11 @@ pub trait Mask: Copy + BitAnd<Output = Self> + BitOr<Output = Self> + Not<Output
     fn any(self) -> bool;
     fn count(self) -> u64;
     fn bits(self) -> Bits;
-    /// Those of its lanes that are `wanted`, which is asked of each in turn.
-    fn filter(self, wanted: impl FnMut(usize) -> bool) -> Self;
+    /// Its first lanes, no more than `count` of them.
+    fn first(self, count: u64) -> Self;
     fn for_each(self, visit: impl FnMut(usize));
-    /// Writes the numbers of its lanes to the front of `lanes`, with no branch to mispredict.
-    fn list(self, lanes: &mut [u8; MAX_LANES]);
+    /// Its lanes, written out in `lanes` first so that going through them has no branch to mispredict.
+    fn list(self, lanes: &mut [u8; MAX_LANES]) -> impl DoubleEndedIterator<Item = usize> + Clone;
 }
 
 /// A mask as one bit a lane, which is quicker to keep, count and combine than to apply.
@@ -62,8 +62,6 @@ pub trait Lanes: Copy + Add<Output = Self> + Sub<Output = Self> {
     type Simd: Simd;
     type Mask: Mask;
     type Number: Copy + Default + Ord + Into<i32>;
-    /// Lanes of two bytes, at least as many.
-    type Wide: Lanes<Simd = Self::Simd>;
     const LEN: usize;
     const MAX: i32;
 
@@ -75,13 +73,10 @@ pub trait Lanes: Copy + Add<Output = Self> + Sub<Output = Self> {
     fn from_numbers(simd: Self::Simd, numbers: &[impl Copy + Into<i16>; MAX_LANES]) -> Self;
     /// Each lane's value, and then zeros.
     fn numbers(self) -> [i16; MAX_LANES];
-    fn widen(self) -> Self::Wide;
     fn get(&self, lane: usize) -> i32;
     fn set(&mut self, lane: usize, value: i32);
     /// Writes the lanes where `mask` holds to the front of `numbers`, which must have room for all. Gives their count.
     fn compress(self, mask: Self::Mask, numbers: &mut [Self::Number]) -> usize;
-    /// The same, as numbers of two bytes.
-    fn compress_wide(self, mask: Self::Mask, numbers: &mut [i16]);
     /// The other way: `numbers` in order in the lanes where `mask` holds, and 0 in the others.
     fn expand(simd: Self::Simd, mask: Self::Mask, numbers: &[i8; MAX_LANES]) -> Self;
 
@@ -92,6 +87,8 @@ pub trait Lanes: Copy + Add<Output = Self> + Sub<Output = Self> {
     fn is_beyond(self, size: i32) -> bool;
     fn min(self, other: Self) -> Self;
     fn max(self, other: Self) -> Self;
+    /// Held between two numbers, which may be past the ends of the lane.
+    fn clamp(self, min: i32, max: i32) -> Self;
     fn and(self, other: Self) -> Self;
     fn select(mask: Self::Mask, yes: Self, no: Self) -> Self;
     /// As it is where `mask` holds, and otherwise 0.
@@ -182,7 +179,7 @@ macro_rules! pairwise {
 }
 
 macro_rules! lanes {
-    ($vector:ident, $mask:ident, $number:ty, $double:ty, $len:literal, $wide:ty, $widen:path) => {
+    ($vector:ident, $mask:ident, $number:ty, $double:ty, $len:literal) => {
         /// All ones for yes. AVX-512's own masks would be moved to and from other registers, which costs more.
         impl<S: Simd, const N: usize> Mask for Row<$vector<S>, N> {
             inlined! {
@@ -210,17 +207,19 @@ macro_rules! lanes {
                     bits
                 }
 
-                fn filter(self, mut wanted: impl FnMut(usize) -> bool) -> Self {
+                fn first(self, mut count: u64) -> Self {
+                    if count >= (N * $len) as u64 {
+                        return self;
+                    }
                     row!(self.0[0], n => {
-                        let mut kept = 0;
-                        for bit in set_bits($mask::from_vector(self.0[n]).to_bitmask()) {
-                            kept |= u64::from(wanted(n * $len + bit)) << bit;
-                        }
+                        let bits = set_bits($mask::from_vector(self.0[n]).to_bitmask()).take(count as usize);
+                        let kept = bits.fold(0_u64, |kept, bit| kept | 1 << bit);
+                        count -= u64::from(kept.count_ones());
                         $mask::from_bitmask(self.0[0].simd, kept).to_vector()
                     })
                 }
 
-                fn list(self, lanes: &mut [u8; MAX_LANES]) {
+                fn list(self, lanes: &mut [u8; MAX_LANES]) -> impl DoubleEndedIterator<Item = usize> + Clone {
                     let (simd, mut count) = (self.0[0].simd, 0);
                     for n in 0..N {
                         let mask = $mask::from_vector(self.0[n]);
@@ -234,6 +233,7 @@ macro_rules! lanes {
                         }
                         count += mask.to_bitmask().count_ones() as usize;
                     }
+                    lanes[..count].iter().map(|lane| usize::from(*lane))
                 }
 
                 fn for_each(self, mut visit: impl FnMut(usize)) {
@@ -250,7 +250,6 @@ macro_rules! lanes {
             type Simd = S;
             type Mask = Self;
             type Number = $number;
-            type Wide = $wide;
             const LEN: usize = N * $len;
             const MAX: i32 = <$number>::MAX as i32;
 
@@ -266,7 +265,10 @@ macro_rules! lanes {
                 fn get(&self, lane: usize) -> i32 { self.0[lane / $len % N].as_slice()[lane % $len].into() }
                 fn set(&mut self, lane: usize, value: i32) { self.0[lane / $len % N][lane % $len] = value as $number; }
 
-                fn widen(self) -> $wide { $widen(self) }
+                fn clamp(self, min: i32, max: i32) -> Self {
+                    let simd = self.0[0].simd;
+                    self.max(Self::splat(simd, min.max(-Self::MAX))).min(Self::splat(simd, max.min(Self::MAX)))
+                }
 
                 fn is_beyond(self, size: i32) -> bool {
                     let (mut low, mut high) = (self.0[0], self.0[0]);
@@ -311,18 +313,6 @@ macro_rules! lanes {
                         count += mask.to_bitmask().count_ones() as usize;
                     }
                     count
-                }
-
-                fn compress_wide(self, mask: Self::Mask, numbers: &mut [i16]) {
-                    let mut count = 0;
-                    for n in 0..N {
-                        let mask = $mask::from_vector(mask.0[n]);
-                        let (narrow, wide) = (self.0[n].compress(mask).to_array(), &mut numbers[count..][..$len]);
-                        for lane in 0..$len {
-                            wide[lane] = narrow[lane].into();
-                        }
-                        count += mask.to_bitmask().count_ones() as usize;
-                    }
                 }
 
                 fn expand(simd: S, mask: Self::Mask, numbers: &[i8; MAX_LANES]) -> Self {
@@ -386,14 +376,5 @@ macro_rules! lanes {
     };
 }
 
-#[inline(always)]
-fn widen_bytes<S: Simd, const N: usize>(Row(bytes): Row<i8x64<S>, N>) -> Row<i16x32<S>, { MAX_LANES / 32 }> {
-    let mut wide = [i16x32::splat(bytes[0].simd, 0); MAX_LANES / 32];
-    for n in 0..N {
-        (wide[2 * n], wide[2 * n + 1]) = bytes[n].widen();
-    }
-    Row(wide)
-}
-
-lanes!(i8x64, mask8x64, i8, i16, 64, Row<i16x32<S>, { MAX_LANES / 32 }>, widen_bytes);
-lanes!(i16x32, mask16x32, i16, i32, 32, Self, std::convert::identity);
+lanes!(i8x64, mask8x64, i8, i16, 64);
+lanes!(i16x32, mask16x32, i16, i32, 32);

@@ -91,7 +91,6 @@ impl<V: Lanes> Sweep<V> {
 
     /// Goes on towards `end` until an instruction needs more than registers, or sets a slot past the cap, and gives
     /// that one. It calls nothing, which lets the compiler keep its variables out of memory.
-    #[inline(never)]
     pub fn run<'a>(&mut self, simd: V::Simd, plan: &'a Plan, end: usize) -> Option<&'a Instruction> {
         vectorized!(simd, {
             let (mut place, mut now, registers) = (self.place, self.now, &mut self.registers[..]);

@@ -27,12 +27,11 @@ impl Kernel for Scene {
 
     fn play<V: Lanes>(&self, simd: V::Simd, block: &mut Block) -> bool {
         let Some(plan) = self.plans.for_lanes(&self.program, V::MAX) else { return false };
-        let (mut contests, before) = (Contests::<V>::new(self, plan, simd, block), block.tally.clone());
+        let mut contests = Contests::<V>::new(self, plan, simd, block);
         let fits = (0..self.program.starts.len()).all(|start| contests.play(start, block));
         if fits {
             contests.record.finish(block);
         } else {
-            *block.tally = before;
             plan.is_outgrown.store(true, Relaxed);
         }
         fits
@@ -48,15 +47,15 @@ struct Contests<'a, V: Lanes> {
     /// By tile, the lanes that have no contest, and the dice of those that have.
     free: [V::Mask; TILES],
     dice: [LaneDice; TILES],
-    record: Record<V::Wide>,
+    record: Record<V>,
     /// The step and the standings that were last counted.
-    step: V::Wide,
-    standings: Vec<V::Wide>,
+    step: V,
+    standings: Vec<V>,
 }
 
 impl<'a, V: Lanes> Contests<'a, V> {
     fn new(scene: &'a Scene, plan: &'a Plan, simd: V::Simd, block: &Block) -> Self {
-        let (zero, mut streams) = (V::Wide::splat(simd, 0), Vec::new());
+        let (zero, mut streams) = (V::splat(simd, 0), Vec::new());
         for instruction in &plan.code.instructions {
             let stream = match instruction {
                 Instruction::Draw { side, .. } => Stream::luck(*side),
@@ -97,7 +96,6 @@ impl<'a, V: Lanes> Contests<'a, V> {
     }
 
     /// Starts contests in a tile's free lanes, from `duel` on. It is false if the tile then has none.
-    #[inline(never)]
     fn seat(&mut self, tile: usize, begin: usize, duel: &mut u64) -> bool {
         vectorized!(self.simd, {
             let program = &self.scene.program;
@@ -116,7 +114,6 @@ impl<'a, V: Lanes> Contests<'a, V> {
     }
 
     /// Does an instruction that needs dice or the tally, for the lanes of one tile that have come to it.
-    #[inline(never)]
     fn carry_out(&mut self, instruction: &Instruction, tile: usize, block: &mut Block) {
         vectorized!(self.simd, {
             let (simd, lanes) = (self.simd, V::mask(self.simd, self.sweep.now[tile]));
@@ -180,17 +177,17 @@ impl<'a, V: Lanes> Contests<'a, V> {
     #[inline(always)]
     fn end_step(&mut self, standings: &[Operand], tile: usize, block: &mut Block) {
         for (side, standing) in standings.iter().enumerate() {
-            self.standings[side] = self.value(standing, tile).widen();
+            self.standings[side] = self.value(standing, tile);
         }
-        self.step = self.sweep.registers[STEP][tile].widen();
-        self.record.steps_ended(&V::Wide::mask(self.simd, self.sweep.now[tile]), &self.step, &self.standings, block);
+        self.step = self.sweep.registers[STEP][tile];
+        self.record.steps_ended(V::mask(self.simd, self.sweep.now[tile]), &self.step, &self.standings, block);
     }
 
     /// Their last steps must have been counted.
     #[inline(always)]
     fn end(&mut self, at: usize, which: V, tile: usize, block: &mut Block) {
         let Op::End(ending) = &self.scene.program.ops[at] else { unreachable!("play ends at an ending") };
-        let lanes = V::Wide::mask(self.simd, std::mem::take(&mut self.sweep.now[tile]));
+        let lanes = V::mask(self.simd, std::mem::take(&mut self.sweep.now[tile]));
         self.record.ended((lanes, &self.dice[tile].places), &self.step, &self.standings, block, |_| ending.outcome);
         if !ending.counters.is_empty() && !block.is_light {
             let which = which.numbers();

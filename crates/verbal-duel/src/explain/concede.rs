@@ -1,9 +1,7 @@
 //! The concede-or-raise chart.
 
-use crate::read::tactics::NONE;
-use crate::rules::duel::Duel;
-use crate::rules::exchange::Move;
-use crate::rules::position::{Now, Phase, Position, Standing};
+use crate::read::NONE;
+use crate::rules::{Duel, Move, Now, Phase, Position, Standing};
 use retort_language::Result;
 use retort_play::Learnable;
 use retort_play::solve::{ConcedeChart, Dilemma, Judge};
@@ -33,7 +31,7 @@ impl Cell {
 }
 
 impl Duel {
-    pub(crate) fn draw_concede_chart(&self, judge: &Judge<Self>) -> Result<Option<ConcedeChart>> {
+    pub fn draw_concede_chart(&self, judge: &Judge<Self>) -> Result<Option<ConcedeChart>> {
         let side = judge.side;
         let start = self.sides[side].start;
         let mut levels = vec![start, (2 * start + 2) / 3, (start + 2) / 3];
@@ -41,8 +39,8 @@ impl Duel {
         let cells = levels.iter().flat_map(|left| (1..=ANTES).map(move |ante| (*left, ante)));
         let dice = &self.rules.dice;
         // The last is out of reach.
-        let step = ((dice.most + 1 - dice.least) as usize).div_ceil(COLUMNS);
-        let mut columns = Vec::from_iter((dice.least + 1..=dice.most + 1).rev().step_by(step));
+        let step = ((dice.max + 1 - dice.min) as usize).div_ceil(COLUMNS);
+        let mut columns = Vec::from_iter((dice.min + 1..=dice.max + 1).rev().step_by(step));
         columns.reverse();
         let cells = cells.flat_map(|(left, ante)| columns.iter().map(move |needed| (left, ante, *needed)));
         let facing = |tactic: Option<usize>| -> (Vec<_>, Vec<_>) {

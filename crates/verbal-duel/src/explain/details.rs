@@ -1,7 +1,7 @@
 //! What a run shows about tactics, antes, conceding and who speaks.
 
-use crate::rules::counters::{self, End, TOP_ANTE};
-use crate::rules::duel::Duel;
+use crate::rules::MemberCounter::{Checks, DuelsSpokenIn, ExchangesWon};
+use crate::rules::{Counter, Duel, End, TOP_ANTE};
 use retort_engine::stats::figure::percent_of;
 use retort_engine::stats::{Estimate, Tally};
 use retort_findings::{Axis, Bar, Cell, Chart, Plot, Point, Section, Series, Table, Unit, row};
@@ -12,7 +12,7 @@ const ENDS: [(End, &str); 3] = [(End::Conceded, "conceded"), (End::Failed, "fail
 pub(crate) fn sections(duel: &Duel, tally: &Tally) -> Vec<Section> {
     let mut sections = vec![decisions(duel, tally), tactics(duel, tally)];
     sections.extend(duel.sides.iter().any(|side| side.is_team).then(|| members(duel, tally)));
-    sections.extend(duel.triggers.section(tally, |side| [&duel.outline.sides[side].key, duel.name(side)]));
+    sections.extend(duel.triggers.section(tally, &duel.outline));
     sections
 }
 
@@ -34,36 +34,28 @@ fn decisions(duel: &Duel, tally: &Tally) -> Section {
     let mut section = Section::new("Conceding and raising");
     let mut notes = Vec::new();
     for (place, side) in duel.outline.sides.iter().enumerate() {
-        let over_tactics = |counter: fn(usize, usize) -> usize| {
-            duel.tactics.all().map(|it| tally.counter(counter(place, it))).sum::<u64>()
+        let over_tactics = |counter: fn(usize) -> Counter| {
+            duel.tactics.all().map(|it| tally.counter(counter(it).of(place))).sum::<u64>()
         };
-        let (raised, countered) = (over_tactics(counters::raised), over_tactics(counters::countered));
-        let conceded: u64 = (0..=TOP_ANTE).map(|ante| tally.counter(counters::lost(place, End::Conceded, ante))).sum();
+        let (raised, countered) = (over_tactics(Counter::Raised), over_tactics(Counter::Countered));
+        let conceded: u64 =
+            (0..=TOP_ANTE).map(|ante| tally.counter(Counter::Lost(End::Conceded, ante).of(place))).sum();
         let [resigned, spent, seeded] =
-            [counters::resigned, counters::edges_spent, counters::edges_seeded].map(|it| tally.counter(it(place)));
+            [Counter::Resigned, Counter::EdgesSpent, Counter::EdgesSeeded].map(|it| tally.counter(it.of(place)));
         let share = |part, whole| Cell::Figure(percent_of(part, whole));
         let answers = conceded + raised;
-        shown.push(row![
-            &side.name,
-            share(conceded, answers),
-            share(raised, answers),
-            share(countered, raised),
-            a_duel(spent, tally)
-        ]);
+        let [concedes, raises, holds] = [share(conceded, answers), share(raised, answers), share(countered, raised)];
+        shown.push(row![&side.name, concedes, raises, holds, a_duel(spent, tally)]);
         data.push(row![&side.key, conceded, raised, countered, resigned, spent, seeded]);
         for (end, word) in ENDS {
-            let counts = (0..=TOP_ANTE).map(|ante| (ante, tally.counter(counters::lost(place, end, ante))));
-            counts
-                .filter(|(_, count)| *count > 0)
-                .for_each(|(ante, count)| antes.push(row![&side.key, word, ante, count]));
+            let counts = (0..=TOP_ANTE).map(|ante| (ante, tally.counter(Counter::Lost(end, ante).of(place))));
+            for (ante, count) in counts.filter(|(_, count)| *count > 0) {
+                antes.push(row![&side.key, word, ante, count]);
+            }
         }
-        notes.extend(
-            (resigned > 0)
-                .then(|| format!("{} resigned in {} of duels.", side.name, percent_of(resigned, tally.duels()))),
-        );
-        notes.extend(
-            (seeded > 0).then(|| format!("{} seeded {:.2} edges per duel.", side.name, per_duel(seeded, tally))),
-        );
+        let (name, resigns, seeds) = (&side.name, percent_of(resigned, tally.duels()), per_duel(seeded, tally));
+        notes.extend((resigned > 0).then(|| format!("{name} resigned in {resigns} of duels.")));
+        notes.extend((seeded > 0).then(|| format!("{name} seeded {seeds:.2} edges per duel.")));
     }
     section.shown(shown).data(data).data(antes);
     if !notes.is_empty() {
@@ -78,7 +70,7 @@ fn decisions(duel: &Duel, tally: &Tally) -> Section {
 fn antes_chart(duel: &Duel, tally: &Tally) -> Option<Chart> {
     let labels = ["conceded", "a raise failed", "won at once"];
     let series = ENDS.iter().zip(labels).enumerate().map(|(place, ((end, _), label))| {
-        let count = |ante| (0..duel.sides.len()).map(|side| tally.counter(counters::lost(side, *end, ante))).sum();
+        let count = |ante| (0..duel.sides.len()).map(|side| tally.counter(Counter::Lost(*end, ante).of(side))).sum();
         let points = (0..=TOP_ANTE).filter(|ante| count(*ante) > 0);
         let points =
             points.map(|ante| Point { x: ante.into(), y: Estimate::exact(per_duel(count(ante), tally)) }).collect();
@@ -106,8 +98,8 @@ fn tactics(duel: &Duel, tally: &Tally) -> Section {
     let mut bars = Vec::new();
     for (place, side) in duel.outline.sides.iter().enumerate() {
         let counts = |tactic| {
-            [counters::opened, counters::raised, counters::countered, counters::won]
-                .map(|it| tally.counter(it(place, tactic)))
+            [Counter::Opened, Counter::Raised, Counter::Countered, Counter::Won]
+                .map(|it| tally.counter(it(tactic).of(place)))
         };
         let checks: u64 = duel.tactics.all().map(counts).map(|[opened, raised, ..]| opened + raised).sum();
         for (row, &tactic) in duel.sides[place].tactics.iter().enumerate() {
@@ -116,11 +108,8 @@ fn tactics(duel: &Duel, tally: &Tally) -> Section {
             let [used, held] = [percent_of(opened + raised, checks), percent_of(countered, raised)].map(Cell::Figure);
             shown.push(row![(row == 0).then_some(&side.name), &spoken, used, held, a_duel(won, tally)]);
             data.push(row![&side.key, &duel.tactics.names[tactic], opened, raised, countered, won, share]);
-            bars.push(Bar {
-                label: format!("{}: {spoken}", side.name),
-                estimate: Estimate::exact(share),
-                colour: place,
-            });
+            let label = format!("{}: {spoken}", side.name);
+            bars.push(Bar { label, estimate: Estimate::exact(share), colour: place });
         }
     }
     let mut section = Section::new("Tactics");
@@ -140,13 +129,9 @@ fn members(duel: &Duel, tally: &Tally) -> Section {
     let mut shown = Table::new(["team", "member", "speaks in", "checks per duel", "exchanges won per duel"]);
     let mut data = Table::named("members", ["side", "member", "duels_spoken_in", "checks", "exchanges_won"]);
     let mut bars = Vec::new();
-    for (place, (side, outline)) in
-        duel.sides.iter().zip(&duel.outline.sides).enumerate().filter(|(_, (side, _))| side.is_team)
-    {
-        let counts = |member| {
-            [Duel::duels_spoken_in_by, Duel::checks_by, Duel::exchanges_won_by]
-                .map(|it| tally.counter(it(duel, member)))
-        };
+    for (place, side) in duel.sides.iter().enumerate().filter(|(_, side)| side.is_team) {
+        let outline = &duel.outline.sides[place];
+        let counts = |member| [DuelsSpokenIn, Checks, ExchangesWon].map(|it| tally.counter(duel.counter(member, it)));
         for member in side.members.clone() {
             let [spoke, checks, won] = counts(member);
             data.push(row![&outline.key, &duel.members[member].key, spoke, checks, won]);
@@ -156,13 +141,8 @@ fn members(duel: &Duel, tally: &Tally) -> Section {
             let [spoke, checks, won] = [0, 1, 2].map(|kind| copies.clone().map(|it| counts(it)[kind]).sum::<u64>());
             let size = copies.len() as u64;
             let speaks = Cell::Figure(percent_of(spoke, tally.duels() * size));
-            shown.push(row![
-                (row == 0).then_some(&outline.name),
-                &name,
-                speaks,
-                a_duel(checks / size, tally),
-                a_duel(won / size, tally)
-            ]);
+            let [checks, won] = [checks, won].map(|count| a_duel(count / size, tally));
+            shown.push(row![(row == 0).then_some(&outline.name), &name, speaks, checks, won]);
             let estimate = Estimate::exact(per_duel(spoke, tally) / size as f64);
             bars.push(Bar { label: format!("{}: {name}", outline.name), estimate, colour: place });
         }

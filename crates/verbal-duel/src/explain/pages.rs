@@ -1,15 +1,15 @@
 //! The GM's page and the players'.
 
 use super::worksheet::{FIND, biases_in_words, counters_table, signed};
-use crate::read::tactics::Tactics;
-use crate::rules::duel::Duel;
+use crate::read::Tactics;
+use crate::rules::Duel;
 use retort_findings::{Boxes, Panel, Place, Section, Table, Worksheet, row, ticks};
 
 /// So many repetition penalties are printed to be ringed.
 const PENALTIES: i32 = 4;
 
 impl Duel {
-    pub(crate) fn pages(&self, players: &[usize]) -> Worksheet {
+    pub fn pages(&self, players: &[usize]) -> Worksheet {
         let everyone = Vec::from_iter(0..self.sides.len());
         let npcs = || everyone.iter().filter(|side| !players.contains(side));
         let in_play = self.held_by(&everyone);
@@ -35,10 +35,7 @@ impl Duel {
     }
 
     fn held_by(&self, sides: &[usize]) -> Vec<usize> {
-        self.tactics
-            .all()
-            .filter(|tactic| sides.iter().any(|side| self.sides[*side].tactics.contains(tactic)))
-            .collect()
+        self.tactics.all().filter(|it| sides.iter().any(|side| self.sides[*side].tactics.contains(it))).collect()
     }
 
     fn side_panel(&self, place: usize) -> Panel {

@@ -1,14 +1,11 @@
 //! The actions and facts that a duelist's plan may be written with.
 
-use crate::read::facts::Fact::{self as Name, *};
-use crate::rules::duel::Duel;
-use crate::rules::exchange::Move;
-use crate::rules::facts::About;
-use crate::rules::position::{Phase, Position};
+use crate::read::Fact::{self as Name, *};
+use crate::rules::{About, Duel, Move, Phase, Position};
 use retort_play::plan::{Action, Choice, Fact, Phrase, Test};
 
 impl Duel {
-    pub(crate) fn plan_choices(&self, side: usize) -> Vec<Choice<'_, Self>> {
+    pub fn plan_choices(&self, side: usize) -> Vec<Choice<'_, Self>> {
         let mut choices = vec![self.opening(side), self.responding(side)];
         choices.extend(self.sides[side].may_reroll.then(|| self.rerolling()));
         choices.extend(self.is_multidirectional().then(|| self.aiming(side)));
@@ -89,7 +86,7 @@ impl Duel {
         };
         let mut facts = Vec::from(more);
         facts.extend([
-            Fact::needed(dice.least..=dice.most, (|roll| dice.chance(roll), dice.ways), self.reading(Chance)),
+            Fact::needed(dice.min..=dice.max, (|roll| dice.chance(roll), dice.ways), self.reading(Chance)),
             Fact::number("ante", "the ante is", self.reading(Ante)),
             self.edges_fact("usable_edges", UsableEdges, "you have", "for it"),
         ]);

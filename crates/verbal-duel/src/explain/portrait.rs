@@ -1,13 +1,12 @@
 //! Who is arguing.
 
-use super::worksheet::biases_in_words;
-use crate::rules::counters::{self, End, TOP_ANTE};
-use crate::rules::duel::Duel;
+use super::worksheet::{biases_in_words, edges_in_brackets};
+use crate::rules::{Counter, Duel, End, TOP_ANTE};
 use crate::words::counted;
 use retort_play::portrait::{Habit, Introduction, Portrait};
 
 impl Duel {
-    pub(crate) fn introduce(&self) -> Introduction {
+    pub fn introduce(&self) -> Introduction {
         let biases = biases_in_words(&self.tactics);
         let mut scene = Vec::from_iter((!biases.is_empty()).then(|| format!("The audience's biases: {biases}.")));
         if let [opener] = self.openers[..] {
@@ -23,16 +22,19 @@ impl Duel {
         numbers.extend((general > 0).then(|| counted(general, "general edge")));
         numbers.extend((*from_tier != 0).then(|| tier.clone()));
         let member = |(member, name)| {
-            let tactics = self.tactics_in_words(member, |edges| format!("({})", counted(edges, "edge")));
+            let tactics = self.tactics_in_words(member, edges_in_brackets);
             (if side.is_team { name } else { String::new() }, tactics)
         };
         let uses = |&tactic: &usize| {
-            (self.tactics.names[tactic].clone(), vec![counters::opened(place, tactic), counters::raised(place, tactic)])
+            (
+                self.tactics.names[tactic].clone(),
+                vec![Counter::Opened(tactic).of(place), Counter::Raised(tactic).of(place)],
+            )
         };
         let conceding = Habit {
             words: ["concedes", "of the time"],
-            taken: (0..=TOP_ANTE).map(|ante| counters::lost(place, End::Conceded, ante)).collect(),
-            not_taken: side.tactics.iter().map(|tactic| counters::raised(place, *tactic)).collect(),
+            taken: (0..=TOP_ANTE).map(|ante| Counter::Lost(End::Conceded, ante).of(place)).collect(),
+            not_taken: side.tactics.iter().map(|tactic| Counter::Raised(*tactic).of(place)).collect(),
         };
         Portrait {
             numbers: numbers.join(", "),

@@ -1,7 +1,7 @@
 //! The rules in force, in sentences for the worksheet.
 
-use crate::read::rules::{Boost, LonePenalty, Reroll, Tactic, TeamSeeding, TeamTurns};
-use crate::rules::duel::{Duel, Only};
+use crate::read::{Boost, LonePenalty, Reroll, Tactic, TeamSeeding, TeamTurns};
+use crate::rules::{Duel, Only};
 use crate::words::{counted, listed};
 use retort_findings::{Section, Table, row};
 
@@ -12,7 +12,7 @@ fn those_in_force<const N: usize>(sentences: [(i32, String); N]) -> Vec<String> 
 
 impl Duel {
     /// With `is_secret`, it does not say which tactics have a bias.
-    pub(super) fn effects_section(&self, tactics: impl Iterator<Item = usize>, is_secret: bool) -> Section {
+    pub fn effects_section(&self, tactics: impl Iterator<Item = usize>, is_secret: bool) -> Section {
         let mut table = Table::new(["tactic", "effects"]);
         for tactic in tactics {
             let effects = self.effects(tactic, is_secret).join(" ");
@@ -27,6 +27,7 @@ impl Duel {
     fn effects(&self, tactic: usize, is_secret: bool) -> Vec<String> {
         let spoken = self.tactics.spoken(tactic);
         // Every field is named, so that a new effect cannot be left untold. Those with `_` are told elsewhere.
+        // A new one also needs a place in the kernel's `Effects`.
         let Tactic {
             skills: _,
             to_open: _,
@@ -94,7 +95,7 @@ impl Duel {
     }
 
     /// It has the house rules of these sides. With `is_secret`, it does not say whether there are biases to find.
-    pub(super) fn procedure_section(&self, sides: &[usize], is_secret: bool) -> Section {
+    pub fn procedure_section(&self, sides: &[usize], is_secret: bool) -> Section {
         let (rules, has_team) = (&self.rules, self.sides.iter().any(|side| side.is_team));
         let (opening, raise, penalty) = (rules.opening_ante.0, rules.raise_ante.0, rules.repetition_penalty.0);
         let first =
@@ -153,19 +154,11 @@ impl Duel {
                 if is_spread { ", as does a lone duelist who beats a team" } else { "" }
             ));
         }
-        self.house_rules(sides, &mut section);
-        section
-    }
-
-    /// The counters, and the triggers of these sides.
-    fn house_rules(&self, sides: &[usize], section: &mut Section) {
-        let whose = |side: usize, only: &Only| match only {
+        self.triggers.describe(&mut section, sides, |side, only| match only {
             Only::Anyone => self.name(side).into(),
             Only::Tactic(tactic) => self.tactics.spoken(*tactic),
             Only::Members(members) => self.members[members.start].duelist.name.clone(),
-        };
-        for line in self.triggers.in_words(sides, whose) {
-            section.text(line);
-        }
+        });
+        section
     }
 }

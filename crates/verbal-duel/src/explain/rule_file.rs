@@ -1,9 +1,8 @@
 //! A one-on-one duel as a rule file: `templates/rule-file.toml`, with its numbers filled in.
 
 use super::rule_file_policies::Translator;
-use crate::read::keys::Reward;
-use crate::read::rules::{Boost, Reroll, Tactic};
-use crate::rules::duel::Duel;
+use crate::read::{Boost, Reroll, Reward, Tactic};
+use crate::rules::Duel;
 use retort_language::Result;
 use retort_language::keys::{Keys, Name};
 use std::collections::BTreeSet;
@@ -13,7 +12,7 @@ use toml_writer::ToTomlKey;
 
 impl Duel {
     /// The file's text, and a sentence for each thing that it leaves out.
-    pub(crate) fn as_rule_file(&self, keys: Keys) -> Result<(String, Vec<String>)> {
+    pub fn as_rule_file(&self, keys: Keys) -> Result<(String, Vec<String>)> {
         if self.sides.len() != 2 || self.sides.iter().any(|side| side.is_team) {
             let error = keys.key("sides").error("only a duel of one against one can be written as a rule file");
             return Err(error.help("for teams or more sides, change the rules with triggers"));
@@ -76,7 +75,7 @@ impl Duel {
         });
         vec![
             ("dice", rules.dice.to_string()),
-            ("least", rules.dice.least.to_string()),
+            ("least", rules.dice.min.to_string()),
             ("all_tactics", Value::from([self.names(tactics.all()), vec!["none"]].concat()).to_string()),
             ("opening_ante", rules.opening_ante.0.to_string()),
             ("raise_ante", rules.raise_ante.0.to_string()),

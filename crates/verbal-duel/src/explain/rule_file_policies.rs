@@ -1,8 +1,7 @@
 //! A duel's policies, in the words of `templates/rule-file.toml`.
 
-use crate::read::facts::CERTAIN;
-use crate::rules::duel::Duel;
-use crate::rules::facts::chance_in;
+use crate::read::CERTAIN;
+use crate::rules::{Duel, chance_in};
 use regex_lite::{Captures, Regex};
 use retort_language::Result;
 use retort_language::keys::{Keys, Name, fold};
@@ -41,7 +40,7 @@ impl<'a> Translator<'a> {
 
     /// The lists that the policies so far have needed, as a table of the rules.
     pub fn lists(&self) -> String {
-        let least = self.duel.rules.dice.least;
+        let least = self.duel.rules.dice.min;
         let head = format!(
             "\n# For the policies, by the roll that is needed, from {least} up: how many rolls give such a chance, or how\n\
              # many ways one roll has to succeed\n[system.rules.odds]\n"
@@ -55,13 +54,13 @@ impl<'a> Translator<'a> {
         if 10_000 % dice.ways == 0 {
             return format!("chance({dice} >= needed(total))");
         }
-        self.lists.insert("ways".into(), (dice.least..=dice.most + 1).map(|needed| dice.chance(needed)).collect());
+        self.lists.insert("ways".into(), (dice.min..=dice.max + 1).map(|needed| dice.chance(needed)).collect());
         format!("100% * odds.ways[{}] / {}", self.place("total"), dice.ways)
     }
 
     /// The place in a list of odds of the roll that a check at `total` needs.
     fn place(&self, total: &str) -> String {
-        match 1 - self.duel.rules.dice.least {
+        match 1 - self.duel.rules.dice.min {
             0 => format!("needed({total})"),
             by => format!("needed({total}) {} {}", if by < 0 { '-' } else { '+' }, by.abs()),
         }
@@ -175,6 +174,6 @@ impl<'a> Translator<'a> {
             let chance = f64::from(chance_in(dice, needed, rolls));
             if is_strict { chance > wanted } else { chance >= wanted }
         };
-        (dice.least..=dice.most + 1).map(|needed| (0..=400).find(|it| suffice(needed, *it)).unwrap_or(NEVER)).collect()
+        (dice.min..=dice.max + 1).map(|needed| (0..=400).find(|it| suffice(needed, *it)).unwrap_or(NEVER)).collect()
     }
 }

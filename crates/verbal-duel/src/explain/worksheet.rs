@@ -1,13 +1,16 @@
 //! A worksheet's workings: the duelists' numbers with how they were reached, and what counters what.
 
-use crate::read::keys::Reward;
-use crate::read::tactics::{NONE, Tactics};
-use crate::rules::duel::Duel;
+use crate::read::{NONE, Reward, Tactics};
+use crate::rules::Duel;
 use crate::words::{counted, listed, term};
 use retort_engine::stats::figure::percent;
 use retort_findings::{Cell, Section, Table, row};
 
 pub(super) const FIND: &str = "Find your tactic's row and the column of the one that stands, and add that.";
+
+pub(super) fn edges_in_brackets(edges: i32) -> String {
+    format!("({})", counted(edges, "edge"))
+}
 
 pub(super) fn signed(number: i32) -> Cell {
     Cell::Figure(format!("{number:+}"))
@@ -35,7 +38,7 @@ pub(super) fn biases_in_words(tactics: &Tactics) -> String {
 }
 
 impl Duel {
-    pub(super) fn workings(&self) -> Vec<Section> {
+    pub fn workings(&self) -> Vec<Section> {
         let mut data = Table::named("bonuses", ["side", "member", "tactic", "skill", "bonus", "edges"]);
         let mut sections: Vec<_> = (0..self.sides.len()).map(|side| self.side_section(side, &mut data)).collect();
         let mut counters = self.counters_section(&Vec::from_iter(self.tactics.all()));
@@ -78,7 +81,7 @@ impl Duel {
     }
 
     /// How it works the audience, what roleplaying earns it, and what it may not do.
-    pub(super) fn particulars(&self, place: usize) -> Vec<String> {
+    pub fn particulars(&self, place: usize) -> Vec<String> {
         let (side, mut lines) = (&self.sides[place], self.preparation_in_words(place));
         if side.roleplay > 0.0 {
             let reward = match side.reward {
@@ -146,16 +149,13 @@ impl Duel {
             vec![self.name(place).to_uppercase(), format!("Determination {}; General edges {general}", side.start)];
         for (member, name) in self.duelists(place) {
             let label = if side.is_team { format!("{name}:") } else { "Tactics".into() };
-            lines.push(format!(
-                "{label} {}",
-                self.tactics_in_words(member, |edges| format!("({})", counted(edges, "edge")))
-            ));
+            lines.push(format!("{label} {}", self.tactics_in_words(member, edges_in_brackets)));
         }
         lines.join("\n")
     }
 
     /// Her bonuses, each with its edges as `edges` writes them, and then her edges against tactics.
-    pub(super) fn tactics_in_words(&self, member: usize, edges: impl Fn(i32) -> String) -> String {
+    pub fn tactics_in_words(&self, member: usize, edges: impl Fn(i32) -> String) -> String {
         let state = &self.start.members[member];
         let tactics = listed(self.members[member].tactics.iter().map(|&tactic| {
             let edges = if state.edges[tactic] > 0 { edges(state.edges[tactic]) } else { String::new() };
@@ -165,14 +165,11 @@ impl Duel {
         format!("{}{against}", if tactics.is_empty() { "none" } else { &tactics })
     }
 
-    pub(super) fn edges_against(&self, member: usize) -> Option<String> {
-        let edges = &self.start.members[member].edges_against;
-        let held = self.tactics.all().filter(|tactic| edges[*tactic] > 0);
-        let against = listed(held.map(|it| format!("{} {}", self.tactics.spoken(it), edges[it])));
-        (!against.is_empty()).then(|| format!("Edges against {against}"))
+    pub fn edges_against(&self, member: usize) -> Option<String> {
+        Some(format!("Edges against {}", self.tactics.counts_in_words(&self.start.members[member].edges_against)?))
     }
 
-    pub(super) fn counters_section(&self, shown: &[usize]) -> Section {
+    pub fn counters_section(&self, shown: &[usize]) -> Section {
         let biases = biases_in_words(&self.tactics);
         let audience =
             if biases.is_empty() { "There are no biases.".into() } else { format!("The biases are in it: {biases}.") };
@@ -185,11 +182,8 @@ impl Duel {
         let (tactics, mut data) = (&self.tactics, Table::named("counters", ["tactic", "against", "modifier"]));
         for used in tactics.all() {
             for standing in [NONE].into_iter().chain(tactics.all()).filter(|it| tactics.clashes[*it][used].is_legal) {
-                data.push(row![
-                    &tactics.names[used],
-                    tactics.names.get(standing),
-                    tactics.clashes[standing][used].modifier
-                ]);
+                let modifier = tactics.clashes[standing][used].modifier;
+                data.push(row![&tactics.names[used], tactics.names.get(standing), modifier]);
             }
         }
         data

@@ -1,14 +1,13 @@
 //! Assessing and seeding the audience, in the lanes that have just taken a duel. The twin of `audience`.
 
 use super::state::LaneState;
-use crate::rules::counters;
+use crate::rules::Counter;
 use retort_engine::dice::Stream;
 use retort_engine::game::Watcher;
 use retort_engine::lanes::{Lanes, Mask, vectorized};
 
-impl<V: Lanes> LaneState<'_, V> {
-    #[inline(never)]
-    pub fn work_audience(&mut self, me: usize, lanes: &V::Mask) {
+impl<V: Lanes> LaneState<'_, '_, V> {
+    pub fn work_audience(&mut self, me: usize, lanes: V::Mask) {
         vectorized!(self.simd, {
             let (rules, plan, one) = (&self.duel.rules, &self.duel.sides[me].preparation, self.splat(1));
             self.biases.clear();
@@ -18,7 +17,7 @@ impl<V: Lanes> LaneState<'_, V> {
             }
             for attempt in &plan.attempts {
                 let needed = if attempt.is_seeding { rules.seed_dc.0 } else { rules.assess_dc.0 } - attempt.bonus;
-                let mut working = *lanes;
+                let mut working = lanes;
                 loop {
                     let wished = self.wish(me, attempt.is_seeding);
                     working = working & self.splat(0).at_most(wished);
@@ -70,10 +69,10 @@ impl<V: Lanes> LaneState<'_, V> {
         let columns = if self.duel.tactics.biases[*tactic] > 0 { &mut side.edges } else { &mut side.edges_against };
         for edges in columns.iter_mut().filter(|edges| edges.tactic == *tactic) {
             if let Some(turn) = members.iter().position(|member| *member == edges.member) {
-                edges.count.value.add_where(lanes & self.biases[wish].1.is(V::splat(self.simd, turn as i32)), one);
+                edges.count.add_where(lanes & self.biases[wish].1.is(V::splat(self.simd, turn as i32)), one);
             }
         }
         side.all_edges.add_where(lanes, one);
-        self.record.tally.count(counters::edges_seeded(me), lanes.count());
+        self.block.tally.count(Counter::EdgesSeeded.of(me), lanes.count());
     }
 }

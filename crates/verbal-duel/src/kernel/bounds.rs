@@ -1,10 +1,7 @@
 //! Whether a duel fits lanes of some width, and its tactics' effects as tables.
 
-use crate::read::facts::Fact;
-use crate::read::rules::{Boost, Tactic};
-use crate::read::tactics::{Clash, SLOTS};
-use crate::rules::duel::{Duel, Side};
-use crate::rules::position::SideState;
+use crate::read::{Boost, Clash, Fact, SLOTS, Tactic};
+use crate::rules::{Duel, Side, SideState};
 use retort_engine::lanes::Lookup;
 
 /// How far values may go before one more turn could carry them out of a lane, and the rules as tables by tactic.
@@ -18,7 +15,7 @@ pub(super) struct Bounds {
     pub effects: Effects,
 }
 
-#[derive(Default)]
+/// Those effects of `Tactic` that do not reach the kernel through `Clash`, the plan or the triggers.
 pub(super) struct Effects {
     pub ante_on_opening_conceded: Lookup,
     pub edge_on_opening_conceded: Lookup,
@@ -34,58 +31,31 @@ pub(super) struct Effects {
 }
 
 impl Effects {
-    /// Enters a tactic, unless one of its numbers is too large for a table.
-    fn enter(&mut self, place: usize, tactic: &Tactic) -> Option<()> {
-        // Every field is named, so that a new effect cannot be left out of the kernel. Those with `_` reach it
-        // through `Clash`, the plan or the triggers.
-        let Tactic {
-            skills: _,
-            can_open: _,
-            to_open: _,
-            to_counter: _,
-            against: _,
-            against_favoured: _,
-            against_disfavoured: _,
-            countered_at: _,
-            countered_freely_by: _,
-            ante_on_success: _,
-            ante_on_countering_favoured: _,
-            ante_on_win: _,
-            ante_on_win_against_disfavoured: _,
-            triggers: _,
-            ante_on_opening_conceded,
-            edge_on_opening_conceded,
-            penalty_when_conceded,
-            edges_on_win,
-            own_edges_on_win,
-            regain_on_win,
-            boost,
-        } = tactic;
-        let Boost { bonus: _, wins_at_once, ante, loss_on_failure, penalty_on_failure, penalty_margin } =
-            boost.unwrap_or_default();
-        for (table, value) in [
-            (&mut self.ante_on_opening_conceded, ante_on_opening_conceded.0),
-            (&mut self.edge_on_opening_conceded, edge_on_opening_conceded.0.into()),
-            (&mut self.penalty_when_conceded, penalty_when_conceded.0.into()),
-            (&mut self.edges_on_win, edges_on_win.0),
-            (&mut self.own_edges_on_win, own_edges_on_win.0),
-            (&mut self.regain_on_win, regain_on_win.0),
-            (&mut self.wins_at_once, wins_at_once.into()),
-            (&mut self.ante_at_once, ante.0),
-            (&mut self.loss_on_failure, loss_on_failure.0),
-            (&mut self.penalty_on_failure, penalty_on_failure.0),
-            (&mut self.penalty_margin, penalty_margin.0),
-        ] {
-            table[place] = value.try_into().ok()?;
-        }
-        Some(())
+    /// It is `None` if some number is too large for a table.
+    fn of(tactics: &[Tactic; SLOTS]) -> Option<Self> {
+        let table = |effect: &dyn Fn(&Tactic) -> i32| -> Option<Lookup> {
+            tactics.iter().map(|tactic| i8::try_from(effect(tactic)).ok()).collect::<Option<Vec<_>>>()?.try_into().ok()
+        };
+        let of_boost = |effect: fn(Boost) -> i32| table(&|it| it.boost.map_or(0, effect));
+        Some(Self {
+            ante_on_opening_conceded: table(&|it| it.ante_on_opening_conceded.0)?,
+            edge_on_opening_conceded: table(&|it| it.edge_on_opening_conceded.0.into())?,
+            penalty_when_conceded: table(&|it| it.penalty_when_conceded.0.into())?,
+            edges_on_win: table(&|it| it.edges_on_win.0)?,
+            own_edges_on_win: table(&|it| it.own_edges_on_win.0)?,
+            regain_on_win: table(&|it| it.regain_on_win.0)?,
+            wins_at_once: of_boost(|it| it.wins_at_once.into())?,
+            ante_at_once: of_boost(|it| it.ante.0)?,
+            loss_on_failure: of_boost(|it| it.loss_on_failure.0)?,
+            penalty_on_failure: of_boost(|it| it.penalty_on_failure.0)?,
+            penalty_margin: of_boost(|it| it.penalty_margin.0)?,
+        })
     }
 }
 
 impl Bounds {
     pub fn find(duel: &Duel, max: i32) -> Option<Self> {
-        let (rules, tactics, mut effects) = (&duel.rules, &duel.tactics.rules, Effects::default());
-        tactics.iter().enumerate().try_for_each(|(place, tactic)| effects.enter(place, tactic))?;
+        let (rules, tactics, effects) = (&duel.rules, &duel.tactics.rules, Effects::of(&duel.tactics.rules)?);
         let boost = |tactic: usize| tactics[tactic].boost.unwrap_or_default();
         let largest = |value: &dyn Fn(usize) -> i32| (0..SLOTS).map(|tactic| value(tactic).abs()).max().unwrap_or(0);
         let in_clashes = |value: fn(&Clash) -> i32| {
@@ -98,18 +68,16 @@ impl Bounds {
             + largest(&|it| boost(it).loss_on_failure.0 + boost(it).ante.0);
         let edge_effects = largest(&|it| tactics[it].edges_on_win.0 + tactics[it].own_edges_on_win.0);
         let backfire = largest(&|it| boost(it).penalty_on_failure.0);
-        let totals = rules.dice.most + 2 - rules.dice.least;
+        let totals = rules.dice.max + 2 - rules.dice.min;
         let tables_fit = [modifier, ante_effects, edge_effects, totals].iter().all(|value| *value <= i8::MAX.into());
 
         // A check's total lies within `swing` of a bonus; the roll needed is a difference of totals, give or take a roll.
         let swing = modifier + largest(&|it| boost(it).bonus.0) + rules.roleplay_bonus.0;
-        let (roll, below_zero) = (rules.dice.most.max(-rules.dice.least), -rules.dice.least.min(0));
-        let bonuses = duel
-            .members
-            .iter()
-            .zip(&duel.start.members)
-            .flat_map(|(member, state)| member.tactics.iter().map(|it| state.bonus[*it]));
-        let raised = [Fact::Bonus, Fact::MyBonus, Fact::TheirBonus, Fact::Dc].map(|it| duel.triggers.mind(it as usize));
+        let (roll, below_zero) = (rules.dice.max.max(-rules.dice.min), -rules.dice.min.min(0));
+        let members = duel.members.iter().zip(&duel.start.members);
+        let bonuses = members.flat_map(|(member, state)| member.tactics.iter().map(|it| state.bonus[*it]));
+        let raised =
+            [Fact::Bonus, Fact::MyBonus, Fact::TheirBonus, Fact::Dc].map(|it| duel.triggers.use_fact(it as usize));
         let headroom = if raised.contains(&true) { max / 4 } else { 0 };
         let (least, greatest) = (bonuses.clone().min().unwrap_or(0), bonuses.max().unwrap_or(0) + headroom);
         let lowest_bonus =

@@ -1,11 +1,10 @@
 //! Decisions by script, in every lane. The twin of `choose`.
 
-use super::facts::{Check, Stage};
+use super::facts::{Check, Timing};
 use super::plan::{CHANGED_BY_A_REROLL, Choices, Deed, Fine, Offer, Rerolls, Rule};
 use super::state::LaneState;
-use crate::read::facts::Fact;
-use crate::read::tactics::{NONE, SLOTS};
-use crate::rules::facts::chance_in;
+use crate::read::{Fact, NONE, SLOTS};
+use crate::rules::chance_in;
 use retort_engine::dice::Stream;
 use retort_engine::lanes::{Lanes, Lookup, Mask, Packed, vectorized};
 use retort_house::HouseDice;
@@ -17,7 +16,6 @@ pub(super) struct OwnEdges<V> {
 }
 
 /// Turns the totals that would counter into `chance`, and with `free_rolls` into `chance_with_edges` too.
-#[inline]
 fn work_out_chances(
     dice: &HouseDice,
     free_rolls: Option<i32>,
@@ -27,30 +25,30 @@ fn work_out_chances(
 ) {
     let places = [Fact::Chance, Fact::ChanceWithEdges, Fact::UsableEdges].map(|fact| fact as usize);
     let [chances, with_edges, edges] = facts.get_disjoint_mut(places).expect("they are three facts");
-    let width = (dice.most + 2 - dice.least) as usize;
+    let width = (dice.max + 2 - dice.min) as usize;
     if let Some(free_rolls) = free_rolls {
         for ((chance, totals), edges) in with_edges[..count].iter_mut().zip(&*chances).zip(&*edges) {
             let place = (edges + free_rolls) as usize * width + *totals as usize;
             if known.get(place).is_none_or(|known| *known < 0) {
                 known.resize(known.len().max(place + 1), -1);
-                known[place] = chance_in(dice, dice.most + 1 - totals, edges + free_rolls);
+                known[place] = chance_in(dice, dice.max + 1 - totals, edges + free_rolls);
             }
             *chance = known[place];
         }
     }
     if !dice.is_d20 {
-        chances[..count].iter_mut().for_each(|chance| *chance = dice.chance(dice.most + 1 - *chance));
+        chances[..count].iter_mut().for_each(|chance| *chance = dice.chance(dice.max + 1 - *chance));
     }
 }
 
-impl<V: Lanes> LaneState<'_, V> {
+impl<V: Lanes> LaneState<'_, '_, V> {
     /// The checks that `me` makes in the lanes `asked`, and the lanes where she gives up instead.
     #[inline(always)]
     pub fn open_or_respond(&mut self, me: usize, is_opening: bool, mut asked: V::Mask) -> (Check<V>, V::Mask) {
         let (plans, takes_turns) = (self.plans, !self.sides[me].waits.is_empty());
         let choices = if is_opening { &plans[me].open } else { &plans[me].respond };
         if takes_turns {
-            self.start_round_if_stuck(me, &choices.best, &{ asked });
+            self.start_round_if_stuck(me, &choices.best, asked);
         }
         let (best, has_best) = (self.best_of(me, is_opening, &choices.best), !choices.best.pairings.is_empty());
         let (mut chosen, mut gives_up) = (best, self.nowhere());
@@ -60,13 +58,16 @@ impl<V: Lanes> LaneState<'_, V> {
             if let Deed::Offer(offer, otherwise) = &rule.action {
                 check = self.best_of(me, is_opening, offer);
                 if takes_turns {
-                    (check, fired) = self.or_else(me, is_opening, &{ check }, otherwise, &{ asked });
+                    (check, fired) = self.or_else(me, is_opening, &{ check }, otherwise, asked);
                 }
             }
-            if !rule.when.is_empty {
-                self.learn(rule.when.uses, me, Stage { is_opening, is_begun: false }, has_best.then_some(&check));
-                fired = self.holds(rule, fired, 1);
-            }
+            self.load_facts(
+                rule.condition.uses,
+                me,
+                Timing { is_opening, is_begun: false },
+                has_best.then_some(&check),
+            );
+            fired = self.holds(rule, fired, 1);
             self.fire(me, rule.number, fired, &mut asked);
             match rule.action {
                 Deed::Best => {}
@@ -84,7 +85,7 @@ impl<V: Lanes> LaneState<'_, V> {
         let (pairings, side) = (&self.plans[me].pairings, &self.sides[me]);
         let mut best = Check { pairing: self.splat(NONE as i32), total: self.splat(-V::MAX), boosted: self.nowhere() };
         for &pairing in &offer.pairings {
-            let mut total = side.bonuses[pairing].value + self.against(is_opening, &pairings[pairing].modifiers);
+            let mut total = side.bonuses[pairing] + self.against(is_opening, &pairings[pairing].modifiers);
             if let Some(waits) = side.waits.get(pairings[pairing].teammate) {
                 total.set_where(*waits, self.splat(-V::MAX));
             }
@@ -104,7 +105,6 @@ impl<V: Lanes> LaneState<'_, V> {
     }
 
     /// Puts a move picked at random in `chosen`, and gives the lanes where it is conceding.
-    #[inline(never)]
     fn any_move(
         &mut self,
         me: usize,
@@ -139,7 +139,7 @@ impl<V: Lanes> LaneState<'_, V> {
         let all = asked;
         self.held.resize(list.rules.len(), all);
         for (place, rule) in list.rules.iter().enumerate() {
-            if !is_settled || rule.when.uses & (CHANGED_BY_A_REROLL | Fact::Failed.bit()) != 0 {
+            if !is_settled || rule.condition.uses & (CHANGED_BY_A_REROLL | Fact::Failed.bit()) != 0 {
                 self.held[place] = self.holds(rule, all, 0);
             }
             let fired = asked & self.held[place];
@@ -157,7 +157,6 @@ impl<V: Lanes> LaneState<'_, V> {
     }
 
     /// The lanes of `agreed` where every side that is still in agrees to a tie.
-    #[inline(never)]
     pub fn agreed_ties(&mut self, mut agreed: V::Mask) -> V::Mask {
         vectorized!(self.simd, {
             for (plan, side) in self.plans.iter().zip(&self.sides) {
@@ -166,8 +165,8 @@ impl<V: Lanes> LaneState<'_, V> {
                 }
             }
             for (me, plan) in self.plans.iter().enumerate() {
-                let (mut asked, mut strongest, mut most) =
-                    (agreed & !self.sides[me].is_out, self.splat(0), self.splat(0));
+                let mut asked = agreed & !self.sides[me].is_out;
+                let (mut strongest, mut most) = (self.splat(0), self.splat(0));
                 for (place, side) in self.sides.iter().enumerate().filter(|(place, _)| *place != me) {
                     let is_stronger = !side.is_out & side.determination.above(most);
                     strongest.set_where(is_stronger, self.splat(place as i32));
@@ -175,7 +174,7 @@ impl<V: Lanes> LaneState<'_, V> {
                 }
                 agreed = agreed & !asked;
                 for rule in &plan.tie {
-                    self.learn_between_exchanges(rule.when.uses, me, strongest);
+                    self.load_facts_between(rule.condition.uses, me, strongest);
                     let fired = self.holds(rule, asked, 0);
                     self.fire(me, rule.number, fired, &mut asked);
                     if rule.action {
@@ -190,22 +189,21 @@ impl<V: Lanes> LaneState<'_, V> {
     /// Where a line's condition holds. `free_rolls` are those still to come that need no edge.
     #[inline(always)]
     pub fn holds<A>(&mut self, rule: &Rule<A>, asked: V::Mask, free_rolls: i32) -> V::Mask {
-        let asked = rule.when.test.holds(self.simd, &self.facts, &mut self.workspace, asked);
-        match &rule.when.fine {
-            Some(fine) if asked.any() => self.holds_finely(fine, &{ asked }, free_rolls),
+        let asked = self.facts.holds(&rule.condition, asked);
+        match &rule.fine {
+            Some(fine) if asked.any() => self.holds_finely(fine, asked, free_rolls),
             _ => asked,
         }
     }
 
-    #[inline(never)]
-    fn holds_finely(&mut self, fine: &Fine, asked: &V::Mask, free_rolls: i32) -> V::Mask {
+    fn holds_finely(&mut self, fine: &Fine, asked: V::Mask, free_rolls: i32) -> V::Mask {
         vectorized!(self.simd, {
-            let (mut holds, mut unsure) = (self.nowhere(), *asked);
+            let (mut holds, mut unsure) = (self.nowhere(), asked);
             if let Some(ranges) = &fine.with_edges {
                 let rolls = self.facts[Fact::UsableEdges as usize] + self.splat(free_rolls);
                 let totals = self.facts[Fact::Chance as usize];
-                unsure = *asked & rolls.above(self.splat(SLOTS as i32 - 1));
-                holds = *asked & !unsure;
+                unsure = asked & rolls.above(self.splat(SLOTS as i32 - 1));
+                holds = asked & !unsure;
                 for (least, most) in ranges {
                     holds = holds & rolls.look_up(least).at_most(totals) & totals.at_most(rolls.look_up(most));
                 }
@@ -214,9 +212,9 @@ impl<V: Lanes> LaneState<'_, V> {
                 return holds;
             }
             let (dice, known) = (&self.duel.rules.dice, &mut self.chances);
-            let free_rolls = fine.reads_edges.then_some(free_rolls);
+            let free_rolls = (fine.uses & Fact::ChanceWithEdges.bit() != 0).then_some(free_rolls);
             let refine = &mut |facts: &mut [Packed], count| work_out_chances(dice, free_rolls, known, facts, count);
-            holds | fine.exact.holds(self.simd, &self.facts, &mut self.workspace, &unsure, refine)
+            holds | self.facts.holds_in_doubles(&fine.expr, fine.uses, unsure, refine)
         })
     }
 
@@ -241,10 +239,10 @@ impl<V: Lanes> LaneState<'_, V> {
     pub fn own_edges(&self, me: usize, member: V, tactic: V) -> OwnEdges<V> {
         let mut own = OwnEdges { for_tactic: self.splat(0), against: self.splat(0) };
         for edges in &self.sides[me].edges {
-            own.for_tactic.set_where(edges.are_for(self.simd, member, tactic), edges.count.value);
+            own.for_tactic.set_where(edges.are_for(self.simd, member, tactic), edges.count);
         }
         for edges in &self.sides[me].edges_against {
-            own.against.set_where(edges.are_for(self.simd, member, self.now.tactic), edges.count.value);
+            own.against.set_where(edges.are_for(self.simd, member, self.now.tactic), edges.count);
         }
         own
     }

@@ -3,28 +3,28 @@
 use super::facts::Check;
 use super::roll::Rolled;
 use super::state::{LaneState, TIE, UNFINISHED, WIN};
-use crate::read::facts::Event;
-use crate::read::tactics::NONE;
-use crate::rules::counters::End;
+use crate::read::{Event, NONE};
+use crate::rules::{Counter, End, MemberCounter};
+use retort_engine::dice::Stream;
+use retort_engine::game::Watcher;
 use retort_engine::lanes::{Lanes, Mask, vectorized};
 
-impl<V: Lanes> LaneState<'_, V> {
+impl<V: Lanes> LaneState<'_, '_, V> {
     /// Deals one side its dice, then lets it respond and open in every lane where that falls to it. Bounds are checked
     /// only once a turn, and it is false if a value has come too near the end of its lane.
-    #[inline(never)]
     pub fn take_turn(&mut self, me: usize) -> bool {
         vectorized!(self.simd, {
             let (mine, none) = (self.splat(me as i32), self.splat(NONE as i32));
-            let side = &mut self.sides[me];
+            let (side, streams) = (&mut self.sides[me], &mut self.dice[Stream::of(me)]);
             if !self.duel.rules.dice.is_d20 {
                 // Other dice are rolled as they are needed.
             } else if self.duel.is_multidirectional() {
                 let stale = side.hand_is_used & !self.now.last_to_roll.is(mine);
-                side.hands.deal(self.simd, Some(&stale));
+                side.hands.deal(self.simd, streams, Some(&stale));
                 side.hand_is_used = side.hand_is_used & !stale;
             } else {
                 // Between two, each rolls in every turn until the duel is over.
-                side.hands.deal(self.simd, None);
+                side.hands.deal(self.simd, streams, None);
             }
             self.respond(me, self.now.speaker.is(mine) & !self.now.tactic.is(none));
             self.open(me, self.now.speaker.is(mine) & self.now.tactic.is(none));
@@ -32,17 +32,15 @@ impl<V: Lanes> LaneState<'_, V> {
             for side in &self.sides {
                 highest = highest.max(side.all_edges);
             }
-            !(self.splat(self.bounds.lowest_bonus).above(self.lowest_bonus)
-                | highest.above(self.splat(self.bounds.highest_count)))
-            .any()
-                && !self.has_outgrown
+            let is_too_low = self.splat(self.bounds.lowest_bonus).above(self.lowest_bonus);
+            !(is_too_low | highest.above(self.splat(self.bounds.highest_count))).any() && !self.has_outgrown
         })
     }
 
     #[inline(always)]
     pub fn needed(&self, is_opening: bool, total: V) -> V {
         if is_opening {
-            self.splat(self.duel.rules.dice.least)
+            self.splat(self.duel.rules.dice.min)
         } else {
             self.now.dc - total + self.splat((!self.duel.rules.counter_on_equal).into())
         }
@@ -55,7 +53,6 @@ impl<V: Lanes> LaneState<'_, V> {
         cost.max(self.splat(0))
     }
 
-    #[inline(never)]
     fn open(&mut self, me: usize, lanes: V::Mask) {
         vectorized!(self.simd, {
             if self.duel.is_multidirectional() {
@@ -63,7 +60,7 @@ impl<V: Lanes> LaneState<'_, V> {
             }
             let (check, resigns) = self.open_or_respond(me, true, lanes);
             if resigns.any() {
-                self.sides[me].record.resigned += resigns.count();
+                self.block.tally.count(Counter::Resigned.of(me), resigns.count());
                 self.sides[me].is_out = self.sides[me].is_out | resigns;
                 self.now.speaker.set_where(resigns, self.listener(me));
                 self.crown_the_last_left(resigns);
@@ -71,9 +68,9 @@ impl<V: Lanes> LaneState<'_, V> {
             let opens = lanes & !resigns;
             self.now.ante.set_where(opens, self.splat(self.duel.rules.opening_ante.0));
             let rolled = self.roll(me, true, opens, check);
-            self.count_pairings(me, opens, check.pairing, |counts| &mut counts.opened);
+            self.count_pairings(me, opens, check.pairing, Counter::Opened, Some(MemberCounter::Checks));
             if self.duel.triggers.are_on(Event::Open) {
-                self.stand_with_triggers(Event::Open, me, &{ check }, &{ rolled }, &[opens; 2]);
+                self.stand_with_triggers(Event::Open, me, &{ check }, &{ rolled }, [opens; 2]);
             } else {
                 self.stand(me, opens, &check, &rolled);
             }
@@ -81,7 +78,7 @@ impl<V: Lanes> LaneState<'_, V> {
         })
     }
 
-    #[inline(never)]
+    /// She concedes or raises, in all `lanes` at once. Each way that the exchange can go is then played out under a mask.
     fn respond(&mut self, me: usize, lanes: V::Mask) {
         vectorized!(self.simd, {
             let (zero, mine) = (self.splat(0), self.splat(me as i32));
@@ -89,37 +86,34 @@ impl<V: Lanes> LaneState<'_, V> {
             self.now.is_beaten = self.now.is_beaten & !lanes;
             let (check, concedes) = self.open_or_respond(me, false, asked);
             if triggers.are_on(Event::Concede) {
-                self.on_losing(Event::Concede, me, None, &{ concedes });
+                self.on_losing(Event::Concede, me, None, concedes);
             }
             let (raises, concede_cost) = (asked & !concedes, self.concede_cost());
             self.now.ante.add_where(raises, self.splat(self.duel.rules.raise_ante.0));
             let rolled = self.roll(me, false, raises, check);
             let (counters, fails) = (raises & rolled.succeeded, raises & !rolled.succeeded);
 
-            self.count_pairings(me, raises, check.pairing, |counts| &mut counts.raised);
-            self.count_pairings(me, counters, check.pairing, |counts| &mut counts.countered);
+            self.count_pairings(me, raises, check.pairing, Counter::Raised, Some(MemberCounter::Checks));
+            self.count_pairings(me, counters, check.pairing, Counter::Countered, None);
 
             if triggers.are_on(Event::Fail) {
-                self.on_losing(Event::Fail, me, Some(&{ check }), &{ fails });
+                self.on_losing(Event::Fail, me, Some(&{ check }), fails);
             }
-            let (loses, ante) = (
-                lanes & !counters,
-                V::select(concedes, concede_cost, (self.now.ante + self.now.ante_on_win).max(zero)),
-            );
+            let loses = lanes & !counters;
+            let ante = V::select(concedes, concede_cost, (self.now.ante + self.now.ante_on_win).max(zero));
             let (mut cost, mut at_once) = (ante, self.nowhere());
             if self.plans[me].can_boost {
                 let (effects, tactic) = (&self.bounds.effects, rolled.tactic);
                 cost.add_where(fails & check.boosted, tactic.look_up(&effects.loss_on_failure));
                 at_once = counters & check.boosted & tactic.look_up(&effects.wins_at_once).above(zero);
-                let backfires = fails
-                    & check.boosted
-                    & tactic.look_up(&effects.penalty_margin).at_most(self.now.dc - rolled.result);
+                let is_far_short = tactic.look_up(&effects.penalty_margin).at_most(self.now.dc - rolled.result);
+                let backfires = fails & check.boosted & is_far_short;
                 let penalty = tactic.look_up(&effects.penalty_on_failure);
                 if (backfires & penalty.above(zero)).any() {
                     self.penalise(me, backfires, check.pairing, None, penalty);
                 }
             }
-            self.record_loss(me, loses, concedes, End::Failed, ante);
+            self.log_loss(me, loses, concedes, End::Failed, ante);
             self.pay(me, loses, ante, cost);
             let opponent = self.listener(me);
             for winner in (0..self.sides.len()).filter(|winner| *winner != me) {
@@ -127,7 +121,7 @@ impl<V: Lanes> LaneState<'_, V> {
             }
 
             if triggers.are_on(Event::Counter) {
-                self.stand_with_triggers(Event::Counter, me, &{ check }, &{ rolled }, &[counters, counters & !at_once]);
+                self.stand_with_triggers(Event::Counter, me, &{ check }, &{ rolled }, [counters, counters & !at_once]);
             } else {
                 self.stand(me, counters, &check, &rolled);
             }
@@ -136,7 +130,7 @@ impl<V: Lanes> LaneState<'_, V> {
                 let (ante, nowhere) = (self.now.tactic.look_up(&self.bounds.effects.ante_at_once), self.nowhere());
                 for loser in (0..self.sides.len()).filter(|loser| *loser != me) {
                     let lanes = at_once & opponent.is(self.splat(loser as i32));
-                    self.record_loss(loser, lanes, nowhere, End::AtOnce, ante);
+                    self.log_loss(loser, lanes, nowhere, End::AtOnce, ante);
                     self.pay(loser, lanes, ante, ante);
                     self.win(me, loser, lanes, nowhere);
                 }
@@ -177,20 +171,19 @@ impl<V: Lanes> LaneState<'_, V> {
     }
 
     /// The check stands in some lanes, and sets off triggers in some of those. One that wins leaves the opponent beaten.
-    #[inline(never)]
     fn stand_with_triggers(
         &mut self,
         event: Event,
         me: usize,
         check: &Check<V>,
         rolled: &Rolled<V>,
-        [stands, fires]: &[V::Mask; 2],
+        [stands, fires]: [V::Mask; 2],
     ) {
         vectorized!(self.simd, {
             let mut moment = self.moment(event, me, event == Event::Open, Some(check), self.now.roll);
             // From here on, the DC is this check's own result.
-            moment.about.stage.is_opening = false;
-            self.stand(me, *stands, check, rolled);
+            moment.about.timing.is_opening = false;
+            self.stand(me, stands, check, rolled);
             self.now.is_beaten = self.now.is_beaten | self.fire_triggers(&mut moment, fires).succeeds;
         })
     }
@@ -206,7 +199,6 @@ impl<V: Lanes> LaneState<'_, V> {
     }
 
     /// The standing tactic's effects, and the repetition penalty.
-    #[inline(never)]
     fn win(&mut self, winner: usize, loser: usize, lanes: V::Mask, conceded: V::Mask) {
         vectorized!(self.simd, {
             let (zero, start) = (self.splat(0), self.splat(self.duel.sides[winner].start));
@@ -221,14 +213,14 @@ impl<V: Lanes> LaneState<'_, V> {
             side.determination
                 .add_where(lanes, now.tactic.look_up(&effects.regain_on_win).min(start - side.determination));
             for edges in &mut side.edges {
-                edges.count.value.add_where(lanes & edges.are_for(self.simd, now.member, now.tactic), own);
+                edges.count.add_where(lanes & edges.are_for(self.simd, now.member, now.tactic), own);
             }
             let is_spared = conceded & now.tactic.look_up(&effects.penalty_when_conceded).is(zero);
             let member = self.duel.penalty_spreads(winner, loser).then_some(now.member);
             self.penalise(winner, lanes & !is_spared, now.pairing, member, self.splat(rules.repetition_penalty.0));
-            self.count_pairings(winner, lanes, self.now.pairing, |counts| &mut counts.won);
+            self.count_pairings(winner, lanes, self.now.pairing, Counter::Won, Some(MemberCounter::ExchangesWon));
             if self.duel.triggers.are_on(Event::Win) || self.duel.triggers.are_on(Event::Lose) {
-                self.after_exchange([winner, loser], &[lanes, conceded]);
+                self.after_exchange(winner, loser, lanes, conceded);
             }
         })
     }
@@ -243,18 +235,18 @@ impl<V: Lanes> LaneState<'_, V> {
                 Some(member) if is_team => lanes & member.is(V::splat(self.simd, each.member as i32)),
                 Some(_) => lanes,
             };
-            bonus.value.sub_where(falls, penalty);
-            lowest = lowest.min(bonus.value);
+            bonus.sub_where(falls, penalty);
+            lowest = lowest.min(*bonus);
         }
         self.lowest_bonus = lowest;
     }
 
     /// The speaker must be the exchange's winner.
-    #[inline(never)]
     fn end_exchange(&mut self, lanes: V::Mask) {
         vectorized!(self.simd, {
             self.now.exchanges.add_where(lanes, self.splat(1));
-            self.record_step(lanes);
+            let left = self.sides.iter().map(|side| &side.determination);
+            self.record.steps_ended(lanes, &self.now.exchanges, left, self.block);
             self.now.tactic.set_where(lanes, self.splat(NONE as i32));
             let going_on = self.crown_the_last_left(lanes);
             let unfinished = going_on & self.now.exchanges.is(self.splat(self.duel.rules.max_exchanges.0.min(V::MAX)));

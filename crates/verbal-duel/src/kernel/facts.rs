@@ -1,9 +1,8 @@
 //! What each name in a condition stands for, in every lane. The twin of `facts`.
 
 use super::state::LaneState;
-use crate::read::facts::Fact;
-use crate::read::tactics::NONE;
-use retort_engine::lanes::{Lanes, set_bits, vectorized};
+use crate::read::{Fact, NONE};
+use retort_engine::lanes::{Lanes, gather, set_bits, vectorized};
 
 #[derive(Clone, Copy)]
 pub(super) struct Check<V: Lanes> {
@@ -28,7 +27,7 @@ const OF_THE_ROLL: u64 = Fact::Roll.bit() | Fact::Failed.bit();
 
 /// How far a check has got.
 #[derive(Clone, Copy, PartialEq)]
-pub(super) struct Stage {
+pub(super) struct Timing {
     pub is_opening: bool,
     /// It is chosen, and the ante has gone up for it.
     pub is_begun: bool,
@@ -38,47 +37,38 @@ pub(super) struct Stage {
 pub(super) struct About<V: Lanes> {
     pub me: usize,
     pub them: V,
-    pub stage: Stage,
+    pub timing: Timing,
     pub check: Option<Check<V>>,
 }
 
-/// `$value` for the side that each lane of `$about.them` names.
-macro_rules! theirs {
-    ($state:expr, $about:expr, $side:ident => $value:expr) => {{
-        let mut found = $state.splat(0);
-        for $side in (0..$state.sides.len()).filter(|side| *side != $about.me) {
-            found.set_where($about.them.is($state.splat($side as i32)), $value);
-        }
-        found
-    }};
-}
-
-impl<V: Lanes> LaneState<'_, V> {
+impl<V: Lanes> LaneState<'_, '_, V> {
     /// Stores the facts that a line `uses`, for an exchange in which `me` is to speak.
     #[inline(always)]
-    pub fn learn(&mut self, uses: u64, me: usize, stage: Stage, check: Option<&Check<V>>) {
+    pub fn load_facts(&mut self, uses: u64, me: usize, timing: Timing, check: Option<&Check<V>>) {
         if uses & Fact::Chance.bit() != 0 {
-            self.facts[Fact::Chance as usize] = self.totals_that_counter(stage, check);
+            self.facts[Fact::Chance as usize] = self.totals_that_counter(timing, check);
         }
         if uses & Fact::Fatal.bit() != 0 {
-            self.facts[Fact::Fatal as usize] = self.is_fatal(me, stage);
+            self.facts[Fact::Fatal as usize] = self.is_fatal(me, timing);
         }
         if uses & Fact::Ante.bit() != 0 {
-            self.facts[Fact::Ante as usize] = self.ante(stage);
+            self.facts[Fact::Ante as usize] = self.ante(timing);
         }
         if uses & !(USUAL | OF_THE_ROLL) != 0 {
-            let about = About { me, them: self.listener(me), stage, check: check.copied() };
-            self.learn_about(uses & !(USUAL | OF_THE_ROLL), &about);
+            let about = About { me, them: self.listener(me), timing, check: check.copied() };
+            self.load_rare_facts(uses & !(USUAL | OF_THE_ROLL), &about);
         }
     }
 
     #[inline(always)]
-    pub fn learn_between_exchanges(&mut self, uses: u64, me: usize, them: V) {
-        self.learn_about(uses, &About { me, them, stage: Stage { is_opening: true, is_begun: false }, check: None });
+    pub fn load_facts_between(&mut self, uses: u64, me: usize, them: V) {
+        self.load_rare_facts(
+            uses,
+            &About { me, them, timing: Timing { is_opening: true, is_begun: false }, check: None },
+        );
     }
 
-    #[inline(never)]
-    fn learn_about(&mut self, uses: u64, about: &About<V>) {
+    fn load_rare_facts(&mut self, uses: u64, about: &About<V>) {
         vectorized!(self.simd, {
             for fact in set_bits(uses) {
                 self.facts[fact] = self.fact(about, fact);
@@ -86,17 +76,16 @@ impl<V: Lanes> LaneState<'_, V> {
         })
     }
 
-    #[inline(never)]
     pub fn fact(&self, about: &About<V>, place: usize) -> V {
         vectorized!(self.simd, {
-            let (me, stage, check, zero) = (about.me, about.stage, about.check.as_ref(), self.splat(0));
+            let (me, timing, check, zero) = (about.me, about.timing, about.check.as_ref(), self.splat(0));
+            let (simd, them, sides) = (self.simd, about.them, 0..self.sides.len());
             let Some(fact) = Fact::ALL.get(place) else {
                 let counters = &self.duel.triggers.counters;
-                let kept = counters.kept(place);
-                if kept.is_theirs {
-                    return theirs!(self, about, side => self.counters[counters.place(side, kept.slot)]);
+                if counters.is_theirs(place) {
+                    return gather!(simd, them, side in sides => self.counters[counters.place_for(place, side)]);
                 }
-                return self.counters[counters.place(me, kept.slot)];
+                return self.counters[counters.place_for(place, me)];
             };
             match (fact, check) {
                 (Fact::Exchange, _) => self.now.exchanges + self.splat(1),
@@ -104,24 +93,24 @@ impl<V: Lanes> LaneState<'_, V> {
                 (Fact::MyStart, _) => self.splat(self.duel.sides[me].start),
                 (Fact::MyEdges, _) => self.sides[me].all_edges,
                 (Fact::MyBonus, _) => self.sides[me].bonus,
-                (Fact::TheirDetermination, _) => theirs!(self, about, side => self.sides[side].determination),
-                (Fact::TheirStart, _) => theirs!(self, about, side => self.splat(self.duel.sides[side].start)),
-                (Fact::TheirEdges, _) => theirs!(self, about, side => self.sides[side].all_edges),
-                (Fact::TheirBonus, _) => theirs!(self, about, side => self.sides[side].bonus),
-                (Fact::Ante, _) => self.ante(stage),
-                (Fact::Dc | Fact::ConcedeCost | Fact::FailCost, _) if stage.is_opening => zero,
+                (Fact::TheirDetermination, _) => gather!(simd, them, side in sides => self.sides[side].determination),
+                (Fact::TheirStart, _) => gather!(simd, them, side in sides => self.splat(self.duel.sides[side].start)),
+                (Fact::TheirEdges, _) => gather!(simd, them, side in sides => self.sides[side].all_edges),
+                (Fact::TheirBonus, _) => gather!(simd, them, side in sides => self.sides[side].bonus),
+                (Fact::Ante, _) => self.ante(timing),
+                (Fact::Dc | Fact::ConcedeCost | Fact::FailCost, _) if timing.is_opening => zero,
                 (Fact::Dc, _) => self.now.dc,
                 (Fact::ConcedeCost, _) => self.concede_cost(),
-                (Fact::Fatal, _) => self.is_fatal(me, stage),
+                (Fact::Fatal, _) => self.is_fatal(me, timing),
                 (Fact::Against, _) => self.now.tactic,
-                (Fact::Opening, _) => self.splat(stage.is_opening.into()),
+                (Fact::Opening, _) => self.splat(timing.is_opening.into()),
                 (Fact::Tactic, Some(check)) => self.tactic_of(check),
                 (Fact::Tactic, None) => self.splat(NONE as i32),
                 (Fact::Boosted, Some(check)) => self.splat(1).only_where(check.boosted),
                 // No lane holds the chance with edges: conditions work from this and the usable edges.
-                (Fact::Chance | Fact::ChanceWithEdges, _) => self.totals_that_counter(stage, check),
+                (Fact::Chance | Fact::ChanceWithEdges, _) => self.totals_that_counter(timing, check),
                 (Fact::FailCost, Some(check)) => {
-                    let raise = self.splat(if stage.is_begun { 0 } else { self.duel.rules.raise_ante.0 });
+                    let raise = self.splat(if timing.is_begun { 0 } else { self.duel.rules.raise_ante.0 });
                     let forfeit = self.tactic_of(check).look_up(&self.bounds.effects.loss_on_failure);
                     (self.now.ante + raise + self.now.ante_on_win).max(zero) + forfeit.only_where(check.boosted)
                 }
@@ -138,23 +127,23 @@ impl<V: Lanes> LaneState<'_, V> {
 
     /// It stands for `chance`, which it is on a d20.
     #[inline(always)]
-    fn totals_that_counter(&self, stage: Stage, check: Option<&Check<V>>) -> V {
+    fn totals_that_counter(&self, timing: Timing, check: Option<&Check<V>>) -> V {
         match check {
-            Some(check) => self.duel.rules.dice.totals_on_lanes(self.simd, self.needed(stage.is_opening, check.total)),
+            Some(check) => self.duel.rules.dice.totals_on_lanes(self.simd, self.needed(timing.is_opening, check.total)),
             None => self.splat(0),
         }
     }
 
     #[inline(always)]
-    fn is_fatal(&self, me: usize, stage: Stage) -> V {
-        if stage.is_opening {
+    fn is_fatal(&self, me: usize, timing: Timing) -> V {
+        if timing.is_opening {
             return self.splat(0);
         }
         self.splat(1).only_where(self.sides[me].determination.at_most(self.concede_cost()))
     }
 
     #[inline(always)]
-    fn ante(&self, stage: Stage) -> V {
-        if stage.is_opening && !stage.is_begun { self.splat(0) } else { self.now.ante }
+    fn ante(&self, timing: Timing) -> V {
+        if timing.is_opening && !timing.is_begun { self.splat(0) } else { self.now.ante }
     }
 }

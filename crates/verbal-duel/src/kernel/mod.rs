@@ -7,12 +7,11 @@
 mod audience;
 mod bounds;
 mod choose;
+mod counts;
 mod exchange;
 mod facts;
 mod house;
 mod plan;
-mod record;
-mod recording;
 mod roll;
 mod state;
 mod target;
@@ -20,7 +19,7 @@ mod target;
 mod tests;
 mod turns;
 
-use crate::rules::duel::Duel;
+use crate::rules::Duel;
 use bounds::Bounds;
 use retort_engine::block::Block;
 use retort_engine::kernel::Kernel;
@@ -32,16 +31,16 @@ impl Kernel for Duel {
 
     fn play<V: Lanes>(&self, simd: V::Simd, block: &mut Block) -> bool {
         let Some(bounds) = Bounds::find(self, V::MAX) else { return false };
-        let plans = plan::of_sides(self);
+        let plans = Vec::from_iter((0..self.sides.len()).map(|side| plan::Plan::new(self, side)));
         let mut state = LaneState::<V>::new(simd, self, &plans, bounds, block);
-        let (mut me, mut fits) = (0, true);
-        while fits && state.seat_new_duels(me, block) {
-            fits = state.take_turn(me);
-            me = if me + 1 == plans.len() { 0 } else { me + 1 };
+        let mut sides = (0..plans.len()).cycle();
+        while let Some(me) = sides.next().filter(|me| state.seat_new_duels(*me)) {
+            if !state.take_turn(me) {
+                return false;
+            }
         }
-        if fits {
-            state.hand_in(block);
-        }
-        fits
+        (0..plans.len()).for_each(|side| state.count_losses(side));
+        state.record.finish(block);
+        true
     }
 }

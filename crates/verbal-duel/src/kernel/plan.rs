@@ -1,13 +1,10 @@
 //! What is settled before the first die: which lines can be legal, what each would choose among, and what fits a lane.
 
-use crate::read::facts::{CERTAIN, Fact};
-use crate::read::policy::{Action, Aim};
-use crate::read::tactics::{NONE, SLOTS};
-use crate::rules::duel::Duel;
-use crate::rules::facts::chance_in;
-use retort_engine::lanes::{Exact, FINEST, Lookup, Test};
+use crate::read::{Action, Aim, CERTAIN, Fact, NONE, SLOTS};
+use crate::rules::{Duel, chance_in};
+use retort_engine::lanes::{FINEST, Lookup};
 use retort_language::parse::Operator;
-use retort_language::script::{Expr, Line, Range};
+use retort_language::script::{Condition, Expr, Line, Range};
 
 const _: () = assert!(CERTAIN <= FINEST);
 
@@ -35,6 +32,8 @@ pub(super) struct Pairing {
     pub tactic: usize,
     /// It is the tactic in the low four bits, and the member's place among its speakers above them.
     pub id: i32,
+    /// At the start.
+    pub bonus: i32,
     /// By standing tactic.
     pub modifiers: Lookup,
 }
@@ -42,7 +41,6 @@ pub(super) struct Pairing {
 /// The `open` or the `respond` list.
 pub(super) struct Choices {
     pub rules: Vec<Rule<Deed>>,
-
     pub best: Offer,
     /// What `any` picks among. `None` is conceding.
     pub any: Vec<Option<Offer>>,
@@ -76,21 +74,16 @@ pub(super) enum Deed {
 pub(super) struct Rule<A> {
     pub action: A,
     pub number: usize,
-    pub when: When,
-}
-
-pub(super) struct When {
-    pub is_empty: bool,
-    /// A bit for each fact that it needs.
-    pub uses: u64,
-    pub test: Test,
+    /// The part of its condition that lanes can hold. It `uses` every fact that either part needs.
+    pub condition: Condition,
     pub fine: Option<Fine>,
 }
 
 /// The part of a condition that is about chances which no lane can hold.
 pub(super) struct Fine {
-    pub exact: Exact,
-    pub reads_edges: bool,
+    pub expr: Expr,
+    /// A bit for each fact that it needs.
+    pub uses: u64,
     /// If it is only ranges of `chance_with_edges`: for each, by rolls, the least and the most totals that fall in it.
     pub with_edges: Option<Vec<(Lookup, Lookup)>>,
 }
@@ -100,24 +93,21 @@ fn table(value: impl Fn(usize) -> i32) -> Lookup {
     std::array::from_fn(|tactic| value(tactic) as i8)
 }
 
-pub(super) fn of_sides(duel: &Duel) -> Vec<Plan> {
-    (0..duel.sides.len()).map(|side| Plan::new(duel, side)).collect()
+/// A bit for each fact that no lane can hold.
+pub(super) fn fine_facts(duel: &Duel) -> u64 {
+    Fact::ChanceWithEdges.bit() | if duel.rules.dice.is_d20 { 0 } else { Fact::Chance.bit() }
 }
 
 impl Plan {
-    fn new(duel: &Duel, place: usize) -> Self {
+    pub fn new(duel: &Duel, place: usize) -> Self {
         let (side, clashes) = (&duel.sides[place], &duel.tactics.clashes);
         let (mut pairings, mut stakes) = (Vec::new(), Vec::new());
         for &tactic in &side.tactics {
+            let modifiers = table(|standing| clashes[standing][tactic].modifier);
             for (rank, &member) in side.speakers[tactic].iter().enumerate() {
-                let id = (rank * SLOTS + tactic) as i32;
-                pairings.push(Pairing {
-                    member,
-                    teammate: member - side.members.start,
-                    tactic,
-                    id,
-                    modifiers: table(|standing| clashes[standing][tactic].modifier),
-                });
+                let (id, teammate) = ((rank * SLOTS + tactic) as i32, member - side.members.start);
+                let bonus = duel.start.members[member].bonus[tactic];
+                pairings.push(Pairing { member, teammate, tactic, id, bonus, modifiers });
             }
             let on_success = table(|standing| clashes[standing][tactic].ante_on_success);
             let on_win = table(|standing| clashes[standing][tactic].ante_on_win);
@@ -126,14 +116,12 @@ impl Plan {
             }
         }
         let (open, respond) = (Choices::new(duel, place, &pairings, true), Choices::new(duel, place, &pairings, false));
+        let boosts = |deed: &Deed| matches!(deed, Deed::Any | Deed::Offer(Offer { boost: Some(_), .. }, _));
         Self {
-            can_boost: respond
-                .rules
-                .iter()
-                .any(|rule| matches!(rule.action, Deed::Any | Deed::Offer(Offer { boost: Some(_), .. }, _))),
+            can_boost: respond.rules.iter().any(|rule| boosts(&rule.action)),
             reroll: [false, true].map(|is_opening| Rerolls::new(duel, place, is_opening)),
-            target: Rule::all(&side.policy.target, duel, place),
-            tie: Rule::all(&side.policy.tie, duel, place),
+            target: side.policy.target.iter().map(|line| Rule::new(line, line.action, duel, place)).collect(),
+            tie: side.policy.tie.iter().map(|line| Rule::new(line, line.action, duel, place)).collect(),
             pairings,
             stakes,
             open,
@@ -155,7 +143,7 @@ impl Rerolls {
         };
         let lines: Vec<_> = side.policy.reroll.iter().filter(can_hold).collect();
         let rules: Vec<_> = lines.iter().map(|line| Rule::new(line, line.action, duel, place)).collect();
-        let uses = rules.iter().fold(0, |uses, rule| uses | rule.when.uses);
+        let uses = rules.iter().fold(0, |uses, rule| uses | rule.condition.uses);
         Self {
             is_steady: matches!(lines[..], [line] if line.action == Some(true) && needs(line, Fact::Failed, true))
                 && uses & CHANGED_BY_A_REROLL == 0,
@@ -195,11 +183,7 @@ impl Choices {
             };
             Some(Rule::new(line, deed?, duel, place))
         };
-        let checks = side
-            .tactics
-            .iter()
-            .flat_map(|tactic| [named(*tactic, false), named(*tactic, true)])
-            .filter(Option::is_some);
+        let checks = side.tactics.iter().flat_map(|it| [named(*it, false), named(*it, true)]).filter(Option::is_some);
         let lines = if is_opening { &side.policy.open } else { &side.policy.respond };
         Self {
             rules: lines.iter().filter_map(rule).collect(),
@@ -210,13 +194,6 @@ impl Choices {
 }
 
 impl<A> Rule<A> {
-    fn all(lines: &[Line<A>], duel: &Duel, place: usize) -> Vec<Self>
-    where
-        A: Copy,
-    {
-        lines.iter().map(|line| Self::new(line, line.action, duel, place)).collect()
-    }
-
     fn new<B>(line: &Line<B>, action: A, duel: &Duel, place: usize) -> Self {
         let condition = line.condition.given(&|fact| match Fact::ALL.get(fact) {
             Some(Fact::MyStart) => Some(duel.sides[place].start),
@@ -229,7 +206,7 @@ impl<A> Rule<A> {
         // Lanes hold a chance as the number of totals that would succeed. These are the least and most in a range.
         let totals_within = |range: &Range, chance: &dyn Fn(i32) -> i32| {
             let below =
-                |bound: i64| (dice.least..=dice.most + 1).filter(|it| i64::from(chance(*it)) < bound).count() as i32;
+                |bound: i64| (dice.min..=dice.max + 1).filter(|it| i64::from(chance(*it)) < bound).count() as i32;
             (below(range.low.into()), below(i64::from(range.high) + 1) - 1)
         };
         for range in plain.iter_mut().filter(|it| it.fact == Fact::Chance as usize && !dice.is_d20) {
@@ -240,18 +217,21 @@ impl<A> Rule<A> {
                 std::array::from_fn(|rolls| totals_within(range, &|needed| chance_in(dice, needed, rolls as i32)));
             (table(|rolls| ends[rolls].0), table(|rolls| ends[rolls].1))
         };
-        let too_fine = Fact::ChanceWithEdges.bit() | if dice.is_d20 { 0 } else { Fact::Chance.bit() };
-        let fine_rest = rest.filter(|rest| rest.uses() & too_fine != 0);
+        let fine_rest = rest.filter(|rest| rest.uses() & fine_facts(duel) != 0);
         let reads_edges = condition.reads(Fact::ChanceWithEdges as usize);
         let from = if reads_edges { Fact::Chance.bit() | Fact::UsableEdges.bit() } else { 0 };
         let parts = with_edges.iter().copied().map(Expr::Within).chain(fine_rest.cloned());
         let fine = Expr::join(Operator::And, parts.collect()).map(|expr| Fine {
-            exact: Exact::new(expr, too_fine, from),
-            reads_edges,
+            uses: expr.uses() | from,
+            expr,
             with_edges: fine_rest.is_none().then(|| with_edges.iter().map(by_rolls).collect()),
         });
-        let test = Test::new(plain, rest.filter(|_| fine_rest.is_none()));
-        let when = When { is_empty: condition.is_empty(), uses: condition.uses | from, test, fine };
-        Self { action, number: line.number, when }
+        let rest = rest.filter(|_| fine_rest.is_none()).cloned();
+        Self {
+            action,
+            number: line.number,
+            condition: Condition { ranges: plain, rest, uses: condition.uses | from },
+            fine,
+        }
     }
 }

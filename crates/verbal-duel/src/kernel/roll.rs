@@ -1,13 +1,13 @@
 //! A check's rolls and rerolls, in every lane.
 
 use super::choose::OwnEdges;
-use super::facts::{Check, Stage};
+use super::facts::{Check, Timing};
 use super::plan::Rerolls;
 use super::state::LaneState;
-use crate::read::facts::{Event, Fact};
-use crate::read::keys::Reward;
-use crate::read::rules::Reroll;
+use crate::read::{Event, Fact, Reroll, Reward};
+use crate::rules::Counter;
 use retort_engine::dice::Stream;
+use retort_engine::game::Watcher;
 use retort_engine::lanes::{Lanes, Mask, vectorized};
 use retort_house::Verdicts;
 use retort_language::limits;
@@ -17,7 +17,6 @@ use retort_language::limits;
 pub(super) struct Rolled<V: Lanes> {
     pub tactic: V,
     pub member: V,
-
     pub result: V,
     pub succeeded: V::Mask,
 }
@@ -37,7 +36,7 @@ impl<V: Lanes> Rolls<V> {
     }
 }
 
-impl<V: Lanes> LaneState<'_, V> {
+impl<V: Lanes> LaneState<'_, '_, V> {
     /// Rolls a check, and rerolls it for as long as the script says to.
     #[inline(always)]
     pub fn roll(&mut self, me: usize, is_opening: bool, lanes: V::Mask, mut check: Check<V>) -> Rolled<V> {
@@ -51,20 +50,20 @@ impl<V: Lanes> LaneState<'_, V> {
         }
         let (tactic, member) = (self.tactic_of(&check), self.member_of(me, &check));
         if self.duel.sides[me].is_team {
-            self.note_speakers(me, &{ lanes }, &{ member });
+            self.note_speakers(me, lanes, member);
         }
         if self.duel.triggers.are_on(Event::Check) {
-            check.total = self.on_check(me, is_opening, &{ check }, &{ lanes });
+            check.total = self.on_check(me, is_opening, &{ check }, lanes);
         }
         if self.duel.triggers.are_on(Event::Roll) || self.duel.can_stall {
-            return self.roll_with_triggers(me, is_opening, &{ check }, &{ lanes });
+            return self.roll_with_triggers(me, is_opening, &{ check }, lanes);
         }
         let needed = self.needed(is_opening, check.total);
         if list.rules.is_empty() {
             let roll = self.draw(me, lanes);
             return self.rolled([tactic, member], roll, check.total, needed.at_most(roll));
         }
-        self.learn(list.uses, me, Stage { is_opening, is_begun: true }, Some(&check));
+        self.load_facts(list.uses, me, Timing { is_opening, is_begun: true }, Some(&check));
         let own = self.own_edges(me, member, tactic);
         let usable = own.against + own.for_tactic + self.sides[me].general_edges;
         let mut rolls = Rolls { showing: zero, spent: zero, undecided: lanes };
@@ -77,6 +76,7 @@ impl<V: Lanes> LaneState<'_, V> {
                 rolls.undecided = rolls.undecided & needed.above(rolls.showing) & usable.above(rolls.spent);
                 rolls.reroll(again, one, self.duel.rules.reroll);
             }
+            let is_better_kept = self.duel.rules.reroll == Reroll::Better;
             let (side, mut spent) = (&mut self.sides[me], rolls.spent.small_sum());
             side.hands.have_drawn(rolls.spent + one.only_where(lanes));
             // The few that outlast the hand go on singly.
@@ -85,17 +85,16 @@ impl<V: Lanes> LaneState<'_, V> {
                 let (mut showing, mut all_spent, limits) = (rolls.showing, rolls.spent, (needed, usable));
                 outlast.for_each(|lane| {
                     while showing.get(lane) < limits.0.get(lane) && all_spent.get(lane) < limits.1.get(lane) {
-                        let (again, is_better) =
-                            (side.hands.draw_singly(lane), self.duel.rules.reroll == Reroll::Better);
-                        showing.set(lane, if is_better { again.max(showing.get(lane)) } else { again });
+                        let again = side.hands.draw_singly(&mut self.dice[Stream::of(me)], lane);
+                        showing.set(lane, if is_better_kept { again.max(showing.get(lane)) } else { again });
                         all_spent.set(lane, all_spent.get(lane) + 1);
                         spent += 1;
                     }
                 });
                 (rolls.showing, rolls.spent) = (showing, all_spent);
             }
-            side.record.edges_spent += spent;
-            side.record.fired[list.rules[0].number] += spent;
+            self.block.tally.count(Counter::EdgesSpent.of(me), spent);
+            self.block.tally.line_fired_often(me, list.rules[0].number, spent);
         } else {
             rolls.showing = self.draw(me, lanes);
             rolls = self.ask_for_rerolls(me, list, rolls, needed, usable);
@@ -116,19 +115,23 @@ impl<V: Lanes> LaneState<'_, V> {
     /// A check's dice. The other lanes' values mean nothing.
     #[inline(always)]
     pub fn draw(&mut self, me: usize, lanes: V::Mask) -> V {
-        let (dice, hands) = (&self.duel.rules.dice, &mut self.sides[me].hands);
-        if dice.is_d20 { hands.draw(self.simd, lanes) } else { hands.fall(self.simd, &dice.falls, &{ lanes }) }
+        let (dice, streams) = (&self.duel.rules.dice, &mut self.dice[Stream::of(me)]);
+        if dice.is_d20 {
+            self.sides[me].hands.draw(self.simd, streams, lanes)
+        } else {
+            streams.fall(self.simd, &dice.falls, &{ lanes })
+        }
     }
 
     /// A trigger may change anything between two rolls, so here nothing is worked out ahead or put off.
-    #[inline(never)]
-    fn roll_with_triggers(&mut self, me: usize, is_opening: bool, check: &Check<V>, lanes: &V::Mask) -> Rolled<V> {
+    fn roll_with_triggers(&mut self, me: usize, is_opening: bool, check: &Check<V>, lanes: V::Mask) -> Rolled<V> {
         vectorized!(self.simd, {
             let (list, zero, one) = (&self.plans[me].reroll[usize::from(is_opening)], self.splat(0), self.splat(1));
             let (tactic, member, needed) =
                 (self.tactic_of(check), self.member_of(me, check), self.needed(is_opening, check.total));
             let mut moment = self.moment(Event::Roll, me, is_opening, Some(check), zero);
-            let (mut roll, mut verdicts, mut rolling) = (self.splat(-V::MAX), Verdicts::none(self.simd), *lanes);
+            let (mut roll, mut verdicts, mut rolling) = (self.splat(-V::MAX), Verdicts::none(self.simd), lanes);
+            let is_better_kept = self.duel.rules.reroll == Reroll::Better;
             if is_opening {
                 self.now.rolls.set_where(rolling, zero);
             }
@@ -138,34 +141,27 @@ impl<V: Lanes> LaneState<'_, V> {
                     rolling = self.must_fit(self.now.rolls, 0, limits::ROLLS, rolling);
                 }
                 moment.roll = self.draw(me, rolling);
-                let new = self.fire_triggers(&mut moment, &rolling);
-                let stands = if self.duel.rules.reroll == Reroll::Better {
-                    rolling & roll.at_most(moment.roll)
-                } else {
-                    rolling
-                };
+                let new = self.fire_triggers(&mut moment, rolling);
+                let stands = if is_better_kept { rolling & roll.at_most(moment.roll) } else { rolling };
                 roll.set_where(stands, moment.roll);
                 verdicts.set_where(stands, &new);
-                let succeeded = if is_opening { *lanes } else { verdicts.succeed(needed.at_most(roll)) };
+                let succeeded = if is_opening { lanes } else { verdicts.succeed(needed.at_most(roll)) };
                 let own = self.own_edges(me, member, tactic);
-                if !list.rules.is_empty() {
-                    self.learn(list.uses, me, Stage { is_opening, is_begun: true }, Some(check));
-                    self.facts[Fact::Roll as usize] = roll;
-                    self.facts[Fact::Failed as usize] = one.only_where(!succeeded);
-                }
+                self.load_facts(list.uses, me, Timing { is_opening, is_begun: true }, Some(check));
+                (self.facts[Fact::Roll as usize], self.facts[Fact::Failed as usize]) =
+                    (roll, one.only_where(!succeeded));
                 let usable = own.against + own.for_tactic + self.sides[me].general_edges;
                 rolling = rolling & usable.above(zero);
                 rolling = self.rerolls(me, list, rolling, false);
                 if !rolling.any() {
                     return self.rolled([tactic, member], roll, check.total, succeeded);
                 }
-                self.sides[me].record.edges_spent += rolling.count();
+                self.block.tally.count(Counter::EdgesSpent.of(me), rolling.count());
                 self.spend_edges(me, member, tactic, &own, one.only_where(rolling));
             }
         })
     }
 
-    #[inline(never)]
     fn ask_for_rerolls(&mut self, me: usize, list: &Rerolls, mut rolls: Rolls<V>, needed: V, usable: V) -> Rolls<V> {
         vectorized!(self.simd, {
             let (one, mut is_settled) = (self.splat(1), false);
@@ -181,7 +177,7 @@ impl<V: Lanes> LaneState<'_, V> {
                 if !rolls.undecided.any() {
                     return rolls;
                 }
-                self.sides[me].record.edges_spent += rolls.undecided.count();
+                self.block.tally.count(Counter::EdgesSpent.of(me), rolls.undecided.count());
                 rolls.reroll(self.draw(me, rolls.undecided), one, self.duel.rules.reroll);
             }
         })
@@ -207,10 +203,10 @@ impl<V: Lanes> LaneState<'_, V> {
         let against = spent.min(edges.against);
         let own = (spent - against).min(edges.for_tactic);
         for edges in &mut side.edges_against {
-            edges.count.value.sub_where(edges.are_for(self.simd, member, self.now.tactic), against);
+            edges.count.sub_where(edges.are_for(self.simd, member, self.now.tactic), against);
         }
         for edges in &mut side.edges {
-            edges.count.value.sub_where(edges.are_for(self.simd, member, tactic), own);
+            edges.count.sub_where(edges.are_for(self.simd, member, tactic), own);
         }
         side.general_edges = side.general_edges - (spent - against - own);
         side.all_edges = side.all_edges - spent;

@@ -1,52 +1,44 @@
 //! The duels in hand, a lane each, and how a lane takes a new one.
 
 use super::bounds::Bounds;
-use super::plan::Plan;
-use super::record::{Record, SideRecord};
-use crate::read::facts::NAMES;
-use crate::read::tactics::NONE;
-use crate::rules::duel::Duel;
+use super::plan::{Plan, fine_facts};
+use crate::read::NONE;
+use crate::rules::Duel;
 use retort_engine::block::Block;
 use retort_engine::dice::Stream;
-use retort_engine::kernel::{LaneDice, first_of};
-use retort_engine::lanes::{Hands, Lanes, Mask, Workspace, set_bits, vectorized};
-use retort_house::Scratch;
-use retort_language::limits;
+use retort_engine::game::Outcome;
+use retort_engine::kernel::{LaneDice, Record};
+use retort_engine::lanes::{Facts, Hands, Lanes, Log, Mask, set_bits, vectorized};
 
 /// In place of a speaker, a lane whose duel is over holds how it ended. A win by side n is `WIN - n`.
 pub(super) const UNFINISHED: i32 = -1;
 pub(super) const TIE: i32 = -2;
 pub(super) const WIN: i32 = -3;
 
-/// The system's own, a trigger's `dice`, and each counter's two.
-const FACTS: usize = NAMES.len() + 1 + 2 * limits::COUNTERS;
-
-pub(super) struct LaneState<'a, V: Lanes> {
+pub(super) struct LaneState<'a, 'b, V: Lanes> {
     pub simd: V::Simd,
     pub duel: &'a Duel,
     pub plans: &'a [Plan],
     pub bounds: Bounds,
     pub now: Now<V>,
     pub sides: Vec<SideState<V>>,
-    pub facts: [V; FACTS],
-    pub workspace: Workspace<V>,
+    pub facts: Facts<V>,
     /// Where each line of a `reroll` list held when it was last tested.
     pub held: Vec<V::Mask>,
     /// `chance_in` by rolls and then totals, or -1 until it is first needed.
     pub chances: Vec<i32>,
     /// As `Position::counters`.
     pub counters: Vec<V>,
-    pub scratch: Scratch<V>,
     /// A trigger has gone past what lanes can hold.
     pub has_outgrown: bool,
     /// The lowest bonus so far.
     pub lowest_bonus: V,
-    /// The streams other than the hands.
     pub dice: LaneDice,
     /// For each bias that a side wishes for: where it is known, and for how many it is seeded or spoiled.
     pub biases: Vec<(V::Mask, V)>,
-    /// As `Block::is_light`.
-    pub is_light: bool,
+    /// The lanes whose duels are yet to be counted.
+    is_seated: V::Mask,
+    pub block: &'a mut Block<'b>,
     pub record: Record<V>,
 }
 
@@ -82,7 +74,7 @@ pub(super) struct SideState<V: Lanes> {
     pub is_out: V::Mask,
     pub bonus: V,
     /// One for each of the plan's pairings.
-    pub bonuses: Vec<Column<V>>,
+    pub bonuses: Vec<V>,
     /// Only the edges that can be there have a column.
     pub edges: Vec<Edges<V>>,
     pub edges_against: Vec<Edges<V>>,
@@ -93,50 +85,38 @@ pub(super) struct SideState<V: Lanes> {
     pub waits: Vec<V::Mask>,
     /// The next duel that it opens.
     next_duel: u64,
-    pub record: SideRecord<V>,
-}
-
-pub(super) struct Column<V> {
-    pub value: V,
-    start: i32,
+    /// For each member of a team, the lanes in whose duels she has spoken.
+    pub has_spoken: Vec<V::Mask>,
+    /// How and at what ante it has lost exchanges, as places among its `Counter::Lost`.
+    pub losses: Log<V>,
 }
 
 pub(super) struct Edges<V> {
-    pub count: Column<V>,
-    is_in_team: bool,
+    pub count: V,
+    start: i32,
+    is_team: bool,
     pub member: usize,
     pub tactic: usize,
-}
-
-impl<V: Lanes> Column<V> {
-    fn new(simd: V::Simd, start: i32) -> Self {
-        Self { value: V::splat(simd, start), start }
-    }
 }
 
 impl<V: Lanes> Edges<V> {
     #[inline(always)]
     pub fn are_for(&self, simd: V::Simd, member: V, tactic: V) -> V::Mask {
         let fits = tactic.is(V::splat(simd, self.tactic as i32));
-        if self.is_in_team { fits & member.is(V::splat(simd, self.member as i32)) } else { fits }
+        if self.is_team { fits & member.is(V::splat(simd, self.member as i32)) } else { fits }
     }
 }
 
 impl<V: Lanes> SideState<V> {
     fn new(simd: V::Simd, duel: &Duel, place: usize, plan: &Plan, block: &Block) -> Self {
         let (zero, nowhere, start) = (V::splat(simd, 0), V::nowhere(simd), &duel.start.members);
+        let (members, is_team) = (duel.sides[place].members.clone(), duel.sides[place].is_team);
         let (mut edges, mut edges_against) = (Vec::new(), Vec::new());
-        for member in duel.sides[place].members.clone() {
-            let column = |tactic: usize, count| Edges {
-                count: Column::new(simd, count),
-                is_in_team: duel.sides[place].is_team,
-                member,
-                tactic,
-            };
+        for member in members.clone() {
+            let column = |tactic, start| Edges { count: zero, start, is_team, member, tactic };
             let (own, against) = (duel.members[member].edges_may_change, duel.members[member].edges_against_may_change);
-            edges.extend(set_bits(own.into()).map(|tactic| column(tactic, start[member].edges[tactic])));
-            edges_against
-                .extend(set_bits(against.into()).map(|tactic| column(tactic, start[member].edges_against[tactic])));
+            edges.extend(set_bits(own.into()).map(|it| column(it, start[member].edges[it])));
+            edges_against.extend(set_bits(against.into()).map(|it| column(it, start[member].edges_against[it])));
         }
         let opens = |duel_index: &u64| duel.openers[(duel_index % duel.openers.len() as u64) as usize] == place;
         Self {
@@ -145,29 +125,28 @@ impl<V: Lanes> SideState<V> {
             all_edges: zero,
             is_out: nowhere,
             bonus: zero,
-            bonuses: plan
-                .pairings
-                .iter()
-                .map(|pairing| Column::new(simd, start[pairing.member].bonus[pairing.tactic]))
-                .collect(),
+            bonuses: plan.pairings.iter().map(|pairing| V::splat(simd, pairing.bonus)).collect(),
             edges,
             edges_against,
-            hands: Hands::new(simd),
+            hands: Hands::new(zero),
             hand_is_used: nowhere,
-            waits: vec![nowhere; if duel.takes_turns(place) { duel.sides[place].members.len() } else { 0 }],
+            waits: vec![nowhere; if duel.takes_turns(place) { members.len() } else { 0 }],
             next_duel: block.duels.clone().take(duel.openers.len()).find(opens).unwrap_or(block.duels.end),
-            record: SideRecord::new(simd, duel, place, plan.pairings.len()),
+            has_spoken: vec![nowhere; if is_team { members.len() } else { 0 }],
+            losses: Log::default(),
         }
     }
 }
 
-impl<'a, V: Lanes> LaneState<'a, V> {
-    pub fn new(simd: V::Simd, duel: &'a Duel, plans: &'a [Plan], bounds: Bounds, block: &Block) -> Self {
+impl<'a, 'b, V: Lanes> LaneState<'a, 'b, V> {
+    pub fn new(simd: V::Simd, duel: &'a Duel, plans: &'a [Plan], bounds: Bounds, block: &'a mut Block<'b>) -> Self {
         let (zero, none) = (V::splat(simd, 0), V::splat(simd, NONE as i32));
         let sides = || 0..plans.len();
         let prepares = |side: &usize| duel.triggers.have_dice() || !duel.sides[*side].preparation.attempts.is_empty();
         let is_lucky = |side: &usize| duel.sides[*side].roleplay > 0.0 || duel.sides[*side].policy.picks_at_random();
         let luck = sides().filter(|side| duel.is_multidirectional() || is_lucky(side)).map(Stream::luck);
+        let streams = sides().map(Stream::of).chain(sides().filter(prepares).map(Stream::preparation)).chain(luck);
+        let starts = Vec::from_iter(duel.sides.iter().map(|side| side.start));
         Self {
             simd,
             duel,
@@ -189,24 +168,19 @@ impl<'a, V: Lanes> LaneState<'a, V> {
                 roll: zero,
                 paid: zero,
             },
-            sides: plans
-                .iter()
-                .enumerate()
-                .map(|(place, plan)| SideState::new(simd, duel, place, plan, block))
-                .collect(),
-            facts: [zero; FACTS],
-            workspace: Workspace::default(),
+            sides: sides().map(|side| SideState::new(simd, duel, side, &plans[side], block)).collect(),
+            facts: Facts::new(simd, fine_facts(duel)),
             held: Vec::new(),
             chances: Vec::new(),
             counters: vec![zero; duel.start.counters.len()],
-            scratch: duel.triggers.scratch(zero),
             has_outgrown: false,
             lowest_bonus: V::splat(simd, bounds.lowest_bonus),
             bounds,
-            dice: LaneDice::new(block, sides().filter(prepares).map(Stream::preparation).chain(luck).collect()),
+            dice: LaneDice::new(block, streams.collect()),
             biases: Vec::new(),
-            is_light: block.is_light,
-            record: Record::new(duel, block.is_light),
+            is_seated: V::nowhere(simd),
+            record: Record::with_start(simd, &starts, block),
+            block,
         }
     }
 
@@ -220,36 +194,29 @@ impl<'a, V: Lanes> LaneState<'a, V> {
         V::nowhere(self.simd)
     }
 
-    /// Gives the lanes that are free the next duels that `opener` opens. It is false once the whole block is played.
-    #[inline(never)]
-    pub fn seat_new_duels(&mut self, opener: usize, block: &mut Block) -> bool {
+    /// Counts the duels that are over, and gives their lanes the next that `opener` opens. It is false once the whole
+    /// block is played.
+    pub fn seat_new_duels(&mut self, opener: usize) -> bool {
         vectorized!(self.simd, {
-            let free = self.splat(0).above(self.now.speaker);
-            let (next, end, stride) = (self.sides[opener].next_duel, block.duels.end, self.duel.openers.len() as u64);
-            if next >= end {
-                if (!free).any() || self.sides.iter().any(|side| side.next_duel < end) {
-                    return true;
+            let (free, now) = (self.splat(0).above(self.now.speaker), &self.now);
+            let (ended, left) = (free & self.is_seated, self.sides.iter().map(|side| &side.determination));
+            self.record.ended((ended, &self.dice.places), &now.exchanges, left, self.block, |lane| {
+                match now.speaker.get(lane) {
+                    UNFINISHED => Outcome::Unfinished,
+                    TIE => Outcome::Tie,
+                    win => Outcome::win((WIN - win) as usize),
                 }
-                self.record_endings(&free, block);
-                return false;
-            }
-            let taken = first_of::<V>(free, (end - next).div_ceil(stride));
-            self.record_endings(&taken, block);
-            let (lanes, seed) = (&self.record.ended[..taken.count() as usize], block.seed);
-            self.dice.start(lanes, next, stride);
-            for (place, side) in self.sides.iter_mut().enumerate() {
-                for (&lane, duel) in lanes.iter().zip((0..).map(|count| next + count * stride)) {
-                    side.hands.start(lane.into(), seed.state(duel, Stream::of(place)));
-                }
-            }
-            self.sides[opener].next_duel = next + lanes.len() as u64 * stride;
-            self.reset(taken, opener);
+            });
+            let (next, stride) = (&mut self.sides[opener].next_duel, self.duel.openers.len() as u64);
+            let seated = self.dice.seat::<V>(self.simd, &free, next, stride);
+            self.is_seated = !free | seated;
+            self.reset(seated, opener);
             for (place, side) in self.duel.sides.iter().enumerate() {
                 if !side.preparation.attempts.is_empty() {
-                    self.work_audience(place, &{ taken });
+                    self.work_audience(place, seated);
                 }
             }
-            true
+            self.is_seated.any() || self.sides.iter().any(|side| side.next_duel < self.block.duels.end)
         })
     }
 
@@ -266,23 +233,20 @@ impl<'a, V: Lanes> LaneState<'a, V> {
         for (counter, start) in self.counters.iter_mut().zip(&self.duel.start.counters) {
             counter.set_where(lanes, V::splat(simd, *start));
         }
-        for (side, start) in self.sides.iter_mut().zip(&self.duel.start.sides) {
+        for ((side, start), plan) in self.sides.iter_mut().zip(&self.duel.start.sides).zip(self.plans) {
             side.bonus.set_where(lanes, zero);
             side.determination.set_where(lanes, V::splat(simd, start.determination));
             side.general_edges.set_where(lanes, V::splat(simd, start.general_edges));
             side.all_edges.set_where(lanes, V::splat(simd, start.all_edges));
             (side.is_out, side.hand_is_used) = (side.is_out & !lanes, side.hand_is_used | lanes);
-            for waits in &mut side.waits {
-                *waits = *waits & !lanes;
+            for flag in side.waits.iter_mut().chain(&mut side.has_spoken) {
+                *flag = *flag & !lanes;
             }
-            for (spoken, _) in &mut side.record.spoken {
-                *spoken = *spoken & !lanes;
-            }
-            for column in &mut side.bonuses {
-                column.value.set_where(lanes, V::splat(simd, column.start));
+            for (bonus, pairing) in side.bonuses.iter_mut().zip(&plan.pairings) {
+                bonus.set_where(lanes, V::splat(simd, pairing.bonus));
             }
             for edges in [&mut side.edges, &mut side.edges_against].into_iter().flatten() {
-                edges.count.value.set_where(lanes, V::splat(simd, edges.count.start));
+                edges.count.set_where(lanes, V::splat(simd, edges.start));
             }
         }
     }

@@ -1,13 +1,12 @@
 //! Whom an opener takes on, among more than two sides.
 
 use super::state::LaneState;
-use crate::read::policy::Aim;
+use crate::read::Aim;
 use retort_engine::dice::Stream;
 use retort_engine::lanes::{Lanes, Mask, vectorized};
 
-impl<V: Lanes> LaneState<'_, V> {
+impl<V: Lanes> LaneState<'_, '_, V> {
     /// Sets the listener in `lanes`. Until then it is the one just beaten, who stays if nobody else is left.
-    #[inline(never)]
     pub fn find_opponents(&mut self, me: usize, lanes: V::Mask) {
         vectorized!(self.simd, {
             let (mut opponent, mut one_is_open, mut asked) = (self.now.listener, self.nowhere(), self.nowhere());
@@ -22,7 +21,7 @@ impl<V: Lanes> LaneState<'_, V> {
                 let rule = rules.next();
                 let (target, mut fired) = self.aim(me, rule.map_or(Aim::Weakest, |rule| rule.action), asked);
                 if let Some(rule) = rule {
-                    self.learn_between_exchanges(rule.when.uses, me, target);
+                    self.load_facts_between(rule.condition.uses, me, target);
                     fired = self.holds(rule, fired, 0);
                     self.fire(me, rule.number, fired, &mut asked);
                 }

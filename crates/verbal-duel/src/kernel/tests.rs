@@ -1,9 +1,8 @@
 //! The kernel against the scalar engine, on random scenarios and scripts.
 
-use crate::read::facts::{Event, Fact, NAMES};
-use retort_house::Word;
-use retort_test_support::{Random, Subject, TACTICS, has_lanes};
-use retort_test_support::{Stock, dice_and_counters};
+use crate::read::{Event, Fact, NAMES};
+use retort_house::{Event as _, Word};
+use retort_test_support::{Random, Stock, Subject, TACTICS, dice_and_counters, has_lanes};
 use std::fmt::Write;
 use std::ops::Range;
 
@@ -159,7 +158,7 @@ impl Writer<'_> {
     /// A scenario with house rules in every place that can have them.
     fn scenario_with_house_rules(&mut self) -> String {
         let stock = Stock { events: Event::ALL, facts: &NAMES, other: "their", words: &TACTICS };
-        let of_tactics = Stock { events: Fact::Tactic.reach().read_on, ..stock };
+        let of_tactics = Stock { events: Event::reach(Fact::Tactic as usize).read_on, ..stock };
         let mut text = String::new();
         for line in self.scenario().replace("my.start", self.0.word(&["my.start", "their.heat", "my.bonus"])).lines() {
             writeln!(text, "{line}").unwrap();

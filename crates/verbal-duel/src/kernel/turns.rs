@@ -3,20 +3,22 @@
 use super::facts::Check;
 use super::plan::Offer;
 use super::state::LaneState;
-use crate::read::tactics::NONE;
+use crate::read::NONE;
+use crate::rules::MemberCounter;
+use retort_engine::game::Watcher;
 use retort_engine::lanes::{Lanes, Mask, vectorized};
 
-impl<V: Lanes> LaneState<'_, V> {
-    #[inline(never)]
-    pub fn note_speakers(&mut self, me: usize, lanes: &V::Mask, speaker: &V) {
+impl<V: Lanes> LaneState<'_, '_, V> {
+    pub fn note_speakers(&mut self, me: usize, lanes: V::Mask, speaker: V) {
         vectorized!(self.simd, {
             let (side, members) = (&mut self.sides[me], self.duel.sides[me].members.clone());
             for (member, waits) in members.clone().zip(&mut side.waits) {
-                *waits = *waits | (*lanes & speaker.is(V::splat(self.simd, member as i32)));
+                *waits = *waits | (lanes & speaker.is(V::splat(self.simd, member as i32)));
             }
-            for (member, (spoken, duels)) in members.zip(&mut side.record.spoken).filter(|_| !self.is_light) {
-                let first_time = *lanes & speaker.is(V::splat(self.simd, member as i32)) & !*spoken;
-                (*spoken, *duels) = (*spoken | first_time, *duels + first_time.count());
+            for (member, has_spoken) in members.zip(&mut side.has_spoken).filter(|_| !self.block.is_light) {
+                let is_first = lanes & speaker.is(V::splat(self.simd, member as i32)) & !*has_spoken;
+                *has_spoken = *has_spoken | is_first;
+                self.block.tally.count(self.duel.counter(member, MemberCounter::DuelsSpokenIn), is_first.count());
             }
         })
     }
@@ -33,10 +35,9 @@ impl<V: Lanes> LaneState<'_, V> {
     }
 
     /// Starts a new round of turns where nobody is free to make any of the `legal` checks.
-    #[inline(never)]
-    pub fn start_round_if_stuck(&mut self, me: usize, legal: &Offer, asked: &V::Mask) {
+    pub fn start_round_if_stuck(&mut self, me: usize, legal: &Offer, asked: V::Mask) {
         vectorized!(self.simd, {
-            let goes_on = !*asked | self.is_free(me, Some(legal));
+            let goes_on = !asked | self.is_free(me, Some(legal));
             for waits in &mut self.sides[me].waits {
                 *waits = *waits & goes_on;
             }
@@ -44,21 +45,20 @@ impl<V: Lanes> LaneState<'_, V> {
     }
 
     /// A check, or where nobody is free to make it the first of `others`; and the lanes of `asked` that have one.
-    #[inline(never)]
     pub fn or_else(
         &self,
         me: usize,
         is_opening: bool,
         check: &Check<V>,
         others: &[Offer],
-        asked: &V::Mask,
+        asked: V::Mask,
     ) -> (Check<V>, V::Mask) {
         vectorized!(self.simd, {
             let (mut check, nobody) = (*check, self.splat(NONE as i32));
             for offer in others {
                 check.set_where(check.pairing.is(nobody), &self.best_of(me, is_opening, offer));
             }
-            (check, *asked & !check.pairing.is(nobody))
+            (check, asked & !check.pairing.is(nobody))
         })
     }
 }

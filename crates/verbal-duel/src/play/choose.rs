@@ -1,28 +1,13 @@
 //! Decisions by script: the first line whose action is legal and whose condition holds.
 
-use crate::read::facts::Fact;
-use crate::read::policy::{Action, Aim};
-use crate::rules::duel::Duel;
-use crate::rules::exchange::Move;
-use crate::rules::facts::About;
-use crate::rules::position::{Check, Phase, Position};
+use crate::read::{Action, Aim, Fact};
+use crate::rules::{About, Check, Duel, Move, Position};
 use retort_engine::dice::Dice;
 use retort_engine::game::Watcher;
 use retort_language::script::Condition;
 
 impl Duel {
-    #[inline]
-    pub(crate) fn choose_by_script(&self, at: &Position, dice: &mut impl Dice, watcher: &mut impl Watcher) -> Move {
-        match at.now.phase {
-            Phase::Open | Phase::Respond => self.open_or_respond(at, dice, watcher),
-            Phase::Reroll => self.reroll_or_keep(at, dice, watcher),
-            Phase::Truce(side) => self.agree_or_refuse(at, side, watcher),
-            _ => self.choose_target(at, dice, watcher),
-        }
-    }
-
-    #[inline(never)]
-    pub(crate) fn open_or_respond(&self, at: &Position, dice: &mut impl Dice, watcher: &mut impl Watcher) -> Move {
+    pub fn open_or_respond(&self, at: &Position, dice: &mut impl Dice, watcher: &mut impl Watcher) -> Move {
         let (speaker, side) = (at.now.speaker, &self.sides[at.now.speaker]);
         let (lines, give_up) =
             if at.now.is_opening() { (&side.policy.open, Move::Resign) } else { (&side.policy.respond, Move::Concede) };
@@ -33,11 +18,8 @@ impl Duel {
                 Action::Favoured => self.favoured_check(at),
                 Action::Best | Action::Any | Action::GiveUp => best,
             };
-            let is_legal = if line.action == Action::GiveUp {
-                give_up == Move::Resign || side.may_concede
-            } else {
-                check.is_some()
-            };
+            let may_give_up = give_up == Move::Resign || side.may_concede;
+            let is_legal = if line.action == Action::GiveUp { may_give_up } else { check.is_some() };
             if is_legal && self.holds(&line.condition, at, check.as_ref()) {
                 watcher.line_fired(speaker, line.number);
                 return match line.action {
@@ -50,7 +32,6 @@ impl Duel {
         best.map_or(give_up, Move::from)
     }
 
-    #[inline]
     fn favoured_check(&self, at: &Position) -> Option<Check> {
         let favoured = self.sides[at.now.speaker].tactics.iter().filter(|tactic| self.tactics.biases[**tactic] > 0);
         let checks = favoured.rev().filter_map(|tactic| self.check_with(at, *tactic, false));
@@ -68,8 +49,7 @@ impl Duel {
         moves.nth(dice.pick(at.now.speaker, moves.clone().count())).expect("the pick is among the moves")
     }
 
-    #[inline(always)]
-    pub(crate) fn reroll_or_keep(&self, at: &Position, dice: &mut impl Dice, watcher: &mut impl Watcher) -> Move {
+    pub fn reroll_or_keep(&self, at: &Position, dice: &mut impl Dice, watcher: &mut impl Watcher) -> Move {
         let speaker = at.now.speaker;
         for line in &self.sides[speaker].policy.reroll {
             if self.holds(&line.condition, at, Some(&at.now.check)) {
@@ -81,8 +61,7 @@ impl Duel {
         Move::Keep
     }
 
-    #[inline(never)]
-    fn choose_target(&self, at: &Position, dice: &mut impl Dice, watcher: &mut impl Watcher) -> Move {
+    pub fn choose_target(&self, at: &Position, dice: &mut impl Dice, watcher: &mut impl Watcher) -> Move {
         let speaker = at.now.speaker;
         let mut aim_at = |aim: Aim| {
             let appeal = |side: usize| match aim {
@@ -97,9 +76,8 @@ impl Duel {
             tied.nth(if count > 1 { dice.pick(speaker, count) } else { 0 })
         };
         for line in &self.sides[speaker].policy.target {
-            if let Some(target) =
-                aim_at(line.action).filter(|target| self.holds_between(&line.condition, at, speaker, *target))
-            {
+            let holds = |target: &usize| self.holds_between(&line.condition, at, speaker, *target);
+            if let Some(target) = aim_at(line.action).filter(holds) {
                 watcher.line_fired(speaker, line.number);
                 return Move::Target(target as u8);
             }
@@ -108,14 +86,12 @@ impl Duel {
     }
 
     /// `their` is the strongest of the others.
-    #[inline(never)]
-    fn agree_or_refuse(&self, at: &Position, side: usize, watcher: &mut impl Watcher) -> Move {
+    pub fn agree_or_refuse(&self, at: &Position, side: usize, watcher: &mut impl Watcher) -> Move {
         let rival =
             at.standing_sides().filter(|other| *other != side).min_by_key(|other| -at.sides[*other].determination);
         let rival = rival.unwrap_or(side);
-        let Some(line) =
-            self.sides[side].policy.tie.iter().find(|line| self.holds_between(&line.condition, at, side, rival))
-        else {
+        let mut lines = self.sides[side].policy.tie.iter();
+        let Some(line) = lines.find(|it| self.holds_between(&it.condition, at, side, rival)) else {
             return Move::Refuse;
         };
         watcher.line_fired(side, line.number);
@@ -123,13 +99,11 @@ impl Duel {
     }
 
     /// Whether a condition holds between exchanges.
-    #[inline]
     fn holds_between(&self, condition: &Condition, at: &Position, me: usize, them: usize) -> bool {
         condition.holds(|fact| self.fact(at, &About { me, them, check: None }, fact))
     }
 
     /// Whether a condition holds of the speaker's position and its line's check.
-    #[inline(always)]
     fn holds(&self, condition: &Condition, at: &Position, check: Option<&Check>) -> bool {
         // Nearly every script reads these four, and they cost less than a call.
         condition.holds(

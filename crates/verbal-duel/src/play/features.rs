@@ -1,9 +1,7 @@
 //! What the network sees of a verbal duel: each side's state, and the facts of the check in hand.
 
-use crate::read::rules::Reroll;
-use crate::read::tactics::SLOTS;
-use crate::rules::duel::Duel;
-use crate::rules::position::{Check, Phase, Position};
+use crate::read::{Reroll, SLOTS};
+use crate::rules::{Check, Duel, Phase, Position};
 use retort_play::Features;
 
 /// How many numbers describe the check in hand. The first two are its tactic and the standing one.
@@ -14,7 +12,6 @@ const OF_A_SIDE: usize = OF_A_CHECK + 2 * SLOTS + 3;
 const MOMENTS: usize = 5;
 
 /// The chance in percent that one of `rolls` rolls succeeds, where each does by `once`.
-#[inline]
 fn chance(once: f32, rolls: i32) -> i32 {
     let (miss, rolls) = (1.0 - once, rolls.min(7));
     let times = |bit: i32, factor: f32| if rolls & bit != 0 { factor } else { 1.0 };
@@ -22,8 +19,7 @@ fn chance(once: f32, rolls: i32) -> i32 {
 }
 
 impl Duel {
-    #[inline]
-    pub(crate) fn put_features(&self, at: &Position, features: &mut Features) {
+    pub fn put_features(&self, at: &Position, features: &mut Features) {
         let now = &at.now;
         let (moment, check) = match now.phase {
             Phase::Open | Phase::Respond => (usize::from(now.is_opening()), self.best_check(at)),
@@ -47,14 +43,12 @@ impl Duel {
         }
         // Few exchanges are allowed only by a house rule.
         features.put([(now.exchanges + 12 - self.rules.max_exchanges.0).max(0)]);
-        features.put_category(if let Phase::Audience(it) = now.phase {
-            1 + usize::from(it.side) + 2 * usize::from(it.attempt)
-        } else {
-            0
+        features.put_category(match now.phase {
+            Phase::Audience(it) => 1 + usize::from(it.side) + 2 * usize::from(it.attempt),
+            _ => 0,
         });
     }
 
-    #[inline]
     fn fill_side(&self, at: &Position, place: usize, inputs: &mut [i16]) {
         let (side, state) = (&self.sides[place], &at.sides[place]);
         let (mut wear, mut edges) = ([0; SLOTS], [0; SLOTS]);
@@ -89,7 +83,6 @@ impl Duel {
     }
 
     /// The check being rolled, or at a decision the best that could be.
-    #[inline]
     fn check_inputs(&self, at: &Position, check: &Check) -> [i16; OF_A_CHECK] {
         let (now, side, dice) = (&at.now, &self.sides[at.now.speaker], &self.rules.dice);
         let (is_chosen, is_opening) = (matches!(now.phase, Phase::Roll | Phase::Reroll), now.is_opening());
@@ -99,14 +92,8 @@ impl Duel {
         let is_kept = self.rules.reroll == Reroll::Better && check.is_rolled && self.check_holds(now);
         let chosen = if is_chosen { 1 + 2 * check.tactic as i32 + i32::from(check.boosted) } else { 0 };
         let mut inputs = [0; OF_A_CHECK];
-        inputs[..6].copy_from_slice(&[
-            chosen,
-            0,
-            edges,
-            ante,
-            check.total - side.usual,
-            if is_kept { check.roll } else { 0 },
-        ]);
+        let kept_roll = if is_kept { check.roll } else { 0 };
+        inputs[..6].copy_from_slice(&[chosen, 0, edges, ante, check.total - side.usual, kept_roll]);
         if !is_opening {
             let (once, mine) = (dice.share(self.needed(now, check.total)), at.sides[now.speaker].determination);
             let fail_cost = (ante + now.standing.ante_on_win).max(0) + self.boost_of(check).loss_on_failure.0;
@@ -115,7 +102,7 @@ impl Duel {
             inputs[6..].copy_from_slice(&[
                 (102 - chance(once, 1)) / 5,
                 (100 - chance(once, 1 + edges)) / 2,
-                now.dc - side.usual - (dice.least + dice.most) / 2,
+                now.dc - side.usual - (dice.min + dice.max) / 2,
                 fail_cost,
                 (fail_cost >= mine).into(),
                 concede_cost,

@@ -1,18 +1,14 @@
 //! A position as a few small numbers, for the solver. What cannot change, or no longer matters, is left out.
 
-use crate::read::facts::{Event, Fact};
-use crate::read::rules::TeamTurns;
-use crate::read::tactics::NONE;
-use crate::rules::duel::Duel;
-use crate::rules::position::{Check, Now, Phase, Position, Standing};
-use crate::rules::preparation::Working;
+use crate::read::{Event, Fact, NONE, TeamTurns};
+use crate::rules::{Check, Duel, Now, Phase, Position, Progress, Standing};
 use retort_engine::game::Outcome;
 use retort_engine::lanes::set_bits;
 use retort_house::Verdict;
 use retort_language::script::Condition;
 
 impl Duel {
-    pub(crate) fn pack_position(&self, at: &Position, put: &mut impl FnMut(i32)) {
+    pub fn pack_position(&self, at: &Position, put: &mut impl FnMut(i32)) {
         let Now { phase, exchanges, speaker, listener, ante, dc, standing, check, rolls } = at.now;
         let mut put_all = |numbers: &[i32]| numbers.iter().for_each(|number| put(*number));
         put_all(&[exchanges, (speaker * self.sides.len() + listener) as i32]);
@@ -39,9 +35,9 @@ impl Duel {
             put_all(&[ante, dc, standing.member as i32, tactic, standing.ante_on_win]);
         }
         if matches!(phase, Phase::Roll | Phase::Reroll) {
-            let is_spent = phase == Phase::Roll && self.rules.reroll == crate::read::rules::Reroll::New;
+            let is_spent = phase == Phase::Roll && self.rules.reroll == crate::read::Reroll::New;
             let is_first_special = self.sides[speaker].roleplay > 0.0 || self.triggers.are_on(Event::Check);
-            let shown = if is_spent { is_first_special.into() } else { check.roll - self.rules.dice.least + 1 };
+            let shown = if is_spent { is_first_special.into() } else { check.roll - self.rules.dice.min + 1 };
             let roll = if check.is_rolled { shown } else { 0 };
             put_all(&[check.member as i32, check.tactic as i32 * 2 + i32::from(check.boosted), check.total, roll]);
             if self.triggers.are_on(Event::Roll) {
@@ -71,7 +67,7 @@ impl Duel {
         at.sides.iter().for_each(|side| put(side.general_edges));
     }
 
-    pub(crate) fn unpack_position(&self, at: &mut Position, take: &mut impl FnMut() -> i32) {
+    pub fn unpack_position(&self, at: &mut Position, take: &mut impl FnMut() -> i32) {
         let (exchanges, pair) = (take(), take() as usize);
         let phase = match take() {
             0 => Phase::Open,
@@ -80,7 +76,7 @@ impl Duel {
             3 => Phase::Reroll,
             4 => Phase::Target,
             5 => Phase::Truce(take() as usize),
-            6 => Phase::Audience(Working {
+            6 => Phase::Audience(Progress {
                 side: take() as u8,
                 attempt: take() as u16,
                 known: take() as u16,
@@ -90,13 +86,8 @@ impl Duel {
             8 => Phase::Over(Outcome::Tie),
             _ => Phase::Over(Outcome::Unfinished),
         };
-        at.now = Now {
-            phase,
-            exchanges,
-            speaker: pair / self.sides.len(),
-            listener: pair % self.sides.len(),
-            ..Now::default()
-        };
+        let (speaker, listener) = (pair / self.sides.len(), pair % self.sides.len());
+        at.now = Now { phase, exchanges, speaker, listener, ..Now::default() };
         if matches!(phase, Phase::Respond | Phase::Roll | Phase::Reroll) {
             (at.now.ante, at.now.dc) = (take(), take());
             let (member, tactic) = (take() as usize, take() as usize);
@@ -111,7 +102,7 @@ impl Duel {
                 boosted: tactic % 2 == 1,
                 total,
                 is_rolled: shown > 0,
-                roll: shown + self.rules.dice.least - 1,
+                roll: shown + self.rules.dice.min - 1,
                 verdict: Verdict::ALL[if self.triggers.are_on(Event::Roll) { take() as usize } else { 0 }],
             };
         }
@@ -134,28 +125,26 @@ impl Duel {
             set_bits(member.edges_against_may_change.into()).for_each(|tactic| state.edges_against[tactic] = take());
         }
         at.sides.iter_mut().for_each(|side| side.general_edges = take());
-        self.take_stock(at);
+        self.recompute(at);
     }
 
     /// Whether it can matter that a standing tactic opened the exchange.
-    #[inline]
     fn opening_matters(&self, tactic: usize) -> bool {
         let tactic = &self.tactics.rules[tactic];
         tactic.ante_on_opening_conceded.0 != 0
             || !tactic.edge_on_opening_conceded.0
-            || self.triggers.mind(Fact::Opening as usize)
+            || self.triggers.use_fact(Fact::Opening as usize)
     }
 
     /// How far past both duelists' determination an ante must be for all higher ones to come to the same. There is no
     /// such point if a script or a trigger reads the ante, if raising can lower it, or if determination can change meanwhile.
-    #[inline]
-    pub(crate) fn find_ante_headroom(&self) -> Option<i32> {
+    pub fn find_ante_headroom(&self) -> Option<i32> {
         let reads = |it: &Condition| {
             [Fact::Ante, Fact::ConcedeCost, Fact::FailCost].iter().any(|fact| it.reads(*fact as usize))
         };
         let mut meanwhile = self.triggers.all().filter(|trigger| !trigger.on.ends_exchange());
         let determination = [Fact::MyDetermination, Fact::TheirDetermination].map(|fact| fact as usize);
-        if self.triggers.mind(Fact::Ante as usize)
+        if self.triggers.use_fact(Fact::Ante as usize)
             || meanwhile.any(|it| determination.iter().any(|fact| it.changes(*fact)))
         {
             return None;
@@ -178,21 +167,15 @@ impl Duel {
     }
 
     /// Marks the kinds of edge that each member has or can come to have.
-    #[inline]
-    pub(crate) fn mark_changing_edges(&mut self) {
+    pub fn mark_changing_edges(&mut self) {
         for (place, member) in self.members.iter_mut().enumerate() {
             let start = &self.start.members[place];
             for tactic in 0..NONE {
                 let can_earn = member.tactics.contains(&tactic) && self.tactics.rules[tactic].own_edges_on_win.0 > 0;
-                let mut plans =
-                    self.sides.iter().map(|side| &side.preparation).filter(|plan| !plan.attempts.is_empty());
-                let seedable = if plans
-                    .any(|plan| plan.wishes.iter().any(|(it, members)| *it == tactic && members.contains(&place)))
-                {
-                    self.tactics.biases[tactic]
-                } else {
-                    0
-                };
+                let plans = self.sides.iter().map(|side| &side.preparation).filter(|plan| !plan.attempts.is_empty());
+                let is_wished =
+                    plans.flat_map(|plan| &plan.wishes).any(|(it, who)| *it == tactic && who.contains(&place));
+                let seedable = if is_wished { self.tactics.biases[tactic] } else { 0 };
                 member.edges_may_change |= u16::from(start.edges[tactic] > 0 || can_earn || seedable > 0) << tactic;
                 member.edges_against_may_change |= u16::from(start.edges_against[tactic] > 0 || seedable < 0) << tactic;
             }

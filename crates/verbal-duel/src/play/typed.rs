@@ -1,11 +1,7 @@
 //! A position as a player types it in. What is not typed is as it was at the start.
 
-use crate::read::keys::{Bonus, Count};
-use crate::read::rules::Change;
-use crate::read::tactics::{NONE, by_tactic};
-use crate::rules::duel::Duel;
-use crate::rules::exchange::Move;
-use crate::rules::position::{Phase, Position, Standing};
+use crate::read::{Bonus, Change, Count, NONE, by_tactic};
+use crate::rules::{Duel, Move, Phase, Position, Standing};
 use retort_language::Result;
 use retort_language::keys::{Both, Keys, Name};
 use serde::Deserialize;
@@ -49,7 +45,7 @@ struct MemberKeys {
 }
 
 impl Duel {
-    pub(crate) fn read_position(&self, keys: Keys) -> Result<Position> {
+    pub fn read_position(&self, keys: Keys) -> Result<Position> {
         let typed: PositionKeys = keys.read()?;
         let mut at = self.start.clone();
         let side_at = |name: &Name, keys: Keys| self.outline.side_called(name.as_str()).map_err(|it| keys.blame(it));
@@ -57,7 +53,7 @@ impl Duel {
             let here = keys.key("sides").key(name);
             self.read_side(&mut at, side_at(name, here)?, side, alone.as_ref(), here)?;
         }
-        self.take_stock(&mut at);
+        self.recompute(&mut at);
         let (speaker, most) = (side_at(&typed.turn, keys.key("turn"))?, self.rules.max_exchanges.0);
         if at.sides[speaker].is_out || at.standing_sides().count() < 2 {
             return Err(keys.key("turn").error("there is no turn to take: it needs two sides with determination left"));
@@ -91,13 +87,8 @@ impl Duel {
             let (Some(tactic), Some(roll)) = (&typed.tactic, typed.roll) else {
                 return Err(keys.key(key).error("a check just rolled needs both `tactic` and `roll`"));
             };
-            let (tactic, member) = self.user_of(
-                &at,
-                speaker,
-                tactic,
-                typed.member.as_ref(),
-                ["tactic", "member"].map(|key| keys.key(key)),
-            )?;
+            let places = ["tactic", "member"].map(|key| keys.key(key));
+            let (tactic, member) = self.user_of(&at, speaker, tactic, typed.member.as_ref(), places)?;
             let boosted = typed.boosted.unwrap_or(false);
             if self.check_with(&at, tactic, boosted).is_none() {
                 let why = if self.check_with(&at, tactic, false).is_some() { "be boosted" } else { "open an exchange" };
@@ -105,16 +96,14 @@ impl Duel {
             }
             self.play(&mut at, Move::Check { member: member as u16, tactic: tactic as u8, boosted }, &mut ());
             let dice = &self.rules.dice;
-            if !(dice.least..=dice.most).contains(&roll.0) {
-                return Err(keys
-                    .key("roll")
-                    .error(format!("{dice} comes to between {} and {}", dice.least, dice.most)));
+            if !(dice.min..=dice.max).contains(&roll.0) {
+                let message = format!("{dice} comes to between {} and {}", dice.min, dice.max);
+                return Err(keys.key("roll").error(message));
             }
             (at.now.check.is_rolled, at.now.check.roll, at.now.phase) = (true, roll.0, Phase::Reroll);
             if !self.sides[speaker].may_reroll || at.usable_edges(&at.now.check) == 0 {
-                return Err(keys
-                    .key("roll")
-                    .error("there is nothing to decide after this roll: no edge can be spent on it"));
+                let message = "there is nothing to decide after this roll: no edge can be spent on it";
+                return Err(keys.key("roll").error(message));
             }
         }
         Ok(at)
@@ -176,10 +165,8 @@ impl Duel {
             let (name, spoken) = (&member.name, self.tactics.spoken(tactic));
             if let Some(penalty) = penalties[tactic] {
                 if !member.tactics.contains(&tactic) {
-                    return Err(keys
-                        .key("penalties")
-                        .key(&names[tactic])
-                        .error(format!("{name} does not use {spoken}")));
+                    let here = keys.key("penalties").key(&names[tactic]);
+                    return Err(here.error(format!("{name} does not use {spoken}")));
                 }
                 state.bonus[tactic] -= penalty;
             }
@@ -232,14 +219,10 @@ impl Duel {
         let boost = self.tactics.rules[tactic].boost.filter(|boost| !boost.wins_at_once).map_or(0, |it| it.bonus.0);
         let extras = [boost, if self.sides[rival].roleplay > 0.0 { self.rules.roleplay_bonus.0 } else { 0 }];
         let bonus = at.members[member].bonus[tactic];
-        let least = self.rules.dice.least
-            + bonus
-            + modifiers.clone().min().unwrap_or(0)
-            + extras.iter().map(|it| *it.min(&0)).sum::<i32>();
-        let most = self.rules.dice.most
-            + bonus
-            + modifiers.max().unwrap_or(0)
-            + extras.iter().map(|it| *it.max(&0)).sum::<i32>();
+        let [worst, best] = [i32::min, i32::max].map(|pick| {
+            bonus + modifiers.clone().reduce(pick).unwrap_or(0) + extras.iter().map(|it| pick(*it, 0)).sum::<i32>()
+        });
+        let (least, most) = (self.rules.dice.min + worst, self.rules.dice.max + best);
         let whose = format!("{}'s {}", self.members[member].name, self.tactics.spoken(tactic));
         if !(least..=most).contains(&at.now.dc) && !self.triggers.are_any() {
             return Err(keys.key("dc").error(format!("{whose} can only come to between {least} and {most}")));

@@ -1,21 +1,22 @@
 //! One duelist's numbers, worked out from her keys.
 
 use super::keys::MemberKeys;
-use super::rules::{Ability, Rules, Unprepared};
-use super::sheet::{Assignment, SHEET_KEYS, Sheet, Talent};
+use super::rules::{Rules, Unprepared};
+use super::sheet::{Assignment, SHEET_KEYS, Sheet, SkillBonus};
 use super::tactics::{ByTactic, Tactics, by_tactic};
 use retort_engine::game;
+use retort_house::Ability;
 use retort_language::keys::{Keys, Name, fold};
 use retort_language::{Error, Result};
 
 /// A number, and how it was reached.
 #[derive(Clone)]
-pub(crate) struct Reckoned {
+pub(crate) struct Derived {
     pub value: i32,
     pub how: String,
 }
 
-impl Reckoned {
+impl Derived {
     pub fn given(value: i32) -> Self {
         Self { value, how: "as given".into() }
     }
@@ -31,7 +32,7 @@ pub(crate) struct Duelist {
     /// The tactics that she uses at Charisma alone.
     pub is_unprepared: ByTactic<bool>,
     /// `None` if neither Hit Dice nor a base determination is given.
-    pub base_determination: Option<Reckoned>,
+    pub base_determination: Option<Derived>,
     pub bonus: ByTactic<Option<i32>>,
     pub general_edges: i32,
     pub edges: ByTactic<i32>,
@@ -43,10 +44,10 @@ pub(crate) struct Duelist {
 impl Duelist {
     /// One who speaks.
     pub fn read(key: &Name, written: &MemberKeys, keys: Keys, rules: &Rules, tactics: &Tactics) -> Result<Self> {
-        let duelist = Self::with_or_without_tactics(key, written, false, keys, rules, tactics)?;
+        let duelist = Self::new(key, written, false, keys, rules, tactics)?;
         if written.tactics.is_none() && duelist.sheet.is_none() {
-            return Err(keys
-                .error("this duelist has no tactics")
+            let error = keys.error("this duelist has no tactics");
+            return Err(error
                 .help("add finished bonuses, as in tactics = { logic = 7 }, or skills, as in ranks = { Bluff = 4 }"));
         }
         Ok(duelist)
@@ -54,7 +55,7 @@ impl Duelist {
 
     /// One who only works the audience. Her sheet may serve a duelist elsewhere, so it may hold a duelist's keys.
     pub fn ally(key: &Name, written: &MemberKeys, keys: Keys, rules: &Rules, tactics: &Tactics) -> Result<Self> {
-        let ally = Self::with_or_without_tactics(key, written, true, keys, rules, tactics)?;
+        let ally = Self::new(key, written, true, keys, rules, tactics)?;
         if written.count.is_some() {
             return Err(keys.key("count").error("`count` is for a member of a team").help("name each ally"));
         }
@@ -64,7 +65,7 @@ impl Duelist {
         Ok(ally)
     }
 
-    fn with_or_without_tactics(
+    fn new(
         key: &Name,
         written: &MemberKeys,
         is_ally: bool,
@@ -72,15 +73,18 @@ impl Duelist {
         rules: &Rules,
         tactics: &Tactics,
     ) -> Result<Self> {
-        let modifiers = modifiers(written, keys)?;
+        if let Some(ability) = written.modifiers.keys().find(|it| written.scores.contains_key(it)).map(|it| it.word()) {
+            let error = keys.key("modifiers").key(ability).error(format!("{ability} has both a score and a modifier"));
+            return Err(error.help("give one or the other"));
+        }
         let sheet = match SHEET_KEYS.into_iter().find(|key| keys.key(key).is_there()) {
             Some(key) if written.tactics.is_some() => {
                 let message = format!("this duelist has both `tactics` and a sheet's `{key}`");
-                return Err(keys.key("tactics").error(message).help(
-                    "`tactics` are finished bonuses, and a sheet works them out from skills: keep one or the other",
-                ));
+                let help =
+                    "`tactics` are finished bonuses, and a sheet works them out from skills: keep one or the other";
+                return Err(keys.key("tactics").error(message).help(help));
             }
-            Some(_) => Some(Sheet::read(written, modifiers, keys, rules, tactics)?),
+            Some(_) => Some(Sheet::read(written, keys, rules, tactics)?),
             None if written.works_audience == Some(true) => {
                 let error = keys.key("works_audience").error("`works_audience` needs a sheet's skills");
                 return Err(error.help("without `ranks`, give `assess_bonus` and `seed_bonus`"));
@@ -94,7 +98,7 @@ impl Duelist {
         let mut duelist = Self {
             key: key.to_string(),
             name: game::Side::name_at(key, keys)?,
-            base_determination: base_determination(written, modifiers, rules)?,
+            base_determination: base_determination(written, rules)?,
             general_edges,
             edges: edges.map(Option::unwrap_or_default),
             edges_against: edges_against.map(Option::unwrap_or_default),
@@ -115,7 +119,7 @@ impl Duelist {
         for tactic in tactics.all().filter(|_| rules.unprepared == Unprepared::Cha) {
             if duelist.bonus[tactic].is_none() {
                 let own = sheet.as_ref().map_or(0, |sheet| sheet.tactic_bonuses[tactic]);
-                duelist.bonus[tactic] = Some(modifiers[Ability::Cha as usize] + own);
+                duelist.bonus[tactic] = Some(written.all_modifiers()[Ability::Cha as usize] + own);
                 duelist.is_unprepared[tactic] = true;
             }
         }
@@ -123,36 +127,18 @@ impl Duelist {
     }
 
     /// The skill that is on a tactic.
-    pub fn skill_on(&self, tactic: usize) -> Option<&Talent> {
+    pub fn skill_on(&self, tactic: usize) -> Option<&SkillBonus> {
         Some(&self.sheet.as_ref()?.skills[self.assignment[tactic]?])
     }
 }
 
-/// In the order of [`Ability`]. One that is left out is 0.
-fn modifiers(written: &MemberKeys, keys: Keys) -> Result<[i32; 6]> {
-    let mut modifiers = [0; 6];
-    for (place, given) in written.modifiers.all().into_iter().zip(written.scores.all()).enumerate() {
-        modifiers[place] = match given {
-            (Some(_), Some(_)) => {
-                let ability = Ability::ALL[place].word();
-                let error =
-                    keys.key("modifiers").key(ability).error(format!("{ability} has both a score and a modifier"));
-                return Err(error.help("give one or the other"));
-            }
-            (_, Some(score)) => (score.0 - 10).div_euclid(2),
-            (modifier, None) => modifier.map_or(0, |it| it.0),
-        };
-    }
-    Ok(modifiers)
-}
-
-fn base_determination(written: &MemberKeys, modifiers: [i32; 6], rules: &Rules) -> Result<Option<Reckoned>> {
+fn base_determination(written: &MemberKeys, rules: &Rules) -> Result<Option<Derived>> {
     if let Some(base) = written.base_determination {
-        return Ok(Some(Reckoned::given(base.0)));
+        return Ok(Some(Derived::given(base.0)));
     }
-    let [.., int, wis, cha] = modifiers;
+    let [.., int, wis, cha] = written.all_modifiers();
     let (share, rule) = (ability_share(&rules.determination, [int, wis, cha])?, &rules.determination);
-    Ok(written.hit_dice.map(|hit_dice| Reckoned {
+    Ok(written.hit_dice.map(|hit_dice| Derived {
         value: hit_dice.0 + share,
         how: format!("{} Hit Dice + {share}, the {rule} of Int {int:+}, Wis {wis:+}, Cha {cha:+}", hit_dice.0),
     }))

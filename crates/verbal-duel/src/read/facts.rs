@@ -1,6 +1,6 @@
 //! The names that conditions may use, the events that triggers wait for, and which names go with which.
 
-use retort_house::{Word, words};
+use retort_house::{Reach, Word, words};
 use retort_language::script::{Kind, facts};
 
 /// `chance_with_edges` is held out of this many, which is exact up to four rolls of a d20.
@@ -34,8 +34,8 @@ facts! {
     Conceded = "conceded": Kind::Flag,
 }
 
-/// When a policy is asked, from the time when it knows least.
-#[derive(Clone, Copy, PartialEq, PartialOrd)]
+/// When a policy is asked.
+#[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Asked {
     BetweenExchanges,
     BeforeRolling,
@@ -62,42 +62,19 @@ words! {
     }
 }
 
-/// Who may read a fact, and who may change it.
-pub(crate) struct Reach {
-    /// From when a policy knows it, if ever.
-    pub policies: Option<Asked>,
-    pub read_on: &'static [Event],
-    pub changed_on: &'static [Event],
-}
-
 impl Fact {
     pub const fn bit(self) -> u64 {
         1 << self as usize
     }
 
-    pub fn reach(self) -> Reach {
-        use Asked::{AfterRolling, BeforeRolling, BetweenExchanges};
-        use Event::{Check, Concede, Counter, Fail, Lose, Open, Roll, Win};
-        const ANY: &[Event] = Event::ALL;
-        const UNPAID: &[Event] = &[Check, Roll, Open, Counter, Fail, Concede];
-        let (policies, read_on, changed_on): (_, &[Event], &[Event]) = match self {
-            Self::Exchange | Self::MyStart | Self::TheirStart => (Some(BetweenExchanges), ANY, &[]),
-            Self::MyDetermination | Self::MyEdges | Self::MyBonus => (Some(BetweenExchanges), ANY, ANY),
-            Self::TheirDetermination | Self::TheirEdges | Self::TheirBonus => (Some(BetweenExchanges), ANY, ANY),
-            Self::Ante => (Some(BeforeRolling), ANY, UNPAID),
-            Self::Dc => (Some(BeforeRolling), UNPAID, &[Open, Counter]),
-            Self::Against => (Some(BeforeRolling), &[Check, Roll, Counter, Fail, Concede, Lose], &[]),
-            Self::Opening => (Some(BeforeRolling), ANY, &[]),
-            Self::Tactic => (Some(BeforeRolling), &[Check, Roll, Open, Counter, Fail, Win], &[]),
-            Self::Boosted => (None, &[Check, Roll, Open, Counter, Fail], &[]),
-            Self::ConcedeCost | Self::Fatal | Self::FailCost => (Some(BeforeRolling), &[], &[]),
-            Self::Chance | Self::ChanceWithEdges | Self::UsableEdges => (Some(BeforeRolling), &[], &[]),
-            Self::Roll => (Some(AfterRolling), &[Roll, Open, Counter, Fail], &[Roll]),
-            Self::Failed => (Some(AfterRolling), &[Roll], &[]),
-            Self::Bonus => (None, &[Check], &[Check]),
-            Self::Conceded => (None, &[Win, Lose], &[]),
-        };
-        Reach { policies, read_on, changed_on }
+    /// Whether a policy may read it.
+    pub fn is_known(self, asked: Asked) -> bool {
+        match self {
+            Self::Boosted | Self::Bonus | Self::Conceded => false,
+            Self::Roll | Self::Failed => asked == Asked::AfterRolling,
+            // Those before the ante are about the sides, and not about an exchange.
+            _ => (self as usize) < Self::Ante as usize || asked != Asked::BetweenExchanges,
+        }
     }
 }
 
@@ -113,8 +90,25 @@ impl retort_house::Event for Event {
     const WITH_DICE: &[Self] = &[Self::Check, Self::Roll];
     const WINNING: &[Self] = &[Self::Open, Self::Counter];
 
-    fn reach_of(fact: usize) -> [&'static [Self]; 2] {
-        let Reach { read_on, changed_on, .. } = Fact::ALL[fact].reach();
-        [read_on, changed_on]
+    fn reach(fact: usize) -> Reach<Self> {
+        use Event::{Check, Concede, Counter, Fail, Lose, Open, Roll, Win};
+        const UNPAID: &[Event] = &[Check, Roll, Open, Counter, Fail, Concede];
+        let (read_on, changed_on): (&[Self], &[Self]) = match Fact::ALL[fact] {
+            Fact::Exchange | Fact::MyStart | Fact::TheirStart | Fact::Opening => (Self::ALL, &[]),
+            Fact::MyDetermination | Fact::MyEdges | Fact::MyBonus => (Self::ALL, Self::ALL),
+            Fact::TheirDetermination | Fact::TheirEdges | Fact::TheirBonus => (Self::ALL, Self::ALL),
+            Fact::Ante => (Self::ALL, UNPAID),
+            Fact::Dc => (UNPAID, &[Open, Counter]),
+            Fact::Against => (&[Check, Roll, Counter, Fail, Concede, Lose], &[]),
+            Fact::Tactic => (&[Check, Roll, Open, Counter, Fail, Win], &[]),
+            Fact::Boosted => (&[Check, Roll, Open, Counter, Fail], &[]),
+            Fact::ConcedeCost | Fact::Fatal | Fact::FailCost => (&[], &[]),
+            Fact::Chance | Fact::ChanceWithEdges | Fact::UsableEdges => (&[], &[]),
+            Fact::Roll => (&[Roll, Open, Counter, Fail], &[Roll]),
+            Fact::Failed => (&[Roll], &[]),
+            Fact::Bonus => (&[Check], &[Check]),
+            Fact::Conceded => (&[Win, Lose], &[]),
+        };
+        Reach { read_on, changed_on }
     }
 }

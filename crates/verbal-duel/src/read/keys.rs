@@ -1,7 +1,7 @@
 //! The keys of a verbal-duel scenario, as they are written.
 
 use super::rules::{Change, Rules, Size};
-use retort_house::TriggerKeys;
+use retort_house::{Ability, TriggerKeys};
 use retort_language::keys::{Both, Exact, Name, Share, Whole};
 use retort_language::limits::{BONUS, MEMBERS, RULE, STANDING};
 use schemars::JsonSchema;
@@ -79,9 +79,9 @@ pub(crate) struct MemberKeys {
     /// Hit Dice, or character level.
     pub hit_dice: Option<Whole<0, STANDING>>,
     /// Ability modifiers.
-    pub modifiers: Abilities<Change>,
+    pub modifiers: BTreeMap<Ability, Change>,
     /// Ability scores, in place of modifiers.
-    pub scores: Abilities<Size>,
+    pub scores: BTreeMap<Ability, Size>,
     /// Takes the place of Hit Dice and modifiers in determination.
     pub base_determination: Option<Whole<1, STANDING>>,
     /// The finished bonus of each tactic that she has prepared.
@@ -116,21 +116,11 @@ pub(crate) struct MemberKeys {
     pub triggers: BTreeMap<Name, TriggerKeys>,
 }
 
-#[derive(Default, Deserialize, JsonSchema)]
-#[serde(default)]
-pub(crate) struct Abilities<T: Default> {
-    str: Option<T>,
-    dex: Option<T>,
-    con: Option<T>,
-    int: Option<T>,
-    wis: Option<T>,
-    cha: Option<T>,
-}
-
-impl<T: Copy + Default> Abilities<T> {
-    /// In the order of `Ability`.
-    pub fn all(&self) -> [Option<T>; 6] {
-        [self.str, self.dex, self.con, self.int, self.wis, self.cha]
+impl MemberKeys {
+    /// In the order of [`Ability`]. One that is left out is 0.
+    pub fn all_modifiers(&self) -> [i32; 6] {
+        let of_score = |ability| self.scores.get(&ability).map(|score| (score.0 - 10).div_euclid(2));
+        Ability::ALL.map(|ability| self.modifiers.get(&ability).map(|it| it.0).or(of_score(ability)).unwrap_or(0))
     }
 }
 

@@ -1,12 +1,20 @@
 //! What a designer writes, read and checked.
 
-pub(super) mod assignment;
-pub(super) mod duelist;
-pub(super) mod facts;
+mod assignment;
+mod duelist;
+mod facts;
 pub mod feats;
-pub(super) mod keys;
-pub(super) mod policy;
-pub(super) mod rules;
-pub(super) mod sheet;
-pub(super) mod skills;
-pub(super) mod tactics;
+mod keys;
+mod policy;
+mod rules;
+mod sheet;
+mod skills;
+mod tactics;
+
+pub(crate) use duelist::{Derived, Duelist, ability_share};
+pub(crate) use facts::{CERTAIN, Event, Fact, NAMES};
+pub(crate) use keys::{Bonus, Count, MemberKeys, Reward, ScenarioKeys, SideKeys};
+pub(crate) use policy::{Action, Aim, Policy};
+pub(crate) use rules::{Boost, Change, LonePenalty, Reroll, Rounding, Rules, Tactic, TeamSeeding, TeamTurns, Tier};
+pub(crate) use sheet::{Assignment, NO_SKILL, SHEET_KEYS, Sheet};
+pub(crate) use tactics::{ByTactic, Clash, NONE, SLOTS, Tactics, by_tactic};

@@ -43,12 +43,11 @@ pub(crate) enum Aim {
 impl Policy {
     pub fn read(reader: &mut PolicyReader, tactics: &Tactics, sides: &[&Name], facts: &[(&str, Kind)]) -> Result<Self> {
         let vocabulary = |list, absent| Vocabulary { list, facts, absent, words: &tactics.names };
+        // The one past the last is a trigger's `dice`.
+        let unknown =
+            |asked| (0..=Fact::ALL.len()).filter(move |it| !Fact::ALL.get(*it).is_some_and(|it| it.is_known(asked)));
         let [between_exchanges, before_the_roll, after_the_roll] =
-            [Asked::BetweenExchanges, Asked::BeforeRolling, Asked::AfterRolling].map(|asked| {
-                let is_known = |fact: &Fact| fact.reach().policies.is_some_and(|from| from <= asked);
-                // The one past the last is a trigger's `dice`.
-                Vec::from_iter((0..=Fact::ALL.len()).filter(|fact| !Fact::ALL.get(*fact).is_some_and(is_known)))
-            });
+            [Asked::BetweenExchanges, Asked::BeforeRolling, Asked::AfterRolling].map(|it| Vec::from_iter(unknown(it)));
         let aims = [("weakest", Aim::Weakest), ("strongest", Aim::Strongest), ("any", Aim::Any)];
         let named = sides.iter().enumerate().map(|(place, side)| (side.as_str(), Aim::Side(place)));
         let aims: Vec<_> = aims.into_iter().chain(named).collect();
@@ -62,13 +61,10 @@ impl Policy {
                 action => Ok(action),
             },
         })?;
+        let help = "the actions are: concede, raise best, raise TACTIC, raise TACTIC boosted, raise favoured, any";
         let respond = reader.list(&vocabulary("respond", &before_the_roll), |words| match words {
             ["raise", rest @ ..] if !rest.is_empty() => check(rest, tactics, &[]),
-            _ => one_of(words, &[("concede", Action::GiveUp), ("any", Action::Any)]).map_err(|error| {
-                error.help(
-                    "the actions are: concede, raise best, raise TACTIC, raise TACTIC boosted, raise favoured, any",
-                )
-            }),
+            _ => one_of(words, &[("concede", Action::GiveUp), ("any", Action::Any)]).map_err(|error| error.help(help)),
         })?;
         let reroll = reader.list(&vocabulary("reroll", &after_the_roll), |words| {
             one_of(words, &[("reroll", Some(true)), ("keep", Some(false)), ("any", None)])
@@ -119,8 +115,6 @@ fn check(words: &[&str], tactics: &Tactics, others: &[&str]) -> Result<Action> {
         return Err(error.help(format!("these can: {}", with_boosts.join(", "))));
     }
     let Some(pick) = tactic.checked_sub(tactics.names.len()) else { return Ok(Action::Tactic { tactic, boosted }) };
-    PICKS
-        .get(pick)
-        .map(|(_, action)| *action)
-        .ok_or_else(|| Error::bad_input(format!("write `{}` alone", words.join(" "))))
+    let (_, action) = PICKS.get(pick).ok_or_else(|| Error::bad_input(format!("write `{}` alone", words.join(" "))))?;
+    Ok(*action)
 }

@@ -1,6 +1,6 @@
 //! `[rules]`: every number and ruling. The defaults are in `rules.toml`.
 
-use retort_house::{CounterKeys, HouseDice, TriggerKeys};
+use retort_house::{Ability, CounterKeys, HouseDice, TriggerKeys};
 use retort_language::keys::{Exact, Name, Whole};
 use retort_language::limits::{RULE, STEPS};
 use schemars::JsonSchema;
@@ -81,25 +81,6 @@ impl Rules {
         let mut tactics = Vec::from_iter(&self.tactics);
         tactics.sort_by_key(|(name, _)| self.prefer.iter().position(|it| it == *name).unwrap_or(usize::MAX));
         tactics
-    }
-}
-
-#[derive(Clone, Copy, PartialEq, Deserialize, JsonSchema)]
-#[serde(rename_all = "kebab-case")]
-pub(crate) enum Ability {
-    Str,
-    Dex,
-    Con,
-    Int,
-    Wis,
-    Cha,
-}
-
-impl Ability {
-    pub const ALL: [Self; 6] = [Self::Str, Self::Dex, Self::Con, Self::Int, Self::Wis, Self::Cha];
-
-    pub fn word(self) -> &'static str {
-        ["Str", "Dex", "Con", "Int", "Wis", "Cha"][self as usize]
     }
 }
 
@@ -227,15 +208,4 @@ impl Default for Yes {
     fn default() -> Self {
         Self(true)
     }
-}
-
-impl Boost {
-    pub const NONE: Self = Self {
-        bonus: Whole(0),
-        wins_at_once: false,
-        ante: Whole(0),
-        loss_on_failure: Whole(0),
-        penalty_on_failure: Whole(0),
-        penalty_margin: Whole(0),
-    };
 }

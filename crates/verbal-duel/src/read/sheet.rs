@@ -2,10 +2,11 @@
 
 use super::feats::{self, Feat, Holder};
 use super::keys::MemberKeys;
-use super::rules::{Ability, Rules};
+use super::rules::Rules;
 use super::skills::{Group, Skill};
 use super::tactics::{ByTactic, Tactics, by_tactic};
 use crate::words::{counted, term};
+use retort_house::{Ability, check_count};
 use retort_language::keys::{Keys, Name};
 use retort_language::{Result, limits};
 use std::collections::BTreeMap;
@@ -28,7 +29,7 @@ pub(crate) const SHEET_KEYS: [&str; 8] = [
 pub(crate) const NO_SKILL: &str = "none";
 
 pub(crate) struct Sheet {
-    pub skills: Vec<Talent>,
+    pub skills: Vec<SkillBonus>,
     pub tactic_bonuses: ByTactic<i32>,
     /// What `assign` says, if it is there.
     pub by_hand: Option<Assignment>,
@@ -42,7 +43,7 @@ pub(crate) struct Sheet {
 }
 
 /// What a skill gives the tactic that it is assigned to.
-pub(crate) struct Talent {
+pub(crate) struct SkillBonus {
     pub name: Name,
     pub bonus: i32,
     pub edges: i32,
@@ -68,28 +69,22 @@ struct Character<'a> {
 }
 
 impl Sheet {
-    pub fn read(
-        written: &MemberKeys,
-        modifiers: [i32; 6],
-        keys: Keys,
-        rules: &Rules,
-        tactics: &Tactics,
-    ) -> Result<Self> {
-        let character = Character::read(written, modifiers, keys, rules)?;
+    pub fn read(written: &MemberKeys, keys: Keys, rules: &Rules, tactics: &Tactics) -> Result<Self> {
+        let character = Character::read(written, keys, rules)?;
         let mut allowed = Vec::new();
         for tactic in tactics.all() {
             allowed.push(rules.groups_in(tactics.rules[tactic].skills.iter().flatten())?);
         }
         for (name, skills) in &written.extra_skills {
-            let blame = |error| keys.key("extra_skills").key(name).blame(error);
-            allowed[name.among("tactic", &tactics.names).map_err(blame)?]
-                .extend(rules.groups_in(skills).map_err(blame)?);
+            let here = keys.key("extra_skills").key(name);
+            let tactic = name.among("tactic", &tactics.names).map_err(|error| here.blame(error))?;
+            allowed[tactic].extend(rules.groups_in(skills).map_err(|error| here.blame(error))?);
         }
         let fitting = |skill: &Skill| -> Vec<usize> {
             tactics.all().filter(|tactic| allowed[*tactic].iter().any(|group| group.covers(skill))).collect()
         };
-        let mut skills: Vec<Talent> =
-            character.listed().into_values().map(|skill| character.talent(skill, fitting(skill), true)).collect();
+        let mut skills: Vec<SkillBonus> =
+            character.listed().into_values().map(|skill| character.skill_bonus(skill, fitting(skill), true)).collect();
 
         let mut by_hand = Assignment::default();
         for (name, skill) in written.assign.iter().flatten() {
@@ -99,8 +94,8 @@ impl Sheet {
                 continue;
             }
             let skill = rules.skill(skill.as_str()).map_err(|error| here.blame(error))?;
-            let place = skills.iter().position(|talent| talent.name == skill.name).unwrap_or_else(|| {
-                skills.push(character.talent(&skill, fitting(&skill), false));
+            let place = skills.iter().position(|it| it.name == skill.name).unwrap_or_else(|| {
+                skills.push(character.skill_bonus(&skill, fitting(&skill), false));
                 skills.len() - 1
             });
             let (skill, spoken) = (&skill.name, tactics.spoken(tactic));
@@ -132,7 +127,7 @@ impl Sheet {
 }
 
 impl<'a> Character<'a> {
-    fn read(written: &'a MemberKeys, modifiers: [i32; 6], keys: Keys, rules: &'a Rules) -> Result<Self> {
+    fn read(written: &'a MemberKeys, keys: Keys, rules: &'a Rules) -> Result<Self> {
         let Some(hit_dice) = written.hit_dice.map(|it| it.0) else {
             return Err(keys.error("a sheet needs `hit_dice`").help("add her level, as in hit_dice = 6"));
         };
@@ -149,10 +144,7 @@ impl<'a> Character<'a> {
                 }
             }
         }
-        if ranks.len() > limits::SKILLS {
-            let message = format!("there are more skills than the limit of {}", limits::SKILLS);
-            return Err(keys.key("ranks").error(message));
-        }
+        check_count(keys.key("ranks"), ranks.len(), limits::SKILLS, "skills")?;
         for (list, bonus) in &written.skill_bonuses {
             let here = keys.key("skill_bonuses").key(list);
             for group in rules.groups_in([list]).map_err(|error| here.blame(error))? {
@@ -167,12 +159,11 @@ impl<'a> Character<'a> {
         let performances: Result<_> = written.versatile_performance.iter().map(|it| rules.performance(it)).collect();
         let performances = performances.map_err(|error| keys.key("versatile_performance").blame(error))?;
         let feats: Vec<Feat> = written.feats.iter().flat_map(|list| Feat::list(list)).collect();
-        if feats.len() > feats::MOST {
-            return Err(keys.key("feats").error(format!("there are more feats than the limit of {}", feats::MOST)));
-        }
+        check_count(keys.key("feats"), feats.len(), feats::MOST, "feats")?;
+        let modifiers = written.all_modifiers();
         // A modifier stands for two scores, and she has the benefit of the doubt.
-        let int = Ability::Int as usize;
-        let int_score = written.scores.all()[int].map_or(11 + 2 * modifiers[int], |score| score.0);
+        let int_score =
+            written.scores.get(&Ability::Int).map_or(11 + 2 * modifiers[Ability::Int as usize], |score| score.0);
         Ok(Self { rules, modifiers, int_score, feats, ranks, class_skills, bonuses, performances })
     }
 
@@ -236,7 +227,7 @@ impl<'a> Character<'a> {
         allowed.chain([Ability::Cha]).max_by_key(|ability| self.modifiers[*ability as usize]).unwrap_or(Ability::Cha)
     }
 
-    fn talent(&self, skill: &Skill, tactics: Vec<usize>, is_listed: bool) -> Talent {
+    fn skill_bonus(&self, skill: &Skill, tactics: Vec<usize>, is_listed: bool) -> SkillBonus {
         let worth = |source: &Skill| {
             let ([ranks, class, other], ability) = (self.parts(source), self.ability_in_a_duel(source));
             let modifier = self.modifiers[ability as usize];
@@ -251,6 +242,6 @@ impl<'a> Character<'a> {
         let best = self.sources(skill).map(worth).max_by_key(|(bonus, other, _)| (*bonus, *other));
         let (bonus, other_bonuses, how) = best.expect("a skill is among its own sources");
         let edges = other_bonuses.max(0) / self.rules.bonus_per_edge.0;
-        Talent { name: skill.name.clone(), bonus, edges, other_bonuses, how, tactics, is_listed }
+        SkillBonus { name: skill.name.clone(), bonus, edges, other_bonuses, how, tactics, is_listed }
     }
 }

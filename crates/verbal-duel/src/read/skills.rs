@@ -1,6 +1,7 @@
 //! Skills, read as a stat block or a class's list prints them.
 
-use super::rules::{Ability, Rules};
+use super::rules::Rules;
+use retort_house::Ability;
 use retort_language::keys::{Name, fold};
 use retort_language::{Error, Result};
 

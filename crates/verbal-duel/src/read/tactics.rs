@@ -94,6 +94,12 @@ impl Tactics {
         self.names[tactic].replace('_', " ")
     }
 
+    /// "logic 1, wit 2", of the tactics whose count is above 0, if there are any.
+    pub fn counts_in_words(&self, counts: &ByTactic<i32>) -> Option<String> {
+        let held = self.all().filter(|it| counts[*it] > 0).map(|it| format!("{} {}", self.spoken(it), counts[it]));
+        Some(listed(held)).filter(|held| !held.is_empty())
+    }
+
     pub fn skills_in_words(&self, tactic: usize) -> String {
         listed(self.rules[tactic].skills.iter().flatten().map(ToString::to_string))
     }

@@ -1,10 +1,9 @@
 //! Assessing and seeding the audience's biases, before the first exchange.
 
-use super::counters;
-use super::duel::Duel;
-use super::position::{Phase, Position};
-use super::preparation::{Attempt, Working};
-use crate::read::rules::TeamSeeding;
+use super::counters::Counter;
+use super::duel::{Attempt, Duel};
+use super::position::{Phase, Position, Progress};
+use crate::read::TeamSeeding;
 use crate::words::term;
 use retort_engine::dice::{Call, Dice, Stream};
 use retort_engine::game::Watcher;
@@ -13,23 +12,21 @@ use std::cmp::Reverse;
 
 impl Duel {
     /// Starts on the audience from this side on, or else starts the duel.
-    #[inline]
-    pub(crate) fn work_audience(&self, at: &mut Position, side: usize) {
+    pub fn work_audience(&self, at: &mut Position, side: usize) {
         match self.sides.get(side).map(|side| &side.preparation) {
             Some(plan) => {
                 let closed = std::array::from_fn(|tactic| (plan.seeded >> tactic & 1) as u8);
-                self.next_attempt(at, Working { side: side as u8, attempt: 0, known: plan.known, closed });
+                self.next_attempt(at, Progress { side: side as u8, attempt: 0, known: plan.known, closed });
             }
             None => self.find_opponent(at),
         }
     }
 
-    #[inline]
-    fn next_attempt(&self, at: &mut Position, from: Working) {
+    fn next_attempt(&self, at: &mut Position, from: Progress) {
         let attempts = from.attempt..self.sides[usize::from(from.side)].preparation.attempts.len() as u16;
         for attempt in attempts {
             if self.wish(&from, attempt).is_some() {
-                at.now.phase = Phase::Audience(Working { attempt, ..from });
+                at.now.phase = Phase::Audience(Progress { attempt, ..from });
                 return;
             }
         }
@@ -37,16 +34,14 @@ impl Duel {
     }
 
     /// The bias that this attempt is for, and the member who would gain from it.
-    #[inline(always)]
-    fn wish(&self, working: &Working, attempt: u16) -> Option<(usize, usize)> {
-        let plan = &self.sides[usize::from(working.side)].preparation;
+    fn wish(&self, progress: &Progress, attempt: u16) -> Option<(usize, usize)> {
+        let plan = &self.sides[usize::from(progress.side)].preparation;
         let is_seeding = plan.attempts[usize::from(attempt)].is_seeding;
         // Every bias is seeded for its best duelist before any is for a second.
         let (mut found, mut fewest) = (None, u8::MAX);
-        for (tactic, members) in
-            plan.wishes.iter().filter(|(tactic, _)| (working.known >> tactic & 1 == 1) == is_seeding)
-        {
-            match (working.closed[*tactic], members.get(usize::from(working.closed[*tactic]))) {
+        let is_open = |tactic: usize| (progress.known >> tactic & 1 == 1) == is_seeding;
+        for (tactic, members) in plan.wishes.iter().filter(|(tactic, _)| is_open(*tactic)) {
+            match (progress.closed[*tactic], members.get(usize::from(progress.closed[*tactic]))) {
                 (0, Some(member)) => return Some((*tactic, *member)),
                 (closed, Some(member)) if closed < fewest => (found, fewest) = (Some((*tactic, *member)), closed),
                 _ => {}
@@ -56,17 +51,17 @@ impl Duel {
     }
 
     #[inline(never)]
-    pub(crate) fn roll_attempt(
+    pub fn roll_attempt(
         &self,
         at: &mut Position,
-        mut working: Working,
+        mut progress: Progress,
         dice: &mut impl Dice,
         watcher: &mut impl Watcher,
     ) {
-        let side = usize::from(working.side);
-        let Attempt { who, bonus, is_seeding } = &self.sides[side].preparation.attempts[usize::from(working.attempt)];
+        let side = usize::from(progress.side);
+        let Attempt { who, bonus, is_seeding } = &self.sides[side].preparation.attempts[usize::from(progress.attempt)];
         let (tactic, member) =
-            self.wish(&working, working.attempt).expect("an attempt is made only with a bias in view");
+            self.wish(&progress, progress.attempt).expect("an attempt is made only with a bias in view");
         let dc = if *is_seeding { self.rules.seed_dc.0 } else { self.rules.assess_dc.0 };
         let verb = if *is_seeding { "seeds" } else { "assesses" };
         let bonus = bonus
@@ -78,17 +73,17 @@ impl Duel {
         let roll = dice.check(Stream::preparation(side), &[needed - margin + 1, needed]);
         let outcome = match (is_seeding, needed - roll) {
             (false, ..=0) => {
-                working.known |= 1 << tactic;
+                progress.known |= 1 << tactic;
                 "learns of it"
             }
             (true, ..=0) => {
-                working.closed[tactic] += 1;
+                progress.closed[tactic] += 1;
                 self.gain_seeded_edge(at, side, tactic, member);
-                watcher.count(counters::edges_seeded(side), 1);
+                watcher.count(Counter::EdgesSeeded.of(side), 1);
                 "gains an edge"
             }
             (true, short) if short >= margin => {
-                working.closed[tactic] += 1;
+                progress.closed[tactic] += 1;
                 "fails, and spoils it"
             }
             _ => "fails",
@@ -102,13 +97,12 @@ impl Duel {
             format!("\nThe audience\n  {what}: rolls {roll}{term} = {result} against DC {dc}, and {outcome}.")
         });
         // A seeder goes on until she fails.
-        working.attempt += u16::from(!is_seeding || roll < needed);
-        self.next_attempt(at, working);
+        progress.attempt += u16::from(!is_seeding || roll < needed);
+        self.next_attempt(at, progress);
     }
 
     /// The edge is for using a favoured tactic, or for countering a disfavoured one.
-    #[inline]
-    pub(crate) fn gain_seeded_edge(&self, at: &mut Position, side: usize, tactic: usize, member: usize) {
+    pub fn gain_seeded_edge(&self, at: &mut Position, side: usize, tactic: usize, member: usize) {
         let member = &mut at.members[member];
         let edges = if self.tactics.biases[tactic] > 0 { &mut member.edges } else { &mut member.edges_against };
         edges[tactic] += 1;
@@ -117,18 +111,15 @@ impl Duel {
 
     /// Orders the biases by how strong the tactic is in the hands of whoever would use it: the likelier it is to come
     /// up, the more its edge is worth.
-    #[inline]
-    pub(crate) fn wishes(&self, side: usize) -> Vec<(usize, Vec<usize>)> {
+    pub fn wishes(&self, side: usize) -> Vec<(usize, Vec<usize>)> {
         let bonus = |member: usize, tactic: usize| self.start.members[member].bonus[tactic];
         let best_at = |side: usize, tactic: usize| {
             self.sides[side].speakers[tactic].iter().rev().copied().max_by_key(|member| bonus(*member, tactic))
         };
         let strength = |tactic: usize| {
             let users = (0..self.sides.len()).filter(|other| (*other == side) == (self.tactics.biases[tactic] > 0));
-            users
-                .filter_map(|user| best_at(user, tactic))
-                .map(|it| bonus(it, tactic) + self.tactics.biases[tactic])
-                .max()
+            let best = users.filter_map(|user| best_at(user, tactic)).map(|it| bonus(it, tactic)).max();
+            best.map(|bonus| bonus + self.tactics.biases[tactic])
         };
         let best_counter = |member: usize, tactic: usize| {
             let total = |used: &usize| bonus(member, *used) + self.tactics.clashes[tactic][*used].modifier;

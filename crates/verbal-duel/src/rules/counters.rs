@@ -1,7 +1,7 @@
 //! Where each of a verbal duel's own statistics is counted.
 
 use super::duel::Duel;
-use crate::read::tactics::SLOTS;
+use crate::read::SLOTS;
 
 /// How an exchange ended.
 #[derive(Clone, Copy, PartialEq)]
@@ -15,68 +15,47 @@ pub(crate) enum End {
 /// This ante and all higher ones are counted together.
 pub(crate) const TOP_ANTE: i32 = 31;
 const ANTES: usize = TOP_ANTE as usize + 1;
-
-const LOST: usize = 4 * SLOTS;
-/// The ways to lose an exchange: by how it ended, and then the ante.
-pub(crate) const LOSSES: usize = 3 * ANTES;
-const SINGLES: usize = LOST + LOSSES;
-pub(crate) const PER_SIDE: usize = SINGLES + 3;
+pub(crate) const PER_SIDE: usize = 3 + 4 * SLOTS + 3 * ANTES;
 pub(crate) const PER_MEMBER: usize = 3;
 
-#[inline(always)]
-pub(crate) fn opened(side: usize, tactic: usize) -> usize {
-    side * PER_SIDE + tactic
-}
-
-#[inline(always)]
-pub(crate) fn raised(side: usize, tactic: usize) -> usize {
-    opened(side, tactic) + SLOTS
-}
-
-#[inline(always)]
-pub(crate) fn countered(side: usize, tactic: usize) -> usize {
-    opened(side, tactic) + 2 * SLOTS
-}
-
-#[inline(always)]
-pub(crate) fn won(side: usize, tactic: usize) -> usize {
-    opened(side, tactic) + 3 * SLOTS
-}
-
-#[inline(always)]
-pub(crate) fn lost(side: usize, end: End, ante: i32) -> usize {
-    side * PER_SIDE + LOST + end as usize * ANTES + ante.min(TOP_ANTE) as usize
-}
-
-#[inline(always)]
-pub(crate) fn edges_spent(side: usize) -> usize {
-    side * PER_SIDE + SINGLES
-}
-
-#[inline(always)]
-pub(crate) fn edges_seeded(side: usize) -> usize {
-    edges_spent(side) + 1
-}
-
-#[inline(always)]
-pub(crate) fn resigned(side: usize) -> usize {
-    edges_spent(side) + 2
+/// A side's. The first four are by tactic, and the exchanges that it lost are by ante.
+pub(crate) enum Counter {
+    Opened(usize),
+    Raised(usize),
+    Countered(usize),
+    Won(usize),
+    Lost(End, i32),
+    EdgesSpent,
+    EdgesSeeded,
+    Resigned,
 }
 
 /// These are kept for the members of teams only.
+#[derive(Clone, Copy)]
+pub(crate) enum MemberCounter {
+    Checks,
+    DuelsSpokenIn,
+    ExchangesWon,
+}
+
+impl Counter {
+    pub fn of(self, side: usize) -> usize {
+        let place = match self {
+            Self::Opened(tactic) => tactic,
+            Self::Raised(tactic) => SLOTS + tactic,
+            Self::Countered(tactic) => 2 * SLOTS + tactic,
+            Self::Won(tactic) => 3 * SLOTS + tactic,
+            Self::Lost(end, ante) => 4 * SLOTS + end as usize * ANTES + ante.min(TOP_ANTE) as usize,
+            Self::EdgesSpent => PER_SIDE - 3,
+            Self::EdgesSeeded => PER_SIDE - 2,
+            Self::Resigned => PER_SIDE - 1,
+        };
+        side * PER_SIDE + place
+    }
+}
+
 impl Duel {
-    #[inline(always)]
-    pub(crate) fn checks_by(&self, member: usize) -> usize {
-        self.sides.len() * PER_SIDE + member * PER_MEMBER
-    }
-
-    #[inline(always)]
-    pub(crate) fn duels_spoken_in_by(&self, member: usize) -> usize {
-        self.checks_by(member) + 1
-    }
-
-    #[inline(always)]
-    pub(crate) fn exchanges_won_by(&self, member: usize) -> usize {
-        self.checks_by(member) + 2
+    pub fn counter(&self, member: usize, counter: MemberCounter) -> usize {
+        self.sides.len() * PER_SIDE + member * PER_MEMBER + counter as usize
     }
 }

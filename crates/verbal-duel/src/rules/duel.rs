@@ -1,13 +1,7 @@
 //! A checked match-up: everything about a duel that does not change while it is played.
 
 use super::position::{Position, Rank};
-use super::preparation::Preparation;
-use crate::read::duelist::Duelist;
-use crate::read::facts::Event;
-use crate::read::keys::Reward;
-use crate::read::policy::Policy;
-use crate::read::rules::{Rules, TeamTurns};
-use crate::read::tactics::{ByTactic, Tactics};
+use crate::read::{ByTactic, Duelist, Event, Policy, Reward, Rules, Tactics, TeamTurns};
 use retort_engine::game::Outline;
 use retort_house::Triggers;
 use std::ops::Range;
@@ -63,6 +57,31 @@ pub(crate) struct Side {
     pub origin: Origin,
 }
 
+pub(crate) struct Attempt {
+    pub who: String,
+    pub bonus: i32,
+    pub is_seeding: bool,
+}
+
+/// How one side works the audience.
+#[derive(Default)]
+pub(crate) struct Preparation {
+    /// Every assessment, and then the seeders, the best first.
+    pub attempts: Vec<Attempt>,
+    /// The biases, the one that it would most like to seed first, each with the members who would get an edge, in turn.
+    pub wishes: Vec<(usize, Vec<usize>)>,
+    /// A bit for each tactic whose bias it knows from the start, and for each that it has seeded already.
+    pub known: u16,
+    pub seeded: u16,
+}
+
+impl Preparation {
+    /// The most edges that seeding can give.
+    pub fn seeds(&self) -> i32 {
+        self.wishes.iter().map(|(_, members)| members.len() as i32).sum()
+    }
+}
+
 /// Where a side's starting numbers came from, for the worksheet.
 pub(crate) struct Origin {
     pub determination: String,
@@ -86,13 +105,11 @@ pub(crate) struct Member {
 }
 
 impl Duel {
-    #[inline(always)]
     pub fn is_multidirectional(&self) -> bool {
         self.sides.len() > 2
     }
 
     /// Whether a side's members must all speak before any does again.
-    #[inline(always)]
     pub fn takes_turns(&self, side: usize) -> bool {
         self.rules.team_turns == TeamTurns::Everyone && self.sides[side].is_team
     }
@@ -107,6 +124,12 @@ impl Duel {
             let (name, copies) = (&self.members[first].duelist.name, self.copies_of(first));
             (first, if copies > 1 { format!("{name} (each of {copies})") } else { name.clone() })
         })
+    }
+
+    /// Where a side's duelist is written in the scenario.
+    pub fn path_of<'a>(&'a self, side: usize, duelist: &'a Duelist) -> Vec<&'a str> {
+        let path = ["sides", &self.outline.sides[side].key, "members", &duelist.key];
+        path[..if self.sides[side].is_team { 4 } else { 2 }].to_vec()
     }
 
     pub fn copies_of(&self, first: usize) -> usize {

@@ -1,13 +1,10 @@
 //! The rules of play, in the order in which the book gives them.
 
-use super::counters::{self, End};
+use super::counters::{Counter, End, MemberCounter};
 use super::duel::Duel;
 use super::house::Moment;
 use super::position::{Check, Now, Phase, Position, Standing};
-use crate::read::facts::{Event, Fact};
-use crate::read::keys::Reward;
-use crate::read::rules::{Boost, LonePenalty, Reroll};
-use crate::read::tactics::NONE;
+use crate::read::{Boost, Event, Fact, LonePenalty, NONE, Reroll, Reward};
 use retort_engine::dice::Dice;
 use retort_engine::game::{Outcome, Watcher};
 use retort_house::Verdict;
@@ -57,15 +54,13 @@ impl Move {
 }
 
 impl From<Check> for Move {
-    #[inline]
     fn from(check: Check) -> Self {
         Self::Check { member: check.member as u16, tactic: check.tactic as u8, boosted: check.boosted }
     }
 }
 
 impl Duel {
-    #[inline(always)]
-    pub(crate) fn play(&self, at: &mut Position, chosen: Move, watcher: &mut impl Watcher) {
+    pub fn play(&self, at: &mut Position, chosen: Move, watcher: &mut impl Watcher) {
         watcher.tell(|| self.tell_move(at, chosen));
         match chosen {
             Move::Check { member, tactic, boosted } => {
@@ -85,37 +80,26 @@ impl Duel {
     }
 
     /// The least roll with which a check at `total` counters. An opener cannot fail.
-    #[inline]
-    pub(crate) fn needed(&self, now: &Now, total: i32) -> i32 {
-        if now.is_opening() { self.rules.dice.least } else { now.dc - total + i32::from(!self.rules.counter_on_equal) }
+    pub fn needed(&self, now: &Now, total: i32) -> i32 {
+        if now.is_opening() { self.rules.dice.min } else { now.dc - total + i32::from(!self.rules.counter_on_equal) }
     }
 
     /// Whether the roll showing opens or counters.
-    #[inline]
-    pub(crate) fn check_holds(&self, now: &Now) -> bool {
+    pub fn check_holds(&self, now: &Now) -> bool {
         now.is_opening() || now.check.verdict.succeeds(now.check.roll >= self.needed(now, now.check.total))
     }
 
     /// What the speaker would lose by conceding now.
-    #[inline]
-    pub(crate) fn concede_cost(&self, now: &Now) -> i32 {
+    pub fn concede_cost(&self, now: &Now) -> i32 {
         let tactic = &self.tactics.rules[now.standing.tactic];
         let for_opening = if now.standing.is_opening { tactic.ante_on_opening_conceded.0 } else { 0 };
         (now.ante + now.standing.ante_on_win + for_opening).max(0)
     }
 
-    #[inline]
-    pub(crate) fn boost_of(&self, check: &Check) -> &Boost {
-        if check.boosted
-            && let Some(boost) = &self.tactics.rules[check.tactic].boost
-        {
-            boost
-        } else {
-            &Boost::NONE
-        }
+    pub fn boost_of(&self, check: &Check) -> Boost {
+        self.tactics.rules[check.tactic].boost.filter(|_| check.boosted).unwrap_or_default()
     }
 
-    #[inline(always)]
     fn begin_check(&self, at: &mut Position, member: usize, tactic: usize, boosted: bool, watcher: &mut impl Watcher) {
         let (now, state) = (&mut at.now, &mut at.members[member]);
         let total = state.bonus[tactic] + self.tactics.clashes[now.standing.tactic][tactic].modifier;
@@ -124,11 +108,13 @@ impl Duel {
         now.ante += if now.is_opening() { self.rules.opening_ante.0 } else { self.rules.raise_ante.0 };
         now.phase = Phase::Roll;
         let side = now.speaker;
-        watcher
-            .count(if now.is_opening() { counters::opened(side, tactic) } else { counters::raised(side, tactic) }, 1);
+        watcher.count(if now.is_opening() { Counter::Opened(tactic) } else { Counter::Raised(tactic) }.of(side), 1);
         if self.sides[side].is_team {
-            watcher.count(self.checks_by(member), 1);
-            watcher.count(self.duels_spoken_in_by(member), (!std::mem::replace(&mut state.has_spoken, true)).into());
+            watcher.count(self.counter(member, MemberCounter::Checks), 1);
+            watcher.count(
+                self.counter(member, MemberCounter::DuelsSpokenIn),
+                (!std::mem::replace(&mut state.has_spoken, true)).into(),
+            );
             if self.takes_turns(side) {
                 state.must_wait = true;
                 self.members[member].tactics.iter().for_each(|tactic| self.rank(at, side, *tactic));
@@ -136,8 +122,7 @@ impl Duel {
         }
     }
 
-    #[inline(always)]
-    pub(crate) fn roll_check(&self, at: &mut Position, dice: &mut impl Dice, watcher: &mut impl Watcher) {
+    pub fn roll_check(&self, at: &mut Position, dice: &mut impl Dice, watcher: &mut impl Watcher) {
         let (speaker, side) = (at.now.speaker, &self.sides[at.now.speaker]);
         if self.can_stall && self.has_stalled(at, watcher) {
             return;
@@ -166,7 +151,6 @@ impl Duel {
     }
 
     /// The new roll stands, unless by the other reading an earlier one was better.
-    #[inline(always)]
     fn show(&self, check: &mut Check, roll: i32) {
         let is_better_kept = self.rules.reroll == Reroll::Better && check.is_rolled;
         (check.roll, check.is_rolled) = (if is_better_kept { roll.max(check.roll) } else { roll }, true);
@@ -180,7 +164,7 @@ impl Duel {
         }
         at.now.check.total += dice.call(&|granted| self.call_for_check(at, granted));
         let before = at.now.check;
-        let is_read = self.triggers.are_on(Event::Roll) || self.triggers.mind(Fact::Roll as usize);
+        let is_read = self.triggers.are_on(Event::Roll) || self.triggers.use_fact(Fact::Roll as usize);
         let alike_below = if is_read { 1 } else { self.failures_alike_below(&at.now) };
         (at.now.check.roll, at.now.check.verdict) =
             (self.roll_dice(at.now.speaker, alike_below, dice), Verdict::AsRolled);
@@ -194,7 +178,6 @@ impl Duel {
     }
 
     /// Counts a roll. An exchange that house rules have made endless leaves the duel unfinished.
-    #[inline(never)]
     fn has_stalled(&self, at: &mut Position, watcher: &mut impl Watcher) -> bool {
         at.now.rolls += 1;
         let (has_stalled, exchanges) = (at.now.rolls > limits::ROLLS, at.now.exchanges + 1);
@@ -207,14 +190,12 @@ impl Duel {
     }
 
     /// One failing face is as good as another, unless a script reads it or a boost minds how far short it falls.
-    #[inline]
     fn failures_alike_below(&self, now: &Now) -> i32 {
         let matters = self.sides[now.speaker].policy.reads_roll || self.boost_of(&now.check).penalty_on_failure.0 != 0;
         if matters { 1 } else { self.needed(now, now.check.total) }
     }
 
     /// The narrowest edge that fits goes first.
-    #[inline]
     fn spend_edge(&self, at: &mut Position, watcher: &mut impl Watcher) {
         let Now { speaker, standing, check, .. } = at.now;
         let (member, side) = (&mut at.members[check.member], &mut at.sides[speaker]);
@@ -226,12 +207,11 @@ impl Duel {
             side.general_edges -= 1;
         }
         side.all_edges -= 1;
-        watcher.count(counters::edges_spent(speaker), 1);
+        watcher.count(Counter::EdgesSpent.of(speaker), 1);
         at.now.phase = Phase::Roll;
     }
 
     /// The roll stands: the check counters, or loses the exchange.
-    #[inline(never)]
     fn settle_check(&self, at: &mut Position, watcher: &mut impl Watcher) {
         let now = &mut at.now;
         let (speaker, check, boost) = (now.speaker, now.check, self.boost_of(&now.check));
@@ -245,7 +225,7 @@ impl Duel {
             self.on(Event::Fail, Moment::of_check, at, None, watcher);
             return self.end_exchange(at, End::Failed, at.now.stake(), boost.loss_on_failure.0, watcher);
         }
-        watcher.count(counters::countered(speaker, check.tactic), (!is_opening).into());
+        watcher.count(Counter::Countered(check.tactic).of(speaker), (!is_opening).into());
         let (countered, listener) = (now.standing.tactic, now.listener);
         let clash = &self.tactics.clashes[countered][check.tactic];
         now.standing =
@@ -259,22 +239,16 @@ impl Duel {
         if clash.ante_on_success != 0 {
             watcher.tell(|| format!("    The ante goes to {}.", at.now.ante));
         }
-        let hers = |event, now: &Now| Moment {
-            me: speaker,
-            them: listener,
-            against: countered,
-            is_opening,
-            ..Moment::of_check(event, now)
-        };
-        if self.on(if is_opening { Event::Open } else { Event::Counter }, hers, at, None, watcher) == Verdict::Succeeds
-        {
+        let event = if is_opening { Event::Open } else { Event::Counter };
+        let hers =
+            |now: &Now| Moment { me: speaker, them: listener, against: countered, is_opening, ..Moment::of_check(now) };
+        if self.on(event, hers, at, None, watcher) == Verdict::Succeeds {
             return self.end_exchange(at, End::Failed, at.now.stake(), 0, watcher);
         }
         self.call_on_speaker(at);
     }
 
     /// The speaker loses to the standing tactic, and pays the ante and any `forfeit` of her own boost.
-    #[inline(never)]
     fn end_exchange(&self, at: &mut Position, end: End, ante: i32, forfeit: i32, watcher: &mut impl Watcher) {
         let Now { speaker: loser, listener: winner, standing, exchanges, .. } = at.now;
         let (tactic, conceded) = (&self.tactics.rules[standing.tactic], end == End::Conceded);
@@ -295,10 +269,10 @@ impl Duel {
             self.penalise_repetition(at);
         }
 
-        watcher.count(counters::won(winner, standing.tactic), 1);
-        watcher.count(counters::lost(loser, end, ante), 1);
+        watcher.count(Counter::Won(standing.tactic).of(winner), 1);
+        watcher.count(Counter::Lost(end, ante).of(loser), 1);
         if self.sides[winner].is_team {
-            watcher.count(self.exchanges_won_by(standing.member), 1);
+            watcher.count(self.counter(standing.member, MemberCounter::ExchangesWon), 1);
         }
         watcher.tell(|| self.tell_exchange(at, ante + forfeit, edges, regained, is_penalised));
         if self.triggers.are_any() {
@@ -321,12 +295,11 @@ impl Duel {
         }
     }
 
-    #[inline(never)]
     fn fire_on_win_and_loss(&self, at: &mut Position, conceded: bool, paid: i32, watcher: &mut impl Watcher) {
         let Now { speaker: loser, listener: winner, standing, .. } = at.now;
-        let losers = |event, now: &Now| Moment { conceded, paid, ..Moment::of_loser(event, now) };
+        let losers = |now: &Now| Moment { conceded, paid, ..Moment::of_loser(now) };
         let (member, tactic) = (Some(standing.member), standing.tactic);
-        let winners = |event, now: &Now| Moment { me: winner, them: loser, member, tactic, ..losers(event, now) };
+        let winners = |now: &Now| Moment { me: winner, them: loser, member, tactic, ..losers(now) };
         self.on(Event::Win, winners, at, None, watcher);
         self.on(Event::Lose, losers, at, None, watcher);
         if at.sides[loser].determination == 0 {
@@ -335,12 +308,10 @@ impl Duel {
     }
 
     /// Whether a win by `winner` over `loser` costs its member the repetition penalty on all her tactics.
-    #[inline]
-    pub(crate) fn penalty_spreads(&self, winner: usize, loser: usize) -> bool {
+    pub fn penalty_spreads(&self, winner: usize, loser: usize) -> bool {
         self.sides[winner].is_team || (self.sides[loser].is_team && self.rules.lone_penalty == LonePenalty::AllTactics)
     }
 
-    #[inline(always)]
     fn penalise_repetition(&self, at: &mut Position) {
         let Now { speaker: loser, listener: winner, standing, .. } = at.now;
         let all = &self.members[standing.member].tactics;
@@ -351,7 +322,6 @@ impl Duel {
     }
 
     /// A tie is on the table only if every side still in has a `tie` list.
-    #[inline]
     fn offer_truce(&self, at: &mut Position) {
         let first = at.standing_sides().next();
         match first.filter(|_| at.standing_sides().all(|side| !self.sides[side].policy.tie.is_empty())) {
@@ -360,39 +330,27 @@ impl Duel {
         }
     }
 
-    #[inline]
     fn ask_next_for_truce(&self, at: &mut Position) {
         let next = at.standing_sides().find(|side| matches!(at.now.phase, Phase::Truce(asked) if *side > asked));
         at.now.phase = next.map_or(Phase::Over(Outcome::Tie), Phase::Truce);
     }
 
     /// Whom the speaker may open against, apart from the one just beaten.
-    pub(crate) fn targets(&self, at: &Position) -> impl Iterator<Item = usize> + Clone {
+    pub fn targets(&self, at: &Position) -> impl Iterator<Item = usize> + Clone {
         at.standing_sides().filter(|side| *side != at.now.speaker && *side != at.now.listener)
     }
 
-    #[inline]
-    pub(crate) fn find_opponent(&self, at: &mut Position) {
-        if self.is_multidirectional() {
-            self.find_opponent_among_many(at);
-        } else {
-            self.open_against(at, 1 - at.now.speaker);
+    pub fn find_opponent(&self, at: &mut Position) {
+        if !self.is_multidirectional() {
+            return self.open_against(at, 1 - at.now.speaker);
         }
-    }
-
-    #[inline]
-    fn find_opponent_among_many(&self, at: &mut Position) {
-        let first_two = {
-            let mut targets = self.targets(at);
-            (targets.next(), targets.next())
-        };
+        let first_two = (self.targets(at).next(), self.targets(at).nth(1));
         match first_two {
             (Some(_), Some(_)) => at.now.phase = Phase::Target,
             (only, _) => self.open_against(at, only.unwrap_or(at.now.listener)),
         }
     }
 
-    #[inline]
     fn open_against(&self, at: &mut Position, opponent: usize) {
         debug_assert_eq!(at.now.standing.tactic, NONE);
         (at.now.listener, at.now.phase) = (opponent, Phase::Open);
@@ -400,9 +358,8 @@ impl Duel {
     }
 
     /// She is out. Among several, the one whom she faced opens next.
-    #[inline(never)]
     fn resign(&self, at: &mut Position, watcher: &mut impl Watcher) {
-        watcher.count(counters::resigned(at.now.speaker), 1);
+        watcher.count(Counter::Resigned.of(at.now.speaker), 1);
         at.sides[at.now.speaker].is_out = true;
         at.now.speaker = at.now.listener;
         if at.standing_sides().count() == 1 {

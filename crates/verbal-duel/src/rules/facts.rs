@@ -2,8 +2,7 @@
 
 use super::duel::Duel;
 use super::position::{Check, Position};
-use crate::read::facts::{CERTAIN, Fact};
-use crate::read::tactics::NONE;
+use crate::read::{CERTAIN, Fact, NONE};
 use retort_house::HouseDice;
 
 /// Whose facts they are. A line with no check to make has none.
@@ -17,7 +16,6 @@ pub(crate) struct About<'a> {
 /// The chance that one of `rolls` rolls shows `needed` or more, out of `CERTAIN`.
 ///
 /// An inexact value is made odd, so it never passes for a round percentage that it only nears.
-#[inline]
 pub(crate) fn chance_in(dice: &HouseDice, needed: i32, rolls: i32) -> i32 {
     let (ways, misses) = (dice.ways as u64, (dice.ways - dice.chance(needed)) as u64);
     let (mut miss, mut is_exact) = ((CERTAIN as u64) << 32, true);
@@ -31,10 +29,9 @@ pub(crate) fn chance_in(dice: &HouseDice, needed: i32, rolls: i32) -> i32 {
 }
 
 impl Duel {
-    #[inline]
-    pub(crate) fn fact(&self, at: &Position, &About { me, them, check }: &About, place: usize) -> i32 {
-        let (now, dice) = (&at.now, &self.rules.dice);
-        let Some(fact) = Fact::ALL.get(place) else { return at.counters[self.counter_at(place, me, them)] };
+    pub fn fact(&self, at: &Position, &About { me, them, check }: &About, place: usize) -> i32 {
+        let (now, dice, counters) = (&at.now, &self.rules.dice, &self.triggers.counters);
+        let Some(fact) = Fact::ALL.get(place) else { return at.counters[counters.place_between(place, me, them)] };
         let concede_cost = || if now.is_opening() { 0 } else { self.concede_cost(now) };
         let usable_edges = |check| if self.sides[me].may_reroll { at.usable_edges(check) } else { 0 };
         match fact {
@@ -71,21 +68,12 @@ impl Duel {
     }
 
     /// Whether conceding would put her out.
-    #[inline(always)]
-    pub(crate) fn is_fatal(&self, at: &Position, me: usize) -> bool {
+    pub fn is_fatal(&self, at: &Position, me: usize) -> bool {
         (if at.now.is_opening() { 0 } else { self.concede_cost(&at.now) }) >= at.sides[me].determination
     }
 
     /// That one roll of a check counters, out of the dice's ways.
-    #[inline(always)]
-    pub(crate) fn chance(&self, at: &Position, check: Option<&Check>) -> i32 {
+    pub fn chance(&self, at: &Position, check: Option<&Check>) -> i32 {
         check.map_or(0, |check| self.rules.dice.chance(self.needed(&at.now, check.total)))
-    }
-
-    /// The place in `Position::counters` of a fact that is a counter.
-    #[inline]
-    pub(crate) fn counter_at(&self, fact: usize, me: usize, them: usize) -> usize {
-        let kept = self.triggers.counters.kept(fact);
-        self.triggers.counters.place(if kept.is_theirs { them } else { me }, kept.slot)
     }
 }

@@ -3,19 +3,18 @@
 use super::duel::{Duel, Only};
 use super::facts::About;
 use super::position::{Now, Position};
-use crate::read::facts::{Event, Fact};
+use crate::read::{Event, Fact};
 use retort_engine::dice::{Dice, Stream};
 use retort_engine::game::Watcher;
 use retort_house::{Scene, Verdict};
 use retort_language::limits::{BONUS, RULE};
 
 /// No effect takes an ante, a DC or a side's edges past this.
-const MOST: i32 = 10 * BONUS;
+const MAX_AMOUNT: i32 = 10 * BONUS;
 
 /// An event, from the side of the one to whom it happens.
 #[derive(Clone, Copy)]
 pub(crate) struct Moment {
-    pub event: Event,
     pub me: usize,
     pub them: usize,
     /// Who made her side's check, if it made one.
@@ -30,10 +29,8 @@ pub(crate) struct Moment {
 
 impl Moment {
     /// It happens to the speaker, and is about the check in hand.
-    #[inline]
-    pub fn of_check(event: Event, now: &Now) -> Self {
+    pub fn of_check(now: &Now) -> Self {
         Self {
-            event,
             me: now.speaker,
             them: now.listener,
             member: Some(now.check.member),
@@ -46,15 +43,15 @@ impl Moment {
     }
 
     /// It happens to the speaker, who gives way to the standing check.
-    #[inline]
-    pub fn of_loser(event: Event, now: &Now) -> Self {
-        Self { member: None, is_opening: now.standing.is_opening, ..Self::of_check(event, now) }
+    pub fn of_loser(now: &Now) -> Self {
+        Self { member: None, is_opening: now.standing.is_opening, ..Self::of_check(now) }
     }
 }
 
-struct Stage<'a> {
+struct View<'a> {
     duel: &'a Duel,
     at: &'a mut Position,
+    event: Event,
     moment: Moment,
     /// What triggers have added to the check.
     bonus: i32,
@@ -62,11 +59,10 @@ struct Stage<'a> {
 
 impl Duel {
     /// Fires the triggers of an event, which is made only if it has any.
-    #[inline(always)]
-    pub(crate) fn on(
+    pub fn on(
         &self,
         event: Event,
-        moment: impl FnOnce(Event, &Now) -> Moment,
+        moment: impl FnOnce(&Now) -> Moment,
         at: &mut Position,
         dice: Option<&mut dyn Dice>,
         watcher: &mut impl Watcher,
@@ -74,31 +70,29 @@ impl Duel {
         if !self.triggers.are_on(event) {
             return Verdict::AsRolled;
         }
-        let mut stage = Stage { duel: self, moment: moment(event, &at.now), at, bonus: 0 };
-        let verdict = self.triggers.fire(event, &mut stage, dice, watcher);
-        stage.at.now.check.total += stage.bonus;
+        let mut view = View { duel: self, event, moment: moment(&at.now), at, bonus: 0 };
+        let verdict = self.triggers.fire((view.moment.me, event), &mut view, dice, watcher);
+        view.at.now.check.total += view.bonus;
         verdict
     }
 
+    /// It goes into the bonus of every tactic that the side's members have.
+    pub fn set_lasting_bonus(&self, at: &mut Position, side: usize, bonus: i32) {
+        let gained = bonus - std::mem::replace(&mut at.sides[side].bonus, bonus);
+        for member in self.sides[side].members.clone() {
+            self.members[member].tactics.iter().for_each(|tactic| at.members[member].bonus[*tactic] += gained);
+        }
+        self.rank_all(at, side);
+    }
+
     /// A check's dice. On a d20, the faces under `alike_below` all come to the same.
-    #[inline(always)]
-    pub(crate) fn roll_dice(&self, side: usize, alike_below: i32, dice: &mut impl Dice) -> i32 {
+    pub fn roll_dice(&self, side: usize, alike_below: i32, dice: &mut impl Dice) -> i32 {
         let house = &self.rules.dice;
         if house.is_d20 { dice.d20_from_hand(side, alike_below) } else { house.roll(dice, Stream::of(side)) }
     }
 }
 
-impl Scene<Only> for Stage<'_> {
-    #[inline]
-    fn me(&self) -> (usize, usize) {
-        (self.moment.me, self.moment.me)
-    }
-
-    fn name(&self) -> &str {
-        self.duel.name(self.moment.me)
-    }
-
-    #[inline]
+impl Scene<Only> for View<'_> {
     fn concerns(&self, only: &Only) -> bool {
         match only {
             Only::Anyone => true,
@@ -107,11 +101,10 @@ impl Scene<Only> for Stage<'_> {
         }
     }
 
-    #[inline]
     fn fact(&self, place: usize) -> i32 {
         let (moment, now) = (&self.moment, &self.at.now);
         match Fact::ALL.get(place) {
-            Some(Fact::Ante) if moment.event.ends_exchange() => moment.paid,
+            Some(Fact::Ante) if self.event.ends_exchange() => moment.paid,
             Some(Fact::Tactic) => moment.tactic as i32,
             Some(Fact::Against) => moment.against as i32,
             Some(Fact::Opening) => moment.is_opening.into(),
@@ -121,7 +114,6 @@ impl Scene<Only> for Stage<'_> {
         }
     }
 
-    #[inline]
     fn set(&mut self, place: usize, value: i32) {
         let (Moment { me, them, .. }, duel) = (self.moment, self.duel);
         match Fact::ALL.get(place) {
@@ -129,40 +121,37 @@ impl Scene<Only> for Stage<'_> {
             Some(Fact::TheirDetermination) => self.set_determination(them, Event::Win, value),
             Some(Fact::MyEdges) => self.set_edges(me, value),
             Some(Fact::TheirEdges) => self.set_edges(them, value),
-            Some(Fact::MyBonus) => self.set_bonus(me, value),
-            Some(Fact::TheirBonus) => self.set_bonus(them, value),
-            Some(Fact::Ante) => self.at.now.ante = value.clamp(0, MOST),
-            Some(Fact::Dc) => self.at.now.dc = value.clamp(-MOST, MOST),
-            Some(Fact::Roll) => self.at.now.check.roll = value.clamp(duel.rules.dice.least, duel.rules.dice.most),
+            Some(Fact::MyBonus) => duel.set_lasting_bonus(self.at, me, value.clamp(-RULE, RULE)),
+            Some(Fact::TheirBonus) => duel.set_lasting_bonus(self.at, them, value.clamp(-RULE, RULE)),
+            Some(Fact::Ante) => self.at.now.ante = value.clamp(0, MAX_AMOUNT),
+            Some(Fact::Dc) => self.at.now.dc = value.clamp(-MAX_AMOUNT, MAX_AMOUNT),
+            Some(Fact::Roll) => self.at.now.check.roll = value.clamp(duel.rules.dice.min, duel.rules.dice.max),
             Some(Fact::Bonus) => self.bonus = value.clamp(-RULE, RULE),
             Some(_) => unreachable!("no event may change it"),
             None => {
-                let (least, most) = duel.triggers.counters.bounds(duel.triggers.counters.kept(place).slot);
-                self.at.counters[duel.counter_at(place, me, them)] = value.clamp(least, most);
+                let (min, max) = duel.triggers.counters.bounds(place);
+                self.at.counters[duel.triggers.counters.place_between(place, me, them)] = value.clamp(min, max);
             }
         }
     }
 
-    #[inline]
     fn roll_again(&self, dice: &mut dyn Dice) -> i32 {
         let (house, side) = (&self.duel.rules.dice, self.moment.me);
         if house.is_d20 { dice.d20_from_hand(side, 1) } else { house.roll(dice, Stream::of(side)) }
     }
 }
 
-impl Stage<'_> {
+impl View<'_> {
     /// Only the loser of an exchange can be left with none. That is this side if the event is `lost_on`.
-    #[inline]
     fn set_determination(&mut self, side: usize, lost_on: Event, value: i32) {
-        let least = i32::from(self.moment.event != lost_on);
+        let least = i32::from(self.event != lost_on);
         self.at.sides[side].determination = value.clamp(least, self.duel.sides[side].start);
     }
 
     /// Edges that are gained are general. Those that are lost go general first, then for tactics, then against them.
-    #[inline]
     fn set_edges(&mut self, side: usize, value: i32) {
         let (state, members) = (&mut self.at.sides[side], &mut self.at.members[self.duel.sides[side].members.clone()]);
-        let gained = value.clamp(0, MOST) - state.all_edges;
+        let gained = value.clamp(0, MAX_AMOUNT) - state.all_edges;
         state.all_edges += gained;
         state.general_edges += gained.max(0);
         let mut to_lose = (-gained).max(0);
@@ -173,22 +162,5 @@ impl Stage<'_> {
         take_from(&mut state.general_edges);
         members.iter_mut().flat_map(|member| &mut member.edges).for_each(&mut take_from);
         members.iter_mut().flat_map(|member| &mut member.edges_against).for_each(&mut take_from);
-    }
-
-    #[inline]
-    fn set_bonus(&mut self, side: usize, value: i32) {
-        self.duel.set_lasting_bonus(self.at, side, value.clamp(-RULE, RULE));
-    }
-}
-
-impl Duel {
-    /// It goes into the bonus of every tactic that the side's members have.
-    #[inline]
-    pub(crate) fn set_lasting_bonus(&self, at: &mut Position, side: usize, bonus: i32) {
-        let gained = bonus - std::mem::replace(&mut at.sides[side].bonus, bonus);
-        for member in self.sides[side].members.clone() {
-            self.members[member].tactics.iter().for_each(|tactic| at.members[member].bonus[*tactic] += gained);
-        }
-        self.rank_all(at, side);
     }
 }

@@ -1,12 +1,17 @@
 //! The rules of play: a position, and what each move and roll does to it.
 
-pub(super) mod audience;
-pub(super) mod counters;
-pub(super) mod duel;
-pub(super) mod exchange;
-pub(super) mod facts;
-pub(super) mod house;
-pub(super) mod narrate;
-pub(super) mod position;
-pub(super) mod preparation;
+mod audience;
+mod counters;
+mod duel;
+mod exchange;
+mod facts;
+mod house;
+mod narrate;
+mod position;
 mod speakers;
+
+pub(crate) use counters::{Counter, End, MemberCounter, PER_MEMBER, PER_SIDE, TOP_ANTE};
+pub(crate) use duel::{Attempt, Duel, Member, Only, Origin, Preparation, Side};
+pub(crate) use exchange::Move;
+pub(crate) use facts::{About, chance_in};
+pub(crate) use position::{Check, MemberState, Now, Phase, Position, Progress, Rank, SideState, Standing};

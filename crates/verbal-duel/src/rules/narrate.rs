@@ -3,9 +3,8 @@
 use super::duel::Duel;
 use super::exchange::Move;
 use super::position::{Check, Now, Phase, Position};
-use crate::read::keys::Reward;
-use crate::read::tactics::ByTactic;
-use crate::words::{counted, term};
+use crate::read::Reward;
+use crate::words::{counted, listed, term};
 use retort_engine::dice::Call;
 use retort_play::turn::the;
 
@@ -23,11 +22,11 @@ impl Duel {
         }
     }
 
-    pub(crate) fn tactic_in_words(&self, tactic: usize, boosted: bool) -> String {
+    pub fn tactic_in_words(&self, tactic: usize, boosted: bool) -> String {
         self.tactics.spoken(tactic) + if boosted { ", boosted" } else { "" }
     }
 
-    pub(crate) fn move_in_words(&self, at: &Position, chosen: Move) -> String {
+    pub fn move_in_words(&self, at: &Position, chosen: Move) -> String {
         match chosen {
             Move::Check { member, tactic, boosted } => {
                 let verb = if at.now.is_opening() { "open" } else { "raise" };
@@ -46,26 +45,21 @@ impl Duel {
         }
     }
 
-    pub(crate) fn tell_move(&self, at: &Position, chosen: Move) -> String {
+    pub fn tell_move(&self, at: &Position, chosen: Move) -> String {
         let now = &at.now;
         let name = self.name(if let Phase::Truce(side) = now.phase { side } else { now.speaker });
         let heading = format!("\nExchange {}\n", now.exchanges + 1);
         match chosen {
             Move::Check { member, tactic, boosted } => {
-                let (name, tactic) =
-                    (self.speaker_name(now.speaker, member.into()), self.tactic_in_words(tactic.into(), boosted));
+                let name = self.speaker_name(now.speaker, member.into());
+                let tactic = self.tactic_in_words(tactic.into(), boosted);
                 if !now.is_opening() {
-                    return format!(
-                        "  {name} raises with {tactic}; the ante is {}.",
-                        now.ante + self.rules.raise_ante.0
-                    );
+                    let ante = now.ante + self.rules.raise_ante.0;
+                    return format!("  {name} raises with {tactic}; the ante is {ante}.");
                 }
-                let against = if self.is_multidirectional() {
-                    format!(" against {}", self.name(now.listener))
-                } else {
-                    String::new()
-                };
-                format!("{heading}  {name} opens{against} with {tactic}; the ante is {}.", self.rules.opening_ante.0)
+                let rival = self.is_multidirectional().then(|| format!(" against {}", self.name(now.listener)));
+                let (against, ante) = (rival.unwrap_or_default(), self.rules.opening_ante.0);
+                format!("{heading}  {name} opens{against} with {tactic}; the ante is {ante}.")
             }
             Move::Concede => format!("  {name} concedes."),
             Move::Resign => format!("{heading}  {name} resigns instead of opening."),
@@ -88,7 +82,7 @@ impl Duel {
         }
     }
 
-    pub(crate) fn call_for_check(&self, at: &Position, granted: i32) -> Call {
+    pub fn call_for_check(&self, at: &Position, granted: i32) -> Call {
         let Now { speaker, listener, check, .. } = at.now;
         let who = the(if self.sides[speaker].is_team { &self.members[check.member].name } else { self.name(speaker) });
         let (rival, tactic) = (the(self.name(listener)), self.tactic_in_words(check.tactic, check.boosted));
@@ -102,14 +96,14 @@ impl Duel {
         Call { needs, usual_bonus: self.rules.roleplay_bonus.0.max(1), ..call }
     }
 
-    pub(crate) fn tell_reward(&self, side: usize) -> String {
+    pub fn tell_reward(&self, side: usize) -> String {
         match self.sides[side].reward {
             Reward::Bonus => format!("    The GM rewards the roleplaying with {:+}.", self.rules.roleplay_bonus.0),
             Reward::Edge => "    The GM rewards the roleplaying with a general edge.".into(),
         }
     }
 
-    pub(crate) fn tell_roll(&self, at: &Position, rolled: i32) -> String {
+    pub fn tell_roll(&self, at: &Position, rolled: i32) -> String {
         let Now { check, standing, dc, .. } = at.now;
         let (full, present) =
             (self.start.members[check.member].bonus[check.tactic], at.members[check.member].bonus[check.tactic]);
@@ -134,25 +128,15 @@ impl Duel {
         format!("    Rolls {rolled}{kept}{sum} = {}{verdict}.", check.roll + check.total)
     }
 
-    pub(crate) fn tell_backfire(&self, check: &Check, penalty: i32) -> String {
+    pub fn tell_backfire(&self, check: &Check, penalty: i32) -> String {
         format!("    It falls flat: a lasting -{penalty} on {}.", self.tactics.spoken(check.tactic))
     }
 
-    pub(crate) fn tell_exchange(
-        &self,
-        at: &Position,
-        cost: i32,
-        gained: i32,
-        regained: i32,
-        is_penalised: bool,
-    ) -> String {
+    pub fn tell_exchange(&self, at: &Position, cost: i32, gained: i32, regained: i32, is_penalised: bool) -> String {
         let Now { speaker: loser, listener: winner, standing, .. } = at.now;
-        let (tactic, own) =
-            (self.tactics.spoken(standing.tactic), self.tactics.rules[standing.tactic].own_edges_on_win.0);
-        let (penalty, reach) = (
-            self.rules.repetition_penalty.0,
-            if self.penalty_spreads(winner, loser) { "all tactics" } else { &tactic },
-        );
+        let (tactic, penalty) = (self.tactics.spoken(standing.tactic), self.rules.repetition_penalty.0);
+        let own = self.tactics.rules[standing.tactic].own_edges_on_win.0;
+        let reach = if self.penalty_spreads(winner, loser) { "all tactics" } else { &tactic };
         let effects = [
             (gained > 0).then(|| format!("; gains {}", edges(gained, "general"))),
             (own > 0).then(|| format!("; gains {}", edges(own, &tactic))),
@@ -179,18 +163,14 @@ impl Duel {
         if changes.is_empty() { changes } else { format!(" (ante {ante}{changes})") }
     }
 
-    pub(crate) fn position_in_words(&self, at: &Position) -> String {
+    pub fn position_in_words(&self, at: &Position) -> String {
         let mut lines = Vec::new();
         for (place, (side, state)) in self.sides.iter().zip(&at.sides).enumerate() {
             let out = if state.is_out { ", out" } else { "" };
             let mut general = edges(state.general_edges, "general");
             self.triggers.numbers_in_words(place, &at.counters).iter().for_each(|it| general += &format!(", {it}"));
-            lines.push(format!(
-                "{}: {} of {} determination, {general}{out}",
-                self.name(place),
-                state.determination,
-                side.start
-            ));
+            let (name, left, start) = (self.name(place), state.determination, side.start);
+            lines.push(format!("{name}: {left} of {start} determination, {general}{out}"));
             let members: Vec<_> =
                 side.members.clone().map(|member| (member, self.member_in_words(at, member))).collect();
             for alike in members.chunk_by(|(_, one), (_, other)| one == other) {
@@ -219,24 +199,12 @@ impl Duel {
     }
 
     fn member_in_words(&self, at: &Position, member: usize) -> String {
-        let state = &at.members[member];
-        let bonuses = self.members[member]
-            .tactics
-            .iter()
-            .map(|it| format!("{} {:+}", self.tactics.spoken(*it), state.bonus[*it]));
-        let listed = |label: &str, counts: &ByTactic<i32>| {
-            let held = self
-                .tactics
-                .all()
-                .filter(|it| counts[*it] > 0)
-                .map(|it| format!("{} {}", self.tactics.spoken(it), counts[it]));
-            Some(held.collect::<Vec<_>>().join(", "))
-                .filter(|list| !list.is_empty())
-                .map(|list| format!("{label} {list}"))
-        };
-        let bonuses =
-            Some(bonuses.collect::<Vec<_>>().join(", ")).filter(|list| !list.is_empty()).unwrap_or("no tactics".into());
-        let parts = [Some(bonuses), listed("edges for", &state.edges), listed("edges against", &state.edges_against)];
-        parts.into_iter().flatten().collect::<Vec<_>>().join("; ")
+        let (state, tactics) = (&at.members[member], &self.members[member].tactics);
+        let bonuses = listed(tactics.iter().map(|it| format!("{} {:+}", self.tactics.spoken(*it), state.bonus[*it])));
+        let mut text = if tactics.is_empty() { "no tactics".into() } else { bonuses };
+        for (label, edges) in [("for", &state.edges), ("against", &state.edges_against)] {
+            text.extend(self.tactics.counts_in_words(edges).map(|held| format!("; edges {label} {held}")));
+        }
+        text
     }
 }

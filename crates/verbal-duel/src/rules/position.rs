@@ -1,10 +1,10 @@
 //! Everything that changes while a duel is played.
 
-use super::preparation::Working;
-use crate::read::tactics::{ByTactic, NONE, SLOTS};
+use crate::read::{ByTactic, NONE, SLOTS};
 use retort_engine::game::Outcome;
 use retort_house::Verdict;
 
+#[derive(Default)]
 pub(crate) struct Position {
     pub(crate) now: Now,
     pub(crate) sides: Vec<SideState>,
@@ -33,7 +33,7 @@ pub(crate) struct Now {
 #[derive(Clone, Copy, Default, PartialEq)]
 pub(crate) enum Phase {
     /// A side is assessing or seeding the audience.
-    Audience(Working),
+    Audience(Progress),
     /// This side is asked to agree to a tie. The listener is the one just beaten, if any.
     Truce(usize),
     /// The speaker picks an opponent. The listener is the one just beaten, or else the speaker herself.
@@ -44,6 +44,16 @@ pub(crate) enum Phase {
     Roll,
     Reroll,
     Over(Outcome),
+}
+
+/// How far a side has got with the audience.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) struct Progress {
+    pub side: u8,
+    pub attempt: u16,
+    pub known: u16,
+    /// For how many duelists each bias is seeded, or spoiled.
+    pub closed: ByTactic<u8>,
 }
 
 /// The listener's last successful check.
@@ -102,80 +112,62 @@ pub(crate) struct Rank(pub(super) i64);
 impl Rank {
     pub(super) const NOBODY: Self = Self(i64::MIN / 4);
 
-    #[inline]
-    pub(super) fn new(bonus: i32, tactic: usize, member: usize) -> Self {
+    pub fn new(bonus: i32, tactic: usize, member: usize) -> Self {
         Self(i64::from(bonus) << 32 | i64::from(!((tactic as u32) << 16 | member as u32)))
     }
 
     /// Far below any real bonus if there is nobody.
-    #[inline]
     pub fn bonus(self) -> i32 {
         ((self.0 >> 32) as i32).max(i32::MIN / 4)
     }
 
     /// What a modifier adds to a rank. One that is not legal leaves nobody.
-    #[inline]
     pub fn step(modifier: i32, is_legal: bool) -> Self {
         if is_legal { Self(i64::from(modifier) << 32) } else { Self::NOBODY }
     }
 
-    #[inline]
-    pub(super) fn check(self) -> Option<Check> {
+    pub fn check(self) -> Option<Check> {
         let who = !(self.0 as u32) as usize;
-        let check = Check {
-            member: who & 0xFFFF,
-            tactic: (who >> 16) % SLOTS,
-            total: (self.0 >> 32) as i32,
-            ..Check::default()
-        };
+        let (member, tactic) = (who & 0xFFFF, (who >> 16) % SLOTS);
+        let check = Check { member, tactic, total: (self.0 >> 32) as i32, ..Check::default() };
         (self.0 > Self::NOBODY.0 / 2).then_some(check)
     }
 }
 
 impl Default for Rank {
-    #[inline]
     fn default() -> Self {
         Self::NOBODY
     }
 }
 
 impl Default for Standing {
-    #[inline]
     fn default() -> Self {
         Self { member: 0, tactic: NONE, is_opening: false, ante_on_win: 0 }
     }
 }
 
+/// A derived `clone_from` would allocate.
 impl Clone for Position {
-    #[inline]
     fn clone(&self) -> Self {
-        Self {
-            now: self.now,
-            sides: self.sides.clone(),
-            members: self.members.clone(),
-            counters: self.counters.clone(),
-        }
+        let mut copy = Self::default();
+        copy.clone_from(self);
+        copy
     }
 
-    #[inline]
     fn clone_from(&mut self, other: &Self) {
         self.now = other.now;
         self.sides.clone_from(&other.sides);
         self.members.clone_from(&other.members);
-        if !other.counters.is_empty() {
-            self.counters.clone_from(&other.counters);
-        }
+        self.counters.clone_from(&other.counters);
     }
 }
 
 impl Now {
-    #[inline]
     pub fn is_opening(&self) -> bool {
         self.standing.tactic == NONE
     }
 
     /// What the standing tactic wins if the speaker fails.
-    #[inline]
     pub fn stake(&self) -> i32 {
         (self.ante + self.standing.ante_on_win).max(0)
     }
@@ -183,21 +175,19 @@ impl Now {
 
 impl Position {
     /// The speaker's edges that fit a check.
-    #[inline]
-    pub(crate) fn usable_edges(&self, check: &Check) -> i32 {
+    pub fn usable_edges(&self, check: &Check) -> i32 {
         let member = &self.members[check.member];
         member.edges_against[self.now.standing.tactic]
             + member.edges[check.tactic]
             + self.sides[self.now.speaker].general_edges
     }
 
-    #[inline]
-    pub(crate) fn gain_general_edges(&mut self, side: usize, edges: i32) {
+    pub fn gain_general_edges(&mut self, side: usize, edges: i32) {
         self.sides[side].general_edges += edges;
         self.sides[side].all_edges += edges;
     }
 
-    pub(crate) fn standing_sides(&self) -> impl Iterator<Item = usize> + Clone {
+    pub fn standing_sides(&self) -> impl Iterator<Item = usize> + Clone {
         (0..self.sides.len()).filter(|side| !self.sides[*side].is_out)
     }
 }

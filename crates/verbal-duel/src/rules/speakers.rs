@@ -2,14 +2,12 @@
 
 use super::duel::Duel;
 use super::position::{Check, Position, Rank};
-use crate::read::rules::TeamTurns;
-use crate::read::tactics::SLOTS;
+use crate::read::{SLOTS, TeamTurns};
 use retort_engine::lanes::set_bits;
 
 impl Duel {
     /// Finds a side's best member at a tactic, after a bonus has changed.
-    #[inline]
-    pub(crate) fn rank(&self, at: &mut Position, side: usize, tactic: usize) {
+    pub fn rank(&self, at: &mut Position, side: usize, tactic: usize) {
         let mut best = Rank::NOBODY.0;
         for &member in &self.sides[side].speakers[tactic % SLOTS] {
             let state = &at.members[member];
@@ -20,43 +18,31 @@ impl Duel {
         at.sides[side].best[tactic % SLOTS] = Rank(best);
     }
 
-    #[inline]
-    pub(crate) fn rank_all(&self, at: &mut Position, side: usize) {
+    pub fn rank_all(&self, at: &mut Position, side: usize) {
         self.sides[side].tactics.iter().for_each(|tactic| self.rank(at, side, *tactic));
     }
 
     /// Works out what follows from the members' states.
-    #[inline]
-    pub(crate) fn take_stock(&self, at: &mut Position) {
+    pub fn recompute(&self, at: &mut Position) {
         for (place, side) in self.sides.iter().enumerate() {
-            let own = at.members[side.members.clone()]
-                .iter()
-                .flat_map(|member| member.edges.iter().chain(&member.edges_against));
+            let members = &at.members[side.members.clone()];
+            let own = members.iter().flat_map(|member| member.edges.iter().chain(&member.edges_against));
             at.sides[place].all_edges = at.sides[place].general_edges + own.sum::<i32>();
             self.rank_all(at, place);
         }
     }
 
     /// Under `team_turns = "everyone"`, starts a new round of turns if nobody who is free can make this check.
-    #[inline(always)]
-    pub(crate) fn call_on_speaker(&self, at: &mut Position) {
-        if self.rules.team_turns == TeamTurns::Everyone {
-            self.start_round_if_stuck(at);
-        }
-    }
-
-    #[inline]
-    fn start_round_if_stuck(&self, at: &mut Position) {
+    pub fn call_on_speaker(&self, at: &mut Position) {
         let side = at.now.speaker;
-        if self.best_check(at).is_none() {
+        if self.rules.team_turns == TeamTurns::Everyone && self.best_check(at).is_none() {
             at.members[self.sides[side].members.clone()].iter_mut().for_each(|member| member.must_wait = false);
             self.rank_all(at, side);
         }
     }
 
     /// The speaker's usable tactic with the highest total, unboosted.
-    #[inline]
-    pub(crate) fn best_check(&self, at: &Position) -> Option<Check> {
+    pub fn best_check(&self, at: &Position) -> Option<Check> {
         let (ranks, steps) = (&at.sides[at.now.speaker].best, &self.steps[at.now.standing.tactic % SLOTS]);
         let tactics = set_bits(self.sides[at.now.speaker].tactic_bits);
         Rank(tactics.fold(Rank::NOBODY.0, |best, tactic| best.max(ranks[tactic % SLOTS].0 + steps[tactic % SLOTS].0)))
@@ -64,19 +50,13 @@ impl Duel {
     }
 
     /// A check with this tactic by the speaker's best member at it, if it is legal.
-    #[inline]
-    pub(crate) fn check_with(&self, at: &Position, tactic: usize, boosted: bool) -> Option<Check> {
-        let check = self.rank_now(at, tactic).check()?;
+    pub fn check_with(&self, at: &Position, tactic: usize, boosted: bool) -> Option<Check> {
+        let step = self.steps[at.now.standing.tactic % SLOTS][tactic % SLOTS];
+        let check = Rank(at.sides[at.now.speaker].best[tactic % SLOTS].0 + step.0).check()?;
         if !boosted {
             return Some(check);
         }
         let boost = self.tactics.rules[tactic].boost.filter(|_| self.sides[at.now.speaker].may_boost)?;
         Some(Check { boosted, total: check.total + boost.bonus.0, ..check })
-    }
-
-    #[inline]
-    fn rank_now(&self, at: &Position, tactic: usize) -> Rank {
-        let step = self.steps[at.now.standing.tactic % SLOTS][tactic % SLOTS];
-        Rank(at.sides[at.now.speaker].best[tactic % SLOTS].0 + step.0)
     }
 }

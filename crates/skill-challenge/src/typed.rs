@@ -1,12 +1,10 @@
-//! A challenge as a player types it in, and as the network sees it.
+//! A challenge as a player types it in.
 
-use crate::challenge::{Challenge, UNLIMITED};
-use crate::position::Position;
+use crate::challenge::{Challenge, Position, UNLIMITED};
 use retort_engine::game::Game;
 use retort_language::Result;
 use retort_language::keys::{Keys, Name, Whole};
 use retort_language::limits::BONUS;
-use retort_play::Features;
 use serde::Deserialize;
 use std::collections::BTreeMap;
 
@@ -23,7 +21,7 @@ struct PositionKeys {
 }
 
 impl Challenge {
-    pub(crate) fn read_typed(&self, keys: Keys) -> Result<Position> {
+    pub fn read_typed(&self, keys: Keys) -> Result<Position> {
         let (typed, mut position): (PositionKeys, _) = (keys.read()?, self.starts().remove(0));
         for (key, typed, ends) in
             [("successes", typed.successes.0, self.successes), ("failures", typed.failures.0, self.failures)]
@@ -52,17 +50,5 @@ impl Challenge {
         }
         self.pass_over_the_spent(&mut position);
         Ok(position)
-    }
-
-    pub(crate) fn put_features(&self, position: &Position, features: &mut Features) {
-        let now = &position.now;
-        let skill = now.skill.unwrap_or_else(|| self.best(position));
-        let chance = self.dice.twentieths(self.members[now.member].needed[skill]);
-        features.moment(now.skill.is_some().into());
-        features.put([self.successes - now.successes, self.standing(position, 0), chance]);
-        features.put_category(now.member);
-        for place in (0..position.uses_left.len()).filter(|place| self.skills[*place].limit != UNLIMITED) {
-            features.put([position.uses_left[place], chance * i32::from(place == skill)]);
-        }
     }
 }
