@@ -5,7 +5,13 @@ const port = process.env.PORT ?? 4179;
 const address = `http://localhost:${port}/some/path/`;
 
 export default defineConfig({
-  workers: 1,
+  fullyParallel: true,
+  // A test of a double tap must have the machine to itself.
+  projects: [
+    { name: "alone", grep: /@alone/, workers: 1 },
+    { name: "together", grepInvert: /@alone/, dependencies: ["alone"] },
+  ],
+  workers: 2,
   timeout: 180_000,
   expect: { timeout: 30_000 },
   reporter: "list",

@@ -4,7 +4,7 @@ import { mkdirSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { gzipSync } from "node:zlib";
 import { expect, type Page, test } from "@playwright/test";
-import { playOnly, sharp, side } from "../tests/page";
+import { playOnly, settled, side } from "../tests/page";
 
 const TURNS = 5;
 const DUELS = 10_000_000;
@@ -60,7 +60,7 @@ test("opening, with nothing cached", async ({ browser }) => {
     await page.addInitScript(watch);
     await page.goto(".");
     await page.waitForTimeout(2500);
-    await sharp(page);
+    await settled(page);
     const { first = Number.NaN, stalls: all } = await watched(page);
     firsts.push(first);
     stalls.push(Math.max(...all));
@@ -75,11 +75,11 @@ for (const play of ["", "skilled"]) {
     await page.addInitScript(watch);
     await page.goto(".");
     await page.getByLabel("Play", { exact: true }).selectOption(play);
-    await sharp(page);
+    await settled(page);
     const [times, before] = [[] as number[], (await watched(page)).stalls.length];
     for (let to = 1; to <= TURNS; to++) {
       times.push(await slide(page, to));
-      await sharp(page);
+      await settled(page);
     }
     tell("a new figure", times);
     tell("the longest stall (0 is under 50)", [Math.max(0, ...(await watched(page)).stalls.slice(before))]);

@@ -1,30 +1,34 @@
 import { ChevronDown, CircleHelp, Dices, FlaskConical, Plus, Redo2, Share2, Undo2, X } from "lucide-preact";
 import { useEffect } from "preact/hooks";
+import { Button } from "./parts/controls";
+import { Dialogs } from "./parts/Dialog";
 import { Prose } from "./parts/Prose";
-import { Bring, bringFiles } from "./start/Bring";
 import { Guide } from "./start/Guide";
+import { Import, importFiles } from "./start/Import";
+import { Scenarios } from "./start/Scenarios";
 import { Share } from "./start/Share";
-import { Shelf } from "./start/Shelf";
 import { Start } from "./start/Start";
-import { current, future, past, redo, undo } from "./state/bench";
 import { dismiss, notice } from "./state/notice";
-import { dialog, room, show } from "./state/view";
+import { current, future, past, redo, undo } from "./state/scenario";
+import { dialog, screen, setting, show } from "./state/view";
 import { Table } from "./table/Table";
 import { Workbench } from "./Workbench";
 
-const DIALOGS = { start: Start, shelf: Shelf, bring: Bring, share: Share, guide: Guide };
-
 export function App() {
   useEffect(listen, []);
-  const Open = dialog.value && DIALOGS[dialog.value];
-  const close = () => {
-    if (dialog.value && DIALOGS[dialog.value] === Open) dialog.value = null;
-  };
   return (
     <>
       <Header />
-      {room.value === "table" ? <Table /> : <Workbench />}
-      {Open && <Open onClose={close} />}
+      {screen.value === "table" ? <Table /> : <Workbench />}
+      <Dialogs
+        all={{
+          start: ["Start a scenario", <Start />],
+          scenarios: ["Your scenarios", <Scenarios />],
+          import: ["Bring your characters", <Import />],
+          share: ["Share this scenario", <Share />],
+          guide: ["A short guide", <Guide />],
+        }}
+      />
       <Notice />
     </>
   );
@@ -35,7 +39,7 @@ function listen() {
     const key = event.key.toLowerCase();
     if (!(event.ctrlKey || event.metaKey) || !["z", "y"].includes(key)) return;
     const isTyping = (event.target as Element).matches("textarea, input:not([type=range], [type=checkbox])");
-    if (isTyping || room.value !== "workbench" || dialog.value) return;
+    if (isTyping || screen.value !== "workbench" || dialog.value) return;
     event.preventDefault();
     (key === "y" || event.shiftKey ? redo : undo)();
   });
@@ -46,7 +50,7 @@ function listen() {
     take([...event.dataTransfer.files]);
   };
   addEventListener("dragover", onFiles(Boolean), { capture: true });
-  addEventListener("drop", onFiles(bringFiles), { capture: true });
+  addEventListener("drop", onFiles(importFiles), { capture: true });
 }
 
 function Header() {
@@ -54,11 +58,9 @@ function Header() {
   useEffect(() => {
     document.title = `${title} · retort`;
   }, [title]);
-  const door = (to: typeof room.value) => ({
-    "aria-current": room.value === to,
-    onClick: () => {
-      room.value = to;
-    },
+  const leadingTo = (to: typeof screen.value) => ({
+    "aria-current": screen.value === to,
+    onClick: setting(screen, to),
   });
   return (
     <header class="top">
@@ -67,58 +69,42 @@ function Header() {
         <span>retort</span>
       </span>
       <h1>
-        <button type="button" class="quiet" title="Your scenarios" aria-haspopup="dialog" onClick={show("shelf")}>
+        <button type="button" class="quiet" title="Your scenarios" aria-haspopup="dialog" onClick={show("scenarios")}>
           <span>{title}</span>
           <ChevronDown />
         </button>
       </h1>
-      <nav class="rooms" aria-label="Rooms">
-        <button type="button" {...door("workbench")}>
-          <FlaskConical /> Workbench
-        </button>
-        <button type="button" {...door("table")}>
-          <Dices /> At the table
-        </button>
+      <nav class="screens" aria-label="Screens">
+        <Button icon={FlaskConical} label="Workbench" {...leadingTo("workbench")} />
+        <Button icon={Dices} label="At the table" {...leadingTo("table")} />
       </nav>
-      {room.value === "workbench" && (
+      {screen.value === "workbench" && (
         <div class="history">
-          <button type="button" class="icon" title="Undo" disabled={!past.value.length} onClick={undo}>
-            <Undo2 />
-          </button>
-          <button type="button" class="icon" title="Redo" disabled={!future.value.length} onClick={redo}>
-            <Redo2 />
-          </button>
+          <Button icon={Undo2} title="Undo" disabled={!past.value.length} onClick={undo} />
+          <Button icon={Redo2} title="Redo" disabled={!future.value.length} onClick={redo} />
         </div>
       )}
       <div class="tools">
-        <button type="button" class="icon" title="Guide" onClick={show("guide")}>
-          <CircleHelp />
-        </button>
-        <button type="button" onClick={show("start")}>
-          <Plus /> <span>New</span>
-        </button>
-        <button type="button" class="primary" onClick={show("share")}>
-          <Share2 /> <span>Share</span>
-        </button>
+        <Button icon={CircleHelp} title="Guide" onClick={show("guide")} />
+        <Button icon={Plus} label={<span>New</span>} onClick={show("start")} />
+        <Button icon={Share2} label={<span>Share</span>} class="primary" onClick={show("share")} />
       </div>
     </header>
   );
 }
 
 function Notice() {
-  const told = notice.value;
+  const shown = notice.value;
   // A popover lies above an open dialog.
   const lift = (element: HTMLElement | null) => element?.showPopover?.();
   return (
     <div role="status">
-      {told && (
-        <p key={told.text} ref={lift} popover="manual" class={told.isBad ? "notice bad" : "notice"}>
+      {shown && (
+        <p key={shown.text} ref={lift} popover="manual" class={shown.isBad ? "notice bad" : "notice"}>
           <span>
-            <Prose text={told.text} />
+            <Prose text={shown.text} />
           </span>
-          <button type="button" class="icon" aria-label="Dismiss" onClick={dismiss}>
-            <X />
-          </button>
+          <Button icon={X} title="Dismiss" onClick={dismiss} />
         </p>
       )}
     </div>

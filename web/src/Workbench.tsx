@@ -2,10 +2,11 @@ import { ChartColumn, FileText, SlidersHorizontal } from "lucide-preact";
 import { MiniScore, Score } from "./answers/Score";
 import { Editor } from "./editor/Editor";
 import { Form } from "./forms/Form";
+import { Button } from "./parts/controls";
 import { Questions } from "./questions/Questions";
 import { Welcome } from "./start/Guide";
-import { openId } from "./state/bench";
-import { pane } from "./state/view";
+import { openId } from "./state/scenario";
+import { pane, setting } from "./state/view";
 
 const PANES = [
   ["answer", "Answer", ChartColumn],
@@ -29,18 +30,14 @@ export function Workbench() {
         {pane.value === "text" && <Editor />}
       </section>
       <nav class="panes" aria-label="Panes">
-        {PANES.map(([name, label, Icon]) => (
-          <button
-            type="button"
+        {PANES.map(([name, label, icon]) => (
+          <Button
             key={name}
-            data-shows={name}
+            icon={icon}
+            label={label}
             aria-current={pane.value === name}
-            onClick={() => {
-              pane.value = name;
-            }}
-          >
-            <Icon /> {label}
-          </button>
+            onClick={setting(pane, name)}
+          />
         ))}
       </nav>
     </main>

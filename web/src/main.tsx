@@ -7,17 +7,18 @@ import "./styles/table.css";
 import { effect } from "@preact/signals";
 import { render } from "preact";
 import { App } from "./App";
-import { startBench } from "./state/bench";
 import { stage, startLive } from "./state/live";
+import { startScenario } from "./state/scenario";
+import { screen } from "./state/view";
 
 const root = document.getElementById("app");
 if (root) render(<App />, root);
 startLive();
-void startBench();
+void startScenario();
 
 // Keeping the site for offline use waits for the first answer. Without a service worker, the page still works online.
 const stop = effect(() => {
-  if (stage.value === "stale") return;
+  if (stage.value === "stale" && screen.value === "workbench") return;
   stop();
   navigator.serviceWorker?.register("offline.js").catch(() => {});
 });

@@ -1,13 +1,13 @@
 import AxeBuilder from "@axe-core/playwright";
 import { expect, type Page } from "@playwright/test";
-import { ask, button, openTab, playOnly, sharp, submit, test, unfold } from "./page";
+import { ask, button, openTab, playOnly, settled, submit, test, unfold } from "./page";
 
 async function check(page: Page, screen: string) {
   if (process.env.SCREENSHOTS) await page.screenshot({ path: `${process.env.SCREENSHOTS}/${screen}.png` });
   const { violations } = await new AxeBuilder({ page }).setLegacyMode().options({ iframes: false }).analyze();
   const faults = violations.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html}`));
   const wide = await page.evaluate(() =>
-    [...document.querySelectorAll("html, dialog, .pane, .fields, .table-room")]
+    [...document.querySelectorAll("html, dialog, .pane, .fields, .table-screen")]
       .filter((part) => part.scrollWidth > part.clientWidth)
       .map((part) => `sideways scroll: ${part.localName}.${part.className}`),
   );
@@ -21,15 +21,20 @@ for (const [width, colorScheme] of [
   [360, "dark"],
 ] as const) {
   test.describe(`${width} px, ${colorScheme}`, () => {
-    test.use({ viewport: { width, height: width > 400 ? 900 : 740 }, colorScheme, hasTouch: width < 400 });
+    test.use({
+      viewport: { width, height: width > 400 ? 900 : 740 },
+      colorScheme,
+      hasTouch: width < 400,
+      serviceWorkers: "block",
+    });
 
     test("every screen is accessible, and fits", async ({ page }) => {
       const look = (screen: string) => check(page, `${width}-${colorScheme}-${screen}`);
-      await sharp(page);
+      await settled(page);
       await look("answer");
       await playOnly(page, 2000);
       await ask(page, "Tune");
-      await sharp(page);
+      await settled(page);
       await look("tune");
       await openTab(page, "Sweep");
       await button(page, "Across everyone's level").click();
@@ -43,7 +48,7 @@ for (const [width, colorScheme] of [
       }
       for (const [screen, opener] of [
         ["guide", button(page, "Guide")],
-        ["shelf", page.locator("h1 button")],
+        ["scenarios", page.locator("h1 button")],
       ] as const) {
         await opener.click();
         await look(screen);

@@ -13,7 +13,7 @@ const TYPES: Record<string, string> = {
   ".svg": "image/svg+xml",
 };
 
-test("printable pages show on a host that redirects `paper.html` to `paper`", async ({ page }) => {
+test("printable pages show on a host that redirects `printable.html` to `printable`", async ({ page }) => {
   const host = createServer(({ url = "/" }, response) => {
     if (url.endsWith(".html")) return response.writeHead(308, { location: url.replace(/(index)?\.html$/, "") }).end();
     const file = `dist${url === "/" ? "/index" : url}${extname(url) ? "" : ".html"}`;

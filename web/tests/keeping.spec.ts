@@ -13,7 +13,7 @@ import {
   rate,
   reply,
   saved,
-  sharp,
+  settled,
   side,
   start,
   submit,
@@ -22,7 +22,7 @@ import {
 } from "./page";
 
 const bonus = (page: Page, name = "Lem") => side(page, name).getByRole("slider", { name: "Bonus" });
-const rows = (page: Page) => page.locator(".shelf:visible .start");
+const rows = (page: Page) => page.locator(".scenarios:visible .start");
 const herald = readFileSync("../crates/import/tests/data/herald.txt", "utf8");
 /** Made by the page of the first release. */
 const released: { links: string[]; storage: Record<string, string> } = JSON.parse(
@@ -68,7 +68,7 @@ test("who plays, the count and the seed belong to the scenario, and to its link"
   await page.getByLabel("Seed of the dice").fill("7");
   await page.getByLabel("Seed of the dice").blur();
   await page.getByLabel("Play", { exact: true }).selectOption("gambler");
-  await sharp(page);
+  await settled(page);
   const score = (page: Page) => page.locator(".score").innerText();
   const sent = await score(page);
   expect(sent).toMatch(/3,000 duels.*“gambler”.*Seed 7/);

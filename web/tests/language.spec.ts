@@ -1,9 +1,24 @@
 // The page speaks to a designer who has never seen a command line.
 import { expect } from "@playwright/test";
-import { ask, button, editor, openTab, playOnly, rate, reply, sharp, side, start, test, text, unfold } from "./page";
-
-/** A flag, a command or a dotted key. */
-const JARGON = /--[a-z]|\bretort (run|new|[a-z]+ \S+\.toml)|\b(sides|rules|audience|vars|policies)\.[a-z]/;
+import {
+  ask,
+  button,
+  command,
+  editor,
+  expectFilesOf,
+  JARGON,
+  openTab,
+  playOnly,
+  rate,
+  reply,
+  settled,
+  side,
+  start,
+  test,
+  text,
+  unfold,
+  useCores,
+} from "./page";
 
 test.use({ viewport: { width: 1280, height: 720 } });
 
@@ -15,15 +30,16 @@ for (const [name, tabs] of Object.entries({
 })) {
   test(`from their defaults, the answers on ${name} lead with a sentence and hold no jargon`, async ({ page }) => {
     await start(page, name);
-    await playOnly(page, 2000);
     await page.getByLabel("Play", { exact: true }).selectOption("measured");
-    await sharp(page);
+    await playOnly(page, 2000);
+    await settled(page);
     await unfold(page);
     expect(await reply(page).innerText()).not.toMatch(JARGON);
     for (const tab of tabs) {
       await ask(page, tab);
       await expect(reply(page).locator(".lead"), tab).toBeInViewport();
       expect(await reply(page).locator("figure:visible").count(), tab).toBeLessThan(2);
+      if (tab === "Sweep") await expect(reply(page).locator("table:visible"), "numbers are shown once").toHaveCount(0);
       await unfold(page);
       expect(await reply(page).innerText(), tab).not.toMatch(JARGON);
     }
@@ -35,6 +51,18 @@ test("the first screen says what this is and what its words mean, and the answer
   await button(page.locator(".welcome"), "ante").click();
   await expect(page.locator(".notice")).toContainText("the loser of an exchange pays");
   expect((await page.locator(".pane.answer").boundingBox())?.width).toBeGreaterThan(880);
+  await expect(editor(page), "the text opens on request").toHaveCount(0);
+  const [shown, natural] = await page.getByLabel("Play", { exact: true }).evaluate((it: HTMLElement) => {
+    const shown = it.offsetWidth;
+    Object.assign(it.style, { position: "fixed", width: "auto", maxWidth: "none" });
+    return [shown, it.offsetWidth] as const;
+  });
+  expect(shown, "the play control is not cut short").toBeGreaterThanOrEqual(natural);
+  await openTab(page, "Plan");
+  for (const tabs of await page.locator(".pane.answer nav").all()) {
+    const tops = await tabs.getByRole("button").evaluateAll((all) => all.map((it) => it.getBoundingClientRect().top));
+    expect(new Set(tops).size, "tabs keep to one line").toBe(1);
+  }
   await button(page, "A short guide").click();
   await expect(page.getByRole("dialog")).toContainText("An edge is spent to reroll");
 });
@@ -53,7 +81,7 @@ test("New offers a few starts; scenarios are renamed and copied, and their files
   await button(page, "Rename").last().click();
   await page.getByLabel("New name").fill("At court");
   await page.keyboard.press("Enter");
-  const names = page.locator(".shelf strong");
+  const names = page.locator(".scenarios strong");
   await expect(names).toHaveText(["At court", /^The trial/]);
   await button(page, "Make a copy").first().click();
   await expect(names).toHaveText(["At court (copy)", "At court", /^The trial/]);
@@ -75,7 +103,7 @@ test("every chip that a side offers works", async ({ page }) => {
   for (const name of await chips.allInnerTexts()) {
     await button(side(page, "Lem").locator(".chips"), name).click();
     await expect.poll(() => text(page), name).not.toBe(before);
-    await sharp(page);
+    await settled(page);
     await button(page, "Undo").click();
     await add.click();
   }
@@ -111,12 +139,60 @@ test("on a phone, an error leads with its cure and leaves the editor its room", 
 });
 
 test("a plan is sentences, and one button has a side follow it", async ({ page }) => {
+  const shared = await useCores(page, 2);
   await playOnly(page, 2000);
-  await ask(page, "Plan");
-  await unfold(page);
+  await settled(page);
+  await shared(() => ask(page, "Plan"));
+  await expectFilesOf(page, command("plan nobles --side lem --duels 2000"));
   expect(await reply(page).innerText()).not.toMatch(JARGON);
   await button(page, "Make this change").click();
   await expect(page.locator(".score")).toContainText("Lem follows the script “plan”");
-  await sharp(page);
+  await settled(page);
   expect(Number.parseFloat(await rate(page).innerText())).toBeGreaterThan(20);
+});
+
+test("the rule of thumb leads the concede chart, all of whose cells are in sight", async ({ page }) => {
+  await playOnly(page, 2000);
+  await ask(page, "Concede or raise");
+  await expect(reply(page).locator(".lead")).toContainText(/conced/i);
+  await expect(reply(page).locator(".lead")).toBeInViewport();
+  for (const width of [1280, 360]) {
+    await page.setViewportSize({ width, height: 720 });
+    const cells = reply(page).locator(".heat:visible td");
+    const right = await cells.evaluateAll((all) => Math.max(...all.map((it) => it.getBoundingClientRect().right)));
+    expect([right > 0, right <= width]).toEqual([true, true]);
+  }
+  await unfold(page);
+  await expect(button(page, "concede_1.csv")).toBeVisible();
+  expect(await reply(page).innerText()).not.toMatch(JARGON);
+  // Shades turn round in the dark, so no caption may name them.
+  expect((await reply(page).locator("figcaption").allInnerTexts()).join()).not.toMatch(/dark|pale|light/i);
+});
+
+test("a chart's key has the colours that are drawn, in the light and in the dark", async ({ page }) => {
+  const figure = page.locator("figure:has(canvas):has(.legend li)").first();
+  const seen = new Set<string>();
+  for (const colorScheme of ["light", "dark"] as const) {
+    await page.emulateMedia({ colorScheme });
+    const undrawn = () =>
+      figure.evaluate((figure) => {
+        const canvas = figure.querySelector("canvas") as HTMLCanvasElement;
+        const pixels = canvas.getContext("2d")?.getImageData(0, 0, canvas.width, canvas.height).data.buffer;
+        const drawn = new Set(new Uint32Array(pixels ?? new ArrayBuffer()));
+        const keys = [...figure.querySelectorAll(".swatch")].map((it) =>
+          getComputedStyle(it).getPropertyValue("--side"),
+        );
+        const asPixel = (hex: string) =>
+          Number.parseInt(`ff${hex.slice(5, 7)}${hex.slice(3, 5)}${hex.slice(1, 3)}`, 16);
+        return keys.filter((hex) => !drawn.has(asPixel(hex)));
+      });
+    await expect.poll(undrawn).toEqual([]);
+    seen.add(
+      await figure
+        .locator(".swatch")
+        .first()
+        .evaluate((it) => getComputedStyle(it).getPropertyValue("--side")),
+    );
+  }
+  expect(seen.size).toBe(2);
 });

@@ -2,15 +2,15 @@ import { readdirSync, readFileSync } from "node:fs";
 import { expect, type Page } from "@playwright/test";
 import { button, side, start, test } from "./page";
 
-test.use({ viewport: { width: 360, height: 740 }, hasTouch: true });
+test.use({ viewport: { width: 360, height: 740 }, hasTouch: true, serviceWorkers: "block" });
 
 const top = (page: Page) => page.locator(".prompt");
 const recent = (page: Page) => page.getByRole("region", { name: "Since the last move" });
 const score = (page: Page, name: string) => page.getByRole("region", { name, exact: true });
 
 async function sit(page: Page, name: string, machine?: string) {
-  await start(page, name);
   await button(page, "At the table").click();
+  await start(page, name);
   if (machine) await side(page, machine).getByLabel("Machine plays").check();
   await button(page, /^Start the/).click();
   await expect(top(page)).toBeVisible({ timeout: 120_000 });
@@ -18,9 +18,9 @@ async function sit(page: Page, name: string, machine?: string) {
 
 async function tap(page: Page, ...names: (string | RegExp)[]) {
   for (const name of names) {
-    await expect(page.locator(".turn:not(.is-deaf)")).toBeVisible();
+    await expect(page.locator(".turn:not(.is-locked)")).toBeVisible();
     await button(page.locator(".turn"), name).tap();
-    if (!/^[+−]/.test(String(name))) await page.locator(".is-deaf").waitFor({ timeout: 2000 }).catch(Boolean);
+    if (!/^[+−]/.test(String(name))) await page.locator(".is-locked").waitFor({ timeout: 2000 }).catch(Boolean);
   }
 }
 
@@ -57,11 +57,11 @@ test("a duel check takes two taps, and a bonus, a reroll, a reload and undo keep
   await expect(top(page)).toContainText("They agree to a tie");
 });
 
-test("a double tap on a die makes one entry", async ({ page }) => {
+test("a double tap on a die makes one entry @alone", async ({ page }) => {
   await sit(page, "book-example");
   for (const gap of [0, 120, 250]) {
     await tap(page, /^Logic/);
-    await expect(page.locator(".turn:not(.is-deaf)")).toBeVisible();
+    await expect(page.locator(".turn:not(.is-locked)")).toBeVisible();
     const box = await button(page, "16").boundingBox();
     if (!box) throw new Error("no die");
     for (const _ of [1, 2]) {
@@ -157,7 +157,7 @@ test("a contest that the last release saved opens where it stopped", async ({ pa
 /** What does not fit on the screen, or needs scrolling to. */
 const unseen = (page: Page) =>
   page.evaluate(() => {
-    const room = document.querySelector(".table-room") as HTMLElement;
+    const room = document.querySelector(".table-screen") as HTMLElement;
     const parts = [...room.querySelectorAll(".prompt, .standings, .pad button, .offers button, .table-tools button")];
     const outside = parts.filter((part) => {
       const { top, bottom, left, right } = part.getBoundingClientRect();

@@ -3,24 +3,27 @@ import { expect } from "@playwright/test";
 import {
   ask,
   button,
+  command,
   editor,
+  JARGON,
   linkOf,
   openTab,
   playOnly,
   rate,
   reply,
   saved,
-  sharp,
+  settled,
   side,
   start,
   submit,
   test,
   text,
   unfold,
+  useCores,
 } from "./page";
 
 test("it opens on the example with its answer, and works offline afterwards", async ({ page, context }) => {
-  await sharp(page);
+  await settled(page);
   await unfold(page);
   expect((await saved(page, button(page, "summary.csv"))).toString()).toContain("lem,1000000,147052,");
   await page.waitForFunction(() => navigator.serviceWorker.controller);
@@ -94,7 +97,7 @@ test("a link carries the scenario, overwrites nothing, and keeps names as text",
   await expect.poll(() => text(page)).not.toContain("bonus = 7");
   await expect(page.locator(".rates")).toContainText(name);
   await page.locator("h1 button").click();
-  await page.locator(".shelf .start").nth(1).click();
+  await page.locator(".scenarios .start").nth(1).click();
   await expect.poll(() => text(page)).toContain("bonus = 7");
   expect(await page.locator("img").count()).toBe(1);
 });
@@ -118,7 +121,7 @@ test("a damaged or oversized link gets a message, and the work stays", async ({ 
 test("each question answers, and its charts save", async ({ page }) => {
   await playOnly(page, 2000);
   const questions = { Tune: "tune.csv", Worth: "worth.csv", Tournament: "ranking.csv", Sweep: "sweep.csv" };
-  for (const [tab, file] of Object.entries({ "Concede or raise": "concede_1.csv", ...questions })) {
+  for (const [tab, file] of Object.entries(questions)) {
     await ask(page, tab);
     await unfold(page);
     await expect(button(page, file)).toBeVisible();
@@ -152,13 +155,20 @@ test("a scenario saved as a file opens again", async ({ page }) => {
 });
 
 test("the brief and the table pages are shown with their styles", async ({ page }) => {
+  const [shared, out] = [await useCores(page, 2), command("report nobles --brief --duels 2000")];
   await playOnly(page, 2000);
-  await ask(page, "Report");
+  await settled(page);
+  await shared(() => ask(page, "Report"));
+  const written = await saved(page, button(page, "report.html"));
+  expect(written.toString()).toBe(readFileSync(`${await out}/report.html`, "utf8"));
   const brief = page.frameLocator("iframe[title='report.html']");
   await expect(brief.locator("h1")).toHaveText("Lem against Meligaster");
   await expect(brief.locator("body")).not.toHaveCSS("font-family", /Times/);
-  await ask(page, "Table pages");
+  expect(await brief.locator("body").innerText()).not.toMatch(JARGON);
+  await shared(() => ask(page, "Table pages"));
   await expect(page.locator("iframe:visible")).toHaveCount(2);
+  await expect(page.frameLocator("iframe[title='worksheet.html']").locator("h1")).toContainText("Lem");
+  expect(await page.frameLocator("iframe[title='worksheet.html']").locator("body").innerText()).not.toMatch(JARGON);
 });
 
 test("a pasted stat block takes a seat, or starts a scenario; anything else is refused by name", async ({ page }) => {
@@ -193,7 +203,7 @@ test("while skilled players learn, the page says so, and a first figure's interv
   );
   const said = String(await first.jsonValue());
   expect(said).toMatch(/play as skilled players do.*Learning/s);
-  await sharp(page);
+  await settled(page);
   const [, low = 0, high = 0] = /([\d.]+)% to ([\d.]+)%/.exec(said)?.map(Number) ?? [];
   const last = Number.parseFloat(await rate(page).innerText());
   expect([low < last, last < high, high - low < 30], `${said}: ${last}`).toEqual([true, true, true]);

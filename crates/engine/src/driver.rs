@@ -3,10 +3,12 @@
 use crate::block::{Block, Engine, OnLanes};
 use crate::dice::Seed;
 use crate::game::{Outcome, Outline};
+use crate::peers;
 use crate::progress::Progress;
 use crate::stats::{Estimate, Luck, Tally, Z95, clopper_pearson};
 use rayon::prelude::*;
 use retort_language::{Error, Result};
+use serde::{Deserialize, Serialize};
 use std::collections::BTreeSet;
 use std::ops::Range;
 use std::sync::Arc;
@@ -67,10 +69,14 @@ pub struct Driver {
     pub stop: Arc<AtomicBool>,
 }
 
+/// Only the command says which engines played, so those are not sent between [`peers`].
+#[derive(Serialize, Deserialize)]
 pub struct Played {
     pub tally: Tally,
+    #[serde(skip)]
     pub engines: BTreeSet<&'static str>,
     /// Why lanes were not used, unless that was asked for.
+    #[serde(skip)]
     pub why_scalar: Option<&'static str>,
     /// It was stopped early. The duels played are still the first so many.
     pub is_partial: bool,
@@ -112,7 +118,9 @@ impl Driver {
 
     /// Trains a match-up's learners, and settles what an amount comes to for it.
     pub fn prepare(&self, matchup: &dyn Plays, amount: Amount) -> Result<Amount> {
-        let (Some(work), Amount::AtMost(most)) = (matchup.prepare(self)?, amount) else { return Ok(amount) };
+        // Training fails only by being stopped.
+        let work = peers::by_owner(|| matchup.prepare(self).map_err(drop)).map_err(|()| Error::interrupted())?;
+        let (Some(work), Amount::AtMost(most)) = (work, amount) else { return Ok(amount) };
         let duels = match self.takes_luck_off {
             true => LUCKLESS_WORK / work,
             false => (PLAIN_WORK / work).max(ENOUGH_DUELS.min(3 * PLAIN_WORK / work)),
@@ -127,7 +135,7 @@ impl Driver {
         let Ok(amount) = self.prepare(matchup, amount) else { return Played { is_partial: true, ..played } };
         for goal in amount.goals() {
             let each = |played: &mut Played, duels| drop(played.play(self, matchup, duels, None));
-            for part in self.in_blocks(done..goal, || Played::none(matchup), each) {
+            for part in peers::split(done..goal, &|duels| self.in_blocks(duels, || Played::none(matchup), each)) {
                 played.merge(&part);
             }
             done = played.tally.duels();

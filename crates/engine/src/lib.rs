@@ -9,5 +9,6 @@ pub mod game;
 pub mod kernel;
 pub mod lanes;
 pub mod matrix_game;
+pub mod peers;
 pub mod progress;
 pub mod stats;

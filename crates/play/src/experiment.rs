@@ -6,9 +6,11 @@ use crate::scenario::Scenario;
 use rayon::prelude::*;
 use retort_engine::driver::{Amount, Driver, Played};
 use retort_engine::game::Outcome;
+use retort_engine::peers::{self, Peers};
 use retort_engine::stats::{Endings, Luck, Paired, PlayError, Tally, Z95};
 use retort_language::keys::Setting;
 use retort_language::{Error, Result};
+use serde::{Deserialize, Serialize};
 use std::collections::BTreeSet;
 use std::ops::Range;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
@@ -55,6 +57,7 @@ struct Kept {
 }
 
 /// A base and a variant, played duel by duel. Their tallies are light.
+#[derive(Serialize, Deserialize)]
 pub struct Pair {
     pub paired: Paired,
     /// Only the duels whose outcomes the base did not have already.
@@ -84,6 +87,14 @@ pub fn named(settings: &[Setting]) -> String {
 
 /// Maps in parallel, one item at a time. Of several errors, the first item's is given on any number of threads.
 pub fn each<T: Send, U: Send>(items: Vec<T>, map: impl Fn(T) -> Result<U> + Sync + Send) -> Result<Vec<U>> {
+    match Peers::current() {
+        Some(peers) => peers.deal(items, &map).into_iter().collect(),
+        None => each_group(items, map),
+    }
+}
+
+/// The same for a few uneven groups. Peers take those in turn, and share the work inside each.
+pub fn each_group<T: Send, U: Send>(items: Vec<T>, map: impl Fn(T) -> Result<U> + Sync + Send) -> Result<Vec<U>> {
     items.into_par_iter().with_max_len(1).map(map).collect::<Vec<_>>().into_iter().collect()
 }
 
@@ -255,7 +266,7 @@ impl Experiment {
         };
         let mut pair = start();
         for goal in amount.goals() {
-            for part in self.driver.in_blocks(pair.paired.duels()..goal, start, play) {
+            for part in peers::split(pair.paired.duels()..goal, &|duels| self.driver.in_blocks(duels, start, play)) {
                 pair.paired.merge(&part.paired);
                 pair.base.merge(&part.base);
                 pair.variant.merge(&part.variant);

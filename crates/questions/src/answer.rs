@@ -2,7 +2,7 @@
 
 use crate::ablate::{self, Ablated};
 use crate::balance::Report;
-use crate::cells::{Summary, summaries};
+use crate::cells::summaries;
 use crate::compare::{Compared, MARGIN};
 use crate::concede::Guided;
 use crate::grid::Grid;
@@ -95,22 +95,11 @@ impl Effort {
 
 /// Each variant is played `amount` times, or else as often as is usual. Only a run that is stopped still answers.
 pub fn ask(question: &Question, scenario: &Scenario, driver: &Driver, amount: Option<Amount>) -> Result<Answer> {
-    ask_with_cells(question, scenario, driver, amount, None)
-}
-
-/// The same, where the cells of a sweep or a tune have been played elsewhere: a browser's workers share no memory.
-pub fn ask_with_cells(
-    question: &Question,
-    scenario: &Scenario,
-    driver: &Driver,
-    amount: Option<Amount>,
-    cells: Option<Vec<Summary>>,
-) -> Result<Answer> {
     let scenario = &scenario.clone().as_base();
     let matchup = scenario.matchup()?;
     let mut experiment = Experiment::new(scenario.clone(), driver.clone(), amount.unwrap_or(Amount::USUAL));
     let began = driver.progress.elapsed();
-    let found = find(question, &matchup, &mut experiment, amount, cells)?;
+    let found = find(question, &matchup, &mut experiment, amount)?;
     let (effort, time) = (Effort::of(&experiment, amount), driver.progress.elapsed().saturating_sub(began));
     let outline = matchup.outline().clone();
     let is_learnt =
@@ -124,22 +113,10 @@ pub fn ask_with_cells(
     Ok(Answer { title: matchup.title.clone(), outline, effort, time, found, tie_break })
 }
 
-fn find(
-    question: &Question,
-    matchup: &Matchup,
-    experiment: &mut Experiment,
-    asked: Option<Amount>,
-    cells: Option<Vec<Summary>>,
-) -> Result<Found> {
+fn find(question: &Question, matchup: &Matchup, experiment: &mut Experiment, asked: Option<Amount>) -> Result<Found> {
     let outline = matchup.outline();
     let sweep = |experiment: &Experiment, grid: Grid, side: usize| -> Result<Swept> {
-        let cells = match cells.filter(|cells| cells.len() == grid.len()) {
-            Some(cells) => {
-                cells.iter().for_each(|cell| experiment.log().add(cell.0[0].duels));
-                cells
-            }
-            None => summaries(experiment, grid.all_settings())?,
-        };
+        let cells = summaries(experiment, grid.all_settings())?;
         Ok(Swept { cells, grid, side, key: outline.sides[side].key.clone() })
     };
     let side_of = |name: &Option<String>| name.as_ref().map(|name| outline.side_called(name)).transpose();

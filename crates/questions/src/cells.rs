@@ -6,7 +6,7 @@ use retort_language::Result;
 use retort_language::keys::Setting;
 use retort_play::Matchup;
 use retort_play::experiment::{Experiment, LOADING, each};
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 
 /// So many checked match-ups are kept until they are played. Later ones are loaded again, which bounds the memory.
 const KEPT_CELLS: usize = 200;
@@ -18,10 +18,10 @@ pub struct Cells {
 }
 
 /// The little that is kept of one variant's run.
-#[derive(Clone, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, PartialEq, Serialize)]
 pub struct Summary(pub Vec<SideSummary>);
 
-#[derive(Clone, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, PartialEq, Serialize)]
 pub struct SideSummary {
     pub key: String,
     pub duels: u64,

@@ -3,7 +3,7 @@
 use retort_engine::stats::{Estimate, Paired, Z95, z_for_all};
 use retort_language::Result;
 use retort_language::keys::{Name, Setting};
-use retort_play::experiment::{Experiment, each};
+use retort_play::experiment::{Experiment, each, each_group};
 use retort_play::levers::Change;
 use std::collections::BTreeMap;
 
@@ -86,7 +86,7 @@ impl Trials {
         }
         experiment.plan(groups.values().map(|group| group.len() + 1).sum());
         let load = |settings: &[Setting]| experiment.scenario.with(settings)?.matchup();
-        let played = each(groups.into_iter().collect(), |(from, group)| {
+        let played = each_group(groups.into_iter().collect(), |(from, group)| {
             experiment.driver.go_on()?;
             let base = match load(&from) {
                 Ok(matchup) => Ok(experiment.base(matchup)?),

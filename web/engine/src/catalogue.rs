@@ -3,13 +3,12 @@
 use crate::draft::{Draft, TextFile};
 use crate::edit::rewrite;
 use include_dir::{Dir, include_dir};
+use retort_language::Result;
 use retort_language::keys::Node;
-use retort_language::{Error, Result};
 use schemars::JsonSchema;
 use serde::Serialize;
 
 static EXAMPLES: Dir = include_dir!("$CARGO_MANIFEST_DIR/../../scenarios");
-const FIRST: &str = "nobles.toml";
 
 #[derive(Serialize, JsonSchema)]
 pub struct Catalogue {
@@ -34,11 +33,6 @@ pub fn catalogue((): ()) -> Result<Catalogue> {
     let systems = retort_built_in::ALL;
     examples.sort_by_key(|it| systems.iter().position(|system| system.name() == it.system).unwrap_or(systems.len()));
     Ok(Catalogue { examples, templates: templates.map(example).collect::<Result<_>>()? })
-}
-
-pub fn first_example((): ()) -> Result<Draft> {
-    let first = files_of(&EXAMPLES).find(|file| file.name == FIRST);
-    first.map(with_what_it_names).ok_or_else(|| Error::failure("the first example is not built in"))
 }
 
 fn files_of(folder: &Dir) -> impl Iterator<Item = TextFile> {

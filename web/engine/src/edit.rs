@@ -11,7 +11,7 @@ use serde_json::{Value as Json, json};
 use toml_edit::{DocumentMut, InlineTable, Item, Table, TableLike, Value};
 
 #[derive(Deserialize, JsonSchema)]
-pub struct Editing {
+pub struct EditRequest {
     draft: Draft,
     /// They are made together, or not at all.
     edits: Vec<Edit>,
@@ -35,7 +35,7 @@ pub enum Edit {
     },
 }
 
-pub fn edit(Editing { draft, edits }: Editing) -> Result<Draft> {
+pub fn edit(EditRequest { draft, edits }: EditRequest) -> Result<Draft> {
     edits.into_iter().try_fold(draft, |draft, edit| match edit {
         Edit::Apply(Setting { path, value }) => {
             rewrite(&draft, &path, Some(&value.parse::<toml::Value>().map_or(json!(value), |value| json!(value))))
@@ -54,7 +54,7 @@ pub fn add(draft: &Draft, path: &[String]) -> Result<Draft> {
 pub fn rewrite(draft: &Draft, path: &[String], value: Option<&Json>) -> Result<Draft> {
     let unreadable = |_| Error::bad_input("the text has a mistake in it, which must be mended first");
     let mut document: DocumentMut = draft.main()?.text.parse().map_err(unreadable)?;
-    put(document.as_item_mut(), path, value, true)?;
+    set_key(document.as_item_mut(), path, value, true)?;
     Ok(draft.with_text(0, with_comments_of(&draft.main()?.text, &document.to_string())))
 }
 
@@ -76,7 +76,7 @@ fn with_comments_of(before: &str, after: &str) -> String {
     lines.join("\n") + "\n"
 }
 
-fn put(item: &mut Item, path: &[String], value: Option<&Json>, is_top: bool) -> Result<()> {
+fn set_key(item: &mut Item, path: &[String], value: Option<&Json>, is_top: bool) -> Result<()> {
     let no_table = || Error::bad_input("that key is not in a table");
     let (key, rest) = path.split_first().ok_or_else(no_table)?;
     let takes_headers = item.as_table().is_some_and(|table| !table.is_dotted());
@@ -84,7 +84,7 @@ fn put(item: &mut Item, path: &[String], value: Option<&Json>, is_top: bool) -> 
     let table = item.as_table_like_mut().ok_or_else(no_table)?;
     let (key, count) = (spelling(table, key), table.len());
     match (table.get_mut(&key), value) {
-        (Some(inner), _) if !rest.is_empty() => put(inner, rest, value, false)?,
+        (Some(inner), _) if !rest.is_empty() => set_key(inner, rest, value, false)?,
         (_, None) => drop(table.remove(&key)),
         (Some(Item::Value(old)), Some(value)) => {
             let decor = old.decor().clone();
@@ -165,9 +165,9 @@ fn starting_value(draft: &Draft, path: &[String]) -> Result<Json> {
             return Ok(copy);
         }
         let (shape, path) = (shape.key(key), Vec::from_iter(path.iter().map(String::as_str)));
-        let [least, most] = shape.bounds();
+        let [min, max] = shape.bounds();
         Ok(match () {
-            () if shape.is_number() => json!(if most <= 1.0 { 0 } else { 1.0_f64.max(least) as i64 }),
+            () if shape.is_number() => json!(if max <= 1.0 { 0 } else { 1.0_f64.max(min) as i64 }),
             () if shape.is("boolean") => json!(true),
             () if shape.is("array") => json!([]),
             () if shape.is("object") => json!({}),

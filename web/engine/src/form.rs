@@ -58,7 +58,7 @@ pub struct Field {
 #[derive(Serialize, JsonSchema)]
 #[serde(tag = "kind", rename_all = "snake_case")]
 pub enum Input {
-    Number { value: f64, least: f64, most: f64, step: f64 },
+    Number { value: f64, min: f64, max: f64, step: f64 },
     Flag { value: bool },
     Word { value: String },
     Words { values: Vec<String> },
@@ -66,7 +66,7 @@ pub enum Input {
 
 /// One key: what is in force there, what the scenario's own file says, and what may be said.
 #[derive(Clone)]
-struct At<'a> {
+struct KeyAt<'a> {
     path: Vec<String>,
     top: Keys<'a>,
     keys: Keys<'a>,
@@ -75,7 +75,7 @@ struct At<'a> {
 }
 
 pub fn pages(system: &str, keys: Keys, own: &Node) -> Vec<Group> {
-    let top = At { path: Vec::new(), top: keys, keys, own: Some(own), shape: Shape::of_system(system) };
+    let top = KeyAt { path: Vec::new(), top: keys, keys, own: Some(own), shape: Shape::of_system(system) };
     let has = |page: &&str| keys.key(page).is_there() || top.shape.keys().any(|key| key == *page);
     let mut pages: Vec<Group> = PAGES.into_iter().filter(has).map(|page| top.key(page).group()).collect();
     let before_rules = pages.iter().take_while(|page| page.path != ["rules"]).count();
@@ -83,7 +83,7 @@ pub fn pages(system: &str, keys: Keys, own: &Node) -> Vec<Group> {
     pages
 }
 
-impl At<'_> {
+impl KeyAt<'_> {
     fn key(&self, key: &str) -> Self {
         let path = [&self.path[..], &[key.to_owned()]].concat();
         let own = self.own.and_then(|own| own.get(key));
@@ -164,18 +164,17 @@ impl At<'_> {
 
     /// A bias is limited by a rule, which the schema cannot know.
     fn bounds(&self) -> [f64; 2] {
-        let most = self.top.key("rules").key("max_bias").read::<f64>().ok();
+        let max = self.top.key("rules").key("max_bias").read::<f64>().ok();
         let is_bias = matches!(&self.path[..], [_, biases, _] if biases == "biases");
-        most.filter(|_| is_bias).map_or(self.shape.bounds(), |most| [-most, most])
+        max.filter(|_| is_bias).map_or(self.shape.bounds(), |max| [-max, max])
     }
 
     /// A list of tables has none.
     fn input(&self, value: Option<Value>) -> Result<Option<Input>> {
         let number = |value: f64| {
-            let [least, most] = self.bounds();
-            let is_whole =
-                self.shape.is("integer") || value.fract() == 0.0 && (!self.shape.is("number") || least < 0.0);
-            Input::Number { value, least, most, step: if is_whole { 1.0 } else { 0.05 } }
+            let [min, max] = self.bounds();
+            let is_whole = self.shape.is("integer") || value.fract() == 0.0 && (!self.shape.is("number") || min < 0.0);
+            Input::Number { value, min, max, step: if is_whole { 1.0 } else { 0.05 } }
         };
         let word = |value: &Value| value.as_str().map_or_else(|| value.to_string(), String::from);
         Ok(Some(match value {

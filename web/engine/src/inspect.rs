@@ -4,6 +4,7 @@ use crate::draft::Draft;
 use crate::form::{self, Group};
 use crate::probe;
 use crate::problem::Problem;
+use retort_findings::english::plural;
 use retort_engine::game::Side;
 use retort_language::Result;
 use retort_language::keys::Node;
@@ -22,8 +23,9 @@ pub struct Inspection {
 pub struct Setup {
     title: String,
     system: String,
-    /// Such as "duel".
+    /// Such as "duel", and "duels".
     contest: String,
+    contests: String,
     sides: Vec<SideSetup>,
     /// The keys of the sides that the scenario says are the players'.
     players: Vec<String>,
@@ -72,6 +74,7 @@ fn setup(draft: &Draft) -> Result<Setup> {
         title: matchup.title.clone(),
         system: scenario.read(|system, _| Ok(system.name().into()))?,
         contest: outline.contest.to_string(),
+        contests: plural(&outline.contest),
         sides,
         players: matchup.players.iter().map(|side| outline.sides[*side].key.clone()).collect(),
         policies: probe::values_at(&scenario, &["sides", &outline.sides[0].key, "policy"]),

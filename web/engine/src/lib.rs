@@ -1,21 +1,18 @@
 //! The calls that the page makes. Each takes and gives JSON, whose shapes become the page's TypeScript types.
 
 mod additions;
-mod answer;
-#[cfg(feature = "whole")]
-mod bring;
 mod catalogue;
-#[cfg(feature = "whole")]
-mod dial;
 mod draft;
 mod edit;
 mod export;
 mod form;
 mod host;
-mod inspect;
-mod learnt;
 #[cfg(feature = "whole")]
-mod press;
+mod import;
+mod inspect;
+mod live;
+#[cfg(feature = "whole")]
+mod parameter;
 mod probe;
 mod problem;
 #[cfg(feature = "whole")]
@@ -26,6 +23,7 @@ mod strength;
 mod table;
 #[cfg(test)]
 mod tests;
+mod training;
 #[cfg(feature = "whole")]
 mod types;
 
@@ -38,15 +36,16 @@ use serde_json::json;
 use wasm_bindgen::prelude::wasm_bindgen;
 
 macro_rules! calls {
-    ($($(#[$only:meta])? $module:ident::$name:ident),* $(,)?) => {
-        /// Gives `{ gives }`, or `{ problem }`.
+    (core: $($module:ident::$name:ident),*; whole: $($whole_module:ident::$whole_name:ident),*;) => {
+        /// Gives `{ gives }`, or `{ problem }`. So many `workers` make this call together, and this one is at `place`.
         #[cfg_attr(target_arch = "wasm32", wasm_bindgen)]
-        pub fn call(name: &str, takes: &str) -> String {
+        pub fn call(name: &str, takes: &str, place: usize, workers: usize) -> String {
             host::report_panics();
-            let given = match name {
-                $($(#[$only])? stringify!($name) => make($module::$name, takes),)*
+            let given = host::peers(place, workers).share(|| match name {
+                $(stringify!($name) => make($module::$name, takes),)*
+                $(#[cfg(feature = "whole")] stringify!($whole_name) => make($whole_module::$whole_name, takes),)*
                 _ => Err(Error::failure(format!("this build has no call `{name}`"))),
-            };
+            });
             match given {
                 Ok(given) => format!("{{\"gives\":{given}}}"),
                 Err(error) => json!({ "problem": Problem::of(&error) }).to_string(),
@@ -59,39 +58,34 @@ macro_rules! calls {
         pub fn shapes() -> String {
             let mut shapes = types::Shapes::new();
             $(shapes.add(stringify!($name), $module::$name);)*
+            $(shapes.add(stringify!($whole_name), $whole_module::$whole_name);)*
             shapes.finish().to_string()
         }
     };
 }
 
-calls![
-    answer::against_pinned,
-    answer::glance,
-    #[cfg(feature = "whole")]
-    bring::bring,
-    #[cfg(feature = "whole")]
-    bring::seat,
-    catalogue::catalogue,
-    catalogue::first_example,
-    edit::edit,
-    export::export,
-    inspect::inspect,
-    #[cfg(feature = "whole")]
-    press::picture,
-    additions::additions,
-    probe::allowed,
-    probe::choices,
-    probe::complete,
-    #[cfg(feature = "whole")]
-    question::ask,
-    #[cfg(feature = "whole")]
-    question::cells,
-    #[cfg(feature = "whole")]
-    strength::strength,
-    table::machine,
-    table::outlook,
-    table::table,
-];
+calls! {
+    core:
+        additions::additions,
+        catalogue::catalogue,
+        edit::edit,
+        export::export,
+        inspect::inspect,
+        live::against_pinned,
+        live::preview,
+        probe::allowed,
+        probe::choices,
+        probe::complete,
+        table::machine,
+        table::outlook,
+        table::table;
+    whole:
+        import::import,
+        import::seat,
+        question::ask,
+        question::picture,
+        strength::strength;
+}
 
 fn make<T: DeserializeOwned, G: Serialize>(call: fn(T) -> Result<G>, takes: &str) -> Result<String> {
     let takes = serde_json::from_str(takes).map_err(|cause| Error::bad_input(format!("cannot ask that: {cause}")))?;

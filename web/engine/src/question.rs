@@ -1,105 +1,87 @@
-//! Asking any question.
+//! Asking any question, and the pictures of its charts.
 
-use crate::answer::{Options, Reply, score};
-use crate::dial::{self, Dial};
 use crate::draft::{Draft, TextFile};
-use crate::{learnt, press};
+use crate::live::{Options, Reply, score};
+use crate::parameter::{self, Parameter};
+use crate::training;
 use retort_engine::driver::Amount;
 use retort_engine::game::Outline;
-use retort_findings::{Block, Section};
+use retort_findings::{Block, Chart, Findings, Section};
 use retort_language::{Error, Result};
-use retort_play::Scenario;
-use retort_play::experiment::Experiment;
 use retort_play::levers::{setting, word};
 use retort_play::solve::Limits;
 use retort_present::words;
-use retort_questions::cells::{Summary, summaries};
-use retort_questions::grid::{Grid, Varied};
+use retort_questions::grid::Varied;
 use retort_questions::plan::Planned;
 use retort_questions::{Found, Question};
 use schemars::JsonSchema;
 use serde::Deserialize;
-use serde_json::{Value, json};
-use std::num::NonZero;
 
-/// A question has one thread here, and many variants to play.
+/// The page is slower than the command, and a question has many variants to play.
 const EACH_VARIANT: Amount = Amount::AtMost(100_000);
 
 /// A phone's tab has far less memory than the command may take.
 const SOLVING: Limits = Limits { states: 3_000_000, bytes: 500_000_000 };
 
 #[derive(Deserialize, JsonSchema)]
-pub struct Asking {
+pub struct AskRequest {
     draft: Draft,
     options: Options,
     question: Question,
     /// What a sweep or a tune varies.
     #[serde(default)]
-    dials: Vec<Dial>,
-    /// What each worker's call of `cells` gave, in order.
-    #[serde(default)]
-    #[schemars(with = "Vec<Vec<Value>>")]
-    parts: Vec<Vec<Summary>>,
+    parameters: Vec<Parameter>,
 }
 
 #[derive(Deserialize, JsonSchema)]
-pub struct Sharing {
-    asking: Asking,
-    part: usize,
-    parts: NonZero<usize>,
+pub struct PictureRequest {
+    chart: Chart,
+    /// `svg` or `png`.
+    ending: String,
 }
 
-impl Asking {
-    /// Its scenario and what it varies, which this also writes into the question.
-    fn settle(&mut self) -> Result<(Scenario, Vec<Varied>)> {
-        let Self { draft, options, question, dials, .. } = self;
-        let scenario = dial::with_variables(learnt::as_base(options.scenario(draft)?)?, dials)?;
-        let (vary, target) = match question {
-            Question::Sweep { vary, .. } => (vary, None),
-            Question::Tune { vary, side, rate, .. } => (vary, Some((side.as_str(), *rate))),
-            _ => (&mut Vec::new(), None),
-        };
-        *vary = dial::varied(dials, &scenario, options, target)?;
-        Ok((scenario, vary.clone()))
-    }
-}
-
-/// One worker's part of a sweep's or a tune's cells: the workers take them in turn.
-pub fn cells(Sharing { mut asking, part, parts }: Sharing) -> Result<Vec<Value>> {
-    let ((scenario, varied), options) = (asking.settle()?, asking.options);
-    let own = Grid::new(varied.clone())?.all_settings().into_iter().skip(part).step_by(parts.get()).collect();
-    let experiment = Experiment::new(scenario, options.driver(), options.amount()?.unwrap_or(EACH_VARIANT));
-    let played = summaries(&experiment, own).map_err(|error| in_words(&error, &varied).unwrap_or(error))?;
-    Ok(played.iter().map(|cell| json!(cell)).collect())
-}
-
-pub fn ask(mut asking: Asking) -> Result<Reply> {
-    let (scenario, _) = asking.settle()?;
-    let Asking { options, mut question, dials, parts, .. } = asking;
-    if let Question::Solve { limits, .. } = &mut question {
-        *limits = Some(SOLVING);
+pub fn ask(AskRequest { draft, options, mut question, parameters }: AskRequest) -> Result<Reply> {
+    let scenario = parameter::with_variables(training::as_base(options.scenario(&draft)?)?, &parameters)?;
+    let target = if let Question::Tune { side, rate, .. } = &question { Some((side.as_str(), *rate)) } else { None };
+    let varied = parameter::varied(&parameters, &scenario, &options, target)?;
+    match &mut question {
+        Question::Sweep { vary, .. } | Question::Tune { vary, .. } => vary.clone_from(&varied),
+        Question::Solve { limits, .. } => *limits = Some(SOLVING),
+        _ => {}
     }
     let has_own_count = matches!(question, Question::Run | Question::Report(_) | Question::Advise { .. });
     let amount = options.amount()?.or((!has_own_count).then_some(EACH_VARIANT));
-    let cell = |place: usize| parts.get(place.checked_rem(parts.len())?)?.get(place / parts.len()).cloned();
-    let cells = Some((0..).map_while(cell).collect());
-    let answer = retort_questions::ask_with_cells(&question, &scenario, &options.driver(), amount, cells)?;
+    let answer = retort_questions::ask(&question, &scenario, &options.driver(), amount)
+        .map_err(|error| in_words(&error, &varied).unwrap_or(error))?;
     let mut sections = words::findings(&answer).sections;
-    let players = words::players::section(&answer).and_then(|_| sections.pop());
+    let players = words::players::section(&answer).and_then(|_| sections.pop()).into_iter().flat_map(|it| it.blocks);
+    let players =
+        players.filter_map(|block| if let Block::Text(text) = block { Some(text + " ") } else { None }).collect();
     for block in sections.iter_mut().flat_map(|section| &mut section.blocks) {
         if let Block::Change { settings, .. } = block {
-            *block = dial::change(&answer.outline, &dials, settings);
+            *block = parameter::change(&answer.outline, &parameters, settings);
         }
     }
     if let Found::Plan(planned) = &answer.found {
         sections[0].blocks.insert(1, following(&answer.outline, planned)?);
     }
     let files = take_data(&mut sections)?;
-    if let Some((pages, files)) = press::pages(&answer, options.seed())? {
+    if let Some(files) = retort_present::pages(&answer, options.seed())? {
+        let texts = files.into_iter().filter_map(|(name, bytes)| Some(TextFile { name, text: bytes.try_into().ok()? }));
+        let (pages, files) = texts.partition(|file| file.name.ends_with(".html"));
         return Ok(Reply { sections, pages, files, ..Reply::default() });
     }
     let score = if let Found::Run(ran) = &answer.found { Some(score(&answer.outline, ran)) } else { None };
     Ok(Reply { sections, players, files, score, ..Reply::default() })
+}
+
+/// A chart, as the command writes it.
+pub fn picture(PictureRequest { chart, ending }: PictureRequest) -> Result<Vec<u8>> {
+    let mut section = Section::new("");
+    section.chart(chart);
+    let mut files = retort_present::files(&Findings::new("", [section]))?.into_iter();
+    let file = files.find(|(name, _)| name.ends_with(&ending));
+    file.map(|(_, bytes)| bytes).ok_or_else(|| Error::unknown("kind of picture", &ending, ["svg", "png"]))
 }
 
 /// The command writes a plan to a file, for pasting. Here it is a change like any other.

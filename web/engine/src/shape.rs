@@ -55,8 +55,8 @@ impl Shape {
     }
 
     pub fn bounds(self) -> [f64; 2] {
-        let most = f64::from(retort_language::limits::BONUS);
-        [self.present()["minimum"].as_f64().unwrap_or(-most), self.present()["maximum"].as_f64().unwrap_or(most)]
+        let max = f64::from(retort_language::limits::BONUS);
+        [self.present()["minimum"].as_f64().unwrap_or(-max), self.present()["maximum"].as_f64().unwrap_or(max)]
     }
 
     pub fn help(self) -> String {

@@ -15,7 +15,7 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 
 #[derive(Deserialize, JsonSchema)]
-pub struct Seating {
+pub struct StrengthRequest {
     draft: Draft,
     seats: Vec<Seat>,
     strength: Strength,
@@ -23,7 +23,7 @@ pub struct Seating {
 
 /// The settings with which the machine's seats play at a strength. Where the GM's page has no advice, gentle is any move
 /// at random, fair is the scenario's own policy, and tough is the strong player.
-pub fn strength(Seating { draft, seats, strength }: Seating) -> Result<Vec<Setting>> {
+pub fn strength(StrengthRequest { draft, seats, strength }: StrengthRequest) -> Result<Vec<Setting>> {
     let (npcs, players): (Vec<_>, Vec<_>) = seats.into_iter().partition(|seat| seat.machine_moves);
     let players = Vec::from_iter(players.into_iter().map(|seat| seat.key));
     let experiment = Experiment::new(draft.scenario()?, host::driver(DEFAULT_SEED), Amount::USUAL);

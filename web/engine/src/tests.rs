@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 
 fn reply(name: &str, takes: Value) -> Value {
-    serde_json::from_str(&crate::call(name, &takes.to_string())).unwrap()
+    serde_json::from_str(&crate::call(name, &takes.to_string(), 0, 1)).unwrap()
 }
 
 #[track_caller]
@@ -167,14 +167,15 @@ fn a_tune_finds_a_far_range_and_its_change_gives_the_rate() {
     let (weak, options) =
         (draft(&DUEL.replace("logic = 9", "logic = 30")), json!({ "duels": 4000, "play": "measured" }));
     let paths = ["Red Herring", "wit"].map(|tactic| ["sides", "ann", "tactics", tactic]);
-    let dials = json!([{ "paths": paths, "label": "both", "values": "", "now": 7, "step": 1 }]);
+    let parameters = json!([{ "paths": paths, "label": "both", "values": "", "now": 7, "step": 1 }]);
     let question = json!({ "ask": "tune", "vary": [], "side": "ann", "rate": 0.5 });
-    let tuned = call("ask", json!({ "draft": weak, "options": options, "question": question, "dials": dials }));
+    let tuned =
+        call("ask", json!({ "draft": weak, "options": options, "question": question, "parameters": parameters }));
     let mut edits = tuned["sections"][0]["blocks"][1]["change"]["settings"].clone();
     assert_eq!([&edits[0]["path"], &edits[1]["path"]], [&json!(paths[0]), &json!(paths[1])], "{tuned}");
     edits.as_array_mut().unwrap().iter_mut().for_each(|edit| edit["do"] = "apply".into());
     let changed = call("edit", json!({ "draft": weak, "edits": edits }));
-    let share = call("glance", json!({ "draft": changed, "options": options }))["score"]["sides"][0]["share"].take();
+    let share = call("preview", json!({ "draft": changed, "options": options }))["score"]["sides"][0]["share"].take();
     assert!((share.as_f64().unwrap() - 0.5).abs() < 0.1, "{share}");
 }
 

@@ -2,7 +2,7 @@ import type { ComponentChildren } from "preact";
 import type { Block, Reply } from "../engine/types";
 import { Explained } from "../start/Terms";
 import { Blocks, Files, Sections } from "./Findings";
-import { Paper } from "./Paper";
+import { Printable } from "./Printable";
 
 export type Change = Extract<Block, { change: unknown }>["change"];
 
@@ -40,7 +40,7 @@ export function Answer({ reply: { sections, pages, files, players }, isStale, of
             <Explained text={large} />
           </p>
           <p>
-            <Explained text={small} /> <Players of={players} />
+            <Explained text={small} /> <span class="faint">{players}</span>
           </p>
         </div>
       )}
@@ -48,7 +48,7 @@ export function Answer({ reply: { sections, pages, files, players }, isStale, of
       {chart && <Blocks blocks={[chart]} />}
       {show(warnings)}
       {pages.map((page) => (
-        <Paper key={page.text} page={page} isStale={isStale} />
+        <Printable key={page.text} page={page} isStale={isStale} />
       ))}
       {!chart && pages.length === 0 && rest}
       {(chart || files.length > 0) && (
@@ -58,14 +58,6 @@ export function Answer({ reply: { sections, pages, files, players }, isStale, of
         </Behind>
       )}
     </div>
-  );
-}
-
-export function Players({ of }: { of: Reply["players"] }) {
-  return (
-    <span class="faint">
-      <Explained text={of?.blocks.flatMap((block) => ("text" in block ? block.text : [])).join(" ") ?? ""} />
-    </span>
   );
 }
 

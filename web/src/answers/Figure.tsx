@@ -1,10 +1,11 @@
 import { pool } from "../engine/pool";
 import type { Chart, Plot } from "../engine/types";
 import { coloured, isDashed } from "../parts/colour";
+import { Button } from "../parts/controls";
+import { download } from "../parts/download";
 import { capital } from "../parts/Prose";
-import { save } from "../parts/save";
 import { Explained } from "../start/Terms";
-import { complain } from "../state/notice";
+import { showError } from "../state/notice";
 import { Canvas } from "./Canvas";
 import { onAxis, withBand } from "./units";
 
@@ -12,15 +13,21 @@ type Of<K extends string> = Extract<Plot, Record<K, unknown>>[K];
 
 export function Figure({ chart }: { chart: Chart }) {
   const saveAs = (ending: string) =>
-    pool.files.call("picture", { chart, ending }).then((bytes) => save(`${chart.name}.${ending}`, bytes), complain);
+    pool.files
+      .call("picture", { chart, ending })
+      .then((bytes) => download(`${chart.name}.${ending}`, bytes), showError);
   return (
     <figure class="card">
       <div class="figure-head">
         <h2>{chart.title}</h2>
         {["svg", "png"].map((ending) => (
-          <button type="button" class="quiet" key={ending} title="Save this chart" onClick={() => saveAs(ending)}>
-            {ending.toUpperCase()}
-          </button>
+          <Button
+            label={ending.toUpperCase()}
+            class="quiet"
+            key={ending}
+            title="Save this chart"
+            onClick={() => saveAs(ending)}
+          />
         ))}
       </div>
       <Drawn plot={chart.plot} title={chart.title} />
@@ -77,10 +84,10 @@ function Legend({ keys, hasLines }: { keys: { label: string; colour: number }[];
 }
 
 function Bars({ axis, bars }: Of<"bars">) {
-  const least = Math.min(0, ...bars.map(({ estimate }) => estimate.low));
-  const width = Math.max(0, ...bars.map(({ estimate }) => estimate.high)) - least || 1;
+  const min = Math.min(0, ...bars.map(({ estimate }) => estimate.low));
+  const width = Math.max(0, ...bars.map(({ estimate }) => estimate.high)) - min || 1;
   const between = (one: number, other: number) => ({
-    left: `${(100 * (Math.min(one, other) - least)) / width}%`,
+    left: `${(100 * (Math.min(one, other) - min)) / width}%`,
     width: `max(1px, ${(100 * Math.abs(one - other)) / width}%)`,
   });
   return (
@@ -105,7 +112,7 @@ function Bars({ axis, bars }: Of<"bars">) {
 
 function Stacked({ axis, parts, rows }: Of<"stacked">) {
   const sum = (shares: number[]) => shares.reduce((all, share) => all + share, 0);
-  const most = Math.max(...rows.map(([, shares]) => sum(shares))) || 1;
+  const max = Math.max(...rows.map(([, shares]) => sum(shares))) || 1;
   return (
     <>
       <Legend keys={parts.map((label, colour) => ({ label, colour }))} />
@@ -118,7 +125,7 @@ function Stacked({ axis, parts, rows }: Of<"stacked">) {
                 <i
                   key={part}
                   title={`${parts[part]}: ${onAxis(axis, share)}`}
-                  style={{ ...coloured(part), width: `${(100 * share) / most}%` }}
+                  style={{ ...coloured(part), width: `${(100 * share) / max}%` }}
                 />
               ))}
             </span>
@@ -131,11 +138,11 @@ function Stacked({ axis, parts, rows }: Of<"stacked">) {
 }
 
 /** A page that laid out more cells than this would stall. */
-const MOST_CELLS = 1600;
+const MAX_CELLS = 1600;
 
 function Heat({ x, y, scale, middle, cells }: Of<"heat">) {
   const all = cells.flat();
-  if (all.length > MOST_CELLS) return <p>This map is too large to show here. Save it as SVG or PNG.</p>;
+  if (all.length > MAX_CELLS) return <p>This map is too large to show here. Save it as SVG or PNG.</p>;
   const reach = Math.max(...all.map((cell) => Math.abs((cell?.value ?? middle) - middle))) || 1;
   const shade = (value: number) => ({
     ...coloured(value < middle ? 3 : 0),

@@ -1,8 +1,9 @@
 import { Download } from "lucide-preact";
 import { Fragment } from "preact";
 import type { Block, Cell, Section, Table, TextFile } from "../engine/types";
+import { Button } from "../parts/controls";
+import { download } from "../parts/download";
 import { capital } from "../parts/Prose";
-import { save } from "../parts/save";
 import { Explained } from "../start/Terms";
 import { Figure } from "./Figure";
 
@@ -82,9 +83,7 @@ export function Files({ files, isStale }: { files: TextFile[]; isStale: boolean 
   return (
     <div class="row files">
       {files.map(({ name, text }) => (
-        <button type="button" key={name} disabled={isStale} onClick={() => save(name, text)}>
-          <Download /> {name}
-        </button>
+        <Button icon={Download} label={name} key={name} disabled={isStale} onClick={() => download(name, text)} />
       ))}
     </div>
   );

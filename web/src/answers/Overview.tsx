@@ -1,8 +1,8 @@
 import type { Block } from "../engine/types";
 import { Offer } from "../questions/Offer";
-import { stamp } from "../state/bench";
 import { overview } from "../state/live";
-import { Behind, Players } from "./Answer";
+import { fingerprint } from "../state/scenario";
+import { Behind } from "./Answer";
 import { Blocks, Files } from "./Findings";
 
 const isChart = (block: Block) => "chart" in block;
@@ -11,7 +11,10 @@ const isWarning = (block: Block) => "warning" in block;
 /** The rest of the live answer. The score above it already tells who wins. */
 export function Overview() {
   if (!overview.value) return null;
-  const [{ sections, files, players }, isStale] = [overview.value.reply, overview.value.stamp !== stamp.value];
+  const [{ sections, files, players }, isStale] = [
+    overview.value.reply,
+    overview.value.fingerprint !== fingerprint.value,
+  ];
   const blocks = sections.flatMap((section) => section.blocks);
   const charts = blocks.filter(isChart).filter(({ chart }) => chart.name !== "win_rates");
   return (
@@ -21,7 +24,7 @@ export function Overview() {
       </div>
       <Blocks blocks={blocks.filter(isWarning)} />
       {blocks.map((it, place) => "change" in it && <Offer key={place} change={it.change} isStale={isStale} />)}
-      {players && <Players of={players} />}
+      {players && <p class="faint">{players}</p>}
       <Behind>
         <Blocks blocks={blocks.filter((block) => !isChart(block) && !isWarning(block))} />
         <Files files={files} isStale={isStale} />

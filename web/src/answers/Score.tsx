@@ -1,21 +1,19 @@
-import { useSignal } from "@preact/signals";
 import { Pin, PinOff, Settings2 } from "lucide-preact";
+import { useState } from "preact/hooks";
 import type { Score as Figures, Problem } from "../engine/types";
 import { coloured } from "../parts/colour";
+import { Button, Entry, type Option, Select } from "../parts/controls";
 import { Fault } from "../parts/Fault";
 import { capital, Prose, spoken } from "../parts/Prose";
-import { change, draft, options, pin, pinned, problem, setOptions, setup } from "../state/bench";
 import { differences, failure, isStale, liveScore, stage } from "../state/live";
 import { hasLearner, whoPlays } from "../state/players";
+import { change, draft, options, pin, pinned, problem, setOptions, setup } from "../state/scenario";
 import { pane, showFault } from "../state/view";
 
 export function Score() {
   const [score, fault, against] = [liveScore.value, problem.value ?? failure.value, differences.value];
   const { duels, seed } = options.value;
-  const hasDice = useSignal(duels !== null || seed !== null);
-  const toggleDice = () => {
-    hasDice.value = !hasDice.value;
-  };
+  const [hasDice, showDice] = useState(duels !== null || seed !== null);
   return (
     <div class={isStale.value ? "score card is-stale" : "score card"} data-stage={stage.value}>
       <h2 class="unseen">Who wins</h2>
@@ -38,7 +36,7 @@ export function Score() {
           </li>
         ))}
       </ul>
-      {score && <Tug score={score} />}
+      {score && <WinBar score={score} />}
       {typeof against === "string" && (
         <p class="warning">
           No difference from the pinned version: <Prose text={against} />
@@ -50,14 +48,12 @@ export function Score() {
       <div class="row">
         <Play />
         <Pinning />
-        <button type="button" class="icon" title="Count and seed" aria-expanded={hasDice.value} onClick={toggleDice}>
-          <Settings2 />
-        </button>
+        <Button icon={Settings2} title="Count and seed" aria-expanded={hasDice} onClick={() => showDice(!hasDice)} />
       </div>
-      {hasDice.value && (
+      {hasDice && (
         <div class="row">
-          <Count option="duels" label={`${capital(setup.value?.contest ?? "duel")}s for each answer`} least={1} />
-          <Count option="seed" label="Seed of the dice" least={0} />
+          <Count option="duels" label={`${capital(setup.value?.contests ?? "duels")} for each answer`} min={1} />
+          <Count option="seed" label="Seed of the dice" min={0} />
         </div>
       )}
       <p class="unseen" role="status">
@@ -69,7 +65,7 @@ export function Score() {
 
 function Stage() {
   const learning = hasLearner(setup.value, options.value) && "Learning to play it";
-  const doing = { stale: learning || "Playing", rough: learning || "Sharpening", done: "", broken: "" }[stage.value];
+  const doing = { stale: learning || "Playing", rough: learning || "Refining", done: "", broken: "" }[stage.value];
   return doing ? <b class="is-busy">{doing}</b> : null;
 }
 
@@ -79,37 +75,25 @@ function Broken({ fault }: { fault: Problem }) {
     showFault.value++;
   };
   return (
-    <Fault fault={fault}>
-      {fault.place && (
-        <button type="button" onClick={show}>
-          Show line {fault.place.line}
-        </button>
-      )}
-    </Fault>
+    <Fault fault={fault}>{fault.place && <Button label={`Show line ${fault.place.line}`} onClick={show} />}</Fault>
   );
 }
 
-function Tug({ score }: { score: Figures }) {
+function WinBar({ score }: { score: Figures }) {
   const parts = score.sides.map(({ share }, place) => (
     <i key={place} style={{ ...coloured(place), flexGrow: share * 1000 }} />
   ));
   const nobody = 1 - score.sides.reduce((sum, { share }) => sum + share, 0);
   if (nobody > 1e-6) parts.splice(1, 0, <i key="nobody" class="nobody" style={{ flexGrow: nobody * 1000 }} />);
-  return <div class="tug">{parts}</div>;
+  return <div class="win-bar">{parts}</div>;
 }
 
 function Play() {
-  const choose = (play: string) => setOptions({ play: play || null });
-  const names = new Set([...(setup.value?.policies ?? []), options.value.play ?? []].flat());
+  const { play } = options.value;
+  const names = new Set(["", setup.value?.policies ?? [], play ?? []].flat());
+  const all = [...names].map((it): Option => [it, it ? `All play ${spoken(it)}` : "Played as set up"]);
   return (
-    <select aria-label="Play" value={options.value.play ?? ""} onChange={(event) => choose(event.currentTarget.value)}>
-      <option value="">Played as set up</option>
-      {[...names].map((name) => (
-        <option key={name} value={name}>
-          All play {spoken(name).toLowerCase()}
-        </option>
-      ))}
-    </select>
+    <Select aria-label="Play" options={all} value={play ?? ""} onChoose={(it) => setOptions({ play: it || null })} />
   );
 }
 
@@ -118,40 +102,38 @@ function Pinning() {
   if (!version) {
     const why = "Keep this version, and see what each change does to it on the same dice";
     return (
-      <button type="button" title={why} disabled={!!problem.value} onClick={() => pin(draft.value)}>
-        <Pin /> Pin to compare
-      </button>
+      <Button
+        icon={Pin}
+        label="Pin to compare"
+        title={why}
+        disabled={!!problem.value}
+        onClick={() => pin(draft.value)}
+      />
     );
   }
   return (
     <>
-      <button type="button" onClick={() => change({ draft: version })}>
-        Back to pinned
-      </button>
-      <button type="button" onClick={() => pin(undefined)}>
-        <PinOff /> Unpin
-      </button>
+      <Button label="Back to pinned" onClick={() => change({ draft: version })} />
+      <Button icon={PinOff} label="Unpin" onClick={() => pin(undefined)} />
     </>
   );
 }
 
-function Count({ option, label, least }: { option: "duels" | "seed"; label: string; least: number }) {
+function Count({ option, label, min }: { option: "duels" | "seed"; label: string; min: number }) {
   const set = (input: HTMLInputElement) => {
     if (input.reportValidity()) setOptions({ [option]: input.value ? +input.value : null });
   };
   return (
-    <label class="labelled long">
-      <span>{label}</span>
-      <input
-        type="number"
-        min={least}
-        max={Number.MAX_SAFE_INTEGER}
-        placeholder="The usual"
-        key={options.value[option]}
-        defaultValue={String(options.value[option] ?? "")}
-        onChange={(event) => set(event.currentTarget)}
-      />
-    </label>
+    <Entry
+      label={label}
+      type="number"
+      min={min}
+      max={Number.MAX_SAFE_INTEGER}
+      placeholder="The usual"
+      key={options.value[option]}
+      defaultValue={String(options.value[option] ?? "")}
+      onChange={(event) => set(event.currentTarget)}
+    />
   );
 }
 
@@ -168,7 +150,7 @@ export function MiniScore() {
           </span>
         ))}
       </p>
-      {score && <Tug score={score} />}
+      {score && <WinBar score={score} />}
     </div>
   );
 }

@@ -9,7 +9,7 @@ import { EditorView, highlightActiveLine, keymap, lineNumbers } from "@codemirro
 import { tags } from "@lezer/highlight";
 import { effect } from "@preact/signals";
 import { pool } from "../engine/pool";
-import { change, draft, problem } from "../state/bench";
+import { change, draft, problem } from "../state/scenario";
 import { showFault } from "../state/view";
 
 const fromOutside = Annotation.define<true>();
@@ -43,7 +43,7 @@ export function mount(host: HTMLElement, name: string) {
   });
   const complete = async ({ state, pos, explicit }: CompletionContext) => {
     const asked = { draft: written(state.doc.toString()), file: name, at: pos };
-    const { from, words } = await pool.quick.call("complete", asked);
+    const { from, words } = await pool.editing.call("complete", asked);
     return from < pos || explicit ? { from, options: words.map((label) => ({ label })), validFor: /^[\w.-]*$/ } : null;
   };
   // In a shadow root its styles need no <style> element, which the content security policy forbids.

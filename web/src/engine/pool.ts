@@ -1,6 +1,6 @@
 import core from "../../generated/core_bg.wasm?url";
 import whole from "../../generated/whole_bg.wasm?url";
-import type { Build, CallName, FromWorker, Gives, Problem, Takes } from "./types";
+import type { Build, CallName, FromWorker, Gives, Membership, Problem, Takes } from "./types";
 
 const modules = new Map<Build, Promise<WebAssembly.Module>>();
 
@@ -28,22 +28,26 @@ export class Refusal extends Error {
 }
 
 export const wasCancelled = (cause: unknown) => cause instanceof DOMException && cause.name === "AbortError";
-export const inWords = (cause: unknown) => (cause instanceof Error ? cause.message : String(cause));
+export const messageOf = (cause: unknown) => (cause instanceof Error ? cause.message : String(cause));
 
 /** Any failure, in the shape of the engine's own. */
 export const asProblem = (cause: unknown): Problem =>
-  cause instanceof Refusal ? cause.problem : { message: inWords(cause), help: null, choices: [], place: null };
+  cause instanceof Refusal ? cause.problem : { message: messageOf(cause), help: null, choices: [], place: null };
 
 const BUG =
   "retort has met a bug of its own; your work is safe. Please report it, with a link to the scenario and this:";
 
-interface Watch {
+export interface Watch {
   signal?: AbortSignal;
   onProgress?: (done: number) => void;
+  onLetter?: (letter: string) => void;
+  member?: Membership;
 }
 
+const ALONE: Membership = { team: "", place: 0, size: 1 };
+
 /** One worker, which takes its calls in turn. Without shared memory, the only way to stop one is to replace it. */
-class Hand {
+export class EngineWorker {
   #worker?: Worker;
   #queue: Promise<unknown> = Promise.resolve();
 
@@ -55,7 +59,7 @@ class Hand {
     return turn as Promise<Gives<K>>;
   }
 
-  async #run(name: CallName, takes: unknown, { signal, onProgress }: Watch) {
+  async #run(name: CallName, takes: unknown, { signal, onProgress, onLetter, member = ALONE }: Watch) {
     signal?.throwIfAborted();
     const worker = this.#worker ?? (await this.#start());
     signal?.throwIfAborted();
@@ -72,12 +76,13 @@ class Hand {
       worker.onerror = (event) => crash(event.message);
       worker.onmessage = ({ data }: MessageEvent<FromWorker>) => {
         if ("done" in data) onProgress?.(data.done);
+        else if ("letter" in data) onLetter?.(data.letter);
         else if ("gives" in data) resolve(data.gives);
         else if ("problem" in data) reject(new Refusal(data.problem));
         else if ("panic" in data) dismiss(new Error(`${BUG} ${data.panic}`));
         else crash(data.crash);
       };
-      worker.postMessage({ name, takes });
+      worker.postMessage({ name, takes, ...member });
     }).finally(() => over.abort());
   }
 
@@ -91,32 +96,8 @@ class Hand {
 
 /** Each kind of work has its own worker, so that typing never waits for a figure, nor a figure for a question. */
 export const pool = {
-  quick: new Hand("core"),
-  glance: new Hand("core"),
-  sharpen: new Hand("whole"),
-  table: new Hand("core"),
-  files: new Hand("whole"),
+  editing: new EngineWorker("core"),
+  preview: new EngineWorker("core"),
+  table: new EngineWorker("core"),
+  files: new EngineWorker("whole"),
 };
-
-const MOST_WORKERS = 8;
-const idle: Hand[] = [];
-
-/** Each call has a worker to itself, so that no question waits for another. */
-function aside<K extends "ask" | "cells">(name: K, takes: Takes<K>, watch: Watch) {
-  const hand = idle.pop() ?? new Hand("whole");
-  return hand.call(name, takes, watch).finally(() => idle.push(hand));
-}
-
-/** A grid's cells are shared among the cores. Any other question has one. */
-export async function askAside(asking: Takes<"ask">, { signal, onProgress }: Required<Watch>) {
-  const done = Array(asking.dials ? Math.min(navigator.hardwareConcurrency, MOST_WORKERS) : 0).fill(0);
-  const play = (_: number, part: number) => {
-    const note = (share: number) => {
-      done[part] = share;
-      onProgress(Math.min(...done));
-    };
-    return aside("cells", { asking, part, parts: done.length }, { signal, onProgress: note });
-  };
-  const parts = await Promise.all(done.map(play));
-  return aside("ask", { ...asking, parts }, { signal, onProgress: parts.length > 0 ? undefined : onProgress });
-}

@@ -1,66 +1,45 @@
-import { useSignal } from "@preact/signals";
 import { Plus } from "lucide-preact";
-import { useEffect, useRef } from "preact/hooks";
+import { useEffect, useRef, useState } from "preact/hooks";
 import { pool } from "../engine/pool";
 import type { Group } from "../engine/types";
-import { spoken } from "../parts/Prose";
-import { draft, edit, problem } from "../state/bench";
-import { complain } from "../state/notice";
+import { Button } from "../parts/controls";
+import { labelOf } from "../parts/Prose";
+import { showError } from "../state/notice";
+import { draft, edit, problem } from "../state/scenario";
 
 export function Add({ group }: { group: Group }) {
-  const isAdding = useSignal(false);
-  const button = useRef<HTMLButtonElement>(null);
+  const [[isAdding, setAdding], holder] = [useState(false), useRef<HTMLDivElement>(null)];
   if (!group.takes_any && group.spare.length === 0) return null;
-  const done = () => {
-    isAdding.value = false;
-    button.current?.focus();
+  const add = (key: string) => {
+    edit({ do: "add", path: [...group.path, key] });
+    setAdding(false);
+    holder.current?.querySelector("button")?.focus();
   };
-  const toggle = () => {
-    isAdding.value = !isAdding.value;
-  };
+  const state = { disabled: !!problem.value, "aria-expanded": isAdding, onClick: () => setAdding(!isAdding) };
   return (
-    <>
-      <button
-        ref={button}
-        type="button"
-        class="quiet add"
-        disabled={!!problem.value}
-        aria-expanded={isAdding.value}
-        onClick={toggle}
-      >
-        <Plus /> Add to {group.label}
-      </button>
-      {isAdding.value && <Adding group={group} onDone={done} />}
-    </>
+    <div ref={holder}>
+      <Button icon={Plus} label={`Add to ${group.label}`} class="quiet add" {...state} />
+      {isAdding && <Additions group={group} add={add} />}
+    </div>
   );
 }
 
-function Adding({ group, onDone }: { group: Group; onDone: () => void }) {
+function Additions({ group: { path, takes_any, spare }, add }: { group: Group; add: (key: string) => void }) {
   // Undefined until the engine has tried each key, and null where she names the new one herself.
-  const offered = useSignal<string[] | null | undefined>(undefined);
-  const [keys, now, name] = [offered.value, draft.value, useRef<HTMLInputElement>(null)];
+  const [keys, setKeys] = useState<string[] | null>();
+  const [now, name] = [draft.value, useRef<HTMLInputElement>(null)];
   useEffect(() => {
-    if (!now) return;
-    pool.quick
-      .call("additions", { draft: now, path: group.path, keys: group.takes_any ? [] : group.spare })
-      .then((it) => {
-        offered.value = it;
-      }, complain);
+    if (now)
+      pool.editing.call("additions", { draft: now, path, keys: takes_any ? [] : spare }).then(setKeys, showError);
   }, [now]);
   useEffect(() => name.current?.focus(), [keys === null]);
-  const add = (key: string) => {
-    void edit({ do: "add", path: [...group.path, key] });
-    onDone();
-  };
   if (keys === undefined) return null;
   if (keys?.length === 0) return <p class="meaning">Nothing more can be added here, except in the text.</p>;
   if (keys) {
     return (
       <div class="chips">
         {keys.map((key) => (
-          <button type="button" key={key} onClick={() => add(key)}>
-            {spoken(key)}
-          </button>
+          <Button label={labelOf(key)} key={key} onClick={() => add(key)} />
         ))}
       </div>
     );

@@ -1,99 +1,62 @@
-import { useSignal } from "@preact/signals";
 import { X } from "lucide-preact";
-import { useId } from "preact/hooks";
-import type { Field, Input } from "../engine/types";
-import { once } from "../parts/once";
-import { spoken } from "../parts/Prose";
-import { edit } from "../state/bench";
-import { useChoices } from "./choices";
+import { useEffect, useId, useState } from "preact/hooks";
+import { pool } from "../engine/pool";
+import type { Field } from "../engine/types";
+import { Button, type Option, once, Select } from "../parts/controls";
+import { labelOf } from "../parts/Prose";
+import { showError } from "../state/notice";
+import { draft, edit } from "../state/scenario";
 import { Slider } from "./Slider";
 
-interface Props<K extends Input["kind"]> {
-  id: string;
-  field: Field;
-  input: Extract<Input, { kind: K }>;
-}
-
-export function FieldRow({ field, onExplain }: { field: Field; onExplain: (help: string) => void }) {
-  const [id, { input, path, label, help }] = [useId(), field];
-  const explain = () => onExplain(help);
+export function FieldRow({ field, onExplain }: { field: Field; onExplain: () => void }) {
+  const { input, path, label, help } = field;
+  const control = { id: useId(), "aria-description": help };
+  const set = (value: unknown) => edit(value === "" ? { do: "remove", path } : { do: "set", path, value });
+  const setList = (text: string) => set(text.split(",").flatMap((word) => word.trim() || []));
   return (
-    <div class={`field ${input.kind}`} onPointerEnter={explain} onFocusIn={explain}>
-      <label for={id} title={help}>
+    <div class={`field ${input.kind}`} onPointerEnter={onExplain} onFocusIn={onExplain}>
+      <label for={control.id} title={help}>
         {label}
       </label>
-      {input.kind === "number" && <Slider id={id} field={field} input={input} />}
+      {input.kind === "number" && <Slider {...control} label={label} input={input} onDone={set} />}
       {input.kind === "flag" && (
-        <input
-          id={id}
-          type="checkbox"
-          checked={input.value}
-          aria-description={help}
-          onChange={(event) => edit({ do: "set", path, value: event.currentTarget.checked })}
-        />
+        <input {...control} type="checkbox" checked={input.value} onChange={(it) => set(it.currentTarget.checked)} />
       )}
-      {input.kind === "word" && <Word id={id} field={field} input={input} />}
-      {input.kind === "words" && <Words id={id} field={field} input={input} />}
-      {field.is_own && (
-        <button
-          type="button"
-          class="icon remove"
-          title={`Remove ${label}`}
-          onClick={once(() => edit({ do: "remove", path }))}
-        >
-          <X />
-        </button>
-      )}
+      {input.kind === "word" && <Word {...control} path={path} text={input.value} onDone={set} />}
+      {input.kind === "words" && <Typed {...control} text={input.values.join(", ")} onDone={setList} />}
+      {field.is_own && <Button icon={X} class="icon remove" title={`Remove ${label}`} onClick={once(() => set(""))} />}
     </div>
   );
 }
 
+type TextProps = { id: string; text: string; onDone: (text: string) => void };
+
 /** Holds what is being typed, which a redraw must not replace. */
-function Typed({ id, field, text, onDone }: { id: string; field: Field; text: string; onDone: (it: string) => void }) {
-  const typed = useSignal<string | null>(null);
+function Typed({ text, onDone, ...control }: TextProps) {
+  const [typed, setTyped] = useState<string | null>(null);
   return (
     <input
-      id={id}
-      value={typed.value ?? text}
-      aria-description={field.help}
-      onInput={(event) => {
-        typed.value = event.currentTarget.value;
-      }}
+      {...control}
+      value={typed ?? text}
+      onInput={(event) => setTyped(event.currentTarget.value)}
       onChange={(event) => onDone(event.currentTarget.value)}
-      onBlur={() => {
-        typed.value = null;
-      }}
+      onBlur={() => setTyped(null)}
     />
   );
 }
 
-function Word({ id, field, input }: Props<"word">) {
-  const { path } = field;
-  const [choices, refresh] = useChoices(path);
-  const set = (value: string) => edit(value === "" ? { do: "remove", path } : { do: "set", path, value });
-  if (choices.length === 0) return <Typed id={id} field={field} text={input.value} onDone={set} />;
-  return (
-    <select
-      id={id}
-      value={input.value}
-      aria-description={field.help}
-      onFocus={refresh}
-      onPointerEnter={refresh}
-      onChange={(event) => set(event.currentTarget.value)}
-    >
-      {[...new Set([...choices, input.value])].map((choice) => (
-        <option key={choice} value={choice}>
-          {choice ? spoken(choice) : "(the usual)"}
-        </option>
-      ))}
-    </select>
-  );
-}
-
-function Words({ id, field, input }: Props<"words">) {
-  const set = (text: string) => {
-    const value = text.split(",").flatMap((word) => word.trim() || []);
-    void edit({ do: "set", path: field.path, value });
+/** A choice among the words that the engine would accept, if it has a list. That stays while the text is broken. */
+function Word({ path, text, onDone, ...control }: TextProps & { path: string[] }) {
+  const [choices, setChoices] = useState<string[]>([]);
+  const refresh = async () => {
+    const now = draft.peek();
+    const found = now && (await pool.editing.call("choices", { draft: now, path }).catch(showError));
+    if (found?.length) setChoices(found);
   };
-  return <Typed id={id} field={field} text={input.values.join(", ")} onDone={set} />;
+  useEffect(() => void refresh(), []);
+  if (choices.length === 0) return <Typed {...control} text={text} onDone={onDone} />;
+  const options = [...new Set([...choices, text])].map((it): Option => [it, labelOf(it) || "(the usual)"]);
+  return (
+    <Select {...control} options={options} onFocus={refresh} onPointerEnter={refresh} value={text} onChoose={onDone} />
+  );
 }

@@ -1,33 +1,33 @@
-import { signal, useSignal } from "@preact/signals";
+import { signal } from "@preact/signals";
 import { ChevronRight, Trash2, UserPlus } from "lucide-preact";
+import { useState } from "preact/hooks";
 import type { Group } from "../engine/types";
 import { coloured } from "../parts/colour";
-import { once } from "../parts/once";
+import { Button, once, Tabs } from "../parts/controls";
 import { Prose } from "../parts/Prose";
-import { Tabs } from "../parts/Tabs";
 import { meaningOf } from "../start/Terms";
-import { edit, form } from "../state/bench";
-import { show } from "../state/view";
+import { edit, form } from "../state/scenario";
+import { setting, show } from "../state/view";
 import { Add } from "./Add";
 import { FieldRow } from "./Field";
 
 const hint = signal("");
 
 export function Form() {
-  const chosen = useSignal("");
-  const page = form.value.find(({ label }) => label === chosen.value) ?? form.value[0];
-  const choose = ({ label }: Group) => {
-    chosen.value = label;
-  };
+  const [chosen, choose] = useState("");
+  const page = form.value.find(({ label }) => label === chosen) ?? form.value[0];
   return (
     <>
-      <Tabs label="Forms" tabs={form.value} chosen={page} name={({ label }) => label} onChoose={choose} />
+      <Tabs label="Forms" names={form.value.map(({ label }) => label)} value={page?.label} onChoose={choose} />
       <div class="fields" key={page?.label}>
         {page && <Contents group={page} depth={0} />}
         {page?.path[0] === "sides" && (
-          <button type="button" class="quiet add" onClick={show("bring")}>
-            <UserPlus /> Bring a character from a stat block
-          </button>
+          <Button
+            icon={UserPlus}
+            label="Bring a character from a stat block"
+            class="quiet add"
+            onClick={show("import")}
+          />
         )}
       </div>
       <Hint />
@@ -43,10 +43,6 @@ function Hint() {
   );
 }
 
-const explain = (help: string) => {
-  hint.value = help;
-};
-
 function Contents({ group, depth }: { group: Group; depth: number }) {
   return (
     <>
@@ -55,7 +51,7 @@ function Contents({ group, depth }: { group: Group; depth: number }) {
         <FieldRow
           key={field.path.join("\n")}
           field={field}
-          onExplain={(help) => explain(help || meaningOf(field.label) || group.help)}
+          onExplain={setting(hint, field.help || meaningOf(field.label) || group.help)}
         />
       ))}
       {group.groups.map((inner) => (
@@ -68,10 +64,8 @@ function Contents({ group, depth }: { group: Group; depth: number }) {
 
 /** What is folded away is not drawn: the rules alone are hundreds of sliders. */
 function Fold({ group, depth }: { group: Group; depth: number }) {
-  const isOpen = useSignal(!group.is_folded);
-  const toggle = () => {
-    isOpen.value = !isOpen.value;
-  };
+  const [isOpen, setOpen] = useState(!group.is_folded);
+  const remove = once(() => edit({ do: "remove", path: group.path }));
   return (
     <fieldset
       class={depth === 0 ? "fold card" : "fold"}
@@ -79,23 +73,14 @@ function Fold({ group, depth }: { group: Group; depth: number }) {
       style={group.side === null ? undefined : coloured(group.side)}
     >
       <div class="fold-head">
-        <button type="button" class="quiet" aria-expanded={isOpen.value} title={group.help} onClick={toggle}>
+        <button type="button" class="quiet" aria-expanded={isOpen} title={group.help} onClick={() => setOpen(!isOpen)}>
           <ChevronRight />
           {group.side !== null && <i class="swatch" />}
           <span>{group.label}</span>
         </button>
-        {group.is_own && (
-          <button
-            type="button"
-            class="icon remove"
-            title={`Remove ${group.label}`}
-            onClick={once(() => edit({ do: "remove", path: group.path }))}
-          >
-            <Trash2 />
-          </button>
-        )}
+        {group.is_own && <Button icon={Trash2} class="icon remove" title={`Remove ${group.label}`} onClick={remove} />}
       </div>
-      {isOpen.value && <Contents group={group} depth={depth + 1} />}
+      {isOpen && <Contents group={group} depth={depth + 1} />}
     </fieldset>
   );
 }

@@ -1,18 +1,19 @@
 import { useSignal } from "@preact/signals";
 import { useRef } from "preact/hooks";
-import type { Field, Input } from "../engine/types";
-import { edit } from "../state/bench";
+import type { Input } from "../engine/types";
+import { setting } from "../state/view";
 
-export type NumberInput = Extract<Input, { kind: "number" }>;
+type NumberInput = Extract<Input, { kind: "number" }>;
+type Props = { id: string; label: string; input: NumberInput; onDone: (value: number) => void };
 
 /** A key's limits are far too wide to slide across, so the slider spans the values near this one. */
-export function near({ value, least, most, step }: NumberInput): [number, number] {
+function near({ value, min, max, step }: NumberInput): [number, number] {
   const reach = Math.max(step < 1 ? 2 : 10, Math.ceil(Math.abs(value) / 5) * 5);
   const low = value > 5 ? 0 : Math.min(0, Math.floor(value)) - reach;
-  return [Math.max(least, low), Math.min(most, value > 5 ? 2 * reach : reach)];
+  return [Math.max(min, low), Math.min(max, value > 5 ? 2 * reach : reach)];
 }
 
-export function Slider({ id, field, input }: { id: string; field: Field; input: NumberInput }) {
+export function Slider({ label, input, onDone, ...control }: Props) {
   // What the hand holds is shown until the text has caught up with it.
   const held = useSignal<{ text: string; isTyped: boolean } | null>(null);
   const isSliding = useRef(false);
@@ -28,7 +29,7 @@ export function Slider({ id, field, input }: { id: string; field: Field; input: 
   const text = held.value?.text ?? String(input.value);
   const hold = (text: string, isTyped: boolean) => {
     held.value = { text, isTyped };
-    if (text.trim() !== "" && Number.isFinite(Number(text))) void edit({ do: "set", path: field.path, value: +text });
+    if (text.trim() !== "" && Number.isFinite(Number(text))) onDone(+text);
   };
   const grip = (isOn: boolean) => () => {
     isSliding.current = isOn;
@@ -37,13 +38,12 @@ export function Slider({ id, field, input }: { id: string; field: Field; input: 
   return (
     <>
       <input
-        id={id}
+        {...control}
         type="range"
         min={low}
         max={high}
         step={input.step}
         value={held.value?.isTyped ? input.value : text}
-        aria-description={field.help}
         onPointerDown={grip(true)}
         onPointerUp={grip(false)}
         onPointerCancel={grip(false)}
@@ -56,11 +56,9 @@ export function Slider({ id, field, input }: { id: string; field: Field; input: 
         type="number"
         step="any"
         value={text}
-        aria-label={`${field.label}, as a number`}
+        aria-label={`${label}, as a number`}
         onInput={(event) => hold(event.currentTarget.value, true)}
-        onBlur={() => {
-          held.value = null;
-        }}
+        onBlur={setting(held, null)}
       />
     </>
   );

@@ -1,26 +1,39 @@
 import { X } from "lucide-preact";
 import type { ComponentChildren } from "preact";
 import { useEffect, useId, useRef } from "preact/hooks";
+import { closeDialog, type DialogName, dialog } from "../state/view";
+import { Button } from "./controls";
 
-interface Props {
+export function Dialog({
+  title,
+  onClose,
+  children,
+}: {
   title: string;
   onClose: () => void;
-  isWide?: boolean;
   children: ComponentChildren;
-}
-
-export function Dialog({ title, onClose, isWide, children }: Props) {
+}) {
   const [element, id] = [useRef<HTMLDialogElement>(null), useId()];
   useEffect(() => element.current?.showModal(), []);
   return (
-    <dialog ref={element} class={isWide ? "wide" : ""} aria-labelledby={id} onClose={onClose}>
+    <dialog ref={element} aria-labelledby={id} onClose={onClose}>
       <div class="dialog-head">
         <h2 id={id}>{title}</h2>
-        <button type="button" class="icon" aria-label="Close" onClick={() => element.current?.close()}>
-          <X />
-        </button>
+        <Button icon={X} title="Close" onClick={() => element.current?.close()} />
       </div>
-      {children}
+      <div class="stack">{children}</div>
     </dialog>
+  );
+}
+
+/** Shows the open dialog, if it is among these. */
+export function Dialogs({ all }: { all: { [name in DialogName]?: [title: string, body: ComponentChildren] } }) {
+  const name = dialog.value;
+  const [title, body] = (name && all[name]) || [];
+  if (!title) return null;
+  return (
+    <Dialog key={name} title={title} onClose={() => dialog.value === name && closeDialog()}>
+      {body}
+    </Dialog>
   );
 }

@@ -5,13 +5,8 @@ import { capital, Prose } from "./Prose";
 const sentence = (text: string) => capital(text).replace(/[^.?!]$/, "$&.");
 
 /** A misspelt word's cure comes first. Any other help makes sense only after the cause. */
-export function Fault({
-  fault: { message, help, choices },
-  children,
-}: {
-  fault: Problem;
-  children?: ComponentChildren;
-}) {
+export function Fault({ fault, children }: { fault: Problem; children?: ComponentChildren }) {
+  const { message, help, choices } = fault;
   const [first, second] = help && choices.length > 0 ? [help, message] : [message, help];
   return (
     <div class="fault" role="alert">

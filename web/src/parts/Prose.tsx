@@ -4,4 +4,5 @@ export function Prose({ text }: { text: string }) {
 }
 
 export const capital = (text: string) => text.charAt(0).toUpperCase() + text.slice(1);
-export const spoken = (key: string) => capital(key.replaceAll(/[_-]/g, " "));
+export const spoken = (key: string) => key.replaceAll(/[_-]/g, " ");
+export const labelOf = (key: string) => capital(spoken(key));

@@ -1,17 +1,21 @@
 // Each tab of each scenario keeps its last good answer, whatever is asked elsewhere or refused.
 import { type Signal, signal } from "@preact/signals";
 import type { Change } from "../answers/Answer";
-import { askAside, asProblem, wasCancelled } from "../engine/pool";
+import { asProblem, wasCancelled } from "../engine/pool";
+import { onEveryCore, onWorkers } from "../engine/team";
 import type { Problem, Reply, Takes } from "../engine/types";
-import { draft, openId, options, stamp } from "../state/bench";
+import { draft, fingerprint, openId, options } from "../state/scenario";
 
-export type Put = Pick<Takes<"ask">, "question" | "dials">;
+export type Query = Pick<Takes<"ask">, "question" | "parameters">;
+
+/** These have no duels to share out, and more workers would only repeat the search. */
+const ON_ONE_CORE = ["solve", "replay"];
 
 export interface Asked {
   /** `form` is the question as it was put. */
-  answer?: { reply: Reply; stamp: string; form: string };
-  /** A change of the answer's that has been made, and the stamp that it gave. */
-  made?: { change: Change; stamp: string };
+  answer?: { reply: Reply; fingerprint: string; form: string };
+  /** A change of the answer's that has been made, and the fingerprint that it gave. */
+  made?: { change: Change; fingerprint: string };
   refusal?: Problem;
   running?: AbortController;
   progress?: number;
@@ -26,7 +30,7 @@ export function askedOn(tab: string): Signal<Asked> {
   return asked;
 }
 
-export async function ask(asked: Signal<Asked>, put: Put, form: string) {
+export async function ask(asked: Signal<Asked>, query: Query, form: string) {
   const [now, running] = [draft.peek(), new AbortController()];
   if (!now) return;
   asked.peek().running?.abort();
@@ -34,14 +38,14 @@ export async function ask(asked: Signal<Asked>, put: Put, form: string) {
   const note = (news: Asked) => {
     if (asked.peek().running === running) asked.value = { ...asked.peek(), ...news };
   };
-  const of = { stamp: stamp.peek(), form };
+  const of = { fingerprint: fingerprint.peek(), form };
   try {
     const watch = { signal: running.signal, onProgress: (progress: number) => note({ progress }) };
-    const reply = await askAside({ draft: now, options: options.peek(), ...put }, watch);
+    const request = { draft: now, options: options.peek(), ...query };
+    const isAlone = ON_ONE_CORE.includes(query.question.ask);
+    const reply = await (isAlone ? onWorkers(1, "ask", request, watch) : onEveryCore("ask", request, watch));
     note({ answer: { reply, ...of }, made: undefined, running: undefined });
   } catch (cause) {
     note({ refusal: wasCancelled(cause) ? undefined : asProblem(cause), running: undefined });
-    // One worker's refusal leaves the others with nothing to work for.
-    running.abort();
   }
 }

@@ -1,28 +1,21 @@
 import { X } from "lucide-preact";
-import { Dialog } from "../parts/Dialog";
-import { isWelcome, show } from "../state/view";
+import { Button } from "../parts/controls";
+import { isWelcome, setting, show } from "../state/view";
 import { Explained, TERMS } from "./Terms";
 
 const WHAT = "retort plays an argument from a tabletop game thousands of times, and tells you who wins.";
 
 /** Shown above the answer until it is dismissed. */
 export function Welcome() {
-  const dismiss = () => {
-    isWelcome.value = false;
-  };
   if (!isWelcome.value) return null;
   return (
     <div class="welcome">
       <p>
         <b>{WHAT}</b>{" "}
         <Explained text="Change a number, and the answer follows. In a verbal duel each reply raises the ante that the loser pays, and an edge buys a reroll." />{" "}
-        <button type="button" class="link" onClick={show("guide")}>
-          A short guide
-        </button>
+        <Button label="A short guide" class="link" onClick={show("guide")} />
       </p>
-      <button type="button" class="icon" title="Hide this" onClick={dismiss}>
-        <X />
-      </button>
+      <Button icon={X} title="Hide this" onClick={setting(isWelcome, false)} />
     </div>
   );
 }
@@ -42,31 +35,29 @@ const STEPS = [
   ["Keep it", "Your work stays in this browser. Share gives a link that holds it, and its title leads to a backup."],
 ];
 
-export function Guide({ onClose }: { onClose: () => void }) {
+export function Guide() {
   return (
-    <Dialog title="A short guide" onClose={onClose}>
-      <div class="guide stack">
-        <p>{WHAT} Use it to see whether a scene, a character or a house rule is fair before anyone plays it.</p>
-        <ol>
-          {STEPS.map(([step, how]) => (
-            <li key={step}>
-              <b>{step}.</b> {how}
-            </li>
-          ))}
-        </ol>
-        <h3>Who plays</h3>
-        <p>
-          A <b>script</b> is a short list of habits, such as “concede a hopeless exchange”. It answers at once, but only
-          for players with those habits. A <b>skilled</b> player first learns the scenario by playing it, which takes
-          some seconds. Trust skilled players for whether your rules are fair.
-        </p>
-        <h3>The words of a verbal duel</h3>
-        <ul>
-          {TERMS.map(([, meaning]) => (
-            <li key={meaning}>{meaning}</li>
-          ))}
-        </ul>
-      </div>
-    </Dialog>
+    <div class="guide stack">
+      <p>{WHAT} Use it to see whether a scene, a character or a house rule is fair before anyone plays it.</p>
+      <ol>
+        {STEPS.map(([step, how]) => (
+          <li key={step}>
+            <b>{step}.</b> {how}
+          </li>
+        ))}
+      </ol>
+      <h3>Who plays</h3>
+      <p>
+        A <b>script</b> is a short list of habits, such as “concede a hopeless exchange”. It answers at once, but only
+        for players with those habits. A <b>skilled</b> player first learns the scenario by playing it, which takes some
+        seconds. Trust skilled players for whether your rules are fair.
+      </p>
+      <h3>The words of a verbal duel</h3>
+      <ul>
+        {TERMS.map(([, meaning]) => (
+          <li key={meaning}>{meaning}</li>
+        ))}
+      </ul>
+    </div>
   );
 }

@@ -1,7 +1,8 @@
 import { Fragment } from "preact";
+import { Button } from "../parts/controls";
 import { Prose } from "../parts/Prose";
-import { setup } from "../state/bench";
-import { tell } from "../state/notice";
+import { notify } from "../state/notice";
+import { setup } from "../state/scenario";
 
 /** A verbal duel's words, each with the forms that it takes. */
 export const TERMS = [
@@ -28,9 +29,7 @@ export function Explained({ text }: { text: string }) {
     return (
       <Fragment key={place}>
         {meaning ? (
-          <button type="button" class="term" title={meaning} onClick={() => tell(meaning)}>
-            {part}
-          </button>
+          <Button label={part} class="term" title={meaning} onClick={() => notify(meaning)} />
         ) : (
           <Prose text={part} />
         )}

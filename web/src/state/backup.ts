@@ -1,24 +1,24 @@
 // Everything kept in this browser, in one file.
-import { save } from "../parts/save";
-import { checked, freshId, isAbout, type Kept, SCENARIO, shelf, shelve, stampOf } from "./shelf";
-import { keep, keysUnder, recall } from "./storage";
+import { download } from "../parts/download";
+import { checked, fingerprintOf, freshId, isAbout, type Saved, SCENARIO, save, scenarios } from "./saved";
+import { keysUnder, load, store } from "./storage";
 
 const FORMAT = 1;
 
 interface Backup {
   retort_backup: number;
   /** `beside` holds what else is stored about a scenario, by its key without the id. */
-  scenarios: (Kept & { beside?: Record<string, unknown> })[];
+  scenarios: (Saved & { beside?: Record<string, unknown> })[];
 }
 
 export function saveBackup() {
   const beside = (id: string) => {
     const keys = keysUnder("").filter((key) => isAbout(id)(key) && !key.startsWith(SCENARIO));
-    return Object.fromEntries(keys.map((key) => [key.slice(0, -id.length), recall(key)]));
+    return Object.fromEntries(keys.map((key) => [key.slice(0, -id.length), load(key)]));
   };
-  const scenarios = shelf.peek().map((kept) => ({ ...kept, beside: beside(kept.id) }));
-  const backup: Backup = { retort_backup: FORMAT, scenarios };
-  save(`retort-backup-${new Date().toISOString().slice(0, 10)}.json`, JSON.stringify(backup));
+  const all = scenarios.peek().map((saved) => ({ ...saved, beside: beside(saved.id) }));
+  const backup: Backup = { retort_backup: FORMAT, scenarios: all };
+  download(`retort-backup-${new Date().toISOString().slice(0, 10)}.json`, JSON.stringify(backup));
 }
 
 export const isBackup = async (file: File) => (await file.slice(0, 64).text()).includes('"retort_backup"');
@@ -27,21 +27,17 @@ export const isBackup = async (file: File) => (await file.slice(0, 64).text()).i
 export async function restoreBackup(file: File): Promise<number> {
   const backup: Partial<Backup> = await new Response(file).json().catch(() => ({}));
   if ((backup.retort_backup ?? 0) > FORMAT) throw new Error(`${file.name} is from a newer release of retort`);
-  const isWhole = (kept: Kept | null) =>
-    typeof kept?.title === "string" && Number.isFinite(kept.changed) && checked(kept.draft?.files, kept.options);
+  const isWhole = (saved: Saved | null) =>
+    typeof saved?.title === "string" && Number.isFinite(saved.changed) && checked(saved.draft?.files, saved.options);
   if (!Array.isArray(backup.scenarios) || !backup.scenarios.every(isWhole))
     throw new Error(`${file.name} is a damaged backup, so nothing was restored from it`);
-  const isHere = (kept: Kept) =>
-    shelf
-      .peek()
-      .some(
-        (own) => !own.isDeleted === !kept.isDeleted && own.changed === kept.changed && stampOf(own) === stampOf(kept),
-      );
-  const missing = backup.scenarios.filter((kept) => !isHere(kept));
-  for (const { beside, ...kept } of missing) {
-    const id = shelf.peek().some((own) => own.id === kept.id) ? freshId() : String(kept.id);
-    for (const [key, value] of Object.entries(beside ?? {})) keep(key + id, value);
-    shelve({ ...kept, id });
+  const identity = (saved: Saved) => `${!saved.isDeleted} ${saved.changed} ${fingerprintOf(saved)}`;
+  const here = new Set(scenarios.peek().map(identity));
+  const missing = backup.scenarios.filter((saved) => !here.has(identity(saved)));
+  for (const { beside, ...saved } of missing) {
+    const id = scenarios.peek().some((own) => own.id === saved.id) ? freshId() : String(saved.id);
+    for (const [key, value] of Object.entries(beside ?? {})) store(key + id, value);
+    save({ ...saved, id });
   }
   return missing.length;
 }

@@ -1,4 +1,4 @@
-import { checked, type Version } from "./shelf";
+import { checked, type Version } from "./saved";
 
 const MARK = "#s=";
 const LONGEST = 100_000;

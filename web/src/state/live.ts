@@ -1,25 +1,28 @@
-// The answer that follows the scenario: rough at once, and sharper while nothing moves.
+// The answer that follows the scenario: rough at once, and refined while nothing moves.
 import { batch, computed, effect, signal } from "@preact/signals";
-import { asProblem, inWords, pool, Refusal, wasCancelled } from "../engine/pool";
+import { asProblem, messageOf, pool, Refusal, wasCancelled } from "../engine/pool";
+import { onEveryCore } from "../engine/team";
 import type { Difference, Draft, Options, Problem, Reply, Score } from "../engine/types";
-import { draft, openId, options, pinned, setup, stamp } from "./bench";
+import { coalesce } from "./coalesce";
 import { hasLearner } from "./players";
-import { stampOf } from "./shelf";
-import { keep } from "./storage";
+import { fingerprintOf } from "./saved";
+import { draft, fingerprint, openId, options, pinned, setup } from "./scenario";
+import { store } from "./storage";
+import { screen } from "./view";
 
-const GLANCE_DUELS = 10_000;
+const PREVIEW_DUELS = 10_000;
 const SECOND_DUELS = 100_000;
-/** A glance slower than this is not worth finishing for a scenario that has moved on. */
+/** A preview slower than this is not worth finishing for a scenario that has moved on. */
 const SLOW_MS = 300;
 /** The same for learners, since stopping a worker loses what it has learnt. */
 const SLOW_LEARNING_MS = 4000;
 const REST_MS = 120;
 
 export const liveScore = signal<Score | null>(null);
-const scoreStamp = signal("");
-export const isStale = computed(() => scoreStamp.value !== stamp.value);
+const scoreFingerprint = signal("");
+export const isStale = computed(() => scoreFingerprint.value !== fingerprint.value);
 /** The rest of the run. With learners it lags behind the score. */
-export const overview = signal<{ reply: Reply; stamp: string } | null>(null);
+export const overview = signal<{ reply: Reply; fingerprint: string } | null>(null);
 /** From the pinned version, or why there is none. */
 export const differences = signal<Difference[] | string | null>(null);
 /** Why there is no answer. A fault in the text is better shown at its line. */
@@ -27,63 +30,58 @@ export const failure = signal<Problem | null>(null);
 export const stage = signal<"stale" | "rough" | "done" | "broken">("stale");
 
 let moved = new AbortController();
-let isGlancing = false;
 
-type Hand = typeof pool.glance;
+type Call = typeof onEveryCore;
 type Asked = { draft: Draft; options: Options };
 
 function show(reply: Reply, asked: Asked) {
   batch(() => {
-    [liveScore.value, scoreStamp.value, failure.value] = [reply.score, stampOf(asked), null];
-    if (reply.sections.length > 0) overview.value = { reply, stamp: stampOf(asked) };
+    [liveScore.value, scoreFingerprint.value, failure.value] = [reply.score, fingerprintOf(asked), null];
+    if (reply.sections.length > 0) overview.value = { reply, fingerprint: fingerprintOf(asked) };
     else differences.value = null;
   });
 }
 
 /** Says whether it was scripts that played. */
-async function play(hand: Hand, now: Asked, duels: number, signal: AbortSignal) {
+async function play(call: Call, now: Asked, duels: number, signal: AbortSignal) {
   const [id, asked] = [openId.peek(), { ...now, options: { ...now.options, duels } }];
-  const found = await hand.call("glance", asked, { signal });
+  const found = await call("preview", asked, { signal });
   if (id !== openId.peek()) return false;
   show(found, now);
-  if (found.sections.length > 0) await compare(hand, asked, signal);
+  if (found.sections.length > 0) await compare(call, asked, signal);
   return found.sections.length > 0;
 }
 
-async function compare(hand: Hand, asked: Asked, signal: AbortSignal) {
+async function compare(call: Call, asked: Asked, signal: AbortSignal) {
   const base = pinned.peek();
-  const why = (cause: unknown) => (cause instanceof Refusal ? inWords(cause) : Promise.reject(cause));
-  const found = base && (await hand.call("against_pinned", { ...asked, pinned: base }, { signal }).catch(why));
+  const why = (cause: unknown) => (cause instanceof Refusal ? messageOf(cause) : Promise.reject(cause));
+  const found = base && (await call("against_pinned", { ...asked, pinned: base }, { signal }).catch(why));
   differences.value = (base === pinned.peek() && found) || null;
 }
 
-async function glance() {
+const preview = coalesce(async () => {
   const [now, { signal }, began] = [draft.peek(), moved, performance.now()];
-  if (isGlancing || !now) return;
-  isGlancing = true;
+  if (!now) return;
   const [asked, slow] = [{ draft: now, options: options.peek() }, new AbortController()];
   signal.addEventListener("abort", () => {
     const patience = hasLearner(setup.peek(), options.peek()) ? SLOW_LEARNING_MS : SLOW_MS;
     setTimeout(() => slow.abort(), began + patience - performance.now());
   });
-  const duels = Math.min(GLANCE_DUELS, asked.options.duels ?? GLANCE_DUELS);
-  const isScripted = await play(pool.glance, asked, duels, slow.signal).catch(fail);
-  isGlancing = false;
-  if (signal.aborted) return void glance();
-  if (isScripted === undefined) return;
+  const duels = Math.min(PREVIEW_DUELS, asked.options.duels ?? PREVIEW_DUELS);
+  const isScripted = await play(pool.preview.call.bind(pool.preview), asked, duels, slow.signal).catch(fail);
+  if (signal.aborted || isScripted === undefined) return;
   stage.value = "rough";
-  sharpen(asked, isScripted && performance.now() - began < SLOW_MS, signal).catch(fail);
-}
+  refine(asked, isScripted && performance.now() - began < SLOW_MS, signal).catch(fail);
+});
 
-async function sharpen(asked: Asked, isQuick: boolean, signal: AbortSignal) {
+async function refine(asked: Asked, isQuick: boolean, signal: AbortSignal) {
   await new Promise((rested) => setTimeout(rested, REST_MS));
-  if (isQuick && (asked.options.duels ?? Infinity) > SECOND_DUELS)
-    await play(pool.sharpen, asked, SECOND_DUELS, signal);
-  show(await pool.sharpen.call("ask", { ...asked, question: { ask: "run" } }, { signal }), asked);
+  if (isQuick && (asked.options.duels ?? Infinity) > SECOND_DUELS) await play(onEveryCore, asked, SECOND_DUELS, signal);
+  show(await onEveryCore("ask", { ...asked, question: { ask: "run" } }, { signal }), asked);
   // The list of scenarios shows it, to tell them apart.
   const rates = liveScore.peek()?.sides.map(({ name, rate }) => `${name} ${rate}`);
-  keep(`score ${openId.peek()}`, rates?.join(", "));
-  await compare(pool.sharpen, asked, signal);
+  store(`score ${openId.peek()}`, rates?.join(", "));
+  await compare(onEveryCore, asked, signal);
   stage.value = "done";
 }
 
@@ -102,6 +100,7 @@ export function startLive() {
     moved.abort();
     moved = new AbortController();
     [stage.value, failure.value] = ["stale", null];
-    void glance();
+    // At the table, the cores are wanted for its odds.
+    if (screen.value === "workbench") void preview();
   });
 }

@@ -1,8 +1,8 @@
 // Who plays, in words.
 import type { Options, Setup } from "../engine/types";
+import { spoken } from "../parts/Prose";
 
 const list = new Intl.ListFormat("en-GB");
-const spoken = (policy: string) => policy.replaceAll(/[_-]/g, " ");
 const isLearnt = (policy: string) => policy === "skilled" || policy === "expert";
 
 export const hasLearner = (setup: Setup | null, { play }: Options) =>

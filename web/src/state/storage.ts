@@ -1,9 +1,9 @@
-import { complain } from "./notice";
+import { showError } from "./notice";
 
 const PREFIX = "retort 1 ";
 
 /** A browser may refuse storage altogether; the page then works, and keeps nothing. */
-export function recall<T>(key: string): T | undefined {
+export function load<T>(key: string): T | undefined {
   try {
     return JSON.parse(localStorage.getItem(PREFIX + key) ?? "null") ?? undefined;
   } catch {
@@ -12,12 +12,12 @@ export function recall<T>(key: string): T | undefined {
 }
 
 /** `undefined` forgets. */
-export function keep(key: string, value: unknown) {
+export function store(key: string, value: unknown) {
   try {
     if (value === undefined) localStorage.removeItem(PREFIX + key);
     else localStorage.setItem(PREFIX + key, JSON.stringify(value));
   } catch {
-    complain("This browser will not store any more, so a reload would lose your latest change. Save it as a file.");
+    showError("This browser will not store any more, so a reload would lose your latest change. Save it as a file.");
   }
 }
 
@@ -39,6 +39,6 @@ export function askToPersist() {
 }
 
 /** Follows what other tabs keep. */
-export function onKeptElsewhere(follow: (key: string) => void) {
+export function onStoredElsewhere(follow: (key: string) => void) {
   addEventListener("storage", ({ key }) => key?.startsWith(PREFIX) && follow(key.slice(PREFIX.length)));
 }

@@ -1,5 +1,6 @@
 import { Minus, Plus } from "lucide-preact";
 import type { Track } from "../engine/types";
+import { Button } from "../parts/controls";
 import { capital } from "../parts/Prose";
 import { enter, type Shown } from "./session";
 
@@ -24,9 +25,7 @@ function Correction({ at, track: { side, member, label, title, value, least, mos
   return (
     <div class="correction">
       <span>{title}</span>
-      <button type="button" aria-label={`Less: ${title}`} disabled={value <= least} onClick={() => set(value - 1)}>
-        <Minus />
-      </button>
+      <Button icon={Minus} class="" title={`Less: ${title}`} disabled={value <= least} onClick={() => set(value - 1)} />
       <input
         type="number"
         aria-label={title}
@@ -36,9 +35,7 @@ function Correction({ at, track: { side, member, label, title, value, least, mos
         value={value}
         onChange={({ currentTarget }) => currentTarget.reportValidity() && set(+currentTarget.value)}
       />
-      <button type="button" aria-label={`More: ${title}`} disabled={value >= most} onClick={() => set(value + 1)}>
-        <Plus />
-      </button>
+      <Button icon={Plus} class="" title={`More: ${title}`} disabled={value >= most} onClick={() => set(value + 1)} />
     </div>
   );
 }

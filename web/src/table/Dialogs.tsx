@@ -1,86 +1,46 @@
-import { useSignal } from "@preact/signals";
 import { Download, FlaskConical, Pencil, RotateCcw, ScrollText, Users } from "lucide-preact";
-import { Dialog } from "../parts/Dialog";
-import { save } from "../parts/save";
-import { draft, problem, setup } from "../state/bench";
-import { areAlike } from "../state/shelf";
-import { room } from "../state/view";
+import { Button } from "../parts/controls";
+import { Dialogs } from "../parts/Dialog";
+import { download } from "../parts/download";
+import { fingerprintOf } from "../state/saved";
+import { draft, problem, setup } from "../state/scenario";
+import { dialog, screen, show } from "../state/view";
 import { Corrections } from "./Corrections";
 import { Seats, seatingFor } from "./Seats";
-import { dialog, isSeating, type Seating, type Shown, seat } from "./session";
+import { type Seating, type Shown, seat } from "./session";
 
-export const open = (which: typeof dialog.value) => () => {
-  dialog.value = which;
-};
-
-const DIALOGS = {
-  menu: ["At the table", Menu],
-  correct: ["Correct a number", Corrections],
-  log: ["The story so far", ({ at }: { at: Shown }) => <Log story={at.view.story} />],
-  seats: ["Who plays", Reseat],
-  again: ["Start again?", Again],
-} as const;
-
-export function Dialogs({ at }: { at: Shown }) {
-  const which = dialog.value;
-  if (!which) return null;
-  const [title, Body] = DIALOGS[which];
+export function TableDialogs({ at }: { at: Shown }) {
+  const reseat = (seating: Seating) => seat(at.of.draft, seating, false);
   return (
-    <Dialog key={which} title={title} onClose={() => dialog.value === which && open(null)()}>
-      <div class="stack">
-        <Body at={at} />
-      </div>
-    </Dialog>
+    <Dialogs
+      all={{
+        menu: ["At the table", <Menu at={at} />],
+        correct: ["Correct a number", <Corrections at={at} />],
+        log: ["The story so far", <Log story={at.view.story} />],
+        seats: ["Who plays", <Seats first={at.of} verb="Play on" onDone={reseat} />],
+        again: ["Start again?", <Again at={at} />],
+      }}
+    />
   );
 }
 
 function Menu({ at }: { at: Shown }) {
+  const hasChanged = draft.value && fingerprintOf({ draft: draft.value }) !== fingerprintOf({ draft: at.of.draft });
   const leave = () => {
-    room.value = "workbench";
+    [dialog.value, screen.value] = [null, "workbench"];
   };
   return (
     <div class="table-menu">
-      {draft.value && !areAlike(draft.value, at.of.draft) && (
+      {hasChanged && (
         <p class="warning">The scenario has changed since this began. Start again to play the new version.</p>
       )}
-      <button type="button" disabled={!at.view.tracks.length} onClick={open("correct")}>
-        <Pencil /> Correct a number
-      </button>
-      <button type="button" onClick={open("log")}>
-        <ScrollText /> The story so far
-      </button>
-      <button type="button" onClick={open("seats")}>
-        <Users /> Who plays
-      </button>
-      <button type="button" onClick={open("again")}>
-        <RotateCcw /> Start again
-      </button>
-      <button type="button" onClick={leave}>
-        <FlaskConical /> Back to the workbench
-      </button>
+      <Button icon={Pencil} label="Correct a number" disabled={!at.view.tracks.length} onClick={show("correct")} />
+      <Button icon={ScrollText} label="The story so far" onClick={show("log")} />
+      <Button icon={Users} label="Who plays" onClick={show("seats")} />
+      <Button icon={RotateCcw} label="Start again" onClick={show("again")} />
+      <Button icon={FlaskConical} label="Back to the workbench" onClick={leave} />
     </div>
   );
-}
-
-function SeatAnd({ first, does, act }: { first: Seating; does: string; act: (seating: Seating) => Promise<void> }) {
-  const seating = useSignal(first);
-  return (
-    <>
-      <Seats seating={seating} policies={setup.value?.policies ?? []} />
-      <button
-        type="button"
-        class="primary big"
-        disabled={isSeating.value}
-        onClick={() => act(seating.value).then(open(null))}
-      >
-        {isSeating.value ? "Getting ready…" : does}
-      </button>
-    </>
-  );
-}
-
-function Reseat({ at: { of } }: { at: Shown }) {
-  return <SeatAnd first={of} does="Play on" act={(seating) => seat(of.draft, seating, false)} />;
 }
 
 function Again({ at: { of, view } }: { at: Shown }) {
@@ -94,17 +54,13 @@ function Again({ at: { of, view } }: { at: Shown }) {
           This log will be thrown away. <SaveLog story={view.story} />
         </p>
       )}
-      <SeatAnd first={seating} does="Start a new one" act={(seating) => seat(files, seating)} />
+      <Seats first={seating} verb="Start a new one" onDone={(seating) => seat(files, seating)} />
     </>
   );
 }
 
 function SaveLog({ story }: { story: string[] }) {
-  return (
-    <button type="button" onClick={() => save("log.txt", `${story.join("\n")}\n`)}>
-      <Download /> Save the log
-    </button>
-  );
+  return <Button icon={Download} label="Save the log" onClick={() => download("log.txt", `${story.join("\n")}\n`)} />;
 }
 
 export function Log({ story }: { story: string[] }) {

@@ -1,13 +1,14 @@
-import { useSignal } from "@preact/signals";
+import { useState } from "preact/hooks";
 import type { Waiting } from "../engine/types";
+import { Button } from "../parts/controls";
 import { enter, type Shown } from "./session";
 
 /** With more values than this, the number is only typed. */
-const MOST_BUTTONS = 30;
+const MAX_BUTTONS = 30;
 
 export function Die({ at, of }: { at: Shown; of: Extract<Waiting, { for: "dice" }> }) {
-  const isOneByOne = useSignal(false);
-  const isTotal = of.totals.length > 0 && !isOneByOne.value;
+  const [isOneByOne, setOneByOne] = useState(false);
+  const isTotal = of.totals.length > 0 && !isOneByOne;
   const values = isTotal ? of.totals : of.faces;
   const needs = isTotal === of.totals.length > 0 ? of.needs : null;
   const label = isTotal ? `${of.reading} on the dice` : "The die shows";
@@ -16,13 +17,10 @@ export function Die({ at, of }: { at: Shown; of: Extract<Waiting, { for: "dice" 
     event.preventDefault();
     show(Number(new FormData(event.currentTarget as HTMLFormElement).get("shows")));
   };
-  const toggle = () => {
-    isOneByOne.value = isTotal;
-  };
   return (
     <>
       {of.so_far.length > 0 && <p>So far: {of.so_far.join(", ")}. The next die:</p>}
-      {(of.totals.length > 0 || values.length > MOST_BUTTONS) && (
+      {(of.totals.length > 0 || values.length > MAX_BUTTONS) && (
         <form class="typed" onSubmit={submit}>
           <label>
             {label}
@@ -30,23 +28,19 @@ export function Die({ at, of }: { at: Shown; of: Extract<Waiting, { for: "dice" 
           </label>
           <button type="submit">OK</button>
           {of.totals.length > 0 && (
-            <button type="button" class="quiet" onClick={toggle}>
-              {isTotal ? "Each die" : "All at once"}
-            </button>
+            <Button label={isTotal ? "Each die" : "All at once"} class="quiet" onClick={() => setOneByOne(isTotal)} />
           )}
         </form>
       )}
-      {values.length <= MOST_BUTTONS && (
+      {values.length <= MAX_BUTTONS && (
         <fieldset class={values.length > 20 ? "faces is-many" : "faces"} aria-label={label}>
           {values.map((value) => (
-            <button
-              type="button"
+            <Button
+              label={value}
               key={value}
               class={value < (needs ?? -Infinity) ? "is-short" : ""}
               onClick={() => show(value)}
-            >
-              {value}
-            </button>
+            />
           ))}
         </fieldset>
       )}

@@ -1,7 +1,8 @@
-import { useSignal } from "@preact/signals";
 import { ChevronLeft } from "lucide-preact";
+import { useState } from "preact/hooks";
 import type { Choice, Outlook, Waiting } from "../engine/types";
-import { enter, type Shown } from "./session";
+import { Button } from "../parts/controls";
+import { enter, percent, type Shown } from "./session";
 
 interface Props {
   at: Shown;
@@ -12,44 +13,40 @@ interface Props {
 
 /** The buttons are in the rules' order, so none shifts under a finger as the chances arrive. */
 export function Moves({ at, of: { moves, menus, asks, may_tie }, ahead, onStep }: Props) {
-  const [variant, path] = [useSignal(0), useSignal<string[]>([])];
+  const [[variant, setVariant], [path, setPath]] = [useState(0), useState<string[]>([])];
   const follow = (choices: Choice[], label: string) => {
     const then = choices.find((choice) => choice.label === label)?.then;
     return then?.length ? then : choices;
   };
-  const choicesOf = (menu: number) => path.value.reduce(follow, menus[menu]?.choices ?? []);
+  const choicesOf = (menu: number) => path.reduce(follow, menus[menu]?.choices ?? []);
   const suggested = moves.indexOf(ahead?.suggested ?? "");
   const hasSuggested = (menu: number) => choicesOf(menu).some((choice) => choice.moves.includes(suggested));
   const go = (to: string[]) => {
-    path.value = to;
+    setPath(to);
     onStep();
   };
   const choose = ({ label, then, moves: [only = 0] }: Choice) =>
-    then.length ? go([...path.value, label]) : enter(at, { is: "move", name: moves[only] ?? "" });
+    then.length ? go([...path, label]) : enter(at, { is: "move", name: moves[only] ?? "" });
   const best = (choice: Choice) =>
-    choice.moves.flatMap((move) => ahead?.after[move] ?? []).sort((one, other) => other.value - one.value)[0];
-  const choices = choicesOf(variant.value);
+    choice.moves.flatMap((move) => ahead?.after[move] ?? []).sort((one, other) => other - one)[0];
+  const choices = choicesOf(variant);
   return (
     <>
-      {path.value.length > 0 && (
-        <button type="button" class="quiet back" onClick={() => go(path.value.slice(0, -1))}>
-          <ChevronLeft /> <b>{path.value.join(", ")}</b> {asks[path.value.length]}
+      {path.length > 0 && (
+        <button type="button" class="quiet back" onClick={() => go(path.slice(0, -1))}>
+          <ChevronLeft /> <b>{path.join(", ")}</b> {asks[path.length]}
         </button>
       )}
       {menus.length > 1 && (
         <div class="segments">
           {menus.map((menu, place) => (
-            <button
-              type="button"
+            <Button
+              label={menu.variant}
               key={menu.variant}
-              aria-pressed={place === variant.value}
-              class={place > 0 && hasSuggested(place) && !hasSuggested(variant.value) ? "is-suggested" : ""}
-              onClick={() => {
-                variant.value = place;
-              }}
-            >
-              {menu.variant}
-            </button>
+              aria-pressed={place === variant}
+              class={place > 0 && hasSuggested(place) && !hasSuggested(variant) ? "is-suggested" : ""}
+              onClick={() => setVariant(place)}
+            />
           ))}
         </div>
       )}
@@ -66,13 +63,13 @@ export function Moves({ at, of: { moves, menus, asks, may_tie }, ahead, onStep }
               <b>{choice.label}</b>
               <span class="odds" title="The chance to win after it">
                 {isSuggested && <span class="unseen">suggested</span>}
-                {chance?.text}
+                {percent(chance)}
               </span>
               <small>{choice.note}</small>
             </button>
           );
         })}
-        {may_tie && path.value.length === 0 && (
+        {may_tie && path.length === 0 && (
           <button type="button" onClick={() => enter(at, { is: "tie" })}>
             <b>Agree to a tie</b>
           </button>

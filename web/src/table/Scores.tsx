@@ -1,6 +1,6 @@
 import type { Holder } from "../engine/types";
 import { coloured } from "../parts/colour";
-import { outlook, type Shown } from "./session";
+import { outlook, percent, type Shown } from "./session";
 
 export function Scores({ at: { of, view } }: { at: Shown }) {
   const ahead = outlook.value;
@@ -19,7 +19,7 @@ export function Scores({ at: { of, view } }: { at: Shown }) {
             {own.is_out && <span class="chance">out</span>}
             {side !== null && !own.is_out && !isOver && (
               <span class="chance" title="Its chance to win, if everyone plays well from here">
-                <b>{ahead?.outlook.chances[side] ?? "…"}</b>
+                <b>{percent(ahead?.outlook.chances[side]) || "…"}</b>
                 <span class="unseen"> to win</span>
               </span>
             )}

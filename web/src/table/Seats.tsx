@@ -1,9 +1,11 @@
-import type { Signal } from "@preact/signals";
+import { useState } from "preact/hooks";
 import type { Setup, Strength } from "../engine/types";
 import { coloured } from "../parts/colour";
-import { Tick } from "../parts/Labelled";
-import { capital, spoken } from "../parts/Prose";
-import type { Seat, Seating } from "./session";
+import { Button, type Option, Select, Tick } from "../parts/controls";
+import { capital, labelOf } from "../parts/Prose";
+import { setup } from "../state/scenario";
+import { closeDialog } from "../state/view";
+import { isSeating, type Seat, type Seating } from "./session";
 
 const STRENGTHS: Record<Strength, string> = {
   gentle: "It gives the players better odds than the scenario was written for.",
@@ -21,13 +23,18 @@ export function seatingFor({ sides, policies }: Setup, before?: Seating): Seatin
   return { seats, strength: before?.strength };
 }
 
-export function Seats({ seating, policies }: { seating: Signal<Seating>; policies: string[] }) {
-  const { seats, strength = "fair" } = seating.value;
-  const change = (changes: Partial<Seating>) => {
-    seating.value = { ...seating.value, ...changes };
-  };
+interface Props {
+  first: Seating;
+  verb: string;
+  /** There is none while the scenario has a fault. */
+  onDone?: (seating: Seating) => Promise<void>;
+}
+
+export function Seats({ first, verb, onDone }: Props) {
+  const [[seats, setSeats], [strength, setStrength]] = [useState(first.seats), useState(first.strength ?? "fair")];
+  const policies = ["", ...(setup.value?.policies ?? [])].map((it): Option => [it, labelOf(it) || "At that strength"]);
   const set = (seat: Seat, changes: Partial<Seat>) =>
-    change({ seats: seats.map((other) => (other === seat ? { ...seat, ...changes } : other)) });
+    setSeats(seats.with(seats.indexOf(seat), { ...seat, ...changes }));
   const machines = seats.filter(({ machineMoves }) => machineMoves);
   return (
     <>
@@ -50,9 +57,7 @@ export function Seats({ seating, policies }: { seating: Signal<Seating>; policie
         <fieldset class="seat card" aria-label="The machine's strength">
           <div class="segments">
             {(Object.keys(STRENGTHS) as Strength[]).map((it) => (
-              <button type="button" key={it} aria-pressed={it === strength} onClick={() => change({ strength: it })}>
-                {capital(it)}
-              </button>
+              <Button label={capital(it)} key={it} aria-pressed={it === strength} onClick={() => setStrength(it)} />
             ))}
           </div>
           <p class="faint">{STRENGTHS[strength]} Working out how can take a minute, at the start.</p>
@@ -61,19 +66,18 @@ export function Seats({ seating, policies }: { seating: Signal<Seating>; policie
             {machines.map((seat) => (
               <label key={seat.key} class="ticked">
                 {capital(seat.name)} plays
-                <select value={seat.policy} onChange={(event) => set(seat, { policy: event.currentTarget.value })}>
-                  <option value="">At that strength</option>
-                  {policies.map((name) => (
-                    <option key={name} value={name}>
-                      {spoken(name)}
-                    </option>
-                  ))}
-                </select>
+                <Select options={policies} value={seat.policy} onChoose={(policy) => set(seat, { policy })} />
               </label>
             ))}
           </details>
         </fieldset>
       )}
+      <Button
+        label={isSeating.value ? "Getting ready…" : verb}
+        class="primary big"
+        disabled={isSeating.value || !onDone}
+        onClick={() => onDone?.({ seats, strength }).then(closeDialog)}
+      />
     </>
   );
 }

@@ -1,23 +1,23 @@
-import { useSignal } from "@preact/signals";
 import { useEffect } from "preact/hooks";
 import type { Setup } from "../engine/types";
+import { Button } from "../parts/controls";
 import { Prose } from "../parts/Prose";
-import { draft, openId, problem, setup } from "../state/bench";
-import { Dialogs, Log } from "./Dialogs";
+import { draft, openId, problem, setup } from "../state/scenario";
+import { Log, TableDialogs } from "./Dialogs";
 import { Seats, seatingFor } from "./Seats";
-import { discard, isSeating, runTable, seat, session, shown } from "./session";
+import { discard, runTable, type Seating, seat, session, shown } from "./session";
 import { Turn } from "./Turn";
 
 export function Table() {
   useEffect(runTable, []);
   const at = shown.value;
   return (
-    <main class="table-room" key={openId.value}>
+    <main class="table-screen" key={openId.value}>
       {at && (
         <div class="play" data-entries={at.of.log.length}>
           <Turn at={at} />
           <Log story={at.view.story} />
-          <Dialogs at={at} />
+          <TableDialogs at={at} />
         </div>
       )}
       {!at && session.value && <Opening />}
@@ -31,9 +31,7 @@ function Opening() {
   return (
     <details class="seating">
       <summary>Opening the saved contest…</summary>
-      <button type="button" onClick={discard}>
-        Throw it away, and start again
-      </button>
+      <Button label="Throw it away, and start again" onClick={discard} />
     </details>
   );
 }
@@ -49,8 +47,8 @@ function Unready() {
 }
 
 function Start({ setup }: { setup: Setup }) {
-  const seating = useSignal(seatingFor(setup));
-  const start = () => draft.value && seat(draft.value, seating.value);
+  const valid = problem.value ? undefined : draft.value;
+  const start = valid && ((seating: Seating) => seat(valid, seating));
   return (
     <div class="seating stack">
       <h2>Run it at the table</h2>
@@ -58,11 +56,13 @@ function Start({ setup }: { setup: Setup }) {
         Tap each move and the die that was rolled. The page applies the rules, keeps the score and shows each side's
         chance. The machine can play the NPC.
       </p>
-      <Seats seating={seating} policies={setup.policies} />
       <Unready />
-      <button type="button" class="primary big" disabled={!!problem.value || isSeating.value} onClick={start}>
-        {isSeating.value ? "Getting ready…" : `Start the ${setup.contest}`}
-      </button>
+      <Seats
+        key={setup.sides.map(({ key }) => key).join()}
+        first={seatingFor(setup)}
+        verb={`Start the ${setup.contest}`}
+        onDone={start}
+      />
     </div>
   );
 }

@@ -1,40 +1,38 @@
-import { useSignal } from "@preact/signals";
 import { Dices, Menu, Pencil, RotateCcw, Undo2 } from "lucide-preact";
-import { useEffect, useRef } from "preact/hooks";
+import { useEffect, useRef, useState } from "preact/hooks";
 import type { Outlook } from "../engine/types";
 import { coloured } from "../parts/colour";
-import { open } from "./Dialogs";
+import { Button } from "../parts/controls";
+import { show } from "../state/view";
 import { Die } from "./Die";
 import { Moves } from "./Moves";
 import { Scores } from "./Scores";
-import { enter, grant, isMachines, lastByHand, outlook, type Shown, take, takeBack } from "./session";
+import { enter, grant, isMachines, lastByHand, outlook, percent, type Shown, take, takeBack } from "./session";
 
 /** After a tap that changes the buttons, the second half of a double tap must land on none of them. */
-const DEAF_MS = 400;
+const LOCKED_MS = 400;
 
-export const signed = (value: number) => (value < 0 ? `−${-value}` : `+${value}`);
+const signed = (value: number) => (value < 0 ? `−${-value}` : `+${value}`);
 
 export function Turn({ at }: { at: Shown }) {
   const { of, view } = at;
   const { waiting } = view;
   // A bonus or a correction leaves the turn as it is.
   const played = of.log.filter(({ entry }) => entry.is !== "bonus" && entry.is !== "correction");
-  const [steps, heard] = [useSignal(0), useSignal("")];
-  const taps = `${played.filter(({ byMachine }) => !byMachine).length} ${steps.value}`;
+  const [[steps, setSteps], [unlockedAt, unlock]] = [useState(0), useState("")];
+  const taps = `${played.filter(({ byMachine }) => !byMachine).length} ${steps}`;
   const heading = useRef<HTMLHeadingElement>(null);
   useEffect(() => {
     // The button that was pressed is gone, and the keyboard must not be sent back to the top of the page.
     if (document.activeElement === document.body) heading.current?.focus();
-    const deafness = setTimeout(() => {
-      heard.value = taps;
-    }, DEAF_MS);
-    return () => clearTimeout(deafness);
+    const timer = setTimeout(() => unlock(taps), LOCKED_MS);
+    return () => clearTimeout(timer);
   }, [taps]);
   const ahead = outlook.value?.of === of ? outlook.value.outlook : undefined;
   const isHers = !isMachines(at);
   return (
     <div
-      class={`turn ${heard.value === taps ? "" : "is-deaf"}`}
+      class={`turn ${unlockedAt === taps ? "" : "is-locked"}`}
       data-waiting={isHers ? waiting.for : "machine"}
       style={waiting.for === "nothing" ? undefined : coloured(waiting.side)}
     >
@@ -45,15 +43,15 @@ export function Turn({ at }: { at: Shown }) {
           </h2>
           <p>{view.detail}</p>
         </div>
-        <button type="button" class="icon" aria-label="Menu" onClick={open("menu")}>
-          <Menu />
-        </button>
+        <Button icon={Menu} title="Menu" onClick={show("menu")} />
       </div>
       <Scores at={at} />
       <Recent at={at} />
       <div class="pad" key={played.length + view.assumed.length}>
         {!isHers && <p class="is-busy">The machine's turn</p>}
-        {isHers && waiting.for === "move" && <Moves at={at} of={waiting} ahead={ahead} onStep={() => steps.value++} />}
+        {isHers && waiting.for === "move" && (
+          <Moves at={at} of={waiting} ahead={ahead} onStep={() => setSteps(steps + 1)} />
+        )}
         {isHers && waiting.for === "dice" && <Die at={at} of={waiting} />}
       </div>
       <Offers at={at} ahead={ahead} />
@@ -70,9 +68,11 @@ function Recent({ at }: { at: Shown }) {
         {at.view.recent.map(({ text, is_heading, grant: late }, place) => (
           <p key={place} class={is_heading ? "is-heading" : ""}>
             {late && (
-              <button type="button" aria-label={`${signed(late.by)} on that roll`} onClick={() => grant(at, late)}>
-                {signed(late.by)}
-              </button>
+              <Button
+                label={signed(late.by)}
+                aria-label={`${signed(late.by)} on that roll`}
+                onClick={() => grant(at, late)}
+              />
             )}
             {text}
           </p>
@@ -86,7 +86,7 @@ function Offers({ at, ahead }: { at: Shown; ahead?: Outlook }) {
   return (
     <div class="offers">
       {at.view.offers.map((offer, place) => {
-        const chance = ahead?.offers[place];
+        const chance = percent(ahead?.offers[place]);
         return (
           <button
             type="button"
@@ -95,7 +95,7 @@ function Offers({ at, ahead }: { at: Shown; ahead?: Outlook }) {
             onClick={() => take(at, offer)}
           >
             <b>{offer.label}</b>
-            <small>{[offer.note, chance && `wins ${chance.text}`].filter(Boolean).join(" · ")}</small>
+            <small>{[offer.note, chance && `wins ${chance}`].filter(Boolean).join(" · ")}</small>
           </button>
         );
       })}
@@ -108,34 +108,28 @@ function Tools({ at }: { at: Shown }) {
   const isRolling = waiting.for === "dice" && !isMachines(at);
   return (
     <div class="table-tools">
-      <button type="button" aria-label="Undo" disabled={lastByHand(at.of) < 0} onClick={() => takeBack(at)}>
-        <Undo2 />
-      </button>
+      <Button icon={Undo2} class="" title="Undo" disabled={lastByHand(at.of) < 0} onClick={() => takeBack(at)} />
       {bonus && (
         <fieldset class="bonus" aria-label="Grant a bonus">
           <output>{bonus.granted ? `${signed(bonus.granted)}${bonus.unit}` : "Bonus"}</output>
           {[...new Set([-1, 1, bonus.usual])].map((by) => (
-            <button type="button" key={by} onClick={() => enter(at, { is: "bonus", by })}>
-              {signed(by)}
-              {bonus.unit}
-            </button>
+            <Button label={signed(by) + bonus.unit} key={by} onClick={() => enter(at, { is: "bonus", by })} />
           ))}
         </fieldset>
       )}
       {isRolling && (
-        <button type="button" class="primary last" onClick={() => enter(at, { is: "dice", faces: waiting.rolled })}>
-          <Dices /> Roll it
-        </button>
+        <Button
+          icon={Dices}
+          label="Roll it"
+          class="primary last"
+          onClick={() => enter(at, { is: "dice", faces: waiting.rolled })}
+        />
       )}
       {!isRolling && tracks.length > 0 && (
-        <button type="button" class="last" onClick={open("correct")}>
-          <Pencil /> Correct
-        </button>
+        <Button icon={Pencil} label="Correct" class="last" onClick={show("correct")} />
       )}
       {waiting.for === "nothing" && (
-        <button type="button" class="primary last" onClick={open("again")}>
-          <RotateCcw /> Start again
-        </button>
+        <Button icon={RotateCcw} label="Start again" class="primary last" onClick={show("again")} />
       )}
     </div>
   );

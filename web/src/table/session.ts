@@ -1,10 +1,13 @@
 // A contest at the table is its log. The engine replays it for every view, so undo and reload need nothing more.
 import { batch, effect, signal } from "@preact/signals";
 import { pool } from "../engine/pool";
+import { onEveryCore } from "../engine/team";
 import type { Draft, Entry, Grant, Logged, Offer, Outlook, Setting, Strength, View } from "../engine/types";
-import { openId } from "../state/bench";
-import { complain } from "../state/notice";
-import { keep, onKeptElsewhere, recall } from "../state/storage";
+import { coalesce } from "../state/coalesce";
+import { showError } from "../state/notice";
+import { openId } from "../state/scenario";
+import { load, onStoredElsewhere, store } from "../state/storage";
+import { dialog } from "../state/view";
 
 export interface Seat {
   key: string;
@@ -23,7 +26,7 @@ export interface Seating {
 /** The engine's `Sitting` says what version 1 lacks, and how it is replayed. */
 export interface Session extends Seating {
   version?: number;
-  /** As it was at the start: work on the bench does not disturb a contest in hand. */
+  /** As it was at the start: work on the workbench does not disturb a contest in hand. */
   draft: Draft;
   seed: number;
   settings?: Setting[];
@@ -43,8 +46,6 @@ const PAUSE_FOR_REROLL_MS = 1500;
 export const session = signal<Session | undefined>(undefined);
 export const shown = signal<Shown | undefined>(undefined);
 export const outlook = signal<{ of: Session; outlook: Outlook } | undefined>(undefined);
-/** The machine waits while a dialog is open. */
-export const dialog = signal<"menu" | "correct" | "log" | "seats" | "again" | null>(null);
 export const isSeating = signal(false);
 
 const freshSeed = () => crypto.getRandomValues(new Uint32Array(1))[0] ?? 0;
@@ -53,14 +54,14 @@ const key = () => `table ${openId.value}`;
 
 /** By key, this tab's contest and what storage held when they last met. They differ if storage is full. */
 const held = new Map<string, { session?: Session; stored?: string }>();
-const stored = (where: string) => JSON.stringify(recall(where));
+const stored = (where: string) => JSON.stringify(load(where));
 
 /** Nothing is kept that the engine has not accepted. */
 async function become(next: Session | undefined) {
   const [before, where] = [session.peek(), key()];
-  const view = next && (await pool.quick.call("table", sitting(next)).catch(complain));
+  const view = next && (await pool.editing.call("table", sitting(next)).catch(showError));
   if ((next && !view) || before !== session.peek() || where !== key()) return;
-  if (next !== before) keep(where, next);
+  if (next !== before) store(where, next);
   held.set(where, { session: next, stored: stored(where) });
   batch(() => {
     session.value = next;
@@ -74,7 +75,7 @@ export async function seat(draft: Draft, { seats, strength = "fair" }: Seating, 
   const where = key();
   isSeating.value = true;
   const isAsked = seats.some(({ machineMoves, policy }) => machineMoves && !policy);
-  const settings = isAsked ? await pool.files.call("strength", { draft, seats, strength }).catch(complain) : [];
+  const settings = isAsked ? await onEveryCore("strength", { draft, seats, strength }).catch(showError) : [];
   const contest = isNew ? { version: VERSION, draft, seed: freshSeed(), log: [] } : session.peek();
   learnt = undefined;
   if (settings && contest && where === key()) await become({ ...contest, seats, strength, settings });
@@ -112,7 +113,7 @@ export function isMachines({ of, view: { waiting } }: Shown) {
 /** Takes up what is stored only if another tab has changed it. */
 function reopen() {
   const mine = held.get(key());
-  const next = mine && mine.stored === stored(key()) ? mine.session : recall<Session>(key());
+  const next = mine && mine.stored === stored(key()) ? mine.session : load<Session>(key());
   if (next === session.peek() && shown.peek()) return;
   batch(() => {
     [session.value, shown.value, outlook.value] = [next, undefined, undefined];
@@ -120,43 +121,38 @@ function reopen() {
   if (next) void become(next);
 }
 
-const looking = new Set<boolean>();
 /** The contest that the strong player has learnt. Until it has, a rougher one answers. */
 let learnt: Draft | undefined;
 
 async function lookAhead(is_rough: boolean) {
-  if (looking.has(is_rough)) return;
-  looking.add(is_rough);
-  for (let seen: Session | undefined, at = shown.peek(); at && at.of !== seen; at = shown.peek()) {
-    const { of } = at;
-    seen = of;
-    const isLate = () => is_rough && learnt === of.draft;
-    if (isLate() || (isMachines(at) && learnt === of.draft)) continue;
-    const found = await (is_rough ? pool.glance : pool.table)
-      .call("outlook", { ...sitting(of), is_rough })
-      .catch(complain);
-    if (!found || isLate() || of.draft !== session.peek()?.draft) continue;
-    if (!is_rough) learnt = of.draft;
-    outlook.value = { of, outlook: found };
-  }
-  looking.delete(is_rough);
+  const at = shown.peek();
+  if (!at || (learnt === at.of.draft && (is_rough || isMachines(at)))) return;
+  const [{ of }, worker] = [at, is_rough ? pool.preview : pool.table];
+  const found = await worker.call("outlook", { ...sitting(of), is_rough }).catch(showError);
+  if (!found || (is_rough && learnt === of.draft) || of.draft !== session.peek()?.draft) return;
+  if (!is_rough) learnt = of.draft;
+  outlook.value = { of, outlook: found };
+}
+
+/** A learnt chance is good to a point or so, and is never a certainty. */
+export function percent(chance: number | null | undefined) {
+  if (typeof chance !== "number") return "";
+  return chance < 0.005 ? "<1%" : chance >= 0.995 ? ">99%" : `${Math.round(100 * chance)}%`;
 }
 
 async function playMachine(at: Shown) {
   const { waiting } = at.view;
   if (waiting.for === "dice") return enter(at, { is: "dice", faces: waiting.rolled }, true);
-  const worker = waiting.for === "move" && waiting.is_learnt ? pool.table : pool.quick;
-  const name = await worker.call("machine", sitting(at.of)).catch(complain);
+  const worker = waiting.for === "move" && waiting.is_learnt ? pool.table : pool.editing;
+  const name = await worker.call("machine", sitting(at.of)).catch(showError);
   if (name && !dialog.peek()) enter(at, { is: "move", name }, true);
 }
 
 const isVisible = signal(!document.hidden);
-let followsOtherTabs = false;
+onStoredElsewhere((changed) => changed === key() && reopen());
 
 /** Runs the table until the function that it gives back is called. */
 export function runTable() {
-  if (!followsOtherTabs) onKeptElsewhere((changed) => changed === key() && reopen());
-  followsOtherTabs = true;
   const wake = () => {
     if (!document.hidden) reopen();
     isVisible.value = !document.hidden;
@@ -164,7 +160,8 @@ export function runTable() {
   isVisible.value = !document.hidden;
   const stops = [
     openId.subscribe(reopen),
-    shown.subscribe(() => void [true, false].map(lookAhead)),
+    ...[true, false].map((is_rough) => shown.subscribe(coalesce(() => lookAhead(is_rough)))),
+    // The machine waits while a dialog is open.
     effect(() => {
       const at = shown.value;
       if (!at || !isMachines(at) || dialog.value || !isVisible.value) return;
@@ -177,6 +174,5 @@ export function runTable() {
   return () => {
     for (const stop of stops) stop();
     document.removeEventListener("visibilitychange", wake);
-    dialog.value = null;
   };
 }

@@ -2,9 +2,10 @@
 
 use super::Z95;
 use crate::stats::Estimate;
+use serde::{Deserialize, Serialize};
 
 /// It holds only the span of values seen, which for one step of a duel is far less than all that could be.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Histogram {
     low: i32,
     counts: Vec<u64>,

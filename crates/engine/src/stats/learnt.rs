@@ -1,12 +1,13 @@
 //! Estimates where learners play: their own distance from best play, and results with the dice's luck taken off.
 
 use super::Estimate;
+use serde::{Deserialize, Serialize};
 
 /// A luck of 1, which is a sure loss turned into a sure win, is held as this. Whole numbers add in any order.
 const LUCK_UNIT: f64 = (1 << 24) as f64;
 
 /// The standard errors that come of learners not playing their best. More duels do not shrink them.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct PlayError {
     /// Of a win rate.
     pub rate: f64,
@@ -16,11 +17,11 @@ pub struct PlayError {
 }
 
 /// How much the dice of one duel favoured a side, in chance of winning.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Luck(i32);
 
 /// The sums of some results, each less its luck.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub(super) struct Adjusted {
     sum: i128,
     squares: i128,

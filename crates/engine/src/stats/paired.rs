@@ -4,10 +4,10 @@ use super::learnt::Adjusted;
 use super::{Luck, PlayError, Z95, clopper_pearson};
 use crate::game::Outcome;
 use crate::stats::Estimate;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 /// How often each winner of the base met each winner of the variant. The last place stands for nobody.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Paired {
     places: usize,
     /// By the base's winner, and then the variant's.

@@ -4,10 +4,11 @@ use super::learnt::Adjusted;
 use super::{Histogram, Luck, PlayError, Z95, clopper_pearson};
 use crate::game::{Outcome, Outline, Watcher};
 use crate::stats::Estimate;
+use serde::{Deserialize, Serialize};
 
 const WITHOUT_A_WINNER: [Outcome; 3] = [Outcome::Tie, Outcome::Failure, Outcome::Unfinished];
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Tally {
     sides: usize,
     /// How many ways each side can win.
@@ -31,7 +32,7 @@ pub struct Tally {
 }
 
 /// The duels that ended in one way after one number of steps.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Ending {
     pub count: u64,
     /// The lowest index among them.

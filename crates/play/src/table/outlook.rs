@@ -11,7 +11,7 @@ use retort_engine::game::Next;
 use retort_language::Result;
 
 /// Chances are of winning, if everyone plays well from here. Between two sides or more, a tie counts as half.
-#[derive(Debug, Default)]
+#[derive(Debug, Default, serde::Serialize, schemars::JsonSchema)]
 pub struct Outlook {
     /// By side.
     pub chances: Vec<f64>,

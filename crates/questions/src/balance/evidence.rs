@@ -20,7 +20,7 @@ use retort_engine::game::Outline;
 use retort_engine::stats::Estimate;
 use retort_language::Result;
 use retort_play::Story;
-use retort_play::experiment::{Experiment, each};
+use retort_play::experiment::{Experiment, each_group};
 use retort_play::solve::Limits;
 
 pub struct Evidence {
@@ -66,7 +66,7 @@ impl Evidence {
         let guided = (0..outline.sides.len()).filter(|_| {
             draws_guides && outline.sides.len() == 2 && matchup.game.may_concede(0) | matchup.game.may_concede(1)
         });
-        let guided = each(guided.collect(), |side| match &tips[side].plan {
+        let guided = each_group(guided.collect(), |side| match &tips[side].plan {
             Some(planned) => Guided::of(experiment, planned.clone(), Limits::QUICK),
             None => Guided::play(experiment, side, Limits::QUICK, Figures::default()),
         })?;

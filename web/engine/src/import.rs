@@ -27,15 +27,15 @@ fn from_base64<'de, D: Deserializer<'de>>(reader: D) -> Result<Vec<u8>, D::Error
 }
 
 #[derive(Default, Serialize, JsonSchema)]
-pub struct Brought {
+pub struct Imported {
     scenarios: Vec<TextFile>,
     /// Sheets and rule files, which a scenario may name.
     parts: Vec<TextFile>,
-    characters: Vec<Newcomer>,
+    characters: Vec<CharacterSummary>,
 }
 
 #[derive(Serialize, JsonSchema)]
-struct Newcomer {
+struct CharacterSummary {
     name: String,
     about: String,
     system: String,
@@ -45,15 +45,15 @@ struct Newcomer {
 }
 
 #[derive(Deserialize, JsonSchema)]
-pub struct Casting {
+pub struct SeatRequest {
     uploads: Vec<Upload>,
-    cast: Cast,
+    into: Destination,
 }
 
 /// Characters are counted through all the uploads.
 #[derive(Deserialize, JsonSchema)]
 #[serde(tag = "in", rename_all = "snake_case")]
-enum Cast {
+enum Destination {
     /// Each character's side. Those with the same side are a team.
     New { sides: Vec<String> },
     /// She joins the side if it is a team, and else takes its place.
@@ -83,13 +83,13 @@ impl Upload {
     }
 }
 
-pub fn bring(uploads: Vec<Upload>) -> Result<Brought> {
-    let mut brought = Brought::default();
+pub fn import(uploads: Vec<Upload>) -> Result<Imported> {
+    let mut imported = Imported::default();
     for upload in uploads {
         if let Some(stored) = upload.stored_scenario() {
-            brought.scenarios.push(stored);
+            imported.scenarios.push(stored);
         } else if retort_import::is_character_file(&upload.name, &upload.bytes) {
-            brought.characters.extend(upload.characters()?.into_iter().map(|it| Newcomer {
+            imported.characters.extend(upload.characters()?.into_iter().map(|it| CharacterSummary {
                 about: it.about(),
                 system: it.game.system().into(),
                 working: [it.sums, it.notes].concat(),
@@ -101,18 +101,20 @@ pub fn bring(uploads: Vec<Upload>) -> Result<Brought> {
             let text = upload.file().text()?.replace("\r\n", "\n");
             let is_part = Node::parse("", &text).is_ok_and(|keys| keys.get("system").is_none());
             let name = Path::new(&upload.name).with_extension("toml").to_string_lossy().into();
-            if is_part { &mut brought.parts } else { &mut brought.scenarios }.push(TextFile { name, text });
+            if is_part { &mut imported.parts } else { &mut imported.scenarios }.push(TextFile { name, text });
         }
     }
-    Ok(brought)
+    Ok(imported)
 }
 
-pub fn seat(Casting { uploads, cast }: Casting) -> Result<Draft> {
+pub fn seat(SeatRequest { uploads, into }: SeatRequest) -> Result<Draft> {
     let characters = uploads.iter().map(Upload::characters).collect::<Result<Vec<_>>>()?.concat();
     let nobody = || Error::bad_input("there is no character to seat");
-    match cast {
-        Cast::New { sides } => new_scenario(characters.first().ok_or_else(nobody)?.game, &characters, &sides),
-        Cast::Draft { draft, character, side } => join(draft, characters.get(character).ok_or_else(nobody)?, &side),
+    match into {
+        Destination::New { sides } => new_scenario(characters.first().ok_or_else(nobody)?.game, &characters, &sides),
+        Destination::Draft { draft, character, side } => {
+            join(draft, characters.get(character).ok_or_else(nobody)?, &side)
+        }
     }
 }
 
@@ -146,20 +148,20 @@ fn join(mut draft: Draft, character: &Character, side: &str) -> Result<Draft> {
     let (path, mut keys) = scenario.read(|_, keys| {
         let (keys, mut path) = (keys.key("sides").key(side), vec!["sides".to_owned(), side.to_owned()]);
         if keys.key("members").is_there() {
-            path.extend(["members".into(), free(&stem, |key| keys.key("members").key(key).is_there())]);
+            path.extend(["members".into(), unused_name(&stem, |key| keys.key("members").key(key).is_there())]);
             return Ok((path, json!({})));
         }
         // These belong to the seat, and not to whoever has it.
         let kept = ["policy", "advantage"].map(|key| Some((key, keys.key(key).read::<Value>().ok()?)));
         Ok((path, kept.into_iter().flatten().collect()))
     })?;
-    let name = free(&stem, |stem| draft.files.iter().any(|file| file.name == format!("{stem}.toml"))) + ".toml";
+    let name = unused_name(&stem, |stem| draft.files.iter().any(|file| file.name == format!("{stem}.toml"))) + ".toml";
     keys["sheet"] = json!(name);
     draft.files.push(TextFile { name, text });
     rewrite(&draft, &path, Some(&keys))
 }
 
-fn free(stem: &str, is_taken: impl Fn(&str) -> bool) -> String {
+fn unused_name(stem: &str, is_taken: impl Fn(&str) -> bool) -> String {
     let mut name = stem.to_owned();
     while is_taken(&name) {
         name += "-2";

@@ -1,7 +1,7 @@
 //! What the page shows of an answer, and the live figures.
 
 use crate::draft::{Draft, TextFile};
-use crate::{host, learnt};
+use crate::{host, training};
 use retort_engine::driver::{Amount, DEFAULT_SEED, Driver};
 use retort_engine::game::Outline;
 use retort_engine::stats::figure;
@@ -17,7 +17,7 @@ use retort_questions::run::Ran;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-const LEARNERS_GLANCE: Amount = Amount::AtMost(200);
+const LEARNERS_PREVIEW: Amount = Amount::AtMost(200);
 
 /// As the command's `--play`, `--duels` and `--seed`.
 #[derive(Deserialize, JsonSchema)]
@@ -28,13 +28,13 @@ pub struct Options {
 }
 
 #[derive(Deserialize, JsonSchema)]
-pub struct Glancing {
+pub struct PreviewRequest {
     draft: Draft,
     options: Options,
 }
 
 #[derive(Deserialize, JsonSchema)]
-pub struct Pinning {
+pub struct PinnedRequest {
     draft: Draft,
     pinned: Draft,
     options: Options,
@@ -44,8 +44,8 @@ pub struct Pinning {
 pub struct Reply {
     /// Without their data, which is in `files`.
     pub sections: Vec<Section>,
-    /// Who played, and what that means for the figures.
-    pub players: Option<Section>,
+    /// Who played, and what that means for the figures. It may be empty.
+    pub players: String,
     pub files: Vec<TextFile>,
     /// Whole HTML pages, for printing.
     pub pages: Vec<TextFile>,
@@ -85,11 +85,6 @@ impl Options {
         host::driver(self.seed())
     }
 
-    /// For a figure that a whole answer will soon replace.
-    fn rough_driver(&self) -> Driver {
-        Driver { is_rough: true, ..self.driver() }
-    }
-
     pub fn seed(&self) -> u64 {
         self.seed.unwrap_or(DEFAULT_SEED)
     }
@@ -104,11 +99,11 @@ impl Options {
 
 /// A run alone, without what a whole answer goes on to check. It leaves the other questions out of the first download.
 /// Learners are slow to play, so of them it gives only the score, from a few duels with their luck taken off.
-pub fn glance(Glancing { draft, options }: Glancing) -> Result<Reply> {
-    let matchup = learnt::as_variant(options.scenario(&draft)?)?.matchup()?;
-    let (outline, driver) = (matchup.outline(), options.rough_driver());
+pub fn preview(PreviewRequest { draft, options }: PreviewRequest) -> Result<Reply> {
+    let matchup = training::as_variant(options.scenario(&draft)?)?.matchup()?;
+    let (outline, driver) = (matchup.outline(), Driver { is_rough: true, ..options.driver() });
     if outline.has_learners() {
-        let summary = Summary::of(outline, &driver.light().tally(&matchup, LEARNERS_GLANCE)?);
+        let summary = Summary::of(outline, &driver.light().tally(&matchup, LEARNERS_PREVIEW)?);
         let sentence = "A first estimate, from players who have learnt only briefly.".into();
         return Ok(Reply {
             score: Some(Score { sentence, ..Score::of(outline, summary.0.iter()) }),
@@ -152,8 +147,8 @@ pub fn score(outline: &Outline, ran: &Ran) -> Score {
 }
 
 /// Each side's gain over the pinned version, on the same dice.
-pub fn against_pinned(Pinning { draft, pinned, options }: Pinning) -> Result<Vec<Difference>> {
-    let base = learnt::as_base(options.scenario(&pinned)?)?;
+pub fn against_pinned(PinnedRequest { draft, pinned, options }: PinnedRequest) -> Result<Vec<Difference>> {
+    let base = training::as_base(options.scenario(&pinned)?)?;
     let variant = options.scenario(&draft)?.as_variant_of(&base);
     let (before, after) = (base.matchup()?, variant.matchup()?);
     let experiment = Experiment::new(base, options.driver(), options.amount()?.unwrap_or(Amount::USUAL));

@@ -1,7 +1,7 @@
 // The scenarios kept in this browser. Each has a key of its own, so that two tabs cannot lose each other's.
 import { signal } from "@preact/signals";
 import type { Draft, Options } from "../engine/types";
-import { keep, keysUnder, onKeptElsewhere, recall } from "./storage";
+import { keysUnder, load, onStoredElsewhere, store } from "./storage";
 
 /** All that decides a scenario's figures. */
 export interface Version {
@@ -9,7 +9,7 @@ export interface Version {
   options?: Options;
 }
 
-export interface Kept extends Version {
+export interface Saved extends Version {
   id: string;
   title: string;
   changed: number;
@@ -20,28 +20,24 @@ export interface Kept extends Version {
 
 export const SCENARIO = "scenario ";
 
-function everything(): Kept[] {
-  const all = keysUnder(SCENARIO).flatMap((key) => recall<Kept>(key) ?? []);
-  return latestFirst(all.filter((kept) => kept.draft?.files?.length));
-}
-
-const latestFirst = (all: Kept[]) => all.toSorted((one, other) => other.changed - one.changed);
+const latestFirst = (all: Saved[]) => all.toSorted((one, other) => other.changed - one.changed);
+const stored = keysUnder(SCENARIO).flatMap((key) => load<Saved>(key) ?? []);
 
 /** The latest first, with those in the bin. */
-export const shelf = signal(everything());
+export const scenarios = signal(latestFirst(stored.filter((saved) => saved.draft?.files?.length)));
 
 // Only the one that changed is read: what this tab could not store, for want of room, is still held here.
-onKeptElsewhere((key) => {
-  if (key.startsWith(SCENARIO)) hold(key.slice(SCENARIO.length), recall<Kept>(key));
+onStoredElsewhere((key) => {
+  if (key.startsWith(SCENARIO)) hold(key.slice(SCENARIO.length), load<Saved>(key));
 });
 
-function hold(id: string, kept: Kept | undefined) {
-  shelf.value = latestFirst([...(kept ? [kept] : []), ...shelf.peek().filter((other) => other.id !== id)]);
+function hold(id: string, saved: Saved | undefined) {
+  scenarios.value = latestFirst([...(saved ? [saved] : []), ...scenarios.peek().filter((other) => other.id !== id)]);
 }
 
-export function shelve(kept: Kept) {
-  hold(kept.id, kept);
-  keep(SCENARIO + kept.id, kept);
+export function save(saved: Saved) {
+  hold(saved.id, saved);
+  store(SCENARIO + saved.id, saved);
 }
 
 export const freshId = () => crypto.getRandomValues(new Uint32Array(2)).join("-");
@@ -50,16 +46,14 @@ export const freshId = () => crypto.getRandomValues(new Uint32Array(2)).join("-"
 export const isAbout = (id: string) => (key: string) => key.endsWith(` ${id}`);
 
 export function emptyBin() {
-  for (const { id } of shelf.peek().filter(({ isDeleted }) => isDeleted)) {
+  for (const { id } of scenarios.peek().filter(({ isDeleted }) => isDeleted)) {
     hold(id, undefined);
-    for (const key of keysUnder("").filter(isAbout(id))) keep(key, undefined);
+    for (const key of keysUnder("").filter(isAbout(id))) store(key, undefined);
   }
 }
 
-export const areAlike = (one: Draft, other: Draft) => JSON.stringify(one.files) === JSON.stringify(other.files);
-
-/** Two versions give the same figures if they have the same stamp. */
-export const stampOf = ({ draft, options }: Version) =>
+/** Two versions give the same figures if they have the same fingerprint. */
+export const fingerprintOf = ({ draft, options }: Version) =>
   JSON.stringify([draft.files, options?.play ?? null, options?.duels ?? null, options?.seed ?? null]);
 
 /** Checks a version that came from outside, and keeps only what belongs in one. */

@@ -1,30 +1,23 @@
-import type { ComponentChildren } from "preact";
 import { useEffect, useRef } from "preact/hooks";
 import { Answer, type Change } from "../answers/Answer";
+import type { Setup } from "../engine/types";
+import { Button } from "../parts/controls";
 import { Fault } from "../parts/Fault";
 import { Explained } from "../start/Terms";
-import { options, problem, setup, stamp } from "../state/bench";
 import { hasLearner } from "../state/players";
-import { ask, askedOn, type Put } from "./asking";
+import { fingerprint, options, problem } from "../state/scenario";
+import { ask, askedOn } from "./asking";
+import type { Form } from "./fields";
 import { Made, Offer } from "./Offer";
 
-interface Props extends Put {
-  tab: string;
-  about: string;
-  verb: string;
-  isReady?: boolean;
-  /** What she chose, if the question also depends on something else. */
-  chosen?: unknown;
-  children?: ComponentChildren;
-}
-
 /** A question's form, its progress, and its answer. */
-export function Asker({ tab, about, verb, isReady = true, chosen, children, ...put }: Props) {
+export function QuestionForm({ tab, setup, useForm }: { tab: string; setup: Setup; useForm: (setup: Setup) => Form }) {
+  const { about, verb, controls, chosen, isReady = true, ...query } = useForm(setup);
   const asked = askedOn(tab);
   const { answer, refusal, running, progress } = asked.value;
-  const made = asked.value.made?.stamp === stamp.value ? asked.value.made.change : undefined;
-  const form = JSON.stringify(chosen ?? put);
-  const hasMoved = answer && answer.stamp !== stamp.value && !made;
+  const made = asked.value.made?.fingerprint === fingerprint.value ? asked.value.made.change : undefined;
+  const form = JSON.stringify(chosen ?? query);
+  const hasMoved = answer && answer.fingerprint !== fingerprint.value && !made;
   const isStale = !!answer && (hasMoved || answer.form !== form);
   // The score and the form may fill the screen, and an answer below them would go unseen.
   const buttons = useRef<HTMLDivElement>(null);
@@ -33,43 +26,29 @@ export function Asker({ tab, about, verb, isReady = true, chosen, children, ...p
   }, [answer]);
   const submit = (event: Event) => {
     event.preventDefault();
-    void ask(asked, put, form);
+    void ask(asked, query, form);
   };
   const offer = (change: Change, isAdvice: boolean) => {
     const onMade = () => {
-      asked.value = { ...asked.peek(), made: { change, stamp: stamp.peek() } };
+      asked.value = { ...asked.peek(), made: { change, fingerprint: fingerprint.peek() } };
     };
-    return change === made ? (
-      <Made {...change} />
-    ) : (
-      <Offer change={change} isAdvice={isAdvice} isStale={isStale || !!made} onMade={onMade} />
-    );
+    if (change === made) return <Made {...change} />;
+    return <Offer change={change} isAdvice={isAdvice} isStale={isStale || !!made} onMade={onMade} />;
   };
+  const canAsk = isReady && !problem.value && query.parameters?.length !== 0;
   return (
     <div class="stack">
       <form class="question card stack" onSubmit={submit}>
         <p>
           <Explained text={about} />
         </p>
-        {children}
+        <div class="row">{controls}</div>
         <div class="row asking" ref={buttons}>
-          <button type="submit" class="primary" disabled={!!problem.value || !isReady}>
-            {verb}
-          </button>
-          {running && (
-            <>
-              {progress === undefined ? (
-                <progress aria-label="Progress" />
-              ) : (
-                <progress aria-label="Progress" value={progress} />
-              )}
-              <button type="button" onClick={() => running.abort()}>
-                Cancel
-              </button>
-            </>
-          )}
+          <Button type="submit" label={verb} class="primary" disabled={!canAsk} />
+          {running && <progress aria-label="Progress" {...(progress !== undefined && { value: progress })} />}
+          {running && <Button label="Cancel" onClick={() => running.abort()} />}
         </div>
-        {running && hasLearner(setup.value, options.value) && (
+        {running && hasLearner(setup, options.value) && (
           <p class="faint">The players learn each version first, which takes a while. The other tabs stay free.</p>
         )}
       </form>

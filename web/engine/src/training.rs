@@ -10,7 +10,7 @@ const KEPT: usize = 3;
 /// The latest first.
 static BASES: Mutex<Vec<(String, Scenario)>> = Mutex::new(Vec::new());
 
-fn kept(key: String, scenario: &Scenario) -> Scenario {
+fn cached_base(key: String, scenario: &Scenario) -> Scenario {
     let mut bases = BASES.lock().unwrap_or_else(PoisonError::into_inner);
     let found = bases.iter().position(|(its, _)| *its == key).map(|place| bases.remove(place).1);
     let base = found.unwrap_or_else(|| scenario.clone().as_base());
@@ -21,7 +21,7 @@ fn kept(key: String, scenario: &Scenario) -> Scenario {
 
 /// It learns just as it would on the command line, but only once.
 pub fn as_base(scenario: Scenario) -> Result<Scenario> {
-    let base = kept(scenario.to_json()?.to_string(), &scenario);
+    let base = cached_base(scenario.to_json()?.to_string(), &scenario);
     Ok(scenario.as_variant_of(&base))
 }
 
@@ -30,6 +30,6 @@ pub fn as_base(scenario: Scenario) -> Result<Scenario> {
 pub fn as_variant(scenario: Scenario) -> Result<Scenario> {
     let (sides, json) = (scenario.read(|_, keys| Ok(keys.key("sides").names()))?, scenario.to_json()?);
     let sides = Vec::from_iter(sides.iter().map(|side| side.as_str()));
-    let base = kept(format!("{} {} {sides:?}", json["title"], json["system"]), &scenario);
+    let base = cached_base(format!("{} {} {sides:?}", json["title"], json["system"]), &scenario);
     Ok(scenario.as_variant_of(&base))
 }

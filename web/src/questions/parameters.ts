@@ -1,6 +1,6 @@
 // What a sweep or a tune can vary, and the values that it starts with.
 import { pool } from "../engine/pool";
-import type { Dial, Draft, Group, Input } from "../engine/types";
+import type { Draft, Group, Input, Parameter } from "../engine/types";
 
 export interface Variable {
   /** Several keys move together. */
@@ -52,24 +52,24 @@ export const levelAmong = (all: Variable[]) =>
 
 function stride(input: Input): { now: number; step: number } {
   if (input.kind !== "number") return { now: 0, step: 1 };
-  const { value, most, step } = input;
-  return { now: value, step: step < 1 ? (most <= 1 ? 0.1 : 0.25) : Math.max(1, Math.round(Math.abs(value) / 10)) };
+  const { value, max, step } = input;
+  return { now: value, step: step < 1 ? (max <= 1 ? 0.1 : 0.25) : Math.max(1, Math.round(Math.abs(value) / 10)) };
 }
 
 /** Values near its own that the scenario allows, as she would type them. */
 export async function usualValues(draft: Draft, { paths, input }: Variable): Promise<string> {
   if (input.kind === "flag") return "false, true";
-  if (input.kind !== "number") return (await pool.quick.call("choices", { draft, path: paths[0] ?? [] })).join(", ");
+  if (input.kind !== "number") return (await pool.editing.call("choices", { draft, path: paths[0] ?? [] })).join(", ");
   const { now, step } = stride(input);
   const near = Array.from({ length: 9 }, (_, place) => String(+(now + (place - 4) * step).toFixed(4)));
-  const values = await pool.quick.call("allowed", { draft, paths, values: near });
+  const values = await pool.editing.call("allowed", { draft, paths, values: near });
   const isUnbroken =
     values.length > 2 && near.indexOf(values.at(-1) ?? "") - near.indexOf(values[0] ?? "") < values.length;
   return isUnbroken ? `${values[0]} to ${values.at(-1)}${step === 1 ? "" : ` by ${step}`}` : values.join(", ");
 }
 
 /** The same as the engine takes it, which writes "0 to 8 by 2" as "0..8:2". */
-export function dial({ paths, label, input }: Variable, typed: string): Dial {
+export function parameter({ paths, label, input }: Variable, typed: string): Parameter {
   const values = typed
     .trim()
     .replaceAll("−", "-")

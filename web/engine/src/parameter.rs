@@ -1,6 +1,6 @@
 //! What a sweep or a tune varies: one key, or several that move together, such as every side's level.
 
-use crate::answer::Options;
+use crate::live::Options;
 use crate::probe::{is_valid, settings_at};
 use retort_engine::driver::Amount;
 use retort_engine::game::Outline;
@@ -21,7 +21,7 @@ const REACH: i32 = 3;
 const FURTHEST: i32 = 128;
 
 #[derive(Deserialize, JsonSchema)]
-pub struct Dial {
+pub struct Parameter {
     paths: Vec<Vec<String>>,
     /// One key alone needs none.
     label: Option<String>,
@@ -31,7 +31,7 @@ pub struct Dial {
     step: f64,
 }
 
-impl Dial {
+impl Parameter {
     /// Keys that move together are set to one variable.
     fn variable(&self, place: usize) -> Option<Vec<String>> {
         (self.paths.len() > 1).then(|| vec!["vars".into(), format!("together_{}", place + 1)])
@@ -69,13 +69,13 @@ impl Dial {
     }
 }
 
-/// The scenario with a variable for each dial that needs one.
-pub fn with_variables(scenario: Scenario, dials: &[Dial]) -> Result<Scenario> {
+/// The scenario with a variable for each parameter that needs one.
+pub fn with_variables(scenario: Scenario, parameters: &[Parameter]) -> Result<Scenario> {
     let mut settings = Vec::new();
-    for (place, dial) in dials.iter().enumerate() {
-        let Some(path) = dial.variable(place) else { continue };
-        settings.extend(settings_at(&dial.paths, &path[1]));
-        settings.push(Setting { path, value: dial.at(0) });
+    for (place, parameter) in parameters.iter().enumerate() {
+        let Some(path) = parameter.variable(place) else { continue };
+        settings.extend(settings_at(&parameter.paths, &path[1]));
+        settings.push(Setting { path, value: parameter.at(0) });
     }
     let mut scenario = scenario.with(&settings)?;
     // Looking for a range sets the keys themselves, which leaves the variable unused.
@@ -85,30 +85,33 @@ pub fn with_variables(scenario: Scenario, dials: &[Dial]) -> Result<Scenario> {
 
 /// `target` is a tune's side and win rate.
 pub fn varied(
-    dials: &[Dial],
+    parameters: &[Parameter],
     scenario: &Scenario,
     options: &Options,
     target: Option<(&str, f64)>,
 ) -> Result<Vec<Varied>> {
     let matchup = scenario.matchup()?;
     let experiment = Experiment::new(scenario.clone(), options.driver(), Amount::AtMost(SCOUTING_DUELS)).light();
-    let one = |(place, dial): (usize, &Dial)| {
-        let first = dial.paths.first().ok_or_else(|| Error::bad_input("there is nothing to vary"))?;
-        let label = dial.label.clone().unwrap_or_else(|| keys::in_words(matchup.outline(), first));
-        let values = match target.filter(|_| dial.values.is_empty()) {
-            Some((side, rate)) => dial.range_for(&experiment, matchup.outline().side_called(side)?, rate)?,
-            None => values(&dial.values).map_err(|error| error.within(format!("in the values of {label}")))?,
+    let one = |(place, parameter): (usize, &Parameter)| {
+        let first = parameter.paths.first().ok_or_else(|| Error::bad_input("there is nothing to vary"))?;
+        let label = parameter.label.clone().unwrap_or_else(|| keys::in_words(matchup.outline(), first));
+        let values = match target.filter(|_| parameter.values.is_empty()) {
+            Some((side, rate)) => parameter.range_for(&experiment, matchup.outline().side_called(side)?, rate)?,
+            None => values(&parameter.values).map_err(|error| error.within(format!("in the values of {label}")))?,
         };
-        Ok(Varied { path: dial.variable(place).unwrap_or(first.clone()), values, label: Some(label) })
+        Ok(Varied { path: parameter.variable(place).unwrap_or(first.clone()), values, label: Some(label) })
     };
-    dials.iter().enumerate().map(one).collect()
+    parameters.iter().enumerate().map(one).collect()
 }
 
 /// A suggested change, made to the keys themselves and not to the variables that stood for them.
-pub fn change(outline: &Outline, dials: &[Dial], settings: &[Setting]) -> Block {
+pub fn change(outline: &Outline, parameters: &[Parameter], settings: &[Setting]) -> Block {
     let own = settings.iter().flat_map(|setting| {
-        let dial = dials.iter().enumerate().find(|(place, dial)| dial.variable(*place).as_ref() == Some(&setting.path));
-        dial.map_or(vec![setting.clone()], |(_, dial)| settings_at(&dial.paths, &setting.value))
+        let parameter = parameters
+            .iter()
+            .enumerate()
+            .find(|(place, parameter)| parameter.variable(*place).as_ref() == Some(&setting.path));
+        parameter.map_or(vec![setting.clone()], |(_, parameter)| settings_at(&parameter.paths, &setting.value))
     });
     keys::change(outline, &Vec::from_iter(own))
 }

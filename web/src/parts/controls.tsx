@@ -1,0 +1,73 @@
+import type { LucideIcon } from "lucide-preact";
+import type { ComponentChildren, ComponentProps } from "preact";
+
+type ButtonProps = ComponentProps<"button"> & { icon?: LucideIcon; label?: ComponentChildren };
+
+/** An icon with no label needs a `title`. */
+export function Button({ icon: Icon, label, ...rest }: ButtonProps) {
+  return (
+    <button type="button" class={Icon && !label ? "icon" : undefined} {...rest}>
+      {Icon && <Icon />}
+      {label}
+    </button>
+  );
+}
+
+/** For a button that removes something: the second half of a double click would land on whatever took its place. */
+export const once = (act: () => unknown) => (event: MouseEvent) => event.detail > 1 || act();
+
+export type Option = readonly [value: string, name: string];
+
+interface ChoiceProps {
+  options: readonly Option[];
+  value: string | undefined;
+  onChoose: (value: string) => void;
+}
+
+export function Select({ options, onChoose, ...rest }: ChoiceProps & ComponentProps<"select">) {
+  return (
+    <select onChange={(event) => onChoose(event.currentTarget.value)} {...rest}>
+      {options.map(([value, name]) => (
+        <option key={value} value={value}>
+          {name}
+        </option>
+      ))}
+    </select>
+  );
+}
+
+export function Tabs({
+  label,
+  names,
+  value,
+  onChoose,
+}: Omit<ChoiceProps, "options"> & { label: string; names: string[] }) {
+  return (
+    <nav class="tabs" aria-label={label}>
+      {names.map((name) => (
+        <Button key={name} label={name} aria-current={name === value} onClick={() => onChoose(name)} />
+      ))}
+    </nav>
+  );
+}
+
+type EntryProps = ComponentProps<"input"> & { label: string; isShort?: boolean; onText?: (text: string) => void };
+
+/** An input under its label. */
+export function Entry({ label, isShort, onText, ...rest }: EntryProps) {
+  return (
+    <label class={isShort ? "labelled" : "labelled long"}>
+      <span>{label}</span>
+      <input onInput={(event) => onText?.(event.currentTarget.value)} {...rest} />
+    </label>
+  );
+}
+
+export function Tick({ label, isOn, onChange }: { label: string; isOn: boolean; onChange: (isOn: boolean) => void }) {
+  return (
+    <label class="ticked">
+      <input type="checkbox" checked={isOn} onChange={(event) => onChange(event.currentTarget.checked)} />
+      {label}
+    </label>
+  );
+}
