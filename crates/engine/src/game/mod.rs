@@ -7,7 +7,7 @@ pub use outline::{Grade, Outline, Side, check_size};
 pub use watcher::Watcher;
 
 use crate::dice::Dice;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 /// One match-up under one rule system, as a machine that can stop at any decision or roll.
 ///
@@ -67,7 +67,7 @@ pub enum Next {
 }
 
 /// How a duel ended.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Outcome {

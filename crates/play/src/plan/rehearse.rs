@@ -9,6 +9,7 @@ use rayon::prelude::*;
 use retort_engine::dice::Seeded;
 use retort_engine::driver::Driver;
 use retort_engine::game::Next;
+use retort_engine::peers;
 use retort_language::Result;
 use std::ops::Range;
 
@@ -126,7 +127,10 @@ impl<'a> Rehearsal<'a> {
 
     /// Her mean score, with the luck taken off.
     pub(super) fn score(&self, rules: &Rules, duels: Range<u64>) -> Result<f64> {
-        let count = (duels.end - duels.start) as f64;
-        Ok(self.batches(Some(rules), duels, false)?.iter().map(|(score, _)| score).sum::<f64>() / count)
+        let scores = peers::split(0..(duels.end - duels.start).div_ceil(BATCH), &|batches| {
+            let part = duels.start + batches.start * BATCH..duels.end.min(duels.start + batches.end * BATCH);
+            Vec::from_iter(self.batches(Some(rules), part, false).into_iter().flatten().map(|(score, _)| score))
+        });
+        self.driver.go_on().map(|()| scores.iter().sum::<f64>() / (duels.end - duels.start) as f64)
     }
 }

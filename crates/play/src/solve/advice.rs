@@ -8,6 +8,7 @@ use crate::state::{Observer, Position};
 use retort_engine::dice::{Rolls, Seeded};
 use retort_engine::driver::Driver;
 use retort_engine::game::{Next, Outcome};
+use retort_engine::peers;
 use retort_engine::stats::{Endings, Estimate, Luck, Paired, figure, z_for_all};
 use retort_language::keys::Keys;
 use retort_language::{Error, Result, limits};
@@ -167,8 +168,8 @@ fn played_out(
     // The position may have come from the run's own dice.
     let seed = driver.fresh(2).seed;
     driver.progress.expect(each);
-    let (sides, none) = (outline.sides.len(), || vec![(Vec::<Outcome>::new(), Vec::<Luck>::new()); moves]);
-    let parts = driver.in_blocks(0..each, none, |by_move, duels| {
+    let (sides, none) = (outline.sides.len(), || vec![(Vec::new(), Vec::new()); moves]);
+    let play = |by_move: &mut Vec<(Vec<Outcome>, Vec<Luck>)>, duels: std::ops::Range<u64>| {
         let mut players = Players::new(outline, learnt);
         for duel in duels.take_while(|_| !driver.is_stopped()) {
             for (after, (outcomes, lucks)) in afters.iter().zip(&mut *by_move) {
@@ -178,7 +179,8 @@ fn played_out(
                 lucks.extend(luck);
             }
         }
-    });
+    };
+    let parts = peers::split(0..each, &|duels| driver.in_blocks(duels, none, play));
     driver.go_on()?;
     let pair = |base: usize, variant: usize| {
         let mut paired = Paired::new(sides);
