@@ -11,36 +11,53 @@ use std::time::{Duration, Instant};
 
 const BASELINE_DUELS: f64 = 1e6;
 
-/// The scenario and its options, how many duels to time, and the ratio to the baseline that is aimed at.
-const SPEEDS: &[(&str, f64, Option<f64>)] = &[
-    ("nobles", 20e6, Some(5.0)),
-    ("tavern", 20e6, Some(5.0)),
-    ("nobles --engine avx2", 10e6, Some(3.0)),
-    ("nobles --engine scalar", 1e6, Some(0.4)),
-    ("nobles --set rules.dice=2d10", 10e6, Some(1.5)),
-    ("natural-twenty", 10e6, Some(1.5)),
-    ("second-wind", 10e6, Some(1.5)),
-    ("composure", 5e6, None),
-    ("hard-bargain", 1e6, None),
-    ("council", 5e6, Some(0.5)),
-    ("mob", 10e6, Some(0.5)),
-    ("mob --set rules.team_turns=everyone", 5e6, Some(1.5)),
-    ("trial", 5e6, None),
-    ("cleric-and-cultist", 4e6, Some(2.0)),
-    ("embassy", 1e6, Some(0.6)),
-    ("petition", 40e6, Some(5.0)),
-    ("influence", 10e6, Some(2.0)),
-    ("negotiation", 10e6, Some(2.0)),
-    ("contest", 10e6, Some(2.0)),
-    ("nobles-rules.toml", 10e6, Some(1.2)),
-    ("nobles-rules.toml --engine avx2", 5e6, None),
-    ("nobles-rules.toml --engine scalar", 0.5e6, Some(0.07)),
-    ("patrol", 20e6, Some(3.0)),
+/// The scenario and its options, and how many duels to time.
+const SPEEDS: &[(&str, f64)] = &[
+    ("nobles", 20e6),
+    ("tavern", 20e6),
+    ("nobles --engine avx2", 10e6),
+    ("nobles --engine scalar", 1e6),
+    ("nobles --set rules.dice=2d10", 10e6),
+    ("natural-twenty", 10e6),
+    ("second-wind", 10e6),
+    ("composure", 5e6),
+    ("hard-bargain", 1e6),
+    ("council", 5e6),
+    ("mob", 10e6),
+    ("mob --set rules.team_turns=everyone", 5e6),
+    ("trial", 5e6),
+    ("cleric-and-cultist", 4e6),
+    ("embassy", 1e6),
+    ("petition", 40e6),
+    ("influence", 10e6),
+    ("negotiation", 10e6),
+    ("contest", 10e6),
+    ("nobles-rules.toml", 10e6),
+    ("nobles-rules.toml --engine avx2", 5e6),
+    ("nobles-rules.toml --engine scalar", 0.5e6),
+    ("patrol", 20e6),
 ];
 
-/// What a user waits for: each is asked of a small scenario and a large one, between skilled players.
-const COMMANDS: [&str; 6] = ["run", "worth", "ablate", "plan", "report --brief", "worksheet"];
-const SMALL_AND_LARGE: [&str; 2] = ["nobles", "embassy"];
+/// What a user waits for, between skilled players. `SIDE` is the scenario's first side.
+const COMMANDS: [&str; 15] = [
+    "run",
+    "replay --index 1",
+    "compare --with sides.SIDE.bonus=1",
+    "sweep --vary sides.SIDE.bonus=0..4",
+    "tune --vary sides.SIDE.bonus=-8..8 --target SIDE=50%",
+    "tournament",
+    "worth",
+    "ablate",
+    "solve",
+    "advise --index 1 --move 1",
+    "plan",
+    "concede",
+    "worksheet",
+    "report --brief",
+    "report",
+];
+/// A duel of one against one, an encounter of three against four, and a rule file, each with its first side.
+const WAITED_ON: [[&str; 2]; 3] = [["nobles", "lem"], ["embassy", "party"], ["negotiation", "heroes"]];
 
 struct Bench {
     folder: tempfile::TempDir,
@@ -126,69 +143,63 @@ impl Bench {
         Some(self.total("tactics.csv", &["opened", "raised"])? + self.total("decisions.csv", &["edges_spent"])?)
     }
 
-    /// These are long enough to be timed once.
+    /// These are long enough to be timed once. A command that a system does not offer gets a dash.
     fn waits(&self) {
-        let [small, large] = SMALL_AND_LARGE;
-        println!("| seconds | `{small}` | `{large}` | the baseline's million |\n|---|--:|--:|--:|");
+        let names = WAITED_ON.map(|[name, _]| format!("`{name}`")).join(" | ");
+        println!("| seconds | {names} | the baseline's million |\n|---|--:|--:|--:|--:|");
         for command in COMMANDS.iter().filter(|command| self.wants(&format!("waits {command}"))) {
-            let [small, large] =
-                SMALL_AND_LARGE.map(|name| seconds(&mut self.retort(&format!("{command} {name} --play skilled"))));
-            println!("| `{command}` | {small:.1} | {large:.1} | {:.2} |", seconds(&mut self.baseline(BASELINE_DUELS)));
+            let times = WAITED_ON.map(|[name, side]| {
+                let mut command = self.retort(&format!("{} {name} --play skilled", command.replace("SIDE", side)));
+                let (began, output) = (Instant::now(), command.output().unwrap());
+                let seconds = format!("{:.1}", began.elapsed().as_secs_f64());
+                if output.status.code() == Some(2) { "-".into() } else { seconds }
+            });
+            println!("| `{command}` | {} | {:.2} |", times.join(" | "), seconds(&mut self.baseline(BASELINE_DUELS)));
         }
     }
 
     fn speeds(&self) {
-        println!("\n| one thread | million duels a second | ns a roll | x baseline | target |\n|---|--:|--:|--:|--:|");
-        for (case, duels, target) in SPEEDS.iter().filter(|(case, ..)| self.wants(case)) {
+        println!("\n| one thread | million duels a second | ns a roll | x baseline |\n|---|--:|--:|--:|");
+        for (case, duels) in SPEEDS.iter().filter(|(case, ..)| self.wants(case)) {
             let [baseline, ours] = turn_about([self.baseline(BASELINE_DUELS), self.run(case, *duels, 1)]);
             let ratio = (duels / ours) / (BASELINE_DUELS / baseline);
-            let target = target
-                .map_or(String::new(), |target| format!("{target}{}", if ratio < target { " MISSED" } else { "" }));
             let a_roll = self.rolls().map_or(String::new(), |rolls| format!("{:.1}", ours * 1e9 / rolls));
-            println!("| `{case}` | {:.3} | {a_roll} | {ratio:.2} | {target} |", duels / ours / 1e6);
+            println!("| `{case}` | {:.3} | {a_roll} | {ratio:.2} |", duels / ours / 1e6);
         }
     }
 
     fn whole_commands(&self) {
-        println!("\n| ratio of times | first, s | second, s | ratio | target |\n|---|--:|--:|--:|--:|");
+        println!("\n| ratio of times | first, s | second, s | ratio |\n|---|--:|--:|--:|");
         // These steps are too small to change determination, so every cell is the same work as `nobles` itself.
         let grid = "sweep nobles --duels 100000 --vary sides.lem.resolve=1..1.019:0.001 \
                     --vary sides.meligaster.resolve=1..1.019:0.001";
         let pairs = [
-            (
-                "threads: `nobles` on one, and on two",
-                self.run("nobles", 60e6, 1),
-                self.run("nobles", 60e6, 2),
-                "1.9 or more",
-            ),
+            ("threads: `nobles` on one, and on two", self.run("nobles", 60e6, 1), self.run("nobles", 60e6, 2)),
             (
                 "start to finish: a million `nobles`, and the baseline's half million",
                 self.retort("run nobles"),
                 self.baseline(5e5),
-                "1 or less",
             ),
             (
                 "sweep: 20 x 20 cells of 100,000 `nobles`, and one run of as many",
                 self.retort(grid),
                 self.retort("run nobles --duels 40M"),
-                "1.25 or less",
             ),
             (
                 "questions: the baseline's 10 million, and a sweep of as many `nobles` on one thread",
                 self.baseline(10e6),
                 self.retort("sweep nobles --duels 5M --threads 1 --vary sides.lem.resolve=1,1.001"),
-                "7 or more",
             ),
         ];
-        for (label, first, second, target) in pairs.into_iter().filter(|(label, ..)| self.wants(label)) {
+        for (label, first, second) in pairs.into_iter().filter(|(label, ..)| self.wants(label)) {
             let [first, second] = turn_about([first, second]);
-            println!("| {label} | {first:.3} | {second:.3} | {:.2} | {target} |", first / second);
+            println!("| {label} | {first:.3} | {second:.3} | {:.2} |", first / second);
         }
     }
 
     /// What one more line in both sides' scripts does to the time of a roll in `nobles`.
     fn lines(&self) {
-        println!("\n| with the line | x time a roll | target |\n|---|--:|--:|");
+        println!("\n| with the line | x time a roll |\n|---|--:|");
         let nobles =
             std::fs::read_to_string(Path::new(env!("CARGO_MANIFEST_DIR")).join("scenarios/nobles.toml")).unwrap();
         let lists = [("respond", &ordinary::RESPONSES[..]), ("reroll", &ordinary::REROLLS)];
@@ -197,7 +208,7 @@ impl Bench {
             let [(plain, few), (longer, many)] = texts.map(|text| self.with_rolls(&text));
             let [plain, longer] = medians(|| [&plain, &longer].map(|it| seconds_playing(it, 500_000)));
             let ratio = (longer / many) / (plain / few);
-            println!("| `{line}` | {ratio:.2} | 1.5{} |", if ratio > 1.5 { " MISSED" } else { "" });
+            println!("| `{line}` | {ratio:.2} |");
         }
     }
 
@@ -219,8 +230,8 @@ impl Bench {
         let ((median, _), (slowest, seed)) = (times[100], times[199]);
         let kept = Path::new(env!("CARGO_TARGET_TMPDIR")).join("slowest.toml");
         std::fs::write(&kept, ordinary::duel(seed)).unwrap();
-        println!("\n| 200 random duels, ns a roll | median | slowest | ratio | target |\n|---|--:|--:|--:|--:|");
-        println!("| the slowest is in target/tmp | {median:.1} | {slowest:.1} | {:.1} | 4 or less |", slowest / median);
+        println!("\n| 200 random duels, ns a roll | median | slowest | ratio |\n|---|--:|--:|--:|");
+        println!("| the slowest is in target/tmp | {median:.1} | {slowest:.1} | {:.1} |", slowest / median);
     }
 
     fn tenfold(&self) {

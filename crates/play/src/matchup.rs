@@ -5,7 +5,7 @@ use crate::explained::{Explained, Proposal, Variants};
 use crate::learn::Seats;
 use crate::levers::Levers;
 use crate::plain::Plain;
-use crate::plan::{Mix, Part, Rehearsal, Rules};
+use crate::plan::{Mix, Part, Playouts, Rules};
 use crate::portrait::Introduction;
 use crate::seated::Seated;
 use crate::solve::{Advice, ConcedeChart, Judge, Judged, Limits, Source, advice};
@@ -141,8 +141,8 @@ impl<G: Explained + Fast> Loaded<G> {
         }
     }
 
-    fn rehearsal<'a>(&'a self, side: usize, driver: &'a Driver) -> Result<Rehearsal<'a>> {
-        Rehearsal::new(&self.seated, side, self.game.choices(side).into_iter().map(erase).collect(), driver)
+    fn playouts<'a>(&'a self, side: usize, driver: &'a Driver) -> Result<Playouts<'a>> {
+        Playouts::new(&self.seated, side, self.game.choices(side).into_iter().map(erase).collect(), driver)
     }
 }
 
@@ -187,7 +187,7 @@ impl<G: Explained + Fast> AnyGame for Loaded<G> {
     }
 
     fn distil(&self, side: usize, effort: f64, most_lines: usize, driver: &Driver) -> Result<(Rules, Vec<Part>)> {
-        self.rehearsal(side, driver)?.distil(effort, most_lines)
+        self.playouts(side, driver)?.distil(effort, most_lines)
     }
 
     fn concede_chart(
@@ -197,11 +197,11 @@ impl<G: Explained + Fast> AnyGame for Loaded<G> {
         limits: Limits,
         driver: &Driver,
     ) -> Result<Option<ConcedeChart>> {
-        let rehearsal = self.rehearsal(side, driver)?;
+        let playouts = self.playouts(side, driver)?;
         let typed = |at: &G::Position| Typed { game: self.game.clone(), at: at.clone() };
         let planned = &|at: &G::Position| {
             let (at, mut dice) = (typed(at), Seeded::new(driver.seed, 0));
-            let planned = plan.and_then(|it| rehearsal.follow(it, &at.copy()));
+            let planned = plan.and_then(|it| playouts.follow(it, &at.copy()));
             at.decode(planned.unwrap_or_else(|| at.choose(&mut dice, &mut Observer::Nobody)))
         };
         let weigh = &|choices: &[(G::Position, Vec<G::Move>)], bytes| {

@@ -1,6 +1,6 @@
 //! A game with its players in their seats.
 
-use crate::learn::{Learnt, Lesson, Player, Players, Seats, Strategy, Teaches, Training};
+use crate::learn::{BaseLearner, Learnt, Player, Players, Seats, Strategy, Task, Training};
 use crate::search::solve_whole;
 use crate::state::{Observer, Position};
 use retort_engine::block::Block;
@@ -67,9 +67,9 @@ impl Seated {
         }
     }
 
-    fn lesson<T>(&self, starts: &[Position], driver: &Driver, learn: impl FnOnce(&Lesson) -> Option<T>) -> Result<T> {
+    fn task<T>(&self, starts: &[Position], driver: &Driver, learn: impl FnOnce(&Task) -> Option<T>) -> Result<T> {
         let solve = &|seats, others: &Learnt| solve_whole(starts, seats, others, driver);
-        learn(&Lesson { starts, driver, solve }).ok_or_else(Error::interrupted)
+        learn(&Task { starts, driver, solve }).ok_or_else(Error::interrupted)
     }
 
     fn training(&self) -> &Training {
@@ -78,7 +78,7 @@ impl Seated {
 
     /// The strong player against itself, whoever is seated.
     fn skilled(&self, driver: &Driver) -> Result<Arc<Strategy>> {
-        self.lesson(&self.starts, driver, |lesson| self.training().skilled(lesson))
+        self.task(&self.starts, driver, |task| self.training().skilled(task))
     }
 
     /// The same for any position. Exact values are only for what can come up from the start, and a GM can leave that.
@@ -89,7 +89,7 @@ impl Seated {
             return Ok(known.clone());
         }
         let everyone = Seats::all(&self.outline().sides);
-        let found = self.lesson(std::slice::from_ref(at), driver, |lesson| lesson.adapted(&skilled, everyone))?;
+        let found = self.task(std::slice::from_ref(at), driver, |task| task.adapted(&skilled, everyone))?;
         Ok(last.insert(found).clone())
     }
 
@@ -99,7 +99,7 @@ impl Seated {
         if learners.without(replaced) == Seats::NONE {
             return Ok(Learnt::default());
         }
-        Ok(self.lesson(&self.starts, driver, |lesson| self.training().learnt(lesson))?.without(replaced))
+        Ok(self.task(&self.starts, driver, |task| self.training().learnt(task))?.without(replaced))
     }
 
     /// The same when they have learnt from these positions on, which the match-up's own may never meet. A side among
@@ -109,11 +109,11 @@ impl Seated {
             return Ok(Learnt::default());
         }
         let skilled = self.skilled(driver)?;
-        self.lesson(positions, driver, |lesson| lesson.seat_elsewhere(&skilled, best))
+        self.task(positions, driver, |task| task.seat_elsewhere(&skilled, best))
     }
 }
 
-impl Teaches for Seated {
+impl BaseLearner for Seated {
     fn skilled(&self, driver: &Driver) -> Option<Arc<Strategy>> {
         Self::skilled(self, driver).ok()
     }

@@ -4,7 +4,7 @@ use crate::numbering::Numbering;
 use crate::state::Position;
 
 /// What each move or roll still to come takes off a score. Of equal moves, that picks one that gets on with the game.
-const HASTE: f64 = 1e-8;
+const DELAY_COST: f64 = 1e-8;
 
 pub struct Exact {
     pub(crate) positions: Numbering,
@@ -20,6 +20,6 @@ impl Exact {
     pub(super) fn value(&self, at: &Position, side: usize, key: &mut Vec<u8>) -> Option<f64> {
         at.pack(self.last_step, key);
         let (first, distance) = self.worths[self.positions.find(key)?];
-        Some(if side == 0 { first } else { 1.0 - first } * (1.0 - HASTE * f64::from(distance + 1)))
+        Some(if side == 0 { first } else { 1.0 - first } * (1.0 - DELAY_COST * f64::from(distance + 1)))
     }
 }

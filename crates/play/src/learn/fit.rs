@@ -163,17 +163,17 @@ impl Fitter {
                 sums.add(&rows[term.row as usize], term.weight);
             }
             weights.add(&rows[heads[1]], 1.0);
-            let (units, mut blame) = sums.activated();
+            let (units, mut backward) = sums.activated();
             let error = logistic(units.dot(&weights)) as f32 - target;
             for unit in 0..UNITS {
-                blame.0[unit] *= weights.0[unit] * error;
+                backward.0[unit] *= weights.0[unit] * error;
             }
             for head in heads {
                 gradient[*head].add(&units, error);
             }
-            gradient[BIAS].add(&blame, 1.0);
+            gradient[BIAS].add(&backward, 1.0);
             for term in terms {
-                gradient[term.row as usize].add(&blame, term.weight);
+                gradient[term.row as usize].add(&backward, term.weight);
             }
         }
     }

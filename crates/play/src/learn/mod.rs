@@ -19,4 +19,4 @@ pub use player::Player;
 pub use players::{Learnt, Players};
 pub use seats::{CHAIN, Seats, score};
 pub use strategy::Strategy;
-pub use training::{Lesson, Teaches, Training};
+pub use training::{BaseLearner, Task, Training};

@@ -10,7 +10,7 @@ use retort_engine::game::{Next, Outcome, Outline};
 
 /// A move that rolls no dice is brought this much nearer to an unfinished game's score, so that nobody marks time
 /// while she is ahead.
-const IMPATIENCE: f64 = 0.002;
+const STALL_PENALTY: f64 = 0.002;
 /// How many moves get a deeper look, and how near the best they must be without it.
 const FINALISTS: usize = 3;
 const CLOSE: f64 = 0.03;
@@ -24,7 +24,7 @@ const NETWORK_WORK: u64 = 45;
 
 /// How far to look.
 #[derive(Clone, Copy)]
-pub(super) struct Look {
+pub(super) struct Depth {
     /// Rolls in a row, as a check and its damage, count as one.
     rolls: u8,
     /// How many more moves and rolls may be passed through.
@@ -33,7 +33,7 @@ pub(super) struct Look {
     grain: f64,
 }
 
-enum Judge<'a> {
+enum Source<'a> {
     Exact(&'a super::exact::Exact, Vec<u8>),
     Network(Evaluator<'a>),
 }
@@ -42,7 +42,7 @@ enum Judge<'a> {
 pub struct Player<'a> {
     pub(super) strategy: &'a Strategy,
     pub(super) rival: Option<(Box<Self>, Seats)>,
-    judge: Judge<'a>,
+    source: Source<'a>,
     pub(super) features: Features,
     /// What it has done, counted so that it is the same on every machine. A unit is about 2 ns of one core.
     pub(super) work: u64,
@@ -58,7 +58,7 @@ pub struct Player<'a> {
     spare_dice: Vec<Box<Enumerated>>,
 }
 
-impl Look {
+impl Depth {
     pub fn through(rolls: u8) -> Self {
         Self { rolls, links: CHAIN as u8, grain: DEEPER_GRAIN }
     }
@@ -74,9 +74,9 @@ impl<'a> Player<'a> {
         Self {
             strategy,
             rival: strategy.rival.as_ref().map(|(rival, seats)| (Box::new(Self::new(outline, rival)), *seats)),
-            judge: match &strategy.values {
-                Values::Exact(exact) => Judge::Exact(exact, Vec::new()),
-                Values::Network(network) => Judge::Network(Evaluator::new(network)),
+            source: match &strategy.values {
+                Values::Exact(exact) => Source::Exact(exact, Vec::new()),
+                Values::Network(network) => Source::Network(Evaluator::new(network)),
             },
             features: Features::default(),
             work: 0,
@@ -110,8 +110,8 @@ impl<'a> Player<'a> {
 
     /// The deciding side's score after any one legal move.
     pub fn price(&mut self, at: &Position, chosen: Move, side: usize) -> f64 {
-        let (mut after, look) = (self.spare(at), Look::through(at.rolls_to_look_through()));
-        let price = self.value_after(at, chosen, &mut after, side, look);
+        let (mut after, depth) = (self.spare(at), Depth::through(at.rolls_to_look_through()));
+        let price = self.value_after(at, chosen, &mut after, side, depth);
         self.spare_positions.push(after);
         price
     }
@@ -120,7 +120,7 @@ impl<'a> Player<'a> {
     pub fn score(&mut self, at: &Position, side: usize) -> f64 {
         match at.next() {
             Next::End(outcome) => score(outcome, side, self.sides),
-            _ => self.backed_up(at, side, Look::through(self.strategy.rolls)),
+            _ => self.backed_up(at, side, Depth::through(self.strategy.rolls)),
         }
     }
 
@@ -188,7 +188,7 @@ impl<'a> Player<'a> {
         priced.clear();
         let mut after = self.spare(at);
         for &chosen in moves {
-            priced.push((chosen, self.value_after(at, chosen, &mut after, side, Look::through(usual))));
+            priced.push((chosen, self.value_after(at, chosen, &mut after, side, Depth::through(usual))));
         }
         if rolls > 0 && moves.len() > 1 {
             priced.sort_by(|(_, one), (_, other)| other.total_cmp(one));
@@ -196,7 +196,7 @@ impl<'a> Player<'a> {
             let (close, rest) = priced.split_at_mut(finalists);
             if finalists > 1 {
                 for (chosen, price) in &mut *close {
-                    *price = self.value_after(at, *chosen, &mut after, side, Look::through(usual + rolls));
+                    *price = self.value_after(at, *chosen, &mut after, side, Depth::through(usual + rolls));
                 }
                 let floor = close.iter().fold(f64::MAX, |floor, (_, price)| floor.min(*price));
                 rest.iter_mut().for_each(|(_, price)| *price = price.min(floor));
@@ -214,33 +214,33 @@ impl<'a> Player<'a> {
         chosen: Move,
         after: &mut Position,
         side: usize,
-        look: Look,
+        depth: Depth,
     ) -> f64 {
         after.follow_move(&**at, chosen);
         let next = after.next();
-        let value = self.value_at(after, next, side, look);
+        let value = self.value_at(after, next, side, depth);
         let marks_time = matches!(next, Next::Decision(_)) && !at.is_minor();
         if marks_time && !self.strategy.is_exact() {
-            return value + IMPATIENCE * (score(Outcome::Unfinished, side, self.sides) - value);
+            return value + STALL_PENALTY * (score(Outcome::Unfinished, side, self.sides) - value);
         }
         value
     }
 
     /// A side's score, from the strategy's values for this position or for those just beyond it.
     #[inline]
-    pub(super) fn value(&mut self, at: &Position, side: usize, look: Look) -> f64 {
-        self.value_at(at, at.next(), side, look)
+    pub(super) fn value(&mut self, at: &Position, side: usize, depth: Depth) -> f64 {
+        self.value_at(at, at.next(), side, depth)
     }
 
     #[inline]
-    fn value_at(&mut self, at: &Position, next: Next, side: usize, look: Look) -> f64 {
+    fn value_at(&mut self, at: &Position, next: Next, side: usize, depth: Depth) -> f64 {
         let is_passed = match next {
             Next::End(outcome) => return score(outcome, side, self.sides),
-            _ if self.strategy.is_exact() => return self.exact_value(at, side, look),
-            Next::Roll => look.rolls > 0 && look.grain <= COARSEST,
-            Next::Decision(decider) => at.is_minor() || (look.grain < 1.0 && self.is_scripted(at, decider)),
+            _ if self.strategy.is_exact() => return self.exact_value(at, side, depth),
+            Next::Roll => depth.rolls > 0 && depth.grain <= COARSEST,
+            Next::Decision(decider) => at.is_minor() || (depth.grain < 1.0 && self.is_scripted(at, decider)),
         };
-        if is_passed && look.links > 0 { self.backed_up(at, side, look) } else { self.opinion(at, side) }
+        if is_passed && depth.links > 0 { self.backed_up(at, side, depth) } else { self.evaluate(at, side) }
     }
 
     #[inline]
@@ -251,20 +251,20 @@ impl<'a> Player<'a> {
 
     /// The solver keeps no position for a plain choice of two, or for a script's sure move. Off its map, it is NaN.
     #[inline(never)]
-    fn exact_value(&mut self, at: &Position, side: usize, look: Look) -> f64 {
-        let Judge::Exact(exact, key) = &mut self.judge else { unreachable!("the strategy is exact") };
+    fn exact_value(&mut self, at: &Position, side: usize, depth: Depth) -> f64 {
+        let Source::Exact(exact, key) = &mut self.source else { unreachable!("the strategy is exact") };
         self.work += EXACT_WORK;
         match (exact.value(at, side, key), at.next()) {
             (Some(value), _) => value,
-            (None, Next::Decision(_)) if look.links > 0 && look.grain < 1.0 => self.backed_up(at, side, look),
+            (None, Next::Decision(_)) if depth.links > 0 && depth.grain < 1.0 => self.backed_up(at, side, depth),
             (None, _) => f64::NAN,
         }
     }
 
     /// A side's score as the network has it. It leaves the position's inputs in `features`.
     #[inline(never)]
-    pub(super) fn opinion(&mut self, at: &Position, side: usize) -> f64 {
-        let Judge::Network(evaluator) = &mut self.judge else { unreachable!("the strategy is a network") };
+    pub(super) fn evaluate(&mut self, at: &Position, side: usize) -> f64 {
+        let Source::Network(evaluator) = &mut self.source else { unreachable!("the strategy is a network") };
         self.features.clear(evaluator.width());
         at.features(&mut self.features);
         self.work += NETWORK_WORK + self.features.values().len() as u64 / 2;
@@ -276,14 +276,14 @@ impl<'a> Player<'a> {
 
     /// A side's score, from the positions that come next: the best move's, or the mean over the dice.
     #[inline(never)]
-    pub(super) fn backed_up(&mut self, at: &Position, side: usize, look: Look) -> f64 {
-        let look = Look { links: look.links - 1, ..look };
+    pub(super) fn backed_up(&mut self, at: &Position, side: usize, depth: Depth) -> f64 {
+        let depth = Depth { links: depth.links - 1, ..depth };
         match at.next() {
-            Next::Decision(_) if let Some(secret) = at.secret() => self.secret_value(at, secret, side, look),
+            Next::Decision(_) if let Some(secret) = at.secret() => self.secret_value(at, secret, side, depth),
             Next::Decision(decider) if self.is_open(at, decider) || self.is_rivals(at, decider) => {
-                self.value_of_best(at, decider, side, look)
+                self.value_of_best(at, decider, side, depth)
             }
-            _ => self.mean(at, side, look, |_, _, _| ()),
+            _ => self.mean(at, side, depth, |_, _, _| ()),
         }
     }
 
@@ -292,19 +292,19 @@ impl<'a> Player<'a> {
         self.rival.as_ref().is_some_and(|(rival, seats)| seats.has(side) && rival.is_open(at, side))
     }
 
-    fn value_of_best(&mut self, at: &Position, decider: usize, side: usize, look: Look) -> f64 {
+    fn value_of_best(&mut self, at: &Position, decider: usize, side: usize, depth: Depth) -> f64 {
         let (moves, mut after) = (self.moves_at(at), self.spare(at));
         // Without this, positions that exact values do not cover would be searched far and wide.
-        let look = if self.strategy.is_exact() { look.with_grain(look.grain * moves.len() as f64) } else { look };
+        let depth = if self.strategy.is_exact() { depth.with_grain(depth.grain * moves.len() as f64) } else { depth };
         let mut best = (moves[0], f64::NAN);
         for &chosen in &moves {
-            let value = self.value_after(at, chosen, &mut after, decider, look);
+            let value = self.value_after(at, chosen, &mut after, decider, depth);
             best = if value > best.1 || best.1.is_nan() { (chosen, value) } else { best };
         }
         let value = match self.sides {
             _ if side == decider => best.1,
             2 => 1.0 - best.1,
-            _ => self.value_after(at, best.0, &mut after, side, look),
+            _ => self.value_after(at, best.0, &mut after, side, depth),
         };
         self.spare_moves.push(moves);
         self.spare_positions.push(after);
@@ -318,20 +318,20 @@ impl<'a> Player<'a> {
         &mut self,
         at: &Position,
         side: usize,
-        look: Look,
+        depth: Depth,
         mut each: impl FnMut(&Position, f64, f64),
     ) -> f64 {
         let (mut after, mut dice, mut sum) = (self.spare(at), self.spare_dice.pop().unwrap_or_default(), 0.0);
         let is_roll = at.next() == Next::Roll;
-        dice.group(if self.strategy.is_exact() { 0.0 } else { look.grain }, self.luck.as_mut());
+        dice.group(if self.strategy.is_exact() { 0.0 } else { depth.grain }, self.luck.as_mut());
         loop {
             after.follow_chance(&**at, &mut dice);
             let (chance, next) = (dice.chance(), after.next());
-            let look = match (!is_roll || next == Next::Roll, look.rolls.saturating_sub(1)) {
-                (true, _) => look.with_grain(look.grain / chance),
-                (false, rolls) => Look { rolls, ..look },
+            let depth = match (!is_roll || next == Next::Roll, depth.rolls.saturating_sub(1)) {
+                (true, _) => depth.with_grain(depth.grain / chance),
+                (false, rolls) => Depth { rolls, ..depth },
             };
-            let value = self.value_at(&after, next, side, look);
+            let value = self.value_at(&after, next, side, depth);
             each(&after, chance, value);
             sum += chance * value;
             if !dice.next_way() {

@@ -1,6 +1,6 @@
 //! The learners at one table, and one thread's working space for them.
 
-use super::player::{Look, Player};
+use super::player::{Depth, Player};
 use super::{Seats, Strategy};
 use crate::state::{Move, Observer, Position};
 use retort_engine::dice::{Dice, Seeded, Stream};
@@ -101,18 +101,18 @@ impl<'a> Players<'a> {
     /// have come. That has a mean of 0 however poor the values are, so taking it off a result biases nothing.
     pub fn roll_for_luck(&mut self, at: &mut Position, luck: &mut [f64], dice: &mut Seeded, observer: &mut Observer) {
         let Some((player, _)) = self.0.first_mut() else { return at.roll(dice, observer) };
-        let (look, sides) = (Look::through(0).with_grain(LUCK_GRAIN), luck.len());
+        let (depth, sides) = (Depth::through(0).with_grain(LUCK_GRAIN), luck.len());
         let judged = if sides == 2 { 1 } else { sides };
         for (side, luck) in luck.iter_mut().enumerate().take(judged) {
             *luck -= if player.strategy.is_exact() {
-                player.value(at, side, look)
+                player.value(at, side, depth)
             } else {
-                player.backed_up(at, side, look)
+                player.backed_up(at, side, depth)
             };
         }
         at.roll(dice, observer);
         for (side, luck) in luck.iter_mut().enumerate().take(judged) {
-            *luck += player.value(at, side, look);
+            *luck += player.value(at, side, depth);
         }
         if let [first, second] = luck {
             *second = -*first;

@@ -2,7 +2,7 @@
 //! over the ways in which it can fall.
 
 use super::fit::Examples;
-use super::player::{Look, Player};
+use super::player::{Depth, Player};
 use super::score;
 use crate::state::{Move, Position};
 use retort_engine::dice::{Dice, Seed, Seeded};
@@ -12,11 +12,11 @@ use retort_engine::game::Next;
 const CARRY: f64 = 0.8;
 /// It tries moves that look up to this much worse than the best, and at this share of decisions any move.
 const NOISE: f64 = 0.03;
-const WILD: f64 = 0.05;
+const RANDOM_SHARE: f64 = 0.05;
 /// Nothing is carried back past a move that looks this much worse than the best.
 const BLUNDER: f64 = 0.05;
 /// At this share of decisions, a side starts to repeat one move, up to so many times: some pay off only then.
-const STUBBORN: f64 = 0.005;
+const REPEAT_SHARE: f64 = 0.005;
 const MOST_REPEATS: usize = 12;
 /// The falls of a roll are grouped until each has this chance.
 const GRAIN: f64 = 1.0 / 6.0;
@@ -29,7 +29,7 @@ pub(super) struct Practice {
     /// Whose score it learns. Among three sides or more, they take turns.
     side: usize,
     /// A side, the move that it is repeating, and how many more times.
-    habit: Option<(usize, Move, usize)>,
+    repeat: Option<(usize, Move, usize)>,
     /// Since the last end: each example's value, and the error that one look ahead shows. With none, nothing is carried.
     path: Vec<Option<(f64, f64)>>,
     pub examples: Examples,
@@ -43,7 +43,7 @@ impl Practice {
         let mut dice = Seeded::new(seed, number);
         let at = starts[dice.pick(0, starts.len())].clone();
         let (path, examples) = Default::default();
-        Self { to: at.clone(), at, dice, side: 0, habit: None, path, examples, duels: 0, squares: 0.0 }
+        Self { to: at.clone(), at, dice, side: 0, repeat: None, path, examples, duels: 0, squares: 0.0 }
     }
 
     fn share(&mut self) -> f64 {
@@ -61,12 +61,12 @@ impl Practice {
             if let Next::End(_) = next {
                 self.set_targets();
                 self.at.clone_from(&starts[self.dice.pick(0, starts.len())]);
-                (self.duels, self.habit) = (self.duels + 1, None);
+                (self.duels, self.repeat) = (self.duels + 1, None);
                 self.side = if sides > 2 { self.dice.pick(0, sides) } else { 0 };
                 continue;
             }
             let value = (!self.at.is_minor()).then(|| {
-                let value = player.opinion(&self.at, self.side);
+                let value = player.evaluate(&self.at, self.side);
                 self.examples.values.extend_from_slice(player.features.values());
                 self.examples.each.push((self.examples.values.len(), self.side, 0.0));
                 value
@@ -97,27 +97,28 @@ impl Practice {
     /// Puts the next position in `to`. Gives what this one is worth by one look ahead, and whether the way taken was
     /// far from best play.
     fn step(&mut self, player: &mut Player, next: Next) -> (f64, bool) {
-        let (side, look) = (self.side, Look::through(0).with_grain(GRAIN));
+        let (side, depth) = (self.side, Depth::through(0).with_grain(GRAIN));
         let (ahead, is_blunder, moves) = match next {
             Next::Decision(first) if self.at.secret().is_some() => {
-                let (matrix, is_wild) = (player.matrix(&self.at, look), self.share() < WILD);
+                let (matrix, is_random) = (player.matrix(&self.at, depth), self.share() < RANDOM_SHARE);
                 let moves = [0, 1].map(|turn| {
                     let (moves, mut left) = (&matrix.moves[turn], self.share());
-                    let mix = matrix.mixes[turn].iter().map(|it| if is_wild { 1.0 / moves.len() as f64 } else { *it });
+                    let mix =
+                        matrix.mixes[turn].iter().map(|it| if is_random { 1.0 / moves.len() as f64 } else { *it });
                     let passed = mix.take_while(|chance| {
                         left -= chance;
                         left >= 0.0
                     });
                     Some(moves[passed.count().min(moves.len() - 1)])
                 });
-                (matrix.value(usize::from(first != side)), is_wild, moves)
+                (matrix.value(usize::from(first != side)), is_random, moves)
             }
             Next::Decision(decider) if player.is_open(&self.at, decider) => {
                 let (best, chosen, is_blunder) = self.explore(player, decider);
                 let ahead = match player.sides {
                     _ if decider == side => best.1,
                     2 => 1.0 - best.1,
-                    _ => player.value_after(&self.at, best.0, &mut self.to, side, look),
+                    _ => player.value_after(&self.at, best.0, &mut self.to, side, depth),
                 };
                 (ahead, is_blunder, [Some(chosen), None])
             }
@@ -125,7 +126,7 @@ impl Practice {
                 let (rival, _) = player.rival.as_mut().expect("it is the rival's decision");
                 let chosen = rival.choose(&self.at, decider, &mut self.dice);
                 player.work += std::mem::take(&mut rival.work);
-                (player.value_after(&self.at, chosen, &mut self.to, side, look), false, [Some(chosen), None])
+                (player.value_after(&self.at, chosen, &mut self.to, side, depth), false, [Some(chosen), None])
             }
             Next::End(outcome) => return (score(outcome, side, player.sides), false),
             _ => {
@@ -137,7 +138,7 @@ impl Practice {
                     }
                     left -= chance;
                 };
-                return (player.mean(&self.at, side, look, take), false);
+                return (player.mean(&self.at, side, depth, take), false);
             }
         };
         self.to.clone_from(&self.at);
@@ -153,7 +154,7 @@ impl Practice {
         let (draw, doubt) = (self.share(), (4.0 * best.1 * (1.0 - best.1)).max(0.05));
         let mut chosen = (best, f64::MIN);
         for it in priced {
-            let noise = if draw < WILD { 2.0 } else { NOISE * doubt };
+            let noise = if draw < RANDOM_SHARE { 2.0 } else { NOISE * doubt };
             if it.1 + noise > chosen.1 {
                 let blurred = it.1 + noise * self.share();
                 chosen = if blurred > chosen.1 { (*it, blurred) } else { chosen };
@@ -161,13 +162,13 @@ impl Practice {
         }
         let mut chosen = chosen.0;
         if !self.at.is_minor() {
-            if self.habit.is_none() && draw > 1.0 - STUBBORN {
+            if self.repeat.is_none() && draw > 1.0 - REPEAT_SHARE {
                 let repeated = priced[self.dice.pick(0, priced.len())].0;
-                self.habit = Some((side, repeated, 1 + self.dice.pick(0, MOST_REPEATS)));
+                self.repeat = Some((side, repeated, 1 + self.dice.pick(0, MOST_REPEATS)));
             }
-            if let Some((whose, repeated, left)) = self.habit.filter(|habit| habit.0 == side) {
+            if let Some((whose, repeated, left)) = self.repeat.filter(|repeat| repeat.0 == side) {
                 chosen = priced.iter().copied().find(|it| it.0 == repeated).unwrap_or(chosen);
-                self.habit = (left > 0).then(|| (whose, repeated, left - 1));
+                self.repeat = (left > 0).then(|| (whose, repeated, left - 1));
             }
         }
         let is_blunder = best.1 - chosen.1 > BLUNDER;

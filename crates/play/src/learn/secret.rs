@@ -1,6 +1,6 @@
 //! Choices that two sides make at once: a matrix game on the values of the positions that follow (Shapley, 1953).
 
-use super::player::{Look, Player};
+use super::player::{Depth, Player};
 use super::strategy::Mixes;
 use crate::learnable::Secret;
 use crate::state::{Move, Position};
@@ -51,25 +51,25 @@ impl Player<'_> {
     /// At a secret choice, the chance with which it makes each legal move.
     pub fn mix(&mut self, at: &Position) -> Option<Vec<f64>> {
         let (turn, before) = unseen(at, at.secret()?);
-        Some(std::mem::take(&mut self.matrix(&before, Look::through(self.strategy.rolls)).mixes[turn]))
+        Some(std::mem::take(&mut self.matrix(&before, Depth::through(self.strategy.rolls)).mixes[turn]))
     }
 
     pub(super) fn secret_prices(&mut self, at: &Position, secret: Secret<Position>) -> Vec<(Move, f64)> {
         let (turn, before) = unseen(at, secret);
-        let Matrix { moves, prices, .. } = self.matrix(&before, Look::through(self.strategy.rolls));
+        let Matrix { moves, prices, .. } = self.matrix(&before, Depth::through(self.strategy.rolls));
         moves[turn].iter().copied().zip(prices[turn].iter().copied()).collect()
     }
 
     /// It is the same whether or not the first has chosen, so it gives nothing away.
-    pub(super) fn secret_value(&mut self, at: &Position, secret: Secret<Position>, side: usize, look: Look) -> f64 {
+    pub(super) fn secret_value(&mut self, at: &Position, secret: Secret<Position>, side: usize, depth: Depth) -> f64 {
         let (_, before) = unseen(at, secret);
-        self.matrix(&before, look).value(usize::from(before.next() != Next::Decision(side)))
+        self.matrix(&before, depth).value(usize::from(before.next() != Next::Decision(side)))
     }
 
     /// What the best reply gains over a side's mix, by the values of a look one roll deeper.
     pub(super) fn secret_regret(&mut self, at: &Position, secret: Secret<Position>) -> f64 {
         let (turn, before) = unseen(at, secret);
-        let [usual, deeper] = [0, 1].map(|rolls| self.matrix(&before, Look::through(rolls)));
+        let [usual, deeper] = [0, 1].map(|rolls| self.matrix(&before, Depth::through(rolls)));
         let mixed = Matrix { mixes: usual.mixes, ..deeper };
         mixed.prices[turn].iter().fold(f64::MIN, |best, price| best.max(*price)) - mixed.value(turn)
     }
@@ -79,7 +79,7 @@ impl Player<'_> {
         before.pack(i32::MAX, &mut key);
         let known = kept.read().unwrap_or_else(PoisonError::into_inner).get(&key).cloned();
         let mixes = known.unwrap_or_else(|| {
-            let totals = self.matrix(before, Look::through(self.strategy.rolls)).mixes.map(|mix| {
+            let totals = self.matrix(before, Depth::through(self.strategy.rolls)).mixes.map(|mix| {
                 let totals = mix.into_iter().scan(0, |total, chance| {
                     *total += (chance * WEIGHT).round() as u32;
                     Some(*total)
@@ -98,7 +98,7 @@ impl Player<'_> {
     }
 
     /// Where only one of the two is free to choose, it takes the best reply to the other's mix.
-    pub(super) fn matrix(&mut self, before: &Position, look: Look) -> Matrix {
+    pub(super) fn matrix(&mut self, before: &Position, depth: Depth) -> Matrix {
         let mut moves = [before.moves(), Vec::new()];
         let Next::Decision(first) = before.next() else { unreachable!("a secret choice is a decision") };
         let (mut between, mut after, mut payoffs) = (before.clone(), before.clone(), Vec::new());
@@ -107,7 +107,7 @@ impl Player<'_> {
             if row == 0 {
                 moves[1] = between.moves();
             }
-            payoffs.extend(moves[1].iter().map(|reply| self.value_after(&between, *reply, &mut after, first, look)));
+            payoffs.extend(moves[1].iter().map(|reply| self.value_after(&between, *reply, &mut after, first, depth)));
         }
         let (rows, columns) = (moves[0].len(), moves[1].len());
         let price = |turn: usize, theirs: &[f64]| -> Vec<f64> {

@@ -17,7 +17,7 @@ use std::sync::Arc;
 const DUELS: u64 = 16;
 const STEPS: usize = 32;
 const STEP_WORK: u64 = 100_000;
-/// A game whose duels are short is small, and its course ends early, after so many times its duels.
+/// A game whose duels are short is small, and its schedule ends early, after so many times its duels.
 const MOST_DUELS: f64 = 2.5;
 /// The network's residual is measured over so many rounds.
 const PROBE_ROUNDS: usize = 12;
@@ -30,7 +30,7 @@ const WORK_A_DUEL: u64 = 10_000;
 
 /// How long to train for, and how large the first steps are.
 #[derive(Clone, Copy)]
-pub(super) struct Course {
+pub(super) struct Schedule {
     pub work: u64,
     /// It goes on, for up to `longest` times its work, if it has yet to finish so many duels.
     pub duels: u64,
@@ -76,24 +76,24 @@ impl Trainer<'_> {
     }
 
     /// Goes on from a network, or starts a new one. It is `None` if it is stopped.
-    pub fn train(&self, from: Option<&Trained>, course: Course) -> Option<Trained> {
+    pub fn train(&self, from: Option<&Trained>, schedule: Schedule) -> Option<Trained> {
         let fitted = from.map_or_else(|| Fitted::new(self.starts[0].outline().sides.len()), |from| from.fitted.clone());
         let seed = self.driver.seed.for_learning(0);
         let (mut fitter, mut practices) = (Fitter::new(fitted, Seeded::new(seed, DUELS)), self.practices(seed));
-        self.driver.progress.expect_more(course.work / WORK_A_DUEL);
+        self.driver.progress.expect_more(schedule.work / WORK_A_DUEL);
         // A thread of the pool has been given one variant among many. If it shared its work, it could take up another
         // variant while it waited, and that one might be waiting for this.
         match rayon::current_thread_index() {
-            Some(_) => self.play_rounds(&mut fitter, &mut practices, course, false),
-            None => rayon::scope(|_| self.play_rounds(&mut fitter, &mut practices, course, true)),
+            Some(_) => self.play_rounds(&mut fitter, &mut practices, schedule, false),
+            None => rayon::scope(|_| self.play_rounds(&mut fitter, &mut practices, schedule, true)),
         }
         let duels = from.map_or(0, |from| from.duels) + practices.iter().map(|it| it.duels).sum::<u64>();
         let fitted = Some(fitter.fitted).filter(|_| !self.driver.is_stopped())?;
         Some(Trained { residual: self.residual(&fitted), fitted, duels })
     }
 
-    /// The steps shrink to nothing as the course runs out.
-    fn play_rounds(&self, fitter: &mut Fitter, practices: &mut [Practice], course: Course, is_shared: bool) {
+    /// The steps shrink to nothing as the schedule runs out.
+    fn play_rounds(&self, fitter: &mut Fitter, practices: &mut [Practice], schedule: Schedule, is_shared: bool) {
         let (mut examples, mut work, mut progress) =
             (Vec::from_iter(practices.iter().map(|_| Examples::default())), 0, 0.0);
         for round in 0.. {
@@ -103,7 +103,7 @@ impl Trainer<'_> {
             let table = Quantised::of(&fitter.fitted.network);
             work += TABLE_WORK * table.size() as u64;
             let strategy = Strategy::new(Values::Network(table), self.seats, self.rival.clone());
-            let rate = course.rate * (round as f32 / WARM_UP).min(1.0) * (1.0 - progress as f32);
+            let rate = schedule.rate * (round as f32 / WARM_UP).min(1.0) * (1.0 - progress as f32);
             let mut fit = || if round == 0 { 0 } else { fitter.fit(&examples, rate) };
             let play = |practice: &mut Practice| self.play_on(practice, &strategy);
             let (fitting, playing): (u64, u64) = match is_shared {
@@ -112,10 +112,11 @@ impl Trainer<'_> {
             };
             examples.iter_mut().zip(&mut *practices).for_each(|(old, new)| std::mem::swap(old, &mut new.examples));
             work += fitting + playing;
-            let (by_work, duels) = (work as f64 / course.work as f64, practices.iter().map(|it| it.duels).sum::<u64>());
-            let by_duels = duels as f64 / course.duels as f64;
-            let now = by_duels.clamp(by_work / course.longest, by_work).max(by_duels / MOST_DUELS).min(1.0);
-            let shown = |progress: f64| (progress * (course.work / WORK_A_DUEL) as f64) as u64;
+            let (by_work, duels) =
+                (work as f64 / schedule.work as f64, practices.iter().map(|it| it.duels).sum::<u64>());
+            let by_duels = duels as f64 / schedule.duels as f64;
+            let now = by_duels.clamp(by_work / schedule.longest, by_work).max(by_duels / MOST_DUELS).min(1.0);
+            let shown = |progress: f64| (progress * (schedule.work / WORK_A_DUEL) as f64) as u64;
             self.driver.progress.did(shown(now) - shown(std::mem::replace(&mut progress, now)));
         }
     }

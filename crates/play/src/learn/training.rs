@@ -4,7 +4,7 @@ use super::appraise::appraise;
 use super::exact::Exact;
 use super::network::Network;
 use super::strategy::{Trained, Values};
-use super::train::{Course, Trainer};
+use super::train::{Schedule, Trainer};
 use super::{Learnt, Seats, Strategy};
 use crate::state::Position;
 use retort_engine::dice::Seed;
@@ -13,7 +13,7 @@ use retort_engine::game::Side;
 use std::sync::{Arc, Mutex, PoisonError};
 
 /// Work is a count, so results never depend on the clock. This much is about 2 s of one core.
-const FULL: Course = Course { work: 1_000_000_000, duels: 28_000, longest: 2.0, rate: 0.006 };
+const FULL: Schedule = Schedule { work: 1_000_000_000, duels: 28_000, longest: 2.0, rate: 0.006 };
 /// The part of that which a variant gets, and the size of its first steps: next to its base, and far from it.
 const NEAR: (f64, f32) = (0.07, 0.002);
 const FAR: (f64, f32) = (0.3, 0.006);
@@ -24,14 +24,14 @@ const CARRIED_OVER: f64 = 0.35;
 /// A move must look better than the default script's by the first of these, and by the square of the second over the
 /// practice duels. So a large cast, which gets few, keeps to the script unless it sees a clear gain.
 const MARGIN: (f64, f64) = (1e-4, 30.0);
-/// A rough answer gets this part of the work, and appraising the learners this part of their course.
+/// A rough answer gets this part of the work, and appraising the learners this part of their schedule.
 const ROUGH: u64 = 8;
 const APPRAISAL: u64 = 25;
 /// The learners of so many seeds are kept.
 const SEEDS: usize = 4;
 
 /// A match-up whose `skilled` a variant's can start from.
-pub trait Teaches: Send + Sync {
+pub trait BaseLearner: Send + Sync {
     /// It is `None` if it is stopped.
     fn skilled(&self, driver: &Driver) -> Option<Arc<Strategy>>;
 }
@@ -40,13 +40,13 @@ pub trait Teaches: Send + Sync {
 #[derive(Default)]
 pub struct Training {
     /// The scenario that it is a variant of.
-    base: Option<Arc<dyn Teaches>>,
+    base: Option<Arc<dyn BaseLearner>>,
     skilled: BySeed<Strategy>,
     learnt: BySeed<Learnt>,
 }
 
 /// A match-up to be learnt.
-pub struct Lesson<'a> {
+pub struct Task<'a> {
     pub starts: &'a [Position],
     pub driver: &'a Driver,
     /// Solves it, if that is quick, with these sides at their best and the others played by these learners.
@@ -80,35 +80,35 @@ impl<T> BySeed<T> {
 }
 
 impl Training {
-    pub fn of_variant(base: Option<Arc<dyn Teaches>>) -> Self {
+    pub fn of_variant(base: Option<Arc<dyn BaseLearner>>) -> Self {
         Self { base, ..Self::default() }
     }
 
     /// The strong player against itself, whatever the policies at the table.
-    pub fn skilled(&self, lesson: &Lesson) -> Option<Arc<Strategy>> {
-        self.skilled.get(lesson.driver, || {
-            let everyone = Seats::all(lesson.sides());
+    pub fn skilled(&self, task: &Task) -> Option<Arc<Strategy>> {
+        self.skilled.get(task.driver, || {
+            let everyone = Seats::all(task.sides());
             match &self.base {
-                Some(base) => lesson.adapted(&base.skilled(lesson.driver)?, everyone),
-                None => lesson.solved(everyone, None).or_else(|| lesson.trained(everyone, None, None, FULL)),
+                Some(base) => task.adapted(&base.skilled(task.driver)?, everyone),
+                None => task.solved(everyone, None).or_else(|| task.trained(everyone, None, None, FULL)),
             }
         })
     }
 
     /// The learners that the match-up seats.
-    pub fn learnt(&self, lesson: &Lesson) -> Option<Arc<Learnt>> {
-        self.learnt.get(lesson.driver, || {
-            let course = if self.base.is_some() { course(1.0) } else { FULL };
-            let learnt = lesson.seat(self.skilled(lesson)?, Seats::NONE, course)?;
+    pub fn learnt(&self, task: &Task) -> Option<Arc<Learnt>> {
+        self.learnt.get(task.driver, || {
+            let schedule = if self.base.is_some() { schedule(1.0) } else { FULL };
+            let learnt = task.seat(self.skilled(task)?, Seats::NONE, schedule)?;
             Some(Arc::new(learnt))
         })
     }
 }
 
-/// A variant's course, by how far it is from its base: 0 is next to it, and 1 is far.
-fn course(distance: f64) -> Course {
+/// A variant's schedule, by how far it is from its base: 0 is next to it, and 1 is far.
+fn schedule(distance: f64) -> Schedule {
     let (share, rate) = (NEAR.0 + distance * (FAR.0 - NEAR.0), NEAR.1 + distance as f32 * (FAR.1 - NEAR.1));
-    Course {
+    Schedule {
         work: (FULL.work as f64 * share) as u64,
         duels: (FULL.duels as f64 * share) as u64,
         longest: 1.0 + distance,
@@ -116,7 +116,7 @@ fn course(distance: f64) -> Course {
     }
 }
 
-impl Lesson<'_> {
+impl Task<'_> {
     fn sides(&self) -> &[Side] {
         &self.starts[0].outline().sides
     }
@@ -142,11 +142,13 @@ impl Lesson<'_> {
         seats: Seats,
         rival: Option<(Arc<Strategy>, Seats)>,
         from: Option<&Trained>,
-        course: Course,
+        schedule: Schedule,
     ) -> Option<Arc<Strategy>> {
         let trainer = self.trainer(seats, rival);
-        let trained = trainer
-            .train(from, Course { work: self.allowed(course.work), duels: self.allowed(course.duels), ..course })?;
+        let trained = trainer.train(
+            from,
+            Schedule { work: self.allowed(schedule.work), duels: self.allowed(schedule.duels), ..schedule },
+        )?;
         let doubt = MARGIN.1 / trained.duels.max(1) as f64;
         let plain = trainer.strategy(&trained.fitted);
         Some(Arc::new(Strategy { margin: MARGIN.0 + doubt * doubt, trained: Some(trained), ..plain }))
@@ -162,39 +164,39 @@ impl Lesson<'_> {
                 return Some(base.clone());
             } else if distance < 1.0 {
                 let duels = (from.duels as f64 * CARRIED_OVER * (1.0 - distance)) as u64;
-                return self.trained(seats, None, Some(&Trained { duels, ..from.clone() }), course(distance));
+                return self.trained(seats, None, Some(&Trained { duels, ..from.clone() }), schedule(distance));
             }
         }
-        self.solved(seats, None).or_else(|| self.trained(seats, None, None, course(1.0)))
+        self.solved(seats, None).or_else(|| self.trained(seats, None, None, schedule(1.0)))
     }
 
     /// The same player as `skilled` in these seats, trained against whoever is in the others, and looking a roll deeper.
-    fn expert(&self, skilled: &Arc<Strategy>, seats: Seats, course: Course) -> Option<Arc<Strategy>> {
+    fn expert(&self, skilled: &Arc<Strategy>, seats: Seats, schedule: Schedule) -> Option<Arc<Strategy>> {
         let rivals = Seats::of(self.sides(), |side| side.is_skilled).without(seats);
         let rival = (rivals != Seats::NONE).then(|| (skilled.clone(), rivals));
-        let course = if skilled.is_exact() { course } else { Course { rate: NEAR.1, ..course } };
+        let schedule = if skilled.is_exact() { schedule } else { Schedule { rate: NEAR.1, ..schedule } };
         self.solved(seats, rival.clone()).or_else(|| {
-            let trained = self.trained(seats, rival, skilled.trained.as_ref(), course)?;
+            let trained = self.trained(seats, rival, skilled.trained.as_ref(), schedule)?;
             Some(Arc::new(Strategy { rolls: 1, ..Arc::into_inner(trained)? }))
         })
     }
 
     /// The match-up's learners, with `expert` in those of the `best` seats that are not wholly skilled.
-    fn seat(&self, skilled: Arc<Strategy>, best: Seats, course: Course) -> Option<Learnt> {
+    fn seat(&self, skilled: Arc<Strategy>, best: Seats, schedule: Schedule) -> Option<Learnt> {
         let sides = self.sides();
         let wholly_skilled = Seats::of(sides, |side| side.is_skilled && side.lines.is_empty());
         let experts = Seats::of(sides, |side| side.is_expert).and(best.without(wholly_skilled));
         let learners = vec![(skilled.clone(), Seats::of(sides, |side| side.is_skilled))];
         let mut learnt = Learnt { learners, ..Learnt::default() }.without(experts);
         if experts != Seats::NONE {
-            learnt.learners.insert(0, (self.expert(&skilled, experts, course)?, experts));
+            learnt.learners.insert(0, (self.expert(&skilled, experts, schedule)?, experts));
         }
-        appraise(self.starts, &mut learnt, self.allowed(course.work / APPRAISAL), self.driver);
+        appraise(self.starts, &mut learnt, self.allowed(schedule.work / APPRAISAL), self.driver);
         Some(learnt).filter(|_| !self.driver.is_stopped())
     }
 
     /// The same where the starts are not the match-up's own, which `skilled` was learnt from.
     pub fn seat_elsewhere(&self, skilled: &Arc<Strategy>, best: Seats) -> Option<Learnt> {
-        self.seat(self.adapted(skilled, Seats::all(self.sides()))?, best, course(1.0))
+        self.seat(self.adapted(skilled, Seats::all(self.sides()))?, best, schedule(1.0))
     }
 }

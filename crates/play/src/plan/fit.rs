@@ -8,7 +8,7 @@ const COSTS: [f64; 4] = [0.0008, 0.0014, 0.0022, 0.0042];
 /// A fact has at most so many thresholds.
 const LEVELS: usize = 64;
 /// A line's first clause is tried with its losses counted in full, and at this part, since a second may avoid them.
-const HOPE: f32 = 0.25;
+const LOSS_DISCOUNT: f32 = 0.25;
 
 /// The stored decisions of one kind of choice.
 #[derive(Clone)]
@@ -42,7 +42,7 @@ struct Candidate {
 }
 
 /// The search for one action's best line.
-struct Grower<'a> {
+struct LineSearch<'a> {
     sample: &'a Sample,
     /// By fact, its least value and its greatest.
     spans: &'a [Range<i32>],
@@ -147,20 +147,20 @@ impl Sample {
                 (facts, usize::from(taken[decision].0), price - taken[decision].1)
             };
             let rows = self.rows(action).map(row).filter(|(.., gain)| *gain != 0.0).collect();
-            let grown = Grower { sample: self, spans, action, places: list.len() + 1, rows }.grow();
+            let grown = LineSearch { sample: self, spans, action, places: list.len() + 1, rows }.grow();
             best = if grown.worth > to_beat { Some(grown) } else { best };
         }
         best
     }
 }
 
-impl Grower<'_> {
+impl LineSearch<'_> {
     fn grow(&self) -> Candidate {
         let better = |one: Candidate, other: Candidate| if other.worth > one.worth { other } else { one };
-        let (plain, hopeful) = (self.extended(&[], 1.0), self.extended(&[], HOPE).rule.clauses);
-        let starts = [&plain.rule.clauses, &hopeful];
+        let (plain, discounted) = (self.extended(&[], 1.0), self.extended(&[], LOSS_DISCOUNT).rule.clauses);
+        let starts = [&plain.rule.clauses, &discounted];
         let mut best = plain.clone();
-        for start in starts.into_iter().take(if hopeful == plain.rule.clauses { 1 } else { 2 }) {
+        for start in starts.into_iter().take(if discounted == plain.rule.clauses { 1 } else { 2 }) {
             let mut grown = self.extended(start, 1.0);
             // The oldest clause is chosen again to suit the others, and then a third is tried.
             for kept in [1, 0, 1] {

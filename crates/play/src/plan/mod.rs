@@ -5,11 +5,11 @@
 //! Bagnell's DAgger). The prices assume that she plays her best afterwards, which a plan does not, so play has the last word.
 
 mod fit;
-mod rehearse;
+mod playouts;
 mod search;
 mod words;
 
-pub(crate) use rehearse::Rehearsal;
+pub(crate) use playouts::Playouts;
 pub(crate) use words::Erased;
 pub use words::{Action, Choice, Fact, Mix, Phrase};
 

@@ -1,7 +1,7 @@
 //! The search for a plan: prices propose lines, and play accepts them.
 
 use super::fit::{self, Sample};
-use super::rehearse::Rehearsal;
+use super::playouts::Playouts;
 use super::{Part, PlanLine, Rules};
 use retort_language::Result;
 
@@ -20,15 +20,15 @@ const MOST_SCORED: usize = 24;
 const SURE: f64 = 0.03;
 
 /// Keeps the best of the versions that it is shown, all played on the same dice.
-struct Contest<'a> {
-    rehearsal: &'a Rehearsal<'a>,
+struct Selection<'a> {
+    playouts: &'a Playouts<'a>,
     duels: u64,
     tried: Vec<Rules>,
     best: Rules,
     score: f64,
 }
 
-impl Contest<'_> {
+impl Selection<'_> {
     fn is_over(&self) -> bool {
         self.tried.len() >= MOST_SCORED
     }
@@ -37,7 +37,7 @@ impl Contest<'_> {
         if self.is_over() || self.tried.contains(&rules) {
             return Ok(());
         }
-        let score = self.rehearsal.score(&rules, 0..self.duels)? - rules.0.iter().flatten().map(fit::cost).sum::<f64>();
+        let score = self.playouts.score(&rules, 0..self.duels)? - rules.0.iter().flatten().map(fit::cost).sum::<f64>();
         if score > self.score {
             (self.best, self.score) = (rules.clone(), score);
         }
@@ -64,7 +64,7 @@ impl Contest<'_> {
     }
 }
 
-impl Rehearsal<'_> {
+impl Playouts<'_> {
     /// The best rules that are found, and their words, for each kind of choice that came up.
     pub fn distil(&self, effort: f64, most_lines: usize) -> Result<(Rules, Vec<Part>)> {
         if self.choices.is_empty() {
@@ -87,30 +87,30 @@ impl Rehearsal<'_> {
 }
 
 /// The best rules that are found, with the decisions that they lead to. `effort` is a part of the usual work.
-fn search(rehearsal: &Rehearsal, effort: f64, most_lines: usize) -> Result<(Rules, Vec<Sample>)> {
-    let stored = rehearsal.record(None, 0..TRIAL_DUELS)?.iter().map(Sample::size).sum::<usize>().max(1);
+fn search(playouts: &Playouts, effort: f64, most_lines: usize) -> Result<(Rules, Vec<Sample>)> {
+    let stored = playouts.record(None, 0..TRIAL_DUELS)?.iter().map(Sample::size).sum::<usize>().max(1);
     let duels =
-        ((SCORING_WORK * effort) as u64 / rehearsal.learnt.duel_work.max(1)).clamp(2 * TRIAL_DUELS, 10 * MOST_DUELS);
+        ((SCORING_WORK * effort) as u64 / playouts.learnt.duel_work.max(1)).clamp(2 * TRIAL_DUELS, 10 * MOST_DUELS);
     let recorded = (TRIAL_DUELS as f64 * effort * STORED_FACTS / stored as f64) as u64;
     let (recorded, mut rounds) = (recorded.clamp(TRIAL_DUELS, MOST_DUELS.min(duels)), Vec::new());
     let mut record = |rules: Option<&Rules>| {
         let first = duels + rounds.len() as u64 * recorded;
-        rounds.push(rehearsal.record(rules, first..first + recorded)?);
+        rounds.push(playouts.record(rules, first..first + recorded)?);
         Result::Ok(Sample::joined(&rounds[rounds.len().saturating_sub(KEPT_ROUNDS)..]))
     };
 
-    let mut contest = Contest { rehearsal, duels, tried: Vec::new(), best: Rules::default(), score: f64::MIN };
+    let mut selection = Selection { playouts, duels, tried: Vec::new(), best: Rules::default(), score: f64::MIN };
     let mut latest = None;
     for _ in 0..ROUNDS {
         let rules = fit::fit(&record(latest.as_ref())?, latest.take(), most_lines);
-        contest.enter(latest.insert(rules).clone())?;
+        selection.enter(latest.insert(rules).clone())?;
     }
-    let mut samples = record(Some(&contest.best))?;
-    contest.prune(&samples, true)?;
-    contest.prune(&samples, false)?;
-    while !contest.is_over() && contest.best.0.iter().flatten().count() < most_lines {
-        let Some(rules) = fit::with_one_more(&mut samples, &contest.best) else { break };
-        contest.enter(rules)?;
+    let mut samples = record(Some(&selection.best))?;
+    selection.prune(&samples, true)?;
+    selection.prune(&samples, false)?;
+    while !selection.is_over() && selection.best.0.iter().flatten().count() < most_lines {
+        let Some(rules) = fit::with_one_more(&mut samples, &selection.best) else { break };
+        selection.enter(rules)?;
     }
-    Ok((contest.best, samples))
+    Ok((selection.best, samples))
 }

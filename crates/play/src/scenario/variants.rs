@@ -1,7 +1,7 @@
 //! What a scenario and its variants share of their training.
 
 use super::Scenario;
-use crate::learn::{Teaches, Training};
+use crate::learn::{BaseLearner, Training};
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
 /// What was learnt of so many variants is kept, in case they are loaded again.
@@ -11,7 +11,7 @@ pub(super) struct Family {
     base: Scenario,
     text: String,
     training: Arc<Training>,
-    teacher: OnceLock<Option<Arc<dyn Teaches>>>,
+    base_learner: OnceLock<Option<Arc<dyn BaseLearner>>>,
     /// By each variant's text, the latest first.
     kept: Mutex<Vec<(String, Arc<Training>)>>,
 }
@@ -21,8 +21,9 @@ impl Scenario {
     #[must_use]
     pub fn as_base(mut self) -> Self {
         if self.family.is_none() {
-            let (training, teacher, kept) = Default::default();
-            self.family = Some(Arc::new(Family { base: self.clone(), text: self.text(), training, teacher, kept }));
+            let (training, base_learner, kept) = Default::default();
+            self.family =
+                Some(Arc::new(Family { base: self.clone(), text: self.text(), training, base_learner, kept }));
         }
         self
     }
@@ -39,14 +40,14 @@ impl Scenario {
     }
 
     /// The base's match-up.
-    pub(crate) fn teacher(&self) -> Option<Arc<dyn Teaches>> {
+    pub(crate) fn base_learner(&self) -> Option<Arc<dyn BaseLearner>> {
         let family = self.family.as_deref()?;
         let load = || {
             let seated = family.base.read(|system, keys| Ok(system.load(keys)?.seated)).ok()?;
             seated.training.get_or_init(|| family.training.clone());
-            Some(seated as Arc<dyn Teaches>)
+            Some(seated as Arc<dyn BaseLearner>)
         };
-        family.teacher.get_or_init(load).clone()
+        family.base_learner.get_or_init(load).clone()
     }
 
     pub(super) fn training(&self) -> Option<Arc<Training>> {
@@ -54,10 +55,10 @@ impl Scenario {
         if text == family.text {
             return Some(family.training.clone());
         }
-        let teacher = self.teacher();
+        let base_learner = self.base_learner();
         let mut kept = family.kept.lock().unwrap_or_else(PoisonError::into_inner);
         let found = kept.iter().position(|(its, _)| *its == text).map(|place| kept.remove(place).1);
-        let training = found.unwrap_or_else(|| Arc::new(Training::of_variant(teacher)));
+        let training = found.unwrap_or_else(|| Arc::new(Training::of_variant(base_learner)));
         kept.truncate(KEPT - 1);
         kept.insert(0, (text, training.clone()));
         Some(training)

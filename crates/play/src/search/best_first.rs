@@ -4,8 +4,8 @@
 //! to be worse than another is searched no further.
 
 use super::graph::{Graph, Link, Node, Way};
+use super::value::ValueBounds;
 use super::walk::Walker;
-use super::worth::Prospects;
 use super::{EXACT, Limits, Rates};
 use crate::learn::{Exact, Learnt, Seats};
 use crate::learnable::Secret;
@@ -23,7 +23,7 @@ const MANY_WAYS: usize = 40;
 /// A secret choice counts as one more state for each so many pairs of moves.
 const PAIRS_A_STATE: usize = 4;
 /// What a position takes beside its key and its ways: its node, two worths, and its places in the lists of work.
-const NODE_BYTES: usize = size_of::<Node>() + 2 * size_of::<Prospects>() + 24;
+const NODE_BYTES: usize = size_of::<Node>() + 2 * size_of::<ValueBounds>() + 24;
 
 /// A game is solved whole only within so many states, positions and ways: about a third of a second.
 const WHOLE: Limits = Limits { states: 150_000, bytes: 16_000_000 };
@@ -69,7 +69,7 @@ impl<'a> Search<'a> {
         let worth = |value: Option<i32>| {
             let score = f64::from(value.unwrap_or(lowest) - lowest) / f64::from((highest - lowest).max(1));
             let first = if side == 0 { score } else { 1.0 - score };
-            Prospects { low: first, high: first, ends: [first, 1.0 - first, 0.0] }
+            ValueBounds { low: first, high: first, ends: [first, 1.0 - first, 0.0] }
         };
         Self { graph: Graph::new(&Vec::from_iter([None].into_iter().chain(values).map(worth))), ..self }
     }
@@ -124,7 +124,7 @@ impl<'a> Search<'a> {
     }
 
     /// What each position is worth, as nearly as the limits allow. Later calls build on the earlier ones' work.
-    pub fn worths(&mut self, positions: &[Position]) -> Result<Vec<Prospects>> {
+    pub fn worths(&mut self, positions: &[Position]) -> Result<Vec<ValueBounds>> {
         let steps = positions.iter().filter(|_| self.alike.is_some()).map(|at| self.walker.step_of(at));
         let latest_step = steps.max().unwrap_or(0);
         if latest_step >= 100 {
@@ -151,7 +151,7 @@ impl<'a> Search<'a> {
     /// How the sides do from the start.
     pub fn rates(&mut self) -> Result<Rates> {
         let (starts, sides) = (self.starts, 0..self.starts[0].outline().sides.len());
-        let mut mean = Prospects::NOTHING;
+        let mut mean = ValueBounds::NOTHING;
         self.worths(starts)?.iter().for_each(|worth| mean.add(worth, 1.0 / starts.len() as f64));
         if mean.doubt() > EXACT && self.graph.nodes.iter().any(|node| node.is_matrix) {
             // Other mixes may yet prove better, and tie more often or less.

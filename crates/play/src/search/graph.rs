@@ -1,8 +1,8 @@
 //! The positions searched so far, the ways between them, and what that shows each to be worth.
 
 use super::EXACT;
+use super::value::ValueBounds;
 use super::walk::Walker;
-use super::worth::Prospects;
 use crate::numbering::Numbering;
 use crate::state::{Move, Position};
 use retort_engine::driver::Driver;
@@ -58,7 +58,7 @@ pub(super) struct Graph {
     pub table: Numbering,
     pub nodes: Vec<Node>,
     pub ways: Vec<Way>,
-    pub worths: Vec<Prospects>,
+    pub worths: Vec<ValueBounds>,
     /// How many of the first positions are ways to end.
     ends: usize,
 }
@@ -66,29 +66,29 @@ pub(super) struct Graph {
 impl Graph {
     /// The first positions are the ways to end, under keys that no position packs to.
     /// If there are any `graded`, ends are worth those: one for no grade, and then one for each grade.
-    pub fn new(graded: &[Prospects]) -> Self {
-        let (mut table, worths) = (Numbering::default(), [&Prospects::ENDS, graded].concat());
+    pub fn new(graded: &[ValueBounds]) -> Self {
+        let (mut table, worths) = (Numbering::default(), [&ValueBounds::ENDS, graded].concat());
         (1..=worths.len()).for_each(|length| _ = table.number(&vec![0x80; length]));
         Self { table, nodes: vec![Node::default(); worths.len()], ways: Vec::new(), ends: worths.len(), worths }
     }
 
     /// The same ends, and nothing searched.
     pub fn afresh(&self) -> Self {
-        Self::new(&self.worths[Prospects::ENDS.len()..self.ends])
+        Self::new(&self.worths[ValueBounds::ENDS.len()..self.ends])
     }
 
     #[inline]
     pub fn link(&mut self, walker: &mut Walker, to: &Position, ends_step: bool) -> Link {
         let number = match to.next() {
-            Next::End(_) if self.ends > Prospects::ENDS.len() => {
-                Prospects::ENDS.len() + to.grade().map_or(0, |it| it + 1)
+            Next::End(_) if self.ends > ValueBounds::ENDS.len() => {
+                ValueBounds::ENDS.len() + to.grade().map_or(0, |it| it + 1)
             }
-            Next::End(outcome) => Prospects::end(outcome, to.outline().sides.len()),
+            Next::End(outcome) => ValueBounds::end(outcome, to.outline().sides.len()),
             _ => self.table.number(walker.pack(to)),
         };
         if number == self.nodes.len() {
             self.nodes.push(Node::default());
-            self.worths.push(Prospects::UNKNOWN);
+            self.worths.push(ValueBounds::UNKNOWN);
         }
         Link((number as u32) << 1 | u32::from(ends_step))
     }
@@ -96,7 +96,7 @@ impl Graph {
     /// The link to where a move leads, which is worked out on `after`.
     pub fn link_after(&mut self, walker: &mut Walker, at: &Position, chosen: Move, after: &mut Position) -> Link {
         let noted = after.follow_move(&**at, chosen);
-        let noted = walker.glide(after, noted);
+        let noted = walker.skip_forced(after, noted);
         self.link(walker, after, noted.has_stepped)
     }
 
@@ -120,7 +120,7 @@ impl Graph {
             for (link, rival) in [(one, other), (other, one)] {
                 let (rival, side) = match self.nodes[number].chooser {
                     // What follows one secret move says little of whether it is worth making.
-                    Some(_) if self.nodes[number].width > 1 => (&Prospects::UNKNOWN, 0),
+                    Some(_) if self.nodes[number].width > 1 => (&ValueBounds::UNKNOWN, 0),
                     Some(side) => (&self.worths[number], side.into()),
                     None => (worth(rival), way.chooser()),
                 };
@@ -179,7 +179,7 @@ impl Graph {
         let (mut order, has_cycle) = self.in_order(roots, steps_left.is_some());
         let mut a_step_on = Vec::new();
         if steps_left.is_some() {
-            self.worths[self.ends..].fill(Prospects::UNKNOWN);
+            self.worths[self.ends..].fill(ValueBounds::UNKNOWN);
             a_step_on.clone_from(&self.worths);
         }
         let mut doubt = f64::MAX;
@@ -218,7 +218,7 @@ impl Graph {
         let mut distances = vec![FAR; self.nodes.len()];
         distances[..self.ends].fill(0);
         let worth = |link: Link| self.worths[link.number()];
-        let is_as_good = |link, rival: Prospects, side| worth(link).score(side)[0] >= rival.score(side)[0] - EXACT;
+        let is_as_good = |link, rival: ValueBounds, side| worth(link).score(side)[0] >= rival.score(side)[0] - EXACT;
         let mut has_changed = true;
         while std::mem::take(&mut has_changed) {
             for number in (self.ends..self.nodes.len()).rev() {
@@ -240,20 +240,20 @@ impl Graph {
     }
 
     #[inline]
-    fn worth_of(&self, number: usize, a_step_on: &[Prospects]) -> Prospects {
+    fn worth_of(&self, number: usize, a_step_on: &[ValueBounds]) -> ValueBounds {
         let worth = |link: Link| &(if link.ends_step() { a_step_on } else { &self.worths })[link.number()];
         let (Node { chooser, width, is_matrix, .. }, ways) = (self.nodes[number], self.ways_of(number));
         let (cells, width) = (ways.iter().map(|way| *worth(way.links[0])), width as usize);
         if let Some(side) = chooser.map(usize::from) {
-            let better = |best: Prospects, other: Prospects| best.or(&other, side);
+            let better = |best: ValueBounds, other: ValueBounds| best.or(&other, side);
             let best = match width {
-                _ if is_matrix => Some(Prospects::at_once(&Vec::from_iter(cells), width, side).0),
+                _ if is_matrix => Some(ValueBounds::at_once(&Vec::from_iter(cells), width, side).0),
                 1 => cells.reduce(better),
                 _ => ways.chunks(width).map(|row| mean(row, worth)).reduce(better),
             };
-            return best.unwrap_or(Prospects::UNKNOWN);
+            return best.unwrap_or(ValueBounds::UNKNOWN);
         }
-        let mut sum = Prospects::NOTHING;
+        let mut sum = ValueBounds::NOTHING;
         for way in ways {
             match way.links {
                 [one, other] if one == other => sum.add(worth(one), way.chance.abs()),
@@ -269,7 +269,7 @@ impl Graph {
         let (worth, rows) = (|link: Link| &self.worths[link.number()], chooser.map_or(side, usize::from));
         if is_matrix {
             let cells = Vec::from_iter(ways.iter().map(|way| *worth(way.links[0])));
-            let (_, [by_row, by_column]) = Prospects::at_once(&cells, width as usize, rows);
+            let (_, [by_row, by_column]) = ValueBounds::at_once(&cells, width as usize, rows);
             return if side == rows { by_row } else { by_column };
         }
         let least = Vec::from_iter(ways.chunks(width as usize).map(|row| mean(row, worth).score(side)[0]));
@@ -278,8 +278,8 @@ impl Graph {
     }
 }
 
-fn mean<'a>(ways: &[Way], worth: impl Fn(Link) -> &'a Prospects) -> Prospects {
-    let mut sum = Prospects::NOTHING;
+fn mean<'a>(ways: &[Way], worth: impl Fn(Link) -> &'a ValueBounds) -> ValueBounds {
+    let mut sum = ValueBounds::NOTHING;
     ways.iter().for_each(|way| sum.add(worth(way.links[0]), way.chance));
     sum
 }

@@ -69,7 +69,7 @@ impl<'a> Walker<'a> {
                 Some(chosen) => to.follow_move(&**from, chosen),
                 None => to.follow_chance(&**from, &mut self.dice),
             };
-            let noted = self.glide(to, noted);
+            let noted = self.skip_forced(to, noted);
             let chance = self.dice.chance();
             each(self, to, chance, noted);
             if !self.dice.next_way() {
@@ -79,7 +79,7 @@ impl<'a> Walker<'a> {
     }
 
     /// Takes the decisions that are in no doubt, as far as the end of the step. `noted` is of the way there.
-    pub fn glide(&mut self, position: &mut Position, mut noted: Noted) -> Noted {
+    pub fn skip_forced(&mut self, position: &mut Position, mut noted: Noted) -> Noted {
         for _ in 0..CHAIN {
             let Next::Decision(side) = position.next() else { break };
             if noted.has_stepped || self.is_open(position, side) {

@@ -2,7 +2,7 @@
 
 use super::{Limits, Seats};
 use crate::learn::{Learnt, Players, score};
-use crate::search::Prospects;
+use crate::search::ValueBounds;
 use crate::seated::Seated;
 use crate::state::{Observer, Position};
 use retort_engine::dice::{Rolls, Seeded};
@@ -138,8 +138,8 @@ fn mixture(at: &Position, side: usize, names: Vec<String>, learnt: &Learnt) -> M
     Mixture { side, position: at.describe(), moves, is_exact: learnt.is_exact() }
 }
 
-fn solved(side: usize, names: &[String], worths: &[Prospects]) -> Vec<Ranked> {
-    let rank = |(name, worth): (&String, &Prospects)| {
+fn solved(side: usize, names: &[String], worths: &[ValueBounds]) -> Vec<Ranked> {
+    let rank = |(name, worth): (&String, &ValueBounds)| {
         let wins = Estimate::exact(worth.wins(side)[0]);
         Ranked { name: name.clone(), wins, score: worth.score(side)[0], behind: wins }
     };

@@ -7,7 +7,7 @@ use super::{EXACT, Seats};
 use crate::learn::Players;
 use crate::learnable::Secret;
 use crate::numbering::Numbering;
-use crate::search::{Prospects, Search};
+use crate::search::{Search, ValueBounds};
 use crate::seated::Seated;
 use crate::state::{Move, Observer, Position};
 use retort_engine::dice::Seeded;
@@ -57,7 +57,7 @@ pub(super) fn of_side(seated: &Seated, side: usize, search: &mut Search, driver:
         let mut worths = search.worths(&afters)?.into_iter();
         for (Met { position, moves }, chances) in batch {
             let score = |_| {
-                let mut mean = Prospects::NOTHING;
+                let mut mean = ValueBounds::NOTHING;
                 chances.iter().zip(&mut worths).for_each(|(chance, worth)| mean.add(&worth, *chance));
                 mean.score(side)
             };

@@ -17,7 +17,7 @@ pub use mixes::Mix;
 pub use shares::{Share, Shares};
 
 use crate::learn::Learnt;
-use crate::search::{Prospects, Search, Walker};
+use crate::search::{Search, ValueBounds, Walker};
 use crate::seated::Seated;
 use crate::state::Position;
 use retort_engine::driver::Driver;
@@ -97,7 +97,7 @@ impl Seated {
         others: &Learnt,
         limits: Limits,
         driver: &Driver,
-    ) -> Result<Option<Vec<Prospects>>> {
+    ) -> Result<Option<Vec<ValueBounds>>> {
         if self.outline().sides.len() > 2 {
             return Ok(None);
         }

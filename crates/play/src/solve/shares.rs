@@ -11,7 +11,7 @@ use serde::Serialize;
 use std::collections::VecDeque;
 
 /// Less probability than this is left where it is.
-const DUST: f64 = 1e-18;
+const NEGLIGIBLE: f64 = 1e-18;
 /// Passing probability along a known way takes this much less time than a state.
 const PASSES_A_STATE: u64 = 256;
 
@@ -170,6 +170,6 @@ impl Chain<'_, '_> {
 
 fn add(masses: &mut [f64], queue: &mut VecDeque<u32>, number: u32, mass: f64) {
     let its = &mut masses[number as usize];
-    queue.extend((*its < DUST && *its + mass >= DUST).then_some(number));
+    queue.extend((*its < NEGLIGIBLE && *its + mass >= NEGLIGIBLE).then_some(number));
     *its += mass;
 }

@@ -79,12 +79,12 @@ struct Found {
 
 /// Positions, each with its probability.
 #[derive(Default)]
-struct Crowd {
+struct Distribution {
     table: Numbering,
     masses: Vec<f64>,
 }
 
-impl Crowd {
+impl Distribution {
     fn number(&mut self, key: &[u8]) -> usize {
         let number = self.table.number(key);
         self.masses.resize(self.table.len(), 0.0);
@@ -125,22 +125,22 @@ impl Spreading<'_> {
 
     /// One run, which drops every position that starts a step lighter than `floor`.
     fn down_to(&self, floor: f64, limit: u64) -> Result<Found> {
-        let (mut found, mut crowd, starts) = (self.nothing(), Crowd::default(), self.starts);
+        let (mut found, mut before, starts) = (self.nothing(), Distribution::default(), self.starts);
         let nobody = Learnt::default();
         let mut walker = Walker::new(self.starts[0].outline(), &nobody, Seats::NONE);
         for start in starts {
-            crowd.add(walker.pack(start), 1.0 / starts.len() as f64);
+            before.add(walker.pack(start), 1.0 / starts.len() as f64);
         }
-        while !crowd.masses.is_empty() {
-            let is_heavy = |number: &u32| crowd.masses[*number as usize] >= floor;
-            let mut heavy: Vec<u32> = (0..crowd.masses.len() as u32).filter(is_heavy).collect();
-            found.lost += crowd.masses.iter().filter(|mass| **mass < floor).sum::<f64>();
+        while !before.masses.is_empty() {
+            let is_heavy = |number: &u32| before.masses[*number as usize] >= floor;
+            let mut heavy: Vec<u32> = (0..before.masses.len() as u32).filter(is_heavy).collect();
+            found.lost += before.masses.iter().filter(|mass| **mass < floor).sum::<f64>();
             // Neighbours in this order share much of what can follow them.
-            heavy.par_sort_unstable_by_key(|number| crowd.table.key(*number as usize));
-            let mut next = Crowd::default();
+            heavy.par_sort_unstable_by_key(|number| before.table.key(*number as usize));
+            let mut next = Distribution::default();
             for group in heavy.chunks(BATCH * BATCHES) {
                 let share = limit.saturating_sub(found.states) / group.len().div_ceil(BATCH) as u64;
-                let through_step = |batch| self.through_step(&crowd, batch, floor * INSIDE, share);
+                let through_step = |batch| self.through_step(&before, batch, floor * INSIDE, share);
                 for (part, reached) in group.par_chunks(BATCH).map(through_step).collect::<Vec<_>>() {
                     found.wins.iter_mut().zip(part.wins).for_each(|(all, more)| *all += more);
                     (found.lost, found.states) = (found.lost + part.lost, found.states + part.states);
@@ -154,18 +154,18 @@ impl Spreading<'_> {
                 }
                 self.driver.go_on()?;
             }
-            crowd = next;
+            before = next;
         }
         Ok(found)
     }
 
     /// Takes a batch to the end of its step. A position's ways on are worked out once, however often it is reached.
-    fn through_step(&self, crowd: &Crowd, batch: &[u32], floor: f64, limit: u64) -> (Found, Crowd) {
-        let (mut found, mut inside, mut reached) = (self.nothing(), Crowd::default(), Crowd::default());
+    fn through_step(&self, before: &Distribution, batch: &[u32], floor: f64, limit: u64) -> (Found, Distribution) {
+        let (mut found, mut inside, mut reached) = (self.nothing(), Distribution::default(), Distribution::default());
         let mut walker = Walker::new(self.starts[0].outline(), self.learnt, Seats::NONE);
         let (mut from, mut to, mut passes) = (self.starts[0].clone(), self.starts[0].clone(), 0);
         let (mut ways, mut ways_of) = (Vec::<(Place, f64)>::new(), Vec::<Option<(u32, u32)>>::new());
-        batch.iter().for_each(|number| inside.add(crowd.table.key(*number as usize), crowd.masses[*number as usize]));
+        batch.iter().for_each(|number| inside.add(before.table.key(*number as usize), before.masses[*number as usize]));
         let mut waiting: std::collections::VecDeque<u32> = (0..batch.len() as u32).collect();
         while let Some(number) = waiting.pop_front().map(|number| number as usize) {
             if walker.states + passes / PASSES_A_STATE >= limit || self.driver.is_stopped() {

@@ -12,7 +12,7 @@ pub(super) enum Shown {
 
 /// The first dice that a roll lacks.
 #[derive(Clone, Default)]
-pub(super) struct Lack {
+pub(super) struct Missing {
     pub side: usize,
     pub call: Call,
     /// What the dice that are rolled together can come to, if they are several.
@@ -31,18 +31,18 @@ pub(super) struct Entered<'a> {
     /// Stands in for what is chance but not a die.
     luck: Seeded,
     is_version_1: bool,
-    in_hand: Lack,
+    in_hand: Missing,
     misfit: Option<Error>,
     pub used: usize,
-    pub lack: Option<Lack>,
+    pub missing: Option<Missing>,
     /// The calls so far that take a bonus.
     pub checks: Vec<Call>,
 }
 
 impl<'a> Entered<'a> {
     pub fn new(shown: &'a [Shown], bonuses: &'a [i32], luck: Seeded, is_version_1: bool) -> Self {
-        let in_hand = Lack::default();
-        Self { shown, bonuses, luck, is_version_1, in_hand, misfit: None, used: 0, lack: None, checks: Vec::new() }
+        let in_hand = Missing::default();
+        Self { shown, bonuses, luck, is_version_1, in_hand, misfit: None, used: 0, missing: None, checks: Vec::new() }
     }
 
     pub fn fitted(mut self) -> Result<Self> {
@@ -73,7 +73,7 @@ impl Dice for Entered<'_> {
     fn call(&mut self, call: &dyn Fn(i32) -> Call) -> i32 {
         let (place, takes_bonus) = (self.checks.len(), call(0).usual_bonus != 0);
         let granted = self.bonuses.get(place).copied().filter(|_| takes_bonus).unwrap_or(0);
-        self.in_hand = Lack { call: call(granted), bonus: place, ..Lack::default() };
+        self.in_hand = Missing { call: call(granted), bonus: place, ..Missing::default() };
         self.checks.extend(takes_bonus.then(|| self.in_hand.call.clone()));
         granted
     }
@@ -88,7 +88,7 @@ impl Dice for Entered<'_> {
             Some(Shown::Total(total)) => self.place(*total, &[], "one die is called for, and not a total of"),
             None if self.is_version_1 && !faces.iter().copied().eq(1..=faces.len() as i32) => 0,
             None => {
-                self.lack.get_or_insert_with(|| Lack {
+                self.missing.get_or_insert_with(|| Missing {
                     side: stream.side(),
                     faces: faces.into(),
                     ..self.in_hand.clone()
@@ -133,7 +133,7 @@ impl Dice for Entered<'_> {
     }
 }
 
-impl Lack {
+impl Missing {
     /// "d20 + 7".
     pub fn formula(&self) -> String {
         let Call { dice, bonus, .. } = &self.call;

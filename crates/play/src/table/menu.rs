@@ -1,6 +1,6 @@
 //! The legal moves, laid out in steps, each with its bonus and the roll that it needs.
 
-use super::dice::{Lack, Shown};
+use super::dice::{Missing, Shown};
 use super::session::Session;
 use crate::state::{Move, Narrator, Observer, Position};
 use crate::turn::{Steps, capital};
@@ -33,7 +33,7 @@ pub struct Choice {
 pub(super) struct Legal {
     pub place: usize,
     pub steps: Steps,
-    pub check: Option<Lack>,
+    pub check: Option<Missing>,
 }
 
 impl Session<'_> {
@@ -48,17 +48,17 @@ impl Session<'_> {
 
     /// The first dice that a move calls for that take a bonus, or else its first. Others may come before the check, such
     /// as a house rule's. It looks no further than the side's own rolls in this step.
-    fn check_of(&self, position: &Position, chosen: Move) -> Option<Lack> {
+    fn check_of(&self, position: &Position, chosen: Move) -> Option<Missing> {
         let (mut at, mut story) = (position.clone(), Narrator::new(self.outline));
         at.make(chosen, &mut Observer::Story(&mut story));
         let (mut shown, mut first) = (Vec::new(), None);
         while at.next() == Next::Roll && !story.lines.iter().skip(1).any(|line| line.starts_with('\n')) {
-            match self.lack(&at, &shown).ok()? {
-                Some(lack) if position.next() != Next::Decision(lack.side) => break,
-                Some(lack) if lack.call.usual_bonus != 0 => return Some(lack),
-                Some(lack) => {
-                    shown.push(Shown::Face(lack.faces[lack.faces.len() / 2]));
-                    first.get_or_insert(lack);
+            match self.missing(&at, &shown).ok()? {
+                Some(missing) if position.next() != Next::Decision(missing.side) => break,
+                Some(missing) if missing.call.usual_bonus != 0 => return Some(missing),
+                Some(missing) => {
+                    shown.push(Shown::Face(missing.faces[missing.faces.len() / 2]));
+                    first.get_or_insert(missing);
                 }
                 None => at.roll(&mut self.dice(&std::mem::take(&mut shown), &[]), &mut Observer::Story(&mut story)),
             }
@@ -120,8 +120,8 @@ fn choices(moves: &[&Legal], depth: usize, names_variant: bool) -> Vec<Choice> {
 
 /// "+7, needs 11", or "+7, needs 7–11" for several targets.
 pub(super) fn note(moves: &[&Legal]) -> Option<String> {
-    let checks: Vec<&Lack> = moves.iter().map(|it| it.check.as_ref()).collect::<Option<_>>()?;
-    let span = |of: fn(&Lack) -> Option<i32>| {
+    let checks: Vec<&Missing> = moves.iter().map(|it| it.check.as_ref()).collect::<Option<_>>()?;
+    let span = |of: fn(&Missing) -> Option<i32>| {
         let values = || checks.iter().filter_map(|check| of(check));
         values().min().zip(values().max())
     };
@@ -130,7 +130,7 @@ pub(super) fn note(moves: &[&Legal]) -> Option<String> {
         (least, most) if least == most => format!("{least:+}"),
         (least, most) => format!("{least:+} to {most:+}"),
     };
-    Some(match span(Lack::needs) {
+    Some(match span(Missing::needs) {
         Some((least, most)) if least < most => format!("{bonus}, needs {least}–{most}"),
         Some(_) => format!("{bonus}, {}", checks[0].need_in_words()?),
         None => bonus,

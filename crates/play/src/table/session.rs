@@ -1,6 +1,6 @@
 //! Replaying a log.
 
-use super::dice::{Entered, Lack, Shown};
+use super::dice::{Entered, Missing, Shown};
 use super::sitting::{BONUS, Entry, Logged, Sitting, VERSION};
 use crate::seated::Seated;
 use crate::state::{Move, Narrator, Observer, Position};
@@ -152,7 +152,7 @@ impl<'a> Session<'a> {
     }
 
     fn grant(&mut self, by: i32) -> Result<()> {
-        let place = self.lack(&self.position, &self.shown)?.map_or(0, |lack| lack.bonus);
+        let place = self.missing(&self.position, &self.shown)?.map_or(0, |missing| missing.bonus);
         self.bonuses.resize(self.bonuses.len().max(place + 1), 0);
         self.bonuses[place] = self.bonuses[place].saturating_add(by);
         if (-BONUS..=BONUS).contains(&self.bonuses[place]) {
@@ -176,14 +176,14 @@ impl<'a> Session<'a> {
         dice.fitted()
     }
 
-    pub fn lack(&self, position: &Position, shown: &[Shown]) -> Result<Option<Lack>> {
-        Ok(self.attempt(position, shown)?.lack)
+    pub fn missing(&self, position: &Position, shown: &[Shown]) -> Result<Option<Missing>> {
+        Ok(self.attempt(position, shown)?.missing)
     }
 
     /// Makes each roll that it has the dice for.
     fn roll_on(&mut self) -> Result<()> {
         while self.next() == Next::Roll {
-            let Entered { lack: None, used, checks, .. } = self.attempt(&self.position, &self.shown)? else {
+            let Entered { missing: None, used, checks, .. } = self.attempt(&self.position, &self.shown)? else {
                 return Ok(());
             };
             let (shown, line) = (Vec::from_iter(self.shown.drain(..used)), self.narrator.lines.len());

@@ -1,6 +1,6 @@
 //! One turn, as the page is to draw it.
 
-use super::dice::{Lack, Shown};
+use super::dice::{Missing, Shown};
 use super::menu::{Menu, menus, note};
 use super::score::SideScore;
 use super::session::Session;
@@ -115,9 +115,9 @@ impl Seated {
                 (turn, waiting, legal.into_iter().filter_map(|it| it.check).find(|it| it.call.usual_bonus != 0))
             }
             Next::Roll => {
-                let lack =
-                    table.lack(position, &table.shown)?.expect("a roll that lacked nothing would have been made");
-                (table.heading(&lack), table.dice_asked(&lack, Seed::new(sitting.fresh))?, Some(lack))
+                let missing =
+                    table.missing(position, &table.shown)?.expect("a roll that lacked nothing would have been made");
+                (table.heading(&missing), table.dice_asked(&missing, Seed::new(sitting.fresh))?, Some(missing))
             }
             Next::End(_) => {
                 let turn =
@@ -131,7 +131,7 @@ impl Seated {
                 (turn, Waiting::Nothing, None)
             }
         };
-        let bonus = check.filter(|check| check.call.usual_bonus != 0).map(|Lack { call, bonus, .. }| Bonus {
+        let bonus = check.filter(|check| check.call.usual_bonus != 0).map(|Missing { call, bonus, .. }| Bonus {
             granted: table.bonuses.get(bonus).copied().unwrap_or(0),
             usual: call.usual_bonus,
             unit: if call.adds_dice { "D" } else { "" },
@@ -143,36 +143,38 @@ impl Seated {
 }
 
 impl Session<'_> {
-    fn heading(&self, lack: &Lack) -> Turn {
-        let detail = Vec::from_iter([lack.formula()].into_iter().chain(lack.need_in_words())).join(", ");
-        let what = match &*lack.call.what {
-            "" => format!("{} rolls", the(&self.outline.sides[self.side_of(lack)].name)),
+    fn heading(&self, missing: &Missing) -> Turn {
+        let detail = Vec::from_iter([missing.formula()].into_iter().chain(missing.need_in_words())).join(", ");
+        let what = match &*missing.call.what {
+            "" => format!("{} rolls", the(&self.outline.sides[self.side_of(missing)].name)),
             what => what.into(),
         };
         Turn { detail, ..Turn::new(what, "") }
     }
 
     /// A game may keep a stream of dice that is no side's.
-    fn side_of(&self, lack: &Lack) -> usize {
-        lack.side.min(self.outline.sides.len() - 1)
+    fn side_of(&self, missing: &Missing) -> usize {
+        missing.side.min(self.outline.sides.len() - 1)
     }
 
-    fn dice_asked(&self, lack: &Lack, fresh: Seed) -> Result<Waiting> {
+    fn dice_asked(&self, missing: &Missing, fresh: Seed) -> Result<Waiting> {
         let (mut shown, mut rolled, mut dice) = (self.shown.clone(), Vec::new(), Seeded::new(fresh, 0));
-        while let Some(Lack { faces, .. }) = self.lack(&self.position, &shown)?.filter(|next| next.side == lack.side) {
+        while let Some(Missing { faces, .. }) =
+            self.missing(&self.position, &shown)?.filter(|next| next.side == missing.side)
+        {
             rolled.push(faces[dice.die(Stream::of(0), faces.len() as i32) as usize - 1]);
             shown.extend(rolled.last().copied().map(Shown::Face));
         }
-        let (mut faces, so_far) = (lack.faces.clone(), lack.so_far.clone());
+        let (mut faces, so_far) = (missing.faces.clone(), missing.so_far.clone());
         faces.dedup();
-        let totals = if so_far.is_empty() { lack.totals.clone() } else { Vec::new() };
-        let needs = lack.needs().filter(|_| so_far.is_empty());
+        let totals = if so_far.is_empty() { missing.totals.clone() } else { Vec::new() };
+        let needs = missing.needs().filter(|_| so_far.is_empty());
         Ok(Waiting::Dice {
-            side: self.side_of(lack),
+            side: self.side_of(missing),
             faces,
             so_far,
             totals,
-            reading: capital(lack.call.reading),
+            reading: capital(missing.call.reading),
             needs,
             rolled,
         })

@@ -1,6 +1,6 @@
 //! How often each kind of interval holds the truth where events are rare, summed exactly over the binomial.
 
-use super::{Estimate, Histogram, Paired, Z95, clopper_pearson};
+use crate::stats::{Estimate, Histogram, Paired, Z95, clopper_pearson};
 
 const DUELS: u64 = 1_000;
 

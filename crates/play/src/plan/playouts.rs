@@ -19,7 +19,7 @@ const BATCH: u64 = 50;
 const UNKNOWN: f32 = 0.02;
 
 /// A match-up in which a learner has the side's seat.
-pub(crate) struct Rehearsal<'a> {
+pub(crate) struct Playouts<'a> {
     seated: &'a Seated,
     side: usize,
     pub(super) choices: Vec<Choice<'a, Erased>>,
@@ -27,7 +27,7 @@ pub(crate) struct Rehearsal<'a> {
     driver: &'a Driver,
 }
 
-impl<'a> Rehearsal<'a> {
+impl<'a> Playouts<'a> {
     pub fn new(seated: &'a Seated, side: usize, choices: Vec<Choice<'a, Erased>>, driver: &'a Driver) -> Result<Self> {
         let learnt = if choices.is_empty() { Learnt::default() } else { seated.learnt(Seats::NONE, driver)? };
         Ok(Self { seated, side, choices, learnt, driver })

@@ -7,7 +7,7 @@ use retort_engine::matrix_game;
 
 /// Bounds that hold whatever the positions not yet searched turn out to be worth.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Prospects {
+pub(crate) struct ValueBounds {
     /// The first side's score: a win counts 1, and a tie or an unfinished duel a half, unless it is alone.
     pub low: f64,
     pub high: f64,
@@ -15,7 +15,7 @@ pub(crate) struct Prospects {
     pub ends: [f64; 3],
 }
 
-impl Prospects {
+impl ValueBounds {
     pub const UNKNOWN: Self = Self { low: 0.0, high: 1.0, ends: [0.0; 3] };
     pub const NOTHING: Self = Self { high: 0.0, ..Self::UNKNOWN };
     pub const ENDS: [Self; 3] = [

@@ -1,0 +1,5 @@
+mod coverage;
+mod figure;
+mod interval;
+mod learnt;
+mod paired;
