@@ -57,7 +57,7 @@ pub struct Character {
     /// What the GM should look at: what could not be explained, or looks wrong.
     pub warnings: Vec<String>,
     /// Lines of TOML with dotted keys and no table headers, so that they can stand under any header.
-    keys: String,
+    pub(crate) keys: String,
 }
 
 /// Str, Dex, Con, Int, Wis and Cha.
@@ -110,10 +110,10 @@ impl Scores {
 }
 
 /// A whole number as books print it: "+4", "- 1", "12". `what` names it in an error.
-pub(crate) fn number(text: &str, what: &str, most: i32) -> Result<i32> {
+pub(crate) fn number(text: &str, what: &str, max: i32) -> Result<i32> {
     let bare: String = text.split_whitespace().collect();
-    let number = bare.parse::<i32>().ok().filter(|number| (-most..=most).contains(number));
-    number.ok_or_else(|| Error::bad_input(format!("{what} is `{}`, not a whole number up to {most}", tidy(text))))
+    let number = bare.parse::<i32>().ok().filter(|number| (-max..=max).contains(number));
+    number.ok_or_else(|| Error::bad_input(format!("{what} is `{}`, not a whole number up to {max}", tidy(text))))
 }
 
 /// One line of plain text, short enough for a name.

@@ -1,6 +1,6 @@
 //! Files out of a zip, within the limits.
 
-use crate::limits;
+use crate::{limits, text};
 use rawzip::{CompressionMethod, ZipArchive, ZipArchiveEntryWayfinder, ZipSliceArchive};
 use retort_language::{Error, Result};
 use std::collections::BTreeMap;
@@ -34,7 +34,7 @@ impl<'a> Zipped<'a> {
         self.files.contains_key(&comparable(name.as_bytes()))
     }
 
-    pub fn file(&mut self, name: &str) -> Result<Vec<u8>> {
+    pub fn text(&mut self, name: &str) -> Result<String> {
         let found = self.files.get(&comparable(name.as_bytes()));
         let (place, method) = *found.ok_or_else(|| damaged(format!("it lacks {name}")))?;
         let size = place.uncompressed_size_hint();
@@ -50,7 +50,7 @@ impl<'a> Zipped<'a> {
         // A file that runs past its stated size fails the check.
         let mut bytes = Vec::new();
         entry.verifying_reader(unpacked.take(size + 1)).read_to_end(&mut bytes).map_err(damaged)?;
-        Ok(bytes)
+        text::decode(&bytes)
     }
 }
 

@@ -1,6 +1,6 @@
 //! The Character Builder's `.dnd4e`.
 
-use super::sheet::{MOST_HP, Printed, SKILLS};
+use super::sheet::{MAX_HP, Printed, SKILLS};
 use crate::character::{Ability, Character, number, tidy};
 use crate::limits::NUMBER;
 use crate::xml::Element;
@@ -29,7 +29,7 @@ pub(crate) fn read(sheet: &Element) -> Result<Character> {
         name: sheet.text_at("Details/name").into(),
         level: number(sheet.text_at("Details/Level"), "the level", NUMBER).or_else(|_| stat("Level", NUMBER))?,
         class: chosen("Class").first().and_then(|it| it.split(" (").next()).unwrap_or_default().into(),
-        hp: stat("Hit Points", MOST_HP)?,
+        hp: stat("Hit Points", MAX_HP)?,
         surges: stat("Healing Surges", NUMBER).ok(),
         will: stat("Will Defense", NUMBER).or_else(|_| stat("Will", NUMBER))?,
         passive_insight: stat("Passive Insight", NUMBER).ok(),

@@ -1,20 +1,19 @@
 //! A monster's stat block, from the early books, the late ones or the Compendium.
 
-use super::sheet::{MOST_HP, NAMES, Printed, SKILLS};
+use super::sheet::{MAX_HP, NAMES, Printed, SKILLS};
 use crate::character::{Ability, Character, number, tidy};
 use crate::limits::NUMBER;
-use crate::text::{blocks, captured, lacks, name_at_end_of, pattern, quoting, unbroken};
+use crate::text::{blocks, captured, lacks, name_at_end_of, needed, pattern, quoting, unbroken};
 use regex_lite::Regex;
 use retort_language::Result;
 use std::ops::Range;
 
 /// Of the word "skill", in looking for the line that it starts.
-const MOST_MENTIONS: usize = 50;
+const MAX_MENTIONS: usize = 50;
+const ROLES: &str = "Elite|Solo|Minion|Artillery|Brute|Controller|Lurker|Skirmisher|Soldier|Defender|Striker|Leader";
 
 fn level_and_role() -> &'static Regex {
-    pattern!(
-        r"(?i)Level\s*(\d+)\s*((?:(?:Elite|Solo|Minion|Artillery|Brute|Controller|Lurker|Skirmisher|Soldier|Defender|Striker|Leader|\(Leader\))\s*)+)"
-    )
+    pattern!(&format!(r"(?i)Level\s*(\d+)\s*((?:(?:{ROLES}|\(Leader\))\s*)+)"))
 }
 
 /// Where each block's level stands. One in brackets is in a list of encounter groups.
@@ -44,22 +43,16 @@ pub(crate) fn read(text: &str) -> Result<Vec<Character>> {
 }
 
 fn printed(name: &str, body: &str) -> Result<Printed> {
-    let needed = |pattern, what: &str, most| number(captured(pattern, body).ok_or_else(|| lacks(what))?, what, most);
     let heading = level_and_role().captures(body).ok_or_else(|| lacks("a level and a role"))?;
-    let roles =
-        pattern!(r"(?i)Elite|Solo|Minion|Artillery|Brute|Controller|Lurker|Skirmisher|Soldier|Defender|Striker|Leader");
-    let roles: Vec<String> = roles.find_iter(&heading[2]).take(4).map(|role| role.as_str().to_lowercase()).collect();
+    let roles = pattern!(&format!("(?i){ROLES}")).find_iter(&heading[2]);
+    let roles = Vec::from_iter(roles.take(4).map(|role| role.as_str().to_lowercase()));
     let surges = captured(pattern!(r"(?i)(?:Healing Surges|Surges per Day):? ?(\d{1,2})\b"), body);
     let mut printed = Printed {
         name: name.into(),
         level: number(&heading[1], "the level", NUMBER)?,
         role: roles.join(" "),
-        hp: number(
-            &captured(pattern!(r"(?i)HP:? ?(\d,\d{3}|\d+)"), body).ok_or_else(|| lacks("`HP`"))?.replace(',', ""),
-            "`HP`",
-            MOST_HP,
-        )?,
-        will: needed(pattern!(r"(?i)Fort[a-z]*:? ?\d.{0,120}?Will:? ?(\d+)"), "`Fortitude` or `Will`", NUMBER)?,
+        hp: needed(pattern!(r"(?i)HP:? ?(\d,\d{3}|\d+)"), body, "`HP`", MAX_HP)?,
+        will: needed(pattern!(r"(?i)Fort[a-z]*:? ?\d.{0,120}?Will:? ?(\d+)"), body, "`Fortitude` or `Will`", NUMBER)?,
         surges: surges.and_then(|surges| surges.parse().ok()),
         ..Printed::default()
     };
@@ -103,9 +96,8 @@ fn read_skills(body: &str, scores_at: usize, printed: &mut Printed) -> Result<()
         }
         unread.extend(entries.iter().map(|entry| entry.printed));
     }
-    printed
-        .warnings
-        .extend(quoting("This is not the skill's one plain total under `Skills`, and is left out", &unread));
+    let lead = "This is not the skill's one plain total under `Skills`, and is left out";
+    printed.warnings.extend(quoting(lead, &unread));
     Ok(())
 }
 
@@ -115,7 +107,7 @@ fn skill_line(body: &str, scores_at: usize) -> Option<Range<usize>> {
     let next_field = pattern!(
         r"(?i:(?:Str|Con|Dex|Int|Wis|Cha):? ?(?:\d+|-) ?\( ?[+\-\d]|Skills|Alignment|Languages|Equipment|Description)|$"
     );
-    let lines = pattern!(r"(?i)Skills?").find_iter(body).take(MOST_MENTIONS).filter_map(|label| {
+    let lines = pattern!(r"(?i)Skills?").find_iter(body).take(MAX_MENTIONS).filter_map(|label| {
         let place = label.end()..next_field.find_at(body, label.end())?.start();
         let first = captured(pattern!(r"^([^,+\d]*)[+\d]"), &body[place.clone()]);
         let is_list = first.and_then(|first| NAMES.label(first)).is_some_and(|label| label.is_clean);

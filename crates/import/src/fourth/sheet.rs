@@ -22,7 +22,7 @@ pub(super) const NAMES: SkillNames = SkillNames {
 const INSIGHT: usize = 4;
 const TRAINING: i32 = 5;
 const HIGHEST_LEVEL: i32 = 30;
-pub(super) const MOST_HP: i32 = 10_000;
+pub(super) const MAX_HP: i32 = 10_000;
 
 /// What a file says of a character.
 #[derive(Default)]
@@ -121,9 +121,8 @@ impl Printed {
             {
                 powers.push(name.as_str());
             } else {
-                character
-                    .warnings
-                    .push(format!("The power {name} is left out: its class, level or training is lacking."));
+                let warning = format!("The power {name} is left out: its class, level or training is lacking.");
+                character.warnings.push(warning);
             }
         }
         if !powers.is_empty() {

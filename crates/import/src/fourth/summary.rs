@@ -1,9 +1,9 @@
 //! The Character Builder's text summary.
 
-use super::sheet::{MOST_HP, Printed, SKILLS};
+use super::sheet::{MAX_HP, Printed, SKILLS};
 use crate::character::{Ability, Character, number, tidy};
 use crate::limits::NUMBER;
-use crate::text::{blocks, captured, lacks, name_at_end_of, pattern, unbroken};
+use crate::text::{blocks, captured, lacks, name_at_end_of, needed, pattern, unbroken};
 use retort_language::Result;
 
 const CLASSES: [(&str, &str); 4] = [
@@ -46,13 +46,12 @@ pub(crate) fn read(text: &str) -> Result<Vec<Character>> {
 }
 
 fn printed(name: &str, body: &str) -> Result<Printed> {
-    let needed = |pattern, what: &str, most| number(captured(pattern, body).ok_or_else(|| lacks(what))?, what, most);
     let mut printed = Printed {
         name: name.into(),
-        level: needed(pattern!(r"(\d+)"), "the level", NUMBER)?,
-        hp: needed(pattern!(r"(?i)HP:? ?(\d+)"), "`HP`", MOST_HP)?,
-        will: needed(pattern!(r"(?i)Will:? ?(\d+)"), "`Will`", NUMBER)?,
-        surges: Some(needed(pattern!(r"(?i)Surges:? ?(\d+)"), "`Surges`", NUMBER)?),
+        level: needed(pattern!(r"(\d+)"), body, "the level", NUMBER)?,
+        hp: needed(pattern!(r"(?i)HP:? ?(\d+)"), body, "`HP`", MAX_HP)?,
+        will: needed(pattern!(r"(?i)Will:? ?(\d+)"), body, "`Will`", NUMBER)?,
+        surges: Some(needed(pattern!(r"(?i)Surges:? ?(\d+)"), body, "`Surges`", NUMBER)?),
         initiative: if body.contains("Improved Initiative") { 4 } else { 0 },
         ..Printed::default()
     };

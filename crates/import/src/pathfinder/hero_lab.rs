@@ -11,7 +11,7 @@ use crate::zipped::Zipped;
 use retort_language::{Error, Result};
 
 pub(crate) fn portfolio(zip: &mut Zipped) -> Result<Vec<Character>> {
-    let index = Element::first("document", &text::decode(&zip.file("index.xml")?)?)?;
+    let index = Element::first("document", &zip.text("index.xml")?)?;
     check_game(index.get_at("game", "name"))?;
     let listed = index.all("characters/character");
     check_count(listed.len())?;
@@ -23,8 +23,8 @@ pub(crate) fn portfolio(zip: &mut Zipped) -> Result<Vec<Character>> {
             Some(format!("{}/{}", block.get("folder"), block.get("filename")))
         };
         characters.extend(match (path("xml"), path("text")) {
-            (Some(path), _) => document(&Element::first("document", &text::decode(&zip.file(&path)?)?)?)?,
-            (_, Some(path)) => as_text(&text::decode(&zip.file(&path)?)?)?,
+            (Some(path), _) => document(&Element::first("document", &zip.text(&path)?)?)?,
+            (_, Some(path)) => as_text(&zip.text(&path)?)?,
             _ => return Err(no_stat_block()),
         });
     }

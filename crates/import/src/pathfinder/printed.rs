@@ -57,7 +57,7 @@ pub(super) struct Stated {
 }
 
 /// It leaves a sheet room for the untrained ones.
-const MOST_SKILLS: usize = retort_language::limits::SKILLS - UNTRAINED.len();
+const MAX_SKILLS: usize = retort_language::limits::SKILLS - UNTRAINED.len();
 
 impl Printed {
     pub fn add(&mut self, new: Total) -> Result<()> {
@@ -67,8 +67,8 @@ impl Printed {
                 self.warnings.push(format!("{name} is printed as {first:+} and as {second:+}. The first is used."));
             }
             Some(_) => {}
-            None if self.skills.len() == MOST_SKILLS => {
-                return Err(Error::bad_input(format!("there are more skills than the limit of {MOST_SKILLS}")));
+            None if self.skills.len() == MAX_SKILLS => {
+                return Err(Error::bad_input(format!("there are more skills than the limit of {MAX_SKILLS}")));
             }
             None => self.skills.push(new),
         }

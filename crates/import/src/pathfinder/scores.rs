@@ -2,11 +2,10 @@
 
 use crate::character::{Ability, Scores, number};
 use crate::limits;
-use crate::text::{compiled, lacks, pattern, start};
-use regex_lite::{Captures, Regex};
+use crate::text::{lacks, pattern, start};
+use regex_lite::Captures;
 use retort_language::{Error, Result};
 use std::ops::Range;
-use std::sync::OnceLock;
 
 /// The field after the scores starts within this many bytes, even across the end of a page.
 const NEAR: usize = 200;
@@ -15,10 +14,9 @@ const NEAR: usize = 200;
 /// follows, or at the head of the next creature: what follows a line tells which it is.
 pub(super) fn find(body: &str) -> Result<(Scores, &str, &str)> {
     const ONE: &str = r" ?:? ?((?:\d+ ?/ ?)?\d+|-+)(?: ?\([^()]*\))?[,; ]*";
-    static ALL: OnceLock<Regex> = OnceLock::new();
-    let source = Ability::ALL.map(|it| format!("(?:{}|{}){ONE}", it.full_name(), it.word())).concat();
+    let all = pattern!(&Ability::ALL.map(|it| format!("(?i:{}|{}){ONE}", it.full_name(), it.word())).concat());
     let (mut lines, mut from) = (Vec::<(Captures, Range<usize>, &str)>::new(), 0);
-    for line in compiled(&ALL, &format!("(?i){source}")).captures_iter(body) {
+    for line in all.captures_iter(body) {
         let place = line.get(0).map_or(0..0, |whole| whole.range());
         let after = pattern!(r"(?i)Str\w*:? ?\d+[,;] ?Dex").split(&body[place.end..]).next().unwrap_or_default();
         let is_base = pattern!(r"(?i)Base ?Statistics").is_match(&body[from..place.start])

@@ -1,9 +1,9 @@
 //! A verbal duel's sheet, with its sums and what was assumed.
 
 use super::bonuses::versatile_performances;
+use super::breakdown::{Breakdown, Build};
 use super::classes::{ClassSkills, classes_in};
 use super::printed::Printed;
-use super::reckon::{Reckoner, Reckoning};
 use super::skill::{Skill, UNTRAINED};
 use crate::character::{Ability, Character, Game, Scores, key, list, tidy};
 use retort_language::{Error, Result};
@@ -18,65 +18,60 @@ impl Printed {
         if feats.len() > feats::MOST {
             return Err(Error::bad_input(format!("there are more feats than the limit of {}", feats::MOST)));
         }
-        self.skills.sort_by(|a, b| a.skill.cmp(&b.skill));
+        self.skills.sort_unstable_by(|a, b| a.skill.cmp(&b.skill));
         let (classes, performances) = (classes_in(&self.race_and_classes), versatile_performances(&self));
         let class_skills = ClassSkills::of(&self, &classes);
-        let reckoner = Reckoner {
-            printed: &self,
-            classes: &classes,
-            class_skills: &class_skills,
-            feats: &feats,
-            performances: &performances,
-        };
+        let build = Build { printed: &self, classes, class_skills, feats, performances };
+        let Build { class_skills, feats, performances, .. } = &build;
         character.set("hit_dice", &self.hit_dice.to_string(), "");
         character.set("scores", &self.scores.table(Scores::of), "");
         if self.scores.of(Ability::Int).is_none() {
             character.warnings.push("A creature with no Int cannot argue. Its Int counts as +0 here.".into());
         }
-        let reckonings = write_ranks(&reckoner, &mut character);
-        write_bonuses(&reckonings, &mut character);
+        let breakdowns = write_ranks(&build, &mut character);
+        write_bonuses(&breakdowns, &mut character);
         if !performances.is_empty() {
             let kinds: Vec<&str> = performances.iter().map(|skill| skill.kind.as_str()).collect();
             character.set("versatile_performance", &list(&kinds), "");
         } else if self.qualities.contains("versatile performance") {
             character.warnings.push("The versatile performance names no kind. Add `versatile_performance`.".into());
         }
-        write_feats(&feats, &mut character);
+        write_feats(feats, &mut character);
         if self.skills.iter().any(|total| total.stated.is_none()) {
-            note_class_skills(&class_skills, &reckonings, &mut character);
+            note_class_skills(class_skills, &breakdowns, &mut character);
         }
         Ok(character)
     }
 }
 
-fn write_ranks(reckoner: &Reckoner, character: &mut Character) -> Vec<Reckoning> {
+fn write_ranks(build: &Build, character: &mut Character) -> Vec<Breakdown> {
     let mut all = Vec::new();
-    for total in &reckoner.printed.skills {
-        let (reckoning, name) = (reckoner.reckon(total), total.skill.name());
-        let is_performed = reckoner.performances.iter().any(|it| it.stands_for(&total.skill));
+    for total in &build.printed.skills {
+        let (breakdown, name) = (build.break_down(total), total.skill.name());
+        let is_performed = build.performances.iter().any(|it| it.stands_for(&total.skill));
         let is_shown = total.stated.is_none_or(|stated| stated.ranks > 0 || is_performed);
         if !is_shown && !UNTRAINED.contains(&total.skill.family) {
             // A builder lists every skill. Of those without ranks, only a bonus is worth keeping.
-            all.extend((reckoning.unexplained != 0).then_some(reckoning));
+            all.extend((breakdown.unexplained != 0).then_some(breakdown));
             continue;
         }
-        let sum = match &reckoning.performed_by {
+        let sum = match &breakdown.performed_by {
             Some(perform) => format!("{name} {:+} = {}, by versatile performance", total.total, perform.name()),
-            None => reckoning.sum(),
+            None => breakdown.sum(),
         };
-        character.set(&format!("ranks.{}", key(&name)), &reckoning.parts.ranks.to_string(), &sum);
+        character.set(&format!("ranks.{}", key(&name)), &breakdown.parts.ranks.to_string(), &sum);
         character.sums.push(sum);
         let row = (total.chosen_for.as_ref().unwrap_or(&name).to_lowercase(), total.total);
         if is_shown && total.skill.is_on_a_tactic() && !character.skills.contains(&row) {
             character.skills.push(row);
         }
-        all.push(reckoning);
+        all.push(breakdown);
     }
-    let is_missing = |family: &&str| reckoner.printed.skills.iter().all(|it| it.skill.family != *family);
+    let is_missing = |family: &&str| build.printed.skills.iter().all(|it| it.skill.family != *family);
     let missing: Vec<_> = UNTRAINED.into_iter().filter(is_missing).collect();
     for family in &missing {
         character.set(&format!("ranks.{}", key(family)), "0", "not printed");
-        all.push(reckoner.untrained(&Skill::plain(family)));
+        all.push(build.untrained(&Skill::plain(family)));
     }
     if !missing.is_empty() {
         character.notes.push(format!("Not printed, and so used without ranks: {}.", missing.join(", ")));
@@ -84,29 +79,26 @@ fn write_ranks(reckoner: &Reckoner, character: &mut Character) -> Vec<Reckoning>
     all
 }
 
-fn write_bonuses(reckonings: &[Reckoning], character: &mut Character) {
-    let with_bonus = reckonings.iter().filter(|it| it.parts.is_class_skill && it.parts.ranks > 0);
+fn write_bonuses(breakdowns: &[Breakdown], character: &mut Character) {
+    let with_bonus = breakdowns.iter().filter(|it| it.parts.is_class_skill && it.parts.ranks > 0);
     character.set("class_skills", &list(&with_bonus.map(|it| it.skill.name()).collect::<Vec<_>>()), "");
-    for reckoning in reckonings {
-        let (name, unexplained) = (reckoning.skill.name(), reckoning.unexplained);
-        if reckoning.other_bonuses() != 0 {
-            let terms = reckoning.other_terms();
+    let kept = "It is kept as an other bonus.";
+    for breakdown in breakdowns {
+        let (name, unexplained) = (breakdown.skill.name(), breakdown.unexplained);
+        if breakdown.other_bonuses() != 0 {
+            let terms = breakdown.other_terms();
             let terms = terms.trim_start_matches(" + ").trim();
-            character.set(&format!("skill_bonuses.{}", key(&name)), &reckoning.other_bonuses().to_string(), terms);
+            character.set(&format!("skill_bonuses.{}", key(&name)), &breakdown.other_bonuses().to_string(), terms);
         }
         if unexplained != 0 {
-            character
-                .warnings
-                .push(format!("{name} has {unexplained:+} that nothing here explains. It is kept as an other bonus."));
+            character.warnings.push(format!("{name} has {unexplained:+} that nothing here explains. {kept}"));
         }
-        if let Some(terrain) = reckoning.bonuses.iter().find(|bonus| bonus.source == "terrain") {
-            character.warnings.push(format!(
-                "{name} is taken to include its {:+} for terrain, as the initiative does. It is kept as an other bonus.",
-                terrain.amount
-            ));
+        if let Some(terrain) = breakdown.bonuses.iter().find(|bonus| bonus.source == "terrain") {
+            let taken = format!("{name} is taken to include its {:+} for terrain", terrain.amount);
+            character.warnings.push(format!("{taken}, as the initiative does. {kept}"));
         }
-        if reckoning.parts.ability != reckoning.skill.ability() {
-            let ability = reckoning.parts.ability.word();
+        if breakdown.parts.ability != breakdown.skill.ability() {
+            let ability = breakdown.parts.ability.word();
             character.notes.push(format!("{name} uses {ability} in this file. In a duel it uses Cha, like any skill."));
         }
     }
@@ -123,7 +115,7 @@ fn write_feats(feats: &[Feat], character: &mut Character) {
     character.warnings.extend(feats.iter().filter_map(|feat| Some(format!("`{}` {}", title(feat), feat.doubt()?))));
 }
 
-fn note_class_skills(class_skills: &ClassSkills, reckonings: &[Reckoning], character: &mut Character) {
+fn note_class_skills(class_skills: &ClassSkills, breakdowns: &[Breakdown], character: &mut Character) {
     let sources = match &class_skills.sources[..] {
         [] => String::new(),
         sources => format!(", with the class skills of: {}", sources.join(", ")),
@@ -135,7 +127,7 @@ fn note_class_skills(class_skills: &ClassSkills, reckonings: &[Reckoning], chara
     for class in &class_skills.unknown {
         character.notes.push(format!("The class skills of `{class}` are not known."));
     }
-    let assumed: Vec<_> = reckonings.iter().filter(|it| it.is_class_skill_assumed).map(|it| it.skill.name()).collect();
+    let assumed: Vec<_> = breakdowns.iter().filter(|it| it.is_class_skill_assumed).map(|it| it.skill.name()).collect();
     if !assumed.is_empty() {
         let note = format!("Assumed to be class skills, since ranks alone fall short: {}.", assumed.join(", "));
         character.notes.push(note);

@@ -1,7 +1,7 @@
 //! The skills that a verbal duel can use.
 
 use crate::character::{Ability, tidy};
-use crate::text::SkillNames;
+use crate::text::{SkillNames, UNKNOWN};
 use retort_verbal_duel::feats::letters;
 
 const KNOWLEDGE: [&str; 10] = [
@@ -74,13 +74,14 @@ impl Skill {
 
     /// From a kind as it is printed: "the planes", "String Instruments", "sailor".
     pub fn of_kind(family: &'static str, kind: &str) -> Option<Self> {
+        let is_mark = |c: char| !c.is_alphanumeric() && c != UNKNOWN;
         let bare = letters(kind).replace("song", "sing").replace("architecture", "engineering");
         let kind = match family {
             "Knowledge" => {
                 KNOWLEDGE.into_iter().find(|it| bare.trim_start_matches("the").starts_with(&it[..5]))?.into()
             }
             "Perform" => PERFORM.iter().find(|(it, _)| bare.starts_with(it))?.0.replace("danc", "dance"),
-            _ => tidy(&kind.to_lowercase().replace(['\'', '’'], "").replace(|c: char| !c.is_alphanumeric(), " ")),
+            _ => tidy(&kind.to_lowercase().replace(['\'', '’'], "").replace(is_mark, " ")),
         };
         Some(Self { family, kind })
     }

@@ -5,11 +5,12 @@ mod heading;
 mod plain;
 mod skill_line;
 
-pub(crate) use decode::decode;
+pub(crate) use decode::{SAVE_AS_UTF8, UNKNOWN, decode};
 pub(crate) use heading::name_at_end_of;
 pub(crate) use plain::plain;
 pub(crate) use skill_line::{Entry, SkillNames, outside_brackets, quoting};
 
+use crate::character::number;
 use crate::limits;
 use regex_lite::Regex;
 use retort_language::{Error, Result};
@@ -17,19 +18,25 @@ use retort_language::{Error, Result};
 /// A regular expression that is compiled once. Each takes time in proportion to the text.
 macro_rules! pattern {
     ($source:expr) => {{
-        static PATTERN: std::sync::OnceLock<regex_lite::Regex> = std::sync::OnceLock::new();
-        $crate::text::compiled(&PATTERN, $source)
+        static PATTERN: std::sync::LazyLock<regex_lite::Regex> =
+            std::sync::LazyLock::new(|| $crate::text::compiled($source));
+        &*PATTERN
     }};
 }
 pub(crate) use pattern;
 
-pub(crate) fn compiled(cell: &'static std::sync::OnceLock<Regex>, source: &str) -> &'static Regex {
-    cell.get_or_init(|| Regex::new(source).expect("the patterns are sound"))
+pub(crate) fn compiled(source: &str) -> Regex {
+    Regex::new(source).expect("the patterns are sound")
 }
 
 /// What the first brackets of a pattern match.
 pub(crate) fn captured<'a>(pattern: &Regex, text: &'a str) -> Option<&'a str> {
     Some(pattern.captures(text)?.get(1)?.as_str())
+}
+
+/// The number that a pattern's first brackets match, which a stat block must have.
+pub(crate) fn needed(pattern: &Regex, text: &str, what: &str, max: i32) -> Result<i32> {
+    number(&captured(pattern, text).ok_or_else(|| lacks(what))?.replace(',', ""), what, max)
 }
 
 /// On one line, so that nothing depends on where the lines were broken.

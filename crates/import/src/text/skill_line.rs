@@ -7,7 +7,7 @@ use retort_language::Result;
 use retort_verbal_duel::feats::{letters, split_list};
 
 /// A last field runs on into whatever follows the block, so only this many of its pieces are quoted.
-const MOST_QUOTED: usize = 12;
+const MAX_QUOTED: usize = 12;
 
 /// All of a game's skills.
 pub(crate) struct SkillNames {
@@ -59,8 +59,8 @@ pub(crate) fn outside_brackets(text: &str) -> String {
 
 /// A sentence that quotes some pieces of a line, if there are any.
 pub(crate) fn quoting(lead: &str, pieces: &[impl AsRef<str>]) -> Option<String> {
-    let mut quoted = Vec::from_iter(pieces.iter().take(MOST_QUOTED).map(|it| format!("`{}`", tidy(it.as_ref()))));
-    quoted.extend((pieces.len() > MOST_QUOTED).then(|| format!("and {} more", pieces.len() - MOST_QUOTED)));
+    let mut quoted = Vec::from_iter(pieces.iter().take(MAX_QUOTED).map(|it| format!("`{}`", tidy(it.as_ref()))));
+    quoted.extend((pieces.len() > MAX_QUOTED).then(|| format!("and {} more", pieces.len() - MAX_QUOTED)));
     (!pieces.is_empty()).then(|| format!("{lead}: {}.", quoted.join(", ")))
 }
 

@@ -9,15 +9,16 @@ use retort_verbal_duel::feats::{self, Feat, Holder};
 
 const CLASS_SKILL_BONUS: i32 = 3;
 
-pub(super) struct Reckoner<'a> {
+/// What is known of her that bears on her skills.
+pub(super) struct Build<'a> {
     pub printed: &'a Printed,
-    pub classes: &'a [Class],
-    pub class_skills: &'a ClassSkills,
-    pub feats: &'a [Feat],
-    pub performances: &'a [Skill],
+    pub classes: Vec<Class>,
+    pub class_skills: ClassSkills,
+    pub feats: Vec<Feat>,
+    pub performances: Vec<Skill>,
 }
 
-pub(super) struct Reckoning {
+pub(super) struct Breakdown {
     pub skill: Skill,
     pub parts: Stated,
     /// It is a class skill only because nothing else explains the total.
@@ -30,7 +31,7 @@ pub(super) struct Reckoning {
     pub performed_by: Option<Skill>,
 }
 
-impl Reckoning {
+impl Breakdown {
     fn class_bonus(&self) -> i32 {
         if self.parts.is_class_skill && self.parts.ranks > 0 { CLASS_SKILL_BONUS } else { 0 }
     }
@@ -63,34 +64,35 @@ impl Reckoning {
     }
 }
 
-impl Reckoner<'_> {
+impl Build<'_> {
     /// With these parts, and every bonus that can be seen.
-    fn with(&self, skill: &Skill, parts: Stated, bonuses: &[Bonus]) -> Reckoning {
+    fn with(&self, skill: &Skill, parts: Stated, bonuses: &[Bonus]) -> Breakdown {
         let scores = self.printed.scores;
         let (str_modifier, int_score) = (scores.modifier(Ability::Str), scores.of(Ability::Int).unwrap_or(0));
-        Reckoning {
-            skill: skill.clone(),
+        let from_feats =
+            feats::bonuses(&self.feats, &skill.name(), Holder { ranks: parts.ranks, str_modifier, int_score });
+        let (skill, bonuses) = (skill.clone(), bonuses.to_vec());
+        Breakdown {
+            skill,
             parts,
             is_class_skill_assumed: false,
-            from_feats: feats::bonuses(
-                self.feats,
-                &skill.name(),
-                Holder { ranks: parts.ranks, str_modifier, int_score },
-            ),
-            bonuses: bonuses.to_vec(),
+            from_feats,
+            bonuses,
             unexplained: 0,
             performed_by: None,
         }
     }
 
-    pub fn untrained(&self, skill: &Skill) -> Reckoning {
+    pub fn untrained(&self, skill: &Skill) -> Breakdown {
         let (ability, printed) = (skill.ability(), self.printed);
         let is_class_skill = self.class_skills.has(skill) || bonuses::trait_for(printed, skill).is_some();
         let parts = Stated { ranks: 0, is_class_skill, ability, modifier: printed.scores.modifier(ability) };
-        self.with(skill, parts, &bonuses::visible(printed, self.classes, skill))
+        self.with(skill, parts, &bonuses::visible(printed, &self.classes, skill))
     }
 
-    pub fn reckon(&self, Total { skill, total, stated, .. }: &Total) -> Reckoning {
+    /// Explains a total by as many ranks as fit beside the bonuses that can be seen. If it must, it leaves those bonuses
+    /// out, or takes the skill for a class skill. Whatever remains is unexplained.
+    pub fn break_down(&self, Total { skill, total, stated, .. }: &Total) -> Breakdown {
         let mut untrained = self.untrained(skill);
         untrained.parts = Stated { ranks: 0, ..stated.unwrap_or(untrained.parts) };
         let stands_in = |other: &&Total| {
@@ -100,7 +102,7 @@ impl Reckoner<'_> {
         if performed_by.is_some() {
             let own = self.with(skill, stated.unwrap_or(untrained.parts), &untrained.bonuses);
             if own.total() != *total {
-                return Reckoning { performed_by, ..own };
+                return Breakdown { performed_by, ..own };
             }
         }
         // The most ranks that the total has room for.
@@ -117,8 +119,8 @@ impl Reckoner<'_> {
             best = fitting(is_class_skill, &[]);
         }
         if stated.is_none() && !is_class_skill && self.class_skills.may_have_more() && best.total() < *total {
-            best = Reckoning { is_class_skill_assumed: true, ..fitting(true, &best.bonuses) };
+            best = Breakdown { is_class_skill_assumed: true, ..fitting(true, &best.bonuses) };
         }
-        Reckoning { unexplained: total - best.total(), ..best }
+        Breakdown { unexplained: total - best.total(), ..best }
     }
 }
