@@ -2,7 +2,7 @@ use super::options::Input;
 use super::{Status, Systems, print};
 use retort_findings::{Findings, Section, Table, row};
 use retort_language::Result;
-use retort_language::keys::Name;
+use retort_language::keys::{Name, to_toml_at};
 use retort_language::script::{EXPERT, SKILLED};
 
 /// The policies that no script defines.
@@ -46,7 +46,7 @@ impl Policies {
                 let name = &names[Name::from(wanted.as_str()).among("policy", &names)?];
                 let is_script = policies.key(name).is_there();
                 print::text(&if is_script {
-                    policies.key(name).to_toml_at(&["policies", name.as_str()])
+                    to_toml_at(policies.key(name), &["policies", name.as_str()])
                 } else {
                     format!("# {}", about_learnt(name))
                 })?;
@@ -64,7 +64,7 @@ impl Policies {
                 };
                 let is_own = policy.is_there() && !policy.is_built_in();
                 let filed = keys.key("system").key("policies").key(name);
-                let is_filed = filed.is_there() && filed.to_toml_at(&["it"]) == policy.to_toml_at(&["it"]);
+                let is_filed = filed.is_there() && to_toml_at(filed, &["it"]) == to_toml_at(policy, &["it"]);
                 let from = if is_filed {
                     "the rule file"
                 } else if is_own {

@@ -2,6 +2,7 @@
 
 use annotate_snippets::Renderer;
 use retort_findings::Findings;
+use retort_language::error::Details;
 use retort_language::{Error, Result};
 use retort_present::{json, terminal};
 use std::io::{ErrorKind, Write};
@@ -35,5 +36,5 @@ pub(super) fn aside(text: &str) {
 }
 
 pub(super) fn error(error: &Error) {
-    let _ = writeln!(anstream::stderr(), "{}", error.render(&Renderer::styled()));
+    let _ = writeln!(anstream::stderr(), "{}", Details::of(error).render(&Renderer::styled()));
 }

@@ -1,6 +1,6 @@
 use super::options::Input;
 use super::{Status, Systems, print};
-use retort_language::keys::Name;
+use retort_language::keys::{Name, to_toml};
 use retort_language::{Error, Result};
 
 /// Print the rules in force, in the form in which a scenario overrides them
@@ -30,7 +30,7 @@ impl Rules {
             return Err(Error::bad_input("--set changes a scenario, and this is a rule system").help("name a scenario"));
         }
         let rules = scenario.read(|system, keys| {
-            Ok(if is_system { system.rules().into() } else { keys.to_toml(&["vars", "rules"]) })
+            Ok(if is_system { system.rules().into() } else { to_toml(keys, &["vars", "rules"]) })
         })?;
         print::text(&rules)?;
         Ok(Status::Done)

@@ -4,6 +4,7 @@ use retort_engine::dice::{Dice, Stream};
 use retort_engine::lanes::{Lanes, Lookup, Streams, vectorized};
 use retort_language::Error;
 use retort_language::dice::{Falls, Pool, Reading};
+use retort_language::error::Details;
 use retort_language::limits::RULE;
 use schemars::{JsonSchema, Schema, SchemaGenerator};
 use serde::Deserialize;
@@ -44,8 +45,8 @@ impl TryFrom<String> for HouseDice {
     type Error = String;
 
     fn try_from(text: String) -> Result<Self, String> {
-        let in_words = |error: Error| match error.help_and_place() {
-            (Some(help), _) => format!("{}: {help}", error.message()),
+        let in_words = |error: Error| match &Details::of(&error).help {
+            Some(help) => format!("{}: {help}", error.message()),
             _ => error.message().to_owned(),
         };
         let pool = Pool::parse(&text).map_err(in_words)?;

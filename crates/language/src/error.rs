@@ -12,21 +12,17 @@ pub type Result<T, E = Error> = std::result::Result<T, E>;
 #[derive(Clone)]
 pub struct Error(Box<Details>);
 
+/// The parts of an [`Error`], for whoever shows it in another way.
 #[derive(Clone)]
-struct Details {
-    kind: Kind,
+pub struct Details {
+    exit_status: u8,
     message: String,
-    help: Option<String>,
-    place: Option<Place>,
-    /// A word that is not known, and those that are.
-    unknown: Option<(String, Vec<String>)>,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-enum Kind {
-    BadInput,
-    Failure,
-    Interrupted,
+    pub help: Option<String>,
+    pub place: Option<Place>,
+    /// If a word is not known, those that would do in its place.
+    pub choices: Vec<String>,
+    /// That word is a blank, at which an editor asks what may stand.
+    is_blank: bool,
 }
 
 /// A file or a command-line argument, kept so that an error can quote it.
@@ -36,6 +32,8 @@ pub struct Source {
     pub text: String,
     /// An error gives only the number of its line, since the file may be none of the scenario's business.
     pub is_private: bool,
+    /// The byte at which an editor asks what may stand.
+    pub cursor: Option<usize>,
 }
 
 /// Some bytes of a [`Source`].
@@ -46,51 +44,83 @@ pub struct Place {
 }
 
 impl Place {
+    /// The whole of some text that is no file's.
+    pub fn of(name: &str, text: String) -> Self {
+        Self {
+            span: 0..text.len(),
+            source: Arc::new(Source { name: name.into(), text, is_private: false, cursor: None }),
+        }
+    }
+
     /// The number of the line that it starts on.
     pub fn line(&self) -> usize {
         self.source.text.bytes().take(self.span.start).filter(|byte| *byte == b'\n').count() + 1
     }
+
+    /// Makes `error` point here, unless a narrower place is already known.
+    #[cold]
+    pub fn blame(&self, mut error: Error) -> Error {
+        error.0.place.get_or_insert_with(|| self.clone());
+        error
+    }
+
+    pub fn error(&self, message: impl Into<String>) -> Error {
+        self.blame(Error::bad_input(message))
+    }
 }
 
+// Errors are made in thousands of places. Each generic function here only converts, and calls one that is compiled once.
 impl Error {
-    fn new(kind: Kind, message: String) -> Self {
-        Self(Box::new(Details { kind, message, help: None, place: None, unknown: None }))
+    #[cold]
+    fn new(exit_status: u8, message: String) -> Self {
+        Self(Box::new(Details { exit_status, message, help: None, place: None, choices: Vec::new(), is_blank: false }))
     }
 
     /// Something that the user wrote is wrong.
     pub fn bad_input(message: impl Into<String>) -> Self {
-        Self::new(Kind::BadInput, message.into())
+        Self::new(2, message.into())
     }
 
-    /// The input was good, and the machine let us down.
-    #[doc(hidden)]
+    /// The input was good, and the machine failed.
     pub fn failure(message: impl Into<String>) -> Self {
-        Self::new(Kind::Failure, message.into())
+        Self::new(3, message.into())
     }
 
-    #[doc(hidden)]
+    /// The user stopped the work.
     pub fn interrupted() -> Self {
-        Self::new(Kind::Interrupted, "interrupted before there was an answer; nothing was written".into())
+        Self::new(130, "interrupted before there was an answer; nothing was written".into())
     }
 
     /// A word that is none of `known`, with the nearest offered. `what` is its kind, such as "tactic".
+    #[cold]
     pub fn unknown<S: AsRef<str>>(what: &str, word: &str, known: impl IntoIterator<Item = S>) -> Self {
-        let known: Vec<String> = known.into_iter().map(|name| name.as_ref().to_owned()).collect();
+        let mut known = known.into_iter();
+        Self::none_of(what, word, &mut || Some(known.next()?.as_ref().to_owned()))
+    }
+
+    fn none_of(what: &str, word: &str, next_known: &mut dyn FnMut() -> Option<String>) -> Self {
+        let known = Vec::from_iter(std::iter::from_fn(next_known));
         let typed: String = word.to_lowercase().chars().take(64).collect();
         let likeness = |name: &&String| strsim::jaro_winkler(&typed, &name.to_lowercase());
         let nearest = known.iter().rev().max_by(|a, b| likeness(a).total_cmp(&likeness(b)));
         let choices = known.join(", ");
-        let mut error = Self::bad_input(format!("unknown {what} `{word}`")).help(match nearest {
+        let message = match word {
+            "" if what.starts_with(['a', 'e', 'i', 'o']) => format!("expected an {what}, found nothing"),
+            "" => format!("expected a {what}, found nothing"),
+            _ => format!("unknown {what} `{word}`"),
+        };
+        let mut error = Self::bad_input(message).help(match nearest {
             Some(name) if likeness(&name) > 0.75 => format!("did you mean `{name}`? The choices are: {choices}"),
             Some(_) => format!("the choices are: {choices}"),
             None => "there is none to choose from here".into(),
         });
-        error.0.unknown = Some((word.into(), known));
+        (error.0.choices, error.0.is_blank) = (known, word.is_empty());
         error
     }
 
     /// Adds the cure.
     #[must_use]
+    #[cold]
     pub fn help(mut self, help: impl Into<String>) -> Self {
         self.0.help = Some(help.into());
         self
@@ -98,71 +128,50 @@ impl Error {
 
     /// Puts `context` in front of the message, as in "in the cell level=3: ...".
     #[must_use]
-    #[doc(hidden)]
+    #[cold]
     pub fn within(mut self, context: impl fmt::Display) -> Self {
         self.0.message = format!("{context}: {}", self.0.message);
         self
     }
 
-    /// Points at a place, unless a narrower one is already known.
-    #[must_use]
-    #[doc(hidden)]
-    pub fn at(mut self, place: &Place) -> Self {
-        self.0.place.get_or_insert_with(|| place.clone());
-        self
-    }
-
-    /// The cause alone, for a sentence.
-    #[doc(hidden)]
+    /// The cause alone, without its place or its cure.
     pub fn message(&self) -> &str {
         &self.0.message
     }
 
-    /// The cure and the place, for an editor.
-    #[doc(hidden)]
-    pub fn help_and_place(&self) -> (Option<&str>, Option<&Place>) {
-        (self.0.help.as_deref(), self.0.place.as_ref())
-    }
-
-    /// If a word is not known: that word, and those that would do in its place.
-    #[doc(hidden)]
-    pub fn choices(&self) -> Option<&(String, Vec<String>)> {
-        self.0.unknown.as_ref()
-    }
-
     /// The command's exit status: 2 for bad input, 130 for an interruption, 3 for anything else.
     pub fn exit_status(&self) -> u8 {
-        match self.0.kind {
-            Kind::BadInput => 2,
-            Kind::Failure => 3,
-            Kind::Interrupted => 130,
-        }
+        self.0.exit_status
+    }
+}
+
+/// What may fill the blank at which a check stopped. If it came to none, there is nothing.
+pub fn choices_at_blank(check: Result<()>) -> Vec<String> {
+    check.err().filter(|error| error.0.is_blank).map(|error| error.0.choices).unwrap_or_default()
+}
+
+impl Details {
+    pub fn of(error: &Error) -> &Self {
+        &error.0
     }
 
     /// The whole message. The renderer also makes control characters harmless.
-    #[doc(hidden)]
     pub fn render(&self, renderer: &Renderer) -> String {
-        let Details { message, help, place, .. } = &*self.0;
-        let (private, quoted) =
-            (place.iter().filter(|it| it.source.is_private), place.iter().filter(|it| !it.source.is_private));
-        let origin = private.map(|place| Origin::path(place.source.name.as_str()).line(place.line()));
-        let snippet = quoted.map(|Place { source, span }| {
-            Snippet::source(source.text.as_str())
-                .path(source.name.as_str())
-                .annotation(AnnotationKind::Primary.span(span.clone()))
+        let (private, quoted): (Vec<_>, Vec<_>) = self.place.iter().partition(|it| it.source.is_private);
+        let origin = private.iter().map(|place| Origin::path(place.source.name.as_str()).line(place.line()));
+        let snippet = quoted.iter().map(|Place { source, span }| {
+            let marked = AnnotationKind::Primary.span(span.clone());
+            Snippet::source(source.text.as_str()).path(source.name.as_str()).annotation(marked)
         });
-        let help = help.as_ref().map(|help| Level::HELP.message(help.replace(char::is_control, " ")));
-        renderer.render(&[Level::ERROR
-            .primary_title(message.as_str())
-            .elements(origin)
-            .elements(snippet)
-            .elements(help)])
+        let help = self.help.as_ref().map(|help| Level::HELP.message(help.replace(char::is_control, " ")));
+        let title = Level::ERROR.primary_title(self.message.as_str());
+        renderer.render(&[title.elements(origin).elements(snippet).elements(help)])
     }
 }
 
 impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str(&self.render(&Renderer::plain()))
+        f.write_str(&self.0.render(&Renderer::plain()))
     }
 }
 

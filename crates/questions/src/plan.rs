@@ -2,7 +2,7 @@
 
 use crate::players::{plays, seat_skilled};
 use crate::trial::{Trials, Tried};
-use retort_language::keys::Setting;
+use retort_language::keys::{Setting, to_inline, to_toml_at};
 use retort_language::script::{EXPERT, MEASURED, SKILLED};
 use retort_language::{Error, Result};
 use retort_play::Matchup;
@@ -103,7 +103,7 @@ impl Plan {
         }
         let usual = experiment.scenario.read(|_, keys| {
             let keys = keys.key("policies").key(MEASURED);
-            Ok(Usual { about: keys.key("about").read_if_there()?, policy: keys.to_inline() })
+            Ok(Usual { about: keys.key("about").read_if_there()?, policy: to_inline(keys) })
         })?;
         Ok(Some(Self { parts: Vec::new(), usual: Some(usual), ..plan }))
     }
@@ -211,7 +211,7 @@ impl Planned {
             toml: experiment
                 .scenario
                 .with(&seated)?
-                .read(|_, keys| Ok(keys.key("policies").key(&name).to_toml_at(&["policies", &name])))?,
+                .read(|_, keys| Ok(to_toml_at(keys.key("policies").key(&name), &["policies", &name])))?,
             against: rivals.map(|(_, rival)| rival.policy.clone()).collect(),
             name,
             plan,

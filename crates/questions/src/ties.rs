@@ -3,6 +3,7 @@
 use crate::trial::Tried;
 use retort_engine::game::Outline;
 use retort_language::Result;
+use retort_language::keys::to_inline;
 use retort_play::experiment::{Experiment, each};
 use retort_play::levers::{Change, setting};
 
@@ -52,7 +53,7 @@ fn members_reversed(experiment: &Experiment, outline: &Outline) -> Result<Option
                 .iter()
                 .rev()
                 .zip(1000..)
-                .map(|(name, place)| format!("m{place} = {}", members.key(name).to_inline()));
+                .map(|(name, place)| format!("m{place} = {}", to_inline(members.key(name))));
             let table = format!("{{ {} }}", Vec::from_iter(renamed).join(", "));
             (names.len() > 1).then(|| setting(&["sides", &side.key, "members"], table))
         });

@@ -1,8 +1,8 @@
-//! A rule file made into instructions for one scenario: every side, member and fixed number is written in.
+//! A rule file made into ops for one scenario: every side, member and fixed number is written in.
 //!
-//! A position is a place among the instructions and a row of slots, which expressions read as their facts.
+//! A position is a place among the ops and a row of slots, which expressions read as their facts.
 
-use retort_engine::game::Outcome;
+use retort_engine::game::{Grade, Outcome};
 use retort_language::dice::{Falls, Pool, Reading};
 use retort_language::error::Place;
 use retort_language::script::{Expr, Type, Typed};
@@ -15,18 +15,18 @@ pub const LAPS: usize = 1;
 #[derive(Default)]
 pub struct Program {
     pub ops: Vec<Op>,
-    /// The line that each instruction comes from.
+    /// The line that each op comes from.
     pub places: Vec<Place>,
     /// An [`Op::Begin`] for each side that may open.
     pub starts: Vec<usize>,
     pub slots: Vec<Slot>,
-    /// By instruction where play can stop, the slots that the rest of play may read, less [`STEP`].
+    /// By op where play can stop, the slots that the rest of play may read, less [`STEP`].
     pub live: Vec<Vec<u16>>,
     /// The slots that hold the next move of a secret script, or 0 once it has run out.
     pub scripts: Vec<usize>,
     /// By side.
     pub standings: Vec<Expr>,
-    pub most_standings: Vec<i32>,
+    pub max_standings: Vec<i32>,
     pub max_steps: i32,
     /// The rules or a policy look at the step's number.
     pub reads_step: bool,
@@ -51,7 +51,7 @@ pub enum Op {
     Jump(usize),
     /// Goes back to the top of a loop, unless that has been done too often.
     Lap(usize),
-    /// Starts a step and passes over the next instruction, unless the steps have run out.
+    /// Starts a step and passes over the next op, unless the steps have run out.
     Step {
         has_heading: bool,
     },
@@ -81,6 +81,8 @@ pub struct State {
     /// It goes back to its start when a step begins.
     pub resets: bool,
     pub owner: Option<Who>,
+    /// The words that it may hold, if it holds one.
+    pub one_of: Vec<usize>,
 }
 
 /// A side, or one of its members.
@@ -94,16 +96,9 @@ pub struct Who {
 #[derive(Clone)]
 pub enum Piece {
     Text(String),
-    Value {
-        expr: Expr,
-        per: i64,
-        of: Type,
-    },
+    Value(Typed),
     /// The text at this place, counting from 1.
-    OneOf {
-        expr: Expr,
-        texts: Vec<String>,
-    },
+    OneOf(Expr, Vec<String>),
 }
 
 pub struct Roll {
@@ -124,14 +119,21 @@ pub struct Decision {
     pub list: &'static str,
     pub who: Who,
     pub moves: Vec<Move>,
-    /// If both sides choose at once, the instruction of the one that is asked first.
+    /// If both sides choose at once, the op of the one that is asked first.
     pub secret_from: Option<usize>,
     /// The deciding side's policy. Its last line always gives a move.
     pub script: Vec<PolicyLine>,
-    /// What `let`, loops and dice have named here, with the slot and the bounds of each.
-    pub named: Vec<(String, usize, (i32, i32))>,
+    /// What `let`, loops and dice have named here.
+    pub named: Vec<Named>,
     /// What a plan may ask about here. There is nothing unless a learner has the seat.
     pub facts: Vec<Fact>,
+}
+
+#[derive(Clone)]
+pub struct Named {
+    pub name: String,
+    pub slot: usize,
+    pub bounds: (i32, i32),
 }
 
 pub struct Fact {
@@ -185,13 +187,8 @@ pub struct Ending {
     pub counters: Vec<usize>,
 }
 
-#[derive(Clone)]
 pub enum Counted {
-    Grade {
-        outcome: Outcome,
-        label: String,
-        value: Option<i32>,
-    },
+    Grade(Grade),
     Move {
         side: usize,
         list: &'static str,
@@ -205,12 +202,25 @@ pub enum Counted {
     },
 }
 
+impl Who {
+    pub fn side(side: usize) -> Self {
+        Self { side, member: None }
+    }
+}
+
+impl Program {
+    /// Each with its place among the ops.
+    pub fn decisions(&self) -> impl Iterator<Item = (usize, &Decision)> + Clone {
+        self.ops.iter().enumerate().filter_map(|(at, op)| if let Op::Choose(it) = op { Some((at, it)) } else { None })
+    }
+}
+
 impl Op {
     pub fn is_stop(&self) -> bool {
         matches!(self, Self::Begin | Self::Roll(_) | Self::Choose(_) | Self::End(_))
     }
 
-    /// The instructions that can come after this one, which is at `at`.
+    /// The ops that can come after this one, which is at `at`.
     pub fn each_next(&self, at: usize, mut each: impl FnMut(usize)) {
         match self {
             Self::Begin | Self::Set { .. } | Self::Say(_) | Self::Roll(_) => each(at + 1),
@@ -229,16 +239,30 @@ impl Roll {
     pub fn side(&self) -> usize {
         self.who.map_or(0, |who| who.side)
     }
+
+    /// The slot that takes a reading, if any line reads it.
+    pub fn slot_of(&self, reading: Reading) -> Option<usize> {
+        self.readings.iter().find(|(its, _)| *its == reading).map(|(_, slot)| *slot)
+    }
 }
 
 impl Piece {
+    pub fn expr(&self) -> &Expr {
+        match self {
+            Self::Text(_) => &Expr::Constant(0),
+            Self::Value(Typed { expr, .. }) | Self::OneOf(expr, _) => expr,
+        }
+    }
+
     /// Its words, if its expression comes to `value`.
     pub fn text(&self, value: i32, words: &[String]) -> String {
         match self {
             Self::Text(text) => text.clone(),
-            Self::OneOf { texts, .. } => texts.get(value.max(1) as usize - 1).cloned().unwrap_or_default(),
-            Self::Value { per, of: Type::Percent, .. } => format!("{:.0}%", f64::from(value) * 100.0 / *per as f64),
-            Self::Value { of, .. } => shown(value, *of, words),
+            Self::OneOf(_, texts) => texts.get(value.max(1) as usize - 1).cloned().unwrap_or_default(),
+            Self::Value(Typed { per, of: Type::Percent, .. }) => {
+                format!("{:.0}%", f64::from(value) * 100.0 / *per as f64)
+            }
+            Self::Value(it) => shown(value, it.of, words),
         }
     }
 }
@@ -249,4 +273,8 @@ pub fn shown(value: i32, of: Type, words: &[String]) -> String {
         Type::Word => words.get(value as usize).map_or_else(String::new, |word| word.replace('_', " ")),
         Type::Number | Type::Percent | Type::Either => value.to_string(),
     }
+}
+
+pub fn constant(value: impl TryInto<i64>) -> Expr {
+    Expr::Constant(value.try_into().unwrap_or(i64::MAX))
 }

@@ -2,7 +2,6 @@
 
 use crate::draft::Draft;
 use crate::edit::add;
-use crate::probe::{NONSENSE, offered, settings_at};
 use retort_language::Result;
 use schemars::JsonSchema;
 use serde::Deserialize;
@@ -19,7 +18,7 @@ pub struct Adding {
 pub fn additions(Adding { draft, path, mut keys }: Adding) -> Result<Option<Vec<String>>> {
     let inside = |key: &str| [&path[..], &[key.to_owned()]].concat();
     if keys.is_empty() {
-        keys = offered(draft.scenario()?.with(&settings_at(&[inside(NONSENSE)], "1")));
+        keys = draft.scenario()?.choices(&Vec::from_iter(path.iter().map(String::as_str).chain([""])));
     }
     let works = |key: &String| add(&draft, &inside(key)).and_then(|added| added.scenario()?.matchup()).is_ok();
     Ok((!keys.is_empty()).then(|| keys.into_iter().filter(works).collect()))

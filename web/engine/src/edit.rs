@@ -1,7 +1,6 @@
 //! Changes from the forms, made in the text so that its comments and layout survive.
 
 use crate::draft::Draft;
-use crate::probe;
 use crate::shape::Shape;
 use retort_language::keys::{Name, Setting, fold};
 use retort_language::{Error, Result};
@@ -171,7 +170,7 @@ fn starting_value(draft: &Draft, path: &[String]) -> Result<Json> {
             () if shape.is("boolean") => json!(true),
             () if shape.is("array") => json!([]),
             () if shape.is("object") => json!({}),
-            () => json!(probe::values_at(&scenario, &path).first().or(holder.last()).unwrap_or(key)),
+            () => json!(scenario.choices(&path).first().or(holder.last()).unwrap_or(key)),
         })
     })
 }

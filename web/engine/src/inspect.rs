@@ -2,7 +2,6 @@
 
 use crate::draft::Draft;
 use crate::form::{self, Group};
-use crate::probe;
 use crate::problem::Problem;
 use retort_engine::game::Side;
 use retort_language::Result;
@@ -77,7 +76,7 @@ fn setup(draft: &Draft) -> Result<Setup> {
         contests: plural(&outline.contest),
         sides,
         players: matchup.players.iter().map(|side| outline.sides[*side].key.clone()).collect(),
-        policies: probe::values_at(&scenario, &["sides", &outline.sides[0].key, "policy"]),
+        policies: scenario.choices(&["sides", &outline.sides[0].key, "policy"]),
         families: families.map(|it| Family { name: it.name.to_string(), title: it.title.to_string() }).collect(),
     })
 }

@@ -1,14 +1,15 @@
-//! Which words fit somewhere. The checker is given a word that cannot, and its refusal lists those that do.
+//! Which words fit somewhere: the checker is told the place, and says what it would accept there.
 
 use crate::draft::Draft;
 use retort_language::Result;
+use retort_language::error::choices_at_blank;
 use retort_language::keys::Setting;
-use retort_play::Scenario;
 use retort_play::levers::{setting, word};
+use retort_play::{File, FileStore, Scenario};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
-
-pub const NONSENSE: &str = "zqxjzqxj";
+use std::path::Path;
+use std::sync::Arc;
 
 #[derive(Deserialize, JsonSchema)]
 pub struct ChoicesAt {
@@ -37,16 +38,6 @@ pub struct Completion {
     words: Vec<String>,
 }
 
-pub fn offered(scenario: Result<Scenario>) -> Vec<String> {
-    let refusal = scenario.and_then(|scenario| scenario.matchup()).err();
-    let choices = refusal.as_ref().and_then(|error| error.choices()).filter(|(word, _)| word.contains(NONSENSE));
-    choices.map(|(_, choices)| choices.clone()).unwrap_or_default()
-}
-
-pub fn values_at(scenario: &Scenario, path: &[&str]) -> Vec<String> {
-    offered(scenario.with(&[setting(path, NONSENSE)]))
-}
-
 pub fn settings_at(paths: &[Vec<String>], value: &str) -> Vec<Setting> {
     paths.iter().map(|path| Setting { path: path.clone(), value: value.into() }).collect()
 }
@@ -66,9 +57,26 @@ pub fn allowed(Trying { draft, paths, mut values }: Trying) -> Result<Vec<String
 pub fn choices(ChoicesAt { draft, path }: ChoicesAt) -> Result<Vec<String>> {
     let Ok(scenario) = draft.scenario() else { return Ok(Vec::new()) };
     let path = Vec::from_iter(path.iter().map(String::as_str));
-    let mut words = values_at(&scenario, &path);
+    let mut words = scenario.choices(&path);
     words.retain(|it| is_valid(&scenario, &[setting(&path, word(it))]));
     Ok(words)
+}
+
+/// A draft, with the cursor at a byte of one of its files.
+struct Editing {
+    draft: Draft,
+    file: usize,
+    cursor: usize,
+}
+
+impl FileStore for Editing {
+    fn bytes(&self, path: &Path, most: u64) -> std::io::Result<Vec<u8>> {
+        self.draft.bytes(path, most)
+    }
+
+    fn cursor(&self, path: &Path) -> Option<usize> {
+        (self.draft.find(path) == Some(self.file)).then_some(self.cursor)
+    }
 }
 
 pub fn complete(Cursor { draft, file, at }: Cursor) -> Result<Completion> {
@@ -83,18 +91,19 @@ pub fn complete(Cursor { draft, file, at }: Cursor) -> Result<Completion> {
     let is_of_a_word = |letter: char| letter.is_alphanumeric() || letter == '_' || letter == '-';
     let after = after.trim_start_matches(is_of_a_word);
     // A dot parts a table's keys, but belongs to a name such as `my.determination`.
-    let starts = [before.trim_end_matches(|it| is_of_a_word(it) || it == '.'), before.trim_end_matches(is_of_a_word)];
-    for (is_whole, start) in [true, false].into_iter().zip(starts) {
-        if is_whole && start.ends_with('[') {
-            continue;
-        }
-        for (quote, ending) in [("", ""), ("", " = 1"), ("\"", "")] {
-            let words =
-                offered(draft.with_text(file, format!("{start}{quote}{NONSENSE}{quote}{ending}{after}")).scenario());
-            if !words.is_empty() {
-                let words = words.iter().map(|word| format!("{quote}{word}{quote}")).collect();
-                return Ok(Completion { from: start.encode_utf16().count(), words });
-            }
+    let (in_text, outside) =
+        (before.trim_end_matches(|it| is_of_a_word(it) || it == '.'), before.trim_end_matches(is_of_a_word));
+    let is_header = outside.rsplit('\n').next().is_some_and(|line| line.trim_start().starts_with('['));
+    let quote = if is_header || after.trim_start().starts_with(['=', '.']) { "" } else { "\"" };
+    // The word is taken out. Outside quotes, TOML then needs an empty pair in its place, and a new key needs a value.
+    for (start, syntax, quote) in [(in_text, "", ""), (outside, "\"\"", quote), (outside, "\"\" = 1", "")] {
+        let (cursor, main) = (start.len() + syntax.len().min(1), &draft.main()?.name);
+        let store = Editing { draft: draft.with_text(file, format!("{start}{syntax}{after}")), file, cursor };
+        let scenario = Scenario::open(File::new(Arc::new(store), main), retort_built_in::ALL);
+        let words = choices_at_blank(scenario.and_then(|scenario| scenario.matchup().map(drop)));
+        if !words.is_empty() {
+            let words = words.iter().map(|word| format!("{quote}{word}{quote}")).collect();
+            return Ok(Completion { from: start.encode_utf16().count(), words });
         }
     }
     Ok(none)

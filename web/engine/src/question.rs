@@ -98,7 +98,7 @@ fn in_words(error: &Error, varied: &[Varied]) -> Option<Error> {
     let reword = |text: String, it: &Varied| text.replace(&format!("{}=", it.key()), &format!("{} at ", it.name()));
     let message = varied.iter().fold(error.message().to_owned(), reword);
     let reworded = Some(Error::bad_input(&message)).filter(|_| message != error.message())?;
-    Some(error.help_and_place().0.into_iter().fold(reworded, Error::help))
+    Some(retort_language::error::Details::of(error).help.iter().fold(reworded, Error::help))
 }
 
 /// Takes out what is for the command line, and gives the data tables as the very CSV files that the command writes.

@@ -100,6 +100,10 @@ fn completion_offers_what_the_checker_would_take() {
         ("edges = { lo| }", "logic", 2),
         ("policy = \"p\"\n[policies.p]\nrespond = [\"concede if my.det|\"]", "my.determination", 6),
         ("[rules.tactics.wit.bo|]", "boost", 2),
+        ("tactics.w| = 3", "wit", 1),
+        ("policy = \"meas|ured\"", "hoarder", 4),
+        ("[policies.p]\nrespond = [\"concede if | > 2\"]", "my.determination", 0),
+        ("[policies.p]\nreroll = [\"| if chance < 50%\"]", "keep", 0),
     ] {
         let whole = format!("{DUEL}{typed}\n");
         let at = whole[..whole.find('|').unwrap()].encode_utf16().count();
@@ -107,6 +111,22 @@ fn completion_offers_what_the_checker_would_take() {
         assert!(found["words"].as_array().unwrap().contains(&word.into()), "{typed}: {found}");
         assert_eq!(found["from"], at - back, "{typed}");
     }
+}
+
+#[test]
+fn completion_knows_the_names_at_a_line_of_a_rule_file() {
+    let script = "let mine = d6\nif mine > 3:\n    let inner = 2\n    win if inner > 1\nelse:\n    lose\ntie";
+    let offers = |old: &str, new: &str| {
+        let rules = format!("sides = 1\nplay.script = '''\n{}\n'''", script.replace(old, new));
+        let files =
+            [("mine.toml", "system = 'rules.toml'\nsides.pc = {}".into()), ("rules.toml", rules.replace('|', ""))];
+        let draft = json!({ "files": files.map(|(name, text)| json!({ "name": name, "text": text })) });
+        let found = call("complete", json!({ "draft": draft, "file": "rules.toml", "at": rules.find('|') }));
+        ["mine", "inner", "win"].map(|word| found["words"].as_array().unwrap().contains(&word.into()))
+    };
+    assert_eq!(offers("if mine", "if mi|"), [true, false, false]);
+    assert_eq!(offers("if inner", "if |"), [true, true, false]);
+    assert_eq!(offers("lose", "|"), [false, false, true]);
 }
 
 #[test]

@@ -4,7 +4,7 @@ use super::state::{NOBODY, State};
 use crate::read::{Damage, DamageTable, MemberKeys, Power, Rules, Script, SideKeys, is_reserved, modifier, part_of};
 use retort_engine::game::Side;
 use retort_house::Ability;
-use retort_language::keys::{Keys, Name};
+use retort_language::keys::{Keys, Name, around_cursor};
 use retort_language::{Error, Result, limits};
 use std::ops::Range;
 
@@ -167,7 +167,8 @@ impl Cast<'_> {
             skills[usize::from(skill)] = allows(name.as_str()).then_some(modifier.0 + side.bonus.0);
         }
         let usual = self.skills.usual.iter().filter_map(|skill| Some((*skill, skills[usize::from(*skill)]?)));
-        let is_leader = is_leader(given.role.as_ref()).map_err(|error| keys.key("role").blame(error))?;
+        let is_leader =
+            is_leader(given.role.as_ref(), keys.key("role")).map_err(|error| keys.key("role").blame(error))?;
         let damage = [(given.damage, false), (given.proof_damage, true)]
             .map(|(own, has_proof)| own.unwrap_or(self.table.at(level, is_leader, has_proof)).of(&given.modifiers));
         let by_tier = [rules.surges.heroic, rules.surges.paragon, rules.surges.epic][(level as usize - 1) / 10];
@@ -244,8 +245,10 @@ impl Cast<'_> {
     }
 }
 
-fn is_leader(role: Option<&Name>) -> Result<bool> {
-    let words = role.map_or("", Name::folded).split(['_', ',', '/']).filter(|word| !word.is_empty());
+fn is_leader(role: Option<&Name>, keys: Keys) -> Result<bool> {
+    // An empty role is none, unless an editor asks what may stand there.
+    let is_asked = around_cursor(keys).is_some();
+    let words = role.map_or("", Name::folded).split(['_', ',', '/']).filter(|word| is_asked || !word.is_empty());
     let mut roles = words.map(Name::from);
     roles
         .try_fold(false, |is_leader, role| role.among("role", ROLES.split(' ')).map(|_| is_leader || role.is("leader")))

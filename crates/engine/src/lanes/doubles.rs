@@ -116,8 +116,8 @@ impl Doubles {
             };
             let [left, right, ..] = &mut self.stack[depth..] else { unreachable!("it has two parts") };
             match operator {
-                Operator::Or | Operator::Most => each!(a in left, b in &right.0 => if a > b { a } else { b }),
-                Operator::And | Operator::Least => each!(a in left, b in &right.0 => if a < b { a } else { b }),
+                Operator::Or | Operator::Max => each!(a in left, b in &right.0 => if a > b { a } else { b }),
+                Operator::And | Operator::Min => each!(a in left, b in &right.0 => if a < b { a } else { b }),
                 Operator::Less => each!(a in left, b in &right.0 => flag(a < b)),
                 Operator::AtMost => each!(a in left, b in &right.0 => flag(a <= b)),
                 Operator::Equal => each!(a in left, b in &right.0 => flag(a == b)),

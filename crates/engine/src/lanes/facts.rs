@@ -123,8 +123,8 @@ impl<V: Lanes> Facts<V> {
 pub fn operate<V: Lanes>(simd: V::Simd, left: V, operator: Operator, right: V) -> V {
     let yes = V::splat(simd, 1);
     match operator {
-        Operator::Or | Operator::Most => left.max(right),
-        Operator::And | Operator::Least => left.min(right),
+        Operator::Or | Operator::Max => left.max(right),
+        Operator::And | Operator::Min => left.min(right),
         Operator::Less => yes.only_where(right.above(left)),
         Operator::AtMost => yes.only_where(left.at_most(right)),
         Operator::Equal => yes.only_where(left.is(right)),

@@ -8,8 +8,8 @@ use crate::{Error, Result};
 use std::collections::BTreeMap;
 
 /// The ways to read one pool, and the sums that may go into finding them.
-const MOST_ROWS: usize = 20_000;
-const MOST_WORK: usize = 5_000_000;
+const MAX_ROWS: usize = 20_000;
+const MAX_WORK: usize = 5_000_000;
 /// So many sums in a row of numbers take as long as one of those.
 const SUMS_A_STEP: usize = 32;
 /// A way this unlikely is followed no further.
@@ -53,13 +53,13 @@ struct Sharing<'a> {
 impl Pool {
     pub fn falls(&self, readings: &[Reading]) -> Result<Falls> {
         let mut sharing = Sharing { pool: self, readings, work: 0 };
-        let is_plain_sum = readings == [Reading::Total] && self.keep.is_none() && self.burst.is_none();
+        let is_plain_sum = readings == [Reading::Total] && self.keep.is_none() && self.explosion.is_none();
         let rows = if is_plain_sum { sharing.sums()? } else { self.shared_out(&mut sharing)? };
-        if rows.len() > MOST_ROWS {
-            return Err(self.past_limit(format!("can be read in {} ways, past the limit of {MOST_ROWS}", rows.len())));
+        if rows.len() > MAX_ROWS {
+            return Err(self.past_limit(format!("can be read in {} ways, past the limit of {MAX_ROWS}", rows.len())));
         }
         let ways = (self.faces.len() as u64).checked_pow(self.count as u32);
-        let ways = ways.filter(|ways| *ways < 1 << 53 && self.burst.is_none());
+        let ways = ways.filter(|ways| *ways < 1 << 53 && self.explosion.is_none());
         Ok(Falls { work: sharing.work, ..Falls::new(rows, readings.len(), ways) })
     }
 
@@ -68,13 +68,13 @@ impl Pool {
     }
 
     fn shared_out(&self, sharing: &mut Sharing) -> Result<Rows> {
-        let (calm, bursting) = self.faces.split_at(self.faces.len() - self.bursting().len());
+        let (calm, exploding) = self.faces.split_at(self.faces.len() - self.exploding().len());
         let nothing = Partial { left: 0, kept: 0, read: vec![0; sharing.readings.len()] };
         let calm = (if self.adds_up() { self.added_up(calm) } else { evenly(calm) }, vec![(self.count, 1.0)]);
         // Each exploding face brings one more die, so `count` dice show the other faces however many explode.
         let mut groups = vec![calm];
-        if !self.adds_up() && !bursting.is_empty() {
-            groups.push((evenly(bursting), (0..).zip(self.explosions(self.count)).collect()));
+        if !self.adds_up() && !exploding.is_empty() {
+            groups.push((evenly(exploding), (0..).zip(self.explosions(self.count)).collect()));
         }
         if sharing.is_falling() {
             groups.reverse();
@@ -92,11 +92,11 @@ impl Pool {
     /// What one die comes to when its explosions are added to it.
     fn added_up(&self, calm: &[i32]) -> Vec<(i32, f64)> {
         let (mut going, mut totals) = (BTreeMap::from([(0, 1.0)]), BTreeMap::new());
-        for _ in 0..=self.most_explosions() {
+        for _ in 0..=self.max_explosions() {
             for (sum, chance) in std::mem::take(&mut going) {
                 let each = chance / self.faces.len() as f64;
                 calm.iter().for_each(|face| *totals.entry(sum + face).or_insert(0.0) += each);
-                self.bursting().iter().for_each(|face| *going.entry(sum + face).or_insert(0.0) += each);
+                self.exploding().iter().for_each(|face| *going.entry(sum + face).or_insert(0.0) += each);
             }
         }
         totals.into_iter().collect()
@@ -146,7 +146,7 @@ impl Sharing<'_> {
                 }
                 self.spend(partial.left as usize + 1)?;
                 for (times, share) in (0..).zip(&rows[partial.left as usize]) {
-                    if chance * share > if self.pool.burst.is_some() { DUST } else { 0.0 } {
+                    if chance * share > if self.pool.explosion.is_some() { DUST } else { 0.0 } {
                         *chances.entry(self.show(&partial, *face, times)).or_insert(0.0) += chance * share;
                     }
                 }
@@ -157,8 +157,8 @@ impl Sharing<'_> {
 
     fn spend(&mut self, work: usize) -> Result<()> {
         self.work += work;
-        if self.work > MOST_WORK {
-            return Err(self.pool.past_limit(format!("takes more sums to work out than the limit of {MOST_WORK}")));
+        if self.work > MAX_WORK {
+            return Err(self.pool.past_limit(format!("takes more sums to work out than the limit of {MAX_WORK}")));
         }
         Ok(())
     }

@@ -6,15 +6,16 @@ mod tests;
 
 pub use falls::Falls;
 
-use crate::parse::{self, Burst, Faces, Parser, Term};
-use crate::{Error, Result, limits};
+use crate::limits::{DIE_FACES, RULE};
+use crate::parse::{self, Explosion, Faces, Parser, Term};
+use crate::{Error, Result};
 use rust_decimal::prelude::ToPrimitive;
 use std::fmt;
 
 /// Dice stop exploding where going on has less chance than this.
 const NEGLIGIBLE: f64 = 1e-12;
 /// In one pool, before any explode.
-pub const MOST_DICE: i32 = 100;
+const MAX_DICE: i32 = 100;
 
 /// Dice of one kind that are rolled together.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -22,7 +23,7 @@ pub struct Pool {
     count: i32,
     /// Rising.
     faces: Vec<i32>,
-    burst: Option<Burst>,
+    explosion: Option<Explosion>,
     /// Whether the highest are kept, and how many.
     keep: Option<(bool, i32)>,
 }
@@ -42,23 +43,6 @@ pub enum Reading {
 }
 
 impl Pool {
-    pub fn new(count: i32, mut faces: Vec<i32>, burst: Option<Burst>, keep: Option<(bool, i32)>) -> Result<Self> {
-        if count > MOST_DICE {
-            return Err(Error::bad_input(format!("this can be {count} dice, past the limit of {MOST_DICE}")));
-        }
-        if !(1..=limits::DIE_FACES as usize).contains(&faces.len()) || faces.iter().any(|it| it.abs() > limits::RULE) {
-            let (faces, size) = (limits::DIE_FACES, limits::RULE);
-            return Err(Error::bad_input(format!("a die has 1 to {faces} faces, each from -{size} to {size}")));
-        }
-        faces.sort_unstable();
-        let keep = keep.map(|(is_highest, kept)| (is_highest, kept.max(0)));
-        let pool = Self { count: count.max(0), faces, burst, keep };
-        if burst.is_some() && !(1..=pool.faces.len() / 2).contains(&pool.bursting().len()) {
-            return Err(Error::bad_input("a die that explodes must do so on some of its faces, and on half at most"));
-        }
-        Ok(pool)
-    }
-
     /// Dice alone, in which every number is written out.
     pub fn parse(text: &str) -> Result<Self> {
         let refuse = || Error::bad_input("expected dice alone, such as 2d10, 3d6 or 2d20kh1");
@@ -69,32 +53,43 @@ impl Pool {
         })
     }
 
-    /// The dice as written, where `number` says what the count, the faces and the number kept come to, in that order.
+    /// The dice as written, where `number` says what each of [`parse::Dice::numbers`] comes to, in turn.
     pub fn of(dice: &parse::Dice, number: &mut dyn FnMut(&Term) -> Result<i32>) -> Result<Self> {
-        let count = number(&dice.count)?;
-        let faces = match &dice.faces {
-            Faces::Plain(faces) => (1..=number(faces)?.min(limits::DIE_FACES + 1)).collect(),
-            Faces::Fate => vec![-1, 0, 1],
-            Faces::Listed(faces) => faces.iter().map(|face| Ok(number(face)?.max(-i32::MAX))).collect::<Result<_>>()?,
+        let count = number(&dice.count)?.max(0);
+        let mut faces: Vec<i32> = match &dice.faces {
+            Faces::Plain(faces) => (1..=number(faces)?.min(DIE_FACES + 1)).collect(),
+            Faces::Listed(faces) => faces.iter().map(&mut *number).collect::<Result<_>>()?,
         };
-        let keep = dice.keep.as_ref().map(|(is_highest, kept)| Ok((*is_highest, number(kept)?))).transpose()?;
-        Self::new(count, faces, dice.burst, keep)
+        let keep = dice.keep.as_ref().map(|(is_highest, kept)| number(kept).map(|kept| (*is_highest, kept.max(0))));
+        faces.sort_unstable();
+        let pool = Self { count, faces, explosion: dice.explosion, keep: keep.transpose()? };
+        if count > MAX_DICE {
+            Err(Error::bad_input(format!("this can be {count} dice, past the limit of {MAX_DICE}")))
+        } else if !(1..=DIE_FACES as usize).contains(&pool.faces.len())
+            || pool.faces.iter().any(|it| !(-RULE..=RULE).contains(it))
+        {
+            Err(Error::bad_input(format!("a die has 1 to {DIE_FACES} faces, each from -{RULE} to {RULE}")))
+        } else if dice.explosion.is_some() && !(1..=pool.faces.len() / 2).contains(&pool.exploding().len()) {
+            Err(Error::bad_input("a die that explodes must do so on some of its faces, and on half at most"))
+        } else {
+            Ok(pool)
+        }
     }
 
     /// The faces that explode, which are the last ones.
-    fn bursting(&self) -> &[i32] {
-        let Some(burst) = self.burst else { return &[] };
-        let from = burst.from.unwrap_or(self.faces[self.faces.len() - 1]);
+    fn exploding(&self) -> &[i32] {
+        let Some(explosion) = self.explosion else { return &[] };
+        let from = explosion.from.unwrap_or(self.faces[self.faces.len() - 1]);
         &self.faces[self.faces.partition_point(|face| *face < from)..]
     }
 
     fn adds_up(&self) -> bool {
-        self.burst.is_some_and(|burst| burst.adds_up)
+        self.explosion.is_some_and(|explosion| explosion.adds_up)
     }
 
     /// The chance that `dice` explode 0, 1, 2... times in all, for as long as that is not negligible.
     fn explosions(&self, dice: i32) -> Vec<f64> {
-        let each = self.bursting().len() as f64 / self.faces.len() as f64;
+        let each = self.exploding().len() as f64 / self.faces.len() as f64;
         let mut chances = vec![(0..dice).fold(1.0, |none, _| none * (1.0 - each))];
         let mut rest = 1.0 - chances[0];
         while rest > NEGLIGIBLE {
@@ -106,14 +101,14 @@ impl Pool {
     }
 
     /// How often one die may explode if it adds up, and otherwise the whole pool.
-    fn most_explosions(&self) -> i32 {
+    fn max_explosions(&self) -> i32 {
         self.explosions(if self.adds_up() { 1 } else { self.count }).len() as i32 - 1
     }
 
     /// Every number that a die can show lies between these.
     pub fn shows(&self) -> (i32, i32) {
         let (low, high) = (self.faces[0], self.faces[self.faces.len() - 1]);
-        let rolls = if self.adds_up() { self.most_explosions() + 1 } else { 1 };
+        let rolls = if self.adds_up() { self.max_explosions() + 1 } else { 1 };
         (low.min(low * rolls), high.max(high * rolls))
     }
 
@@ -121,7 +116,7 @@ impl Pool {
     pub fn range(&self, reading: Reading) -> (i32, i32) {
         let kept = |dice: i32| self.keep.map_or(dice, |(_, kept)| kept.min(dice));
         let (fewest, most) =
-            (kept(self.count), kept(self.count + if self.adds_up() { 0 } else { self.most_explosions() }));
+            (kept(self.count), kept(self.count + if self.adds_up() { 0 } else { self.max_explosions() }));
         let (low, high) = self.shows();
         match reading {
             _ if most == 0 => (0, 0),
@@ -135,13 +130,13 @@ impl Pool {
 
     /// Rolls die by die, and gives every roll. `die` is given a number of faces, and picks one, counting from 1.
     pub fn roll(&self, die: &mut dyn FnMut(i32) -> i32) -> Vec<i32> {
-        let (mut rolls, most) = (Vec::new(), self.most_explosions());
+        let (mut rolls, most) = (Vec::new(), self.max_explosions());
         let mut left = most;
         for _ in 0..self.count {
             left = if self.adds_up() { most } else { left };
             loop {
                 let face = self.faces[die(self.faces.len() as i32) as usize - 1];
-                if !self.bursting().contains(&face) {
+                if !self.exploding().contains(&face) {
                     rolls.push(face);
                     break;
                 } else if left == 0 {
@@ -162,7 +157,7 @@ impl Pool {
 
     /// What the rolls come to.
     pub fn read(&self, rolls: &[i32], reading: Reading) -> i32 {
-        let ends_die = |face: &i32| !self.adds_up() || !self.bursting().contains(face);
+        let ends_die = |face: &i32| !self.adds_up() || !self.exploding().contains(face);
         let mut dice: Vec<i32> = rolls.split_inclusive(ends_die).map(|rolls| rolls.iter().sum()).collect();
         dice.sort_unstable();
         let kept = match self.keep {
@@ -192,7 +187,7 @@ impl fmt::Display for Pool {
             faces if faces.iter().copied().eq(1..=faces.len() as i32) => write!(f, "d{}", faces.len())?,
             faces => write!(f, "d{faces:?}")?,
         }
-        if let Some(Burst { adds_up, from }) = self.burst {
+        if let Some(Explosion { adds_up, from }) = self.explosion {
             write!(f, "{}{}", if adds_up { "!!" } else { "!" }, from.map_or(String::new(), |from| from.to_string()))?;
         }
         self.keep.map_or(Ok(()), |(is_highest, kept)| write!(f, "k{}{kept}", if is_highest { 'h' } else { 'l' }))

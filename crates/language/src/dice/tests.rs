@@ -29,7 +29,7 @@ fn the_chances_are_those_of_rolling_every_way() {
             let (falls, mut expected) = (pool.falls(readings).unwrap(), by_brute_force(&pool, readings));
             for row in 0..falls.len() {
                 let gap = falls.chance(row) - expected.remove(falls.row(row)).unwrap_or(0.0);
-                assert!(gap.abs() < if pool.burst.is_some() { 1e-6 } else { 1e-13 }, "{pool} {:?}", falls.row(row));
+                assert!(gap.abs() < if pool.explosion.is_some() { 1e-6 } else { 1e-13 }, "{pool} {:?}", falls.row(row));
                 for (value, (low, high)) in falls.row(row).iter().zip(readings.iter().map(|it| pool.range(*it))) {
                     assert!((low..=high).contains(value), "{pool} {readings:?}");
                 }

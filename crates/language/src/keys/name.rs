@@ -1,6 +1,6 @@
 //! Keys and words as people type them.
 
-use crate::limits;
+use crate::{Error, Result, limits};
 use schemars::JsonSchema;
 use serde::Deserialize;
 use std::cmp::Ordering;
@@ -31,6 +31,16 @@ fn is_folded(text: &str) -> bool {
     text.split('_').all(|word| !word.is_empty() && word.bytes().all(|it| matches!(it, b'a'..=b'z' | b'0'..=b'9')))
 }
 
+/// The dotted path to some keys, as `--set` takes it.
+pub fn path_of<S: AsRef<str>>(keys: impl IntoIterator<Item = S>) -> String {
+    let quote = |key: &str| match (key.contains(['.', '=']) || key.starts_with(['"', '\'']), key.contains('"')) {
+        (false, _) => key.to_owned(),
+        (true, true) if !key.contains('\'') => format!("'{key}'"),
+        (true, _) => format!("\"{}\"", key.replace('\\', "\\\\").replace('"', "\\\"")),
+    };
+    keys.into_iter().map(|key| quote(key.as_ref())).collect::<Vec<_>>().join(".")
+}
+
 impl Name {
     /// The name as it was typed.
     pub fn as_str(&self) -> &str {
@@ -46,25 +56,31 @@ impl Name {
     }
 
     /// Where this name stands among `known`. `what` is its kind, for the error.
-    pub fn among<S: AsRef<str>>(&self, what: &str, known: impl IntoIterator<Item = S>) -> crate::Result<usize> {
-        let known: Vec<S> = known.into_iter().collect();
-        let found = known.iter().position(|name| self.is(name.as_ref()));
-        found.ok_or_else(|| crate::Error::unknown(what, &self.typed, known))
+    #[inline(never)]
+    pub fn among<S: AsRef<str>>(&self, what: &str, known: impl IntoIterator<Item = S>) -> Result<usize> {
+        let mut passed = Vec::new();
+        for word in known {
+            if self.is(word.as_ref()) {
+                return Ok(passed.len());
+            }
+            passed.push(word);
+        }
+        Err(Error::unknown(what, &self.typed, passed))
     }
 
     /// Refuses a name for a side or a tactic that a policy or a key already uses for something else.
-    pub fn check_free(&self, what: &str) -> crate::Result<()> {
+    pub fn check_free(&self, what: &str) -> Result<()> {
         if ["any", "best", "resign", "alternate"].contains(&self.folded()) {
             let message = format!("`{self}` cannot name {what}: the word has a meaning of its own");
-            return Err(crate::Error::bad_input(message).help("choose another key"));
+            return Err(Error::bad_input(message).help("choose another key"));
         }
         Ok(())
     }
 
-    pub fn check_length(&self) -> crate::Result<()> {
+    pub fn check_length(&self) -> Result<()> {
         if self.folded.is_empty() || self.typed.chars().count() > limits::NAME_LENGTH {
             let message = format!("a key must have a word in it, and the limit is {} characters", limits::NAME_LENGTH);
-            return Err(crate::Error::bad_input(message));
+            return Err(Error::bad_input(message));
         }
         Ok(())
     }

@@ -1,10 +1,10 @@
 //! The kinds of number that a scenario holds, each with its range.
 
-use super::reader::EXACT;
 use rust_decimal::Decimal;
 use rust_decimal::prelude::ToPrimitive;
 use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
-use serde::de::{Deserialize, Deserializer, Error, Visitor};
+use serde::Deserialize;
+use serde::de::{Deserializer, Error};
 use std::borrow::Cow;
 
 /// A whole number from `LOW` to `HIGH`.
@@ -29,7 +29,7 @@ impl<'de, const LOW: i32, const HIGH: i32> Deserialize<'de> for Whole<LOW, HIGH>
 
 impl<'de, const LOW: i32, const HIGH: i32> Deserialize<'de> for Exact<LOW, HIGH> {
     fn deserialize<D: Deserializer<'de>>(reader: D) -> Result<Self, D::Error> {
-        let number = reader.deserialize_newtype_struct(EXACT, Digits)?;
+        let number = exact(reader)?;
         let fits = (Decimal::from(LOW)..=Decimal::from(HIGH)).contains(&number);
         if fits { Ok(Self(number)) } else { Err(out_of_range(number, LOW, HIGH)) }
     }
@@ -37,7 +37,7 @@ impl<'de, const LOW: i32, const HIGH: i32> Deserialize<'de> for Exact<LOW, HIGH>
 
 impl<'de> Deserialize<'de> for Share {
     fn deserialize<D: Deserializer<'de>>(reader: D) -> Result<Self, D::Error> {
-        let number = reader.deserialize_newtype_struct(EXACT, Digits)?;
+        let number = exact(reader)?;
         let share = number.to_f64().filter(|share| (0.0..=1.0).contains(share));
         share
             .map(Self)
@@ -49,18 +49,12 @@ fn out_of_range<E: Error>(number: impl std::fmt::Display, low: i32, high: i32) -
     E::custom(format!("{number} is out of range: the limits here are {low} and {high}"))
 }
 
-struct Digits;
+fn exact<'de, D: Deserializer<'de>>(reader: D) -> Result<Decimal, D::Error> {
+    #[derive(Deserialize)]
+    #[serde(rename = "$exact")]
+    struct Digits(String);
 
-impl Visitor<'_> for Digits {
-    type Value = Decimal;
-
-    fn expecting(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
-        f.write_str("a number")
-    }
-
-    fn visit_str<E: Error>(self, digits: &str) -> Result<Decimal, E> {
-        digits.parse().map_err(E::custom)
-    }
+    Digits::deserialize(reader)?.0.parse().map_err(Error::custom)
 }
 
 /// Any number may also be text, which holds an expression.

@@ -1,4 +1,6 @@
 //! Reads a tree into a rule system's own types, taking words and numbers as people type them.
+//!
+//! serde compiles a reader's methods again for each type that it reads, so those only call the plain ones here.
 
 use super::tree::{Node, Value};
 use super::{Name, Vars, fold};
@@ -6,12 +8,12 @@ use crate::{Error, Result};
 use rust_decimal::prelude::ToPrimitive;
 use schemars::{JsonSchema, Schema, SchemaGenerator};
 use serde::de::{self, Deserialize, DeserializeSeed, Deserializer, IntoDeserializer, Visitor};
-use std::cell::{Cell, RefCell};
+use std::cell::Cell;
 use std::collections::BTreeMap;
 use std::marker::PhantomData;
 
-/// Asks the reader for a number's exact digits.
-pub const EXACT: &str = "$exact";
+/// A struct of this name is given a number's exact digits.
+const EXACT: &str = "$exact";
 
 /// One table read as two sets of keys, as a side that is also its own only member is.
 /// The second is `None` if none of the keys that it alone has is there. Every key of the first must be optional.
@@ -36,7 +38,7 @@ pub enum Part<'a> {
 
 #[derive(Default)]
 pub struct Shared {
-    first_keys: RefCell<&'static [&'static str]>,
+    first_keys: Cell<&'static [&'static str]>,
     second_is_absent: Cell<bool>,
 }
 
@@ -51,8 +53,9 @@ impl de::Error for Error {
 }
 
 impl<'a> Reader<'a> {
+    #[inline(never)]
     fn read<'de, S: DeserializeSeed<'de>>(self, node: &'a Node, seed: S) -> Result<S::Value> {
-        seed.deserialize(Self { node, part: Part::AllBut(&[]), ..self }).map_err(|error| error.at(&node.place))
+        seed.deserialize(Self { node, part: Part::AllBut(&[]), ..self }).map_err(|error| node.place.blame(error))
     }
 
     fn expected(self, what: &str) -> Error {
@@ -65,10 +68,73 @@ impl<'a> Reader<'a> {
 
     fn text(self) -> Result<String> {
         match &self.node.value {
+            _ if self.node.cursor.is_some() => Ok(String::new()),
             Value::Text(text) => Ok(text.clone()),
             Value::Number(number) => Ok(number.to_string()),
             _ => Err(self.expected("text in quotes")),
         }
+    }
+
+    fn choice(self, choices: &[&'static str]) -> Result<&'static str> {
+        Ok(choices[Name::from(self.text()?).among("choice", choices)?])
+    }
+
+    fn flag(self) -> Result<bool> {
+        match &self.node.value {
+            Value::Flag(flag) => Ok(*flag),
+            Value::Text(text) if matches!(&*fold(text), "true" | "yes") => Ok(true),
+            Value::Text(text) if matches!(&*fold(text), "false" | "no") => Ok(false),
+            _ => Err(self.expected("true or false")),
+        }
+    }
+
+    fn whole(self) -> Result<i64> {
+        let number = self.vars.number(self.node)?;
+        match &self.node.value {
+            Value::Text(text) if text.contains('%') && !text.contains('*') => Err(self.expected("a whole number")),
+            Value::Text(_) if !number.is_integer() => {
+                let message = format!("expected a whole number, but this comes to {}", number.round_dp(4));
+                Err(Error::bad_input(message).help("to round an expression down, write floor(...) around it"))
+            }
+            _ if !number.is_integer() => Err(self.expected("a whole number")),
+            _ => number.to_i64().ok_or_else(|| Error::bad_input("this number is too large")),
+        }
+    }
+
+    fn items(self) -> Result<Items<'a>> {
+        let items = match &self.node.value {
+            Value::List(items) => items,
+            // People leave the brackets off a list of one.
+            Value::Text(_) => std::slice::from_ref(self.node),
+            _ => return Err(self.expected("a list in square brackets")),
+        };
+        Ok(Items { reader: self, items: items.iter() })
+    }
+
+    fn entries(self) -> Result<Entries<'a>> {
+        Ok(Entries::new(self, self.table()?.iter().map(|(key, node)| (key.as_str(), node))))
+    }
+
+    /// The entries that a struct with these keys takes. Any other is refused, unless it is for someone else.
+    fn fields(self, keys: &'static [&'static str]) -> Result<Entries<'a>> {
+        let table = self.table()?;
+        let fields = Entries::new(self, keys.iter().filter_map(|key| Some((*key, table.get(&Name::from(*key))?))));
+        let others = match self.part {
+            Part::AllBut(others) => others,
+            Part::FirstOfBoth(shared) => {
+                shared.first_keys.set(keys);
+                return Ok(fields);
+            }
+            Part::SecondOfBoth(shared) => shared.first_keys.get(),
+        };
+        for (key, node) in table {
+            key.among("key", keys.iter().chain(others)).map_err(|error| node.key_place.blame(error))?;
+        }
+        if let Part::SecondOfBoth(shared) = self.part {
+            // A key that both have, such as `name`, does not show that the second is meant.
+            shared.second_is_absent.set(fields.entries.as_slice().iter().all(|(key, _)| others.contains(key)));
+        }
+        Ok(fields)
     }
 }
 
@@ -85,7 +151,7 @@ impl<'de> Deserializer<'de> for Reader<'_> {
 
     fn deserialize_any<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value> {
         match &self.node.value {
-            Value::Text(text) => visitor.visit_str(text),
+            Value::Text(_) => self.deserialize_string(visitor),
             Value::Number(number) if number.is_integer() => self.deserialize_i64(visitor),
             Value::Number(_) => self.deserialize_f64(visitor),
             Value::Flag(flag) => visitor.visit_bool(*flag),
@@ -95,25 +161,11 @@ impl<'de> Deserializer<'de> for Reader<'_> {
     }
 
     fn deserialize_bool<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value> {
-        visitor.visit_bool(match &self.node.value {
-            Value::Flag(flag) => *flag,
-            Value::Text(text) if matches!(&*fold(text), "true" | "yes") => true,
-            Value::Text(text) if matches!(&*fold(text), "false" | "no") => false,
-            _ => return Err(self.expected("true or false")),
-        })
+        visitor.visit_bool(self.flag()?)
     }
 
     fn deserialize_i64<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value> {
-        let number = self.vars.number(self.node)?;
-        match &self.node.value {
-            Value::Text(text) if text.contains('%') && !text.contains('*') => Err(self.expected("a whole number")),
-            Value::Text(_) if !number.is_integer() => {
-                let message = format!("expected a whole number, but this comes to {}", number.round_dp(4));
-                Err(Error::bad_input(message).help("to round an expression down, write floor(...) around it"))
-            }
-            _ if !number.is_integer() => Err(self.expected("a whole number")),
-            _ => visitor.visit_i64(number.to_i64().ok_or_else(|| Error::bad_input("this number is too large"))?),
-        }
+        visitor.visit_i64(self.whole()?)
     }
 
     fn deserialize_f64<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value> {
@@ -130,20 +182,14 @@ impl<'de> Deserializer<'de> for Reader<'_> {
 
     fn deserialize_newtype_struct<V: Visitor<'de>>(self, name: &'static str, visitor: V) -> Result<V::Value> {
         if name == EXACT {
-            visitor.visit_string(self.vars.number(self.node)?.to_string())
+            visitor.visit_newtype_struct(self.vars.number(self.node)?.to_string().into_deserializer())
         } else {
             visitor.visit_newtype_struct(self)
         }
     }
 
     fn deserialize_seq<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value> {
-        let items = match &self.node.value {
-            Value::List(items) => items,
-            // People leave the brackets off a list of one.
-            Value::Text(_) => std::slice::from_ref(self.node),
-            _ => return Err(self.expected("a list in square brackets")),
-        };
-        visitor.visit_seq(Items { reader: self, items: items.iter() })
+        visitor.visit_seq(self.items()?)
     }
 
     fn deserialize_tuple<V: Visitor<'de>>(self, _: usize, visitor: V) -> Result<V::Value> {
@@ -155,57 +201,26 @@ impl<'de> Deserializer<'de> for Reader<'_> {
     }
 
     fn deserialize_map<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value> {
-        let entries = self.table()?.iter().map(|(key, node)| (key.as_str(), node));
-        visitor.visit_map(Entries { reader: self, entries, node: self.node })
+        visitor.visit_map(self.entries()?)
     }
 
-    fn deserialize_struct<V: Visitor<'de>>(
-        self,
-        _: &'static str,
-        keys: &'static [&'static str],
-        visitor: V,
-    ) -> Result<V::Value> {
-        let table = self.table()?;
-        let others = match self.part {
-            Part::AllBut(others) => Some(others),
-            Part::SecondOfBoth(shared) => Some(*shared.first_keys.borrow()),
-            Part::FirstOfBoth(shared) => {
-                shared.first_keys.replace(keys);
-                None
-            }
-        };
-        if let Some(others) = others {
-            for (key, node) in table {
-                key.among("key", keys.iter().chain(others)).map_err(|error| error.at(&node.key_place))?;
-            }
-        }
-        let entries = keys.iter().filter_map(|key| Some((*key, table.get(&Name::from(*key))?)));
-        if let Part::SecondOfBoth(shared) = self.part {
-            // A key that both have, such as `name`, does not show that the second is meant.
-            let first_keys = *shared.first_keys.borrow();
-            shared.second_is_absent.set(entries.clone().all(|(key, _)| first_keys.contains(&key)));
-        }
-        visitor.visit_map(Entries { reader: self, entries, node: self.node })
+    fn deserialize_struct<V: Visitor<'de>>(self, _: &str, keys: &'static [&str], visitor: V) -> Result<V::Value> {
+        visitor.visit_map(self.fields(keys)?)
     }
 
-    fn deserialize_enum<V: Visitor<'de>>(
-        self,
-        _: &'static str,
-        choices: &'static [&'static str],
-        visitor: V,
-    ) -> Result<V::Value> {
-        visitor.visit_enum(choices[Name::from(self.text()?).among("choice", choices)?].into_deserializer())
+    fn deserialize_enum<V: Visitor<'de>>(self, _: &str, choices: &'static [&str], visitor: V) -> Result<V::Value> {
+        visitor.visit_enum(self.choice(choices)?.into_deserializer())
     }
 
-    fn deserialize_unit_struct<V: Visitor<'de>>(self, _: &'static str, visitor: V) -> Result<V::Value> {
-        self.deserialize_any(visitor)
+    fn deserialize_ignored_any<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value> {
+        visitor.visit_unit()
     }
 
     forward!(deserialize_i64: deserialize_i8 deserialize_i16 deserialize_i32);
     forward!(deserialize_i64: deserialize_u8 deserialize_u16 deserialize_u32 deserialize_u64);
     forward!(deserialize_f64: deserialize_f32);
     forward!(deserialize_string: deserialize_str deserialize_char deserialize_identifier);
-    forward!(deserialize_any: deserialize_bytes deserialize_byte_buf deserialize_unit deserialize_ignored_any);
+    serde::forward_to_deserialize_any!(bytes byte_buf unit unit_struct);
 }
 
 struct Items<'a> {
@@ -221,24 +236,33 @@ impl<'de> de::SeqAccess<'de> for Items<'_> {
     }
 }
 
-struct Entries<'a, I> {
+struct Entries<'a> {
+    /// Its node is the value of the key last given.
     reader: Reader<'a>,
-    entries: I,
-    /// The value of the key last given.
-    node: &'a Node,
+    entries: std::vec::IntoIter<(&'a str, &'a Node)>,
 }
 
-impl<'de, 'a, I: Iterator<Item = (&'a str, &'a Node)>> de::MapAccess<'de> for Entries<'a, I> {
+impl<'a> Entries<'a> {
+    fn new(reader: Reader<'a>, entries: impl Iterator<Item = (&'a str, &'a Node)>) -> Self {
+        Self { reader, entries: Vec::from_iter(entries).into_iter() }
+    }
+
+    fn advance(&mut self) -> Option<Node> {
+        let (key, node) = self.entries.next()?;
+        self.reader.node = node;
+        Some(Node::new(Value::Text(key.into()), &node.key_place))
+    }
+}
+
+impl<'de> de::MapAccess<'de> for Entries<'_> {
     type Error = Error;
 
     fn next_key_seed<S: DeserializeSeed<'de>>(&mut self, seed: S) -> Result<Option<S::Value>> {
-        let Some((key, node)) = self.entries.next() else { return Ok(None) };
-        self.node = node;
-        self.reader.read(&Node::new(Value::Text(key.into()), &node.key_place), seed).map(Some)
+        self.advance().map(|key| self.reader.read(&key, seed)).transpose()
     }
 
     fn next_value_seed<S: DeserializeSeed<'de>>(&mut self, seed: S) -> Result<S::Value> {
-        self.reader.read(self.node, seed)
+        self.reader.read(self.reader.node, seed)
     }
 }
 

@@ -1,14 +1,12 @@
 //! One key with its value, as `--set` and `--with` take it.
 
-use super::Name;
+use super::name::{Name, path_of};
 use super::tree::{Node, Value};
-use crate::error::{Place, Source};
+use crate::error::Place;
 use crate::{Error, Result, limits};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
-use std::collections::BTreeMap;
 use std::fmt;
-use std::sync::Arc;
 use toml::de::DeValue;
 use winnow::combinator::{alt, delimited, repeat, separated, terminated};
 use winnow::error::ContextError;
@@ -48,16 +46,6 @@ pub fn names_of(path: &[String]) -> Result<Vec<Name>> {
     Ok(names)
 }
 
-/// The dotted path to some keys, as `--set` takes it.
-pub fn path_of<S: AsRef<str>>(keys: impl IntoIterator<Item = S>) -> String {
-    let quote = |key: &str| match (key.contains(['.', '=']) || key.starts_with(['"', '\'']), key.contains('"')) {
-        (false, _) => key.to_owned(),
-        (true, true) if !key.contains('\'') => format!("'{key}'"),
-        (true, _) => format!("\"{}\"", key.replace('\\', "\\\\").replace('"', "\\\"")),
-    };
-    keys.into_iter().map(|key| quote(key.as_ref())).collect::<Vec<_>>().join(".")
-}
-
 impl Setting {
     pub fn parse(text: &str) -> Result<Self> {
         split_setting(text).map(|(path, value)| Self { path, value: value.into() })
@@ -67,43 +55,20 @@ impl Setting {
         texts.iter().map(|text| Self::parse(text)).collect()
     }
 
-    pub fn apply(&self, mut node: &mut Node) -> Result<()> {
-        let source = |text: String| Arc::new(Source { name: "the command line".into(), text, is_private: false });
-        let (names, whole) = (names_of(&self.path)?, source(self.to_string()));
-        let place = Place { span: 0..whole.text.len(), source: whole };
+    pub fn apply(&self, tree: &mut Node) -> Result<()> {
+        let (names, typed) = (names_of(&self.path)?, |text: String| Place::of("the command line", text));
         let value = match DeValue::parse(&self.value) {
-            Ok(toml) => Node::from_toml(toml.get_ref(), toml.span(), &source(self.value.clone()), names.len())?.value,
+            Ok(toml) => {
+                Node::from_toml(toml.get_ref(), toml.span(), &typed(self.value.clone()).source, names.len())?.value
+            }
             Err(_) => Value::Text(self.value.clone()),
         };
-        for (depth, key) in names.into_iter().enumerate() {
-            let Some(table) = node.table_mut() else {
-                let message = format!("`{}` is a single value, so it has no key `{key}`", path_of(&self.path[..depth]));
-                return Err(Error::bad_input(message).at(&place));
-            };
-            node = table.entry(key).or_insert_with(|| Node::new(Value::Table(BTreeMap::new()), &place));
-        }
-        *node = Node::new(value, &place);
-        Ok(())
+        tree.insert(&names, Node::new(value, &typed(self.to_string())))
     }
 }
 
 impl fmt::Display for Setting {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         write!(f, "{}={}", path_of(&self.path), self.value)
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn a_setting_reads_back_as_it_prints_whatever_its_keys_hold() {
-        let pieces = ["", "a", ".", "=", "\"", "'", "\\", "\\\""];
-        for [a, b, c] in (0..512).map(|n| [n / 64, n / 8 % 8, n % 8].map(|place| pieces[place])) {
-            let setting =
-                Setting { path: vec!["sides".into(), format!("{a}{b}x{c}"), "bonus".into()], value: "2".into() };
-            assert_eq!(Setting::parse(&setting.to_string()).unwrap(), setting);
-        }
     }
 }

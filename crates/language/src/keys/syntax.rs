@@ -8,12 +8,8 @@ pub fn explain(error: &toml::de::Error, source: &Arc<Source>) -> Error {
     let span = error.span().unwrap_or(0..0);
     let (before, after) = source.text.split_at_checked(span.start).unwrap_or(("", &source.text));
     let line = format!("{}{}", before.rsplit('\n').next().unwrap_or(""), after.lines().next().unwrap_or(""));
-    let refusal = Error::bad_input(format!("this is not valid TOML: {}", error.message()));
-    let refusal = refusal.at(&Place { source: source.clone(), span });
-    match cure(&line, error.message()) {
-        Some(cure) => refusal.help(cure),
-        None => refusal,
-    }
+    let refusal = Place { source: source.clone(), span }.error(format!("this is not valid TOML: {}", error.message()));
+    cure(&line, error.message()).into_iter().fold(refusal, Error::help)
 }
 
 fn cure(line: &str, complaint: &str) -> Option<&'static str> {

@@ -1,8 +1,9 @@
 //! A scenario as a tree in which every key and value remembers where it was written.
 
-use super::{Name, syntax};
+use super::name::{Name, path_of};
+use super::syntax;
 use crate::error::{Place, Source};
-use crate::{Error, Result, limits};
+use crate::{Result, limits};
 use rust_decimal::Decimal;
 use std::collections::BTreeMap;
 use std::ops::Range;
@@ -15,6 +16,12 @@ pub struct Node {
     pub place: Place,
     /// Where its key stands; for a list's item or the whole file, the same as `place`.
     pub key_place: Place,
+    /// Where in its text an editor asks what may stand.
+    ///
+    /// Such a text is read as a blank, which is the empty word, and so is a key that has the cursor. No list of choices
+    /// holds the blank, so the check stops where it looks that up, and gives the list. What reads lines of a script
+    /// looks at the words before the cursor, to tell what the blank is a part of.
+    pub cursor: Option<usize>,
 }
 
 #[derive(Clone, Debug)]
@@ -28,7 +35,7 @@ pub enum Value {
 
 impl Node {
     pub fn parse(name: &str, text: &str) -> Result<Self> {
-        Self::parse_source(Source { name: name.into(), text: text.into(), is_private: false })
+        Self::parse_source(Source { name: name.into(), text: text.into(), is_private: false, cursor: None })
     }
 
     pub fn parse_source(source: Source) -> Result<Self> {
@@ -38,21 +45,27 @@ impl Node {
     }
 
     pub fn new(value: Value, place: &Place) -> Self {
-        Self { value, place: place.clone(), key_place: place.clone() }
+        Self { value, place: place.clone(), key_place: place.clone(), cursor: None }
+    }
+
+    pub fn blank() -> Self {
+        Self { cursor: Some(0), ..Self::new(Value::Text(String::new()), &Place::of("", String::new())) }
     }
 
     pub fn from_toml(toml: &DeValue, span: Range<usize>, source: &Arc<Source>, depth: usize) -> Result<Self> {
         let place = Place { source: source.clone(), span };
-        let refuse = |message: String| Error::bad_input(message).at(&place);
         if depth > limits::NESTING {
-            return Err(refuse(format!("tables and lists are nested past the limit of {}", limits::NESTING)));
+            return Err(place.error(format!("tables and lists are nested past the limit of {}", limits::NESTING)));
         }
         let child = |toml: &toml::Spanned<DeValue>| Self::from_toml(toml.get_ref(), toml.span(), source, depth + 1);
         let number = |number: Option<Decimal>| {
-            number.map(Value::Number).ok_or_else(|| refuse("this number is too large, or is not a number".into()))
+            number.map(Value::Number).ok_or_else(|| place.error("this number is too large, or is not a number"))
         };
         let value = match toml {
-            DeValue::String(text) => Value::Text(text.to_string()),
+            DeValue::String(text) => {
+                let cursor = cursor_in(&place, text);
+                return Ok(Self { cursor, ..Self::new(Value::Text(text.to_string()), &place) });
+            }
             DeValue::Boolean(flag) => Value::Flag(*flag),
             DeValue::Integer(whole) => number(i64::from_str_radix(whole.as_str(), whole.radix()).ok().map(Into::into))?,
             DeValue::Float(real) => {
@@ -64,11 +77,14 @@ impl Node {
                 let mut entries = BTreeMap::new();
                 for (key, toml) in table {
                     let key_place = Place { source: source.clone(), span: key.span() };
-                    let key = Name::from(key.get_ref().as_ref());
-                    key.check_length().map_err(|error| error.at(&key_place))?;
+                    let mut key = Name::from(key.get_ref().as_ref());
+                    match cursor_in(&key_place, "") {
+                        Some(_) => key = "".into(),
+                        None => key.check_length().map_err(|error| key_place.blame(error))?,
+                    }
                     if let Some((twin, _)) = entries.get_key_value(&key) {
                         let message = format!("`{twin}` and `{key}` are two spellings of one key");
-                        return Err(Error::bad_input(message).help("keep one of them").at(&key_place));
+                        return Err(key_place.error(message).help("keep one of them"));
                     }
                     entries.insert(key, Self { key_place, ..child(toml)? });
                 }
@@ -88,6 +104,20 @@ impl Node {
 
     pub fn get(&self, key: &str) -> Option<&Node> {
         self.table()?.get(&key.into())
+    }
+
+    /// Puts `new` at the end of a path, and makes the tables on the way to it.
+    pub fn insert(&mut self, path: &[Name], new: Node) -> Result<()> {
+        let mut node = self;
+        for (depth, key) in path.iter().enumerate() {
+            let Some(table) = node.table_mut() else {
+                let holder = path_of(&path[..depth]);
+                return Err(new.place.error(format!("`{holder}` is a single value, so it has no key `{key}`")));
+            };
+            node = table.entry(key.clone()).or_insert_with(|| Node::new(Value::Table(BTreeMap::new()), &new.place));
+        }
+        *node = new;
+        Ok(())
     }
 
     /// Fills in what this node lacks from `under`, going down through the tables that both have, `depth` deep.
@@ -125,6 +155,15 @@ impl Node {
             Value::Table(entries) => entries.iter().map(|(key, node)| (key.to_string(), node.to_json())).collect(),
         }
     }
+}
+
+/// Where in `text` the cursor is, if it is between the quotes that are written at this place.
+fn cursor_in(Place { source, span }: &Place, text: &str) -> Option<usize> {
+    let cursor = source.cursor.filter(|cursor| span.start < *cursor && *cursor < span.end)?;
+    let (before, after) = (&source.text[span.start..cursor], &source.text[cursor..span.end]);
+    let quotes = if before.starts_with("'''") || before.starts_with("\"\"\"") { 3 } else { 1 };
+    // From the end, since a text loses a line break at its start.
+    Some(text.floor_char_boundary((text.len() + quotes).saturating_sub(after.len())))
 }
 
 impl Value {

@@ -17,10 +17,12 @@ impl Vars {
     pub fn of(scenario: &Node) -> Result<Self> {
         let mut vars = Self::default();
         let Some(table) = scenario.get("vars") else { return Ok(vars) };
-        let refuse = |message: String| Error::bad_input(message).at(&table.key_place);
-        let written = table.table().ok_or_else(|| refuse("`vars` must be a table of names and numbers".into()))?;
+        let written =
+            table.table().ok_or_else(|| table.key_place.error("`vars` must be a table of names and numbers"))?;
         if written.len() > limits::VARIABLES {
-            return Err(refuse(format!("there are more variables than the limit of {}", limits::VARIABLES)));
+            return Err(table
+                .key_place
+                .error(format!("there are more variables than the limit of {}", limits::VARIABLES)));
         }
         for name in written.keys() {
             vars.work_out(name, written, &mut Vec::new())?;
@@ -34,14 +36,14 @@ impl Vars {
             let circle: Vec<_> =
                 waiting.iter().skip_while(|other| *other != name).chain([name]).map(Name::as_str).collect();
             let message = format!("the variable `{name}` is circular: {}", circle.join(" needs "));
-            return Err(Error::bad_input(message).at(&node.place));
+            return Err(node.place.error(message));
         }
         waiting.push(name.clone());
         for needed in node.texts().into_iter().flat_map(words) {
             self.work_out(&needed.into(), written, waiting)?;
         }
         waiting.pop();
-        let number = self.number(node).map_err(|error| error.at(&node.place))?;
+        let number = self.number(node).map_err(|error| node.place.blame(error))?;
         self.0.insert(name.clone(), number);
         Ok(())
     }
@@ -57,7 +59,8 @@ impl Vars {
     pub fn number(&self, node: &Node) -> Result<Decimal> {
         match &node.value {
             Value::Number(number) => Ok(*number),
-            Value::Text(text) => {
+            _ if node.cursor.is_some() => Err(Error::unknown("variable", "", self.names())),
+            Value::Text(text) if !text.trim().is_empty() => {
                 self.evaluate(&parse::expression(text, &[])?).map(|n| n.round_dp(DECIMALS).normalize())
             }
             other => Err(Error::bad_input(format!("expected a number, found {}", other.describe()))),

@@ -19,23 +19,25 @@ pub struct Keys<'a> {
     is_top: bool,
 }
 
-impl<'a> Keys<'a> {
-    #[doc(hidden)]
-    pub fn top(node: &'a Node, vars: &'a Vars) -> Self {
-        Self { node: Some(node), place: &node.place, vars, is_top: true }
+impl Node {
+    /// The view from the top of a scenario.
+    pub fn keys<'a>(&'a self, vars: &'a Vars) -> Keys<'a> {
+        Keys { node: Some(self), place: &self.place, vars, is_top: true }
     }
+}
 
+impl<'a> Keys<'a> {
     /// Reads what is here into any serde type. A key that the type lacks is an error, and numbers may be expressions.
     pub fn read<T: DeserializeOwned>(self) -> Result<T> {
-        let node = self.node.ok_or_else(|| self.error("a key is missing here"))?;
-        let part = Part::AllBut(if self.is_top { COMMON_KEYS } else { &[] });
-        T::deserialize(Reader { node, vars: self.vars, part }).map_err(|error| error.at(&node.place))
+        self.read_if_there()?.ok_or_else(|| self.error("a key is missing here"))
     }
 
     /// Reads what is here, if anything is.
-    #[doc(hidden)]
+    #[inline(never)]
     pub fn read_if_there<T: DeserializeOwned>(self) -> Result<Option<T>> {
-        self.node.map(|_| self.read()).transpose()
+        let Some(node) = self.node else { return Ok(None) };
+        let part = Part::AllBut(if self.is_top { COMMON_KEYS } else { &[] });
+        T::deserialize(Reader { node, vars: self.vars, part }).map(Some).map_err(|error| node.place.blame(error))
     }
 
     /// Goes down into a table. The key need not be there.
@@ -46,9 +48,8 @@ impl<'a> Keys<'a> {
 
     /// Goes down into a list.
     #[must_use]
-    #[doc(hidden)]
     pub fn item(self, index: usize) -> Self {
-        match self.node.map(|node| &node.value) {
+        match self.value() {
             Some(Value::List(items)) => self.down(items.get(index)),
             _ => self.down(self.node),
         }
@@ -58,31 +59,24 @@ impl<'a> Keys<'a> {
         Self { node, place: node.map_or(self.place, |node| &node.key_place), is_top: false, ..self }
     }
 
-    #[doc(hidden)]
+    /// Whether anything is written here.
     pub fn is_there(self) -> bool {
         self.node.is_some()
     }
 
-    /// Whether this came with the product, and not from the designer.
-    #[doc(hidden)]
+    /// Whether this is one of the system's own rules and policies, and not the designer's.
     pub fn is_built_in(self) -> bool {
         self.place.source.name == super::BUILT_IN
     }
 
     /// Makes `error` point at this key.
     pub fn blame(self, error: Error) -> Error {
-        error.at(self.place)
+        self.place.blame(error)
     }
 
-    /// Where `part` of the text here is written, from byte `from` of the file on; or else where the key is.
-    #[doc(hidden)]
-    pub fn place_of(self, part: &str, from: usize) -> Place {
-        let found = self.node.and_then(|Node { place: Place { source, span }, .. }| {
-            let from = from.max(span.start);
-            let start = from + source.text.get(from..span.end)?.find(part)?;
-            Some(Place { source: source.clone(), span: start..start + part.len() })
-        });
-        found.unwrap_or_else(|| self.place.clone())
+    /// An error in what the designer wrote here.
+    pub fn error(self, message: impl Into<String>) -> Error {
+        self.place.error(message)
     }
 
     /// What is here, as it was written.
@@ -91,67 +85,40 @@ impl<'a> Keys<'a> {
         self.node.map(|node| &node.value)
     }
 
-    #[doc(hidden)]
-    pub fn error(self, message: impl Into<String>) -> Error {
-        self.blame(Error::bad_input(message))
-    }
-
-    #[doc(hidden)]
-    pub fn vars(self) -> &'a Vars {
-        self.vars
-    }
-
     /// The keys of the table here, in order.
     #[doc(hidden)]
     pub fn names(self) -> Vec<Name> {
         self.node.and_then(Node::table).map(|table| table.keys().cloned().collect()).unwrap_or_default()
     }
-
-    /// Those of `keys` that are here, as TOML.
-    #[doc(hidden)]
-    pub fn to_toml(self, keys: &[&str]) -> String {
-        as_toml(&keys.iter().filter_map(|key| Some((*key, self.key(key).node?.to_json()))).collect())
-    }
-
-    /// What is here, as a setting's value.
-    #[doc(hidden)]
-    pub fn to_inline(self) -> String {
-        inline(&self.node.map(Node::to_json).unwrap_or_default())
-    }
-
-    /// What is here as TOML, under `path`.
-    #[doc(hidden)]
-    pub fn to_toml_at(self, path: &[&str]) -> String {
-        let here = self.node.map(Node::to_json).unwrap_or_default();
-        as_toml(&path.iter().rev().fold(here, |inner, key| serde_json::json!({ *key: inner })))
-    }
 }
 
-fn as_toml(table: &serde_json::Value) -> String {
-    without_controls(toml::to_string_pretty(table).expect("what was read from TOML can be written as TOML"), table)
+// `Keys` is part of the public API, and these are not.
+
+pub fn vars_of(keys: Keys<'_>) -> &Vars {
+    keys.vars
 }
 
-/// `toml`, unless it holds control characters, which TOML allows and terminals obey: then `table` is written escaped.
-pub fn without_controls(toml: String, table: &serde_json::Value) -> String {
-    if !toml.contains(|c: char| c != '\n' && c.is_control()) {
-        return toml;
-    }
-    let entries = table.as_object().into_iter().flatten();
-    entries.map(|(key, value)| format!("{} = {}\n", inline(&key.as_str().into()), inline(value))).collect()
+/// Where this key is written.
+pub fn place_of(keys: Keys) -> Place {
+    keys.place.clone()
 }
 
-/// A value as one line of TOML.
-fn inline(value: &serde_json::Value) -> String {
-    match value {
-        serde_json::Value::Array(items) => format!("[{}]", Vec::from_iter(items.iter().map(inline)).join(", ")),
-        serde_json::Value::Object(entries) => {
-            let entries =
-                entries.iter().map(|(key, value)| format!("{} = {}", inline(&key.as_str().into()), inline(value)));
-            format!("{{ {} }}", Vec::from_iter(entries).join(", "))
-        }
-        plain => {
-            let escape = |c: char| if c.is_control() { format!("\\u{:04X}", u32::from(c)) } else { c.into() };
-            plain.to_string().chars().map(escape).collect()
-        }
-    }
+/// Where `part` of the text here is written, from byte `from` of the file on; or else where the key is.
+pub fn place_of_part(keys: Keys, part: &str, from: usize) -> Place {
+    let found = keys.node.and_then(|Node { place: Place { source, span }, .. }| {
+        let from = from.max(span.start);
+        let start = from + source.text.get(from..span.end)?.find(part)?;
+        Some(Place { source: source.clone(), span: start..start + part.len() })
+    });
+    found.unwrap_or_else(|| place_of(keys))
+}
+
+/// The text here, before and after the cursor, if it has that.
+pub fn around_cursor(keys: Keys<'_>) -> Option<(&str, &str)> {
+    let Node { value: Value::Text(text), cursor, .. } = keys.node? else { return None };
+    text.split_at_checked((*cursor)?)
+}
+
+pub(super) fn to_json(keys: Keys) -> Option<serde_json::Value> {
+    keys.node.map(Node::to_json)
 }

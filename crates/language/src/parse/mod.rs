@@ -4,7 +4,7 @@ mod foreign;
 mod term;
 mod token;
 
-pub use term::{Burst, Dice, Faces, Operator, Term};
+pub use term::{Dice, Explosion, Faces, Operator, Term};
 
 use crate::{Error, Result, limits};
 use rust_decimal::Decimal;
@@ -108,8 +108,11 @@ impl Parser {
         Ok(name)
     }
 
-    /// All that is left, as one expression.
+    /// All that is left, as one expression. An empty text is a blank name, for which the checker has the choices.
     pub fn whole(mut self) -> Result<Term> {
+        if self.tokens.is_empty() {
+            return Ok(Term::Name(String::new()));
+        }
         let term = self.choice(0, false)?;
         self.finish().map(|()| term)
     }
@@ -221,20 +224,18 @@ impl Parser {
             let help = "list every face, as in d[1, 1, 2]; or for the faces from 1 to a number, write d6 or d(size)";
             return Err(Error::bad_input("this die has a list of only one face").help(help));
         }
-        let mut dice = Dice { count, faces, burst: None, keep: None };
+        let mut dice = Dice { count, faces, explosion: None, keep: None };
         loop {
             match self.peek().cloned() {
-                Some(Token::Burst(_)) if dice.keep.is_some() => {
+                Some(Token::Explosion(_)) if dice.keep.is_some() => {
                     let help = "to explode every die and then keep, put the `!` first: 2d6!kh1, or 2d6!!kh1 to add up \
                         each die's rolls. To explode only the die that is kept, write `let die = 2d6kh1` and then \
                         `die + (d6!! if die == 6 else 0)`";
-                    return Err(Error::bad_input(
-                        "dice explode before any are kept, so `!` cannot follow `kh` or `kl`",
-                    )
-                    .help(help));
+                    let message = "dice explode before any are kept, so `!` cannot follow `kh` or `kl`";
+                    return Err(Error::bad_input(message).help(help));
                 }
-                Some(Token::Burst(burst)) if dice.burst.is_none() => {
-                    (dice.burst, self.next) = (Some(burst), self.next + 1)
+                Some(Token::Explosion(explosion)) if dice.explosion.is_none() => {
+                    (dice.explosion, self.next) = (Some(explosion), self.next + 1)
                 }
                 Some(Token::Keep { is_highest, count }) if dice.keep.is_none() => {
                     self.next += 1;
@@ -245,30 +246,6 @@ impl Parser {
                     dice.keep = Some((is_highest, count));
                 }
                 _ => return Ok(Term::Dice(dice.into())),
-            }
-        }
-    }
-}
-
-impl Term {
-    /// Whether it uses this name, alone or as a part of a dotted one.
-    pub fn mentions(&self, name: &str) -> bool {
-        let is_in = |path: &str| path.split('.').any(|part| part == name);
-        match self {
-            Self::Number(_) | Self::Percent(_) => false,
-            Self::Name(path) => is_in(path),
-            Self::Entry(path, index) => is_in(path) || index.mentions(name),
-            Self::Call(_, terms) => terms.iter().any(|term| term.mentions(name)),
-            Self::Not(inner) => inner.mentions(name),
-            Self::Pair(left, _, right) => left.mentions(name) || right.mentions(name),
-            Self::Dice(dice) => {
-                let faces = match &dice.faces {
-                    Faces::Plain(faces) => std::slice::from_ref(&**faces),
-                    Faces::Fate => &[],
-                    Faces::Listed(faces) => faces,
-                };
-                let kept = dice.keep.iter().map(|(_, kept)| kept);
-                faces.iter().chain([&dice.count]).chain(kept).any(|term| term.mentions(name))
             }
         }
     }

@@ -1,7 +1,7 @@
 //! Text into tokens.
 
 use super::foreign;
-use super::term::{Burst, Faces, Term};
+use super::term::{Explosion, Faces, Term};
 use crate::{Error, Result};
 use rust_decimal::Decimal;
 use winnow::ascii::digit1;
@@ -22,7 +22,7 @@ pub(super) enum Token {
         count: Option<i32>,
     },
     /// `!`, `!!` or `!8`.
-    Burst(Burst),
+    Explosion(Explosion),
 }
 
 /// Each of `words` is one name even when typed with spaces or hyphens. Without `has_dice`, `d6` is a name.
@@ -52,7 +52,7 @@ fn may_end_dice(token: &Token) -> bool {
     match token {
         Token::Value(_) => false,
         Token::Mark(mark) => mark == ")" || mark == "]",
-        Token::Die(_) | Token::Keep { .. } | Token::Burst(_) => true,
+        Token::Die(_) | Token::Keep { .. } | Token::Explosion(_) => true,
     }
 }
 
@@ -69,7 +69,8 @@ fn after_word<'a>(text: &'a str, word: &str) -> Option<&'a str> {
 
 fn die(rest: &mut &str) -> Result<Token, ContextError> {
     let plain = |faces: Decimal| Faces::Plain(Term::Number(faces).into());
-    let faces = alt((digit1.parse_to().map(plain), '%'.value(plain(Decimal::ONE_HUNDRED)), 'f'.value(Faces::Fate)));
+    let fate = Faces::Listed([-1, 0, 1].map(|face| Term::Number(face.into())).into());
+    let faces = alt((digit1.parse_to().map(plain), '%'.value(plain(Decimal::ONE_HUNDRED)), 'f'.value(fate)));
     terminated(preceded('d', faces), alt((peek(alt(("kh", "kl"))).void(), not(one_of(in_name)))))
         .map(Token::Die)
         .parse_next(rest)
@@ -77,10 +78,10 @@ fn die(rest: &mut &str) -> Result<Token, ContextError> {
 
 fn suffix(rest: &mut &str) -> Result<Token, ContextError> {
     let keep = (alt(("kh".value(true), "kl".value(false))), opt(digit1.parse_to()), not(one_of(in_name)));
-    let burst = ('!', not('='), opt('!'), opt(digit1.parse_to()));
+    let explosion = ('!', not('='), opt('!'), opt(digit1.parse_to()));
     alt((
         keep.map(|(is_highest, count, ())| Token::Keep { is_highest, count }),
-        burst.map(|(_, (), second, from)| Token::Burst(Burst { adds_up: second.is_some(), from })),
+        explosion.map(|(_, (), second, from)| Token::Explosion(Explosion { adds_up: second.is_some(), from })),
     ))
     .parse_next(rest)
 }
@@ -123,7 +124,7 @@ pub(super) fn unexpected(found: Option<&Token>, wanted: &str) -> Error {
         }
         Some(Token::Mark(text) | Token::Value(Term::Name(text))) => format!("`{text}`"),
         Some(Token::Value(_)) => "a number".into(),
-        Some(Token::Die(_) | Token::Keep { .. } | Token::Burst(_)) => "dice".into(),
+        Some(Token::Die(_) | Token::Keep { .. } | Token::Explosion(_)) => "dice".into(),
     };
     Error::bad_input(format!("expected {wanted}, found {found}"))
 }

@@ -1,8 +1,9 @@
 //! Checks an expression's names and types, and turns its percentages and fractions into exact whole numbers.
 
 use super::expr::{Expr, Range};
+use crate::limits::EXPRESSION_PARTS;
 use crate::parse::{Operator, Term};
-use crate::{Error, Result, limits};
+use crate::{Error, Result};
 use num_integer::Integer;
 use rust_decimal::Decimal;
 
@@ -72,11 +73,8 @@ impl Typed {
 
     /// Some functions repeat what they are given, so a short line could grow without bound.
     pub fn of_fair_size(self) -> Result<Self> {
-        if self.expr.size() > limits::EXPRESSION_PARTS {
-            let limit = limits::EXPRESSION_PARTS;
-            return Err(Error::bad_input(format!("written out in full, this is past the limit of {limit} parts")));
-        }
-        Ok(self)
+        let message = || format!("written out in full, this is past the limit of {EXPRESSION_PARTS} parts");
+        if self.expr.size() > EXPRESSION_PARTS { Err(Error::bad_input(message())) } else { Ok(self) }
     }
 
     pub fn rounded_down(self) -> Expr {
@@ -170,7 +168,7 @@ impl Checker<'_> {
     }
 
     pub(super) fn pair(&self, left: (&Term, Typed), operator: Operator, right: (&Term, Typed)) -> Result<Typed> {
-        use Operator::{Add, Divide, Equal, Least, Most, Multiply, Subtract, Unequal};
+        use Operator::{Add, Divide, Equal, Max, Min, Multiply, Subtract, Unequal};
         let (types, left, right) = (((left.0, left.1.of), (right.0, right.1.of)), left.1, right.1);
         if [left.of, right.of].iter().any(|of| matches!(of, Type::Flag | Type::Word))
             && !matches!(operator, Equal | Unequal)
@@ -183,7 +181,7 @@ impl Checker<'_> {
             let of = if left.of == right.of { left.of } else { Type::Either };
             return Ok(Typed { expr: left.expr.with(Multiply, right.expr), per, of });
         }
-        let (of, is_amount) = (self.shared_type(types.0, types.1)?, matches!(operator, Add | Subtract | Least | Most));
+        let (of, is_amount) = (self.shared_type(types.0, types.1)?, matches!(operator, Add | Subtract | Min | Max));
         if !is_amount
             && let Some(expr) =
                 as_range(&left, operator, &right).or_else(|| as_range(&right, operator.mirrored(), &left))

@@ -54,10 +54,8 @@ impl Condition {
     pub fn given(&self, known: &dyn Fn(usize) -> Option<i32>) -> Self {
         let parts = self.ranges.iter().copied().map(Expr::Within).chain(self.rest.clone());
         let parts = parts.map(|part| part.given(known).in_ranges());
-        Expr::join(Operator::And, parts.collect())
-            .filter(|all| *all != Expr::Constant(1))
-            .map(Self::new)
-            .unwrap_or_default()
+        let all = Expr::join(Operator::And, parts.collect());
+        if all == Expr::Constant(1) { Self::default() } else { Self::new(all) }
     }
 
     /// The line has no `if`.

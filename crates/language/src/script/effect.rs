@@ -4,7 +4,7 @@ use super::check::{Checker, Type};
 use super::known::Facts;
 use super::{Condition, Expr, Kind, Vocabulary};
 use crate::dice::Pool;
-use crate::keys::Keys;
+use crate::keys::{Keys, around_cursor, place_of_part, vars_of};
 use crate::parse::{Change, Parser, Term};
 use crate::{Error, Result, limits};
 
@@ -41,8 +41,13 @@ impl Effects<'_> {
     pub fn read(&self, keys: Keys) -> Result<Vec<Effect>> {
         let mut effects = Vec::new();
         for (index, text) in keys.read::<Vec<String>>()?.iter().enumerate() {
+            if let Some((before, after)) = around_cursor(keys.item(index)) {
+                return Err(self.blank_between(before, after, keys));
+            }
             for text in text.split(['\n', ';']).map(str::trim).filter(|text| !text.is_empty()) {
-                effects.push(self.effect(text, keys).map_err(|error| error.at(&keys.item(index).place_of(text, 0)))?);
+                effects.push(
+                    self.effect(text, keys).map_err(|error| place_of_part(keys.item(index), text, 0).blame(error))?,
+                );
                 if effects.len() > limits::SCRIPT_LINES {
                     return Err(
                         keys.error(format!("there are more effects than the limit of {}", limits::SCRIPT_LINES))
@@ -53,32 +58,47 @@ impl Effects<'_> {
         Ok(effects)
     }
 
+    /// Past an `=` or an `if` a blank is a name. Before that it is what an effect starts with.
+    fn blank_between(&self, before: &str, after: &str, keys: Keys) -> Error {
+        let [before, after] =
+            [before.rsplit(['\n', ';']).next(), after.split(['\n', ';']).next()].map(Option::unwrap_or_default);
+        if before.contains('=') || before.split_whitespace().any(|word| word == "if") {
+            return Facts { vocabulary: self.vocabulary, vars: vars_of(keys) }.unknown("");
+        }
+        let is_changed = after.split(" if ").next().is_some_and(|act| act.contains('='));
+        if is_changed { self.unknown_target("") } else { self.unknown_verb("") }
+    }
+
+    fn unknown_target(&self, name: &str) -> Error {
+        Error::unknown("thing to change", name, self.targets.iter().map(|fact| self.vocabulary.facts[*fact].0))
+    }
+
+    fn unknown_verb(&self, phrase: &str) -> Error {
+        Error::unknown("effect", phrase, self.verbs.iter().chain(&["NAME += AMOUNT"]))
+    }
+
     fn effect(&self, text: &str, keys: Keys) -> Result<Effect> {
         let mut words = text.split(|c: char| !c.is_alphanumeric() && c != '_' && c != '.');
         let is_name = |word: &str| {
             let word = word.to_lowercase();
-            keys.vars().get(&word).is_some() || self.vocabulary.words.contains(&word)
+            vars_of(keys).get(&word).is_some() || self.vocabulary.words.contains(&word)
         };
         if let Some(dice) = words.find(|word| !is_name(word) && Pool::parse(word).is_ok()) {
             let help = format!("give the trigger `dice = \"{dice}\"`, and write `dice` here for their total");
             return Err(Error::bad_input("an effect cannot roll dice").help(help));
         }
-        let mut facts = Facts { vocabulary: self.vocabulary, vars: keys.vars() };
+        let mut facts = Facts { vocabulary: self.vocabulary, vars: vars_of(keys) };
         let (mut parser, mut checker) = (Parser::new(text, self.vocabulary.words)?, Checker(&mut facts));
         let act = match parser.change()? {
             Some((Term::Name(name) | Term::Entry(name, _), how, amount)) => {
-                let names = self.targets.iter().map(|fact| self.vocabulary.facts[*fact].0);
-                let place = names.clone().position(|known| known == name);
-                let fact = self.targets[place.ok_or_else(|| Error::unknown("thing to change", &name, names))?];
+                let is_it = |fact: &usize| self.vocabulary.facts[*fact].0 == name;
+                let fact = self.targets.iter().copied().find(is_it).ok_or_else(|| self.unknown_target(&name))?;
+                let refuse = || Error::bad_input(format!("`{name}` is not a whole number, so it cannot change so"));
                 let of = match self.vocabulary.facts[fact].1 {
                     Kind::Flag if how == Change::Set => Type::Flag,
                     Kind::Word if how == Change::Set => Type::Word,
                     Kind::Number => Type::Number,
-                    _ => {
-                        return Err(Error::bad_input(format!(
-                            "`{name}` is not a whole number, so it cannot change so"
-                        )));
-                    }
+                    _ => return Err(refuse()),
                 };
                 Act::Change { fact, how, amount: checker.kept_as(of, &amount)? }
             }
@@ -95,7 +115,6 @@ impl Effects<'_> {
             words.push(parser.name().map_err(|error| error.help("a change is written with =, +=, -= or *="))?);
         }
         let phrase = words.join(" ").replace('_', " ");
-        let choices = self.verbs.iter().copied().chain(["NAME += AMOUNT"]);
-        self.verbs.iter().position(|verb| *verb == phrase).ok_or_else(|| Error::unknown("effect", &phrase, choices))
+        self.verbs.iter().position(|verb| *verb == phrase).ok_or_else(|| self.unknown_verb(&phrase))
     }
 }

@@ -69,8 +69,8 @@ impl Operator {
             Self::Subtract => left.saturating_sub(right),
             Self::Multiply => left.saturating_mul(right),
             Self::Divide => left.div_euclid(right),
-            Self::Least => left.min(right),
-            Self::Most => left.max(right),
+            Self::Min => left.min(right),
+            Self::Max => left.max(right),
         }
     }
 }
@@ -136,13 +136,13 @@ impl Expr {
         }
     }
 
-    /// All of `parts` joined, in a shallow tree.
-    pub fn join(operator: Operator, mut parts: Vec<Self>) -> Option<Self> {
+    /// All of `parts` joined by `and`, `or` or `+`, in a shallow tree.
+    pub fn join(operator: Operator, mut parts: Vec<Self>) -> Self {
         if parts.len() < 2 {
-            return parts.pop();
+            return parts.pop().unwrap_or(Self::Constant((operator == Operator::And).into()));
         }
         let later = parts.split_off(parts.len() / 2);
-        Some(Self::join(operator, parts)?.with(operator, Self::join(operator, later)?))
+        Self::join(operator, parts).with(operator, Self::join(operator, later))
     }
 
     /// `yes` if this holds, and otherwise `no`.
@@ -218,16 +218,28 @@ impl Expr {
     /// The same, where the values of some facts are known.
     #[must_use]
     pub fn given(&self, known: &dyn Fn(usize) -> Option<i32>) -> Self {
-        match self {
-            Self::Constant(_) => self.clone(),
-            Self::Fact(fact) => known(*fact).map_or(self.clone(), |value| Self::Constant(value.into())),
-            Self::Within(range) => {
-                known(range.fact).map_or(self.clone(), |it| Self::Constant(range.contains(it).into()))
-            }
-            Self::Not(inner) => inner.given(known).negated(),
-            Self::Pair(left, operator, right) => left.given(known).with(*operator, right.given(known)),
-            Self::Choice(parts) => parts[0].given(known).choose(parts[1].given(known), parts[2].given(known)),
-        }
+        self.replaced(&|part| match part {
+            Self::Fact(fact) => known(*fact).map(|value| Self::Constant(value.into())),
+            Self::Within(range) => known(range.fact).map(|value| Self::Constant(range.contains(value).into())),
+            _ => None,
+        })
+    }
+
+    /// The same, with another for each outermost part that `new` has one for.
+    #[must_use]
+    pub fn replaced(&self, new: &dyn Fn(&Self) -> Option<Self>) -> Self {
+        new(self).unwrap_or_else(|| match self {
+            Self::Constant(_) | Self::Fact(_) | Self::Within(_) => self.clone(),
+            Self::Not(inner) => inner.replaced(new).negated(),
+            Self::Pair(left, operator, right) => left.replaced(new).with(*operator, right.replaced(new)),
+            Self::Choice(parts) => parts[0].replaced(new).choose(parts[1].replaced(new), parts[2].replaced(new)),
+        })
+    }
+
+    pub fn reads(&self, is_it: &dyn Fn(usize) -> bool) -> bool {
+        let mut reads = false;
+        self.each_fact(&mut |fact| reads |= is_it(fact));
+        reads
     }
 
     pub fn each_fact(&self, each: &mut dyn FnMut(usize)) {
@@ -262,11 +274,11 @@ impl Expr {
                 let corners =
                     [(left.low, right.low), (left.low, right.high), (left.high, right.low), (left.high, right.high)];
                 let fit = |value: i128| value.clamp((-i64::MAX).into(), i64::MAX.into()) as i64;
-                let mut ends = corners.map(|(left, right)| fit(operator.apply(left.into(), right.into())));
-                ends.sort_unstable();
+                let ends = corners.map(|(left, right)| fit(operator.apply(left.into(), right.into())));
+                let ends = ends.iter().fold((i64::MAX, i64::MIN), |(low, high), end| (low.min(*end), high.max(*end)));
                 let may_be_equal = left.low <= right.high && right.low <= left.high;
                 let is_equality = matches!(operator, Operator::Equal | Operator::Unequal);
-                let (low, high) = if is_equality && may_be_equal { (0, 1) } else { (ends[0], ends[3]) };
+                let (low, high) = if is_equality && may_be_equal { (0, 1) } else { ends };
                 (low, high, left.widest.max(right.widest))
             }
         };

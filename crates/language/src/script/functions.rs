@@ -9,7 +9,7 @@ const FUNCTIONS: [&str; 8] = ["min", "max", "sum", "count", "reached", "abs", "f
 
 impl Checker<'_> {
     pub(super) fn call(&mut self, function: &str, terms: &[Term]) -> Result<Typed> {
-        let total = |flags| Typed::number(Expr::join(Operator::Add, flags).unwrap_or(Expr::Constant(0)));
+        let total = |flags| Typed::number(Expr::join(Operator::Add, flags));
         match (function, terms) {
             ("if", [condition, yes_term, no_term]) => {
                 let (condition, yes, no) = (self.flag(condition)?, self.check(yes_term)?, self.check(no_term)?);
@@ -17,8 +17,8 @@ impl Checker<'_> {
                 let (yes, no, per) = alike(yes, no)?;
                 Ok(Typed { expr: condition.choose(yes, no), per, of })
             }
-            ("min", _) => self.join(Operator::Least, terms),
-            ("max", _) => self.join(Operator::Most, terms),
+            ("min", _) => self.join(Operator::Min, terms),
+            ("max", _) => self.join(Operator::Max, terms),
             ("sum", _) => self.join(Operator::Add, terms),
             ("count", _) => Ok(total(terms.iter().map(|term| self.flags(term)).collect::<Result<Vec<_>>>()?.concat())),
             ("reached", [term, marks @ ..]) if !marks.is_empty() => {
@@ -32,7 +32,7 @@ impl Checker<'_> {
                     return Err(Error::bad_input(format!("`{function}` takes a number, not {}", called(term, it.of))));
                 }
                 let expr = match function {
-                    "abs" => it.expr.clone().with(Operator::Most, Expr::Constant(0).with(Operator::Subtract, it.expr)),
+                    "abs" => it.expr.clone().with(Operator::Max, Expr::Constant(0).with(Operator::Subtract, it.expr)),
                     "ceil" => it.expr.with(Operator::Add, Expr::Constant(it.per - 1)),
                     _ => it.expr,
                 };

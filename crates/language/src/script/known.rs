@@ -10,6 +10,14 @@ pub(super) struct Facts<'a> {
     pub vars: &'a Vars,
 }
 
+impl Facts<'_> {
+    pub fn unknown(&self, name: &str) -> Error {
+        let Vocabulary { facts, words, .. } = self.vocabulary;
+        let known = facts.iter().map(|(known, _)| *known).chain(words.iter().map(String::as_str));
+        Error::unknown("name", name, known.chain(self.vars.names()))
+    }
+}
+
 impl Scope for Facts<'_> {
     fn name(&mut self, name: &str) -> Result<Typed> {
         let Vocabulary { facts, words, absent, list } = self.vocabulary;
@@ -30,8 +38,7 @@ impl Scope for Facts<'_> {
         } else if let Some(value) = self.vars.get(name) {
             Typed::constant(value.round_dp(8), Type::Either)
         } else {
-            let known = facts.iter().map(|(known, _)| *known).chain(words.iter().map(String::as_str));
-            Err(Error::unknown("name", name, known.chain(self.vars.names())))
+            Err(self.unknown(name))
         }
     }
 

@@ -15,8 +15,8 @@ pub use condition::Condition;
 pub use effect::{Act, Effect, Effects};
 pub use expr::{Expr, Range, Span};
 
-use crate::keys::{Keys, Name};
-use crate::{Error, Result, limits, parse};
+use crate::keys::{Keys, Name, around_cursor, vars_of};
+use crate::{Result, limits, parse};
 use serde::Serialize;
 
 /// The policies that every system has, and that no script defines.
@@ -92,6 +92,14 @@ pub struct ScriptLine {
     pub is_built_in: bool,
 }
 
+/// A line cut at its `if`, in lower case, with one space between words.
+pub struct SplitLine<'a> {
+    pub action: String,
+    pub condition: Option<String>,
+    pub number: usize,
+    pub keys: Keys<'a>,
+}
+
 /// Gathers the lists of one policy.
 pub struct PolicyReader<'a> {
     pub name: String,
@@ -126,23 +134,16 @@ impl<'a> PolicyReader<'a> {
 
     /// Parses and checks one list. `action` is given the lower-case words before the `if`.
     pub fn list<A>(&mut self, vocabulary: &Vocabulary, action: impl Fn(&[&str]) -> Result<A>) -> Result<Vec<Line<A>>> {
-        let keys = self.keys;
-        let condition = |text: &str| read_condition(text, vocabulary, keys);
-        let read = |words: &[&str], text: Option<&str>| Ok((action(words)?, text.map(condition).transpose()?));
-        let line = |((action, condition), number): ((A, Option<Condition>), usize)| Line {
-            action,
-            condition: condition.unwrap_or_default(),
-            number,
-        };
-        Ok(self.each_line(vocabulary.list, read)?.into_iter().map(line).collect())
+        let mut lines = Vec::new();
+        for SplitLine { action: words, condition, number, keys } in self.split_lines(vocabulary.list)? {
+            let action = action(&Vec::from_iter(words.split(' '))).map_err(|error| keys.blame(error))?;
+            let condition = condition.map_or(Ok(Condition::default()), |text| read_condition(&text, vocabulary, keys));
+            lines.push(Line { action, condition: condition.map_err(|error| keys.blame(error))?, number });
+        }
+        Ok(lines)
     }
 
-    /// Reads each line of a list from its action's words and its condition's text, and gives it with its number.
-    pub fn each_line<T>(
-        &mut self,
-        list: &'static str,
-        read: impl Fn(&[&str], Option<&str>) -> Result<T>,
-    ) -> Result<Vec<(T, usize)>> {
+    pub fn split_lines(&mut self, list: &'static str) -> Result<Vec<SplitLine<'a>>> {
         let keys = self.keys.key(list);
         let mut texts: Vec<String> = keys.read_if_there()?.unwrap_or_default();
         let is_skilled =
@@ -160,25 +161,28 @@ impl<'a> PolicyReader<'a> {
             return Err(keys.error(format!("this policy has more lines than the limit of {}", limits::SCRIPT_LINES)));
         }
         let read = |(index, text): (usize, String)| {
-            let line = line(&text, &read).map_err(|error| keys.item(index).blame(error))?;
+            let line = split(&text, self.lines.len(), keys.item(index));
             self.lines.push(ScriptLine { list, text, is_built_in: keys.is_built_in() });
-            Ok((line, self.lines.len() - 1))
+            line
         };
         texts.into_iter().enumerate().map(read).collect()
     }
 }
 
-fn line<T>(text: &str, read: impl Fn(&[&str], Option<&str>) -> Result<T>) -> Result<T> {
-    let lower = text.to_lowercase().replace("if(", "if (");
-    let words: Vec<&str> = lower.split_whitespace().collect();
+/// A line that has the cursor ends there, in a blank: the action's last word, or else the whole condition.
+fn split<'a>(text: &str, number: usize, keys: Keys<'a>) -> Result<SplitLine<'a>> {
+    let before_cursor = around_cursor(keys).map(|(before, _)| before);
+    let lower = before_cursor.unwrap_or(text).to_lowercase().replace("if(", "if (");
+    let words = Vec::from_iter(lower.split_whitespace().chain(before_cursor.map(|_| "")));
     let split = words.iter().position(|word| *word == "if").unwrap_or(words.len());
     if split == 0 {
-        return Err(Error::bad_input("a line starts with its action, and then may have `if` and a condition"));
+        return Err(keys.error("a line starts with its action, and then may have `if` and a condition"));
     }
-    read(&words[..split], words.get(split + 1..).map(|condition| condition.join(" ")).as_deref())
+    let condition = words.get(split + 1..).map(|words| before_cursor.map_or(words.join(" "), |_| String::new()));
+    Ok(SplitLine { action: words[..split].join(" "), condition, number, keys })
 }
 
 pub fn read_condition(text: &str, vocabulary: &Vocabulary, keys: Keys) -> Result<Condition> {
     let term = parse::expression(text, vocabulary.words)?;
-    Checker(&mut known::Facts { vocabulary, vars: keys.vars() }).flag(&term).map(Condition::new)
+    Checker(&mut known::Facts { vocabulary, vars: vars_of(keys) }).flag(&term).map(Condition::new)
 }

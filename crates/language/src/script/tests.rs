@@ -10,8 +10,7 @@ const VOCABULARY: Vocabulary = Vocabulary {
 
 fn effects(toml: &str) -> Result<Vec<Effect>> {
     let (node, vars) = (Node::parse("rules.toml", toml)?, Vars::default());
-    Effects { vocabulary: &VOCABULARY, targets: &[0, 2], verbs: &["roll again"] }
-        .read(Keys::top(&node, &vars).key("do"))
+    Effects { vocabulary: &VOCABULARY, targets: &[0, 2], verbs: &["roll again"] }.read(node.keys(&vars).key("do"))
 }
 
 #[test]

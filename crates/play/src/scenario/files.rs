@@ -22,6 +22,11 @@ pub trait FileStore: Send + Sync {
         true
     }
 
+    /// The byte of a file at which an editor asks what may stand.
+    fn cursor(&self, _path: &Path) -> Option<usize> {
+        None
+    }
+
     /// Whether two paths lead to one file.
     fn is_same(&self, one: &Path, other: &Path) -> bool {
         one == other
@@ -62,8 +67,12 @@ impl File {
 
     /// The keys in the text of a file that a scenario names.
     pub fn keys(&self, text: String) -> Result<Node> {
-        let is_private = !self.store.may_quote(&self.path);
-        Node::parse_source(Source { name: self.path.to_string_lossy().into(), text, is_private })
+        self.parse(text, !self.store.may_quote(&self.path))
+    }
+
+    pub(super) fn parse(&self, text: String, is_private: bool) -> Result<Node> {
+        let (name, cursor) = (self.path.to_string_lossy().into(), self.store.cursor(&self.path));
+        Node::parse_source(Source { name, text, is_private, cursor })
     }
 
     pub fn beside(&self, name: &str) -> Self {
@@ -101,7 +110,7 @@ impl Sheets {
         self.copy_into_each(node, "members")?;
         self.copy_into_each(node, "allies")?;
         let Some(sheet) = node.table_mut().and_then(|table| table.remove(&"sheet".into())) else { return Ok(()) };
-        let under = self.read(&sheet).map_err(|error| error.at(&sheet.place))?;
+        let under = self.read(&sheet).map_err(|error| sheet.place.blame(error))?;
         node.lay_over(under, limits::NESTING);
         Ok(())
     }

@@ -11,6 +11,7 @@ use crate::expect;
 use crate::levers::Levers;
 use crate::matchup::Matchup;
 use crate::system::{RULE_FILE, System};
+use retort_language::error::choices_at_blank;
 use retort_language::keys::{BUILT_IN, Keys, Name, Node, Setting, Value, Vars, is_mentioned};
 use retort_language::script::{DEFAULT_POLICY_KEY, MEASURED};
 use retort_language::{Error, Result, limits};
@@ -71,7 +72,7 @@ impl Scenario {
 
     /// A scenario with this text, which stands where `file` does.
     pub fn new(file: File, text: &str, systems: &[&'static dyn System]) -> Result<Self> {
-        let tree = Node::parse(&file.path().to_string_lossy(), text)?;
+        let tree = file.parse(text.into(), false)?;
         Ok(Self { file, tree, new_vars: Vec::new(), systems: systems.to_vec(), stored_run: None, family: None })
     }
 
@@ -118,6 +119,17 @@ impl Scenario {
         })
     }
 
+    /// The words that may be the value at a path; or, if the path ends in a blank, the keys that may stand there.
+    pub fn choices(&self, path: &[&str]) -> Vec<String> {
+        let (mut asked, path) = (self.clone(), Vec::from_iter(path.iter().map(|key| Name::from(*key))));
+        let mut value = Node::blank();
+        // Most tables whose keys are looked up hold numbers, and those are read first.
+        if path.last().is_some_and(|key| key.is("")) {
+            value = Node::new(Value::Number(1.into()), &value.place);
+        }
+        choices_at_blank(asked.tree.insert(&path, value).and_then(|()| asked.matchup().map(drop)))
+    }
+
     pub fn levers(&self) -> Result<Levers> {
         self.read(|system, keys| system.load(keys)?.game.levers(keys))
     }
@@ -134,7 +146,7 @@ impl Scenario {
         if let Some(unused) = self.new_vars.iter().find(|name| !is_mentioned(name, &tree)) {
             return Err(Error::unknown("variable", unused.as_str(), vars.names().filter(|name| !unused.is(name))));
         }
-        let system = self.system_of(Keys::top(&tree, &vars))?;
+        let system = self.system_of(tree.keys(&vars))?;
         for (key, depth) in [("rules", limits::NESTING), ("policies", 2)] {
             let Some(under) = tree.get("system").and_then(|file| file.get(key)).cloned() else { continue };
             tree.lay_over(Node::new(Value::Table([(key.into(), under)].into()), &tree.place), depth);
@@ -142,7 +154,7 @@ impl Scenario {
         tree.lay_over(Node::parse(BUILT_IN, system.rules())?, limits::NESTING);
         // Two deep only: a scenario's own policy hides a built-in one whole.
         tree.lay_over(Node::parse(BUILT_IN, system.policies())?, 2);
-        read(system, Keys::top(&tree, &vars))
+        read(system, tree.keys(&vars))
     }
 
     /// Hands over the keys that some settings make on their own, where the scenario's variables are known.
@@ -154,7 +166,7 @@ impl Scenario {
             setting.path.insert(0, "apart".into());
             setting.apply(&mut tree)?;
         }
-        read(Keys::top(&tree, &vars).key("apart"))
+        read(tree.keys(&vars).key("apart"))
     }
 
     /// The same with its sheets and its rule file copied in, so that a setting can change the rules.
@@ -182,7 +194,7 @@ impl Scenario {
         } else {
             return Ok(());
         };
-        *system = file.map_err(|error| error.at(&system.place))?;
+        *system = file.map_err(|error| system.place.blame(error))?;
         Ok(())
     }
 

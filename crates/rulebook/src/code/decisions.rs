@@ -3,21 +3,18 @@
 use super::Instruction;
 use super::flow::Lowering;
 use crate::limits::NUMBER;
-use crate::program::{Decision, Pick, PolicyLine};
+use crate::program::{Decision, Pick, PolicyLine, constant};
 use retort_language::parse::Operator;
 use retort_language::script::Expr;
 
 /// Where a line means no move.
 const NONE: Expr = Expr::Constant(-1);
 
-fn constant(place: usize) -> Expr {
-    Expr::Constant(place as i64)
-}
-
 impl Lowering<'_> {
-    /// Decides if the line applies, and otherwise goes on.
+    /// Writes code that decides if the line applies, and otherwise goes on. It finds the move that the line means, and
+    /// then tests that move's condition: once if all the moves have the same, and otherwise move by move.
     pub(super) fn line(&mut self, at: usize, decision: &Decision, line: &PolicyLine) {
-        if !self.is_reached() {
+        if !self.is_reached {
             return;
         }
         let (next_line, places) = (self.label(), Vec::from_iter(line.moves.iter().map(|(place, _)| *place)));
@@ -35,13 +32,15 @@ impl Lowering<'_> {
             conditions.fill(Expr::Constant(1));
         }
         let meant = match line.pick {
-            _ if !self.is_reached() => None,
+            _ if !self.is_reached => None,
             Pick::First => None,
             Pick::Any => Some(self.any(decision.who.side, &places, &legal, &line.weights)),
             Pick::Best => {
                 let ratings = Vec::from_iter(places.iter().map(|place| &decision.moves[*place].rating));
                 let (meant, best) = self.best(&places, &legal, &ratings);
-                let shared = Vec::from_iter(conditions.iter().zip(ratings).map(|(it, its)| replaced(it, its, &best)));
+                // Conditions that differ only in each move's own rating are one condition on the best rating.
+                let on_best = |(it, its): (&Expr, &Expr)| it.replaced(&|part| (part == its).then(|| best.clone()));
+                let shared = Vec::from_iter(conditions.iter().zip(ratings).map(on_best));
                 conditions = if are_alike(&shared) && !are_alike(&conditions) { shared } else { conditions };
                 Some(meant)
             }
@@ -57,10 +56,10 @@ impl Lowering<'_> {
                 self.jump_if(&is_meant, false, next_move);
                 self.jump_if(&condition, false, next_line);
                 self.decide(at, line.number, &constant(place), vec![place]);
-                self.put(next_move);
+                self.place_label(next_move);
             }
         }
-        self.put(next_line);
+        self.place_label(next_line);
     }
 
     pub(super) fn decide(&mut self, at: usize, line: Option<usize>, chosen: &Expr, among: Vec<usize>) {
@@ -80,7 +79,7 @@ impl Lowering<'_> {
             let rating = self.builder.hold(&is_legal.clone().choose(rating, under(2)));
             let is_better = rating.clone().with(Operator::More, best.clone());
             meant = self.builder.hold(&is_better.choose(constant(*place), meant));
-            best = self.builder.hold(&best.with(Operator::Most, rating));
+            best = self.builder.hold(&best.with(Operator::Max, rating));
         }
         (meant, best)
     }
@@ -98,16 +97,5 @@ impl Lowering<'_> {
         places.iter().zip(counts).fold(NONE, |meant, (place, before)| {
             self.builder.hold(&drawn.clone().with(Operator::More, before).choose(constant(*place), meant))
         })
-    }
-}
-
-fn replaced(expr: &Expr, old: &Expr, new: &Expr) -> Expr {
-    let part = |part: &Expr| replaced(part, old, new);
-    match expr {
-        _ if expr == old => new.clone(),
-        Expr::Constant(_) | Expr::Fact(_) | Expr::Within(_) => expr.clone(),
-        Expr::Not(inner) => part(inner).negated(),
-        Expr::Pair(left, operator, right) => part(left).with(*operator, part(right)),
-        Expr::Choice(parts) => part(&parts[0]).choose(part(&parts[1]), part(&parts[2])),
     }
 }

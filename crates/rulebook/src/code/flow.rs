@@ -16,7 +16,7 @@ pub(super) struct Lowering<'a> {
     /// One for each op, and then those inside ops. Until the end, a jump holds a label's number.
     labels: Vec<Label>,
     /// Whether the last instruction can go on to the next.
-    is_reached: bool,
+    pub is_reached: bool,
     is_for_lanes: bool,
 }
 
@@ -28,24 +28,21 @@ struct Label {
 }
 
 impl Code {
+    /// Lowers the ops in one pass. Results are reused until a loop's top or a stop, which other ways can also reach.
+    ///
     /// Code with a cap is for lanes: it never stops or speaks, and is right while no slot is further than that from 0.
     pub fn new(program: &Program, cap: Option<i32>) -> Self {
         let (ops, mut is_loop) = (&program.ops, vec![false; program.ops.len()]);
         for (at, op) in ops.iter().enumerate() {
             op.each_next(at, |next| is_loop[next] |= next <= at);
         }
-        let labels = vec![Label::default(); ops.len()];
-        let mut it = Lowering {
-            program,
-            builder: Builder::new(&program.slots, cap.unwrap_or(i32::MAX)),
-            labels,
-            is_for_lanes: cap.is_some(),
-            is_reached: false,
-        };
+        let (builder, labels) =
+            (Builder::new(&program.slots, cap.unwrap_or(i32::MAX)), vec![Label::default(); ops.len()]);
+        let mut it = Lowering { program, builder, labels, is_for_lanes: cap.is_some(), is_reached: false };
         program.starts.iter().for_each(|start| it.comes_from_here(*start));
         let mut rest = ops.iter().enumerate();
         while let Some((at, op)) = rest.next() {
-            it.put(at);
+            it.place_label(at);
             if is_loop[at] || op.is_stop() && !matches!(op, Op::End(_)) {
                 it.builder.forget_from(0);
             }
@@ -142,10 +139,6 @@ impl Lowering<'_> {
         self.is_reached = false;
     }
 
-    pub fn is_reached(&self) -> bool {
-        self.is_reached
-    }
-
     pub fn label(&mut self) -> usize {
         self.labels.push(Label::default());
         self.labels.len() - 1
@@ -155,7 +148,8 @@ impl Lowering<'_> {
         self.labels[label].source.get_or_insert(self.builder.instructions.len());
     }
 
-    pub fn put(&mut self, label: usize) {
+    /// Puts a label at the next instruction. What was worked out since its first jump may not have been, on that way.
+    pub fn place_label(&mut self, label: usize) {
         if let Some(source) = self.labels[label].source {
             let is_needless = |last: &mut Instruction| matches!(last, Instruction::Jump(to) if *to == label);
             self.builder.instructions.pop_if(|last| !self.is_reached && is_needless(last));
@@ -189,7 +183,7 @@ impl Lowering<'_> {
                 let (settles, past) = (*operator == Operator::Or, self.label());
                 self.branch(left, settles, if settles == wanted { label } else { past });
                 self.branch(right, wanted, label);
-                self.put(past);
+                self.place_label(past);
             }
             _ => {
                 let (test, is_so) = self.builder.test(condition);

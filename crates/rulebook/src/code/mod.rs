@@ -4,14 +4,14 @@
 //! stop, so the slots are all that a position needs; nor across a loop's ends, where lanes part company.
 
 mod decisions;
+mod fitted;
 mod flow;
-mod plan;
 mod registers;
 mod run;
 mod sweep;
 mod values;
 
-pub use plan::{Plan, Plans};
+pub use fitted::{Fitted, Fittings};
 pub use run::Formulas;
 pub use sweep::{Sweep, TILES};
 
@@ -30,14 +30,13 @@ pub struct Code {
 ///
 /// The sum is always the value of some part of an expression, so [`Code::widest`] bounds it. Sums on the way to it
 /// may wrap.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, PartialEq)]
 pub struct Operand {
     pub register: u32,
     pub offset: i32,
 }
 
 /// `at` is an op of the program, and `to` a register or an instruction.
-#[derive(Debug)]
 pub enum Instruction {
     Set {
         to: u32,
@@ -86,7 +85,7 @@ pub enum Instruction {
     Results(Box<[Operand]>),
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, PartialEq)]
 pub enum Operation {
     Copy(Operand),
     Add(Operand, Operand),
@@ -104,7 +103,7 @@ pub enum Operation {
     IfGreater([Operand; 4]),
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy)]
 pub struct Test {
     /// Otherwise it asks whether `left` is greater.
     pub is_equality: bool,

@@ -3,6 +3,8 @@
 use super::Instruction;
 
 /// Renumbers the temporaries, which are from `first` up to `end` and each set once. Gives the count of all registers.
+///
+/// This is a linear scan: a register is free again after the last instruction that reads it.
 pub(super) fn allocate(instructions: &mut [Instruction], first: u32, end: u32) -> usize {
     let mut last_read = vec![0; end as usize];
     for (place, instruction) in instructions.iter_mut().enumerate() {

@@ -2,7 +2,7 @@
 //!
 //! A branch sets lanes aside to wait further on, and those that go back wait for the next sweep.
 
-use super::{Instruction, Operand, Operation, Plan};
+use super::{Fitted, Instruction, Operand, Operation};
 use retort_engine::lanes::{Bits, Lanes, Mask, operate, vectorized};
 use retort_language::parse::Operator;
 
@@ -80,7 +80,7 @@ fn send(from: &mut [Bits; TILES], to: &mut [Bits; TILES]) {
 }
 
 impl<V: Lanes> Sweep<V> {
-    pub fn new(simd: V::Simd, Plan { code, .. }: &Plan) -> Self {
+    pub fn new(simd: V::Simd, Fitted { code, .. }: &Fitted) -> Self {
         Self {
             registers: vec![[V::splat(simd, 0); TILES]; code.registers],
             waiting: vec![Default::default(); code.instructions.len()],
@@ -91,14 +91,16 @@ impl<V: Lanes> Sweep<V> {
 
     /// Goes on towards `end` until an instruction needs more than registers, or sets a slot past the cap, and gives
     /// that one. It calls nothing, which lets the compiler keep its variables out of memory.
-    pub fn run<'a>(&mut self, simd: V::Simd, plan: &'a Plan, end: usize) -> Option<&'a Instruction> {
+    ///
+    /// It takes the code a stretch at a time, between jumps' targets, and skips those that no lane has come to.
+    pub fn run<'a>(&mut self, simd: V::Simd, fitted: &'a Fitted, end: usize) -> Option<&'a Instruction> {
         vectorized!(simd, {
             let (mut place, mut now, registers) = (self.place, self.now, &mut self.registers[..]);
-            let (instructions, slots, waiting) = (&plan.code.instructions[..], plan.slots, &mut self.waiting[..]);
+            let (instructions, slots, waiting) = (&fitted.code.instructions[..], fitted.slots, &mut self.waiting[..]);
             while place < end {
                 send(&mut waiting[place], &mut now);
                 let first = place;
-                place = plan.next_target[first];
+                place = fitted.next_target[first];
                 if !any(&now) {
                     continue;
                 }
@@ -109,7 +111,7 @@ impl<V: Lanes> Sweep<V> {
                             let to = *to as usize;
                             value.set(simd, registers, to, (to < slots).then_some(&now));
                             for tile in &registers[to] {
-                                if *may_pass_cap && tile.is_beyond(plan.cap) {
+                                if *may_pass_cap && tile.is_beyond(fitted.cap) {
                                     return Some(instruction);
                                 }
                             }
@@ -125,7 +127,7 @@ impl<V: Lanes> Sweep<V> {
                                 goes_on = goes_on || now[tile].any();
                             }
                             if !goes_on {
-                                if *to <= first && plan.steps_before[*to] == plan.steps_before[place] {
+                                if *to <= first && fitted.steps_before[*to] == fitted.steps_before[place] {
                                     let going: u64 = waiting[*to].iter().map(|lanes| lanes.count()).sum();
                                     place = if going * CROWD > (TILES * V::LEN) as u64 { *to } else { place };
                                 }

@@ -99,6 +99,7 @@ impl Builder {
         Operand { register: self.zero, offset }
     }
 
+    /// The register that holds an operation's result: one that already does, or else a new one.
     fn compute(&mut self, value: Operation) -> Operand {
         if let Some((_, register, _)) = self.known.iter().find(|(known, ..)| *known == value) {
             return Operand { register: *register, offset: 0 };
@@ -118,6 +119,7 @@ impl Builder {
         (expr, bounds)
     }
 
+    /// Interval arithmetic, from the leaves up.
     fn folded(&self, expr: &Expr) -> (Expr, Bounds) {
         let fit = |value: i64| value.clamp(i32::MIN.into(), i32::MAX.into()) as i32;
         let (expr, (low, high)) = match expr {
@@ -140,10 +142,10 @@ impl Builder {
                     Operator::Equal | Operator::Unequal if ours.1 < theirs.0 || theirs.1 < ours.0 => {
                         Expr::Constant((*operator == Operator::Unequal).into())
                     }
-                    Operator::Least if ours.1 <= theirs.0 => left,
-                    Operator::Least if theirs.1 <= ours.0 => right,
-                    Operator::Most if ours.0 >= theirs.1 => left,
-                    Operator::Most if theirs.0 >= ours.1 => right,
+                    Operator::Min if ours.1 <= theirs.0 => left,
+                    Operator::Min if theirs.1 <= ours.0 => right,
+                    Operator::Max if ours.0 >= theirs.1 => left,
+                    Operator::Max if theirs.0 >= ours.1 => right,
                     _ => left.with(*operator, right),
                 };
                 (expr, (fit(span.low), fit(span.high)))
@@ -164,6 +166,7 @@ impl Builder {
         only.filter(|fact| is_alone && is_small(fact) && expr.size() > 3)
     }
 
+    /// Works such an expression out for every value of its fact, so that in play it is one lookup.
     fn look_up(&mut self, expr: &Expr) -> Option<Operand> {
         let (fact, (low, high)) = self.facts[self.index_of(expr)?];
         let entries =
@@ -174,14 +177,11 @@ impl Builder {
         let (index, mut table) = (Operand { offset: fact.offset.wrapping_sub(low), ..fact }, [[0; TABLE / 2]; 2]);
         table.as_flattened_mut()[..entries.len()].copy_from_slice(&entries);
         let is_long = entries.len() > TABLE / 2;
-        Some(self.compute(if is_long {
-            Operation::LongLookup(index, table)
-        } else {
-            Operation::Lookup(index, table[0])
-        }))
+        let lookup = if is_long { Operation::LongLookup(index, table) } else { Operation::Lookup(index, table[0]) };
+        Some(self.compute(lookup))
     }
 
-    /// It must have been folded.
+    /// Writes the instructions for a folded expression, and gives its result.
     fn lower(&mut self, expr: &Expr) -> Operand {
         if let Some(entry) = self.look_up(expr) {
             return entry;
@@ -197,8 +197,8 @@ impl Builder {
             Expr::Pair(_, Operator::Add | Operator::Subtract, _) => return self.sum(expr),
             Expr::Pair(left, Operator::Multiply, right) => Operation::Multiply(self.lower(left), self.lower(right)),
             Expr::Pair(left, Operator::Divide, right) => Operation::Divide(self.lower(left), self.lower(right).offset),
-            Expr::Pair(left, Operator::Least, right) => Operation::Min(self.lower(left), self.lower(right)),
-            Expr::Pair(left, Operator::Most, right) => Operation::Max(self.lower(left), self.lower(right)),
+            Expr::Pair(left, Operator::Min, right) => Operation::Min(self.lower(left), self.lower(right)),
+            Expr::Pair(left, Operator::Max, right) => Operation::Max(self.lower(left), self.lower(right)),
             Expr::Pair(..) | Expr::Not(_) | Expr::Within(_) => {
                 return self.select(expr, self.constant(1), self.constant(0));
             }
@@ -218,9 +218,11 @@ impl Builder {
             }
             let term = self.lower(part);
             offset = if is_taken { offset.wrapping_sub(term.offset) } else { offset.wrapping_add(term.offset) };
-            terms.extend((term.register != self.zero).then_some((is_taken, term.register)));
+            // In order, so that equal sums are the same instructions.
+            if term.register != self.zero {
+                terms.insert(terms.partition_point(|it| *it < (is_taken, term.register)), (is_taken, term.register));
+            }
         }
-        terms.sort_unstable();
         let first = if let Some((false, _)) = terms.first() { terms.remove(0).1 } else { self.zero };
         terms.into_iter().fold(Operand { register: first, offset }, |sum, (is_taken, register)| {
             let term = Operand { register, offset: 0 };
@@ -228,6 +230,7 @@ impl Builder {
         })
     }
 
+    /// `yes` if the condition holds and otherwise `no`, with no branch.
     fn select(&mut self, condition: &Expr, yes: Operand, no: Operand) -> Operand {
         match condition {
             _ if yes == no => yes,

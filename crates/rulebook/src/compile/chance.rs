@@ -1,6 +1,6 @@
 //! `chance`: the dice are worked out before play, which leaves an expression of the position alone.
 
-use super::dice::{Draft, PER, Use};
+use super::dice::{CHANCE_SCALE, PendingRoll, Use};
 use super::{Compiler, constant};
 use retort_language::limits::EXPRESSION_PARTS;
 use retort_language::parse::Operator::{self, Add, Multiply, Subtract};
@@ -8,10 +8,9 @@ use retort_language::parse::Term;
 use retort_language::script::{Expr, Range, Type, Typed};
 use retort_language::{Error, Result};
 use rustc_hash::FxHashMap;
-use std::collections::BTreeSet;
 
 /// A table of chances takes three parts for each position.
-const MOST_POSITIONS: i64 = EXPRESSION_PARTS as i64 / 3;
+const MAX_POSITIONS: i64 = EXPRESSION_PARTS as i64 / 3;
 
 /// What is left of a condition after some ways that the dice can fall, each with the chance of those ways.
 #[derive(Default)]
@@ -33,12 +32,14 @@ impl Cases {
 }
 
 impl Compiler<'_> {
+    /// Takes the rolls out of the condition one at a time: each way that one can fall leaves a simpler condition, and
+    /// equal ones merge. What is left reads only the position, and the result adds up the chances of those that hold.
     pub(super) fn chance(&mut self, condition: &Term) -> Result<Typed> {
         let (first, before) = (self.rolls.len(), std::mem::replace(&mut self.here.dice, Use::Supposed));
         let condition = self.in_totals(|it| it.flag(condition));
         self.here.dice = before;
         let mut cases = vec![(condition?, 1.0)];
-        for Draft { roll, .. } in self.rolls.split_off(first).iter().rev() {
+        for PendingRoll { roll, .. } in self.rolls.split_off(first).iter().rev() {
             let readings = Vec::from_iter(roll.readings.iter().map(|(reading, _)| *reading));
             let mut later = Cases::default();
             for (place, pool) in roll.pools.iter().enumerate() {
@@ -47,7 +48,8 @@ impl Compiler<'_> {
                 for row in 0..falls.len() {
                     let known = |slot| Some(falls.row(row)[roll.readings.iter().position(|(_, its)| *its == slot)?]);
                     for (case, chance) in &cases {
-                        self.spend_on(case)?;
+                        // Most cases merge, so they count for less than what goes into the program.
+                        self.spend(1 + case.size() / 16)?;
                         later.add(is_it.clone().with(Operator::And, case.given(&known)), chance * falls.chance(row));
                     }
                 }
@@ -56,34 +58,28 @@ impl Compiler<'_> {
         }
         let mut expr = self.summed(cases.clone());
         if expr.size() > EXPRESSION_PARTS {
-            let mut slots = BTreeSet::new();
-            expr.each_fact(&mut |slot| _ = slots.insert(slot));
-            let ranges =
-                slots.into_iter().map(|fact| Range { fact, low: self.ranges[fact].0, high: self.ranges[fact].1 });
-            let ranges = Vec::from_iter(ranges);
-            if ranges.iter().fold(1, |all, it| (i64::from(it.high - it.low) + 1).saturating_mul(all)) > MOST_POSITIONS {
-                let message = format!("this chance depends on more positions than the limit of {MOST_POSITIONS}");
+            let mut is_read = vec![false; self.ranges.len()];
+            expr.each_fact(&mut |slot| is_read[slot] = true);
+            let ranges = self.ranges.iter().enumerate().map(|(fact, &(low, high))| Range { fact, low, high });
+            let ranges = Vec::from_iter(ranges.filter(|range| is_read[range.fact]));
+            if ranges.iter().fold(1, |all, it| (i64::from(it.high - it.low) + 1).saturating_mul(all)) > MAX_POSITIONS {
+                let message = format!("this chance depends on more positions than the limit of {MAX_POSITIONS}");
                 return Err(Error::bad_input(message).help("let it read less state, or state with narrower bounds"));
             }
             expr = self.tabulated(&cases, &ranges)?;
         }
-        Ok(Typed { expr: self.held_within(expr, 0, PER), per: PER, of: Type::Percent })
-    }
-
-    /// Most cases merge, so they count for less than what goes into the program.
-    fn spend_on(&mut self, case: &Expr) -> Result<()> {
-        self.spend(1 + case.size() / 16)
+        Ok(Typed { expr: self.clamped(expr, 0, CHANCE_SCALE), per: CHANCE_SCALE, of: Type::Percent })
     }
 
     /// The sum of the chances of the cases that hold. Rounding the running sum keeps the errors from adding up.
     fn summed(&self, mut cases: Vec<(Expr, f64)>) -> Expr {
-        cases.sort_by_key(|(case, _)| match case {
+        cases.sort_by_cached_key(|(case, _)| match case {
             Expr::Pair(_, operator, mark) if operator.is_comparison() => mark.value(&|_| 0),
             _ => 0,
         });
         let (mut so_far, mut sure, mut parts) = (0.0, 0, Vec::new());
         for (case, chance) in cases {
-            let scaled = |chance: f64| (chance * PER as f64).round() as i64;
+            let scaled = |chance: f64| (chance * CHANCE_SCALE as f64).round() as i64;
             let share = Expr::Constant(scaled(so_far + chance) - scaled(so_far));
             match self.within_bounds(case).choose(share, Expr::Constant(0)) {
                 Expr::Constant(share) => sure += share,
@@ -91,7 +87,7 @@ impl Compiler<'_> {
             }
             so_far += chance;
         }
-        Expr::join(Add, parts).unwrap_or(Expr::Constant(0)).with(Add, Expr::Constant(sure))
+        Expr::join(Add, parts).with(Add, Expr::Constant(sure))
     }
 
     /// The chance for each value of these slots, found by halving their ranges.
@@ -138,10 +134,8 @@ fn split(expr: Expr) -> (Expr, i64) {
         Expr::Constant(number) => (Expr::Constant(0), number),
         Expr::Pair(left, operator @ (Add | Subtract), right) => {
             let ((left, one), (right, other)) = (split(*left), split(*right));
-            (
-                left.with(operator, right),
-                if operator == Add { one.saturating_add(other) } else { one.saturating_sub(other) },
-            )
+            let fixed = if operator == Add { one.saturating_add(other) } else { one.saturating_sub(other) };
+            (left.with(operator, right), fixed)
         }
         Expr::Pair(left, Multiply, right) => match (*left, *right) {
             (Expr::Constant(factor), inner) | (inner, Expr::Constant(factor)) => {

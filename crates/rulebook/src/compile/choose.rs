@@ -4,10 +4,11 @@ use super::dice::in_slot;
 use super::scripts::{Offer, Scripts, for_all};
 use super::{Compiler, Label, dice, whole_of};
 use crate::limits::{MOVES, NUMBER};
-use crate::program::{self, Counted, Decision, Op};
+use crate::program::{self, Counted, Decision, Named, Op};
 use crate::read::cast::Thing;
 use crate::read::intern;
 use crate::read::statement::{Among, Move, SourceLine, Statement};
+use retort_language::dice::Reading;
 use retort_language::keys::{Name, fold};
 use retort_language::parse::Operator;
 use retort_language::script::{Expr, Type, Typed};
@@ -20,10 +21,10 @@ impl Compiler<'_> {
         let scripts = self.ask(list, written, &offers, None)?;
         for (place, offer) in offers.iter().enumerate() {
             if let Ok(found) = scripts.binary_search_by_key(&place, |(script, _)| script[0]) {
-                self.put(scripts[found].1);
+                self.place_label(scripts[found].1);
             }
             self.as_chosen(offer, |it, body| match body {
-                // The step's heading is told with the move.
+                // The step's heading is text with the move.
                 [SourceLine { statement: Statement::Step, .. }, rest @ ..] => {
                     it.step(false).and_then(|()| it.block(rest))
                 }
@@ -31,7 +32,7 @@ impl Compiler<'_> {
             })?;
             self.emit(Op::Jump(done.0))?;
         }
-        self.put(done);
+        self.place_label(done);
         self.name_locals(at);
         Ok(())
     }
@@ -41,17 +42,16 @@ impl Compiler<'_> {
         let (who, mut offers) = (self.me("choose")?, Vec::new());
         self.here.dice = dice::Use::Refused;
         for it in written {
-            self.offer(it, &mut offers).map_err(|error| error.at(&it.place))?;
+            self.offer(it, &mut offers).map_err(|error| it.place.blame(error))?;
         }
         self.here.dice = dice::Use::Rolled;
         deny(&mut offers, &self.cast.teams[who.side].denied);
-        let any = Expr::join(Operator::Or, offers.iter().map(|it| it.is_legal.clone()).collect())
-            .unwrap_or(Expr::Constant(0));
+        let any = Expr::join(Operator::Or, offers.iter().map(|it| it.is_legal.clone()).collect());
         let cause = format!("{} has no legal move", self.cast.holder(Some(who)).name);
-        self.insist(any, cause, "add a move with no `if`, such as `wait`").map(|()| offers)
+        self.require(any, cause, "add a move with no `if`, such as `wait`").map(|()| offers)
     }
 
-    /// Writes the decision of the side in hand. `secret` is the instruction of the first to choose, and the length of a
+    /// Writes the decision of the side in hand. `secret` is the op of the first to choose, and the length of a
     /// script. It gives each move, as places among the offers, with the label that it goes to.
     pub(super) fn ask(
         &mut self,
@@ -65,38 +65,31 @@ impl Compiler<'_> {
         let (script, seat) = (self.script_for(list, &scripts)?, &self.cast.teams[who.side].side);
         let facts = if seat.is_skilled || seat.is_expert { self.facts(who) } else { Vec::new() };
         self.here.dice = dice::Use::Rolled;
-        let (mut moves, mut labelled) = (Vec::new(), Vec::new());
+        let (list, mut moves, mut labelled) = (intern(list), Vec::new(), Vec::new());
         for places in scripts.all() {
             let (offer, label) = (&offers[places[0]], self.label());
             let name = Vec::from_iter(places.iter().map(|place| offers[*place].shown.as_str())).join(", ");
-            let is_legal = self.kept(for_all(places.iter().map(|place| offers[*place].is_legal.clone())))?;
+            let is_legal = self.admit(for_all(places.iter().map(|place| offers[*place].is_legal.clone())))?;
             let is_keyed = matches!(offer.named.first(), Some((_, Thing::Value(Typed { of: Type::Word, .. }))));
             let mut deniable = Vec::from_iter(offer.key.clone().filter(|_| is_keyed));
             deniable.extend((written.len() > 1).then(|| offer.name.clone()));
-            let counted = Counted::Move { side: who.side, list: intern(list), name: name.clone() };
-            let counter = *self.move_counters.entry((who.side, list.into(), name.clone())).or_insert_with(|| {
-                self.program.counted.push(counted);
-                self.program.counted.len() - 1
-            });
-            let actions = places.iter().map(|place| offers[*place].action()).collect();
-            let (verb, rated_by, rating) =
-                (offer.written.name.clone(), offer.written.rated_by.clone(), offer.rating.clone());
+            let counted = Counted::Move { side: who.side, list, name: name.clone() };
             moves.push(program::Move {
-                name,
-                actions,
-                verb,
-                rated_by,
-                deniable,
-                counter,
-                is_legal,
-                rating,
+                counter: self.counter(format!("move {} {list} {name}", who.side), counted),
+                actions: places.iter().map(|place| offers[*place].action()).collect(),
+                verb: offer.written.name.clone(),
+                rated_by: offer.written.rated_by.clone(),
+                rating: offer.rating.clone(),
                 to: label.0,
+                name,
+                deniable,
+                is_legal,
             });
             labelled.push((places, label));
         }
-        let (list, secret_from) = (intern(list), secret.map(|(first, _)| first));
-        self.emit(Op::Choose(Decision { list, who, moves, secret_from, script, named: Vec::new(), facts }))
-            .map(|()| labelled)
+        let secret_from = secret.map(|(first, _)| first);
+        self.emit(Op::Choose(Decision { list, who, moves, secret_from, script, named: Vec::new(), facts }))?;
+        Ok(labelled)
     }
 
     /// Writes out a move's block, with the name of its thing.
@@ -108,20 +101,14 @@ impl Compiler<'_> {
         Ok(())
     }
 
-    /// Tells the decision at this instruction what `let`, loops and dice have named.
+    /// Tells the decision at this op what `let`, loops and dice have named.
     pub(super) fn name_locals(&mut self, at: usize) {
-        let named = self
-            .callers
-            .iter()
-            .flatten()
-            .chain(&self.locals)
-            .filter_map(|(name, thing)| self.slot_of(thing).map(|it| (name.clone(), it, self.ranges[it])));
-        let named = named.collect();
+        let mut named = Vec::new();
         for (name, thing) in self.callers.iter().flatten().chain(&self.locals) {
-            if let Thing::Pool(pool) = thing
-                && self.total_of(*pool).is_none()
-            {
-                self.rolls[*pool].named.push((at, name.clone()));
+            match (self.slot_of(thing), thing) {
+                (Some(slot), _) => named.push(Named { name: name.clone(), slot, bounds: self.ranges[slot] }),
+                (None, Thing::Pool(pool)) => self.rolls[*pool].named.push((at, name.clone())),
+                _ => {}
             }
         }
         if let Op::Choose(decision) = &mut self.program.ops[at] {
@@ -137,7 +124,7 @@ impl Compiler<'_> {
             {
                 Some(range.fact)
             }
-            Thing::Pool(pool) => self.total_of(*pool),
+            Thing::Pool(pool) => self.rolls[*pool].roll.slot_of(Reading::Total),
             _ => None,
         }
     }
@@ -149,7 +136,7 @@ impl Compiler<'_> {
             }
             None => vec![(None, Expr::Constant(1))],
         };
-        self.move_names.insert(fold(&written.name));
+        self.policies.move_names.insert(fold(&written.name));
         for (each, is_there) in things {
             let (key, shown) = match &each {
                 Some((name, thing)) => {
@@ -163,10 +150,10 @@ impl Compiler<'_> {
                 (is_there.with(Operator::And, self.flag(&written.condition)?), Expr::Constant(-NUMBER - 1));
             if let Some(term) = &written.rating {
                 let typed = whole_of(self.check(term)?);
-                rating = self.kept(on_one_scale(typed.clone()))?;
+                rating = self.admit(on_one_scale(typed.clone()))?;
                 self.locals.push(("rating".into(), Thing::Value(typed)));
             }
-            self.move_names.extend(key.clone());
+            self.policies.move_names.extend(key.clone());
             let named = self.locals.split_off(known);
             offers.push(Offer { written, name: fold(&written.name), key, named, rating, shown, is_legal });
             if offers.len() > MOVES {
@@ -208,10 +195,10 @@ impl Compiler<'_> {
 
 /// Percentages are rated on the scale of `chance`.
 fn on_one_scale(rating: Typed) -> Expr {
-    if rating.of != Type::Percent || rating.per == dice::PER {
+    if rating.of != Type::Percent || rating.per == dice::CHANCE_SCALE {
         return rating.expr;
     }
-    Typed { expr: rating.expr.with(Operator::Multiply, Expr::Constant(dice::PER)), ..rating }.rounded_down()
+    Typed { expr: rating.expr.with(Operator::Multiply, Expr::Constant(dice::CHANCE_SCALE)), ..rating }.rounded_down()
 }
 
 /// A denied move is legal only when no other is.
@@ -219,7 +206,7 @@ fn deny(offers: &mut [Offer], denied: &[Name]) {
     let is_denied =
         |it: &Offer| denied.iter().any(|name| name.is(&it.name) || it.key.as_ref().is_some_and(|key| name.is(key)));
     let others = offers.iter().filter(|it| !is_denied(it)).map(|it| it.is_legal.clone()).collect();
-    let is_forced = Expr::join(Operator::Or, others).map_or(Expr::Constant(1), Expr::negated);
+    let is_forced = Expr::join(Operator::Or, others).negated();
     for offer in offers.iter_mut().filter(|it| is_denied(it)) {
         offer.is_legal = offer.is_legal.clone().with(Operator::And, is_forced.clone());
     }

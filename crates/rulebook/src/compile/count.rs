@@ -7,7 +7,7 @@ use crate::limits::{POOLS_A_ROLL, SLOTS};
 use crate::read::cast::Thing;
 use retort_language::dice::Reading;
 use retort_language::parse::{Operator, Term};
-use retort_language::script::{Expr, Typed};
+use retort_language::script::{Expr, Type, Typed};
 use retort_language::{Error, Result};
 
 /// The condition of a `count` is being checked.
@@ -30,9 +30,9 @@ fn unclear(message: &str) -> Error {
 impl Compiler<'_> {
     /// What a pool stands for in an expression: its total, or inside `count` one of its dice.
     pub(super) fn pool_value(&mut self, pool: usize) -> Result<Typed> {
-        let draft = &self.rolls[pool];
+        let pending = &self.rolls[pool];
         match &mut self.here.counting {
-            Some(counting) if draft.depth <= counting.depth && !draft.is_one_die() => {
+            Some(counting) if pending.depth <= counting.depth && !pending.is_one_die() => {
                 if *counting.pool.get_or_insert(pool) == pool {
                     return Ok(Typed::number(Expr::Fact(SLOTS + pool)));
                 } else if !counting.is_led_by_pool {
@@ -54,9 +54,7 @@ impl Compiler<'_> {
 
     /// `count(members)` and `count(members.hp > 0)` are the checker's own.
     pub(super) fn is_about_list(&mut self, term: &Term) -> bool {
-        let first = if let Term::Pair(left, ..) = term { left } else { term };
-        matches!(first, Term::Name(_) | Term::Entry(..))
-            && matches!(self.peek(first), Some(Thing::List(_) | Thing::Table(_)))
+        self.is_collection(if let Term::Pair(left, ..) = term { left } else { term })
     }
 
     pub(super) fn count(&mut self, terms: &[Term]) -> Result<Typed> {
@@ -70,7 +68,7 @@ impl Compiler<'_> {
                 }
             })?);
         }
-        Typed::number(Expr::join(Operator::Add, counts).unwrap_or(Expr::Constant(0))).of_fair_size()
+        Typed::number(Expr::join(Operator::Add, counts)).of_fair_size()
     }
 
     /// How many dice pass a condition; or, if it has no pool, whether it holds.
@@ -79,7 +77,7 @@ impl Compiler<'_> {
         self.here.counting = Some(Counting { depth: self.inside.len(), pool: None, is_led_by_pool });
         let condition = self.flag(term)?;
         let Some(pool) = self.here.counting.and_then(|counting| counting.pool) else {
-            if is_alone && reads(&condition, &|slot| self.pools.named_sums.contains(&slot)) {
+            if is_alone && condition.reads(&|slot| self.pools.named_sums.contains(&slot)) {
                 let help = "to count dice, name them with `let dice = 3d6`, with nothing added, and let no line change \
                     that name. To test a total, write `1 if CONDITION else 0`";
                 return Err(Error::bad_input("this `count` is given a total of dice, and not the dice").help(help));
@@ -89,8 +87,8 @@ impl Compiler<'_> {
         let (die, mut adds_dice) = (SLOTS + pool, false);
         condition.visit(&mut |part| {
             adds_dice |= matches!(part, Expr::Pair(_, Operator::Add, _))
-                && reads(part, &|slot| slot == die)
-                && reads(part, &|slot| self.pools.totals.contains_key(&slot));
+                && part.reads(&|slot| slot == die)
+                && part.reads(&|slot| self.pools.totals.contains_key(&slot));
         });
         if adds_dice {
             return Err(unclear("this `count` adds dice to dice"));
@@ -118,20 +116,14 @@ impl Compiler<'_> {
             counts.push(passes.choose(from?.expr.with(Operator::Subtract, past?.expr), Expr::Constant(0)));
         }
         let ranges = self.rolls[pool].range(Reading::AtLeast(least));
-        Ok(self.held_within(Expr::join(Operator::Add, counts).unwrap_or(Expr::Constant(0)), 0, ranges.1.into()))
+        Ok(self.clamped(Expr::join(Operator::Add, counts), 0, ranges.1.into()))
     }
 
     /// Notes a name that is given a total of several dice, which `count` cannot take apart.
     pub(super) fn note_sum(&mut self, slot: usize, value: &Expr) {
-        let is_sum = reads(value, &|it| self.pools.totals.get(&it) == Some(&true)) && !reads(value, &|it| it == slot);
-        if is_sum && self.program.slots[slot].of == retort_language::script::Type::Number {
+        let is_sum = value.reads(&|it| self.pools.totals.get(&it) == Some(&true)) && !value.reads(&|it| it == slot);
+        if is_sum && self.program.slots[slot].of == Type::Number {
             self.pools.named_sums.insert(slot);
         }
     }
-}
-
-fn reads(expr: &Expr, is_it: &dyn Fn(usize) -> bool) -> bool {
-    let mut reads = false;
-    expr.each_fact(&mut |slot| reads |= is_it(slot));
-    reads
 }

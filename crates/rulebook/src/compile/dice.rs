@@ -2,7 +2,7 @@
 
 use super::{Compiler, SlotKey, constant};
 use crate::limits::{POOL_WORK, POOLS, POOLS_A_ROLL};
-use crate::program::{Op, Roll};
+use crate::program::{Named, Op, Roll};
 use crate::read::cast::Thing;
 use retort_language::dice::{Falls, Pool, Reading};
 use retort_language::parse::{Dice, Operator, Term};
@@ -12,30 +12,31 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use std::sync::Arc;
 
 /// `chance` is a whole number out of this.
-pub(super) const PER: i64 = 10_000;
+pub(super) const CHANCE_SCALE: i64 = 10_000;
 
 /// What becomes of dice at the line in hand.
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, Default, PartialEq)]
 pub(super) enum Use {
     Rolled,
     /// They are only thought about, as inside `chance`.
     Supposed,
+    #[default]
     Refused,
 }
 
 /// A roll whose readings are still being gathered.
-pub(super) struct Draft {
+pub(super) struct PendingRoll {
     pub roll: Roll,
     /// How many definitions the dice stand inside, as dice and not as a total.
     pub depth: usize,
     key: SlotKey,
-    /// Its place among the instructions, unless it is only supposed.
+    /// Its place among the ops, unless it is only supposed.
     at: Option<usize>,
-    /// The decisions at which it has a name, by their places among the instructions. Its total may be read only later.
+    /// The decisions at which it has a name, by their places among the ops. Its total may be read only later.
     pub named: Vec<(usize, String)>,
 }
 
-impl Draft {
+impl PendingRoll {
     pub fn is_one_die(&self) -> bool {
         self.roll.pools.iter().all(|pool| pool.range(Reading::AtLeast(i32::MIN)) == (1, 1))
     }
@@ -82,7 +83,7 @@ impl Pools {
 }
 
 impl Compiler<'_> {
-    /// If this sum has one roll in it, keeps the rest of it for that roll to be told with.
+    /// If this sum has one roll in it, keeps the rest of it for that roll to be text with.
     pub(super) fn note_modifier(&mut self, sum: &Term) {
         if self.here.dice == Use::Rolled
             && self.here.modifier.is_none()
@@ -95,7 +96,7 @@ impl Compiler<'_> {
         }
     }
 
-    /// Rolls, and gives the draft's place.
+    /// Rolls, and gives the roll's place.
     pub(super) fn roll(&mut self, dice: &Dice) -> Result<usize> {
         if self.here.dice == Use::Refused {
             return Err(Error::bad_input("dice cannot be rolled here").help("roll them on a line above, with `let`"));
@@ -104,14 +105,12 @@ impl Compiler<'_> {
             (self.here.purpose.to_vec(), self.here.modifier.take_if(|_| self.here.dice == Use::Rolled));
         // Whatever changes in play makes one pool for each value that it can have.
         let (mut numbers, mut which, mut count) = (Vec::new(), Expr::Constant(0), 1);
-        let mut failed = None;
-        _ = Pool::of(dice, &mut |term| {
-            let number = self.in_totals(|it| it.whole(term)).and_then(|number| Ok((self.bounds(&number)?, number)));
-            number.map(|number| numbers.push(number)).map_err(|error| failed.insert(error).clone()).map(|()| 2)
-        });
-        failed.map_or(Ok(()), Err)?;
-        let fewest = &mut numbers[0];
-        *fewest = ((fewest.0.0.max(0), fewest.0.1.max(0)), self.held_within(fewest.1.clone(), 0, i64::MAX));
+        for term in dice.numbers() {
+            let number = self.in_totals(|it| it.whole(term))?;
+            numbers.push((self.bounds(&number)?, number));
+        }
+        let ((low, high), dice_count) = numbers[0].clone();
+        numbers[0] = ((low.max(0), high.max(0)), self.clamped(dice_count, 0, i64::MAX));
         for ((low, high), number) in numbers.iter().filter(|((low, high), _)| low < high) {
             let place = number.clone().with(Operator::Subtract, constant(*low));
             which = which.with(Operator::Add, place.with(Operator::Multiply, constant(count)));
@@ -132,33 +131,23 @@ impl Compiler<'_> {
             })
         };
         let pools = (0..count as i32).map(pool).collect::<Result<_>>()?;
-        let roll = Roll {
-            who: self.here.who,
-            which: self.kept(which)?,
-            pools,
-            falls: Vec::new(),
-            readings: Vec::new(),
-            purpose,
-            modifier,
-        };
+        let (who, which) = (self.here.who, self.admit(which)?);
+        let roll = Roll { who, which, pools, falls: Vec::new(), readings: Vec::new(), purpose, modifier };
         let at = (self.here.dice == Use::Rolled).then_some(self.program.ops.len());
-        let key = if at.is_some() {
-            self.next_key()
-        } else {
-            (0, self.rolls.iter().rev().take_while(|it| it.at.is_none()).count(), None)
+        let key = match at {
+            // This op holds its place, until all that is read off the dice is known.
+            Some(_) => self.emit(Op::Begin).map(|()| self.next_key())?,
+            None => (0, self.rolls.iter().rev().take_while(|it| it.at.is_none()).count(), None),
         };
-        if at.is_some() {
-            self.emit(Op::Begin)?;
-        }
-        self.rolls.push(Draft { roll, depth: self.inside.len(), key, at, named: Vec::new() });
+        self.rolls.push(PendingRoll { roll, depth: self.inside.len(), key, at, named: Vec::new() });
         Ok(self.rolls.len() - 1)
     }
 
     pub(super) fn reading(&mut self, pool: usize, reading: Reading) -> Result<Typed> {
-        let Draft { roll, key, at, .. } = &self.rolls[pool];
+        let PendingRoll { roll, key, at, .. } = &self.rolls[pool];
         let (low, high) = self.rolls[pool].range(reading);
-        if let Some((_, slot)) = roll.readings.iter().find(|(known, _)| *known == reading) {
-            return Ok(in_slot(*slot, Type::Number));
+        if let Some(slot) = roll.slot_of(reading) {
+            return Ok(in_slot(slot, Type::Number));
         } else if low == high || (self.here.is_trial && at.is_some()) {
             return Ok(Typed::number(constant(high)));
         }
@@ -168,11 +157,6 @@ impl Compiler<'_> {
             self.pools.totals.insert(slot, !self.rolls[pool].is_one_die());
         }
         Ok(in_slot(slot, Type::Number))
-    }
-
-    /// The slot of the total, if any line so far has read it.
-    pub(super) fn total_of(&self, pool: usize) -> Option<usize> {
-        self.rolls[pool].roll.readings.iter().find(|(reading, _)| *reading == Reading::Total).map(|(_, slot)| *slot)
     }
 
     pub(super) fn dice_function(&mut self, name: &str, terms: &[Term]) -> Result<Option<Typed>> {
@@ -194,34 +178,29 @@ impl Compiler<'_> {
             }
             _ => return Ok(None),
         };
-        let pool = self.pool(name, terms)?;
-        self.reading(pool, reading).map(Some)
-    }
-
-    fn pool(&mut self, function: &str, terms: &[Term]) -> Result<usize> {
         if let [term] = terms
             && let Thing::Pool(pool) = self.thing(term)?
         {
-            return Ok(pool);
+            return self.reading(pool, reading).map(Some);
         }
         let help = "give it dice with nothing added, or a name that `let` gave to such dice and that no line changes";
-        Err(Error::bad_input(format!("`{function}` looks at the dice of one roll")).help(help))
+        Err(Error::bad_input(format!("`{name}` looks at the dice of one roll")).help(help))
     }
 
     /// Puts each roll in its place, now that all that is read off it is known.
     pub(super) fn work_out_rolls(&mut self) -> Result<()> {
-        for Draft { mut roll, at, named, .. } in std::mem::take(&mut self.rolls) {
-            let total = roll.readings.iter().find(|(reading, _)| *reading == Reading::Total).map(|(_, slot)| *slot);
+        for PendingRoll { mut roll, at, named, .. } in std::mem::take(&mut self.rolls) {
+            let total = roll.slot_of(Reading::Total);
             for ((decision, name), slot) in named.into_iter().filter_map(|named| Some((named, total?))) {
                 if let Some(Op::Choose(decision)) = self.program.ops.get_mut(decision) {
-                    decision.named.insert(0, (name, slot, self.ranges[slot]));
+                    decision.named.insert(0, Named { name, slot, bounds: self.ranges[slot] });
                 }
             }
             let Some(at) = at else { continue };
             roll.readings.sort_unstable();
             let readings = Vec::from_iter(roll.readings.iter().map(|(reading, _)| *reading));
             let falls = roll.pools.iter().map(|pool| self.pools.falls(pool, &readings)).collect::<Result<_>>();
-            roll.falls = falls.map_err(|error| error.at(&self.program.places[at]))?;
+            roll.falls = falls.map_err(|error| self.program.places[at].blame(error))?;
             self.program.ops[at] = Op::Roll(roll);
         }
         Ok(())

@@ -4,10 +4,10 @@ use super::{Compiler, constant};
 use crate::limits::GRADES;
 use crate::program::{Counted, Ending, Op, Piece, Who};
 use crate::read::cast::Thing;
-use crate::read::statement::{self, Grade, Phrase, Verdict};
-use retort_engine::game::Outcome;
+use crate::read::statement::{self, Phrase, Verdict};
+use retort_engine::game::{Grade, Outcome};
 use retort_language::parse::Operator;
-use retort_language::script::{Expr, Type};
+use retort_language::script::{Expr, Type, Typed};
 use retort_language::{Error, Result};
 
 impl Compiler<'_> {
@@ -25,30 +25,23 @@ impl Compiler<'_> {
     }
 
     pub(super) fn fault(&mut self, cause: String, cure: &'static str) -> Result<()> {
-        let (place, counted) = (self.here.place.clone(), &mut self.program.counted);
-        let is_it = |it: &Counted| match it {
-            Counted::Fault { cause: its, place: at, .. } => *its == cause && at.span == place.span,
-            _ => false,
-        };
-        let counter = counted.iter().position(is_it).unwrap_or(counted.len());
-        if counter == counted.len() {
-            counted.push(Counted::Fault { cause, cure, place });
-        }
+        let place = self.place.clone();
+        let counter = self.counter(format!("fault {:?} {cause}", place.span), Counted::Fault { cause, cure, place });
         self.unfinished(vec![counter])
     }
 
     /// It is a fault if the condition does not hold here.
-    pub(super) fn insist(&mut self, condition: Expr, cause: String, cure: &'static str) -> Result<()> {
+    pub(super) fn require(&mut self, condition: Expr, cause: String, cure: &'static str) -> Result<()> {
         if condition != Expr::Constant(1) {
             let holds = self.label();
             self.go_if(condition, holds)?;
             self.fault(cause, cure)?;
-            self.put(holds);
+            self.place_label(holds);
         }
         Ok(())
     }
 
-    pub(super) fn end(&mut self, verdict: &Verdict, grade: Option<&Grade>) -> Result<()> {
+    pub(super) fn end(&mut self, verdict: &Verdict, grade: Option<&[Phrase]>) -> Result<()> {
         let outcome = match verdict {
             Verdict::Win(who) => {
                 if *who == statement::me() {
@@ -63,7 +56,7 @@ impl Compiler<'_> {
         };
         let keys = self.book.keys.key("play").key("grade");
         let pieces = match (grade, keys.read_if_there::<String>()?) {
-            (Some(grade), _) => self.grade(grade)?,
+            (Some(grade), _) => self.pieces(grade)?,
             (None, None) => {
                 let sides = Vec::from_iter(self.cast.teams.iter().map(|team| team.holder.name.as_str()));
                 if let Some(sentence) = self.book.endings.sentence(outcome, None, &sides) {
@@ -72,26 +65,16 @@ impl Compiler<'_> {
                 return self.emit(Op::End(Ending { outcome, which: Expr::Constant(0), counters: Vec::new() }));
             }
             (None, Some(text)) => {
-                let grade = if text.contains('{') {
-                    statement::phrases(&text).map(Grade::Label)
-                } else {
-                    statement::term(&text).map(Grade::Number)
-                };
-                let who = outcome.winner().map(|side| Who { side, member: None }).or(self.here.who);
+                let number = || statement::term(&text).map(|term| vec![Phrase::Value(term)]);
+                let grade = if text.contains('{') { statement::phrases(&text) } else { number() };
+                let who = outcome.winner().map(|side| Who::side(side)).or(self.here.who);
                 let locals = std::mem::take(&mut self.locals);
-                let pieces = grade.and_then(|grade| self.as_if(who, |it| it.grade(&grade)));
+                let pieces = grade.and_then(|grade| self.as_if(who, |it| it.pieces(&grade)));
                 self.locals = locals;
                 pieces.map_err(|error| keys.blame(error))?
             }
         };
         self.graded(outcome, &pieces)
-    }
-
-    fn grade(&mut self, grade: &Grade) -> Result<Vec<Piece>> {
-        match grade {
-            Grade::Number(term) => self.pieces(&[Phrase::Value(term.clone())]),
-            Grade::Label(phrases) => self.pieces(phrases),
-        }
     }
 
     /// An ending with a counter for each grade that the pieces can spell.
@@ -102,15 +85,9 @@ impl Compiler<'_> {
         };
         let (mut which, mut grades) = (Expr::Constant(0), vec![(String::new(), 0)]);
         for piece in pieces {
-            let (low, high) = match piece {
-                Piece::Text(_) => (0, 0),
-                Piece::Value { expr, .. } | Piece::OneOf { expr, .. } => {
-                    let (low, high) = self.bounds(expr)?;
-                    let place = expr.clone().with(Operator::Subtract, constant(low));
-                    which = which.with(Operator::Multiply, constant(high - low + 1)).with(Operator::Add, place);
-                    (low, high)
-                }
-            };
+            let (low, high) = self.bounds(piece.expr())?;
+            let place = piece.expr().clone().with(Operator::Subtract, constant(low));
+            which = which.with(Operator::Multiply, constant(high - low + 1)).with(Operator::Add, place);
             if grades.len() as i64 * (i64::from(high - low) + 1) > GRADES as i64 {
                 return Err(too_many());
             }
@@ -118,22 +95,16 @@ impl Compiler<'_> {
             grades = grades.iter().flat_map(|(label, _)| (low..=high).map(|value| longer(label, value))).collect();
         }
         self.spend(grades.len() * 4)?;
-        let (counted, mut counters) = (&mut self.program.counted, Vec::new());
+        let mut counters = Vec::new();
         for (label, value) in grades {
-            let value = matches!(pieces, [Piece::Value { of: Type::Number, .. }]).then_some(value);
-            let is_it = |it: &Counted| match it {
-                Counted::Grade { outcome: its, label: known, .. } => *its == outcome && *known == label,
-                _ => false,
-            };
-            counters.push(counted.iter().position(is_it).unwrap_or(counted.len()));
-            if counters.last() == Some(&counted.len()) {
-                counted.push(Counted::Grade { outcome, label, value });
-            }
+            let value = matches!(pieces, [Piece::Value(Typed { of: Type::Number, .. })]).then_some(value);
+            let (key, counter) = (format!("grade {outcome:?} {label}"), self.program.counted.len());
+            counters.push(self.counter(key, Counted::Grade(Grade { outcome, label, value, counter })));
         }
-        if counted.iter().filter(|it| matches!(it, Counted::Grade { .. })).count() > GRADES {
+        if self.program.counted.iter().filter(|it| matches!(it, Counted::Grade(_))).count() > GRADES {
             return Err(too_many());
         }
-        let which = self.kept(which)?;
+        let which = self.admit(which)?;
         self.emit(Op::End(Ending { outcome, which, counters }))
     }
 }

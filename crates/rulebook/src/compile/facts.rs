@@ -26,14 +26,14 @@ impl Compiler<'_> {
         // A loop's own count, and a table's entry with an odd key, have names that no policy could write.
         names.retain(|(name, _)| name.chars().all(|c| c.is_alphanumeric() || "_.".contains(c)));
         // Looking must leave no trace on the program.
-        let (here, size, drafts, mut facts) = (self.here.clone(), self.size, self.rolls.len(), Vec::<Fact>::new());
+        let (here, size, rolls, mut facts) = (self.here.clone(), self.size, self.rolls.len(), Vec::<Fact>::new());
         for (name, label) in names {
             self.here.is_trial = true;
             let typed = self.check(&Term::Name(name.clone())).ok().filter(|it| it.per == 1 || it.of == Type::Percent);
             let typed = typed.filter(|_| facts.iter().all(|fact| fact.name != name));
             facts.extend(typed.map(|typed| Fact { name, label, typed }));
             (self.here, self.size) = (here.clone(), size);
-            self.rolls.truncate(drafts);
+            self.rolls.truncate(rolls);
         }
         facts
     }

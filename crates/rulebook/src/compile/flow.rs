@@ -3,9 +3,9 @@
 use super::dice::in_slot;
 use super::{Compiler, Label, dice, whole_of};
 use crate::limits::LAPS;
-use crate::program::{Op, Piece, Who};
+use crate::program::{Op, Piece, constant};
 use crate::read::cast::Thing;
-use crate::read::statement::{Block, Exit, Phrase, STATEMENTS, SourceLine, Statement};
+use crate::read::statement::{Among, Block, Exit, Phrase, STATEMENTS, SourceLine, Statement};
 use retort_language::parse::{Operator, Term};
 use retort_language::script::{Expr, Type, Typed};
 use retort_language::{Error, Result};
@@ -15,18 +15,18 @@ const PROCEDURE: usize = 250;
 
 impl Compiler<'_> {
     pub(super) fn block(&mut self, lines: &[SourceLine]) -> Result<()> {
-        let (named, outer) = (self.locals.len(), self.here.clone());
+        let (named, outer, outer_place) = (self.locals.len(), self.here.clone(), self.place.clone());
         for SourceLine { statement, place, number, purpose } in lines {
-            (self.here.place, self.here.number, self.here.slots_taken) = (place.clone(), *number, 0);
+            (self.place, self.here.number, self.here.slots_taken) = (place.clone(), *number, 0);
             self.here.purpose = outer.purpose.clone();
             let done = self.spend(1).and_then(|()| match purpose {
                 Some(purpose) => self.with_purpose(statement, purpose),
                 None => self.statement(statement),
             });
-            done.map_err(|error| error.at(place))?;
+            done.map_err(|error| place.blame(error))?;
         }
         self.locals.truncate(named);
-        self.here = outer;
+        (self.here, self.place) = (outer, outer_place);
         Ok(())
     }
 
@@ -48,21 +48,23 @@ impl Compiler<'_> {
                 let done = self.label();
                 for (place, (condition, at, body)) in branches.iter().enumerate() {
                     let next = self.label();
-                    self.here.place = at.clone();
-                    self.flag(condition).and_then(|it| self.go_if(it.negated(), next)).map_err(|error| error.at(at))?;
+                    self.place = at.clone();
+                    self.flag(condition)
+                        .and_then(|it| self.go_if(it.negated(), next))
+                        .map_err(|error| at.blame(error))?;
                     self.block(body)?;
-                    self.go_if(super::constant(place + 1 < branches.len()), done)?;
-                    self.put(next);
+                    self.go_if(constant(place + 1 < branches.len()), done)?;
+                    self.place_label(next);
                 }
-                self.put(done);
+                self.place_label(done);
                 Ok(())
             }
             Statement::Block(block, body) => self.block_of(block, body),
-            Statement::Choose(list, moves) => self.choose(list, moves),
-            Statement::ChooseInSecret(list, length, moves) => self.choose_in_secret(list, length, moves),
+            Statement::Choose(list, None, moves) => self.choose(list, moves),
+            Statement::Choose(list, Some(length), moves) => self.choose_in_secret(list, length, moves),
             Statement::Step => self.step(true),
             Statement::Say(phrases) => self.pieces(phrases).and_then(|pieces| self.emit(Op::Say(pieces))),
-            Statement::End(verdict, grade) => self.end(verdict, grade.as_ref()),
+            Statement::End(verdict, grade) => self.end(verdict, grade.as_deref()),
             Statement::Leave(exit) => {
                 let found = self.exits.iter().rev().find(|(its, _)| its == exit || *its == Exit::Return);
                 match found {
@@ -107,7 +109,7 @@ impl Compiler<'_> {
         self.exits.pop();
         self.inside.pop();
         self.locals = self.callers.pop().unwrap_or_default();
-        self.put(done);
+        self.place_label(done);
         Ok(())
     }
 
@@ -119,8 +121,8 @@ impl Compiler<'_> {
             Phrase::Value(term) => match self.thing(term)? {
                 Thing::Who(who) => Ok(Piece::Text(self.cast.holder(Some(who)).name.clone())),
                 thing => {
-                    let Typed { expr, per, of } = whole_of(self.value(&thing, "this")?);
-                    Ok(Piece::Value { expr: self.kept(expr)?, per, of })
+                    let value = whole_of(self.value(&thing, "this")?);
+                    Ok(Piece::Value(Typed { expr: self.admit(value.expr)?, ..value }))
                 }
             },
         };
@@ -131,55 +133,44 @@ impl Compiler<'_> {
 
     fn block_of(&mut self, block: &Block, body: &[SourceLine]) -> Result<()> {
         let done = self.label();
-        let whos: Vec<Who> = match block {
-            Block::As(term) => {
-                let Thing::Who(who) = self.thing(term)? else {
-                    return Err(Error::bad_input("`as` takes a side or a member"));
-                };
-                return self.as_if(Some(who), |it| it.block(body));
-            }
-            Block::EachSide => self.order.iter().map(|side| Who { side: *side, member: None }).collect(),
-            Block::EachMember => self.members(),
-            Block::Each(name, things) => {
-                for thing in self.each_of(things)? {
-                    self.lap(Some((name, thing)), body, done)?;
-                }
-                Vec::new()
-            }
-            Block::While(condition) => {
-                self.go_round("this loop has no end, or goes", |it| {
-                    it.flag(condition).and_then(|holds| it.go_if(holds.negated(), done))?;
-                    it.lap(None, body, done)
-                })?;
-                Vec::new()
-            }
-            Block::Count { name, from, to } => {
-                self.counted(name.as_ref(), [from, to], body, done).map(|()| Vec::new())?
-            }
-        };
-        for who in whos {
-            self.as_if(Some(who), |it| it.lap(None, body, done))?;
-        }
-        self.put(done);
+        let lap_as = |it: &mut Self, who| it.as_if(Some(who), |it| it.lap(None, body, done));
+        match block {
+            Block::As(term) => match self.thing(term)? {
+                Thing::Who(who) => self.as_if(Some(who), |it| it.block(body)),
+                _ => Err(Error::bad_input("`as` takes a side or a member")),
+            },
+            Block::EachSide => self.sides().into_iter().try_for_each(|who| lap_as(self, who)),
+            Block::EachMember => self.members().into_iter().try_for_each(|who| lap_as(self, who)),
+            Block::For(name, Among::Things(things)) => self
+                .each_of(things)?
+                .into_iter()
+                .try_for_each(|thing| self.lap(Some((name.clone(), thing)), body, done)),
+            Block::For(name, Among::Numbers(from, to)) => self.counted(name, [from, to], body, done),
+            Block::While(condition) => self.go_round("this loop has no end, or goes", |it| {
+                it.flag(condition).and_then(|holds| it.go_if(holds.negated(), done))?;
+                it.lap(None, body, done)
+            }),
+        }?;
+        self.place_label(done);
         Ok(())
     }
 
     /// A loop's body, once.
-    fn lap(&mut self, named: Option<(&String, Thing)>, body: &[SourceLine], done: Label) -> Result<()> {
+    fn lap(&mut self, named: Option<(String, Thing)>, body: &[SourceLine], done: Label) -> Result<()> {
         let (next, known) = (self.label(), self.locals.len());
-        self.locals.extend(named.map(|(name, thing)| (name.clone(), thing)));
+        self.locals.extend(named);
         self.exits.extend([(Exit::Break, done), (Exit::Continue, next)]);
         self.block(body)?;
         self.exits.truncate(self.exits.len() - 2);
         self.locals.truncate(known);
-        self.put(next);
+        self.place_label(next);
         Ok(())
     }
 
     /// `subject` starts the message for too many laps.
     fn go_round(&mut self, subject: &str, lap: impl FnOnce(&mut Self) -> Result<()>) -> Result<()> {
         let top = self.label();
-        self.put(top);
+        self.place_label(top);
         self.loops += 1;
         lap(self)?;
         self.loops -= 1;
@@ -188,25 +179,14 @@ impl Compiler<'_> {
         self.fault(format!("{subject} past the limit of {LAPS} laps in one {}", self.book.step), cure)
     }
 
-    fn counted(
-        &mut self,
-        name: Option<&String>,
-        [from, to]: [&Term; 2],
-        body: &[SourceLine],
-        done: Label,
-    ) -> Result<()> {
+    fn counted(&mut self, name: &str, [from, to]: [&Term; 2], body: &[SourceLine], done: Label) -> Result<()> {
         let (from, to) = (self.whole(from)?, self.whole(to)?);
         let to = self.snapshot(Typed::number(to))?.expr;
         self.go_if(from.clone().with(Operator::More, to.clone()), done)?;
         let (slot, (_, last)) = (self.store(from, Type::Number)?, self.bounds(&to)?);
         self.widen(slot, (last.max(self.ranges[slot].0), last));
         self.go_round("with this one, the loops go", |it| {
-            // No script can spell this name, but a position shows it.
-            it.lap(
-                Some((name.unwrap_or(&"lap number".into()), Thing::Value(in_slot(slot, Type::Number)))),
-                body,
-                done,
-            )?;
+            it.lap(Some((name.into(), Thing::Value(in_slot(slot, Type::Number)))), body, done)?;
             it.go_if(Expr::Fact(slot).with(Operator::AtLeast, to), done)?;
             it.set(slot, Expr::Fact(slot).with(Operator::Add, Expr::Constant(1)))
         })

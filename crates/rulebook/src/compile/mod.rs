@@ -15,26 +15,30 @@ mod secret;
 mod state;
 
 use crate::limits::{NUMBER, SIZE, SLOTS};
-use crate::program::{Op, Piece, Program, Slot, Who};
+use crate::program::{Counted, Op, Piece, Program, Slot, Who, constant};
 use crate::read::Book;
 use crate::read::cast::{Cast, Thing};
 use crate::read::statement::{self, Exit};
 use retort_language::dice::Reading;
 use retort_language::error::Place;
-use retort_language::keys::Keys;
+use retort_language::keys::{Keys, place_of};
 use retort_language::parse::{Operator, Term};
 use retort_language::script::{Checker, Expr, Span, Type, Typed};
 use retort_language::{Error, Result};
-use std::collections::{BTreeMap, BTreeSet};
+use rustc_hash::FxHashMap;
+use std::collections::BTreeMap;
 use std::rc::Rc;
 
-/// A place among the instructions that may not have been reached yet.
+/// A place among the ops that may not have been reached yet.
 #[derive(Clone, Copy)]
 struct Label(usize);
 
 /// A statement's number, how many slots it had taken, and what is read off its dice. However often the statement is
 /// written out, one slot serves.
 type SlotKey = (usize, usize, Option<Reading>);
+
+/// The names that `let`, loops and brackets have given, the latest last.
+type Locals = Vec<(String, Thing)>;
 
 struct Compiler<'a> {
     book: &'a Book<'a>,
@@ -45,23 +49,18 @@ struct Compiler<'a> {
     size: usize,
     /// By slot, the bounds on it at the line in hand.
     ranges: Vec<(i32, i32)>,
-    keyed: BTreeMap<SlotKey, usize>,
-    /// By slot of state that holds a name, those that it may hold.
-    one_of: BTreeMap<usize, Vec<usize>>,
-    rolls: Vec<dice::Draft>,
+    keyed: FxHashMap<SlotKey, usize>,
+    rolls: Vec<dice::PendingRoll>,
     pools: dice::Pools,
     policies: policies::Policies,
-    move_names: BTreeSet<String>,
-    /// By side, list and move.
-    move_counters: BTreeMap<(usize, String, String), usize>,
-    /// By statement and side, the length of the scripts that it keeps, and the moves that they number.
-    scripted: BTreeMap<(usize, usize), (usize, Vec<String>)>,
+    /// By a text that says what each counts.
+    counters: BTreeMap<String, usize>,
     order: Vec<usize>,
     here: Here,
-    /// The names that `let`, loops and brackets have given, the latest last.
-    locals: Vec<(String, Thing)>,
-    /// The same, of the blocks that called the procedure in hand.
-    callers: Vec<Vec<(String, Thing)>>,
+    place: Place,
+    locals: Locals,
+    /// Those of the blocks that called the procedure in hand.
+    callers: Vec<Locals>,
     exits: Vec<(Exit, Label)>,
     /// How many loops that go round in play are open.
     loops: usize,
@@ -70,9 +69,8 @@ struct Compiler<'a> {
 }
 
 /// The line in hand.
-#[derive(Clone)]
+#[derive(Clone, Default)]
 struct Here {
-    place: Place,
     number: usize,
     slots_taken: usize,
     who: Option<Who>,
@@ -86,36 +84,23 @@ struct Here {
 }
 
 pub fn compile<'a>(book: &'a Book<'a>, scenario: Keys<'a>, cast: &'a mut Cast) -> Result<Program> {
-    let (play, who) = (book.keys.key("play"), (cast.teams.len() == 1).then_some(Who { side: 0, member: None }));
-    let place = play.key("script").place_of("", usize::MAX);
+    let (play, who) = (book.keys.key("play"), (cast.teams.len() == 1).then_some(Who::side(0)));
     let mut compiler = Compiler {
         program: Program { max_steps: cast.max_steps, ..Program::default() },
         order: cast.orders[0].clone(),
-        here: Here {
-            place,
-            number: 0,
-            slots_taken: 0,
-            who,
-            dice: dice::Use::Refused,
-            counting: None,
-            purpose: Rc::default(),
-            modifier: None,
-            is_trial: false,
-        },
+        here: Here { who, ..Here::default() },
+        place: place_of(play.key("script")),
         book,
         scenario,
         cast,
         labels: Vec::new(),
         size: 0,
         ranges: Vec::new(),
-        keyed: BTreeMap::new(),
-        one_of: BTreeMap::new(),
+        keyed: FxHashMap::default(),
         rolls: Vec::new(),
         pools: dice::Pools::default(),
         policies: policies::Policies::default(),
-        move_names: BTreeSet::new(),
-        move_counters: BTreeMap::new(),
-        scripted: BTreeMap::new(),
+        counters: BTreeMap::new(),
         locals: Vec::new(),
         callers: Vec::new(),
         exits: Vec::new(),
@@ -131,7 +116,7 @@ pub fn compile<'a>(book: &'a Book<'a>, scenario: Keys<'a>, cast: &'a mut Cast) -
         compiler.program.starts.push(compiler.program.ops.len());
         compiler.emit(Op::Begin)?;
         compiler.block(&book.script.body)?;
-        compiler.here.place = book.script.body.last().map_or(&compiler.here.place, |last| &last.place).clone();
+        compiler.place = book.script.body.last().map_or(&compiler.place, |last| &last.place).clone();
         let cure = "end the script with `win`, `lose` or `tie`, or put it under `repeat:`";
         compiler.fault("play runs past the end of the script with no ending".into(), cure)?;
     }
@@ -142,14 +127,14 @@ impl Compiler<'_> {
     fn standings(&mut self, keys: Keys) -> Result<()> {
         let text = keys.read_if_there::<String>()?.unwrap_or_else(|| "0".into());
         for side in 0..self.cast.teams.len() {
-            let who = Some(Who { side, member: None });
+            let who = Some(Who::side(side));
             let standing = statement::term(&text).and_then(|term| self.as_if(who, |it| it.whole(&term)));
-            let standing = standing.and_then(|it| self.kept(it)).map_err(|error| keys.blame(error))?;
-            let standing = self.held_within(standing, 0, NUMBER);
+            let standing = standing.and_then(|it| self.admit(it)).map_err(|error| keys.blame(error))?;
+            let standing = self.clamped(standing, 0, NUMBER);
             self.program.standings.push(standing);
         }
         let most = Vec::from_iter(self.program.standings.iter().map(|standing| self.span(standing).high));
-        self.program.most_standings = most.iter().map(|most| *most as i32).collect();
+        self.program.max_standings = most.iter().map(|most| *most as i32).collect();
         retort_engine::game::check_size(self.scenario, self.book.standing, &most, self.program.max_steps)
     }
 
@@ -179,8 +164,16 @@ impl Compiler<'_> {
 
     fn emit(&mut self, op: Op) -> Result<()> {
         self.program.ops.push(op);
-        self.program.places.push(self.here.place.clone());
+        self.program.places.push(self.place.clone());
         self.spend(10)
+    }
+
+    /// The counter for something, which is made if there is none by this key.
+    fn counter(&mut self, key: String, counted: Counted) -> usize {
+        *self.counters.entry(key).or_insert_with(|| {
+            self.program.counted.push(counted);
+            self.program.counted.len() - 1
+        })
     }
 
     fn label(&mut self) -> Label {
@@ -188,12 +181,12 @@ impl Compiler<'_> {
         Label(self.labels.len() - 1)
     }
 
-    fn put(&mut self, label: Label) {
+    fn place_label(&mut self, label: Label) {
         self.labels[label.0] = self.program.ops.len();
     }
 
     fn go_if(&mut self, condition: Expr, to: Label) -> Result<()> {
-        match self.kept(condition)? {
+        match self.admit(condition)? {
             Expr::Constant(0) => Ok(()),
             Expr::Constant(_) => self.emit(Op::Jump(to.0)),
             condition => self.emit(Op::Branch { condition, to: to.0 }),
@@ -201,7 +194,7 @@ impl Compiler<'_> {
     }
 
     fn set(&mut self, slot: usize, value: Expr) -> Result<()> {
-        let value = self.kept(value)?;
+        let value = self.admit(value)?;
         self.note_sum(slot, &value);
         self.emit(Op::Set { slot, value })
     }
@@ -218,7 +211,7 @@ impl Compiler<'_> {
     }
 
     /// Accounts for an expression that goes into the program.
-    fn kept(&mut self, expr: Expr) -> Result<Expr> {
+    fn admit(&mut self, expr: Expr) -> Result<Expr> {
         self.spend(expr.size())?;
         let widest = self.span(&expr).widest;
         if widest > NUMBER {
@@ -227,12 +220,12 @@ impl Compiler<'_> {
         Ok(expr)
     }
 
-    fn held_within(&self, mut expr: Expr, low: i64, high: i64) -> Expr {
+    fn clamped(&self, mut expr: Expr, low: i64, high: i64) -> Expr {
         let span = self.span(&expr);
         if span.low < low {
-            expr = expr.with(Operator::Most, Expr::Constant(low));
+            expr = expr.with(Operator::Max, Expr::Constant(low));
         }
-        if span.high > high { expr.with(Operator::Least, Expr::Constant(high)) } else { expr }
+        if span.high > high { expr.with(Operator::Min, Expr::Constant(high)) } else { expr }
     }
 
     fn new_slot(&mut self, slot: Slot) -> Result<usize> {
@@ -268,7 +261,7 @@ impl Compiler<'_> {
     }
 
     fn bounds(&mut self, expr: &Expr) -> Result<(i32, i32)> {
-        let kept = self.kept(expr.clone())?;
+        let kept = self.admit(expr.clone())?;
         let span = self.span(&kept);
         Ok((span.low as i32, span.high as i32))
     }
@@ -312,8 +305,4 @@ impl Compiler<'_> {
 /// An amount rounded down to a whole number. Anything else is as it was.
 fn whole_of(value: Typed) -> Typed {
     if matches!(value.of, Type::Number | Type::Either) { Typed::number(value.rounded_down()) } else { value }
-}
-
-fn constant(value: impl TryInto<i64>) -> Expr {
-    Expr::Constant(value.try_into().unwrap_or(i64::MAX))
 }

@@ -1,15 +1,16 @@
 //! What each name in a script means at the line in hand.
 
 use super::dice::in_slot;
-use super::{Compiler, constant};
+use super::{Compiler, Locals, constant};
 use crate::limits::DEFINITIONS;
 use crate::program::{STEP, Who};
 use crate::read::cast::Thing;
 use crate::read::statement::Definition;
-use retort_language::keys::fold;
+use retort_language::keys::{fold, vars_of};
+use retort_language::limits::NESTING;
 use retort_language::parse::{Operator, Term};
 use retort_language::script::{Checker, Expr, Scope, Type, Typed};
-use retort_language::{Error, Result, limits};
+use retort_language::{Error, Result};
 use std::collections::BTreeSet;
 use std::rc::Rc;
 
@@ -37,7 +38,7 @@ impl Scope for Compiler<'_> {
         let flag = |holds: bool| Typed::new(constant(holds), Type::Flag);
         Ok(Some(match term {
             Term::Dice(dice) => self.roll(dice).and_then(|pool| self.pool_value(pool))?,
-            Term::Entry(name, index) => self.entry_value(name, index)?,
+            Term::Entry(name, index) => self.entry(name, index).and_then(|cases| self.pick(cases, name))?,
             Term::Pair(_, Operator::Add | Operator::Subtract, _) => {
                 self.note_modifier(term);
                 return Ok(None);
@@ -49,21 +50,19 @@ impl Scope for Compiler<'_> {
                 };
                 flag((left == right) == (*operator == Operator::Equal))
             }
-            Term::Call(name, terms) => match (self.book.script.definitions.get(name), &**name, &terms[..]) {
-                (Some(definition), ..) => {
-                    let things = terms.iter().map(|term| self.thing(term)).collect::<Result<_>>()?;
-                    let thing = self.expand(name, definition, things)?;
-                    self.value(&thing, name)?
-                }
-                (_, "has", [Term::Name(name)]) => flag(self.path(name)?.is_some()),
-                (_, "has", [Term::Entry(name, index)]) => {
+            Term::Call(name, _) if self.book.script.definitions.contains_key(name) => {
+                self.thing(term).and_then(|thing| self.value(&thing, name))?
+            }
+            Term::Call(name, terms) => match (&**name, &terms[..]) {
+                ("has", [Term::Name(name)]) => flag(self.path(name)?.is_some()),
+                ("has", [Term::Entry(name, index)]) => {
                     let cases = self.entry(name, index)?.into_iter().map(|(case, _)| case).collect();
-                    Typed::new(Expr::join(Operator::Or, cases).unwrap_or(Expr::Constant(0)), Type::Flag)
+                    Typed::new(Expr::join(Operator::Or, cases), Type::Flag)
                 }
-                (_, "has", _) => {
+                ("has", _) => {
                     return Err(Error::bad_input("`has` takes an entry of a table, as in has(skills[skill])"));
                 }
-                (_, "start", [term]) => match self.thing(term)? {
+                ("start", [term]) => match self.thing(term)? {
                     Thing::State(slot) => {
                         Typed::new(constant(self.program.slots[slot].start), self.program.slots[slot].of)
                     }
@@ -88,45 +87,46 @@ impl Scope for Compiler<'_> {
 impl Compiler<'_> {
     /// What a term stands for, which need not be a value.
     pub(super) fn thing(&mut self, term: &Term) -> Result<Thing> {
+        let definitions = &self.book.script.definitions;
         match term {
-            Term::Name(name) if name != "true" && name != "false" => {
-                return Ok(self.path(name)?.unwrap_or_else(nothing));
+            Term::Name(name) if name != "true" && name != "false" => Ok(self.path(name)?.unwrap_or_else(nothing)),
+            Term::Dice(dice) => self.roll(dice).map(Thing::Pool),
+            Term::Entry(name, index) => match self.entry(name, index)? {
+                cases if matches!(cases[..], [(Expr::Constant(1), _)]) => Ok(cases[0].1.clone()),
+                cases => self.pick(cases, name).map(Thing::Value),
+            },
+            Term::Call(name, terms) if definitions.contains_key(name) => {
+                let things = terms.iter().map(|term| self.thing(term)).collect::<Result<_>>()?;
+                self.expand(name, &definitions[name], things)
             }
-            Term::Dice(dice) => return self.roll(dice).map(Thing::Pool),
-            Term::Entry(name, index) => {
-                let cases = self.entry(name, index)?;
-                return if let [(Expr::Constant(1), thing)] = &cases[..] {
-                    Ok(thing.clone())
-                } else {
-                    self.pick(cases, name).map(Thing::Value)
-                };
-            }
-            Term::Call(name, terms) => {
-                if let Some(definition) = self.book.script.definitions.get(name) {
-                    let things = terms.iter().map(|term| self.thing(term)).collect::<Result<_>>()?;
-                    return self.expand(name, definition, things);
-                }
-            }
-            _ => {}
+            _ => self.check(term).map(Thing::Value),
         }
-        self.check(term).map(Thing::Value)
     }
 
     /// Looks at a term without rolling its dice or counting it as used.
     pub(super) fn peek(&mut self, term: &Term) -> Option<Thing> {
-        let (here, drafts) = (self.here.clone(), self.rolls.len());
+        let (here, rolls) = (self.here.clone(), self.rolls.len());
         (self.here.is_trial, self.here.dice) = (true, super::dice::Use::Supposed);
         let thing = matches!(term, Term::Name(_) | Term::Entry(..) | Term::Call(..) | Term::Dice(_))
             .then(|| self.thing(term).ok());
         self.here = here;
-        self.rolls.truncate(drafts);
+        self.rolls.truncate(rolls);
         thing.flatten()
+    }
+
+    fn local(&self, name: &str) -> Option<&Thing> {
+        self.locals.iter().rfind(|(known, _)| known == name).map(|(_, thing)| thing)
+    }
+
+    pub(super) fn is_collection(&mut self, term: &Term) -> bool {
+        matches!(term, Term::Name(_) | Term::Entry(..))
+            && matches!(self.peek(term), Some(Thing::List(_) | Thing::Table(_)))
     }
 
     fn member_called(&mut self, term: &Term) -> Option<Who> {
         let Term::Name(name) = term else { return None };
-        match self.locals.iter().rfind(|(known, _)| known == name) {
-            Some((_, Thing::Who(who))) => Some(*who),
+        match self.local(name) {
+            Some(Thing::Who(who)) => Some(*who),
             _ => self.here.who.filter(|_| name == "me"),
         }
         .filter(|who| who.member.is_some())
@@ -134,14 +134,9 @@ impl Compiler<'_> {
 
     /// The things in a list or a table, each with what a loop over it gives.
     pub(super) fn collection(&mut self, term: &Term) -> Result<Option<Vec<(Thing, Thing)>>> {
-        if !matches!(term, Term::Name(_) | Term::Entry(..))
-            || !matches!(self.peek(term), Some(Thing::List(_) | Thing::Table(_)))
-        {
-            return Ok(None);
-        }
-        Ok(match self.thing(term)? {
-            Thing::List(things) => Some(things.iter().map(|thing| (thing.clone(), thing.clone())).collect()),
-            Thing::Table(entries) => Some(entries.iter().map(|(key, thing)| (word(*key), thing.clone())).collect()),
+        Ok(match self.is_collection(term).then(|| self.thing(term)).transpose()? {
+            Some(Thing::List(things)) => Some(things.iter().map(|thing| (thing.clone(), thing.clone())).collect()),
+            Some(Thing::Table(entries)) => Some(entries.iter().map(|(key, it)| (word(*key), it.clone())).collect()),
             _ => None,
         })
     }
@@ -187,29 +182,20 @@ impl Compiler<'_> {
         if let Ok(Thing::Pool(pool)) = thing {
             self.rolls[pool].depth = self.rolls[pool].depth.min(self.inside.len());
         }
-        thing.map_err(|error| error.at(&definition.place))
+        thing.map_err(|error| definition.place.blame(error))
     }
 
     /// Starts on a definition or a procedure, and gives the names to go back to.
-    pub(super) fn enter(
-        &mut self,
-        name: &str,
-        takes: &[String],
-        things: Vec<Thing>,
-        length: usize,
-    ) -> Result<Vec<(String, Thing)>> {
+    pub(super) fn enter(&mut self, name: &str, takes: &[String], things: Vec<Thing>, length: usize) -> Result<Locals> {
+        let open_length: usize = self.inside.iter().map(|(_, length)| length).sum();
         if takes.len() != things.len() {
             let form = if takes.is_empty() { name.into() } else { format!("{name}({})", takes.join(", ")) };
             return Err(Error::bad_input(format!("`{name}` is given {}, and is written `{form}`", things.len())));
         } else if self.inside.iter().any(|(open, _)| open == name) {
             return Err(Error::bad_input(format!("`{name}` is circular: it uses itself")));
-        } else if self.inside.len() >= limits::NESTING
-            || self.inside.iter().map(|(_, it)| it).sum::<usize>() + length > DEFINITIONS
-        {
-            let depth = limits::NESTING;
-            return Err(Error::bad_input(format!(
-                "definitions are nested past the limit of {depth}, or {DEFINITIONS} characters"
-            )));
+        } else if self.inside.len() >= NESTING || open_length + length > DEFINITIONS {
+            let message = format!("definitions are nested past the limit of {NESTING}, or {DEFINITIONS} characters");
+            return Err(Error::bad_input(message));
         }
         self.inside.push((name.into(), length));
         Ok(std::mem::replace(&mut self.locals, takes.iter().cloned().zip(things).collect()))
@@ -227,7 +213,12 @@ impl Compiler<'_> {
             let message = format!("`{name}` needs two sides, and there are {}", self.cast.teams.len());
             return Err(Error::bad_input(message).help("with more, write `for each rival in others:`"));
         }
-        Ok(Who { side: 1 - self.me(name)?.side, member: None })
+        Ok(Who::side(1 - self.me(name)?.side))
+    }
+
+    /// In their order of play.
+    pub(super) fn sides(&self) -> Vec<Who> {
+        self.order.iter().map(|side| Who::side(*side)).collect()
     }
 
     /// The members of the side in hand, or of every side.
@@ -245,13 +236,13 @@ impl Compiler<'_> {
     }
 
     fn bare(&mut self, name: &str) -> Result<Thing> {
-        if let Some((_, thing)) = self.locals.iter().rfind(|(known, _)| known == name) {
+        if let Some(thing) = self.local(name) {
             return Ok(thing.clone());
         } else if let Some(thing) = self.held(self.here.who, name)? {
             return Ok(thing);
         }
-        let (sides, folded) = (self.order.iter().map(|side| Who { side: *side, member: None }), fold(name));
-        let place = self.cast.words.iter().position(|word| *word == folded);
+        let (mut sides, folded) = (self.sides().into_iter(), fold(name));
+        let place = self.cast.find_word(&folded);
         Ok(match name {
             "my" | "me" => Thing::Who(self.me(name)?),
             "their" => Thing::Who(self.opponent(name)?),
@@ -262,12 +253,12 @@ impl Compiler<'_> {
                 self.program.reads_step |= !self.here.is_trial;
                 Thing::Value(in_slot(STEP, Type::Number))
             }
-            _ => match (sides.into_iter().find(|side| Some(self.cast.holder(Some(*side)).word) == place), place) {
+            _ => match (sides.find(|side| Some(self.cast.holder(Some(*side)).word) == place), place) {
                 _ if self.is_someones(&folded) => return Err(self.whose(name)),
                 (Some(side), _) => Thing::Who(side),
                 (_, Some(place)) => word(place),
                 _ => {
-                    let variable = self.scenario.vars().get(name).ok_or_else(|| self.unknown(name, self.here.who))?;
+                    let variable = vars_of(self.scenario).get(name).ok_or_else(|| self.unknown(name, self.here.who))?;
                     Thing::Value(Typed::constant(variable.round_dp(8), Type::Either)?)
                 }
             },
@@ -280,11 +271,8 @@ impl Compiler<'_> {
             return self.as_if(who, |it| it.expand(name, definition, Vec::new())).map(Some);
         }
         let (folded, holders) = (fold(name), self.holders(who).into_iter().map(|who| self.cast.holder(who)));
-        let found = holders
-            .clone()
-            .find_map(|it| it.state.get(&folded))
-            .or_else(|| holders.clone().find_map(|it| it.parameters.get(&folded)));
-        match found.cloned() {
+        let (state, parameters) = (holders.clone().map(|it| &it.state), holders.map(|it| &it.parameters));
+        match state.chain(parameters).find_map(|names| names.get(&folded)).cloned() {
             Some(Thing::Formula(formula)) => self.as_if(who, |it| it.expand(name, &formula, Vec::new())).map(Some),
             found => Ok(found),
         }
@@ -293,16 +281,11 @@ impl Compiler<'_> {
     pub(super) fn holders(&self, who: Option<Who>) -> Vec<Option<Who>> {
         let Some(Who { side, member }) = who else { return vec![None] };
         let member = member.or((self.cast.teams[side].members.len() == 1).then_some(0));
-        Vec::from_iter(
-            member.map(|_| Some(Who { side, member })).into_iter().chain([Some(Who { side, member: None }), None]),
-        )
+        member.map(|_| Some(Who { side, member })).into_iter().chain([Some(Who::side(side)), None]).collect()
     }
 
-    fn is_someones(&self, folded: &str) -> bool {
-        let team = &self.cast.teams[0];
-        [&team.holder, &team.members[0]]
-            .iter()
-            .any(|it| it.state.contains_key(folded) || it.parameters.contains_key(folded))
+    pub(super) fn is_someones(&self, folded: &str) -> bool {
+        self.cast.teams[0].holder.has(folded) || self.cast.teams[0].members[0].has(folded)
     }
 
     fn whose(&self, name: &str) -> Error {
@@ -318,12 +301,14 @@ impl Compiler<'_> {
         let held = holders.flat_map(|it| it.state.keys().chain(it.parameters.keys()));
         let locals = self.locals.iter().map(|(name, _)| name);
         let known = locals.chain(held).chain(self.book.script.definitions.keys()).chain(&self.cast.words);
-        Error::unknown("name", name, BTreeSet::from_iter(known.map(String::as_str).chain(self.scenario.vars().names())))
+        let mut sorted = BTreeSet::new();
+        sorted.extend(known.cloned().chain(vars_of(self.scenario).names().map(String::from)));
+        Error::unknown("name", name, sorted)
     }
 
     fn part_of(&mut self, thing: &Thing, part: &str) -> Result<Option<Thing>> {
         self.spend(1)?;
-        let place = self.cast.words.iter().position(|word| *word == fold(part));
+        let place = self.cast.find_word(&fold(part));
         Ok(match thing {
             Thing::Who(who) => Some(match (self.held(Some(*who), part)?, part) {
                 (Some(thing), _) => thing,
@@ -342,15 +327,12 @@ impl Compiler<'_> {
                 Some(Thing::List(Rc::new(parts.collect::<Result<_>>()?)))
             }
             Thing::Table(entries) => {
-                let place = match self.locals.iter().rfind(|(known, _)| known == part) {
-                    Some((_, Thing::Value(Typed { expr: Expr::Constant(key), of: Type::Word, .. }))) => {
-                        Some(*key as usize)
-                    }
+                let place = match self.local(part) {
+                    Some(Thing::Value(Typed { expr: Expr::Constant(key), of: Type::Word, .. })) => Some(*key as usize),
                     _ => place,
                 };
-                let place = place.ok_or_else(|| {
-                    Error::unknown("key", part, entries.iter().map(|(key, _)| &self.cast.words[*key]))
-                })?;
+                let keys = entries.iter().map(|(key, _)| &self.cast.words[*key]);
+                let place = place.ok_or_else(|| Error::unknown("key", part, keys))?;
                 entries.iter().find(|(key, _)| *key == place).map(|(_, thing)| thing.clone())
             }
             _ => return Err(Error::bad_input(format!("this is one value, so it has no `{part}`"))),
@@ -362,17 +344,13 @@ impl Compiler<'_> {
         let (index, things): (_, Vec<(usize, Thing)>) = match self.path(name)? {
             Some(Thing::Table(entries)) => {
                 // A parameter may share its name with a key, as `perception` may.
-                let key = if let Term::Name(key) = index {
-                    self.cast.words.iter().position(|word| word == key)
-                } else {
-                    None
-                };
+                let key = if let Term::Name(key) = index { self.cast.find_word(key) } else { None };
                 let index = Checker(self).kept_as(Type::Word, index).or_else(|error| key.map(constant).ok_or(error))?;
                 (index, entries.to_vec())
             }
             Some(Thing::List(things)) => {
                 let index = self.whole(index)?;
-                (self.held_within(index, 1, things.len() as i64), (1..).zip(things.iter().cloned()).collect())
+                (self.clamped(index, 1, things.len() as i64), (1..).zip(things.iter().cloned()).collect())
             }
             None => return Ok(Vec::new()),
             Some(_) => return Err(Error::bad_input(format!("`{name}` is not a table or a list"))),
@@ -382,19 +360,13 @@ impl Compiler<'_> {
         Ok(cases.filter(|(case, _)| *case != Expr::Constant(0)).collect())
     }
 
-    fn entry_value(&mut self, name: &str, index: &Term) -> Result<Typed> {
-        let cases = self.entry(name, index)?;
-        self.pick(cases, name)
-    }
-
     fn pick(&mut self, cases: Vec<(Expr, Thing)>, name: &str) -> Result<Typed> {
         let (mut of, mut expr) = (None, Expr::Constant(0));
         for (case, thing) in cases {
             let value = super::whole_of(self.value(&thing, name)?);
             if *of.get_or_insert(value.of) != value.of || value.per != 1 {
-                return Err(Error::bad_input(format!(
-                    "the entries of `{name}` are not all whole numbers, or all of one kind"
-                )));
+                let message = format!("the entries of `{name}` are not all whole numbers, or all of one kind");
+                return Err(Error::bad_input(message));
             }
             expr = case.choose(value.expr, expr);
         }

@@ -8,9 +8,11 @@ use crate::read::statement::always;
 use crate::read::{entries, intern, only};
 use retort_engine::dice::whole_weights;
 use retort_language::error::Place;
+use retort_language::keys::place_of;
 use retort_language::parse::{Parser, Term};
-use retort_language::script::{Expr, PolicyReader, Type, Typed};
+use retort_language::script::{Expr, PolicyReader, SplitLine, Type, Typed};
 use retort_language::{Error, Result};
+use rustc_hash::{FxHashMap, FxHashSet};
 use std::collections::{BTreeMap, BTreeSet};
 use std::rc::Rc;
 
@@ -24,11 +26,15 @@ pub(super) struct Policies {
     /// Those of every policy. They are checked whether or not a side plays them.
     all: Rc<[Written]>,
     /// The actions that have meant some move, each with its line's place in `all`.
-    have_meant: BTreeSet<(usize, String)>,
+    have_meant: FxHashSet<(usize, String)>,
     /// By list, the actions that a line could have.
     actions: BTreeMap<String, BTreeSet<String>>,
     /// The decisions, by statement and side, at which `all` has been checked.
-    checked: BTreeSet<(usize, usize)>,
+    checked: FxHashSet<(usize, usize)>,
+    /// What `deny` may name.
+    pub move_names: BTreeSet<String>,
+    /// By statement and side, the length of the secret scripts that it keeps, and the moves that they number.
+    pub scripted: FxHashMap<(usize, usize), (usize, Vec<String>)>,
 }
 
 struct Written {
@@ -69,7 +75,7 @@ impl Compiler<'_> {
         let (scenario, mut all) = (self.scenario, Vec::new());
         let names = entries(scenario.key("policies"))?;
         if let Some(taken) = ["about", OTHERWISE].iter().find(|it| self.book.script.lists.contains(**it)) {
-            return Err(Error::bad_input(format!("`{taken}` cannot name a decision")).at(&self.here.place));
+            return Err(self.place.error(format!("`{taken}` cannot name a decision")));
         }
         for name in &names {
             all.extend(self.read_policy(&mut PolicyReader::new(scenario, name))?);
@@ -88,18 +94,15 @@ impl Compiler<'_> {
     fn read_policy(&self, reader: &mut PolicyReader) -> Result<Vec<Written>> {
         let lists = Vec::from_iter(self.book.script.lists.iter().map(|list| intern(list)).chain([OTHERWISE]));
         only(reader.keys, &[&lists[..], &["about"]].concat())?;
-        let words = Vec::from_iter(
-            self.cast.words.iter().filter(|it| it.contains('_') && it.starts_with(char::is_alphabetic)).cloned(),
-        );
-        let read = |action: &[&str], condition: Option<&str>| {
-            let condition = condition.map(|text| Parser::with_dice(text, &words)?.whole()).transpose()?;
-            Ok((action::read(&action.join(" "))?, condition.unwrap_or_else(always)))
-        };
+        let mut words = self.cast.words.clone();
+        words.retain(|it| it.contains('_') && it.starts_with(char::is_alphabetic));
         let mut lines = Vec::new();
         for list in lists {
-            for (index, ((entries, condition), number)) in reader.each_line(list, read)?.into_iter().enumerate() {
-                let place = reader.keys.key(list).item(index).place_of("", usize::MAX);
-                lines.push(Written { list, entries, condition, number, place });
+            for SplitLine { action, condition, number, keys } in reader.split_lines(list)? {
+                let condition = condition.map_or(Ok(always()), |text| Parser::with_dice(&text, &words)?.whole());
+                let condition = condition.map_err(|error| keys.blame(error))?;
+                let entries = action::read(&action).map_err(|error| keys.blame(error))?;
+                lines.push(Written { list, entries, condition, number, place: place_of(keys) });
             }
         }
         Ok(lines)
@@ -111,21 +114,22 @@ impl Compiler<'_> {
         self.check_every_policy(list, scripts, side)?;
         let (mut lines, seated) = (Vec::new(), self.policies.seated[side].clone());
         for written in seated.iter().filter(|line| line.is_in(list)) {
-            let line = self.line(written, scripts).map_err(|error| error.at(&written.place))?;
+            let line = self.line(written, scripts).map_err(|error| written.place.blame(error))?;
             lines.extend(line.moves.iter().any(|(_, condition)| *condition != Expr::Constant(0)).then_some(line));
         }
-        lines.push(best_of(scripts.open.iter().map(|place| (*place, Expr::Constant(1))).collect(), scripts));
+        lines.push(best_of(scripts.open.clone(), &|_| Expr::Constant(1), scripts));
         Ok(lines)
     }
 
     fn line(&mut self, written: &Written, scripts: &Scripts) -> Result<PolicyLine> {
-        let mut conditions = BTreeMap::new();
-        for place in BTreeSet::from_iter(written.actions().flat_map(|action| meant(action, scripts))) {
-            conditions.insert(place, self.condition(written, &scripts.offers[place])?);
+        let (mut conditions, mut meant_moves) = (vec![Expr::Constant(0); scripts.offers.len()], scripts.open.clone());
+        meant_moves.retain(|place| written.actions().any(|action| means(action, &scripts.offers[*place])));
+        for place in &meant_moves {
+            conditions[*place] = self.condition(written, &scripts.offers[*place])?;
         }
         // The best move's rating is a fact about the position. A random move's is not.
         let tells_apart = |is_random: bool| {
-            let names = conditions.keys().flat_map(|place| &scripts.offers[*place].named);
+            let names = meant_moves.iter().flat_map(|place| &scripts.offers[*place].named);
             names.into_iter().any(|(name, _)| (is_random || name != "rating") && written.condition.mentions(name))
         };
         let number = Some(written.number);
@@ -133,14 +137,14 @@ impl Compiler<'_> {
             && let [action] = &moves[..]
             && !is_random(action, &meant(action, scripts))
         {
-            let is_filter = tells_apart(false);
-            return Ok(PolicyLine { is_filter, number, ..best_of(conditions.into_iter().collect(), scripts) });
+            let line = best_of(meant_moves.clone(), &|place| conditions[place].clone(), scripts);
+            return Ok(PolicyLine { is_filter: tells_apart(false), number, ..line });
         }
         let chances = self.chances(&written.entries, scripts)?;
         let (mut moves, mut weights) = (Vec::new(), whole_weights(&Vec::from_iter(chances.values().copied())));
         for (script, _) in chances.keys().zip(&weights).filter(|(_, weight)| **weight > 0) {
-            let condition = for_all(script.iter().map(|place| conditions[place].clone()));
-            moves.push((scripts.number(script), if script.len() > 1 { self.kept(condition)? } else { condition }));
+            let condition = for_all(script.iter().map(|place| conditions[*place].clone()));
+            moves.push((scripts.number(script), if script.len() > 1 { self.admit(condition)? } else { condition }));
         }
         weights.retain(|weight| *weight > 0);
         if weights.iter().all(|weight| *weight == 1) {
@@ -169,9 +173,9 @@ impl Compiler<'_> {
         for Entry { moves, weight } in entries {
             let weight = weight.as_ref().map_or(Ok(1.0), |weight| self.weight(weight))?;
             if are_moves {
-                shared(&moves[0], weight)?
-                    .into_iter()
-                    .for_each(|(it, more)| *each_move.entry(it).or_insert(0.0) += more);
+                for (it, more) in shared(&moves[0], weight)? {
+                    *each_move.entry(vec![it]).or_insert(0.0) += more;
+                }
             } else {
                 let moves = moves.iter().cycle().take(scripts.length).map(|action| shared(action, 1.0));
                 let its = drawn_from(&moves.collect::<Result<Vec<_>>>()?);
@@ -181,7 +185,7 @@ impl Compiler<'_> {
         }
         // In lowest terms, their products stay exact.
         let whole = whole_weights(&Vec::from_iter(each_move.values().copied()));
-        let each_move = Vec::from_iter(each_move.into_keys().zip(whole.into_iter().map(f64::from)));
+        let each_move = Vec::from_iter(each_move.into_keys().flatten().zip(whole.into_iter().map(f64::from)));
         drawn.extend(drawn_from(&vec![each_move; scripts.length]));
         let (mut chances, all) = (BTreeMap::new(), drawn.len());
         drawn.into_iter().for_each(|(script, weight)| *chances.entry(script).or_insert(0.0) += weight);
@@ -205,9 +209,9 @@ impl Compiler<'_> {
     fn condition(&mut self, written: &Written, offer: &Offer) -> Result<Expr> {
         let known = self.locals.len();
         self.locals.extend(offer.named.iter().cloned());
-        let condition = self.flag(&written.condition).and_then(|condition| self.kept(condition));
+        let condition = self.flag(&written.condition).and_then(|condition| self.admit(condition));
         self.locals.truncate(known);
-        condition.map_err(|error| error.at(&written.place))
+        condition.map_err(|error| written.place.blame(error))
     }
 
     fn check_every_policy(&mut self, list: &str, scripts: &Scripts, side: usize) -> Result<()> {
@@ -228,7 +232,7 @@ impl Compiler<'_> {
                 }
             }
             if written.actions().count() > 1 || written.entries[0].weight.is_some() {
-                self.chances(&written.entries, scripts).map_err(|error| error.at(&written.place))?;
+                self.chances(&written.entries, scripts).map_err(|error| written.place.blame(error))?;
             }
         }
         self.here.is_trial = false;
@@ -245,13 +249,13 @@ impl Compiler<'_> {
             let known = Vec::from_iter(known.map(|action| action.replace('_', " ")));
             if !known.is_empty() {
                 let known = known.into_iter().chain(["best".into(), "any".into()]);
-                return Err(Error::unknown("move", &action.replace('_', " "), known).at(&written.place));
+                return Err(written.place.blame(Error::unknown("move", &action.replace('_', " "), known)));
             }
         }
         for team in &self.cast.teams {
             let keys = self.scenario.key("sides").key(&team.side.key).key("deny");
             for (index, name) in team.denied.iter().enumerate() {
-                name.among("move", &self.move_names).map_err(|error| keys.item(index).blame(error))?;
+                name.among("move", &self.policies.move_names).map_err(|error| keys.item(index).blame(error))?;
             }
         }
         Ok(())
@@ -259,15 +263,13 @@ impl Compiler<'_> {
 }
 
 /// The line that takes the best of these offers, each with its condition, and makes a whole script of it.
-fn best_of(mut offers: Vec<(usize, Expr)>, scripts: &Scripts) -> PolicyLine {
-    let fixed = |place: usize| if let Expr::Constant(it) = scripts.offers[place].rating { Some(-it) } else { None };
+fn best_of(mut offers: Vec<usize>, condition: &dyn Fn(usize) -> Expr, scripts: &Scripts) -> PolicyLine {
+    let fixed = |place: &usize| if let Expr::Constant(it) = scripts.offers[*place].rating { Some(-it) } else { None };
     // Where the ratings are fixed, the best legal move is the first in their order.
-    let pick = if offers.len() == 1 || offers.iter().all(|(place, _)| fixed(*place).is_some()) {
-        offers.sort_by_key(|(place, _)| fixed(*place));
-        Pick::First
-    } else {
-        Pick::Best
-    };
-    let moves = offers.into_iter().map(|(place, condition)| (scripts.number(&vec![place; scripts.length]), condition));
+    let pick = if offers.len() == 1 || offers.iter().all(|it| fixed(it).is_some()) { Pick::First } else { Pick::Best };
+    if pick == Pick::First {
+        offers.sort_by_cached_key(|place| fixed(place).map_or(0, i128::from));
+    }
+    let moves = offers.into_iter().map(|place| (scripts.number(&vec![place; scripts.length]), condition(place)));
     PolicyLine { pick, moves: moves.collect(), weights: Vec::new(), is_filter: false, number: None }
 }

@@ -74,5 +74,5 @@ pub(super) fn for_all(conditions: impl Iterator<Item = Expr>) -> Expr {
     for condition in conditions {
         unlike.extend((!unlike.contains(&condition)).then_some(condition));
     }
-    Expr::join(Operator::And, unlike).unwrap_or(Expr::Constant(1))
+    Expr::join(Operator::And, unlike)
 }

@@ -38,7 +38,7 @@ impl Compiler<'_> {
             self.go_if(Expr::Fact(slots[0][0]).with(Operator::More, Expr::Constant(0)), has_written)?;
         }
         let chooser = |side: usize| {
-            let who = Who { side, member: None };
+            let who = Who::side(side);
             let offers = self.as_if(Some(who), |it| it.offers(written))?;
             let (to_come, in_hand) = (slots[side][..length].to_vec(), slots[side][slots[side].len() - 1]);
             Ok(Chooser { who, offers, to_come, in_hand })
@@ -50,7 +50,7 @@ impl Compiler<'_> {
             decisions.push(self.program.ops.len());
             self.as_if(Some(chooser.who), |it| it.write_script(list, written, chooser, first))?;
         }
-        self.put(has_written);
+        self.place_label(has_written);
         self.reveal(&choosers)?;
         for chooser in &choosers {
             self.as_if(Some(chooser.who), |it| it.play_move_in_hand(chooser))?;
@@ -73,19 +73,18 @@ impl Compiler<'_> {
         // However often the line is written out, it goes on with the one script.
         let kept =
             (to_come.len(), Vec::from_iter(offers.iter().map(|it| it.shown.clone()).filter(|_| to_come.len() > 1)));
-        if *self.scripted.entry((self.here.number, who.side)).or_insert_with(|| kept.clone()) != kept {
-            return Err(Error::bad_input(
-                "a script must have the same moves and length each time that its line is played",
-            ));
+        if *self.policies.scripted.entry((self.here.number, who.side)).or_insert_with(|| kept.clone()) != kept {
+            let message = "a script must have the same moves and length each time that its line is played";
+            return Err(Error::bad_input(message));
         }
         to_come.iter().chain([in_hand]).for_each(|slot| self.widen(*slot, (0, offers.len() as i32)));
         let done = self.label();
         for (script, label) in self.ask(list, written, offers, Some((first, to_come.len())))? {
-            self.put(label);
+            self.place_label(label);
             to_come.iter().zip(script).try_for_each(|(slot, place)| self.set(*slot, constant(place + 1)))?;
             self.emit(Op::Jump(done.0))?;
         }
-        self.put(done);
+        self.place_label(done);
         Ok(())
     }
 
@@ -99,7 +98,7 @@ impl Compiler<'_> {
             }
             let (name, gap) = (capital(&self.cast.holder(Some(*who)).name), if pieces.is_empty() { "" } else { " " });
             let texts = offers.iter().map(|offer| format!("{gap}{name}: {}.", offer.shown)).collect();
-            pieces.push(Piece::OneOf { expr: Expr::Fact(*in_hand), texts });
+            pieces.push(Piece::OneOf(Expr::Fact(*in_hand), texts));
         }
         self.emit(Op::Say(pieces))
     }
@@ -111,9 +110,9 @@ impl Compiler<'_> {
             self.go_if(Expr::Fact(*in_hand).with(Operator::Unequal, constant(place + 1)), next)?;
             self.as_chosen(offer, Self::block)?;
             self.emit(Op::Jump(done.0))?;
-            self.put(next);
+            self.place_label(next);
         }
-        self.put(done);
+        self.place_label(done);
         Ok(())
     }
 }

@@ -22,7 +22,7 @@ impl Compiler<'_> {
         let (keys, mut declared) = (self.book.keys.key("state"), Vec::new());
         let mut holders = vec![(keys, None)];
         for side in 0..self.cast.teams.len() {
-            holders.push((keys.key("side"), Some(Who { side, member: None })));
+            holders.push((keys.key("side"), Some(Who::side(side))));
             holders.extend(self.cast.members(side).map(|member| (keys.key("member"), Some(member))));
         }
         for (keys, owner) in holders {
@@ -37,13 +37,9 @@ impl Compiler<'_> {
         for (owner, name, thing) in declared {
             self.cast.holder_mut(owner).state.insert(name, thing);
         }
-        for (name, definition) in &self.book.script.definitions {
-            let holders = [&self.cast.scene, &self.cast.teams[0].holder, &self.cast.teams[0].members[0]];
-            if holders.iter().any(|it| it.state.contains_key(name) || it.parameters.contains_key(name)) {
-                return Err(
-                    Error::bad_input(format!("`{name}` names a parameter or state already")).at(&definition.place)
-                );
-            }
+        let mut definitions = self.book.script.definitions.iter();
+        if let Some((name, it)) = definitions.find(|(name, _)| self.cast.scene.has(name) || self.is_someones(name)) {
+            return Err(it.place.error(format!("`{name}` names a parameter or state already")));
         }
         self.cast.check_words()
     }
@@ -56,7 +52,7 @@ impl Compiler<'_> {
         let label = wording(keys.key("label"), NAME_LENGTH)?.unwrap_or_else(|| name.as_str().replace('_', " "));
         let is_hidden = keys.key("hidden").read_if_there()?.unwrap_or(false);
         let resets = keys.key("resets").read_if_there()?.unwrap_or(false);
-        let state = State { name: name.to_string(), label, is_hidden, resets, owner };
+        let state = State { name: name.to_string(), label, is_hidden, resets, owner, one_of: Vec::new() };
         let Some(each) = keys.key("each").read_if_there::<String>()? else {
             return self.one_state(state, keys, same_name).map(Thing::State);
         };
@@ -72,7 +68,7 @@ impl Compiler<'_> {
             let (word, label) = (&self.cast.words[key], &state.label);
             let label = if label.contains("{each}") { label.clone() } else { format!("{label} ({{each}})") };
             let label = label.replace("{each}", &word.replace('_', " "));
-            let state = State { name: format!("{name}.{word}"), label, ..state };
+            let state = State { name: format!("{name}.{word}"), label, ..state.clone() };
             table.push((key, Thing::State(self.one_state(state, keys, entry)?)));
             self.locals.pop();
         }
@@ -136,9 +132,8 @@ impl Compiler<'_> {
                 let is_open = parameter.is_none() && !start_keys.is_there()
                     || matches!(keys.value(), Some(Value::Number(_))) && start == 0;
                 if max.is_none() && is_open {
-                    return Err(keys
-                        .error(format!("`{}` needs a `max`", state.name))
-                        .help("write, for one, { max = 10 }"));
+                    let error = keys.error(format!("`{}` needs a `max`", state.name));
+                    return Err(error.help("write, for one, { max = 10 }"));
                 }
                 (min.map_or(0, |(min, _)| min), max.map_or(start, |(max, _)| max))
             }
@@ -146,13 +141,10 @@ impl Compiler<'_> {
         };
         if !(low..=high).contains(&start) {
             let message = format!("`{}` starts at {start}, out of its bounds of {low} to {high}", state.name);
-            return Err(start_keys
-                .error(message)
-                .help("its bounds are its `min` and `max`, under [state] in the rules"));
+            let help = "its bounds are its `min` and `max`, under [state] in the rules";
+            return Err(start_keys.error(message).help(help));
         }
-        let slot = self.new_slot(Slot { low, high, start, of, state: Some(state) })?;
-        self.one_of.insert(slot, one_of);
-        Ok(slot)
+        self.new_slot(Slot { low, high, start, of, state: Some(State { one_of, ..state }) })
     }
 
     pub(super) fn change(&mut self, target: &Term, how: Change, amount: &Term) -> Result<()> {
@@ -169,18 +161,15 @@ impl Compiler<'_> {
         }
         let (amount, done) = (Checker(self).kept_as(of, amount)?, self.label());
         // At most one case holds. So the rest need passing over only if the change could make another hold.
-        let mut is_read = false;
-        for (case, _) in &slots {
-            case.each_fact(&mut |fact| is_read |= slots.iter().any(|(_, slot)| *slot == fact));
-        }
+        let is_read = slots.iter().any(|(case, _)| case.reads(&|fact| slots.iter().any(|(_, slot)| *slot == fact)));
         for (case, slot) in slots {
             let next = self.label();
             self.go_if(case.negated(), next)?;
             self.change_slot(slot, how, amount.clone())?;
             self.go_if(constant(is_read), done)?;
-            self.put(next);
+            self.place_label(next);
         }
-        self.put(done);
+        self.place_label(done);
         Ok(())
     }
 
@@ -207,22 +196,20 @@ impl Compiler<'_> {
             Change::Multiply => old.with(Operator::Multiply, amount),
         };
         let bounds = self.bounds(&value)?;
-        let Some(State { name, .. }) = state else {
+        let Some(State { name, one_of, .. }) = state else {
             self.widen(slot, bounds);
             return self.set(slot, value);
         };
-        let held = self.held_within(value.clone(), low.into(), high.into());
+        let held = self.clamped(value.clone(), low.into(), high.into());
         let is_one = |word: &usize| value.clone().with(Operator::Equal, constant(*word));
-        if let Some(fits) = Expr::join(Operator::Or, self.one_of[&slot].iter().map(is_one).collect()) {
-            self.insist(
-                fits,
-                format!("`{name}` is set to a name that it may not hold"),
-                "add the name to its `one_of`",
-            )?;
+        if !one_of.is_empty() {
+            let (fits, cure) =
+                (Expr::join(Operator::Or, one_of.iter().map(is_one).collect()), "add the name to its `one_of`");
+            self.require(fits, format!("`{name}` is set to a name that it may not hold"), cure)?;
         } else if how == Change::Set && held != value {
             let cure = "unlike += and -=, = does not stop at the bounds: use min() and max(), or widen them";
             let fits = held.clone().with(Operator::Equal, value);
-            self.insist(fits, format!("`{name}` is set out of its bounds of {low} to {high}"), cure)?;
+            self.require(fits, format!("`{name}` is set out of its bounds of {low} to {high}"), cure)?;
         }
         self.set(slot, held)
     }

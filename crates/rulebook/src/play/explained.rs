@@ -33,7 +33,7 @@ impl Explained for Scene {
                         plural(contest)
                     ));
                 }
-                Counted::Fault { .. } | Counted::Grade { .. } => {}
+                Counted::Fault { .. } | Counted::Grade(_) => {}
             }
         }
         section.data(moves);
@@ -86,8 +86,8 @@ impl Scene {
     /// "Skill 3, fate points 2".
     fn numbers(&self, owner: Option<Who>) -> String {
         let its = self.parameters.iter().filter(|it| it.owner == owner && it.is_used && (it.is_given || it.value != 0));
-        let told =
+        let text =
             |it: &Parameter| format!("{} {}", it.parts().join(" ").replace('_', " "), shown(it.value, it.of, &[]));
-        capital(&Vec::from_iter(its.map(told)).join(", "))
+        capital(&Vec::from_iter(its.map(text)).join(", "))
     }
 }

@@ -8,16 +8,16 @@ use retort_play::{Features, Learnable, Secret};
 use std::collections::BTreeMap;
 
 /// With more places to wait at than this, the network cannot learn what each roll to come will do.
-const MOST_STOPS: usize = 100;
+const MAX_STOPS: usize = 100;
 
-/// In a larger team than this, members are not told apart. The network sees totals of each thing that they keep.
+/// In a larger team than this, members are not text apart. The network sees totals of each thing that they keep.
 const SMALL_TEAM: usize = 8;
 /// A decision among more moves than this has no rating worked out.
-const MOST_RATED: usize = 24;
+const MAX_RATED: usize = 24;
 
 /// Which input each slot goes to.
 pub struct Inputs {
-    /// By instruction where play waits.
+    /// By op where play waits.
     stops: Vec<Option<Stop>>,
     count: usize,
     /// So many of the first inputs hold words.
@@ -36,10 +36,13 @@ struct Stop {
 }
 
 impl Inputs {
+    /// Gives each slot an input, with those that hold words first. A slot that is nobody's has one for each side to act,
+    /// and the members of a large team share three for each thing that they keep.
     pub fn new(program: &Program, team_sizes: &[usize]) -> Self {
         let pool_of = |slot: &Slot| {
             let (state, owner) = slot.state.as_ref().and_then(|state| Some((state, state.owner?)))?;
-            (owner.member.is_some() && team_sizes[owner.side] > SMALL_TEAM).then(|| (owner.side, state.name.clone()))
+            (owner.member.is_some() && team_sizes[owner.side] > SMALL_TEAM)
+                .then(|| format!("{} {}", owner.side, state.name))
         };
         // What is nobody's, such as a DC, means one thing when one side is to act and the opposite for another.
         let is_shared = |slot: &Slot| slot.state.as_ref().is_none_or(|state| state.owner.is_none());
@@ -69,7 +72,7 @@ impl Inputs {
             let live = live.iter().map(|slot| usize::from(*slot)).filter(|slot| *slot != LAPS);
             let inputs = live.map(|slot| (slot, firsts[slot] + side * usize::from(is_shared(&program.slots[slot]))));
             let (pooled, slots) = inputs.partition(|(slot, _)| pool_of(&program.slots[*slot]).is_some());
-            let is_rated = moves.len() <= MOST_RATED && moves.iter().any(|it| it.rating != moves[0].rating);
+            let is_rated = moves.len() <= MAX_RATED && moves.iter().any(|it| it.rating != moves[0].rating);
             let formulas = || Formulas::new(&program.slots, moves.iter().flat_map(|it| [&it.is_legal, &it.rating]));
             Some(Stop { moment: moments.next()?, slots, pooled, ratings: is_rated.then(|| (formulas(), rated + side)) })
         };
@@ -91,10 +94,9 @@ impl Learnable for Scene {
         for &(slot, first) in &stop.pooled {
             let value = position.slots[slot];
             let parts = [value, (value != 0).into(), (4.0 * (value.abs() as f32).sqrt()) as i32];
-            values[first..]
-                .iter_mut()
-                .zip(parts)
-                .for_each(|(sum, part)| *sum = sum.saturating_add(Features::narrow(part)));
+            for (sum, part) in values[first..].iter_mut().zip(parts) {
+                *sum = sum.saturating_add(Features::narrow(part));
+            }
         }
         if let Some((formulas, input)) = &stop.ratings {
             let (mut is_legal, mut best) = (false, None);
@@ -109,7 +111,7 @@ impl Learnable for Scene {
     }
 
     fn rolls_to_look_through(&self) -> u8 {
-        u8::from(self.inputs.moments > MOST_STOPS)
+        u8::from(self.inputs.moments > MAX_STOPS)
     }
 
     fn list(&self, position: &Position) -> Option<&'static str> {
@@ -119,11 +121,8 @@ impl Learnable for Scene {
     #[inline]
     fn secret(&self, position: &Position) -> Option<Secret<Position>> {
         let Op::Choose(Decision { secret_from: Some(first), .. }) = *self.op(position) else { return None };
-        Some(if position.at == first {
-            Secret::First
-        } else {
-            Secret::Second(Position { at: first, ..position.clone() })
-        })
+        let before = || Position { at: first, ..position.clone() };
+        Some(if position.at == first { Secret::First } else { Secret::Second(before()) })
     }
 
     fn alike_steps(&self) -> Option<std::ops::Range<i32>> {

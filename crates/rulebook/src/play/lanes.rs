@@ -1,7 +1,7 @@
 //! Plays many contests at once, one in each lane. Before each sweep, the lanes that have ended start afresh.
 
 use super::{Position, Scene};
-use crate::code::{Instruction, Operand, Plan, Sweep, TILES};
+use crate::code::{Fitted, Instruction, Operand, Sweep, TILES};
 use crate::program::{Op, Roll, STEP};
 use retort_engine::block::{Block, Fast, OnLanes};
 use retort_engine::dice::{Dice, Stream};
@@ -26,13 +26,13 @@ impl Kernel for Scene {
     const IS_INTERPRETED: bool = true;
 
     fn play<V: Lanes>(&self, simd: V::Simd, block: &mut Block) -> bool {
-        let Some(plan) = self.plans.for_lanes(&self.program, V::MAX) else { return false };
-        let mut contests = Contests::<V>::new(self, plan, simd, block);
+        let Some(fitted) = self.fittings.for_lanes(&self.program, V::MAX) else { return false };
+        let mut contests = Contests::<V>::new(self, fitted, simd, block);
         let fits = (0..self.program.starts.len()).all(|start| contests.play(start, block));
         if fits {
             contests.record.finish(block);
         } else {
-            plan.is_outgrown.store(true, Relaxed);
+            fitted.is_outgrown.store(true, Relaxed);
         }
         fits
     }
@@ -41,7 +41,7 @@ impl Kernel for Scene {
 /// The contests that are being played together.
 struct Contests<'a, V: Lanes> {
     scene: &'a Scene,
-    plan: &'a Plan,
+    fitted: &'a Fitted,
     simd: V::Simd,
     sweep: Sweep<V>,
     /// By tile, the lanes that have no contest, and the dice of those that have.
@@ -54,9 +54,9 @@ struct Contests<'a, V: Lanes> {
 }
 
 impl<'a, V: Lanes> Contests<'a, V> {
-    fn new(scene: &'a Scene, plan: &'a Plan, simd: V::Simd, block: &Block) -> Self {
+    fn new(scene: &'a Scene, fitted: &'a Fitted, simd: V::Simd, block: &Block) -> Self {
         let (zero, mut streams) = (V::splat(simd, 0), Vec::new());
-        for instruction in &plan.code.instructions {
+        for instruction in &fitted.code.instructions {
             let stream = match instruction {
                 Instruction::Draw { side, .. } => Stream::luck(*side),
                 Instruction::Roll { at, .. } => Stream::of(scene.roll_at(*at).side()),
@@ -65,27 +65,27 @@ impl<'a, V: Lanes> Contests<'a, V> {
             streams.extend((!streams.contains(&stream)).then_some(stream));
         }
         Self {
-            sweep: Sweep::new(simd, plan),
+            sweep: Sweep::new(simd, fitted),
             free: [!V::nowhere(simd); TILES],
             dice: std::array::from_fn(|_| LaneDice::new(block, streams.clone())),
-            record: Record::new(simd, &scene.program.most_standings, block),
+            record: Record::new(simd, &scene.program.max_standings, block),
             step: zero,
             standings: vec![zero; scene.program.standings.len()],
             scene,
-            plan,
+            fitted,
             simd,
         }
     }
 
     /// Plays the block's contests that start in one way. It is false if a slot passes the cap.
     fn play(&mut self, start: usize, block: &mut Block) -> bool {
-        let (program, code) = (&self.scene.program, &self.plan.code);
+        let (program, code) = (&self.scene.program, &self.fitted.code);
         let (starts, begin) = (program.starts.len() as u64, program.starts[start]);
         let mut duel = block.duels.start + (start as u64 + starts - block.duels.start % starts) % starts;
         let end = program.starts.get(start + 1).map_or(code.instructions.len(), |next| code.entries[*next]);
         while (0..TILES).filter(|tile| self.seat(*tile, begin, &mut duel)).count() > 0 {
             self.sweep.place = code.entries[begin];
-            while let Some(instruction) = self.sweep.run(self.simd, self.plan, end) {
+            while let Some(instruction) = self.sweep.run(self.simd, self.fitted, end) {
                 if let Instruction::Set { .. } = instruction {
                     return false;
                 }
@@ -126,7 +126,7 @@ impl<'a, V: Lanes> Contests<'a, V> {
                     self.sweep.registers[*to as usize][tile] = self.dice[tile][Stream::luck(*side)].roll(simd, &count);
                 }
                 Instruction::Decide { at, line, chosen, among } => {
-                    self.decide((*at, *line), self.value(chosen, tile), among, tile, block);
+                    self.decide(*at, *line, self.value(chosen, tile), among, tile, block);
                 }
                 Instruction::End { at, standings, which } => {
                     self.end_step(standings, tile, block);
@@ -154,14 +154,7 @@ impl<'a, V: Lanes> Contests<'a, V> {
 
     /// Counts the moves that a line has chosen, and sends each lane to wait at its own.
     #[inline(always)]
-    fn decide(
-        &mut self,
-        (at, line): (usize, Option<usize>),
-        chosen: V,
-        among: &[usize],
-        tile: usize,
-        block: &mut Block,
-    ) {
+    fn decide(&mut self, at: usize, line: Option<usize>, chosen: V, among: &[usize], tile: usize, block: &mut Block) {
         let Op::Choose(decision) = &self.scene.program.ops[at] else { unreachable!("scripts are of decisions") };
         let mut lanes = std::mem::take(&mut self.sweep.now[tile]);
         if let Some(number) = line {
@@ -170,7 +163,7 @@ impl<'a, V: Lanes> Contests<'a, V> {
         for place in among {
             let taken = lanes.split_off(chosen.is(V::splat(self.simd, *place as i32)).bits(), true);
             block.tally.count(decision.moves[*place].counter, taken.count());
-            self.sweep.waiting[self.plan.code.entries[decision.moves[*place].to]][tile].join(taken);
+            self.sweep.waiting[self.fitted.code.entries[decision.moves[*place].to]][tile].join(taken);
         }
     }
 

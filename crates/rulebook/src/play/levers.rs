@@ -1,20 +1,25 @@
 //! What can be changed about a scene: each number that the rules use, and each move.
 
 use super::Scene;
-use crate::program::{Op, Who};
+use crate::program::Who;
 use crate::read::cast::{Cast, Parameter, Thing};
 use crate::read::{Book, only};
 use retort_language::keys::{Keys, Name, path_of};
 use retort_language::script::Type;
 use retort_language::{Error, Result};
 use retort_play::levers::{Change, Dial, Levers, Ruling, SideLevers, setting};
+use std::collections::BTreeSet;
 
 /// The most things to price for one side. A large cast has hundreds of numbers.
 const PRICES: usize = 24;
 
-/// A place among the parameters, and whether less of it is stronger.
+/// A parameter that `[levers]` names.
 #[derive(Clone, Copy)]
-pub struct Named(usize, bool);
+pub struct Named {
+    place: usize,
+    /// Less of it is stronger.
+    is_reversed: bool,
+}
 
 /// By side, what `[levers]` says adds to its checks and to its standing.
 pub fn dials(book: &Book, cast: &Cast) -> Result<Vec<[Named; 2]>> {
@@ -22,7 +27,7 @@ pub fn dials(book: &Book, cast: &Cast) -> Result<Vec<[Named; 2]>> {
     only(keys, &["checks", "standing"])?;
     let standing: String = book.keys.key("play").key("standing").read_if_there()?.unwrap_or_default();
     let of_side = |side| {
-        let holders = [cast.holder(Some(Who { side, member: None })), &cast.scene];
+        let holders = [cast.holder(Some(Who::side(side))), &cast.scene];
         let number = |(name, thing): (&'_ String, &Thing)| match thing {
             Thing::Parameter(place) if cast.parameters[*place].of == Type::Number => Some((name.clone(), *place)),
             _ => None,
@@ -31,13 +36,11 @@ pub fn dials(book: &Book, cast: &Cast) -> Result<Vec<[Named; 2]>> {
         let find = |text: &str| {
             let name = Name::from(text.trim().trim_start_matches("my."));
             let place = name.among("number under [side] or [rules]", numbers.iter().map(|(name, _)| name))?;
-            Ok::<_, Error>(Named(numbers[place].1, text.trim().starts_with('-')))
+            Ok::<_, Error>(Named { place: numbers[place].1, is_reversed: text.trim().starts_with('-') })
         };
-        let stated = |key| {
-            keys.key(key)
-                .read_if_there::<String>()?
-                .map(|text| find(&text).map_err(|it| keys.key(key).blame(it)))
-                .transpose()
+        let stated = |key| match keys.key(key).read_if_there::<String>()? {
+            Some(text) => find(&text).map(Some).map_err(|error| keys.key(key).blame(error)),
+            None => Ok(None),
         };
         let checks = stated("checks")?.map_or_else(|| find("bonus").map_err(|error| keys.blame(error)), Ok)?;
         Ok([checks, stated("standing")?.or_else(|| find(&standing).ok()).unwrap_or(checks)])
@@ -57,7 +60,7 @@ impl Parameter {
 }
 
 impl Scene {
-    fn dial(&self, keys: Keys, Named(place, is_reversed): Named) -> Result<Dial> {
+    fn dial(&self, keys: Keys, Named { place, is_reversed }: Named) -> Result<Dial> {
         let dial = Dial::read_or(keys, &self.parameters[place].keys(), self.parameters[place].value.into())?;
         Ok(if is_reversed { dial.reversed() } else { dial })
     }
@@ -78,12 +81,13 @@ impl Scene {
         (levers.bonus, levers.standing) = (self.dial(keys, checks)?, self.dial(keys, standing)?);
         // Alone, a side has the scene's numbers to itself.
         let is_its = |it: &&Parameter| it.is_used && it.owner.map_or(self.members.len() == 1, |who| who.side == side);
-        let mut its = Vec::from_iter(
-            self.parameters.iter().filter(is_its).filter(|it| it.of == Type::Number || it.owner.is_some()),
-        );
-        its.sort_by_key(|it| {
-            (it.path != self.parameters[checks.0].path, it.owner.is_some_and(|who| who.member.is_some()))
-        });
+        let its = self.parameters.iter().filter(is_its).filter(|it| it.of == Type::Number || it.owner.is_some());
+        let rank = |it: &Parameter| match it.owner.and_then(|who| who.member) {
+            _ if it.path == self.parameters[checks.place].path => 0,
+            None => 1,
+            Some(_) => 2,
+        };
+        let its = (0..3).flat_map(|wanted| its.clone().filter(move |it| rank(it) == wanted));
         let price = |it: &Parameter| {
             let parts = it.path.iter().skip(if it.owner.is_some() { 2 } else { 1 }).filter(|part| *part != "members");
             let parts = Vec::from_iter(parts.map(String::as_str));
@@ -94,27 +98,16 @@ impl Scene {
             let whose = it.owner.filter(|who| who.member.is_some()).map(|who| format!(" for {}", self.name(who)));
             let (key, name) = (parts.join("_"), name.replace('_', " ") + &whose.unwrap_or_default());
             match it.of {
-                Type::Flag => Change::new(
-                    key,
-                    format!("{name}: {}", if it.value == 0 { "yes" } else { "no" }),
-                    [setting(&it.keys(), it.value == 0)],
-                ),
+                Type::Flag if it.value == 0 => Change::new(key, format!("{name}: yes"), [setting(&it.keys(), true)]),
+                Type::Flag => Change::new(key, format!("{name}: no"), [setting(&it.keys(), false)]),
                 _ => Change::new(key, format!("+1 {name}"), [setting(&it.keys(), it.value + 1)]),
             }
         };
-        levers.prices = its.into_iter().take(PRICES).map(price).collect();
-        let mut moves: Vec<&str> = Vec::new();
-        for op in &self.program.ops {
-            if let Op::Choose(decision) = op
-                && decision.who.side == side
-                && decision.moves.len() > 1
-            {
-                moves.extend(decision.moves.iter().flat_map(|it| &it.deniable).map(String::as_str));
-            }
-        }
-        moves.sort_unstable();
-        moves.dedup();
-        moves.into_iter().take(PRICES).try_for_each(|name| levers.offer(keys, key, name, Vec::new()))?;
+        levers.prices = its.take(PRICES).map(price).collect();
+        let decisions = self.program.decisions().filter(|(_, it)| it.who.side == side && it.moves.len() > 1);
+        let mut moves = BTreeSet::new();
+        moves.extend(decisions.flat_map(|(_, it)| &it.moves).flat_map(|it| it.deniable.clone()));
+        moves.iter().take(PRICES).try_for_each(|name| levers.offer(keys, key, name, Vec::new()))?;
         Ok(levers)
     }
 }

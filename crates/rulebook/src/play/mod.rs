@@ -6,17 +6,17 @@ mod lanes;
 mod levers;
 mod plan;
 mod rules;
+mod story;
 mod table;
-mod tell;
 #[cfg(test)]
 mod tests;
 mod typed;
 mod verify;
 
-use crate::code::{Code, Formulas, Plans};
+use crate::code::{Code, Fittings, Formulas};
 use crate::program::{Counted, Op, Program, Who};
-use crate::read::Book;
-use crate::read::cast::{Cast, Parameter};
+use crate::read::cast::{Cast, Holder, Parameter};
+use crate::read::{Book, Seats};
 use retort_engine::game::{Grade, Outcome, Outline};
 use retort_language::Result;
 use retort_language::keys::path_of;
@@ -37,7 +37,7 @@ pub struct Scene {
     dials: Vec<[levers::Named; 2]>,
     has_opener: bool,
     inputs: features::Inputs,
-    plans: Plans,
+    fittings: Fittings,
 }
 
 struct Member {
@@ -45,7 +45,7 @@ struct Member {
     name: String,
 }
 
-/// It is always at an instruction where play stops.
+/// It is always at an op where play stops.
 pub struct Position {
     at: usize,
     /// The slots, and after them the code's other registers.
@@ -66,36 +66,29 @@ impl Clone for Position {
 
 impl Scene {
     pub fn new(book: &Book, cast: Cast, program: Program) -> Result<Self> {
-        let grade = |(counter, counted): (usize, &Counted)| match counted.clone() {
-            Counted::Grade { outcome, label, value } => Some(Grade { outcome, label, value, counter }),
-            Counted::Move { .. } | Counted::Fault { .. } => None,
-        };
-        let mut grades = Vec::from_iter(program.counted.iter().enumerate().filter_map(grade));
-        grades.sort_by_key(|grade| grade.value);
+        let grade = |counted: &Counted| if let Counted::Grade(grade) = counted { Some(grade.clone()) } else { None };
+        let mut grades = Vec::from_iter(program.counted.iter().filter_map(grade));
+        grades.sort_by_cached_key(|grade| grade.value.map_or(i128::MIN, i128::from));
         let unused = cast.parameters.iter().filter(|it| it.is_given && !it.is_used && it.value != 0);
         let mut plain =
             Outline::new(cast.teams.iter().map(|team| team.side.clone()).collect(), book.step, book.standing);
         plain.warnings.extend(unused.map(|it| format!("Nothing in these rules uses `{}`.", path_of(&it.path))));
         let labels = Vec::from_iter(grades.iter().map(|grade| grade.label.as_str()));
         let unused = book.endings.unused(&labels);
-        plain
-            .warnings
-            .extend(unused.map(|key| format!("Under [endings], `{key}` is not `win`, `lose`, `tie` or a grade.")));
+        let warning = |key| format!("Under [endings], `{key}` is not `win`, `lose`, `tie` or a grade.");
+        plain.warnings.extend(unused.map(warning));
+        let limit = plain.steps(program.max_steps as usize);
         let outline = Outline {
             sentences: sentences(book, &plain, &grades),
-            hides_choices: program.ops.iter().any(|op| matches!(op, Op::Choose(it) if it.secret_from.is_some())),
+            hides_choices: program.decisions().any(|(_, it)| it.secret_from.is_some()),
             contest: book.contest,
             counters: program.counted.len(),
             grades,
             start_is_rolled: true,
-            why_unfinished: format!(
-                "The limit is {}; `rules.max_steps` sets it.",
-                plain.steps(program.max_steps as usize)
-            ),
+            why_unfinished: format!("The limit is {limit}; `rules.max_steps` sets it."),
             ..plain
         };
-        let member =
-            |it: &crate::read::cast::Holder| Member { key: cast.words[it.word].clone(), name: it.name.clone() };
+        let member = |it: &Holder| Member { key: cast.words[it.word].clone(), name: it.name.clone() };
         let legal = |op: &Op| match op {
             Op::Choose(decision) => Some(Formulas::new(&program.slots, decision.moves.iter().map(|it| &it.is_legal))),
             _ => None,
@@ -103,10 +96,10 @@ impl Scene {
         let scene = Self {
             members: cast.teams.iter().map(|team| team.members.iter().map(member).collect()).collect(),
             dials: levers::dials(book, &cast)?,
-            has_opener: cast.teams.len() > 1 && matches!(book.seats, crate::read::Seats::Count(..)),
+            has_opener: cast.teams.len() > 1 && matches!(book.seats, Seats::Count(..)),
             parameters: cast.parameters,
             inputs: features::Inputs::new(&program, &Vec::from_iter(cast.teams.iter().map(|team| team.members.len()))),
-            plans: Plans::default(),
+            fittings: Fittings::default(),
             legal: program.ops.iter().map(legal).collect(),
             standings: program.standings.iter().map(|standing| Formulas::new(&program.slots, [standing])).collect(),
             code: Code::new(&program, None),
@@ -126,8 +119,8 @@ fn sentences(book: &Book, outline: &Outline, grades: &[Grade]) -> Vec<(Outcome, 
     let sides = Vec::from_iter(outline.sides.iter().map(|side| side.name.as_str()));
     let plain = (0..sides.len()).map(Outcome::win).chain([Outcome::Failure, Outcome::Tie]).map(|it| (it, None));
     let graded = grades.iter().enumerate().map(|(place, grade)| (grade.outcome, Some(place)));
-    let told = |(outcome, grade): (Outcome, Option<usize>)| {
+    let text = |(outcome, grade): (Outcome, Option<usize>)| {
         Some((outcome, grade, book.endings.sentence(outcome, grade.map(|it| grades[it].label.as_str()), &sides)?))
     };
-    plain.chain(graded).filter_map(told).collect()
+    plain.chain(graded).filter_map(text).collect()
 }

@@ -1,7 +1,7 @@
 //! The actions and facts that a plan may be written with, from the rule file's own moves and names.
 
 use super::{Position, Scene};
-use crate::program::{Decision, Move, Op, STEP};
+use crate::program::{Decision, Move, STEP};
 use retort_language::english::plural;
 use retort_language::script::{Expr, Type};
 use retort_play::plan::{Action, Choice, Fact, Mix, Phrase};
@@ -17,7 +17,7 @@ fn distinct<T: PartialEq>(things: impl Iterator<Item = T>) -> Vec<T> {
 impl Scene {
     /// A side's secret decisions or its open ones, by list.
     fn lists(&self, side: usize, are_secret: bool) -> Vec<Vec<&Decision>> {
-        let decisions = self.program.ops.iter().filter_map(|op| if let Op::Choose(it) = op { Some(it) } else { None });
+        let decisions = self.program.decisions().map(|(_, it)| it);
         let own = decisions.filter(|it| it.who.side == side && it.secret_from.is_some() == are_secret);
         let lists = distinct(own.clone().map(|it| it.list));
         lists.into_iter().map(|list| own.clone().filter(|it| it.list == list).collect()).collect()

@@ -9,18 +9,15 @@ use retort_language::script::Expr;
 
 impl Position {
     /// The slow way, for what is seldom asked. The compiler has seen that no value outgrows 32 bits.
-    #[inline(always)]
     pub(super) fn value(&self, expr: &Expr) -> i32 {
         expr.value(&|slot| self.slots[slot]) as i32
     }
 
-    #[inline(always)]
     pub(super) fn holds(&self, condition: &Expr) -> bool {
         self.value(condition) != 0
     }
 
     /// Takes what is read off the dice, and goes on to the next instruction.
-    #[inline(always)]
     pub(super) fn take(&mut self, roll: &Roll, row: &[i32]) {
         roll.readings.iter().zip(row).for_each(|((_, slot), value)| self.slots[*slot] = *value);
         self.at += 1;
@@ -28,12 +25,10 @@ impl Position {
 }
 
 impl Scene {
-    #[inline(always)]
     pub(super) fn op(&self, position: &Position) -> &Op {
         &self.program.ops[position.at]
     }
 
-    #[inline(always)]
     pub(super) fn decision(&self, position: &Position) -> &Decision {
         let Op::Choose(decision) = self.op(position) else { unreachable!("moves are asked for only at a decision") };
         decision
@@ -47,14 +42,14 @@ impl Scene {
     }
 
     /// Plays on to the next decision, roll or end, and says about how many instructions that took.
-    #[inline(always)]
+    #[inline]
     pub(super) fn settle(&self, position: &mut Position, watcher: &mut impl Watcher) -> usize {
         let (mut place, mut taken) = (self.code.entries[position.at], 1);
         loop {
             let stop = self.code.run(&mut place, &mut position.slots, |register, old, new| {
                 taken += 1;
                 let is_slot = register < self.program.slots.len();
-                watcher.tell(|| if is_slot { self.tell_change(register, old, new) } else { String::new() });
+                watcher.tell(|| if is_slot { self.describe_change(register, old, new) } else { String::new() });
             });
             let (step, get) = (position.slots[STEP], |operand: &Operand| operand.of(&position.slots));
             match stop {
@@ -68,7 +63,7 @@ impl Scene {
                 }
                 Instruction::Say(at) => {
                     if let Op::Say(pieces) = &self.program.ops[*at] {
-                        watcher.tell(|| self.say(position, pieces));
+                        watcher.tell(|| format!("  {}", self.in_words(position, pieces)));
                     }
                 }
                 Instruction::End { at, standings, which } => {
@@ -77,7 +72,7 @@ impl Scene {
                         && let Some(&counter) = ending.counters.get(get(which) as usize)
                     {
                         watcher.count(counter, 1);
-                        watcher.tell(|| self.tell_ending(counter));
+                        watcher.tell(|| self.describe_ending(counter));
                     }
                     position.at = *at;
                     return taken;
@@ -89,7 +84,7 @@ impl Scene {
 
     /// Rolls the dice that the position is waiting for, and goes on to the next op.
     #[inline(always)]
-    fn throw(&self, position: &mut Position, roll: &Roll, dice: &mut impl Dice, watcher: &mut impl Watcher) {
+    fn roll_dice(&self, position: &mut Position, roll: &Roll, dice: &mut impl Dice, watcher: &mut impl Watcher) {
         let mut which = 0;
         if roll.pools.len() > 1
             && let Instruction::Roll { which: it, .. } =
@@ -100,13 +95,13 @@ impl Scene {
         let (pool, falls, stream) = (&roll.pools[which], &roll.falls[which], Stream::of(roll.side()));
         if let Some(row) = dice.fall(stream, falls) {
             watcher.tell(|| match falls.row(row) {
-                [value] if dice.is_real() => self.tell_reading(position, roll, pool, *value),
-                row => self.tell_fall(position, roll, pool, row),
+                [value] if dice.is_real() => self.describe_reading(position, roll, pool, *value),
+                row => self.describe_fall(position, roll, pool, row),
             });
             position.take(roll, falls.row(row));
         } else {
             let rolls = pool.roll(&mut |_| dice.die_marked(stream, pool.faces()));
-            watcher.tell(|| self.tell_roll(position, roll, pool, &rolls));
+            watcher.tell(|| self.describe_roll(position, roll, pool, &rolls));
             position.take(roll, &Vec::from_iter(roll.readings.iter().map(|(reading, _)| pool.read(&rolls, *reading))));
         }
     }
@@ -143,7 +138,7 @@ impl Scene {
     /// Goes to the first op of a move.
     #[inline(always)]
     fn begin_move(&self, position: &mut Position, chosen: usize, watcher: &mut impl Watcher) {
-        watcher.tell(|| self.tell_move(position, chosen));
+        watcher.tell(|| self.describe_move(position, chosen));
         let chosen = &self.decision(position).moves[chosen];
         watcher.count(chosen.counter, 1);
         position.at = chosen.to;
@@ -155,7 +150,7 @@ impl Scene {
         loop {
             match self.op(position) {
                 Op::End(_) => return,
-                Op::Roll(roll) => self.throw(position, roll, dice, watcher),
+                Op::Roll(roll) => self.roll_dice(position, roll, dice, watcher),
                 Op::Choose(Decision { who, .. }) => {
                     let chosen = self.follow_script((position.at, who.side), &mut position.slots, dice, watcher);
                     self.begin_move(position, chosen, watcher);
@@ -182,7 +177,6 @@ impl Game for Scene {
         self.program.starts.iter().map(|at| Position { at: *at, slots: slots.clone() }).collect()
     }
 
-    #[inline(always)]
     fn next(&self, position: &Position) -> Next {
         match self.op(position) {
             Op::Choose(decision) => Next::Decision(decision.who.side),
@@ -193,7 +187,7 @@ impl Game for Scene {
 
     fn roll(&self, position: &mut Position, dice: &mut impl Dice, watcher: &mut impl Watcher) {
         match self.op(position) {
-            Op::Roll(roll) => self.throw(position, roll, dice, watcher),
+            Op::Roll(roll) => self.roll_dice(position, roll, dice, watcher),
             _ => position.at += 1,
         }
         self.settle(position, watcher);
@@ -244,6 +238,6 @@ impl Game for Scene {
     }
 
     fn describe(&self, position: &Position) -> String {
-        self.tell_position(position)
+        self.describe_position(position)
     }
 }

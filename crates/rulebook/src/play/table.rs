@@ -11,9 +11,7 @@ use retort_play::tracks::{Keeper, TrackKind};
 use retort_play::turn::{Turn, the};
 
 fn reads(expr: &Expr, slot: usize) -> bool {
-    let mut is_read = false;
-    expr.each_fact(&mut |fact| is_read |= fact == slot);
-    is_read
+    expr.reads(&|fact| fact == slot)
 }
 
 impl Scene {
@@ -82,9 +80,9 @@ impl Scene {
                 Turn::new(heading, Vec::from_iter(step.into_iter().chain(list)).join(": "))
             }
             (_, Next::End(outcome)) => {
-                let told = self.counter(position).map(|counter| self.tell_ending(counter));
-                let told = told.as_deref().or(outline.sentence(outcome, self.grade(position)));
-                Turn::new(plain.heading, told.unwrap_or_default().trim())
+                let text = self.counter(position).map(|counter| self.describe_ending(counter));
+                let text = text.as_deref().or(outline.sentence(outcome, self.grade(position)));
+                Turn::new(plain.heading, text.unwrap_or_default().trim())
             }
             _ => plain,
         }
@@ -130,7 +128,7 @@ impl Scene {
         })
     }
 
-    /// Whether play can go from an instruction through the start of a step and back to it, without passing another.
+    /// Whether play can go from an op through the start of a step and back to it, without passing another.
     fn comes_round(&self, from: usize, avoided: Option<usize>) -> bool {
         let (ops, mut waiting) = (&self.program.ops, vec![(from, false)]);
         let mut seen = vec![[false; 2]; ops.len()];

@@ -1,7 +1,7 @@
 //! A position that a player types in, for advice.
 
 use super::{Position, Scene};
-use crate::program::{Decision, Op, STEP, Who, shown};
+use crate::program::{Decision, Named, STEP, Who, shown};
 use crate::read::entries;
 use retort_language::keys::{Keys, Name, Value, fold};
 use retort_language::script::Type;
@@ -12,22 +12,18 @@ impl Scene {
         let mut position = self.typed_decision(keys)?;
         let decision = self.decision(&position);
         position.slots[STEP] = position.slots[STEP].min(1);
-        let mut known = vec![("step".to_owned(), STEP, (0, self.program.max_steps))];
-        for (name, slot, bounds) in &decision.named {
-            position.slots[*slot] = bounds.0;
-            known.push((name.clone(), *slot, *bounds));
-        }
+        let step = Named { name: "step".into(), slot: STEP, bounds: (0, self.program.max_steps) };
+        let mut known = [&[step], &decision.named[..]].concat();
+        decision.named.iter().for_each(|it| position.slots[it.slot] = it.bounds.0);
         for (slot, it) in self.program.slots.iter().enumerate() {
             let Some(state) = &it.state else { continue };
             position.slots[slot] = it.start;
-            known.extend(
-                self.prefixes(state.owner, decision.who)
-                    .iter()
-                    .map(|prefix| (format!("{prefix}{}", state.name), slot, (it.low, it.high))),
-            );
+            for prefix in self.prefixes(state.owner, decision.who) {
+                known.push(Named { name: prefix + &state.name, slot, bounds: (it.low, it.high) });
+            }
         }
         for name in entries(keys)?.iter().filter(|name| !["side", "member", "choose"].contains(&name.folded())) {
-            self.put_typed(&mut position, name.folded(), keys.key(name), &known)?;
+            self.set_typed(&mut position, name.folded(), keys.key(name), &known)?;
         }
         if !decision.moves.iter().any(|it| position.holds(&it.is_legal)) {
             return Err(Error::bad_input("no move is legal in this position"));
@@ -38,9 +34,7 @@ impl Scene {
     /// The first decision that fits `side`, `member` and `choose`, as it comes up in play. So whatever the script has
     /// worked out on the way, and has no name to be typed by, is there.
     fn typed_decision(&self, keys: Keys) -> Result<Position> {
-        let all = self.program.ops.iter().enumerate();
-        let mut fitting =
-            Vec::from_iter(all.filter_map(|(at, op)| if let Op::Choose(it) = op { Some((at, it)) } else { None }));
+        let mut fitting = Vec::from_iter(self.program.decisions());
         for key in ["side", "member", "choose"] {
             let Some(wanted) = keys.key(key).read_if_there::<Name>()? else { continue };
             let its = |Decision { who, list, .. }: &Decision| match key {
@@ -48,10 +42,10 @@ impl Scene {
                 "member" => &self.members[who.side][who.member.unwrap_or(0)].key,
                 _ => *list,
             };
-            let known = std::collections::BTreeSet::from_iter(fitting.iter().map(|(_, it)| its(it)));
-            wanted
-                .among(if key == "choose" { "decision" } else { key }, known)
-                .map_err(|error| keys.key(key).blame(error))?;
+            let mut known = std::collections::BTreeSet::new();
+            known.extend(fitting.iter().map(|(_, it)| its(it).to_owned()));
+            let what = if key == "choose" { "decision" } else { key };
+            wanted.among(what, known).map_err(|error| keys.key(key).blame(error))?;
             fitting.retain(|(_, it)| wanted.is(its(it)));
         }
         let mut first: Option<Position> = None;
@@ -82,20 +76,15 @@ impl Scene {
         prefixes
     }
 
-    fn put_typed(
-        &self,
-        position: &mut Position,
-        path: &str,
-        keys: Keys,
-        known: &[(String, usize, (i32, i32))],
-    ) -> Result<()> {
+    fn set_typed(&self, position: &mut Position, path: &str, keys: Keys, known: &[Named]) -> Result<()> {
         if let Some(Value::Table(_)) = keys.value() {
             let inner =
-                |name: &Name| self.put_typed(position, &format!("{path}.{}", name.folded()), keys.key(name), known);
+                |name: &Name| self.set_typed(position, &format!("{path}.{}", name.folded()), keys.key(name), known);
             return entries(keys)?.iter().try_for_each(inner);
         }
-        let unknown = || keys.blame(Error::unknown("part of a position", path, known.iter().map(|(name, ..)| name)));
-        let &(_, slot, (low, high)) = known.iter().rfind(|(name, ..)| fold(name) == path).ok_or_else(unknown)?;
+        let unknown = || keys.blame(Error::unknown("part of a position", path, known.iter().map(|it| &it.name)));
+        let &Named { slot, bounds: (low, high), .. } =
+            known.iter().rfind(|it| fold(&it.name) == path).ok_or_else(unknown)?;
         let (of, words) = (self.program.slots[slot].of, &self.program.words);
         let value = match of {
             Type::Flag => keys.read::<bool>()?.into(),
@@ -103,11 +92,8 @@ impl Scene {
             Type::Number | Type::Percent | Type::Either => keys.read()?,
         };
         if !(i64::from(low)..=high.into()).contains(&value) {
-            return Err(keys.error(format!(
-                "`{path}` is from {} to {}",
-                shown(low, of, words),
-                shown(high, of, words)
-            )));
+            let [low, high] = [low, high].map(|bound| shown(bound, of, words));
+            return Err(keys.error(format!("`{path}` is from {low} to {high}")));
         }
         position.slots[slot] = value as i32;
         Ok(())

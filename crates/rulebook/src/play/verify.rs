@@ -38,6 +38,8 @@ struct Search {
 }
 
 impl Scene {
+    /// Searches breadth first. Then it goes back from each position that can end a step, or was not searched: any that
+    /// this does not reach is in a loop with no way out.
     pub(super) fn verify(&self) -> Result<()> {
         let (mut search, mut searched) = (Search::default(), 0);
         self.starts().iter_mut().for_each(|start| _ = self.number(&mut search, start));
@@ -59,8 +61,9 @@ impl Scene {
         let is_ending = |op: &Op| matches!(op, Op::End(ending) if ending.outcome != Outcome::Unfinished);
         if !search.has_ending && (is_complete || !self.program.ops.iter().any(is_ending)) {
             let at = self.program.ops.iter().position(is_ending).unwrap_or(self.program.ops.len() - 1);
-            let error = Error::bad_input("play has no end: no rolls or choices lead to a `win`, `lose` or `tie`");
-            return Err(error.help("see that the state's bounds let its condition hold").at(&self.program.places[at]));
+            let error =
+                self.program.places[at].error("play has no end: no rolls or choices lead to a `win`, `lose` or `tie`");
+            return Err(error.help("see that the state's bounds let its condition hold"));
         }
         // Unlikely falls come up as often as any at random, so a loop that goes on long may still have an end.
         let mut check = |at: &Position| if at.slots[LAPS] <= crate::limits::LAPS { self.check(at) } else { Ok(()) };
@@ -69,7 +72,7 @@ impl Scene {
 
     fn mistake(&self, cause: &str, cure: &str, position: &Position) -> Error {
         let help = format!("{cure}. It comes up here: {}", self.describe(position));
-        Error::bad_input(cause).help(help).at(&self.program.places[position.at])
+        self.program.places[position.at].error(cause).help(help)
     }
 
     fn check(&self, position: &Position) -> Result<()> {
@@ -102,25 +105,34 @@ impl Scene {
         })
     }
 
-    fn expand(&self, search: &mut Search, number: usize) -> Result<()> {
-        let (from, mut moves) = (search.positions[number].clone(), Vec::new());
-        let (op, mut to) = (self.op(&from), from.clone());
-        let ways = match op {
-            Op::Roll(roll) => roll.falls[from.value(&roll.which) as usize].len(),
+    /// How many ways lead on from a position. At a decision, they are the legal moves, which go into `moves`.
+    fn ways(&self, position: &Position, moves: &mut Vec<usize>) -> usize {
+        match self.op(position) {
+            Op::Roll(roll) => roll.falls[position.value(&roll.which) as usize].len(),
             Op::Choose(_) => {
-                self.moves(&from, &mut moves);
+                moves.clear();
+                self.moves(position, moves);
                 moves.len()
             }
             _ => 1,
-        };
-        #[expect(clippy::needless_range_loop, reason = "only a decision has moves")]
-        for way in 0..ways {
+        }
+    }
+
+    fn go(&self, position: &mut Position, way: usize, moves: &[usize]) {
+        match self.op(position) {
+            Op::Roll(roll) => position.take(roll, roll.falls[position.value(&roll.which) as usize].row(way)),
+            Op::Choose(decision) => position.at = decision.moves[moves[way]].to,
+            _ => position.at += 1,
+        }
+    }
+
+    /// Numbers each position that one leads to, and notes the way back.
+    fn expand(&self, search: &mut Search, number: usize) -> Result<()> {
+        let (from, mut moves) = (search.positions[number].clone(), Vec::new());
+        let mut to = from.clone();
+        for way in 0..self.ways(&from, &mut moves) {
             to.clone_from(&from);
-            match op {
-                Op::Roll(roll) => to.take(roll, roll.falls[from.value(&roll.which) as usize].row(way)),
-                Op::Choose(decision) => to.at = decision.moves[moves[way]].to,
-                _ => to.at += 1,
-            }
+            self.go(&mut to, way, &moves);
             let mut stepped = Stepped(false);
             search.work += self.settle(&mut to, &mut stepped) + KEEPING + to.slots.len() / 8;
             self.check(&to)?;
@@ -147,20 +159,10 @@ impl Scene {
         while work < PLAY {
             let (mut position, mut dice) =
                 (starts[duel % starts.len()].clone(), Seeded::new(Seed::new(0), duel as u64));
-            while work < PLAY {
-                match self.op(&position) {
-                    Op::End(_) => break,
-                    Op::Roll(roll) => {
-                        let falls = &roll.falls[position.value(&roll.which) as usize];
-                        position.take(roll, falls.row(dice.pick(0, falls.len())));
-                    }
-                    Op::Choose(decision) => {
-                        moves.clear();
-                        self.moves(&position, &mut moves);
-                        position.at = decision.moves[moves[dice.pick(0, moves.len())]].to;
-                    }
-                    _ => position.at += 1,
-                }
+            while work < PLAY && !matches!(self.op(&position), Op::End(_)) {
+                let ways = self.ways(&position, &mut moves);
+                let way = if let Op::Begin = self.op(&position) { 0 } else { dice.pick(0, ways) };
+                self.go(&mut position, way, &moves);
                 work += self.settle(&mut position, &mut ()) + moves.len();
                 each(&position)?;
             }

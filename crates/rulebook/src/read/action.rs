@@ -14,8 +14,11 @@ pub struct Entry {
     pub weight: Option<Term>,
 }
 
-/// There is one entry, unless it is a mix.
+/// There is one entry, unless it is a mix. A text that ends in a blank is that blank alone.
 pub fn read(text: &str) -> Result<Vec<Entry>> {
+    if text.is_empty() || text.ends_with(' ') {
+        return Ok(vec![Entry { moves: vec![String::new()], weight: None }]);
+    }
     let is_mix = text.contains('=');
     let (text, mut depth) = (text.strip_prefix("mix ").filter(|_| is_mix).unwrap_or(text), 0);
     let parts = text.split(|c| {

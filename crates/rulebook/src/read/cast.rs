@@ -5,11 +5,12 @@ use super::{Book, Seats, entries, only};
 use crate::limits::{ENTRIES, PARAMETERS, USUAL_STEPS};
 use crate::program::Who;
 use retort_engine::game::Side;
-use retort_language::keys::{Keys, Name, Value, Whole};
+use retort_language::Result;
+use retort_language::error::Place;
+use retort_language::keys::{COMMON_KEYS, Keys, Name, Value, Whole, fold, place_of, place_of_part};
 use retort_language::limits::{BONUS, MEMBERS, STEPS};
 use retort_language::parse::Term;
 use retort_language::script::{Expr, Type, Typed};
-use retort_language::{Error, Result};
 use std::collections::BTreeMap;
 use std::rc::Rc;
 
@@ -29,7 +30,7 @@ pub enum Thing {
     State(usize),
     /// The slot of a `let` that may change, and how many loops are round it.
     Variable(usize, usize),
-    /// The instruction that rolled these dice.
+    /// The op that rolled these dice.
     Pool(usize),
     Who(Who),
     List(Rc<Vec<Thing>>),
@@ -59,6 +60,12 @@ pub struct Holder {
     pub state: BTreeMap<String, Thing>,
 }
 
+impl Holder {
+    pub fn has(&self, name: &str) -> bool {
+        self.state.contains_key(name) || self.parameters.contains_key(name)
+    }
+}
+
 pub struct Team {
     pub side: Side,
     pub holder: Holder,
@@ -76,7 +83,7 @@ pub struct Cast {
     pub parameters: Vec<Parameter>,
     pub words: Vec<String>,
     /// The words that the scenario gave as values, which must turn out to name something.
-    claimed: Vec<(Name, retort_language::error::Place)>,
+    claimed: Vec<(Name, Place)>,
     things: usize,
 }
 
@@ -102,13 +109,8 @@ impl Cast {
         for name in book.keys.key("names").read_if_there::<Vec<Name>>()?.unwrap_or_default() {
             cast.word(name.folded());
         }
-        let rules = At {
-            default: book.keys.key("rules"),
-            given: scenario.key("rules"),
-            path: vec!["rules".into()],
-            owner: None,
-        };
-        only(rules.given, &[names(rules.default)?, vec!["max_steps".into()]].concat())?;
+        let rules = At { default: book.keys, given: scenario, path: Vec::new(), owner: None }.key("rules");
+        only(rules.given, &[names(rules.default)?, vec!["max_steps"]].concat())?;
         cast.max_steps =
             rules.given.key("max_steps").read_if_there::<Whole<1, STEPS>>()?.map_or(USUAL_STEPS, |it| it.0);
         cast.scene.parameters = cast.parameters_at(&rules)?;
@@ -123,17 +125,22 @@ impl Cast {
     }
 
     pub fn word(&mut self, word: &str) -> usize {
-        self.words.iter().position(|known| known == word).unwrap_or_else(|| {
+        self.find_word(word).unwrap_or_else(|| {
             self.words.push(word.into());
             self.words.len() - 1
         })
     }
 
+    pub fn find_word(&self, word: &str) -> Option<usize> {
+        self.words.iter().position(|known| known == word)
+    }
+
     /// Once all the words are known, sees that each one that the scenario gave is among them.
     pub fn check_words(&self) -> Result<()> {
-        self.claimed
-            .iter()
-            .try_for_each(|(name, place)| name.among("name", &self.words).map(drop).map_err(|it| it.at(place)))
+        for (name, place) in &self.claimed {
+            name.among("name", &self.words).map_err(|error| place.blame(error))?;
+        }
+        Ok(())
     }
 
     pub fn holder(&self, who: Option<Who>) -> &Holder {
@@ -165,9 +172,9 @@ impl Cast {
             }
         }
         let alone = if listed.is_there() { Vec::new() } else { names(for_member)? };
-        only(keys, &[SIDE_KEYS.map(String::from).into(), vec!["bonus".into()], names(for_side)?, alone].concat())?;
+        only(keys, &[&SIDE_KEYS[..], &["bonus"], &names(for_side)?, &alone].concat())?;
         let path = vec!["sides".into(), key.to_string()];
-        let at = At { default: for_side, given: keys, path, owner: Some(Who { side: place, member: None }) };
+        let at = At { default: for_side, given: keys, path, owner: Some(Who::side(place)) };
         let (word, mut parameters) = (self.word(key.folded()), self.parameters_at(&at)?);
         if !parameters.contains_key("bonus") {
             let bonus = keys.key("bonus").read_if_there::<Whole<{ -BONUS }, BONUS>>()?.unwrap_or_default();
@@ -183,7 +190,7 @@ impl Cast {
             let owner = Some(Who { side: place, member: Some(members.len()) });
             let at = At { default: for_member, owner, ..at.key("members").key(key.as_str()) };
             key.check_free("a member").map_err(|error| at.given.blame(error))?;
-            only(at.given, &[MEMBER_KEYS.map(String::from).into(), names(for_member)?].concat())?;
+            only(at.given, &[&MEMBER_KEYS[..], &names(for_member)?].concat())?;
             let count =
                 at.given.key("count").read_if_there::<Whole<1, { MEMBERS as i32 }>>()?.map_or(1, |count| count.0);
             let (name, word, parameters) =
@@ -200,12 +207,16 @@ impl Cast {
     }
 
     fn parameters_at(&mut self, at: &At) -> Result<BTreeMap<String, Thing>> {
-        let read = |name: Name| Ok((name.folded().into(), self.thing(&at.key(name.as_str()))?));
-        entries(at.default)?.into_iter().map(read).collect()
+        let mut parameters = BTreeMap::new();
+        for name in names(at.default)? {
+            parameters.insert(fold(name), self.thing(&at.key(name))?);
+        }
+        Ok(parameters)
     }
 
     fn parameter(&mut self, at: &At, value: i32, of: Type) -> Thing {
-        let is_given = at.given.is_there() && at.given.place_of("", 0).span != at.default.place_of("", 0).span;
+        let start = |keys| place_of_part(keys, "", 0).span;
+        let is_given = at.given.is_there() && start(at.given) != start(at.default);
         self.parameters.push(Parameter { path: at.path.clone(), value, of, owner: at.owner, is_given, is_used: false });
         Thing::Parameter(self.parameters.len() - 1)
     }
@@ -222,12 +233,9 @@ impl Cast {
             (Some(Value::Text(default)), _) => self.text(at, keys, default)?,
             (_, Some(Value::Table(_))) => {
                 // An empty table takes any keys.
-                let mut known = entries(at.default)?;
-                if known.is_empty() {
-                    known = entries(at.given)?;
-                }
+                let known = names(if names(at.default)?.is_empty() { at.given } else { at.default })?;
                 only(at.given, &known)?;
-                let entry = |key: &Name| Ok((self.word(key.folded()), self.thing(&at.key(key.as_str()))?));
+                let entry = |key: &&str| Ok((self.word(&fold(key)), self.thing(&at.key(key))?));
                 Thing::Table(Rc::new(known.iter().map(entry).collect::<Result<_>>()?))
             }
             (_, Some(Value::List(items))) => self.list(keys, items.first().map(|first| &first.value))?,
@@ -249,7 +257,7 @@ impl Cast {
                     if !takes_known_names {
                         return Thing::Value(Typed::new(Expr::Constant(self.word(name.folded()) as i64), Type::Word));
                     }
-                    self.claimed.push((name.clone(), keys.item(index).place_of("", usize::MAX)));
+                    self.claimed.push((name.clone(), place_of(keys.item(index))));
                     Thing::Word(name.folded().into())
                 }))
             }
@@ -265,8 +273,11 @@ impl Cast {
 
     /// One word, or else a formula.
     fn text(&mut self, at: &At, keys: Keys, default: &str) -> Result<Thing> {
-        let (text, place) = (keys.read::<String>()?, keys.place_of("", usize::MAX));
+        let (text, place) = (keys.read::<String>()?, place_of(keys));
         if let Term::Name(usual) = statement::term(default).map_err(|error| at.default.blame(error))? {
+            if usual.is_empty() {
+                return Err(at.default.error("this is empty, and must be a name or a formula"));
+            }
             self.word(&usual);
             let name = Name::from(text);
             self.claimed.push((name.clone(), place));
@@ -281,26 +292,25 @@ fn is_word(name: &Name) -> bool {
     name.folded().starts_with(char::is_alphabetic) && name.folded().chars().all(|c| c.is_alphanumeric() || c == '_')
 }
 
-fn names(keys: Keys) -> Result<Vec<String>> {
-    Ok(entries(keys)?.iter().map(Name::to_string).collect())
+fn names(keys: Keys<'_>) -> Result<Vec<&str>> {
+    let Some(Value::Table(table)) = entries(keys).map(|_| keys.value())? else { return Ok(Vec::new()) };
+    Ok(table.keys().map(Name::as_str).collect())
 }
 
 fn orders(book: &Book, keys: &[Name], scenario: Keys) -> Result<Vec<Vec<usize>>> {
     let (sides, count) = (scenario.key("sides"), keys.len());
     let may_open = matches!(book.seats, Seats::Count(_, 2..));
-    let common = retort_language::keys::COMMON_KEYS.iter().chain(&["rules", "sides", "policies"]);
-    only(scenario, &common.chain(may_open.then_some(&"opener")).collect::<Vec<_>>())?;
+    only(scenario, &[COMMON_KEYS, &["rules", "sides", "policies"], if may_open { &["opener"] } else { &[] }].concat())?;
     match &book.seats {
         Seats::Roles(roles) => {
-            only(sides, roles)?;
+            only(sides, &Vec::from_iter(roles.iter().map(Name::as_str)))?;
             let missing = |role| sides.error(format!("these rules need a side with the key `{role}`"));
             let place = |role| keys.iter().position(|key| key == role).ok_or_else(|| missing(role));
             Ok(vec![roles.iter().map(place).collect::<Result<_>>()?])
         }
         Seats::Count(low, high) if !(low..=high).contains(&&count) => {
             let wanted = if low == high { low.to_string() } else { format!("{low} to {high}") };
-            Err(sides
-                .blame(Error::bad_input(format!("the number of sides is {count}, and these rules are for {wanted}"))))
+            Err(sides.error(format!("the number of sides is {count}, and these rules are for {wanted}")))
         }
         Seats::Count(..) => {
             let from = |first: usize| (0..count).map(|turn| (first + turn) % count).collect();

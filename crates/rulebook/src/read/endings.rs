@@ -3,22 +3,25 @@
 use super::{entries, wording};
 use crate::limits::SENTENCE;
 use retort_engine::game::Outcome;
-use retort_language::keys::{Keys, Name};
+use retort_language::keys::{Keys, Name, around_cursor};
 use retort_language::{Error, Result};
 
 const OUTCOMES: [&str; 3] = ["win", "lose", "tie"];
-const BLANKS: [&str; 3] = ["winner", "loser", "grade"];
+const FIELDS: [&str; 3] = ["winner", "loser", "grade"];
 
 pub struct Endings(Vec<(Name, String)>);
 
 impl Endings {
     pub fn read(keys: Keys) -> Result<Self> {
         let read = |key: Name| {
+            if around_cursor(keys.key(&key)).is_some_and(|(before, _)| before.ends_with('{')) {
+                return Err(Error::unknown("name", "", FIELDS));
+            }
             let (keys, text) = (keys.key(&key), wording(keys.key(&key), SENTENCE)?.unwrap_or_default());
-            for blank in text.split('{').skip(1).map(|rest| rest.split_once('}').map_or("", |(blank, _)| blank)) {
-                if !BLANKS.contains(&blank) {
+            for field in text.split('{').skip(1).map(|rest| rest.split_once('}').map_or("", |(field, _)| field)) {
+                if !FIELDS.contains(&field) {
                     let help = "an ending's sentence may have {winner}, {loser} and {grade}; for more, use `say`";
-                    return Err(keys.blame(Error::unknown("name", blank, BLANKS).help(help)));
+                    return Err(keys.blame(Error::unknown("name", field, FIELDS).help(help)));
                 }
             }
             Ok((key, text))
@@ -44,8 +47,8 @@ impl Endings {
         ];
         let mut parts = text.split('{');
         let first = parts.next().unwrap_or_default().to_owned();
-        Some(parts.filter_map(|part| part.split_once('}')).fold(first, |all, (blank, rest)| {
-            all + BLANKS.iter().position(|it| *it == blank).map_or("", |place| &values[place]) + rest
+        Some(parts.filter_map(|part| part.split_once('}')).fold(first, |all, (field, rest)| {
+            all + FIELDS.iter().position(|it| *it == field).map_or("", |place| &values[place]) + rest
         }))
     }
 

@@ -7,8 +7,7 @@ pub mod script;
 pub mod statement;
 
 use retort_language::keys::{Keys, Name, Value};
-use retort_language::{Error, Result, limits};
-use std::collections::BTreeSet;
+use retort_language::{Result, limits};
 use std::sync::{Mutex, PoisonError};
 
 const KEYS: [&str; 14] = [
@@ -42,26 +41,23 @@ impl<'a> Book<'a> {
         only(play, &["standing", "grade", "script"])?;
         only(words, &["contest", "step", "standing"])?;
         if !play.key("script").is_there() {
-            return Err(play
-                .error("a rule system needs a `script`, under [play]")
-                .help("`retort new system` writes one"));
+            let error = play.error("a rule system needs a `script`, under [play]");
+            return Err(error.help("`retort new system` writes one"));
         }
-        let word = |key: &str, usual: &str| {
-            let word: String = words.key(key).read_if_there()?.unwrap_or_else(|| usual.into());
+        let word = |key: &str| {
+            let word: String = words.key(key).read_if_there()?.unwrap_or_else(|| key.into());
             let is_plain = |c: char| c.is_alphanumeric() || " -'".contains(c);
             if word.trim().is_empty() || word.len() > limits::NAME_LENGTH || !word.chars().all(is_plain) {
                 return Err(words.key(key).error("this must be a word or a few, of letters and digits"));
             }
             Ok(intern(word.trim()))
         };
-        let (contest, step, standing) =
-            (word("contest", "contest")?, word("step", "step")?, word("standing", "standing")?);
         Ok(Self {
             keys,
+            contest: word("contest")?,
+            step: word("step")?,
+            standing: word("standing")?,
             seats: seats(keys.key("sides"))?,
-            contest,
-            step,
-            standing,
             script: script::read(play.key("script"))?,
             endings: endings::Endings::read(keys.key("endings"))?,
         })
@@ -73,19 +69,17 @@ fn seats(keys: Keys) -> Result<Seats> {
         "write sides = 1, sides = \"2..4\", or their keys in the order of play, as in sides = [\"hero\", \"rival\"]";
     let refuse =
         || keys.error(format!("a rule system must say how many sides it has, from 1 to {}", limits::SIDES)).help(help);
-    let (seats, low, high) = if let Some(Value::List(roles)) = keys.value() {
-        let names: Vec<Name> = keys.read()?;
-        let count = BTreeSet::from_iter(&names).len();
-        (Some(Seats::Roles(names)), roles.len(), count)
-    } else {
-        let text: String = keys.read().map_err(|_| refuse())?;
-        let (low, high) = text.split_once("..").unwrap_or((&text, &text));
-        (None, low.trim().parse().map_err(|_| refuse())?, high.trim().parse().map_err(|_| refuse())?)
-    };
-    if low < 1 || low > high || high > limits::SIDES {
-        Err(refuse())
-    } else {
-        Ok(seats.unwrap_or(Seats::Count(low, high)))
+    let fits = |low, high| 1 <= low && low <= high && high <= limits::SIDES;
+    if let Some(Value::List(_)) = keys.value() {
+        let roles: Vec<Name> = keys.read()?;
+        let are_distinct = || (0..roles.len()).all(|place| !roles[..place].contains(&roles[place]));
+        return if fits(1, roles.len()) && are_distinct() { Ok(Seats::Roles(roles)) } else { Err(refuse()) };
+    }
+    let text: String = keys.read().map_err(|_| refuse())?;
+    let (low, high) = text.split_once("..").unwrap_or((&text, &text));
+    match (low.trim().parse(), high.trim().parse()) {
+        (Ok(low), Ok(high)) if fits(low, high) => Ok(Seats::Count(low, high)),
+        _ => Err(refuse()),
     }
 }
 
@@ -99,7 +93,7 @@ pub fn wording(keys: Keys, most: usize) -> Result<Option<String>> {
 }
 
 /// Refuses all but a table that has only these keys, or nothing.
-pub fn only<S: AsRef<str>>(keys: Keys, known: &[S]) -> Result<()> {
+pub fn only(keys: Keys, known: &[&str]) -> Result<()> {
     for name in entries(keys)? {
         name.among("key", known).map_err(|error| keys.key(&name).blame(error))?;
     }
@@ -113,15 +107,17 @@ pub fn entries(keys: Keys) -> Result<Vec<Name>> {
             Err(keys.error(format!("this table has more keys than the limit of {}", crate::limits::ENTRIES)))
         }
         Some(Value::Table(_)) | None => Ok(keys.names()),
-        Some(other) => Err(keys.blame(Error::bad_input(format!("expected a table, found {}", other.describe())))),
+        Some(other) => Err(keys.error(format!("expected a table, found {}", other.describe()))),
     }
 }
 
 /// An outline's words last as long as the program does. Each is kept once, however many scenarios use it.
 pub fn intern(word: &str) -> &'static str {
-    static KEPT: Mutex<BTreeSet<&'static str>> = Mutex::new(BTreeSet::new());
+    static KEPT: Mutex<Vec<&str>> = Mutex::new(Vec::new());
     let mut kept = KEPT.lock().unwrap_or_else(PoisonError::into_inner);
-    let word = kept.get(word).copied().unwrap_or_else(|| String::leak(word.into()));
-    kept.insert(word);
-    word
+    let place = kept.binary_search(&word).unwrap_or_else(|place| {
+        kept.insert(place, String::leak(word.into()));
+        place
+    });
+    kept[place]
 }

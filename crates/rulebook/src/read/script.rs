@@ -3,7 +3,7 @@
 use super::statement::{self, Definition, Header, Move, Procedure, SourceLine, Statement};
 use crate::limits::LINES;
 use retort_language::error::Place;
-use retort_language::keys::Keys;
+use retort_language::keys::{Keys, around_cursor, place_of_part};
 use retort_language::parse::Term;
 use retort_language::{Error, Result, limits};
 use std::collections::{BTreeMap, BTreeSet};
@@ -25,6 +25,8 @@ struct Raw<'a> {
     indent: usize,
     text: &'a str,
     place: Place,
+    /// What stands before the cursor, if this line has that.
+    before_cursor: Option<&'a str>,
 }
 
 struct Reader<'a> {
@@ -44,21 +46,26 @@ fn split(text: &str, mark: char) -> (&str, Option<&str>) {
 }
 
 pub fn read(keys: Keys) -> Result<Script> {
-    let (text, mut raw, mut from) = (keys.read::<String>()?, Vec::new(), 0);
+    let cursor = around_cursor(keys);
+    let text = cursor.map_or_else(|| keys.read(), |(before, after)| Ok([before, after].concat()))?;
+    let cursor = cursor.and_then(|(before, _)| before.split('\n').enumerate().last());
+    let (mut raw, mut from) = (Vec::new(), 0);
     if text.lines().count() > LINES {
         return Err(keys.error(format!("this script has more lines than the limit of {LINES}")));
     }
-    for line in text.lines() {
+    for (number, line) in text.split('\n').enumerate() {
         // A comment is looked for too, so that a later line is not found inside it.
-        let (whole, text) = (keys.place_of(line.trim(), from), split(line, '#').0);
+        let (whole, text) = (place_of_part(keys, line.trim(), from), split(line, '#').0);
         let place = if text.len() < line.trim().len() {
-            keys.place_of(text, from.max(whole.span.start))
+            place_of_part(keys, text, from.max(whole.span.start))
         } else {
             whole.clone()
         };
         from = from.max(whole.span.end);
-        let indent = line.chars().take_while(|c| c.is_whitespace()).map(|c| if c == '\t' { 4 } else { 1 }).sum();
-        raw.extend((!text.is_empty()).then_some(Raw { indent, text, place }));
+        let before_cursor = cursor.filter(|(its, before)| *its == number && !before.contains('#')).map(|it| it.1);
+        let spaces = before_cursor.unwrap_or(line).chars().take_while(|c| c.is_whitespace());
+        let indent = spaces.map(|c| if c == '\t' { 4 } else { 1 }).sum();
+        raw.extend((!text.is_empty() || before_cursor.is_some()).then_some(Raw { indent, text, place, before_cursor }));
     }
     let indent = raw.first().map_or(0, |first| first.indent);
     let mut reader = Reader { raw: raw.into_iter().peekable(), script: Script::default(), statements: 0 };
@@ -68,7 +75,7 @@ pub fn read(keys: Keys) -> Result<Script> {
 
 fn out_of_line(raw: &Raw) -> Error {
     let help = "the lines of one block start in one column, and only a line that ends in a colon has a block under it";
-    Error::bad_input("this line's indent fits no block above it").help(help).at(&raw.place)
+    raw.place.error("this line's indent fits no block above it").help(help)
 }
 
 impl<'a> Reader<'a> {
@@ -82,7 +89,7 @@ impl<'a> Reader<'a> {
     fn block(&mut self, indent: usize, depth: usize) -> Result<Vec<SourceLine>> {
         let mut lines = Vec::new();
         while let Some(raw) = self.next_at(indent)? {
-            self.add(&raw, depth, &mut lines).map_err(|error| error.at(&raw.place))?;
+            self.add(&raw, depth, &mut lines).map_err(|error| raw.place.blame(error))?;
         }
         Ok(lines)
     }
@@ -130,15 +137,15 @@ impl<'a> Reader<'a> {
 
     fn add(&mut self, raw: &Raw, depth: usize, lines: &mut Vec<SourceLine>) -> Result<()> {
         let place = raw.place.clone();
-        let (head, Some(rest)) = split(raw.text, ':') else {
-            match statement::definition(raw.text, &place)? {
-                Some((name, definition)) => {
-                    self.check_new(&name, depth)?;
-                    self.script.definitions.insert(name, definition);
-                }
-                None => lines.extend(self.in_a_row(raw.text, &place)?),
-            }
+        if let Some((name, definition)) = statement::definition(raw.text, &place, raw.before_cursor.is_some())? {
+            self.check_new(&name, depth)?;
+            self.script.definitions.insert(name, definition);
             return Ok(());
+        } else if let Some(before) = raw.before_cursor {
+            return self.blank(raw, before.trim().is_empty()).map(|line| lines.push(line));
+        }
+        let (head, Some(rest)) = split(raw.text, ':') else {
+            return self.in_a_row(raw.text, &place).map(|row| lines.extend(row));
         };
         if statement::purpose(head)?.1.is_some() {
             let help = "roll the dice on a line above, as in let roll = d20 for \"a bluff\"";
@@ -162,11 +169,7 @@ impl<'a> Reader<'a> {
             }
             Header::Choose(list, length) => {
                 self.script.lists.insert(list.clone());
-                let moves = self.moves(raw, depth)?;
-                match length {
-                    Some(length) => Statement::ChooseInSecret(list, length, moves),
-                    None => Statement::Choose(list, moves),
-                }
+                Statement::Choose(list, length, self.moves(raw, depth)?)
             }
             Header::To(name, takes) => {
                 self.check_new(&name, depth)?;
@@ -177,6 +180,24 @@ impl<'a> Reader<'a> {
         };
         lines.push(self.line(statement, &raw.place));
         Ok(())
+    }
+
+    /// A line that has the cursor is read as a blank, without its block. At its start that is a statement or a kind of
+    /// block, and anywhere else a name.
+    fn blank(&mut self, raw: &Raw, is_at_start: bool) -> Result<SourceLine> {
+        let block = std::iter::from_fn(|| self.raw.next_if(|next| next.indent > raw.indent));
+        // Policies are checked first, and may name the decisions that are passed over.
+        for text in block.map(|raw| raw.text).chain([raw.text]) {
+            let list = text.split_once("choose ").and_then(|(_, rest)| rest.split([' ', ':']).next());
+            self.script.lists.extend(list.map(str::to_lowercase));
+        }
+        let is_first = is_at_start && !raw.text.starts_with(['=', '+', '-', '*', '.', '[']);
+        if is_first && split(raw.text, ':').1.is_some() {
+            return Err(statement::unknown_block(""));
+        }
+        // A name stands in an `if`, since an `else` may follow.
+        let name = Statement::If(vec![(statement::blank(), raw.place.clone(), Vec::new())]);
+        Ok(self.line(if is_first { Statement::Do(String::new(), Vec::new()) } else { name }, &raw.place))
     }
 
     fn check_new(&self, name: &str, depth: usize) -> Result<()> {
@@ -191,18 +212,23 @@ impl<'a> Reader<'a> {
     fn moves(&mut self, choose: &Raw, depth: usize) -> Result<Vec<Move>> {
         let (indent, mut moves) = (self.indent_under(choose, depth)?, Vec::<Move>::new());
         while let Some(raw) = self.next_at(indent)? {
-            let (head, rest) = split(raw.text, ':');
-            let read = statement::move_header(head, &raw.place).and_then(|it| {
-                if moves.iter().any(|other| other.name == it.name) {
-                    return Err(Error::bad_input(format!("there are two moves called `{}` here", it.name)));
-                }
-                Ok(Move {
-                    body: rest.map(|rest| self.body(&raw, rest, depth + 1)).transpose()?.unwrap_or_default(),
-                    ..it
-                })
-            });
-            moves.push(read.map_err(|error| error.at(&raw.place))?);
+            moves.push(self.one_move(&raw, depth, &moves).map_err(|error| raw.place.blame(error))?);
         }
         Ok(moves)
+    }
+
+    fn one_move(&mut self, raw: &Raw, depth: usize, earlier: &[Move]) -> Result<Move> {
+        if let Some(before) = raw.before_cursor {
+            // The blank may be the name that the heading gives.
+            let head = [":", " if ", " by "].iter().fold(before, |head, end| head.split(end).next().unwrap_or(head));
+            let it = statement::move_header(head, &raw.place).or_else(|_| statement::move_header("it", &raw.place))?;
+            return Ok(Move { body: vec![self.blank(raw, false)?], ..it });
+        }
+        let (head, rest) = split(raw.text, ':');
+        let it = statement::move_header(head, &raw.place)?;
+        if earlier.iter().any(|other| other.name == it.name) {
+            return Err(Error::bad_input(format!("there are two moves called `{}` here", it.name)));
+        }
+        Ok(Move { body: rest.map_or(Ok(Vec::new()), |rest| self.body(raw, rest, depth + 1))?, ..it })
     }
 }

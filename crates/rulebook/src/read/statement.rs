@@ -25,12 +25,12 @@ pub enum Statement {
     /// The first branch whose condition holds.
     If(Vec<(Term, Place, Vec<SourceLine>)>),
     Block(Block, Vec<SourceLine>),
-    Choose(String, Vec<Move>),
-    /// Both sides choose at once, so many moves at a time.
-    ChooseInSecret(String, Term, Vec<Move>),
+    /// With a term, both sides choose at once, so many moves at a time.
+    Choose(String, Option<Term>, Vec<Move>),
     Step,
     Say(Vec<Phrase>),
-    End(Verdict, Option<Grade>),
+    /// With its grade, if it has one.
+    End(Verdict, Option<Vec<Phrase>>),
     Leave(Exit),
     Pass,
     Do(String, Vec<Term>),
@@ -38,8 +38,7 @@ pub enum Statement {
 
 pub enum Block {
     While(Term),
-    Count { name: Option<String>, from: Term, to: Term },
-    Each(String, Term),
+    For(String, Among),
     EachSide,
     EachMember,
     As(Term),
@@ -56,11 +55,6 @@ pub enum Verdict {
     Win(Term),
     Lose,
     Tie,
-}
-
-pub enum Grade {
-    Number(Term),
-    Label(Vec<Phrase>),
 }
 
 /// Part of a text such as "{hero.victories} so far".
@@ -112,6 +106,10 @@ pub fn always() -> Term {
     Term::Name("true".into())
 }
 
+pub fn blank() -> Term {
+    Term::Name(String::new())
+}
+
 pub fn me() -> Term {
     Term::Name("me".into())
 }
@@ -153,7 +151,7 @@ fn signature(parser: &mut Parser) -> Result<(String, Vec<String>)> {
     Ok((name, takes))
 }
 
-pub fn definition(text: &str, place: &Place) -> Result<Option<(String, Definition)>> {
+pub fn definition(text: &str, place: &Place, is_blank: bool) -> Result<Option<(String, Definition)>> {
     if text.split_whitespace().next().is_none_or(|word| !word.eq_ignore_ascii_case("define")) {
         return Ok(None);
     }
@@ -161,12 +159,12 @@ pub fn definition(text: &str, place: &Place) -> Result<Option<(String, Definitio
     parser.expect("define")?;
     let (name, takes) = signature(&mut parser)?;
     parser.expect("=")?;
-    Ok(Some((name, Definition { takes, term: parser.whole()?, length: text.len(), place: place.clone() })))
+    let term = if is_blank { blank() } else { parser.whole()? };
+    Ok(Some((name, Definition { takes, term, length: text.len(), place: place.clone() })))
 }
 
 pub fn header(text: &str) -> Result<Header> {
     let mut parser = Parser::with_dice(text, &[])?;
-    let one = || Term::Number(1.into());
     let header = match &*parser.name()? {
         "if" => Header::If(parser.expression()?),
         "else" => Header::Else(parser.guard()?.unwrap_or_else(always)),
@@ -175,7 +173,8 @@ pub fn header(text: &str) -> Result<Header> {
         "repeat" => {
             let to = parser.expression()?;
             parser.expect("times")?;
-            Header::Block(Block::Count { name: None, from: one(), to })
+            // No script can spell this name, but a position shows it.
+            Header::Block(Block::For("lap number".into(), Among::Numbers(Term::Number(1.into()), to)))
         }
         "for" => Header::Block(for_loop(&mut parser)?),
         "as" => Header::Block(Block::As(parser.expression()?)),
@@ -185,9 +184,13 @@ pub fn header(text: &str) -> Result<Header> {
         "choose" => Header::Choose(new_name(&mut parser)?, None),
         "both" => secret_choice(&mut parser).map_err(|error| error.help(SECRET))?,
         "to" => signature(&mut parser).map(|(name, takes)| Header::To(name, takes))?,
-        other => return Err(Error::unknown("kind of block", other, OPENERS.into_iter().chain(["both"]))),
+        other => return Err(unknown_block(other)),
     };
     if parser.is_done() { Ok(header) } else { Err(parser.unexpected("the colon")) }
+}
+
+pub fn unknown_block(word: &str) -> Error {
+    Error::unknown("kind of block", word, OPENERS.iter().chain(&["both"]))
 }
 
 fn secret_choice(parser: &mut Parser) -> Result<Header> {
@@ -201,20 +204,24 @@ fn secret_choice(parser: &mut Parser) -> Result<Header> {
     Ok(Header::Choose(list, Some(length)))
 }
 
+/// `in THINGS` or `from 1 to 5`, if that is next.
+fn among(parser: &mut Parser) -> Result<Option<Among>> {
+    if !parser.take("from") {
+        return parser.take("in").then(|| parser.expression().map(Among::Things)).transpose();
+    }
+    let from = parser.expression()?;
+    parser.expect("to")?;
+    Ok(Some(Among::Numbers(from, parser.expression()?)))
+}
+
 fn for_loop(parser: &mut Parser) -> Result<Block> {
     parser.take("each");
-    let name = new_name(parser)?;
-    if parser.take("in") {
-        Ok(Block::Each(name, parser.expression()?))
-    } else if parser.take("from") {
-        let from = parser.expression()?;
-        parser.expect("to")?;
-        Ok(Block::Count { name: Some(name), from, to: parser.expression()? })
-    } else if name == "side" || name == "member" {
-        Ok(if name == "side" { Block::EachSide } else { Block::EachMember })
-    } else {
-        let help = "write `for each side`, `for each member`, `for each NAME in THINGS` or `for NAME from 1 to 5`";
-        Err(parser.unexpected("`in` or `from`").help(help))
+    let help = "write `for each side`, `for each member`, `for each NAME in THINGS` or `for NAME from 1 to 5`";
+    match (new_name(parser)?, among(parser)?) {
+        (name, Some(among)) => Ok(Block::For(name, among)),
+        (name, None) if name == "side" => Ok(Block::EachSide),
+        (name, None) if name == "member" => Ok(Block::EachMember),
+        _ => Err(parser.unexpected("`in` or `from`").help(help)),
     }
 }
 
@@ -222,14 +229,8 @@ pub fn move_header(text: &str, place: &Place) -> Result<Move> {
     let (mut parser, mut words, mut each) = (Parser::with_dice(text, &[])?, Vec::new(), None);
     let help = "a move is written NAME [THING in THINGS] [if CONDITION] [by RATING]:";
     while each.is_none() && !(parser.is_done() || parser.sees(0, "if") || parser.sees(0, "by")) {
-        if parser.sees(1, "in") {
-            let name = new_name(&mut parser)?;
-            parser.expect("in")?;
-            each = Some((name, Among::Things(parser.expression()?)));
-        } else if parser.sees(1, "from") && (3..40).any(|ahead| parser.sees(ahead, "to")) {
-            let name = new_name(&mut parser)?;
-            let from = parser.expect("from").and_then(|()| parser.expression())?;
-            each = Some((name, Among::Numbers(from, parser.expect("to").and_then(|()| parser.expression())?)));
+        if parser.sees(1, "in") || (parser.sees(1, "from") && (3..40).any(|ahead| parser.sees(ahead, "to"))) {
+            each = Some(new_name(&mut parser)?).zip(among(&mut parser)?);
         } else {
             words.push(parser.name().map_err(|error| error.help(help))?);
         }
@@ -263,12 +264,12 @@ pub fn simple(text: &str) -> Result<(Statement, Option<Term>)> {
         _ => return Err(Error::bad_input("a statement may have one text, with a quote at each end")),
     };
     let mut parser = Parser::with_dice(&text, &[])?;
-    let grade = |parser: &mut Parser| -> Result<Option<Grade>> {
+    let grade = |parser: &mut Parser| -> Result<Option<Vec<Phrase>>> {
         if !parser.take("with") {
             return Ok(None);
         }
         parser.expect("grade")?;
-        Ok(Some(if parser.take(QUOTED) { Grade::Label(phrases(quoted)?) } else { Grade::Number(parser.expression()?) }))
+        Ok(Some(if parser.take(QUOTED) { phrases(quoted)? } else { vec![Phrase::Value(parser.expression()?)] }))
     };
     let statement = if let Some((target, how, amount)) = parser.change()? {
         Statement::Change(target, how, amount)

@@ -4,7 +4,7 @@ use super::rule_file_policies::Translator;
 use crate::read::{Boost, Reroll, Reward, Tactic};
 use crate::rules::Duel;
 use retort_language::Result;
-use retort_language::keys::{Keys, Name};
+use retort_language::keys::{Keys, Name, to_toml};
 use std::collections::BTreeSet;
 use std::fmt::{Display, Write};
 use toml::Value;
@@ -34,7 +34,7 @@ impl Duel {
         let scenario = format!(
             "{}{}\n[rules]\nmax_steps = {}\nbias = {}\n{sides}",
             left_out.iter().fold(String::new(), |all, it| all + "# " + &it.replace(char::is_control, " ") + "\n"),
-            keys.to_toml(&["title", "players", "opener", "vars"]),
+            to_toml(keys, &["title", "players", "opener", "vars"]),
             self.rules.max_exchanges.0,
             self.table(|tactic| Some(self.tactics.biases[tactic]).filter(|bias| *bias != 0)),
         );

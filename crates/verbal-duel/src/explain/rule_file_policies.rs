@@ -4,7 +4,7 @@ use crate::read::CERTAIN;
 use crate::rules::{Duel, chance_in};
 use regex_lite::{Captures, Regex};
 use retort_language::Result;
-use retort_language::keys::{Keys, Name, fold};
+use retort_language::keys::{Keys, Name, fold, to_toml};
 use std::collections::BTreeMap;
 use toml::Value;
 
@@ -68,7 +68,7 @@ impl<'a> Translator<'a> {
 
     /// A policy's keys, or why it cannot come along.
     pub fn policy(&mut self, name: &Name, keys: Keys) -> Result<Result<String, String>> {
-        let mut text = keys.to_toml(&["about"]);
+        let mut text = to_toml(keys, &["about"]);
         for list in ["open", "respond", "reroll", "tie"] {
             let Some(lines) = keys.key(list).read_if_there::<Vec<String>>()? else { continue };
             let lines = match lines.iter().map(|line| self.line(list, line)).collect::<Result<Vec<_>, _>>() {

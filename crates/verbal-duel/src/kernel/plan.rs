@@ -221,7 +221,8 @@ impl<A> Rule<A> {
         let reads_edges = condition.reads(Fact::ChanceWithEdges as usize);
         let from = if reads_edges { Fact::Chance.bit() | Fact::UsableEdges.bit() } else { 0 };
         let parts = with_edges.iter().copied().map(Expr::Within).chain(fine_rest.cloned());
-        let fine = Expr::join(Operator::And, parts.collect()).map(|expr| Fine {
+        let fine = Some(Expr::join(Operator::And, parts.collect())).filter(|all| *all != Expr::Constant(1));
+        let fine = fine.map(|expr| Fine {
             uses: expr.uses() | from,
             expr,
             with_edges: fine_rest.is_none().then(|| with_edges.iter().map(by_rolls).collect()),

@@ -9,13 +9,13 @@ use std::sync::OnceLock;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 /// Under this, a cap would be passed too often.
-const LEAST_CAP: i32 = 15;
+const MIN_CAP: i32 = 15;
 
 /// For lanes of one byte and of two. Each is made when it is first wanted.
 #[derive(Default)]
-pub struct Plans([OnceLock<Option<Plan>>; 2]);
+pub struct Fittings([OnceLock<Option<Fitted>>; 2]);
 
-pub struct Plan {
+pub struct Fitted {
     pub code: Code,
     pub(super) slots: usize,
     pub(super) cap: i32,
@@ -27,21 +27,21 @@ pub struct Plan {
     pub(super) steps_before: Vec<usize>,
 }
 
-impl Plans {
-    /// The plan for lanes that hold numbers up to `max`, if there is one that has not been outgrown.
-    pub fn for_lanes(&self, program: &Program, max: i32) -> Option<&Plan> {
-        let plan = self.0[usize::from(max > i8::MAX.into())].get_or_init(|| Plan::fit(program, max));
-        plan.as_ref().filter(|plan| !plan.is_outgrown.load(Relaxed))
+impl Fittings {
+    /// The code for lanes that hold numbers up to `max`, if there is one that has not been outgrown.
+    pub fn for_lanes(&self, program: &Program, max: i32) -> Option<&Fitted> {
+        let fitted = self.0[usize::from(max > i8::MAX.into())].get_or_init(|| Fitted::fit(program, max));
+        fitted.as_ref().filter(|fitted| !fitted.is_outgrown.load(Relaxed))
     }
 }
 
-impl Plan {
+impl Fitted {
     fn fit(program: &Program, max: i32) -> Option<Self> {
         // Lanes watch only what instructions set, so the starts and the dice must be within the cap.
         let size = |slot: usize| program.slots[slot].low.abs().max(program.slots[slot].high.abs());
         let rolled = program.ops.iter().flat_map(|op| if let Op::Roll(roll) = op { &roll.readings[..] } else { &[] });
         let starts = program.slots.iter().map(|slot| slot.start.abs());
-        let least = rolled.map(|(_, slot)| size(*slot)).chain(starts).fold(LEAST_CAP, i32::max);
+        let least = rolled.map(|(_, slot)| size(*slot)).chain(starts).fold(MIN_CAP, i32::max);
         let fitted = |cap| Some((Code::new(program, Some(cap)), cap)).filter(|(code, _)| code.widest <= max.into());
         let caps = std::iter::successors(Some(max - 1), |cap| Some(cap - cap / if *cap > 127 { 2 } else { 6 }));
         caps.take_while(|cap| *cap >= least).find_map(fitted).map(|(code, cap)| Self::new(program, code, cap))

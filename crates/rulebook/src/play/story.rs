@@ -19,7 +19,7 @@ impl Scene {
         shown(value, self.program.slots[slot].of, &self.program.words)
     }
 
-    pub(super) fn tell_change(&self, slot: usize, old: i32, new: i32) -> String {
+    pub(super) fn describe_change(&self, slot: usize, old: i32, new: i32) -> String {
         let Slot { state: Some(State { label, owner, is_hidden: false, .. }), of, .. } = &self.program.slots[slot]
         else {
             return String::new();
@@ -34,19 +34,11 @@ impl Scene {
         }
     }
 
-    pub(super) fn say(&self, position: &Position, pieces: &[Piece]) -> String {
-        format!("  {}", self.in_words(position, pieces))
-    }
-
     pub(super) fn in_words(&self, position: &Position, pieces: &[Piece]) -> String {
-        let value = |piece: &Piece| match piece {
-            Piece::Text(_) => 0,
-            Piece::Value { expr, .. } | Piece::OneOf { expr, .. } => position.value(expr),
-        };
-        pieces.iter().map(|piece| piece.text(value(piece), &self.program.words)).collect()
+        pieces.iter().map(|piece| piece.text(position.value(piece.expr()), &self.program.words)).collect()
     }
 
-    pub(super) fn tell_move(&self, position: &Position, chosen: usize) -> String {
+    pub(super) fn describe_move(&self, position: &Position, chosen: usize) -> String {
         let (decision, step) = (self.decision(position), position.slots[STEP]);
         if decision.secret_from.is_some() {
             return format!("  {} chooses in secret.", self.name(decision.who));
@@ -59,7 +51,7 @@ impl Scene {
     }
 
     /// Sampling draws what is read off the dice, and not the dice. These are drawn fairly from those that read so.
-    pub(super) fn tell_fall(&self, position: &Position, roll: &Roll, pool: &Pool, row: &[i32]) -> String {
+    pub(super) fn describe_fall(&self, position: &Position, roll: &Roll, pool: &Pool, row: &[i32]) -> String {
         let mix = |all: u64, number: &i32| all.wrapping_mul(31).wrapping_add(*number as u64);
         let mut dice =
             Seeded::new(Seed::new(position.slots[..self.program.slots.len()].iter().fold(0, mix)), position.at as u64);
@@ -68,14 +60,13 @@ impl Scene {
             |rolls: &Vec<i32>| roll.readings.iter().zip(row).all(|((it, _), value)| pool.read(rolls, *it) == *value);
         tries.take(TRIES).find(reads_so).map_or_else(
             || format!("  {}, which falls a very rare way.", self.rolls(position, roll, pool).0),
-            |rolls| self.tell_roll(position, roll, pool, &rolls),
+            |rolls| self.describe_roll(position, roll, pool, &rolls),
         )
     }
 
     /// "Ana rolls d20 + 5 for a bluff", and what is added to the dice, if their total is read.
     fn rolls(&self, position: &Position, roll: &Roll, pool: &Pool) -> (String, Option<i32>) {
-        let is_totalled = roll.readings.iter().any(|(reading, _)| *reading == Reading::Total);
-        let modifier = is_totalled.then(|| roll.modifier.as_ref().map_or(0, |it| position.value(it)));
+        let modifier = roll.slot_of(Reading::Total).map(|_| roll.modifier.as_ref().map_or(0, |it| position.value(it)));
         let added = match modifier.unwrap_or(0) {
             0 => String::new(),
             by => format!(" {} {}", if by > 0 { '+' } else { '-' }, by.abs()),
@@ -86,7 +77,7 @@ impl Scene {
     }
 
     /// Real dice, of which only the one number that is read was entered.
-    pub(super) fn tell_reading(&self, position: &Position, roll: &Roll, pool: &Pool, value: i32) -> String {
+    pub(super) fn describe_reading(&self, position: &Position, roll: &Roll, pool: &Pool, value: i32) -> String {
         match (self.rolls(position, roll, pool), &roll.readings[..]) {
             ((opening, Some(0)), _) => format!("  {opening}: a total of {value}."),
             ((opening, Some(by)), _) => format!("  {opening}: {value}, for a total of {}.", value + by),
@@ -95,25 +86,20 @@ impl Scene {
         }
     }
 
-    pub(super) fn tell_roll(&self, position: &Position, roll: &Roll, pool: &Pool, rolls: &[i32]) -> String {
+    pub(super) fn describe_roll(&self, position: &Position, roll: &Roll, pool: &Pool, rolls: &[i32]) -> String {
         let (opening, modifier) = self.rolls(position, roll, pool);
         let total = modifier.filter(|by| *by != 0 || rolls.len() > 1).map(|by| pool.read(rolls, Reading::Total) + by);
         let total = total.map_or_else(String::new, |total| format!(", for a total of {total}"));
-        let faces = if rolls.is_empty() {
-            "no dice".into()
-        } else {
-            Vec::from_iter(rolls.iter().map(i32::to_string)).join(", ")
-        };
-        format!("  {opening}: {faces}{total}.")
+        let faces = Vec::from_iter(rolls.iter().map(i32::to_string)).join(", ");
+        format!("  {opening}: {}{total}.", if rolls.is_empty() { "no dice" } else { &faces })
     }
 
-    pub(super) fn tell_ending(&self, counter: usize) -> String {
+    pub(super) fn describe_ending(&self, counter: usize) -> String {
         match &self.program.counted[counter] {
-            Counted::Grade { outcome, label, .. } => {
+            Counted::Grade(it) => {
                 let grade = self.outline.grades.iter().position(|grade| grade.counter == counter);
-                self.outline
-                    .sentence(*outcome, grade)
-                    .map_or_else(|| format!("  The grade is {label}."), |it| format!("  {it}"))
+                let sentence = self.outline.sentence(it.outcome, grade);
+                sentence.map_or_else(|| format!("  The grade is {}.", it.label), |sentence| format!("  {sentence}"))
             }
             Counted::Move { .. } => String::new(),
             Counted::Fault { cause, .. } => format!("  Play stops, for {cause}."),
@@ -122,36 +108,32 @@ impl Scene {
 
     fn state_of(&self, position: &Position, owner: Option<Who>) -> Vec<String> {
         let kept = self.program.slots.iter().enumerate().filter_map(|(slot, it)| Some((slot, it.state.as_ref()?)));
-        let told = |(slot, state): (usize, &State)| match (self.program.slots[slot].of, position.slots[slot]) {
+        let text = |(slot, state): (usize, &State)| match (self.program.slots[slot].of, position.slots[slot]) {
             (Type::Flag, value) => (value != 0).then(|| state.label.clone()),
             // Most of a table's entries are often 0.
             (Type::Number, 0) if state.name.contains('.') && self.program.slots[slot].low == 0 => None,
             (_, value) => Some(format!("{} {}", state.label, self.shown(slot, value))),
         };
-        kept.filter(|(_, state)| state.owner == owner && !state.is_hidden).filter_map(told).collect()
+        kept.filter(|(_, state)| state.owner == owner && !state.is_hidden).filter_map(text).collect()
     }
 
-    pub(super) fn tell_position(&self, position: &Position) -> String {
+    pub(super) fn describe_position(&self, position: &Position) -> String {
         let (mut lines, scene) = (Vec::new(), self.state_of(position, None));
         for (side, it) in self.outline.sides.iter().enumerate() {
-            let (mut state, members) = (self.state_of(position, Some(Who { side, member: None })), &self.members[side]);
+            let (mut state, members) = (self.state_of(position, Some(Who::side(side))), &self.members[side]);
             let of_member = |member| self.state_of(position, Some(Who { side, member: Some(member) }));
             state.extend((members.len() == 1).then(|| of_member(0)).into_iter().flatten());
             state.extend(scene.iter().filter(|_| self.members.len() == 1).cloned());
             lines.push(sentence(&format!("{} ({})", it.name, it.policy), &state));
-            let team = members.iter().enumerate().filter(|_| members.len() > 1);
-            lines.extend(
-                team.map(|(member, it)| (it, of_member(member)))
-                    .filter(|(_, state)| !state.is_empty())
-                    .map(|(it, state)| sentence(&format!("  {}", it.name), &state)),
-            );
+            for (member, it) in members.iter().enumerate().filter(|_| members.len() > 1) {
+                let state = of_member(member);
+                lines.extend((!state.is_empty()).then(|| sentence(&format!("  {}", it.name), &state)));
+            }
         }
         lines.extend((self.members.len() > 1 && !scene.is_empty()).then(|| sentence("The scene", &scene)));
         if let Op::Choose(decision) = self.op(position) {
-            let named = decision
-                .named
-                .iter()
-                .map(|(name, slot, _)| format!("{name} {}", self.shown(*slot, position.slots[*slot])));
+            let named =
+                decision.named.iter().map(|it| format!("{} {}", it.name, self.shown(it.slot, position.slots[it.slot])));
             let step = self.program.reads_step.then(|| format!("{} {}", self.outline.step, position.slots[STEP]));
             let who = match decision.secret_from {
                 Some(_) => "Both are to choose in secret".into(),
