@@ -7,7 +7,7 @@ use rayon::prelude::*;
 use retort_engine::driver::{Amount, Driver, Played};
 use retort_engine::game::Outcome;
 use retort_engine::peers::{self, Peers};
-use retort_engine::stats::{Endings, Luck, Paired, PlayError, Tally, Z95};
+use retort_engine::stats::{Endings, Paired, Tally, Z95};
 use retort_language::keys::Setting;
 use retort_language::{Error, Result};
 use serde::{Deserialize, Serialize};
@@ -45,15 +45,7 @@ pub struct Log {
 pub struct Base {
     matchup: Matchup,
     /// Of its first so many duels.
-    kept: Kept,
-}
-
-/// As [`Endings`].
-#[derive(Default)]
-struct Kept {
-    outcomes: Vec<Outcome>,
-    lucks: Vec<Luck>,
-    error: PlayError,
+    kept: Endings,
 }
 
 /// A base and a variant, played duel by duel. Their tallies are light.
@@ -109,15 +101,7 @@ impl Log {
 impl Base {
     /// For one variant only: nothing is played beforehand.
     pub fn once(matchup: Matchup) -> Self {
-        Self { matchup, kept: Kept::default() }
-    }
-}
-
-impl Kept {
-    fn endings(&self, duels: Range<usize>) -> Endings<'_> {
-        let sides = self.lucks.len() / self.outcomes.len().max(1);
-        let lucks = &self.lucks[duels.start * sides..duels.end * sides];
-        Endings { outcomes: &self.outcomes[duels], lucks, error: self.error }
+        Self { matchup, kept: Endings::default() }
     }
 }
 
@@ -215,7 +199,7 @@ impl Experiment {
         self.driver.go_on()?;
         parts.iter().for_each(|(played, _)| self.note(played));
         let (mut blocks, mut kept) =
-            (Vec::from_iter(parts.into_iter().flat_map(|(_, blocks)| blocks)), Kept::default());
+            (Vec::from_iter(parts.into_iter().flat_map(|(_, blocks)| blocks)), Endings::default());
         blocks.sort_unstable_by_key(|(first, _)| *first);
         for (_, block) in blocks {
             kept.outcomes.extend(block.outcomes);
@@ -236,10 +220,10 @@ impl Experiment {
         self.driver.prepare(matchup, self.amount)
     }
 
-    fn outcomes(&self, played: &mut Played, matchup: &Matchup, duels: Range<u64>) -> Kept {
+    fn outcomes(&self, played: &mut Played, matchup: &Matchup, duels: Range<u64>) -> Endings {
         let mut outcomes = vec![Outcome::Unfinished; (duels.end - duels.start) as usize];
         let lucks = played.play(&self.driver.light(), matchup, duels, Some(&mut outcomes));
-        Kept { outcomes, lucks, error: played.tally.error() }
+        Endings { outcomes, lucks, error: played.tally.error() }
     }
 
     /// Plays a variant on its base's dice. `--precision` applies to the differences.
@@ -256,13 +240,12 @@ impl Experiment {
         let start =
             || Pair { paired: Paired::new(sides), base: Played::none(&base.matchup), variant: Played::none(variant) };
         let play = |pair: &mut Pair, duels: Range<u64>| {
-            let (played, all) = (&mut None, 0..(duels.end - duels.start) as usize);
-            let before = if duels.end <= base.kept.outcomes.len() as u64 {
-                base.kept.endings(duels.start as usize..duels.end as usize)
+            let after = self.outcomes(&mut pair.variant, variant, duels.clone());
+            if duels.end <= base.kept.outcomes.len() as u64 {
+                pair.paired.add_all(&base.kept, duels.start as usize, &after);
             } else {
-                played.insert(self.outcomes(&mut pair.base, &base.matchup, duels.clone())).endings(all.clone())
-            };
-            pair.paired.add_all(before, self.outcomes(&mut pair.variant, variant, duels).endings(all));
+                pair.paired.add_all(&self.outcomes(&mut pair.base, &base.matchup, duels), 0, &after);
+            }
         };
         let mut pair = start();
         for goal in amount.goals() {

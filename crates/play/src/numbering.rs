@@ -44,7 +44,6 @@ impl Numbering {
     /// What a position takes beside its key, with the index at its emptiest and in the act of growing.
     const OVERHEAD: usize = 8 + 31;
 
-    #[inline]
     pub fn find(&self, key: &[u8]) -> Option<usize> {
         let hash = hash_of(key);
         let found = self.index.find(widen(hash), |&(number, its)| its == hash && self.key(number as usize) == key);
@@ -52,7 +51,6 @@ impl Numbering {
     }
 
     /// The position's number, which is the count so far if it is new.
-    #[inline]
     pub fn number(&mut self, key: &[u8]) -> usize {
         let (hash, Self { bytes, ends, index }) = (hash_of(key), self);
         let is_it = |&(number, its): &(u32, u32)| its == hash && key_in(bytes, ends, number as usize) == key;
@@ -81,19 +79,16 @@ impl Numbering {
     }
 }
 
-#[inline]
 fn hash_of(key: &[u8]) -> u32 {
     let mut hasher = FxBuildHasher.build_hasher();
     hasher.write(key);
     hasher.finish() as u32
 }
 
-#[inline]
 fn widen(hash: u32) -> u64 {
     u64::from(hash) << 32 | u64::from(hash)
 }
 
-#[inline]
 fn key_in<'a>(bytes: &'a [u8], ends: &[usize], number: usize) -> &'a [u8] {
     &bytes[number.checked_sub(1).map_or(0, |before| ends[before])..ends[number]]
 }

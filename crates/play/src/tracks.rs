@@ -1,6 +1,6 @@
 //! The numbers of a position, as a GM would keep them on paper.
 
-use crate::turn::capital;
+use retort_language::english::capital;
 use schemars::JsonSchema;
 use serde::Serialize;
 

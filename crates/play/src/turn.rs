@@ -1,8 +1,7 @@
 //! What a game says at the table: whose turn it is, and the steps in which a move is chosen.
 
 use retort_engine::game::{Next, Outcome, Outline};
-pub use retort_language::english::capital;
-use retort_language::english::plural;
+use retort_language::english::{capital, plural};
 
 /// The top of the screen at a decision or at the end. A roll is described by its [`retort_engine::dice::Call`].
 #[derive(Default)]

@@ -96,9 +96,11 @@ impl Outline {
             why_unfinished: String::new(),
         }
     }
+}
 
+#[doc(hidden)]
+impl Outline {
     /// The side that a user means by `name`, which is its key or else its name.
-    #[doc(hidden)]
     pub fn side_called(&self, name: &str) -> Result<usize> {
         let name = Name::from(name);
         let by_key = name.among("side", self.sides.iter().map(|side| &side.key));
@@ -106,37 +108,31 @@ impl Outline {
     }
 
     /// The same for several, in order and each once.
-    #[doc(hidden)]
     pub fn sides_called(&self, names: &[String]) -> Result<Vec<usize>> {
         let named = names.iter().map(|name| self.side_called(name)).collect::<Result<Vec<_>>>()?;
         Ok((0..self.sides.len()).filter(|side| named.contains(side)).collect())
     }
 
-    #[doc(hidden)]
     pub fn has_learners(&self) -> bool {
         self.sides.iter().any(|side| side.is_expert || side.is_skilled)
     }
 
     /// The lowest grade and the highest, if there are grades and all are numbers.
-    #[doc(hidden)]
     pub fn grade_range(&self) -> Option<[i32; 2]> {
         Some([self.grades.first()?.value?, self.grades.last()?.value?])
     }
 
     /// "1 exchange", "3 exchanges".
-    #[doc(hidden)]
     pub fn steps(&self, count: usize) -> String {
         crate::stats::figure::counted(count as u64, self.step)
     }
 
     /// The rules' own sentence for an ending, if they have one.
-    #[doc(hidden)]
     pub fn sentence(&self, outcome: Outcome, grade: Option<usize>) -> Option<&str> {
         self.sentences.iter().find(|it| (it.0, it.1) == (outcome, grade)).map(|it| it.2.as_str())
     }
 
     /// "Lem wins", "a tie".
-    #[doc(hidden)]
     pub fn tell(&self, outcome: Outcome) -> String {
         match outcome {
             Outcome::Win { side, compromise } => {
@@ -175,17 +171,17 @@ impl Side {
         let (policy, lines, whole_lists) = Default::default();
         Self { name: key.clone(), key, policy, is_expert: false, is_skilled: false, lines, whole_lists }
     }
+}
 
+#[doc(hidden)]
+impl Side {
     /// The side at `keys`, with its key and its `name` checked.
-    #[doc(hidden)]
     pub fn read(key: &Name, keys: Keys) -> Result<Self> {
         key.check_free("a side").map_err(|error| keys.blame(error))?;
         Ok(Self { name: Self::name_at(key, keys)?, ..Self::new(key.as_str()) })
     }
 
     /// The same side, playing the policy that was read.
-    #[must_use]
-    #[doc(hidden)]
     pub fn playing(self, policy: PolicyReader) -> Self {
         let lines = if policy.learner.is_some() { Vec::new() } else { policy.lines };
         let [is_expert, is_skilled] = [EXPERT, SKILLED].map(|name| policy.learner == Some(name));
@@ -194,14 +190,11 @@ impl Side {
     }
 
     /// Whether it is `skilled` but for some lines of its own.
-    #[doc(hidden)]
-    #[inline]
     pub fn has_lines_and_skill(&self) -> bool {
         self.is_skilled && !self.lines.is_empty()
     }
 
     /// What a side or a member is called: its checked `name`, or else its key.
-    #[doc(hidden)]
     pub fn name_at(key: &Name, keys: Keys) -> Result<String> {
         let name: String = keys.key("name").read_if_there()?.unwrap_or_else(|| key.to_string());
         if name.trim().is_empty() || name.chars().count() > limits::NAME_LENGTH {

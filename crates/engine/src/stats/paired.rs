@@ -22,10 +22,11 @@ pub struct Paired {
 }
 
 /// How some duels ended, and each side's luck in each if it was measured.
-#[derive(Clone, Copy)]
-pub struct Endings<'a> {
-    pub outcomes: &'a [Outcome],
-    pub lucks: &'a [Luck],
+#[derive(Clone, Default, Serialize, Deserialize)]
+pub struct Endings {
+    pub outcomes: Vec<Outcome>,
+    /// By duel, and then side.
+    pub lucks: Vec<Luck>,
     pub error: PlayError,
 }
 
@@ -55,16 +56,19 @@ impl Paired {
         self.counts[base.unwrap_or(nobody) * self.places + variant.unwrap_or(nobody)] += 1;
     }
 
-    /// The same duels in the base, and in the variant.
-    pub fn add_all(&mut self, base: Endings, variant: Endings) {
+    /// The variant's duels, which are the base's from its `first` on.
+    pub fn add_all(&mut self, base: &Endings, first: usize, variant: &Endings) {
         let (sides, has_luck) = (self.places - 1, !base.lucks.is_empty() || !variant.lucks.is_empty());
         self.errors = [self.errors[0].max(base.error), self.errors[1].max(variant.error)];
-        for (duel, (before, after)) in base.outcomes.iter().zip(variant.outcomes).enumerate() {
+        for (duel, (before, after)) in base.outcomes[first..].iter().zip(&variant.outcomes).enumerate() {
             self.add(before.winner(), after.winner());
             if !has_luck {
                 continue;
             }
-            let luck = |of: Endings, side| of.lucks.get(duel * sides + side).copied().unwrap_or_default();
+            let (base, variant) = ((base, first + duel), (variant, duel));
+            let luck = |(of, duel): (&Endings, usize), side: usize| {
+                of.lucks.get(duel * sides + side).copied().unwrap_or_default()
+            };
             self.adjusted.resize(sides, Default::default());
             for (side, sums) in self.adjusted.iter_mut().enumerate() {
                 let wins = |outcome: &Outcome| 2 * u8::from(outcome.winner() == Some(side));

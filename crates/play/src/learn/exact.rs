@@ -16,7 +16,6 @@ pub struct Exact {
 
 impl Exact {
     /// There is none for a position that the solver passed through without keeping.
-    #[inline]
     pub(super) fn value(&self, at: &Position, side: usize, key: &mut Vec<u8>) -> Option<f64> {
         at.pack(self.last_step, key);
         let (first, distance) = self.worths[self.positions.find(key)?];

@@ -185,7 +185,6 @@ impl Network {
         }
     }
 
-    #[inline]
     fn row(&mut self, input: usize, slot: usize, knot: i32) -> u32 {
         match self.inputs[input].rows.get(slot) {
             Some(&row) if row != 0 => row,

@@ -51,7 +51,8 @@ pub struct Player<'a> {
     /// The skilled sides that have lines to keep to.
     bound: Seats,
     pub(super) sides: usize,
-    priced: Vec<(Move, f64)>,
+    /// The moves that were last weighed, each with the deciding side's score after it.
+    pub(super) priced: Vec<(Move, f64)>,
     spare_moves: Vec<Vec<Move>>,
     spare_positions: Vec<Position>,
     #[allow(clippy::vec_box, reason = "they are taken and put back for every roll")]
@@ -91,7 +92,6 @@ impl<'a> Player<'a> {
     }
 
     /// Its move, for a side whose decision it is.
-    #[inline(never)]
     pub fn choose(&mut self, at: &Position, side: usize, dice: &mut dyn Dice) -> Move {
         match at.secret() {
             Some(secret) => self.choose_in_secret(at, secret, side, dice),
@@ -130,7 +130,6 @@ impl<'a> Player<'a> {
     }
 
     /// Whether the decision is its to make at its best.
-    #[inline]
     pub(super) fn is_open(&self, at: &Position, side: usize) -> bool {
         self.strategy.seats.has(side) && !(self.bound.has(side) && at.keeps_to_a_line(side))
     }
@@ -147,7 +146,6 @@ impl<'a> Player<'a> {
     }
 
     /// The best of the priced moves, or the default script's if that is about as good.
-    #[inline]
     pub(super) fn pick(&self, at: &Position) -> Move {
         let (mut best, mut second) = (self.priced[0], f64::MIN);
         for &(chosen, price) in &self.priced[1..] {
@@ -171,10 +169,6 @@ impl<'a> Player<'a> {
         self.priced.iter().find(|(it, _)| *it == chosen).map_or(0.0, |(_, price)| best - price)
     }
 
-    pub(super) fn priced(&self) -> &[(Move, f64)] {
-        &self.priced
-    }
-
     pub(super) fn price_moves(&mut self, at: &Position, side: usize, rolls: u8) {
         let moves = self.moves_at(at);
         self.price_these(at, &moves, side, rolls);
@@ -182,7 +176,6 @@ impl<'a> Player<'a> {
     }
 
     /// Prices every move at its game's usual depth, and then looks through `rolls` more at the few that are close.
-    #[inline(never)]
     fn price_these(&mut self, at: &Position, moves: &[Move], side: usize, rolls: u8) {
         let (mut priced, usual) = (std::mem::take(&mut self.priced), at.rolls_to_look_through());
         priced.clear();
@@ -207,7 +200,6 @@ impl<'a> Player<'a> {
     }
 
     /// A side's score after a move, which is made on `after`.
-    #[inline]
     pub(super) fn value_after(
         &mut self,
         at: &Position,
@@ -227,12 +219,10 @@ impl<'a> Player<'a> {
     }
 
     /// A side's score, from the strategy's values for this position or for those just beyond it.
-    #[inline]
     pub(super) fn value(&mut self, at: &Position, side: usize, depth: Depth) -> f64 {
         self.value_at(at, at.next(), side, depth)
     }
 
-    #[inline]
     fn value_at(&mut self, at: &Position, next: Next, side: usize, depth: Depth) -> f64 {
         let is_passed = match next {
             Next::End(outcome) => return score(outcome, side, self.sides),
@@ -243,14 +233,12 @@ impl<'a> Player<'a> {
         if is_passed && depth.links > 0 { self.backed_up(at, side, depth) } else { self.evaluate(at, side) }
     }
 
-    #[inline]
     fn is_scripted(&self, at: &Position, side: usize) -> bool {
         let is_rival = self.rival.as_ref().is_some_and(|(_, seats)| seats.has(side));
         !self.strategy.seats.has(side) && !is_rival && at.secret().is_none()
     }
 
     /// The solver keeps no position for a plain choice of two, or for a script's sure move. Off its map, it is NaN.
-    #[inline(never)]
     fn exact_value(&mut self, at: &Position, side: usize, depth: Depth) -> f64 {
         let Source::Exact(exact, key) = &mut self.source else { unreachable!("the strategy is exact") };
         self.work += EXACT_WORK;
@@ -262,7 +250,6 @@ impl<'a> Player<'a> {
     }
 
     /// A side's score as the network has it. It leaves the position's inputs in `features`.
-    #[inline(never)]
     pub(super) fn evaluate(&mut self, at: &Position, side: usize) -> f64 {
         let Source::Network(evaluator) = &mut self.source else { unreachable!("the strategy is a network") };
         self.features.clear(evaluator.width());
@@ -275,7 +262,6 @@ impl<'a> Player<'a> {
     }
 
     /// A side's score, from the positions that come next: the best move's, or the mean over the dice.
-    #[inline(never)]
     pub(super) fn backed_up(&mut self, at: &Position, side: usize, depth: Depth) -> f64 {
         let depth = Depth { links: depth.links - 1, ..depth };
         match at.next() {
@@ -287,7 +273,6 @@ impl<'a> Player<'a> {
         }
     }
 
-    #[inline]
     pub(super) fn is_rivals(&self, at: &Position, side: usize) -> bool {
         self.rival.as_ref().is_some_and(|(rival, seats)| seats.has(side) && rival.is_open(at, side))
     }
@@ -313,7 +298,6 @@ impl<'a> Player<'a> {
 
     /// The mean of a side's score over a roll, or over a script's choice. `each` is shown every way, with its chance
     /// and its value.
-    #[inline]
     pub(super) fn mean(
         &mut self,
         at: &Position,
@@ -343,7 +327,6 @@ impl<'a> Player<'a> {
         sum
     }
 
-    #[inline]
     fn moves_at(&mut self, at: &Position) -> Vec<Move> {
         let mut moves = self.spare_moves.pop().unwrap_or_default();
         moves.clear();

@@ -149,7 +149,7 @@ impl Practice {
     /// Gives the best move with its price, the move to try, and whether that one is a blunder.
     fn explore(&mut self, player: &mut Player, side: usize) -> ((Move, f64), Move, bool) {
         player.price_moves(&self.at, side, 0);
-        let priced = player.priced();
+        let priced = &player.priced;
         let best = priced.iter().fold(priced[0], |best, it| if it.1 > best.1 { *it } else { best });
         let (draw, doubt) = (self.share(), (4.0 * best.1 * (1.0 - best.1)).max(0.05));
         let mut chosen = (best, f64::MIN);

@@ -125,7 +125,6 @@ impl<'a> Evaluator<'a> {
     }
 
     /// How many inputs it reads, with the padding.
-    #[inline]
     pub fn width(&self) -> usize {
         self.network.spans.len()
     }

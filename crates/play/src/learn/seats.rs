@@ -32,14 +32,17 @@ impl Seats {
         Self(self.0 | 1 << side)
     }
 
-    #[inline]
+    /// Its side, if it has just one.
+    pub fn only(self) -> Option<usize> {
+        self.0.is_power_of_two().then(|| self.0.ilog2() as usize)
+    }
+
     pub fn has(self, side: usize) -> bool {
         self.0 >> side & 1 == 1
     }
 }
 
 /// A side's score when the duel is over. To a side that is alone, only a win is worth anything.
-#[inline]
 pub fn score(outcome: Outcome, side: usize, sides: usize) -> f64 {
     match outcome {
         Outcome::Tie | Outcome::Unfinished if sides > 1 => 0.5,

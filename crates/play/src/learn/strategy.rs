@@ -49,7 +49,6 @@ impl Strategy {
         Self { values, seats, rival, rolls: 0, margin: 0.0, trained: None, mixes: RwLock::default() }
     }
 
-    #[inline]
     pub fn is_exact(&self) -> bool {
         matches!(self.values, Values::Exact(_))
     }

@@ -62,7 +62,6 @@ impl Test {
         it
     }
 
-    #[inline]
     fn holds(self, value: i32) -> bool {
         match self {
             Self::AtLeast(least) => value >= least,

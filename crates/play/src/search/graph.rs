@@ -77,7 +77,6 @@ impl Graph {
         Self::new(&self.worths[ValueBounds::ENDS.len()..self.ends])
     }
 
-    #[inline]
     pub fn link(&mut self, walker: &mut Walker, to: &Position, ends_step: bool) -> Link {
         let number = match to.next() {
             Next::End(_) if self.ends > ValueBounds::ENDS.len() => {
@@ -239,7 +238,6 @@ impl Graph {
         distances
     }
 
-    #[inline]
     fn worth_of(&self, number: usize, a_step_on: &[ValueBounds]) -> ValueBounds {
         let worth = |link: Link| &(if link.ends_step() { a_step_on } else { &self.worths })[link.number()];
         let (Node { chooser, width, is_matrix, .. }, ways) = (self.nodes[number], self.ways_of(number));

@@ -29,7 +29,6 @@ impl ValueBounds {
         [1, 2, 0][(score(outcome, 0, sides) * 2.0) as usize]
     }
 
-    #[inline]
     pub fn add(&mut self, other: &Self, chance: f64) {
         self.low += other.low * chance;
         self.high += other.high * chance;
@@ -37,19 +36,16 @@ impl ValueBounds {
     }
 
     /// How much of the probability is not accounted for.
-    #[inline]
     pub fn doubt(&self) -> f64 {
         (1.0 - self.ends[0] - self.ends[1] - self.ends[2]).max(0.0)
     }
 
     /// Whether nothing more is worth learning of it.
-    #[inline]
     pub fn is_settled(&self) -> bool {
         self.doubt() <= EXACT / 16.0
     }
 
     /// The bounds on a side's score.
-    #[inline]
     pub fn score(&self, side: usize) -> [f64; 2] {
         if side == 0 { [self.low, self.high] } else { [1.0 - self.high, 1.0 - self.low] }
     }
@@ -62,13 +58,11 @@ impl ValueBounds {
     }
 
     /// Whether `side` could do better with this than with `other`.
-    #[inline]
     pub fn may_beat(&self, other: &Self, side: usize) -> bool {
         if side == 0 { self.high > other.low } else { self.low < other.high }
     }
 
     /// The worth of a choice by `side` between two moves. While either could be the better, it allows for both.
-    #[inline]
     pub fn or(&self, other: &Self, side: usize) -> Self {
         if !other.may_beat(self, side) {
             return *self;

@@ -9,7 +9,7 @@ use retort_engine::dice::{Rolls, Seeded};
 use retort_engine::driver::Driver;
 use retort_engine::game::{Next, Outcome};
 use retort_engine::peers;
-use retort_engine::stats::{Endings, Estimate, Luck, Paired, figure, z_for_all};
+use retort_engine::stats::{Endings, Estimate, Paired, figure, z_for_all};
 use retort_language::keys::Keys;
 use retort_language::{Error, Result, limits};
 use serde::Serialize;
@@ -168,11 +168,11 @@ fn played_out(
     // The position may have come from the run's own dice.
     let seed = driver.fresh(2).seed;
     driver.progress.expect(each);
-    let (sides, none) = (outline.sides.len(), || vec![(Vec::new(), Vec::new()); moves]);
-    let play = |by_move: &mut Vec<(Vec<Outcome>, Vec<Luck>)>, duels: std::ops::Range<u64>| {
+    let (sides, none) = (outline.sides.len(), || vec![Endings { error: learnt.error, ..Endings::default() }; moves]);
+    let play = |by_move: &mut Vec<Endings>, duels: std::ops::Range<u64>| {
         let mut players = Players::new(outline, learnt);
         for duel in duels.take_while(|_| !driver.is_stopped()) {
-            for (after, (outcomes, lucks)) in afters.iter().zip(&mut *by_move) {
+            for (after, Endings { outcomes, lucks, .. }) in afters.iter().zip(&mut *by_move) {
                 let dice = &mut Seeded::new(seed, duel);
                 let (outcome, luck) = players.finish_for_luck(&mut after.clone(), dice, &mut Observer::Nobody);
                 outcomes.push(outcome);
@@ -184,16 +184,14 @@ fn played_out(
     driver.go_on()?;
     let pair = |base: usize, variant: usize| {
         let mut paired = Paired::new(sides);
-        for part in &parts {
-            let [base, variant] =
-                [base, variant].map(|it| Endings { outcomes: &part[it].0, lucks: &part[it].1, error: learnt.error });
-            paired.add_all(base, variant);
-        }
+        parts.iter().for_each(|part| paired.add_all(&part[base], 0, &part[variant]));
         paired
     };
     let mean = |place: usize| {
-        let drawn =
-            parts.iter().flat_map(|part| &part[place].0).filter(|it| matches!(it, Outcome::Tie | Outcome::Unfinished));
+        let drawn = parts
+            .iter()
+            .flat_map(|part| &part[place].outcomes)
+            .filter(|it| matches!(it, Outcome::Tie | Outcome::Unfinished));
         pair(place, place).base(side).value + score(Outcome::Tie, side, sides) * drawn.count() as f64 / each as f64
     };
     let mut scores: Vec<(usize, f64)> = (0..moves).map(|place| (place, mean(place))).collect();

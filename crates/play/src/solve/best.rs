@@ -2,7 +2,7 @@
 
 use super::mixes::Mixes;
 use super::shares::{Shares, shares};
-use super::{BestPlay, Goal, Limits, Mistake, Rates, Seats};
+use super::{BestPlay, Goal, Limits, Seats};
 use crate::learn::score;
 use crate::search::{Search, Walker};
 use crate::seated::Seated;
@@ -35,7 +35,7 @@ impl Seated {
         // A move that only marks time looks as good as the best. If one was taken, these are not the shares of best play.
         let Some([lowest, highest]) = range.map(|range| range.map(f64::from)) else {
             let is_true = |it: &Shares| (it.of(|end| end.winner() == Some(0)) - rates.wins[0][0]).abs() < 1e-7;
-            let mistakes = mistakes(self, &mut search, optimal, &rates, driver)?;
+            let mistakes = self.mistakes(&mut search, optimal, &rates, driver)?;
             return Ok(BestPlay { shares: shares.filter(is_true), rates, mistakes, mixes: notes.all, grade: None });
         };
         let grade = rates.scores[side].map(|score| lowest + score * (highest - lowest));
@@ -49,27 +49,9 @@ impl Seated {
     }
 }
 
-/// Those of the one side that is at its best, if the rates are exact.
-pub(super) fn mistakes(
-    seated: &Seated,
-    search: &mut Search,
-    optimal: Seats,
-    rates: &Rates,
-    driver: &Driver,
-) -> Result<Vec<Mistake>> {
-    match only_side(seated.outline(), optimal).filter(|_| rates.is_exact()) {
-        Some(side) => super::mistakes::of_side(seated, side, search, driver),
-        None => Ok(Vec::new()),
-    }
-}
-
-fn only_side(outline: &Outline, optimal: Seats) -> Option<usize> {
-    (0..outline.sides.len()).find(|side| optimal == Seats::NONE.with(*side))
-}
-
 fn grades_to_seek(outline: &Outline, optimal: Seats) -> Result<[i32; 2]> {
     let message = format!("--goal grade needs grades that are numbers, and this {} has none", outline.contest);
     let range = outline.grade_range().ok_or_else(|| Error::bad_input(message))?;
     let refuse = || Error::bad_input("--goal grade is for one side").help("name it, with --optimal");
-    only_side(outline, optimal).map(|_| range).ok_or_else(refuse)
+    optimal.only().map(|_| range).ok_or_else(refuse)
 }

@@ -3,7 +3,7 @@
 //! What a policy gives away is the sum, over the decisions that it meets, of what each costs if the rest is played
 //! at best. The costs are the solver's; how often each comes up is counted in a sample of duels.
 
-use super::{EXACT, Seats};
+use super::{EXACT, Rates, Seats};
 use crate::learn::Players;
 use crate::learnable::Secret;
 use crate::numbering::Numbering;
@@ -41,53 +41,63 @@ struct Met {
     moves: Vec<(Move, u32)>,
 }
 
-pub(super) fn of_side(seated: &Seated, side: usize, search: &mut Search, driver: &Driver) -> Result<Vec<Mistake>> {
-    let (decisions, duels) = sample(seated, side, driver)?;
-    let (mut mistakes, mut heaviest) = (Vec::<Mistake>::new(), Vec::new());
-    let mut decisions = decisions.iter().peekable();
-    while decisions.peek().is_some() {
-        let (mut batch, mut afters) = (Vec::new(), Vec::new());
-        while let Some(met) = decisions.next_if(|_| afters.len() < BATCH) {
-            let (positions, chances): (Vec<_>, Vec<f64>) = search.lookalikes(&met.position).into_iter().unzip();
-            for (chosen, _) in &met.moves {
-                afters.extend(positions.iter().map(|position| position.after(*chosen)));
-            }
-            batch.push((met, chances));
-        }
-        let mut worths = search.worths(&afters)?.into_iter();
-        for (Met { position, moves }, chances) in batch {
-            let score = |_| {
-                let mut mean = ValueBounds::NOTHING;
-                chances.iter().zip(&mut worths).for_each(|(chance, worth)| mean.add(&worth, *chance));
-                mean.score(side)
-            };
-            let scores: Vec<_> = moves.iter().map(score).collect();
-            let best =
-                (0..moves.len()).fold(0, |best, it| if scores[it][0] > scores[best][0] + EXACT { it } else { best });
-            for (&(chosen, times), [_, at_most]) in moves.iter().zip(&scores) {
-                let (cost, often) = (scores[best][0] - at_most, f64::from(times) / duels as f64);
-                if times == 0 || cost <= EXACT {
-                    continue;
+impl Seated {
+    /// Those of the one side that is at its best, if the rates are exact.
+    pub(super) fn mistakes(
+        &self,
+        search: &mut Search,
+        optimal: Seats,
+        rates: &Rates,
+        driver: &Driver,
+    ) -> Result<Vec<Mistake>> {
+        let Some(side) = optimal.only().filter(|_| rates.is_exact()) else { return Ok(Vec::new()) };
+        let (decisions, duels) = sample(self, side, driver)?;
+        let (mut mistakes, mut heaviest) = (Vec::<Mistake>::new(), Vec::new());
+        let mut decisions = decisions.iter().peekable();
+        while decisions.peek().is_some() {
+            let (mut batch, mut afters) = (Vec::new(), Vec::new());
+            while let Some(met) = decisions.next_if(|_| afters.len() < BATCH) {
+                let (positions, chances): (Vec<_>, Vec<f64>) = search.lookalikes(&met.position).into_iter().unzip();
+                for (chosen, _) in &met.moves {
+                    afters.extend(positions.iter().map(|position| position.after(*chosen)));
                 }
-                let [taken, better] = [chosen, moves[best].0].map(|chosen| position.name_move(chosen));
-                let place =
-                    mistakes.iter().position(|it| it.taken == taken && it.better == better).unwrap_or_else(|| {
-                        let (often, cost, example, example_cost) = Default::default();
-                        mistakes.push(Mistake { taken, better, often, cost, example, example_cost });
-                        heaviest.push(0.0);
-                        mistakes.len() - 1
-                    });
-                let mistake = &mut mistakes[place];
-                (mistake.often, mistake.cost) = (mistake.often + often, mistake.cost + often * cost);
-                if often * cost > heaviest[place] {
-                    (heaviest[place], mistake.example_cost) = (often * cost, cost);
-                    mistake.example = position.describe();
+                batch.push((met, chances));
+            }
+            let mut worths = search.worths(&afters)?.into_iter();
+            for (Met { position, moves }, chances) in batch {
+                let score = |_| {
+                    let mut mean = ValueBounds::NOTHING;
+                    chances.iter().zip(&mut worths).for_each(|(chance, worth)| mean.add(&worth, *chance));
+                    mean.score(side)
+                };
+                let scores: Vec<_> = moves.iter().map(score).collect();
+                let best = (0..moves.len())
+                    .fold(0, |best, it| if scores[it][0] > scores[best][0] + EXACT { it } else { best });
+                for (&(chosen, times), [_, at_most]) in moves.iter().zip(&scores) {
+                    let (cost, often) = (scores[best][0] - at_most, f64::from(times) / duels as f64);
+                    if times == 0 || cost <= EXACT {
+                        continue;
+                    }
+                    let [taken, better] = [chosen, moves[best].0].map(|chosen| position.name_move(chosen));
+                    let place =
+                        mistakes.iter().position(|it| it.taken == taken && it.better == better).unwrap_or_else(|| {
+                            let (often, cost, example, example_cost) = Default::default();
+                            mistakes.push(Mistake { taken, better, often, cost, example, example_cost });
+                            heaviest.push(0.0);
+                            mistakes.len() - 1
+                        });
+                    let mistake = &mut mistakes[place];
+                    (mistake.often, mistake.cost) = (mistake.often + often, mistake.cost + often * cost);
+                    if often * cost > heaviest[place] {
+                        (heaviest[place], mistake.example_cost) = (often * cost, cost);
+                        mistake.example = position.describe();
+                    }
                 }
             }
         }
+        mistakes.sort_by(|one, other| other.cost.total_cmp(&one.cost));
+        Ok(mistakes)
     }
-    mistakes.sort_by(|one, other| other.cost.total_cmp(&one.cost));
-    Ok(mistakes)
 }
 
 /// The decisions that a side meets when it follows its script and the others their policies, and how many duels were played.

@@ -73,7 +73,7 @@ impl Seated {
         let learnt = self.learnt(optimal, driver)?;
         let mut search = Search::new(&self.starts, &learnt, optimal, limits, driver);
         let rates = search.rates()?;
-        best::mistakes(self, &mut search, optimal, &rates, driver).map(|mistakes| (rates, mistakes))
+        self.mistakes(&mut search, optimal, &rates, driver).map(|mistakes| (rates, mistakes))
     }
 
     /// The share of each ending when every side follows its policy, if that can be exact within the limits.

@@ -3,8 +3,9 @@
 use super::dice::{Missing, Shown};
 use super::session::Session;
 use crate::state::{Move, Narrator, Observer, Position};
-use crate::turn::{Steps, capital};
+use crate::turn::Steps;
 use retort_engine::game::Next;
+use retort_language::english::capital;
 use schemars::JsonSchema;
 use serde::Serialize;
 

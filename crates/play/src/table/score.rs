@@ -2,7 +2,7 @@
 
 use super::session::Session;
 use crate::tracks::{Holder, Meter};
-use crate::turn::capital;
+use retort_language::english::capital;
 use schemars::JsonSchema;
 use serde::Serialize;
 

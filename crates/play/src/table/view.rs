@@ -7,10 +7,11 @@ use super::session::Session;
 use super::sitting::Sitting;
 use crate::seated::Seated;
 use crate::tracks::{Track, TrackKind};
-use crate::turn::{Turn, capital, the};
+use crate::turn::{Turn, the};
 use retort_engine::dice::{Dice, Seed, Seeded, Stream};
 use retort_engine::game::Next;
 use retort_language::Result;
+use retort_language::english::capital;
 use schemars::JsonSchema;
 use serde::Serialize;
 
