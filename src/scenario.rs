@@ -12,7 +12,7 @@ pub struct Scenario(retort_play::Scenario);
 impl Scenario {
     /// Opens a TOML file, the scenario in a run's `manifest.json`, or a built-in scenario by its name.
     pub fn open(path: impl AsRef<Path>) -> Result<Self> {
-        stores::open(path.as_ref()).map(Self)
+        stores::open(path.as_ref(), None).map(Self)
     }
 
     /// Reads a scenario from its text. Sheets are looked for in the current folder.

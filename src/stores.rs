@@ -78,16 +78,6 @@ impl FileStore for BuiltIn {
     }
 }
 
-/// A TOML file, a run's manifest, or a built-in scenario by its name.
-pub fn open(path: &Path) -> Result<Scenario> {
-    Scenario::open(find(path, None)?, retort_built_in::ALL)
-}
-
-/// The same, saying what there is to check in a sheet that is another program's file.
-pub fn open_aloud(path: &Path, aside: Aside) -> Result<Scenario> {
-    Scenario::open(find(path, Some(aside))?, retort_built_in::ALL)
-}
-
 /// A built-in scenario, even if a file has its name.
 pub fn built_in(name: &str) -> Result<Scenario> {
     Scenario::open(File::new(Arc::new(BuiltIn), format!("{name}.toml")), retort_built_in::ALL)
@@ -103,14 +93,15 @@ pub fn standing_at(path: &Path, text: &str) -> Result<Scenario> {
     Scenario::new(Disk::file(path, None), text, retort_built_in::ALL)
 }
 
-/// A file on disk hides a built-in scenario of the same name.
-fn find(path: &Path, aside: Option<Aside>) -> Result<File> {
+/// A TOML file, a run's manifest, or a built-in scenario by its name, which a file on disk hides. `aside` is told what
+/// there is to check in a sheet that is another program's file.
+pub fn open(path: &Path, aside: Option<Aside>) -> Result<Scenario> {
     let with_ending = path.with_added_extension("toml");
     let on_disk = [path, &with_ending].into_iter().find(|path| path.exists() && !path.is_dir());
     let built_in = [path, &with_ending].into_iter().find(|path| EXAMPLES.get_file(path).is_some());
     match (on_disk, built_in) {
-        (Some(path), _) => Ok(Disk::file(path, aside)),
-        (None, Some(path)) => Ok(File::new(Arc::new(BuiltIn), path)),
+        (Some(path), _) => Scenario::open(Disk::file(path, aside), retort_built_in::ALL),
+        (None, Some(path)) => Scenario::open(File::new(Arc::new(BuiltIn), path), retort_built_in::ALL),
         _ if path.is_dir() => Err(Error::bad_input(format!("`{}` is a folder, not a scenario", path.display()))),
         _ => Err(Error::unknown("scenario", &path.to_string_lossy(), examples().iter().map(|(name, _)| name))
             .within("there is no such file, and none is built in")),

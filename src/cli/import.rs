@@ -1,4 +1,4 @@
-use super::{Status, print};
+use super::print;
 use crate::folder;
 use retort_findings::{Findings, Section};
 use retort_import::{Character, characters_csv, limits, skills_csv};
@@ -26,7 +26,7 @@ pub(super) struct Import {
 }
 
 impl Import {
-    pub fn execute(self) -> Result<Status> {
+    pub fn execute(self) -> Result<()> {
         let mut characters = Vec::new();
         for path in &self.files {
             let (name, bytes) = bytes_of(path)?;
@@ -46,7 +46,7 @@ impl Import {
         last.text("Wrote these. A scenario takes a sheet with sheet = \"FILE\", and `retort new` with --from FILE.");
         last.verbatim(paths.collect::<Vec<_>>().join("\n"));
         sections.push(last);
-        print::findings(&Findings::new("The characters", sections), false).map(|()| Status::Done)
+        print::findings(&Findings::new("The characters", sections), false)
     }
 }
 

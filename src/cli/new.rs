@@ -1,4 +1,5 @@
-use super::{Status, Systems, import, print};
+use super::options::Systems;
+use super::{import, print};
 use retort_findings::{Findings, Section};
 use retort_import::{Entrant, Game};
 use retort_language::keys::Name;
@@ -30,15 +31,14 @@ pub(super) struct New {
 }
 
 impl New {
-    pub fn execute(self, systems: Systems) -> Result<Status> {
+    pub fn execute(self, systems: Systems) -> Result<()> {
         let all = systems
             .iter()
             .flat_map(|system| system.templates().iter().map(|(name, text)| (*name, *text, system.name())));
         let Some(format) = self.format.as_deref().map(Name::from) else {
             let about = |text: &'static str| text.lines().next().unwrap_or("").trim_start_matches("# ");
             let lines: Vec<_> = all.map(|(name, text, _)| format!("  {name:<18}{}", about(text))).collect();
-            print::text(&format!("`retort new FORMAT [FILE]` writes one of these:\n{}", lines.join("\n")))?;
-            return Ok(Status::Done);
+            return print::text(&format!("`retort new FORMAT [FILE]` writes one of these:\n{}", lines.join("\n")));
         };
         let found = all.clone().find(|(name, _, system)| format.is(name) || format.is(system));
         let (name, text, system) =
@@ -51,25 +51,22 @@ impl New {
             write_new(&file, &text)?;
             left_out.iter().for_each(|sentence| print::aside(sentence));
         } else {
-            let (text, told) = cast(&self.from, system, &file)?;
+            let (text, notes) = cast(&self.from, system, &file)?;
             write_new(&file, &text)?;
-            if !told.is_empty() {
-                print::findings(&Findings::new("The characters", told), false)?;
+            if !notes.is_empty() {
+                print::findings(&Findings::new("The characters", notes), false)?;
             }
         }
         let file = file.to_string_lossy();
-        print::text(&format!(
-            "Wrote {file}. Edit it, and then:\n  retort run {}",
-            shlex::try_quote(&file).unwrap_or(file.clone())
-        ))?;
-        Ok(Status::Done)
+        let quoted = shlex::try_quote(&file).unwrap_or(file.clone());
+        print::text(&format!("Wrote {file}. Edit it, and then:\n  retort run {quoted}"))
     }
 }
 
 /// The one scenario in `from` as a rule file, to be saved as `file`, and what that leaves out.
 fn as_rule_file(from: &[String], file: &Path) -> Result<(String, Vec<String>)> {
     let [from] = from else { return Err(Error::bad_input("`retort new system` takes one --from, a scenario")) };
-    let (text, left_out) = crate::stores::open(Path::new(from))?.read(|system, keys| {
+    let (text, left_out) = crate::stores::open(Path::new(from), None)?.read(|system, keys| {
         let error =
             Error::bad_input(format!("only a verbal duel can be written as a rule file, and {from} is not one"));
         system
@@ -80,13 +77,13 @@ fn as_rule_file(from: &[String], file: &Path) -> Result<(String, Vec<String>)> {
     Ok((text, left_out))
 }
 
-/// The scenario that `--from` makes, to be saved as `file`, and what to tell of each character.
+/// The scenario that `--from` makes, to be saved as `file`, and what to say of each character.
 fn cast(from: &[String], system: &str, file: &Path) -> Result<(String, Vec<Section>)> {
     let game = Game::ALL.into_iter().find(|game| game.system() == system).ok_or_else(|| {
         Error::bad_input(format!("--from cannot make a {system}"))
             .help("it makes a `duel`, an `encounter` or a `system`")
     })?;
-    let (mut sides, mut told) = (Vec::<(String, Vec<Entrant>)>::new(), Vec::new());
+    let (mut sides, mut notes) = (Vec::<(String, Vec<Entrant>)>::new(), Vec::new());
     let mut parties = BTreeMap::new();
     for given in from {
         let (party, path) = match given.split_once('=').filter(|_| !Path::new(given).exists()) {
@@ -97,7 +94,7 @@ fn cast(from: &[String], system: &str, file: &Path) -> Result<(String, Vec<Secti
         let stem = path.file_stem().unwrap_or_default().to_string_lossy().into_owned();
         let entrants = if path == "-" || retort_import::is_character_file(&name, &bytes) {
             let characters = retort_import::read(&name, &bytes)?;
-            told.extend(characters.iter().map(import::section));
+            notes.extend(characters.iter().map(import::section));
             characters.into_iter().map(Entrant::Imported).collect()
         } else {
             let keys = String::from_utf8_lossy(&bytes).parse::<toml::Table>().unwrap_or_default();
@@ -117,7 +114,7 @@ fn cast(from: &[String], system: &str, file: &Path) -> Result<(String, Vec<Secti
     }
     let text = retort_import::scenario(game, &sides)?;
     crate::stores::standing_at(file, &text)?.matchup()?;
-    Ok((text, told))
+    Ok((text, notes))
 }
 
 /// The path to a sheet from the folder of a scenario.

@@ -15,9 +15,7 @@ pub(super) fn text(text: &str) -> Result<()> {
 }
 
 pub(super) fn findings(findings: &Findings, as_json: bool) -> Result<()> {
-    // What has no title goes on from what was printed before.
-    let gap = if findings.title.is_empty() { "\n" } else { "" };
-    write(&if as_json { json::render(findings) } else { format!("{gap}{}", terminal::render(findings, WIDTH)) })
+    write(&if as_json { json::render(findings) } else { terminal::render(findings, WIDTH) })
 }
 
 fn write(text: &str) -> Result<()> {

@@ -20,17 +20,17 @@ pub struct Lock {
 }
 
 impl Lock {
-    pub fn take(workshop: &Path) -> Result<Self> {
-        Self::take_with(workshop, File::try_lock)
+    pub fn take(scratch: &Path) -> Result<Self> {
+        Self::take_with(scratch, File::try_lock)
     }
 
-    pub(super) fn take_with(workshop: &Path, try_lock: fn(&File) -> Result<(), TryLockError>) -> Result<Self> {
-        let missing = workshop.ancestors().skip(1).take_while(|folder| fs::symlink_metadata(folder).is_err());
-        let made = [workshop].into_iter().chain(missing).map(Into::into).collect();
-        let mut lock = Self { path: workshop.join("lock"), file: None, marker: None, made };
+    pub(super) fn take_with(scratch: &Path, try_lock: fn(&File) -> Result<(), TryLockError>) -> Result<Self> {
+        let missing = scratch.ancestors().skip(1).take_while(|folder| fs::symlink_metadata(folder).is_err());
+        let made = [scratch].into_iter().chain(missing).map(Into::into).collect();
+        let mut lock = Self { path: scratch.join("lock"), file: None, marker: None, made };
         let mut attempts = 1..ATTEMPTS;
         let cause = loop {
-            match lock.hold(workshop, try_lock) {
+            match lock.hold(scratch, try_lock) {
                 Ok(()) => return Ok(lock),
                 Err(cause) if cause.kind() == ErrorKind::NotFound && attempts.next().is_some() => {}
                 Err(cause) => break cause,
@@ -41,7 +41,7 @@ impl Lock {
             ErrorKind::ResourceBusy => {
                 let message =
                     "another run is using it, or was killed while it did: its filesystem has no locks to tell by";
-                let marker = workshop.join(MARKER);
+                let marker = scratch.join(MARKER);
                 return Err(
                     Error::bad_input(message).help(format!("if none is running, delete `{}`", marker.display()))
                 );
@@ -52,9 +52,9 @@ impl Lock {
         Err(Error::bad_input(cause).help(format!("{cure}, {ANOTHER}")))
     }
 
-    fn hold(&mut self, workshop: &Path, try_lock: fn(&File) -> Result<(), TryLockError>) -> io::Result<()> {
-        fs::create_dir_all(workshop)?;
-        if workshop.is_symlink() || self.path.is_symlink() {
+    fn hold(&mut self, scratch: &Path, try_lock: fn(&File) -> Result<(), TryLockError>) -> io::Result<()> {
+        fs::create_dir_all(scratch)?;
+        if scratch.is_symlink() || self.path.is_symlink() {
             return Err(ErrorKind::AlreadyExists.into());
         }
         let file = File::options().write(true).create(true).truncate(false).open(&self.path)?;
@@ -66,7 +66,7 @@ impl Lock {
             Err(TryLockError::Error(_)) => {
                 drop(file);
                 let _ = fs::remove_file(&self.path);
-                let marker = workshop.join(MARKER);
+                let marker = scratch.join(MARKER);
                 let is_held = |cause: &io::Error| cause.kind() == ErrorKind::AlreadyExists;
                 fs::create_dir(&marker)
                     .map_err(|cause| if is_held(&cause) { ErrorKind::ResourceBusy.into() } else { cause })?;

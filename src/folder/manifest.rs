@@ -10,7 +10,7 @@ pub const NAME: &str = "manifest.json";
 const FORMAT: u64 = 1;
 
 /// What was run.
-#[derive(Clone, Debug, Default, Serialize)]
+#[derive(Default, Serialize)]
 pub struct Manifest {
     pub command: String,
     /// Only those that decide the results.
@@ -59,10 +59,6 @@ pub struct Listing {
 }
 
 impl Manifest {
-    pub fn policies_of(outline: &retort_engine::game::Outline) -> BTreeMap<String, String> {
-        outline.sides.iter().map(|side| (side.key.clone(), side.policy.clone())).collect()
-    }
-
     pub(super) fn render(&self, files: &[(String, Vec<u8>)], kept: &BTreeSet<String>) -> String {
         let hashes: BTreeMap<_, _> = files.iter().map(|(name, bytes)| (name.as_str(), hash(bytes))).collect();
         let (files, version) = (hashes.keys().copied().collect(), env!("CARGO_PKG_VERSION"));
@@ -73,7 +69,7 @@ impl Manifest {
     }
 
     /// Whether the manifest with these bytes is of this very run.
-    pub(super) fn is_told_by(&self, bytes: &[u8]) -> bool {
+    pub(super) fn is_same_run(&self, bytes: &[u8]) -> bool {
         let (own, other) = (serde_json::json!(self), serde_json::from_slice(bytes).unwrap_or(serde_json::Value::Null));
         own.as_object().into_iter().flatten().all(|(key, value)| other[key] == *value)
     }

@@ -142,7 +142,7 @@ impl Folder {
         // The manifest's place cannot be given up, so one that is worth keeping is copied.
         if disk::exists(&self.path, manifest::NAME) {
             let bytes = fs::read(self.path.join(manifest::NAME))?;
-            let is_input = self.is_input(manifest::NAME) && !manifest.is_told_by(&bytes);
+            let is_input = self.is_input(manifest::NAME) && !manifest.is_same_run(&bytes);
             if is_input || self.earlier.is_edited(&bytes) {
                 let (mark, why) = if is_input {
                     ("input", "is this command's input")

@@ -18,8 +18,8 @@ pub struct Swap {
 
 impl Swap {
     pub fn new(folder: &Path) -> Self {
-        let workshop = folder.join(SCRATCH);
-        Self { folder: folder.into(), new: workshop.join("new"), old: workshop.join("old") }
+        let scratch = folder.join(SCRATCH);
+        Self { folder: folder.into(), new: scratch.join("new"), old: scratch.join("old") }
     }
 
     /// Everything that needs room on the disk.

@@ -96,8 +96,8 @@ fn an_input_stays_where_it_is_and_outlasts_later_runs() {
 #[test]
 fn a_filesystem_without_locks_still_keeps_others_out_and_is_left_clean() {
     let root = tempdir().unwrap();
-    let workshop = root.path().join("out").join(SCRATCH);
-    let take = || Lock::take_with(&workshop, |_| Err(fs::TryLockError::Error(io::ErrorKind::Unsupported.into())));
+    let scratch = root.path().join("out").join(SCRATCH);
+    let take = || Lock::take_with(&scratch, |_| Err(fs::TryLockError::Error(io::ErrorKind::Unsupported.into())));
     let first = take().unwrap();
     for _ in 0..2 {
         let refusal = take().err().unwrap().to_string();

@@ -82,6 +82,12 @@ pub struct HeatCell {
     pub text: String,
 }
 
+impl Chart {
+    pub fn new(name: &str, title: &str, caption: &str, plot: Plot) -> Self {
+        Self { name: name.into(), title: title.into(), caption: caption.into(), plot }
+    }
+}
+
 impl Axis {
     pub fn new(label: impl Into<String>, unit: Unit) -> Self {
         Self { label: label.into(), unit, names: Vec::new(), range: None }

@@ -12,7 +12,7 @@ mod table;
 mod worksheet;
 
 pub use chart::{Axis, Bar, Chart, HeatCell, Plot, Point, Series, Unit};
-pub use table::{Cell, Table};
+pub use table::{Cell, Cells, Table};
 pub use worksheet::{Boxes, Panel, Place, Track, Worksheet, ticks};
 
 /// A command's whole answer. Its first sentence is its conclusion.

@@ -1,5 +1,6 @@
 //! Rows and columns.
 
+use retort_engine::stats::Estimate;
 use schemars::JsonSchema;
 use serde::Serialize;
 
@@ -22,10 +23,34 @@ pub enum Cell {
     Figure(String),
 }
 
-/// The cells of one row, from values of any type that a [`Cell`] can hold.
+/// The cells of one row, from values of any type that gives [`Cells`].
 #[macro_export]
 macro_rules! row {
-    ($($cell:expr),* $(,)?) => { vec![$($crate::Cell::from($cell)),*] };
+    ($($cells:expr),* $(,)?) => { [$($crate::Cells::cells($cells)),*].concat() };
+}
+
+/// What fills one column of a row, or several.
+pub trait Cells {
+    fn cells(self) -> Vec<Cell>;
+}
+
+impl<T: Into<Cell>> Cells for T {
+    fn cells(self) -> Vec<Cell> {
+        vec![self.into()]
+    }
+}
+
+impl Cells for Vec<Cell> {
+    fn cells(self) -> Vec<Cell> {
+        self
+    }
+}
+
+/// Its value, and then the ends of its interval.
+impl Cells for Estimate {
+    fn cells(self) -> Vec<Cell> {
+        row![self.value, self.low, self.high]
+    }
 }
 
 impl Table {

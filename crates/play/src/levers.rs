@@ -219,9 +219,8 @@ impl Levers {
         let (path, keys) = (["rules", key], scenario.key("rules").key(key));
         let now = keys.read::<bool>().map(|flag| flag.to_string().into()).or_else(|_| keys.read::<Name>())?;
         for other in readings.iter().filter(|reading| !now.is(reading)) {
-            let to = setting(&path, other);
-            self.rulings
-                .push(Ruling { change: Change::new(key, to.to_string(), [to]), is_stated: !keys.is_built_in() });
+            let change = Change::new(key, format!("{key}: {other}").replace('_', " "), [setting(&path, other)]);
+            self.rulings.push(Ruling { change, is_stated: !keys.is_built_in() });
         }
         Ok(())
     }

@@ -22,7 +22,7 @@ use retort_questions::{Answer, Found};
 /// Each one's name and bytes.
 pub type Files = Vec<(String, Vec<u8>)>;
 
-/// All the files of an answer that has pages of its own, a report or a worksheet. Any other's are its findings' [`files`].
+/// All the files of an answer that has pages of its own, a report or a worksheet.
 pub fn pages(answer: &Answer, seed: u64) -> Result<Option<Files>> {
     match &answer.found {
         Found::Report(report) => words::report::files(report, seed).map(Some),
@@ -31,13 +31,14 @@ pub fn pages(answer: &Answer, seed: u64) -> Result<Option<Files>> {
     }
 }
 
-/// What an answer writes beside its findings' [`files`].
-pub fn other_files(answer: &Answer) -> Files {
-    match &answer.found {
+/// All the files of an answer with these findings.
+pub fn answer_files(answer: &Answer, findings: &Findings, seed: u64, look: &Look) -> Result<Files> {
+    let mut files = pages(answer, seed)?.map_or_else(|| files_with(findings, look), Ok)?;
+    if let Found::Plan(planned) = &answer.found {
         // The empty line keeps it apart from a scenario whose last line has no end.
-        Found::Plan(planned) => vec![(words::plan::FILE.into(), format!("\n{}", planned.toml).into_bytes())],
-        _ => Vec::new(),
+        files.push((words::plan::FILE.into(), format!("\n{}", planned.toml).into_bytes()));
     }
+    Ok(files)
 }
 
 /// A CSV file for each data table, and an SVG and a PNG file for each chart.
@@ -45,8 +46,7 @@ pub fn files(findings: &Findings) -> Result<Files> {
     files_with(findings, &Look::default())
 }
 
-/// The same, with the charts as the user would have them.
-pub fn files_with(findings: &Findings, look: &Look) -> Result<Files> {
+fn files_with(findings: &Findings, look: &Look) -> Result<Files> {
     let blocks: Vec<&Block> = findings.blocks().collect();
     let files: Result<Vec<_>> = blocks.into_par_iter().map(|block| files_of(block, look)).collect();
     Ok(files?.into_iter().flatten().collect())

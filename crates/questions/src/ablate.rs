@@ -62,7 +62,7 @@ pub fn role(trials: &Trials, levers: &Levers, tried: &Tried, margin: f64) -> Rol
         _ if next.is_some_and(|next| -tried.together.high >= DOMINANT_LOSS.max(DOMINANT_RATIO * next)) => {
             Role::Dominant
         }
-        _ if is_open && tried.changed == 0 => Role::Unused,
+        _ if is_open && tried.gained + tried.lost == 0 => Role::Unused,
         Verdict::Worse => Role::Useful,
         Verdict::Better => Role::Harmful,
         Verdict::Equal if is_open => Role::Dead,

@@ -40,7 +40,10 @@ pub struct Answer {
 }
 
 pub enum Found {
-    Check { start: String, expectations: Vec<Expectation> },
+    Check {
+        start: String,
+        expectations: Vec<Expectation>,
+    },
     Run(Ran),
     Replay(Story),
     Sweep(Swept),
@@ -51,11 +54,13 @@ pub enum Found {
     Worksheet(LaidOut),
     Worth(Priced),
     Ablate(Ablated),
-    Solve(Solved),
+    Solve(Box<Solved>),
     Advise(Advice),
     Plan(Box<Planned>),
     Concede(Vec<Guided>),
     Assign(Vec<Assigned>),
+    /// What `Assign` finds where nobody has a sheet: a bonus with each tactic in turn.
+    Strengthen(Trials),
 }
 
 pub struct Assigned {
@@ -128,7 +133,7 @@ fn find(question: &Question, matchup: &Matchup, experiment: &mut Experiment, ask
     if matches!(question, Question::Tournament { .. } | Question::Worth(_) | Question::Ablate(_)) {
         experiment.scenario.settle();
     }
-    if matches!(question, Question::Worth(_) | Question::Ablate(_) | Question::Assign { .. }) && outline.has_learners()
+    if outline.has_learners() && matches!(question, Question::Worth(_) | Question::Ablate(_) | Question::Assign { .. })
     {
         experiment.train_base()?;
     }
@@ -163,12 +168,10 @@ fn find(question: &Question, matchup: &Matchup, experiment: &mut Experiment, ask
             Found::Tune(Tuned::confirm(experiment, swept, across.len(), Target { rate: *rate, margin })?)
         }
         Question::Report(asked) => Found::Report(Box::new(Report::play(experiment, asked)?)),
-        Question::Worksheet { players, strength, no_advice } => Found::Worksheet(LaidOut::play(
-            experiment,
-            matchup,
-            players,
-            (!no_advice).then(|| strength.unwrap_or_default()),
-        )?),
+        Question::Worksheet { players, strength, no_advice } => {
+            let strength = (!no_advice).then(|| strength.unwrap_or_default());
+            Found::Worksheet(LaidOut::play(experiment, matchup, players, strength)?)
+        }
         Question::Worth(trying) => {
             let (levers, margin) = (experiment.scenario.levers()?, checked(trying.margin, MARGIN)?);
             let trials = list(trying, worth::trials(outline, &levers))?;
@@ -185,13 +188,7 @@ fn find(question: &Question, matchup: &Matchup, experiment: &mut Experiment, ask
                 side => side.map(|side| side..side + 1).map_err(|error| error.within("--optimal")),
             };
             let optimal = optimal.iter().map(sides).collect::<Result<Vec<_>>>()?.into_iter().flatten().collect();
-            Found::Solve(Solved::search(
-                matchup,
-                optimal,
-                *goal,
-                limits.unwrap_or(Limits::DEFAULT),
-                &experiment.driver,
-            )?)
+            Found::Solve(Box::new(Solved::find(experiment, optimal, *goal, limits.unwrap_or(Limits::DEFAULT))?))
         }
         Question::Advise { at, duel, decision, limits } => {
             let (playouts, limits) = (asked.map(Amount::most_needed), limits.unwrap_or(Limits::QUICK));
@@ -229,8 +226,11 @@ fn find(question: &Question, matchup: &Matchup, experiment: &mut Experiment, ask
                         format!("`retort assign` is for verbal duels, and this scenario is a {}", system.name());
                     Err(keys.key("system").error(message))
                 })
-            });
-            Found::Assign(proposals?.into_iter().map(confirm).collect::<Result<_>>()?)
+            })?;
+            match proposals.is_empty() {
+                true => Found::Strengthen(Trials::play(experiment, worth::tactics(&experiment.scenario.levers()?))?),
+                false => Found::Assign(proposals.into_iter().map(confirm).collect::<Result<_>>()?),
+            }
         }
     })
 }

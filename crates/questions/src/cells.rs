@@ -4,18 +4,11 @@ use retort_engine::game::{Outcome, Outline};
 use retort_engine::stats::{Estimate, Tally};
 use retort_language::Result;
 use retort_language::keys::Setting;
-use retort_play::Matchup;
 use retort_play::experiment::{Experiment, LOADING, each};
 use serde::Serialize;
 
 /// So many checked match-ups are kept until they are played. Later ones are loaded again, which bounds the memory.
 const KEPT_CELLS: usize = 200;
-
-/// Variants that have all been checked, and are yet to be played.
-pub struct Cells {
-    cells: Vec<(Vec<Setting>, Option<Matchup>)>,
-    has_learners: bool,
-}
 
 /// The little that is kept of one variant's run.
 #[derive(Clone, PartialEq, Serialize)]
@@ -32,35 +25,6 @@ pub struct SideSummary {
     pub mean_length: f64,
     /// Its mean standing at the start.
     pub start: f64,
-}
-
-impl Cells {
-    pub fn check(experiment: &Experiment, cells: Vec<Vec<Setting>>) -> Result<Self> {
-        experiment
-            .driver
-            .progress
-            .expect((2 * LOADING + experiment.amount.most_needed()).saturating_mul(cells.len() as u64));
-        let checked = each(cells.into_iter().enumerate().collect(), |(place, settings)| {
-            experiment.driver.go_on()?;
-            let matchup = experiment.load(&settings)?;
-            experiment.driver.progress.did(LOADING);
-            Ok((matchup.outline().has_learners(), (settings, Some(matchup).filter(|_| place < KEPT_CELLS))))
-        })?;
-        let has_learners = checked.iter().any(|(has_learners, _)| *has_learners);
-        Ok(Self { cells: checked.into_iter().map(|(_, cell)| cell).collect(), has_learners })
-    }
-
-    pub fn play(self, experiment: &Experiment) -> Result<Vec<Summary>> {
-        experiment.plan(self.cells.len());
-        if self.has_learners {
-            experiment.train_base()?;
-        }
-        each(self.cells, |(settings, matchup)| {
-            experiment.driver.go_on()?;
-            let matchup = matchup.map_or_else(|| experiment.load(&settings), Ok)?;
-            Ok(Summary::of(matchup.outline(), &experiment.light().tally(&matchup)?))
-        })
-    }
 }
 
 impl SideSummary {
@@ -89,6 +53,23 @@ impl Summary {
     }
 }
 
+/// All the variants are checked before any is played.
 pub fn summaries(experiment: &Experiment, cells: Vec<Vec<Setting>>) -> Result<Vec<Summary>> {
-    Cells::check(experiment, cells)?.play(experiment)
+    let driver = &experiment.driver;
+    driver.progress.expect((2 * LOADING + experiment.amount.most_needed()).saturating_mul(cells.len() as u64));
+    let checked = each(cells.into_iter().enumerate().collect(), |(place, settings)| {
+        driver.go_on()?;
+        let matchup = experiment.load(&settings)?;
+        driver.progress.did(LOADING);
+        Ok((matchup.outline().has_learners(), settings, Some(matchup).filter(|_| place < KEPT_CELLS)))
+    })?;
+    experiment.plan(checked.len());
+    if checked.iter().any(|(has_learners, ..)| *has_learners) {
+        experiment.train_base()?;
+    }
+    each(checked, |(_, settings, matchup)| {
+        driver.go_on()?;
+        let matchup = matchup.map_or_else(|| experiment.load(&settings), Ok)?;
+        Ok(Summary::of(matchup.outline(), &experiment.light().tally(&matchup)?))
+    })
 }

@@ -22,23 +22,23 @@ pub enum Strength {
     Tough,
 }
 
-/// Where scripts play, a pitch is chosen on so many duels, and measured on twice as many fresh ones.
+/// Where scripts play, a handicap is chosen on so many duels, and measured on twice as many fresh ones.
 const DUELS: u64 = 20_000;
 /// Gentle and tough aim this far from fair, or half of the way to certainty if that is less.
 const STEP: f64 = 0.12;
 /// The search stops this near to fair, which leaves room for its own error within 3 points.
 const NEAR: f64 = 0.015;
-/// No number is turned further than this.
-const MOST_TURNS: i64 = 20;
+/// No number is changed by more than this.
+const LARGEST_CHANGE: i64 = 20;
 
 /// How many of its plan's lines each of the GM's sides keeps, the best first; and what is added to its checks and to
 /// its standing.
-type Pitch = [i64; 3];
+type Handicap = [i64; 3];
 const LINES: usize = 0;
 const BONUS: usize = 1;
 const STANDING: usize = 2;
-/// The order in which they are turned, for as long as the aim is missed.
-const TURNED: [usize; 6] = [LINES, BONUS, LINES, STANDING, LINES, STANDING];
+/// The order in which they are changed, for as long as the aim is missed.
+const ORDER: [usize; 6] = [LINES, BONUS, LINES, STANDING, LINES, STANDING];
 
 pub struct Coaching {
     pub strength: Strength,
@@ -63,13 +63,13 @@ pub struct Odds {
     pub by_plan: Option<f64>,
 }
 
-struct Pitcher<'a> {
+struct HandicapSearch<'a> {
     experiment: &'a Experiment,
     players: &'a [usize],
     plans: Vec<Plan>,
     levers: Levers,
-    /// There is no rate for a pitch that the scenario does not allow.
-    rates: BTreeMap<Pitch, Option<f64>>,
+    /// There is no rate for a handicap that the scenario does not allow.
+    rates: BTreeMap<Handicap, Option<f64>>,
 }
 
 fn players_win(experiment: &Experiment, players: &[usize], matchup: &Matchup) -> Result<f64> {
@@ -108,17 +108,22 @@ impl Coaching {
                 (allowed, allowed != own)
             }
         };
-        let mut pitcher =
-            Pitcher { experiment, players, plans, levers: experiment.scenario.levers()?, rates: BTreeMap::new() };
-        let (gentler, tougher) = (STEP.min((1.0 - fair) / 2.0), STEP.min(fair / 2.0));
-        let pitch = match strength {
-            Strength::Gentle => pitcher.pitch(fair + gentler, gentler / 3.0, &TURNED)?,
-            Strength::Fair => pitcher.pitch(fair, NEAR.min(gentler.min(tougher) / 3.0), &TURNED)?,
-            // Anything from well under fair down to nothing will do, so long as the whole plan is played.
-            Strength::Tough => pitcher.pitch(0.0, fair - tougher * 2.0 / 3.0, &[BONUS])?,
+        let mut search = HandicapSearch {
+            experiment,
+            players,
+            plans,
+            levers: experiment.scenario.levers()?,
+            rates: BTreeMap::new(),
         };
-        let (plans, settings) = (pitcher.plans(pitch), pitcher.settings(pitch)?);
-        let (bonus, standing, bonus_is_dice) = (pitch[BONUS], pitch[STANDING], pitcher.levers.bonus_is_dice);
+        let (gentler, tougher) = (STEP.min((1.0 - fair) / 2.0), STEP.min(fair / 2.0));
+        let handicap = match strength {
+            Strength::Gentle => search.find(fair + gentler, gentler / 3.0, &ORDER)?,
+            Strength::Fair => search.find(fair, NEAR.min(gentler.min(tougher) / 3.0), &ORDER)?,
+            // Anything from well under fair down to nothing will do, so long as the whole plan is played.
+            Strength::Tough => search.find(0.0, fair - tougher * 2.0 / 3.0, &[BONUS])?,
+        };
+        let (plans, settings) = (search.plans(handicap), search.settings(handicap)?);
+        let (bonus, standing, bonus_is_dice) = (handicap[BONUS], handicap[STANDING], search.levers.bonus_is_dice);
         Ok(Some(Self { strength, fair, is_expected, plans, bonus, bonus_is_dice, standing, settings }))
     }
 
@@ -141,37 +146,37 @@ impl Coaching {
     }
 }
 
-impl Pitcher<'_> {
-    fn plans(&self, pitch: Pitch) -> Vec<Plan> {
+impl HandicapSearch<'_> {
+    fn plans(&self, handicap: Handicap) -> Vec<Plan> {
         let trimmed = |plan: &Plan| {
             let gains = Vec::from_iter(plan.lines().map(|line| line.gain));
-            plan.keeping(|place| (gains.iter().filter(|gain| **gain > gains[place]).count() as i64) < pitch[LINES])
+            plan.keeping(|place| (gains.iter().filter(|gain| **gain > gains[place]).count() as i64) < handicap[LINES])
         };
         self.plans.iter().map(trimmed).collect()
     }
 
-    fn settings(&self, pitch: Pitch) -> Result<Vec<Setting>> {
+    fn settings(&self, handicap: Handicap) -> Result<Vec<Setting>> {
         let mut settings = Vec::new();
-        for plan in self.plans(pitch) {
+        for plan in self.plans(handicap) {
             settings.extend(plan.seated(self.experiment)?);
             let dials = self.levers.sides.get(plan.side).map(|own| [(&own.bonus, BONUS), (&own.standing, STANDING)]);
-            let turned = dials.into_iter().flatten().filter(|(_, which)| pitch[*which] != 0);
-            settings.extend(turned.map(|(dial, which)| dial.by(pitch[which])));
+            let turned = dials.into_iter().flatten().filter(|(_, which)| handicap[*which] != 0);
+            settings.extend(turned.map(|(dial, which)| dial.by(handicap[which])));
         }
         Ok(settings)
     }
 
-    fn rate(&mut self, pitch: Pitch) -> Result<Option<f64>> {
-        if !self.rates.contains_key(&pitch) {
-            let matchup = self.experiment.load(&self.settings(pitch)?).ok();
+    fn rate(&mut self, handicap: Handicap) -> Result<Option<f64>> {
+        if !self.rates.contains_key(&handicap) {
+            let matchup = self.experiment.load(&self.settings(handicap)?).ok();
             let rate = matchup.map(|matchup| players_win(self.experiment, self.players, &matchup)).transpose()?;
-            self.rates.insert(pitch, rate);
+            self.rates.insert(handicap, rate);
         }
-        Ok(self.rates[&pitch])
+        Ok(self.rates[&handicap])
     }
 
-    /// From the whole plans, turns each number in turn until the players' wins come near the aim, or pass it.
-    fn pitch(&mut self, aim: f64, near: f64, numbers: &[usize]) -> Result<Pitch> {
+    /// From the whole plans, changes each number in turn until the players' wins come near the aim, or pass it.
+    fn find(&mut self, aim: f64, near: f64, numbers: &[usize]) -> Result<Handicap> {
         let most_lines = self.plans.iter().map(|plan| plan.lines().count() as i64).max().unwrap_or(0);
         let mut at = [most_lines, 0, 0];
         let mut best = (at, self.rate(at)?.map_or(0.0, |rate| rate - aim));
@@ -179,7 +184,7 @@ impl Pitcher<'_> {
             // The numbers are coarse, so the lines start again from where one passed the aim.
             at = if number == LINES { at } else { best.0 };
             let way = if self.rate(at)?.is_some_and(|rate| rate > aim) { 1 } else { -1 };
-            let allowed = if number == LINES { 0..=most_lines } else { -MOST_TURNS..=MOST_TURNS };
+            let allowed = if number == LINES { 0..=most_lines } else { -LARGEST_CHANGE..=LARGEST_CHANGE };
             while best.1.abs() > near && allowed.contains(&(at[number] + way)) {
                 let mut next = at;
                 next[number] += way;

@@ -5,7 +5,7 @@ use retort_engine::stats::{Estimate, Tally};
 use retort_play::{Expectation, Matchup, Measure};
 
 #[derive(Clone, Copy, PartialEq)]
-pub enum Standing {
+pub enum Judgement {
     Met,
     NotMet,
     Unresolved,
@@ -15,7 +15,7 @@ pub enum Standing {
 pub struct Judged {
     pub expectation: Expectation,
     pub found: Estimate,
-    pub standing: Standing,
+    pub judgement: Judgement,
 }
 
 /// An expectation is met if its whole 95% interval is inside the bounds, and not met if all of it is outside.
@@ -28,12 +28,12 @@ pub fn judge(matchup: &Matchup, tally: &Tally) -> Vec<Judged> {
             Measure::Length => tally.mean_of(&tally.lengths(|_| true)),
         };
         let (min, max) = (expectation.min.unwrap_or(0.0), expectation.max.unwrap_or(f64::INFINITY));
-        let standing = match found {
-            _ if min <= found.low && found.high <= max => Standing::Met,
-            _ if found.high < min || max < found.low => Standing::NotMet,
-            _ => Standing::Unresolved,
+        let judgement = match found {
+            _ if min <= found.low && found.high <= max => Judgement::Met,
+            _ if found.high < min || max < found.low => Judgement::NotMet,
+            _ => Judgement::Unresolved,
         };
-        Judged { expectation, found, standing }
+        Judged { expectation, found, judgement }
     };
     matchup.expectations.iter().map(judge).collect()
 }

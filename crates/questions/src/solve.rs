@@ -1,9 +1,16 @@
 //! Exact win rates, the best reply, and what each policy gives away.
 
-use retort_engine::driver::Driver;
+use crate::cells::Summary;
+use crate::players::plays;
+use retort_engine::driver::{Amount, Driver};
 use retort_language::Result;
+use retort_language::keys::Setting;
+use retort_language::script::{EXPERT, SKILLED};
 use retort_play::Matchup;
+use retort_play::experiment::Experiment;
 use retort_play::solve::{BestPlay, Goal, Limits, Mistake, Mix, Rates, Seats, Shares, check_optimal_is_offered};
+
+const ESTIMATE: Amount = Amount::AtMost(100_000);
 
 pub struct Solved {
     /// The sides that play their best, while the rest follow their policies.
@@ -19,6 +26,10 @@ pub struct Solved {
     pub replies: Vec<BestReply>,
     /// Best play at the secret choices that it comes to.
     pub mixes: Vec<Mix>,
+    /// If the rates are only bounds: what playing it gives, with the strong player for best play.
+    pub estimate: Option<Summary>,
+    /// A shorter version that can be solved, and each side's standing at its start.
+    pub smaller: Option<(Vec<Setting>, Vec<String>)>,
 }
 
 /// One side at its best, and the ways in which its own policy falls short, the dearest first.
@@ -31,66 +42,89 @@ pub struct BestReply {
 }
 
 impl Solved {
+    /// Where the search cannot finish, the match-up is played instead, and a shorter one is looked for.
+    pub(crate) fn find(experiment: &Experiment, optimal: Vec<usize>, goal: Goal, limits: Limits) -> Result<Self> {
+        let (matchup, driver) = (experiment.load(&[])?, &experiment.driver);
+        let mut solved = Self::search(&matchup, optimal, goal, limits, driver)?;
+        if solved.rates.is_exact() {
+            return Ok(solved);
+        }
+        let (outline, levers) = (matchup.outline(), experiment.scenario.levers()?);
+        let policy = if solved.optimal.len() == outline.sides.len() { SKILLED } else { EXPERT };
+        let played =
+            experiment.load(&Vec::from_iter(solved.optimal.iter().map(|side| plays(outline, *side, policy))))?;
+        let estimate = Summary::of(outline, &driver.light().tally(&played, ESTIMATE)?);
+        // Learners would have to be trained for each.
+        for part in [2.0, 4.0, 8.0, 16.0].into_iter().filter(|_| !outline.has_learners()) {
+            let shortened = levers.sides.iter().zip(&estimate.0).map(|(own, side)| {
+                let by = ((side.start / part).ceil() - side.start) as i64 / own.pools;
+                (own.standing.by(by), (side.start as i64 + by * own.pools).to_string())
+            });
+            let (settings, starts): (Vec<_>, Vec<_>) = shortened.unzip();
+            let Some(shorter) = experiment.load(&settings).ok().filter(|_| !settings.is_empty()) else { break };
+            let rates = match seats(&solved.optimal) {
+                Seats::NONE => shorter.seated.by_policies(Seats::NONE, quick(limits), driver)?,
+                seats => shorter.seated.best_play(seats, goal, quick(limits), driver)?.rates,
+            };
+            if rates.is_exact() {
+                solved.smaller = Some((settings, starts));
+                break;
+            }
+        }
+        Ok(Self { estimate: Some(estimate), ..solved })
+    }
+
     /// Each search keeps within `limits`; those that were not asked for are kept quick.
-    pub(crate) fn search(
-        matchup: &Matchup,
-        mut optimal: Vec<usize>,
-        goal: Goal,
-        limits: Limits,
-        driver: &Driver,
-    ) -> Result<Self> {
+    fn search(matchup: &Matchup, mut optimal: Vec<usize>, goal: Goal, limits: Limits, driver: &Driver) -> Result<Self> {
         let (outline, seated, mut replies) = (matchup.outline(), &matchup.seated, Vec::new());
         let measured = |side: usize, limits| {
             let is_learner = outline.sides[side].is_skilled || outline.sides[side].is_expert;
-            is_learner.then(|| seated.by_policies(Seats::NONE.with(side), limits, driver)).transpose()
+            is_learner.then(|| seated.by_policies(seats(&[side]), limits, driver)).transpose()
         };
         driver.progress.expect(limits.states);
         if goal == Goal::Grade && optimal.is_empty() {
             optimal.extend(0..outline.sides.len());
         }
-        let Some(&first) = optimal.first() else {
-            let rates = seated.by_policies(Seats::NONE, limits, driver)?;
-            let quick = Limits { states: limits.states.min(Limits::QUICK.states), ..limits };
+        let (mut grade, mut scripted) = (None, None);
+        let (rates, shares, mixes) = if let Some(&first) = optimal.first() {
+            check_optimal_is_offered(outline)?;
+            let BestPlay { rates, mistakes, mixes, shares, grade: best } =
+                seated.best_play(seats(&optimal), goal, limits, driver)?;
+            if let Some(best) = best {
+                grade = Some((best, seated.shares(limits, driver)?.and_then(|shares| shares.mean_grade(outline))));
+            } else if rates.is_exact() {
+                scripted = Some(seated.by_policies(Seats::NONE, limits, driver)?);
+                if optimal.iter().all(|side| *side == first) {
+                    replies.push(BestReply {
+                        side: first,
+                        measured: measured(first, limits)?,
+                        rates: rates.clone(),
+                        mistakes,
+                    });
+                }
+            }
+            (rates, shares, mixes)
+        } else {
+            let (rates, quick) = (seated.by_policies(Seats::NONE, limits, driver)?, quick(limits));
             // Trying every script is so much more work than following one mix that a quick search would say nothing.
             let is_hopeless = outline.hides_choices && rates.states > quick.states;
             if rates.is_exact() && !is_hopeless && check_optimal_is_offered(outline).is_ok() {
                 for side in 0..outline.sides.len() {
-                    let (rates, mistakes) = seated.at_best(Seats::NONE.with(side), quick, driver)?;
+                    let (rates, mistakes) = seated.at_best(seats(&[side]), quick, driver)?;
                     replies.push(BestReply { side, measured: measured(side, quick)?, rates, mistakes });
                 }
             }
             let shares = rates.is_exact().then(|| seated.shares(limits, driver)).transpose()?.flatten();
-            return Ok(Self {
-                optimal,
-                limits,
-                rates,
-                shares,
-                grade: None,
-                scripted: None,
-                replies,
-                mixes: Vec::new(),
-            });
+            (rates, shares, Vec::new())
         };
-        check_optimal_is_offered(outline)?;
-        let seats = optimal.iter().copied().fold(Seats::NONE, Seats::with);
-        let BestPlay { rates, mistakes, mixes, shares, grade } = seated.best_play(seats, goal, limits, driver)?;
-        if let Some(best) = grade {
-            let scripted = seated.shares(limits, driver)?.and_then(|shares| shares.mean_grade(outline));
-            return Ok(Self {
-                optimal,
-                limits,
-                rates,
-                shares,
-                grade: Some((best, scripted)),
-                scripted: None,
-                replies,
-                mixes,
-            });
-        }
-        let scripted = rates.is_exact().then(|| seated.by_policies(Seats::NONE, limits, driver)).transpose()?;
-        if rates.is_exact() && optimal.iter().all(|side| *side == first) {
-            replies.push(BestReply { side: first, measured: measured(first, limits)?, rates: rates.clone(), mistakes });
-        }
-        Ok(Self { optimal, limits, rates, shares, grade: None, scripted, replies, mixes })
+        Ok(Self { optimal, limits, rates, shares, grade, scripted, replies, mixes, estimate: None, smaller: None })
     }
+}
+
+fn seats(sides: &[usize]) -> Seats {
+    sides.iter().copied().fold(Seats::NONE, Seats::with)
+}
+
+fn quick(limits: Limits) -> Limits {
+    Limits { states: limits.states.min(Limits::QUICK.states), ..limits }
 }

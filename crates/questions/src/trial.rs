@@ -3,7 +3,7 @@
 use retort_engine::stats::{Estimate, Paired, Z95, z_for_all};
 use retort_language::Result;
 use retort_language::keys::{Name, Setting};
-use retort_play::experiment::{Experiment, each, each_group};
+use retort_play::experiment::{Base, Experiment, each, each_group};
 use retort_play::levers::Change;
 use std::collections::BTreeMap;
 
@@ -15,8 +15,9 @@ pub struct Tried {
     pub side: usize,
     pub change: Change,
     pub duels: u64,
-    /// The duels that the side wins only with the change, or only without it.
-    pub changed: u64,
+    /// The duels that the side wins only with the change, and only without it.
+    pub gained: u64,
+    pub lost: u64,
     /// The side's win rate without the change, and with it.
     pub base: Estimate,
     pub variant: Estimate,
@@ -55,8 +56,7 @@ pub(crate) fn only(mut trials: Vec<Trial>, names: &[String]) -> Result<Vec<Trial
 impl Tried {
     /// One change alone.
     pub fn play(experiment: &Experiment, side: usize, change: Change) -> Result<Self> {
-        let (base, variant) =
-            (retort_play::experiment::Base::once(experiment.load(&change.from)?), experiment.load(&change.to)?);
+        let (base, variant) = (Base::once(experiment.load(&change.from)?), experiment.load(&change.to)?);
         experiment.plan(1);
         Ok(Self::of(side, change, &experiment.pair(&base, &variant)?.paired, Z95))
     }
@@ -66,14 +66,23 @@ impl Tried {
         let flip = |it: Estimate| Estimate { value: 0.0 - it.value, low: 0.0 - it.high, high: 0.0 - it.low };
         let change = Change { from: self.change.to, to: self.change.from, ..self.change };
         let (difference, together) = (flip(self.difference), flip(self.together));
-        Self { change, base: self.variant, variant: self.base, difference, together, ..self }
+        Self {
+            change,
+            gained: self.lost,
+            lost: self.gained,
+            base: self.variant,
+            variant: self.base,
+            difference,
+            together,
+            ..self
+        }
     }
 
-    fn of(side: usize, change: Change, paired: &Paired, z: f64) -> Self {
+    pub(crate) fn of(side: usize, change: Change, paired: &Paired, z: f64) -> Self {
         let (difference, together) = (paired.difference(side, Z95), paired.difference(side, z));
         let (base, variant) = (paired.base(side), paired.variant(side));
         let (gained, lost) = paired.gained_and_lost(side);
-        Self { side, change, duels: paired.duels(), changed: gained + lost, base, variant, difference, together }
+        Self { side, change, duels: paired.duels(), gained, lost, base, variant, difference, together }
     }
 }
 

@@ -5,12 +5,11 @@ use retort_engine::game::Outline;
 use retort_engine::stats::Estimate;
 use retort_language::Result;
 use retort_play::experiment::{Experiment, each};
-use retort_play::levers::{Change, Dial, Levers, setting, word};
+use retort_play::levers::{Change, Choice, Dial, Levers, setting, word};
 use std::collections::{BTreeMap, BTreeSet};
 
 /// The bonuses that are played, either way, for as long as some change is worth more.
 const BONUSES: [i64; 8] = [1, 2, 3, 4, 6, 8, 12, 20];
-pub const OPENING: &str = "opening";
 /// Unless it is asked for by name, a thing that each member has is priced for so many members of a side.
 pub const MEMBERS_PRICED: usize = 16;
 
@@ -44,10 +43,19 @@ pub fn trials(outline: &Outline, levers: &Levers) -> Vec<Trial> {
     of_sides.collect()
 }
 
+/// A better skill on each tactic in turn.
+pub fn tactics(levers: &Levers) -> Vec<Trial> {
+    let all = levers.sides.iter().enumerate().flat_map(|(side, own)| own.tactics().map(move |tactic| (side, tactic)));
+    let better = |Choice { denial, strength }: &Choice| {
+        Change::new(&denial.key, format!("+2 with {}", denial.label), strength.iter().map(|number| number.by(2)))
+    };
+    all.map(|(side, tactic)| (side, better(tactic))).collect()
+}
+
 /// A side opening, against the next side opening.
 pub fn opening(outline: &Outline, side: usize) -> Change {
     let opens = |side: usize| vec![setting(&["opener"], word(&outline.sides[side % outline.sides.len()].key))];
-    Change { from: opens(side + 1), ..Change::new(OPENING, "opening first", opens(side)) }
+    Change { from: opens(side + 1), ..Change::new("opening", "opening first", opens(side)) }
 }
 
 fn rates(tried: &Tried) -> [f64; 3] {

@@ -39,8 +39,7 @@ impl Duel {
     pub fn search_assignments(&self, variants: &dyn Variants, named: Option<usize>) -> Result<Vec<Proposal>> {
         let is_wanted = |side: &usize| named.is_none_or(|named| named == *side) && !seats(self, *side).is_empty();
         let sides: Vec<usize> = (0..self.sides.len()).filter(is_wanted).collect();
-        if sides.is_empty() {
-            let who = named.map_or("this scenario", |side| self.name(side));
+        if let Some(who) = named.filter(|_| sides.is_empty()).map(|side| self.name(side)) {
             return Err(Error::bad_input(format!("{who} has no sheet, so there are no skills to assign"))
                 .help("give a duelist `ranks` in place of `tactics`; `retort new sheets` writes an example"));
         }

@@ -49,12 +49,12 @@ const hasRanks = ({ path, groups }: Group): boolean => path.at(-1) === "ranks" |
 export function useAssign(setup: Setup): Form {
   const ranked = form.value[0]?.groups.filter(hasRanks).map(({ path }) => path[1]);
   const [side, sides] = useSide({ ...setup, sides: setup.sides.filter(({ key }) => ranked?.includes(key)) });
-  const lack = " That needs a character with ranks in skills, and here each tactic's bonus is simply given.";
+  const lack =
+    "Here each tactic's bonus is simply given, so this finds where a better skill would help most. To assign skills, bring a character with ranks.";
   return {
-    about: `Which skill should go on which tactic?${side ? "" : lack}`,
-    verb: "Assign them",
-    question: { ask: "assign", side },
-    isReady: !!side,
-    controls: side ? sides : <Button label="Bring a character" class="primary" onClick={show("import")} />,
+    about: side ? "Which skill should go on which tactic?" : lack,
+    verb: side ? "Assign them" : "Find out",
+    question: { ask: "assign", side: side || null },
+    controls: side ? sides : <Button label="Bring a character" onClick={show("import")} />,
   };
 }

@@ -1,126 +1,154 @@
-//! The built-in font: which letters it can show, how wide they are, and where lines break.
+//! The built-in font: which letters it has, how wide they are, and their pixels.
+//!
+//! plotters' own fonts are not used. In WebAssembly they need a web page's document, which a worker lacks, and cannot
+//! draw on a bitmap at all.
 
-use crate::text::one_line;
+use ab_glyph::{Font, FontRef, ScaleFont, point};
+use plotters::style::text_anchor::{HPos, Pos, VPos};
+use plotters::style::{FontDesc, RGBColor, TextStyle};
+use plotters_backend::{BackendColor, BackendCoord, BackendTextStyle, FontFamily, FontStyle, FontTransform};
+use std::convert::Infallible;
 use std::sync::LazyLock;
-use textwrap::WordSeparator;
-use ttf_parser::{Face as Font, GlyphId};
 use unicode_normalization::UnicodeNormalization;
 use unicode_width::UnicodeWidthChar;
 
-static FONTS: LazyLock<[Font<'static>; 2]> = LazyLock::new(|| {
-    [dejavu::sans::regular(), dejavu::sans::bold()].map(|bytes| Font::parse(bytes, 0).expect("a real font"))
+static FONTS: LazyLock<[FontRef; 2]> = LazyLock::new(|| {
+    [dejavu::sans::regular(), dejavu::sans::bold()].map(|bytes| FontRef::try_from_slice(bytes).expect("a real font"))
 });
+const FAMILY: FontFamily = FontFamily::Name("DejaVu Sans, Verdana, sans-serif");
+/// From the top of a line of text to its baseline, in ems, as plotters sets text in SVG.
+const BASELINE: f64 = 0.77;
+/// plotters' sizes are so many times the em.
+const SIZE_PER_EM: f64 = 1.24;
 
-/// From the middle of a line of text down to its baseline, in ems: half an x.
-pub const BASELINE: f64 = 0.273;
-
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy)]
 pub struct Face {
     /// Pixels to the em.
     pub size: f64,
     pub bold: bool,
 }
 
-#[derive(Clone, Copy, PartialEq)]
-pub enum Lettering {
-    /// For SVG, whose viewer has more fonts.
-    AsTyped,
-    /// For PNG. What our font lacks, or would need joining and reversing, is spelt in Latin letters, not as boxes.
-    OwnFontOnly,
+#[derive(Clone)]
+pub struct Label {
+    pub text: String,
+    pub at: BackendCoord,
+    pub face: Face,
+    pub colour: BackendColor,
+    pub anchor: Pos,
+    pub turn: FontTransform,
 }
 
-impl Lettering {
-    pub fn spell(self, text: &str) -> String {
-        let text = one_line(text);
-        if self == Self::AsTyped || text.is_ascii() {
-            return text;
-        }
-        let right_to_left = |c| matches!(c, '\u{590}'..='\u{8FF}' | '\u{FB1D}'..='\u{FDFF}' | '\u{FE70}'..='\u{FEFC}');
-        let mut spelt = String::new();
-        for c in text.nfc() {
-            if FONTS.iter().all(|font| font.glyph_index(c).is_some()) && !right_to_left(c) {
-                spelt.push(c);
-            } else {
-                spelt.push_str(deunicode::deunicode_char(c).unwrap_or("\u{FFFD}"));
-            }
-        }
-        spelt.split_whitespace().collect::<Vec<_>>().join(" ")
-    }
+/// For a PNG file. What the font lacks, or would have to join and reverse, is spelt in Latin letters and not as boxes.
+pub fn in_own_letters(text: &str) -> String {
+    let right_to_left = |c| matches!(c, '\u{590}'..='\u{8FF}' | '\u{FB1D}'..='\u{FDFF}' | '\u{FE70}'..='\u{FEFC}');
+    let spelt = text.nfc().map(|c| match FONTS.iter().all(|font| font.glyph_id(c).0 != 0) && !right_to_left(c) {
+        true => c.to_string(),
+        false => deunicode::deunicode_char(c).unwrap_or("\u{FFFD}").into(),
+    });
+    Vec::from_iter(String::from_iter(spelt).split_whitespace()).join(" ")
 }
 
 impl Face {
-    pub const TITLE: Self = Self { size: 16.0, bold: true };
-    pub const LABEL: Self = Self { size: 12.5, bold: false };
-    pub const SMALL: Self = Self { size: 11.0, bold: false };
+    pub const TITLE: Self = Self { size: 24.0, bold: true };
+    pub const LABEL: Self = Self { size: 18.75, bold: false };
+    pub const SMALL: Self = Self { size: 16.5, bold: false };
 
-    pub fn font(self) -> &'static Font<'static> {
-        &FONTS[usize::from(self.bold)]
+    fn font(self) -> impl ScaleFont<&'static FontRef<'static>> {
+        let font = &FONTS[usize::from(self.bold)];
+        font.as_scaled(self.size as f32 * font.height_unscaled() / font.units_per_em().unwrap_or(1.0))
     }
 
-    /// Pixels to one of the font's own units.
-    pub fn scale(self) -> f64 {
-        self.size / f64::from(self.font().units_per_em())
+    /// For text whose line has its middle at the point given.
+    pub fn style(self, colour: RGBColor, align: HPos) -> TextStyle<'static> {
+        let style = if self.bold { FontStyle::Bold } else { FontStyle::Normal };
+        FontDesc::new(FAMILY, self.size, style).color(&colour).pos(Pos::new(align, VPos::Center))
     }
 
-    pub fn line_height(self) -> f64 {
-        (self.size * 1.3).round()
+    pub fn line_height(self) -> i32 {
+        (self.size * 1.3).round() as i32
     }
 
-    pub fn advance(self, c: char) -> f64 {
-        match self.font().glyph_index(c).and_then(|glyph| self.font().glyph_hor_advance(glyph)) {
-            Some(advance) => f64::from(advance) * self.scale(),
-            // Another font will show it: allow plenty.
-            None => self.size * [0.0, 0.9, 1.25][c.width().unwrap_or(1).min(2)],
+    fn advance(self, c: char) -> f64 {
+        match self.font().glyph_id(c) {
+            // The viewer will show it in another font: allow plenty.
+            ab_glyph::GlyphId(0) => self.size * [0.0, 0.9, 1.25][c.width().unwrap_or(1).min(2)],
+            glyph => self.font().h_advance(glyph).into(),
         }
     }
 
-    pub fn glyph(self, c: char) -> GlyphId {
-        self.font().glyph_index(c).unwrap_or_default()
+    pub fn width(self, text: &str) -> i32 {
+        text.chars().map(|c| self.advance(c)).sum::<f64>().ceil() as i32
     }
 
-    pub fn width(self, text: &str) -> f64 {
-        text.chars().map(|c| self.advance(c)).sum()
-    }
-
-    pub fn widest<S: AsRef<str>>(self, texts: impl IntoIterator<Item = S>) -> f64 {
-        texts.into_iter().map(|text| self.width(text.as_ref())).fold(0.0, f64::max)
+    pub fn widest(self, texts: &[String]) -> i32 {
+        texts.iter().map(|text| self.width(text)).max().unwrap_or(0)
     }
 
     /// Breaks between words, and inside a word only if it is longer than a line.
-    pub fn wrap(self, text: &str, width: f64) -> Vec<String> {
-        let (mut lines, mut line, mut used) = (Vec::new(), String::new(), 0.0);
-        // Sums taken in another order may differ in their last bit.
-        let width = width + 0.01;
-        for word in WordSeparator::AsciiSpace.find_words(text) {
-            let word_width = self.width(word.word);
-            for (index, c) in word.word.chars().enumerate() {
-                let needed = if index == 0 && word_width <= width { word_width } else { self.advance(c) };
-                if used + needed > width && !line.is_empty() {
-                    lines.push(std::mem::take(&mut line).trim_end().to_owned());
-                    used = 0.0;
+    pub fn wrap(self, text: &str, width: i32) -> Vec<String> {
+        let mut lines = vec![String::new()];
+        for word in text.split_inclusive(' ') {
+            let is_whole = self.width(word.trim_end()) <= width;
+            for piece in word.split_inclusive(|_| !is_whole) {
+                match lines.last_mut() {
+                    Some(line) if self.width(format!("{line}{piece}").trim_end()) <= width => *line += piece,
+                    _ => lines.push(piece.into()),
                 }
-                line.push(c);
-                used += self.advance(c);
             }
-            line.push(' ');
-            used += self.advance(' ');
         }
-        lines.push(line.trim_end().to_owned());
-        lines.retain(|line| !line.is_empty());
-        lines
+        lines.iter().map(|line| line.trim().to_owned()).filter(|line| !line.is_empty()).collect()
+    }
+}
+
+impl BackendTextStyle for Label {
+    type FontError = Infallible;
+
+    fn color(&self) -> BackendColor {
+        self.colour
     }
 
-    /// Drops the middle of a text that is too long: names that differ mostly do so at one end.
-    pub fn shorten(self, text: &str, width: f64) -> String {
-        if self.width(text) <= width + 0.01 {
-            return text.into();
+    fn size(&self) -> f64 {
+        self.face.size * SIZE_PER_EM
+    }
+
+    fn transform(&self) -> FontTransform {
+        self.turn.clone()
+    }
+
+    fn style(&self) -> FontStyle {
+        if self.face.bold { FontStyle::Bold } else { FontStyle::Normal }
+    }
+
+    fn anchor(&self) -> Pos {
+        self.anchor
+    }
+
+    fn family(&self) -> FontFamily<'_> {
+        FAMILY
+    }
+
+    fn layout_box(&self, text: &str) -> Result<(BackendCoord, BackendCoord), Infallible> {
+        Ok(((0, 0), (self.face.width(text), self.face.size as i32)))
+    }
+
+    fn draw<E, F>(&self, text: &str, (left, top): BackendCoord, mut draw: F) -> Result<Result<(), E>, Infallible>
+    where
+        F: FnMut(i32, i32, BackendColor) -> Result<(), E>,
+    {
+        let (font, mut drawn) = (self.face.font(), Ok(()));
+        let mut pen = point(left as f32, top as f32 + (self.face.size * BASELINE).round() as f32);
+        for c in text.chars() {
+            if let Some(outline) = font.outline_glyph(font.glyph_id(c).with_scale_and_position(font.scale(), pen)) {
+                let corner = outline.px_bounds().min;
+                outline.draw(|x, y, cover| {
+                    let colour = BackendColor { alpha: cover.min(1.0).into(), ..self.colour };
+                    if drawn.is_ok() {
+                        drawn = draw(corner.x as i32 + x as i32, corner.y as i32 + y as i32, colour);
+                    }
+                });
+            }
+            pen.x += self.face.advance(c) as f32;
         }
-        let half = (width - self.advance('…')) / 2.0;
-        let fits = |used: &mut f64, c: char| {
-            *used += self.advance(c);
-            (*used <= half).then_some(c)
-        };
-        let tail: Vec<char> = text.chars().rev().scan(0.0, fits).collect();
-        text.chars().scan(0.0, fits).chain(['…']).chain(tail.into_iter().rev()).collect()
+        Ok(drawn)
     }
 }

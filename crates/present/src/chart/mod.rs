@@ -1,106 +1,100 @@
-//! Charts. One is first laid out as a [`Picture`], whose height follows from its words, and then
-//! written as SVG or drawn as PNG.
+//! Charts, drawn with plotters. One is laid out on a [`Page`], whose height follows from its words, and then written
+//! as SVG or as PNG.
 
 mod bars;
-mod bitmap;
 mod font;
 mod frame;
 mod heat;
 mod look;
+mod page;
 mod palette;
 mod panels;
-mod picture;
 mod plots;
+mod recorder;
 mod scale;
-mod svg;
 #[cfg(test)]
 mod tests;
 
-use font::{Face, Lettering};
+use crate::text::one_line;
+use font::Face;
 pub use look::{Look, Size};
+use page::{Drawn, Page};
 pub use palette::{page_colours, side_colour};
-use picture::Picture;
-use retort_findings::{Chart, Plot, Point, Series};
+use plotters::prelude::{BitMapBackend, DrawingBackend, SVGBackend};
+use retort_findings::Chart;
 use retort_language::{Error, Result};
 
-/// The widths that charts are laid out for, in CSS pixels.
-pub const DESK: f64 = 768.0;
-pub const PHONE: f64 = 343.0;
+/// The widths that charts are laid out for. A web page shows them at two thirds of that.
+pub const WIDE: i32 = 1152;
+pub const PHONE: i32 = 515;
 /// Around a chart that has a file to itself.
-const MARGIN: f64 = 18.0;
-/// A PNG file's pixels to a CSS pixel, unless a size is asked for.
-const DENSITY: f64 = 1.5;
+const MARGIN: i32 = 27;
 /// The least and the most that a plot's height is stretched by, to fill a size.
 const STRETCH: (f64, f64) = (0.6, 12.0);
+const IN_MEMORY: &str = "drawing in memory cannot fail";
 
 pub fn svg(chart: &Chart, size: Option<Size>) -> String {
-    let picture = whole(chart, Lettering::AsTyped, size);
-    svg::render(&picture, &chart.title, pixels(&picture, size, 1.0))
+    as_svg(&whole(chart, one_line, size).expect(IN_MEMORY), size)
+}
+
+/// The plot alone, for a web page that sets the title and the caption itself. It is `stretch` times its usual height.
+pub fn inline(chart: &Chart, width: i32, stretch: f64) -> String {
+    let mut page = Page::new(width, 1, stretch, one_line);
+    panels::draw(&mut page, &chart.plot).expect(IN_MEMORY);
+    as_svg(&page, None)
 }
 
 pub fn png(chart: &Chart, size: Option<Size>) -> Result<Vec<u8>> {
-    let picture = whole(chart, Lettering::OwnFontOnly, size);
-    bitmap::render(&picture, pixels(&picture, size, DENSITY))
-        .map_err(|cause| Error::failure(format!("cannot draw the chart {}: {cause}", chart.name)))
+    let page = whole(chart, |text| font::in_own_letters(&one_line(text)), size).expect(IN_MEMORY);
+    let ((width, height), zoom) = pixels(&page, size);
+    let (mut pixels, mut bytes) = (vec![0xFF; 3 * width as usize * height as usize], Vec::new());
+    page.recorder.borrow().play(&mut BitMapBackend::with_buffer(&mut pixels, (width, height)), zoom).expect(IN_MEMORY);
+    let mut encoder = png::Encoder::new(&mut bytes, width, height);
+    encoder.set_color(png::ColorType::Rgb);
+    // The usual settings take longer than the duels.
+    encoder.set_compression(png::Compression::Fast);
+    encoder.set_filter(png::Filter::Up);
+    let written = encoder.write_header().and_then(|mut writer| writer.write_image_data(&pixels));
+    written.map(|()| bytes).map_err(|cause| Error::failure(format!("cannot draw the chart {}: {cause}", chart.name)))
 }
 
-/// The plot alone, for a page that sets the title and the caption itself. It is `stretch` times its usual height.
-pub fn inline(chart: &Chart, width: f64, stretch: f64) -> String {
-    let mut picture = Picture { stretch, ..Picture::new(width, 1.0, Lettering::AsTyped) };
-    plot(&mut picture, &chart.plot);
-    svg::render(&picture, &chart.title, pixels(&picture, None, 1.0))
+fn as_svg(page: &Page, size: Option<Size>) -> String {
+    let (((width, height), zoom), mut svg) = (pixels(page, size), String::new());
+    let mut backend = SVGBackend::with_string(&mut svg, (width, height));
+    let paper = backend.draw_rect((0, 0), (width as i32, height as i32), &palette::PAPER, true);
+    paper.and_then(|()| page.recorder.borrow().play(&mut backend, zoom)).expect(IN_MEMORY);
+    drop(backend);
+    svg
 }
 
-fn pixels(picture: &Picture, size: Option<Size>, usual_density: f64) -> (u32, u32) {
-    let density = size.map_or(usual_density, |size| f64::from(size.width) / picture.width);
-    let height = size.and_then(|size| size.height).unwrap_or((picture.height() * density) as u32);
-    ((picture.width * density).round() as u32, height)
+/// The file's size, and how many times the page is magnified to fill it.
+fn pixels(page: &Page, size: Option<Size>) -> ((u32, u32), f64) {
+    let width = size.map_or(page.width as u32, |size| size.width);
+    let zoom = f64::from(width) / f64::from(page.width);
+    ((width, size.and_then(|size| size.height).unwrap_or((f64::from(page.height()) * zoom) as u32)), zoom)
 }
 
-/// A large chart is the usual one magnified, so that its words can be read when a page shrinks it again.
-fn whole(chart: &Chart, lettering: Lettering, size: Option<Size>) -> Picture {
-    let laid_out = |width: f64, stretch: f64| {
-        let mut picture = Picture { stretch, ..Picture::new(width, MARGIN, lettering) };
-        picture.paragraph(&chart.title, Face::TITLE, palette::INK);
-        picture.y += 6.0;
-        plot(&mut picture, &chart.plot);
-        picture.y += 8.0;
-        picture.paragraph(&chart.caption, Face::LABEL, palette::FAINT);
-        picture
+/// A large chart is the usual one magnified, so that its words can be read when a web page shrinks it again.
+fn whole(chart: &Chart, spell: fn(&str) -> String, size: Option<Size>) -> Drawn<Page> {
+    let laid_out = |width: i32, stretch: f64| -> Drawn<Page> {
+        let mut page = Page::new(width, MARGIN, stretch, spell);
+        page.paragraph(&chart.title, Face::TITLE, palette::INK)?;
+        page.y += 9;
+        panels::draw(&mut page, &chart.plot)?;
+        page.paragraph(&chart.caption, Face::LABEL, palette::FAINT)?;
+        Ok(page)
     };
-    let mut width = size.map_or(DESK, |size| f64::from(size.width).clamp(PHONE + 2.0 * MARGIN, DESK));
+    let mut width = size.map_or(WIDE, |size| (size.width as i32 * 3 / 2).clamp(PHONE + 2 * MARGIN, WIDE));
     let Some(Size { width: across, height: Some(down) }) = size else { return laid_out(width, 1.0) };
-    let height = |width: f64| (width * f64::from(down) / f64::from(across)).round();
-    let fits = |width: f64, stretch: f64| laid_out(width, stretch).height() <= height(width);
+    let fits = |page: Page| i64::from(page.height()) * i64::from(across) <= i64::from(page.width) * i64::from(down);
     // What is too tall even when squeezed gets smaller words.
-    while !fits(width, STRETCH.0) {
-        width = (width * 1.1).round();
+    while !fits(laid_out(width, STRETCH.0)?) {
+        width += width / 10;
     }
-    let halve = |(low, high): (f64, f64), _| {
+    let (mut low, mut high) = STRETCH;
+    for _ in 0..12 {
         let middle = low.midpoint(high);
-        if fits(width, middle) { (middle, high) } else { (low, middle) }
-    };
-    Picture { y: height(width) - MARGIN, ..laid_out(width, (0..12).fold(STRETCH, halve).0) }
-}
-
-fn plot(picture: &mut Picture, plot: &Plot) {
-    let any = |series: &[Series], test: fn(&Point) -> bool| series.iter().flat_map(|series| &series.points).any(test);
-    match plot {
-        Plot::Bars { axis, bars } if !bars.is_empty() => bars::bars(picture, axis, bars),
-        Plot::Stacked { axis, parts, rows } if !rows.is_empty() => bars::stacked(picture, axis, parts, rows),
-        Plot::Lines { x, y, series, level } if any(series, |_| true) => {
-            plots::key(picture, series);
-            plots::lines(picture, x, y, series, *level, &[]);
-        }
-        Plot::Columns { x, y, series } if any(series, |point| point.y.value > 0.0) => {
-            plots::columns(picture, x, y, series)
-        }
-        Plot::Heat { x, y, scale, middle, cells } if cells.iter().flatten().any(Option::is_some) => {
-            let shading = heat::Shading::new(heat::values(cells), scale, *middle);
-            let left = heat::map(picture, x, y, cells, &shading);
-            shading.key(picture, left);
-        }
-        Plot::Panels(all) if !all.is_empty() => panels::panels(picture, all),
-        _ => picture.paragraph("There is nothing to show here.", Face::LABEL, palette::INK),
+        *if fits(laid_out(width, middle)?) { &mut low } else { &mut high } = middle;
     }
+    laid_out(width, low)
 }

@@ -1,54 +1,75 @@
 //! Charts of series against an x axis: lines and columns.
 
-use super::frame::frame;
-use super::palette::{self, INK, PAPER};
-use super::picture::{Mark, Pen, Picture, SYMBOL, Spot};
+use super::font::Face;
+use super::frame::{Frame, Vertical, frame, slot};
+use super::page::{Drawn, Page, SYMBOL};
+use super::palette::{self, FAINT, INK, PAPER};
 use super::scale::{Scale, extent};
-use retort_findings::{Axis, Point, Series, Unit};
+use plotters::element::DashedPathElement;
+use plotters::prelude::{Color, ErrorBar, PathElement, Polygon, RGBColor, Rectangle, ShapeStyle};
+use plotters_backend::BackendCoord;
+use retort_findings::{Axis, Point, Series};
 use std::collections::BTreeMap;
 
 /// The least distance between a line's symbols.
-const SYMBOL_GAP: f64 = 28.0;
+const SYMBOL_GAP: u32 = 42;
 
 fn points(series: &Series) -> impl Iterator<Item = &Point> {
     series.points.iter().filter(|point| point.x.is_finite() && point.y.value.is_finite())
 }
 
+pub fn heights(series: &[Series], level: Option<f64>) -> Vec<f64> {
+    series.iter().flat_map(points).flat_map(|point| [point.y.low, point.y.value, point.y.high]).chain(level).collect()
+}
+
 fn run_together(a: &Series, b: &Series) -> bool {
-    let (low, high) = extent(points(a).map(|point| point.y.value).chain([0.0]));
+    let (low, high) = extent(&Vec::from_iter(points(a).map(|point| point.y.value).chain([0.0])));
     let close = |(a, b): (&Point, &Point)| a.x == b.x && (a.y.value - b.y.value).abs() <= (high - low) / 100.0;
     a.points.len() == b.points.len() && points(a).zip(points(b)).all(close)
 }
 
-/// Whole places, each with half a slot on either side.
-fn slots(axis: &Axis, xs: impl Iterator<Item = f64>) -> Scale {
-    let (low, high) = extent(xs.chain((0..axis.names.len()).map(|at| at as f64)));
-    Scale::around([low - 0.5, high + 0.5], Unit::Whole)
+fn colour(series: &Series) -> RGBColor {
+    palette::series(series.colour)
 }
 
-/// Dashes tell apart lines of one colour, and let a line show through its twin in a mirror match.
-fn pen(series: &[Series], nth: usize) -> Pen {
-    let colour = palette::series(series[nth].colour);
-    let alike = |other: &&Series| palette::series(other.colour) == colour || run_together(other, &series[nth]);
+/// A line's style, and the length of its dashes if it has any. Dashes tell apart lines of one colour, and let a line
+/// show through its twin in a mirror match.
+fn pen(series: &[Series], nth: usize) -> (ShapeStyle, Option<i32>) {
+    let alike = |other: &&Series| colour(other) == colour(&series[nth]) || run_together(other, &series[nth]);
     let before = series[..nth].iter().filter(alike).count();
-    Pen { colour, width: 2.0, dash: [0.0, 7.0, 3.0, 12.0][before % 4] }
+    (colour(&series[nth]).stroke_width(3), [None, Some(11), Some(5), Some(18)][before % 4])
 }
 
-pub fn key(picture: &mut Picture, series: &[Series]) {
-    let names = series.iter().map(|series| &series.label);
-    picture.legend(names, |picture, nth, at| picture.sample(nth, at, pen(series, nth)));
+fn stroke(page: &Page, path: Vec<BackendCoord>, (style, dash): (ShapeStyle, Option<i32>)) -> Drawn {
+    match dash {
+        Some(dash) => page.area.draw(&DashedPathElement::new(path, dash, 6, style)),
+        None => page.area.draw(&PathElement::new(path, style)),
+    }
 }
 
-pub fn heights(series: &[Series], level: Option<f64>) -> impl Iterator<Item = f64> {
-    series.iter().flat_map(points).flat_map(|point| [point.y.low, point.y.value, point.y.high]).chain(level)
+pub fn key(page: &mut Page, series: &[Series]) -> Drawn {
+    page.legend(&Vec::from_iter(series.iter().map(|series| &series.label)), &|page, nth, (x, y)| {
+        stroke(page, vec![(x - 21, y), (x + 21, y)], pen(series, nth))?;
+        page.symbol(nth, (x, y), colour(&series[nth]), PAPER)
+    })
 }
 
-/// A path of values, with a point added wherever it crosses an end of a scale.
-fn with_crossings(path: impl Iterator<Item = Spot>, up: &Scale) -> Vec<Spot> {
-    let mut all = Vec::<Spot>::new();
+/// `has_slots` gives each whole x room on either side, as names always have.
+fn axes(page: &mut Page, [x, y]: [&Axis; 2], series: &[Series], ys: &[f64], has_slots: bool) -> Drawn<Frame> {
+    page.paragraph(&y.label, Face::LABEL, FAINT)?;
+    let named = (0..x.names.len()).map(|place| place as f64);
+    let xs = Vec::from_iter(series.iter().flat_map(points).map(|point| point.x).chain(named));
+    let across = if has_slots || !x.names.is_empty() { Scale::slots(extent(&xs)) } else { Scale::around(&xs, x.unit) };
+    let up = y.range.map_or_else(|| Scale::from_zero(ys, y.unit), |range| Scale::around(&range, y.unit));
+    frame(page, x, across, Vertical::numbers(page, up), 0)
+}
+
+/// A path with a point added wherever it crosses the top or the bottom, since plotters moves what is outside to the edge.
+fn with_crossings(frame: &Frame, path: Vec<(f64, f64)>) -> Vec<(f64, f64)> {
+    let (mut all, range) = (Vec::<(f64, f64)>::new(), frame.y_range());
     for to in path {
         if let Some(&from) = all.last() {
-            let ends = if from.1 < to.1 { [up.low, up.high] } else { [up.high, up.low] };
+            let ends = if from.1 < to.1 { [range.start, range.end] } else { [range.end, range.start] };
             let crossed = ends.into_iter().filter(|end| (from.1 - end) * (to.1 - end) < 0.0);
             all.extend(crossed.map(|end| (from.0 + (to.0 - from.0) * (end - from.1) / (to.1 - from.1), end)));
         }
@@ -57,95 +78,74 @@ fn with_crossings(path: impl Iterator<Item = Spot>, up: &Scale) -> Vec<Spot> {
     all
 }
 
-/// The y axis also covers `beside`, the heights in the plots beside this one.
-pub fn lines(picture: &mut Picture, x: &Axis, y: &Axis, series: &[Series], level: Option<f64>, beside: &[f64]) {
-    let pen = |nth: usize| pen(series, nth);
-    let xs = series.iter().flat_map(points).map(|point| point.x);
-    let across = if x.names.is_empty() { Scale::around(xs, x.unit) } else { slots(x, xs) };
-    let ys = heights(series, level).chain(beside.iter().copied());
-    let (across, up) = frame(
-        picture,
-        (x, across),
-        (y, y.range.map_or_else(|| Scale::from_zero(ys, y.unit), |it| Scale::around(it, y.unit))),
-    );
-    let spot = |point: &Point, value: f64| (across.place(point.x), up.place(value));
-
-    let placed = |path: &[Spot]| Vec::from_iter(path.iter().map(|(x, y)| (across.place(*x), up.place(*y))));
-    let is_cut_off = |value: f64| y.range.is_some_and(|[low, high]| !(low..=high).contains(&value));
-
-    let opacity = if series.len() <= 4 { 0.17 } else { 0.07 };
-    for (nth, series) in series.iter().enumerate() {
-        let band: Vec<&Point> = points(series).filter(|point| point.y.low <= point.y.high).collect();
+/// The y axis covers `heights`, which may also be those of the plots beside this one.
+pub fn lines(page: &mut Page, xy: [&Axis; 2], series: &[Series], level: Option<f64>, heights: &[f64]) -> Drawn {
+    let mut frame = axes(page, xy, series, heights, false)?;
+    for it in series {
+        let band = Vec::from_iter(points(it).filter(|point| point.y.low <= point.y.high));
         match band[..] {
             _ if band.iter().all(|point| point.y.low == point.y.high) => {}
-            [only] => picture.whisker(spot(only, only.y.low), spot(only, only.y.high), pen(nth).colour),
+            [Point { x, y }] => {
+                _ = frame.draw_series([ErrorBar::new_vertical(*x, y.low, y.value, y.high, colour(it), 12)])?
+            }
             _ => {
                 let back = band.iter().rev().map(|point| (point.x, point.y.low));
-                let outline = band.iter().map(|point| (point.x, point.y.high)).chain(back);
-                let corners = placed(&with_crossings(outline, &up));
-                picture.marks.push(Mark::Shape { corners, colour: pen(nth).colour, opacity });
+                let outline = with_crossings(&frame, band.iter().map(|it| (it.x, it.y.high)).chain(back).collect());
+                frame.draw_series([Polygon::new(
+                    outline,
+                    colour(it).mix(if series.len() <= 4 { 0.17 } else { 0.07 }),
+                )])?;
             }
         }
     }
-    if let Some(at) = level.filter(|level| level.is_finite() && !is_cut_off(*level)).map(|level| up.place(level)) {
-        let pen = Pen { colour: INK, width: 1.0, dash: 5.0 };
-        picture.marks.push(Mark::Line(vec![(across.ends.0, at), (across.ends.1, at)], pen));
+    let is_shown = |&(_, y): &(f64, f64)| xy[1].range.is_none_or(|[low, high]| (low..=high).contains(&y));
+    let placed =
+        |path: &[(f64, f64)]| Vec::from_iter(path.iter().filter(|it| is_shown(it)).map(|it| frame.backend_coord(it)));
+    if let Some(level) = level.filter(|level| level.is_finite()) {
+        stroke(page, placed(&[(frame.x_range().start, level), (frame.x_range().end, level)]), (INK.into(), Some(8)))?;
     }
-    for (nth, series) in series.iter().enumerate() {
-        let path = with_crossings(points(series).map(|point| (point.x, point.y.value)), &up);
-        let runs = path.split(|(_, value)| is_cut_off(*value)).filter(|run| !run.is_empty());
-        picture.marks.extend(runs.map(|run| Mark::Line(placed(run), pen(nth))));
-    }
-    let is_shown = |point: &&Point| !is_cut_off(point.y.value);
-    let path = |series| points(series).filter(is_shown).map(|point| spot(point, point.y.value)).collect();
-    let paths: Vec<Vec<Spot>> = series.iter().map(path).collect();
+    let paths =
+        Vec::from_iter(series.iter().map(|it| Vec::from_iter(points(it).map(|point| (point.x, point.y.value)))));
     for (nth, path) in paths.iter().enumerate() {
-        let slot = (across.ends.1 - across.ends.0) / path.len().max(1) as f64;
-        let step = if slot >= SYMBOL_GAP { 1 } else { (2.0 * SYMBOL_GAP / slot).ceil() as usize };
-        // Staggered, so that lines which run together still show every symbol.
-        for &at in path.iter().skip(nth * step / paths.len()).step_by(step) {
-            picture.symbol(nth, at, pen(nth).colour, PAPER);
+        for run in with_crossings(&frame, path.clone()).split(|point| !is_shown(point)) {
+            stroke(page, placed(run), pen(series, nth))?;
         }
     }
+    for (nth, path) in paths.iter().map(|path| placed(path)).enumerate() {
+        let crowding = (SYMBOL_GAP * path.len() as u32).div_ceil(frame.plotting_area().dim_in_pixel().0) as usize;
+        let step = 2 * crowding.max(1) - 1;
+        // Staggered, so that lines which run together still show every symbol.
+        for at in path.into_iter().skip(nth * step / paths.len()).step_by(step) {
+            page.symbol(nth, at, colour(&series[nth]), PAPER)?;
+        }
+    }
+    Ok(())
 }
 
-pub fn columns(picture: &mut Picture, x: &Axis, y: &Axis, series: &[Series]) {
-    let colour = |nth: usize| palette::series(series[nth].colour);
-    if series.len() > 1 {
-        let names = series.iter().map(|series| &series.label);
-        picture.legend(names, |picture, nth, at| picture.swatch(nth, at, colour(nth)));
-    }
+pub fn columns(page: &mut Page, xy: [&Axis; 2], series: &[Series]) -> Drawn {
+    let names = Vec::from_iter(series.iter().map(|series| &series.label).filter(|_| series.len() > 1));
+    page.legend(&names, &|page, nth, at| page.swatch(nth, at, colour(&series[nth])))?;
     // Each series' pieces: the column, and the values at the piece's foot and head.
-    let mut heights: BTreeMap<i64, f64> = BTreeMap::new();
+    let mut heights = BTreeMap::<i64, f64>::new();
     let mut stack = |point: &Point| {
         let height = heights.entry(point.x.round() as i64).or_default();
-        let foot = *height;
-        *height += point.y.value;
-        (point.x.round(), foot, *height)
+        (point.x.round(), std::mem::replace(height, *height + point.y.value), *height)
     };
     let pieces: Vec<Vec<_>> = series.iter().map(|series| points(series).map(&mut stack).collect()).collect();
-    let across = slots(x, heights.keys().map(|&at| at as f64));
-    let whole = Axis { unit: Unit::Whole, ..x.clone() };
-    let (across, up) = frame(picture, (&whole, across), (y, Scale::from_zero(heights.into_values(), y.unit)));
-
-    let slot = across.slot();
-    // Thin columns overlap a little, or rounding would leave seams.
-    let half = if slot >= 5.0 { (slot * 0.42).min(36.0) } else { (slot / 2.0 + 0.05).max(0.4) };
-    for (nth, pieces) in pieces.iter().enumerate() {
-        for &(at, foot, head) in pieces {
-            let (x, foot, head) = (across.place(at), up.place(foot), up.place(head));
-            if (foot - head).abs() >= 0.1 {
-                picture.fill((x - half, head), (x + half, foot), colour(nth));
+    let mut frame = axes(page, xy, series, &Vec::from_iter(heights.into_values()), true)?;
+    // Thin columns touch, and are a pixel wide at least.
+    let half = if slot(&frame) >= 8.0 { (54.0 / slot(&frame)).min(0.42) } else { (0.5 / slot(&frame)).max(0.5) };
+    for (nth, (pieces, colour)) in pieces.iter().zip(series.iter().map(colour)).enumerate() {
+        let column =
+            |&(x, foot, head): &(f64, f64, f64)| Rectangle::new([(x - half, head), (x + half, foot)], colour.filled());
+        frame.draw_series(pieces.iter().map(column))?;
+        // A series is marked once, on its tallest piece.
+        if let Some(&(x, foot, head)) = pieces.iter().max_by(|a, b| (a.2 - a.1).total_cmp(&(b.2 - b.1))) {
+            let [(x, foot), (_, head)] = [foot, head].map(|y| frame.backend_coord(&(x, y)));
+            if series.len() > 1 && foot - head >= SYMBOL {
+                page.symbol(nth, (x, (foot + head) / 2), palette::on(colour), colour)?;
             }
         }
     }
-    // A series is marked once, on its tallest piece.
-    for (nth, pieces) in pieces.iter().enumerate().filter(|_| series.len() > 1) {
-        if let Some(&(at, foot, head)) = pieces.iter().max_by(|a, b| (a.2 - a.1).total_cmp(&(b.2 - b.1)))
-            && up.place(foot) - up.place(head) >= SYMBOL
-        {
-            let middle = (across.place(at), up.place((foot + head) / 2.0));
-            picture.symbol(nth, middle, palette::on(colour(nth)), colour(nth));
-        }
-    }
+    Ok(())
 }

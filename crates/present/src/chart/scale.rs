@@ -1,33 +1,30 @@
 //! Values to places, and to words.
 
-use super::font::Face;
-use super::picture::Picture;
 use crate::text::decimal;
+use plotters::coord::ranged1d::{KeyPointHint, NoDefaultFormatting, Ranged, ValueFormatter};
+use plotters::coord::types::{RangedCoordf64, RangedCoordi64};
 use retort_engine::stats::Estimate;
-use retort_findings::{Axis, Unit};
+use retort_findings::Unit;
+use std::ops::Range;
 
-/// The values that an axis covers, and the pixels that its ends are at.
-#[derive(Clone, Copy)]
+/// The values that an axis covers, and those that it marks.
+#[derive(Clone)]
 pub struct Scale {
     pub low: f64,
     pub high: f64,
-    pub ends: (f64, f64),
-}
-
-pub struct Tick {
-    pub value: f64,
-    pub text: String,
+    pub unit: Unit,
+    pub ticks: Vec<f64>,
 }
 
 /// The least and the greatest of the finite values; zeros if there is none.
-pub fn extent(values: impl IntoIterator<Item = f64>) -> (f64, f64) {
-    let finite = values.into_iter().filter(|value| value.is_finite()).map(|value| (value, value));
+pub fn extent(values: &[f64]) -> (f64, f64) {
+    let finite = values.iter().filter(|value| value.is_finite()).map(|value| (*value, *value));
     finite.reduce(|a, b| (a.0.min(b.0), a.1.max(b.1))).unwrap_or((0.0, 0.0))
 }
 
 impl Scale {
     /// Just covers `values`, or gives them some room if they are all alike.
-    pub fn around(values: impl IntoIterator<Item = f64>, unit: Unit) -> Self {
+    pub fn around(values: &[f64], unit: Unit) -> Self {
         let (low, high) = extent(values);
         let (low, high) = match unit {
             _ if high - low > 1e-9 * high.abs().max(1.0) => (low, high),
@@ -36,14 +33,14 @@ impl Scale {
             _ if low == 0.0 => (0.0, 1.0),
             _ => (low - (low.abs() / 100.0).max(1.0), high + (high.abs() / 100.0).max(1.0)),
         };
-        Self { low, high, ends: (0.0, 1.0) }
+        Self { low, high, unit, ticks: Vec::new() }
     }
 
     /// Holds zero, and ends on round values.
-    pub fn from_zero(values: impl IntoIterator<Item = f64>, unit: Unit) -> Self {
-        let mut scale = Self::around(values.into_iter().chain([0.0]), unit);
-        if let [first, second, ..] = &scale.ticks(unit, 11)[..] {
-            let step = second.value - first.value;
+    pub fn from_zero(values: &[f64], unit: Unit) -> Self {
+        let mut scale = Self::around(&[values, &[0.0]].concat(), unit);
+        if let [first, second, ..] = scale.round_values(11)[..] {
+            let step = second - first;
             scale.low = (scale.low / step + 1e-6).floor() * step;
             scale.high = (scale.high / step - 1e-6).ceil() * step;
         }
@@ -53,56 +50,50 @@ impl Scale {
         scale
     }
 
-    pub fn between(self, from: f64, to: f64) -> Self {
-        Self { ends: (from, to), ..self }
+    /// Whole places, each with half a slot on either side.
+    pub fn slots((first, last): (f64, f64)) -> Self {
+        Self::around(&[first - 0.5, last + 0.5], Unit::Whole)
     }
 
-    pub fn place(&self, value: f64) -> f64 {
-        let along = ((value - self.low) / (self.high - self.low)).clamp(0.0, 1.0);
-        self.ends.0 + along * (self.ends.1 - self.ends.0)
-    }
-
-    /// The pixels from one whole value to the next.
-    pub fn slot(&self) -> f64 {
-        (self.ends.1 - self.ends.0).abs() / (self.high - self.low)
-    }
-
-    /// Round values, at most `most` gaps apart. They are found among whole numbers, so that none is lost to rounding.
-    pub fn ticks(&self, unit: Unit, most: usize) -> Vec<Tick> {
+    /// At most `gaps` gaps apart. They are found among whole numbers, so that none is lost to rounding.
+    pub fn round_values(&self, gaps: usize) -> Vec<f64> {
         let mut grain = 1.0;
         while (self.high - self.low) / grain > 1e4 {
             grain *= 10.0;
         }
-        while (self.high - self.low) / grain < 1e2 && unit != Unit::Whole {
+        while (self.high - self.low) / grain < 1e2 && self.unit != Unit::Whole {
             grain /= 10.0;
         }
-        let (first, last) = ((self.low / grain - 1e-6).ceil() as i64, (self.high / grain + 1e-6).floor() as i64);
-        let step = every((last - first) as f64, most.max(2) as f64) as i64;
-        let tick = |value: f64| Tick { value, text: words(value, unit, 9, true) };
-        let round = (first + (-first).rem_euclid(step)..=last).step_by(step as usize);
-        round.map(|grains| tick(grains as f64 * grain)).collect()
+        let grains = (self.low / grain - 1e-6).ceil() as i64..(self.high / grain + 1e-6).floor() as i64;
+        RangedCoordi64::from(grains).key_points(gaps).into_iter().map(|grains| grains as f64 * grain).collect()
     }
 
-    /// As many ticks as can be written side by side.
-    pub fn ticks_across(&self, unit: Unit) -> Vec<Tick> {
-        let apart = |ticks: &Vec<Tick>| {
-            let needed = Face::SMALL.widest(ticks.iter().map(|tick| &tick.text)) + 14.0;
-            ticks.windows(2).all(|pair| self.place(pair[1].value) - self.place(pair[0].value) >= needed)
-        };
-        let fewest = || self.ticks(unit, 2).into_iter().take(1).collect();
-        (2..=12).rev().map(|most| self.ticks(unit, most)).find(apart).unwrap_or_else(fewest)
+    pub fn labels(&self, values: &[f64]) -> Vec<String> {
+        values.iter().map(|value| self.format_ext(value)).collect()
     }
 }
 
-/// Of labels that each need `needed` pixels and are `slot` apart, one in how many can be written: a round number.
-pub fn every(needed: f64, slot: f64) -> usize {
-    let mut round = (0..9).flat_map(|power| [1, 2, 5].map(|digit| digit * 10_usize.pow(power)));
-    round.find(|&step| step as f64 * slot >= needed).unwrap_or(1)
+impl Ranged for Scale {
+    type FormatOption = NoDefaultFormatting;
+    type ValueType = f64;
+
+    fn map(&self, value: &f64, pixels: (i32, i32)) -> i32 {
+        RangedCoordf64::from(self.range()).map(value, pixels)
+    }
+
+    fn key_points<Hint: KeyPointHint>(&self, hint: Hint) -> Vec<f64> {
+        if hint.weight().allow_light_points() { Vec::new() } else { self.ticks.clone() }
+    }
+
+    fn range(&self) -> Range<f64> {
+        self.low..self.high
+    }
 }
 
-/// An axis's own names, or else the numbers from 0, for `count` places.
-pub fn names(picture: &Picture, axis: &Axis, count: usize) -> Vec<String> {
-    (0..count).map(|at| axis.names.get(at).map_or_else(|| at.to_string(), |name| picture.spell(name))).collect()
+impl ValueFormatter<f64> for Scale {
+    fn format_ext(&self, value: &f64) -> String {
+        words(*value, self.unit, 9, true)
+    }
 }
 
 /// A value with the digits that its interval supports.

@@ -1,13 +1,15 @@
-use super::palette::Colour;
-use super::picture::{Align, Label, Mark};
+use super::font::{Label, in_own_letters};
+use super::recorder::Mark;
 use super::scale::{Scale, estimate_words, words};
 use super::*;
-use crate::tests::samples::{HOSTILE, awkward_charts, ordinary_charts};
+use crate::tests::samples::{awkward_charts, ordinary_charts};
 use crate::text::one_line;
+use plotters::style::text_anchor::{HPos, VPos};
+use plotters::style::{Color, FontTransform, RGBColor};
 use rand::{Rng, SeedableRng};
 use rand_pcg::Pcg32;
 use retort_engine::stats::Estimate;
-use retort_findings::{Axis, Bar, HeatCell, Unit};
+use retort_findings::{Axis, Bar, HeatCell, Plot, Point, Series, Unit};
 use std::cell::RefCell;
 
 fn all_charts() -> Vec<Chart> {
@@ -15,14 +17,21 @@ fn all_charts() -> Vec<Chart> {
 }
 
 /// Left, top, right and bottom.
-fn bounds(Label { text, at: (x, y), align, face, upright, .. }: &Label) -> [f64; 4] {
-    let (length, half) = (face.width(text), face.size / 2.0);
-    match align {
-        _ if *upright => [x - half, *y, x + half, y + length],
-        Align::Left => [*x, y - half, x + length, y + half],
-        Align::Centre => [x - length / 2.0, y - half, x + length / 2.0, y + half],
-        Align::Right => [x - length, y - half, *x, y + half],
+fn bounds(Label { text, at: (x, y), face, anchor, turn, .. }: &Label) -> [i32; 4] {
+    let (length, size) = (face.width(text), face.size as i32);
+    let top = if matches!(anchor.v_pos, VPos::Top) { *y } else { y - size / 2 };
+    match anchor.h_pos {
+        _ if matches!(turn, FontTransform::Rotate270) => [x - size / 2, *y, x + size / 2, y + length],
+        HPos::Left => [*x, top, x + length, top + size],
+        HPos::Center => [x - length / 2, top, x + length / 2, top + size],
+        HPos::Right => [x - length, top, *x, top + size],
     }
+}
+
+fn plot_alone(plot: &Plot, width: i32) -> Page {
+    let mut page = Page::new(width, 1, 1.0, one_line);
+    panels::draw(&mut page, plot).unwrap();
+    page
 }
 
 /// Every kind of plot, with names and numbers of all sizes.
@@ -77,17 +86,17 @@ fn any_chart_can_be_drawn_in_both_formats() {
 fn no_label_is_clipped_or_overlaps_another() {
     for (nth, chart) in all_charts().into_iter().chain((0..200).flat_map(random_charts)).enumerate() {
         let size = "1200x675".parse().ok().filter(|_| nth % 23 == 0);
-        let mut phone = Picture::new(PHONE, 1.0, Lettering::AsTyped);
-        plot(&mut phone, &chart.plot);
-        for picture in [phone, whole(&chart, Lettering::AsTyped, None), whole(&chart, Lettering::OwnFontOnly, size)] {
-            let labels = picture.marks.iter().filter_map(|mark| match mark {
+        let files = [whole(&chart, one_line, None), whole(&chart, |text| in_own_letters(&one_line(text)), size)];
+        for picture in files.map(Result::unwrap).into_iter().chain([plot_alone(&chart.plot, PHONE)]) {
+            let marks = picture.recorder.take().0;
+            let labels = marks.iter().filter_map(|mark| match mark {
                 Mark::Text(label) => Some((&label.text, bounds(label))),
                 _ => None,
             });
             let mut labels: Vec<_> = labels.collect();
-            labels.sort_by(|a, b| a.1[1].total_cmp(&b.1[1]));
+            labels.sort_by(|a, b| a.1[1].cmp(&b.1[1]));
             for (nth, (text, a)) in labels.iter().enumerate() {
-                let inside = a[0] > -0.1 && a[1] > -0.1 && a[2] < picture.width + 0.1 && a[3] < picture.height();
+                let inside = a[0] >= 0 && a[1] >= 0 && a[2] <= picture.width && a[3] < picture.height();
                 assert!(inside, "{}: `{text}` is clipped at {}", chart.name, picture.width);
                 for (other, b) in labels[nth + 1..].iter().take_while(|(_, b)| b[1] < a[3]) {
                     let apart = a[2] <= b[0] || b[2] <= a[0] || a[3] <= b[1] || b[3] <= a[1];
@@ -116,9 +125,8 @@ fn bars_in_a_png_are_as_long_as_their_values() {
     let mut reader = png::Decoder::new(std::io::Cursor::new(bytes)).read_info().unwrap();
     let mut pixels = vec![0; reader.output_buffer_size().unwrap()];
     let row = reader.next_frame(&mut pixels).unwrap().line_size;
-    let length = |Colour(r, g, b)| {
-        pixels.chunks(row).map(|row| row.chunks(4).filter(|pixel| *pixel == [r, g, b, 0xFF]).count()).max().unwrap()
-            as f64
+    let length = |RGBColor(r, g, b)| {
+        pixels.chunks(row).map(|row| row.chunks(3).filter(|pixel| *pixel == [r, g, b]).count()).max().unwrap() as f64
     };
     let (lem, countess) = (length(palette::series(0)), length(palette::series(1)));
     assert!((lem / (lem + countess) - 0.146).abs() < 0.002, "{lem} and {countess}");
@@ -126,8 +134,8 @@ fn bars_in_a_png_are_as_long_as_their_values() {
 
 #[test]
 fn a_png_spells_out_what_the_font_cannot_show() {
-    assert_eq!(Lettering::OwnFontOnly.spell("Zoe\u{308} 李小龙 Иван"), "Zoë Li Xiao Long Иван");
-    assert!(Lettering::AsTyped.spell(HOSTILE).contains("李小龙"));
+    assert_eq!(in_own_letters("Zoe\u{308} 李小龙 Иван"), "Zoë Li Xiao Long Иван");
+    assert!(svg(&awkward_charts()[0], None).contains("李小龙"));
 }
 
 #[test]
@@ -143,7 +151,8 @@ fn a_share_is_none_or_all_only_when_it_is_so() {
 #[test]
 fn ticks_are_round_and_whole_axes_have_no_fractions() {
     let ticks = |high: f64, unit| {
-        Scale::from_zero([high], unit).ticks(unit, 5).into_iter().map(|tick| tick.text).collect::<Vec<_>>().join(" ")
+        let scale = Scale::from_zero(&[high], unit);
+        scale.labels(&scale.round_values(5)).join(" ")
     };
     assert_eq!(ticks(0.854, Unit::Share), "0% 20% 40% 60% 80% 100%");
     assert_eq!(ticks(0.3, Unit::Number), "0 0.1 0.2 0.3");
@@ -154,8 +163,9 @@ fn ticks_are_round_and_whole_axes_have_no_fractions() {
 #[test]
 fn a_line_that_would_hide_another_is_dashed() {
     let dashed = |chart: &Chart| {
-        let marks = whole(chart, Lettering::AsTyped, None).marks;
-        marks.iter().any(|mark| matches!(mark, Mark::Line(_, pen) if pen.dash > 0.0))
+        let marks = plot_alone(&chart.plot, WIDE).recorder.take().0;
+        // A solid line is one path, and so is its sample in the key.
+        marks.iter().filter(|mark| matches!(mark, Mark::Path(path, 3, _) if !path.is_empty())).count() > 4
     };
     let mut chart = ordinary_charts().swap_remove(1);
     assert!(!dashed(&chart));
@@ -184,11 +194,10 @@ fn small_multiples_share_a_scale_and_name_every_row() {
         let (x, y) = (Axis::of_names("x", vec!["only".into()]), Axis::of_names("y", rows.clone()));
         (String::new(), Plot::Heat { x, y, scale: Axis::new("rate", Unit::Share), middle: 0.5, cells })
     };
-    let mut picture = Picture::new(DESK, 1.0, Lettering::AsTyped);
-    plot(&mut picture, &Plot::Panels(vec![heat(0.75), heat(1.0)]));
-    let count = |is: &dyn Fn(&Mark) -> bool| picture.marks.iter().filter(|mark| is(mark)).count();
+    let marks = plot_alone(&Plot::Panels(vec![heat(0.75), heat(1.0)]), WIDE).recorder.take().0;
+    let count = |is: &dyn Fn(&Mark) -> bool| marks.iter().filter(|mark| is(mark)).count();
     assert!(rows.iter().all(|row| count(&|mark| matches!(mark, Mark::Text(label) if label.text == *row)) == 2));
     // On a scale of its own, the first would have the deepest shade. The key has each shade once more.
-    let half = palette::shade(palette::SHADES / 2);
-    assert_eq!(count(&|mark| matches!(mark, Mark::Box(_, _, colour) if *colour == half)), rows.len() + 1);
+    let half = palette::shade(palette::SHADES / 2).rgb();
+    assert_eq!(count(&|mark| matches!(mark, Mark::Rectangle(_, colour) if colour.rgb == half)), rows.len() + 1);
 }

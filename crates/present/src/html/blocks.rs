@@ -44,13 +44,17 @@ fn block(it: &Block) -> Markup {
     }
 }
 
+pub fn picture(drawn: &Chart, width: i32, stretch: f64) -> Markup {
+    html! { div role="img" aria-label=(one_line(&drawn.title)) { (PreEscaped(chart::inline(drawn, width, stretch))) } }
+}
+
 fn figure(drawn: &Chart) -> Markup {
     html! {
         figure {
             h3 { (one_line(&drawn.title)) }
             // A chart shrunk to a phone cannot be read, so it is laid out a second time.
-            div.on-desk { (PreEscaped(chart::inline(drawn, chart::DESK, 1.0))) }
-            div.on-phone { (PreEscaped(chart::inline(drawn, chart::PHONE, 1.0))) }
+            div.on-desk { (picture(drawn, chart::WIDE, 1.0)) }
+            div.on-phone { (picture(drawn, chart::PHONE, 1.0)) }
             figcaption { (sentence(&drawn.caption)) }
         }
     }

@@ -1,10 +1,10 @@
 //! The report: a brief that prints on one sheet, and the evidence folded under it.
 
-use super::blocks::{sentence, table};
+use super::blocks::{picture, sentence, table};
 use super::{MADE_WITH, folded, page};
 use crate::chart;
 use crate::text::one_line;
-use maud::{PreEscaped, html};
+use maud::html;
 use retort_findings::{Chart, Section, Table};
 
 /// The chart has half a page's width, and this part of its usual height.
@@ -19,8 +19,7 @@ pub struct Brief {
     pub scene: String,
     pub odds: Table,
     pub chart: Chart,
-    /// A side's place and name, and paragraphs on how to play it. The first goes on from the name.
-    pub tips: Vec<(usize, String, Vec<String>)>,
+    pub advice: Vec<Advice>,
     pub findings: Vec<Finding>,
     /// What follows the findings, or stands in for them.
     pub remark: String,
@@ -34,10 +33,19 @@ pub struct Card {
     pub members: Vec<(String, String)>,
 }
 
+/// How to play a side.
+pub struct Advice {
+    pub side: usize,
+    pub name: String,
+    /// It goes on from the name.
+    pub says: String,
+    pub plan: Vec<String>,
+}
+
 pub struct Finding {
     pub title: String,
     pub says: String,
-    pub mend: String,
+    pub fix: String,
 }
 
 pub fn report(brief: &Brief, evidence: &[Section]) -> String {
@@ -63,18 +71,17 @@ pub fn report(brief: &Brief, evidence: &[Section]) -> String {
             div.odds {
                 (table(&brief.odds))
                 figure {
-                    (PreEscaped(chart::inline(&brief.chart, chart::PHONE, CHART_HEIGHT)))
+                    (picture(&brief.chart, chart::PHONE, CHART_HEIGHT))
                     figcaption { (one_line(&brief.chart.caption)) }
                 }
             }
-            @if !brief.tips.is_empty() {
+            @if !brief.advice.is_empty() {
                 h2 { "How to play it" }
                 div.sides {
-                    @for (side, name, tips) in &brief.tips {
+                    @for Advice { side, name, says, plan } in &brief.advice {
                         section style=(colour(*side)) {
-                            @for (nth, words) in tips.iter().enumerate() {
-                                p { @if nth == 0 { b { (one_line(name)) } " " } (one_line(words)) }
-                            }
+                            p { b { (one_line(name)) } " " (one_line(says)) }
+                            @if !plan.is_empty() { ul { @for line in plan { li { (one_line(line)) } } } }
                         }
                     }
                 }
@@ -82,8 +89,8 @@ pub fn report(brief: &Brief, evidence: &[Section]) -> String {
             h2 { "What to look at" }
             @if !brief.findings.is_empty() {
                 ol {
-                    @for Finding { title, says, mend } in &brief.findings {
-                        li { b { (one_line(title)) } " " (sentence(says)) @if !mend.is_empty() { p.mend { (sentence(mend)) } } }
+                    @for Finding { title, says, fix } in &brief.findings {
+                        li { b { (one_line(title)) } " " (sentence(says)) @if !fix.is_empty() { p.fix { (sentence(fix)) } } }
                     }
                 }
             }

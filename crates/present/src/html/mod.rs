@@ -4,7 +4,7 @@ mod blocks;
 mod brief;
 mod handout;
 
-pub use brief::{Brief, Card, Finding, report};
+pub use brief::{Advice, Brief, Card, Finding, report};
 pub use handout::handout;
 
 use crate::chart;

@@ -70,7 +70,7 @@ fn tabulate(ranked: &[Ranked], section: &mut Section) {
     let (mut data, is_exact) = (Table::named("advice", columns), ranked.iter().all(|it| it.wins.low == it.wins.high));
     let mut shown = Table::new(["move", "wins", "interval", "points off the best", "interval"]);
     for Ranked { name, wins, score, behind } in ranked {
-        data.push(row![name, wins.value, wins.low, wins.high, *score, behind.value, behind.low, behind.high]);
+        data.push(row![name, *wins, *score, *behind]);
         let mut figures = if is_exact {
             [figure::percent(wins.value, 2), "exact".into(), format!("{:.2}", behind.value * 100.0), "exact".into()]
         } else {
@@ -79,7 +79,7 @@ fn tabulate(ranked: &[Ranked], section: &mut Section) {
         if shown.rows.is_empty() {
             figures[2..].fill(String::new());
         }
-        shown.push([row![name], figures.map(Cell::Figure).into()].concat());
+        shown.push(row![name, figures.map(Cell::Figure).to_vec()]);
     }
     section.shown(shown).data(data);
     if ranked.iter().any(|it| it.score - it.wins.value > 0.001) {

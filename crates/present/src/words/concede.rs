@@ -18,7 +18,7 @@ pub fn sections(outline: &Outline, guided: &Guided) -> Vec<Section> {
     let columns = ["side", "measured", "script", "difference", "ci_low", "ci_high"];
     let mut data = Table::named(&format!("script_{}", side + 1), columns);
     let (key, difference) = (&outline.sides[side].key, it.difference);
-    data.push(row![key, it.base.value, it.variant.value, difference.value, difference.low, difference.high]);
+    data.push(row![key, it.base.value, it.variant.value, difference]);
     let (rule, mut advice) = (plan::table(&format!("rule_{}", side + 1), outline, planned), advice(outline, guided));
     if is_indifferent(guided) && difference.low <= 0.0 {
         advice.data(data).data(rule);
@@ -76,7 +76,7 @@ fn advice(outline: &Outline, guided: &Guided) -> Section {
         let Dilemma { left, ante, .. } = row[0];
         for it in row {
             let figures = row![lead(it).abs(), it.concede, it.raise, &it.best_raise, choice(it.is_conceded)];
-            data.push([row![&side.key, left, ante, it.needed, choice(lead(it) < 0.0)], figures].concat());
+            data.push(row![&side.key, left, ante, it.needed, choice(lead(it) < 0.0), figures]);
         }
         let most = Cell::Figure(format!("{:.1}", row.iter().fold(0.0, |most, it| (-100.0 * lead(it)).max(most)).abs()));
         shown.push(row![left, ante, needs(row, |it| it.is_conceded), needs(row, |it| lead(it) <= -SLIGHT), most]);
@@ -97,14 +97,15 @@ fn advice(outline: &Outline, guided: &Guided) -> Section {
         ));
         section.shown(shown);
     }
-    section.data(data).chart(Chart {
-        name,
-        title: format!("When should {} concede?", side.name),
-        caption: format!(
-            "Concede in the orange and raise in the blue; pale cells hardly matter. {MARK} marks where the plan concedes."
-        ),
-        plot: heat(&chart.rows),
-    });
+    let caption = format!(
+        "Concede in the orange and raise in the blue; pale cells hardly matter. {MARK} marks where the plan concedes."
+    );
+    section.data(data).chart(Chart::new(
+        &name,
+        &format!("When should {} concede?", side.name),
+        &caption,
+        heat(&chart.rows),
+    ));
     section
 }
 

@@ -1,11 +1,12 @@
 //! Whether a run gives what its scenario expects.
 
+use super::charts::shares;
 use retort_engine::game::Outline;
 use retort_engine::stats::{Estimate, figure};
-use retort_findings::{Axis, Bar, Cell, Chart, Plot, Section, Table, Unit, row};
+use retort_findings::{Bar, Cell, Chart, Plot, Section, Table, row};
 use retort_language::english::plural;
 use retort_play::{Expectation, Measure};
-use retort_questions::expect::{Judged, Standing};
+use retort_questions::expect::{Judged, Judgement};
 
 /// "Lem wins 45% to 55%".
 pub fn in_words(outline: &Outline, Expectation { measure, min, max }: Expectation) -> String {
@@ -26,11 +27,11 @@ pub fn in_words(outline: &Outline, Expectation { measure, min, max }: Expectatio
     }
 }
 
-fn verdict(standing: Standing) -> &'static str {
-    match standing {
-        Standing::Met => "met",
-        Standing::NotMet => "not met",
-        Standing::Unresolved => "unresolved",
+fn verdict(judgement: Judgement) -> &'static str {
+    match judgement {
+        Judgement::Met => "met",
+        Judgement::NotMet => "not met",
+        Judgement::Unresolved => "unresolved",
     }
 }
 
@@ -54,7 +55,7 @@ pub fn section(outline: &Outline, judged: &[Judged]) -> Section {
         Table::named("expectations", ["measure", "side", "min", "max", "value", "ci_low", "ci_high", "verdict"]);
     let (mut shown, mut bars) = (Table::new(["expected", "found", "95% interval", "verdict"]), Vec::new());
     for one in judged {
-        let (Expectation { measure, min, max }, found, verdict) = (one.expectation, one.found, verdict(one.standing));
+        let (Expectation { measure, min, max }, found, verdict) = (one.expectation, one.found, verdict(one.judgement));
         let (word, side) = match measure {
             Measure::Wins(side) => ("wins", Some(side)),
             Measure::Ties => ("ties", None),
@@ -62,7 +63,7 @@ pub fn section(outline: &Outline, judged: &[Judged]) -> Section {
             Measure::Length => ("length", None),
         };
         let key = side.map(|side| &outline.sides[side].key);
-        table.push(row![word, key, min, max, found.value, found.low, found.high, verdict]);
+        table.push(row![word, key, min, max, found, verdict]);
         let [value, interval] = figures(one);
         shown.push(row![in_words(outline, one.expectation), Cell::Figure(value), interval, verdict]);
         let (label, colour) =
@@ -70,7 +71,7 @@ pub fn section(outline: &Outline, judged: &[Judged]) -> Section {
         bars.extend((measure != Measure::Length).then_some(Bar { label, estimate: found, colour }));
     }
     section.shown(shown).data(table);
-    for one in judged.iter().filter(|one| one.standing == Standing::Unresolved) {
+    for one in judged.iter().filter(|one| one.judgement == Judgement::Unresolved) {
         let (what, contest) = (in_words(outline, one.expectation), outline.contest);
         section.warning(format!(
             "It is unresolved whether {what}: the interval crosses a bound. More {} may tell.",
@@ -78,12 +79,9 @@ pub fn section(outline: &Outline, judged: &[Judged]) -> Section {
         ));
     }
     if !bars.is_empty() {
-        section.chart(Chart {
-            name: "expectations".into(),
-            title: "What was expected, and what was found".into(),
-            caption: "Each bar is the share found. It is met if its whole whisker is within what was expected.".into(),
-            plot: Plot::Bars { axis: Axis::new(format!("share of {}", plural(outline.contest)), Unit::Share), bars },
-        });
+        let caption = "Each bar is the share found. It is met if its whole whisker is within what was expected.";
+        let plot = Plot::Bars { axis: shares(outline), bars };
+        section.chart(Chart::new("expectations", "What was expected, and what was found", caption, plot));
     }
     section
 }

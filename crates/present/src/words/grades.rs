@@ -1,18 +1,19 @@
 //! How often each ending and each grade comes up.
 
+use super::charts::shares;
 use retort_engine::game::{Outcome, Outline};
 use retort_engine::stats::figure;
-use retort_findings::{Axis, Bar, Cell, Chart, Plot, Section, Table, Unit, row};
+use retort_findings::{Bar, Cell, Chart, Plot, Section, Table, row};
 use retort_language::english::plural;
 use retort_play::solve::Shares;
 use retort_questions::run::Ran;
 
-pub(super) fn outcomes_table() -> Table {
+pub fn outcomes_table() -> Table {
     Table::named("outcomes", ["outcome", "side", "compromise", "count", "share", "grade"])
 }
 
 /// `grade` is a place among the outline's.
-pub(super) fn outcome_row(
+pub fn outcome_row(
     outline: &Outline,
     outcome: Outcome,
     grade: Option<usize>,
@@ -35,14 +36,14 @@ fn endings_table(outline: &Outline, figures: &[&str]) -> Table {
 }
 
 fn ending_row(outline: &Outline, outcome: Outcome, grade: Option<usize>, figures: Vec<Cell>) -> Vec<Cell> {
-    let told = outline.sentence(outcome, grade).map_or_else(|| outline.tell(outcome), String::from);
+    let words = outline.sentence(outcome, grade).map_or_else(|| outline.tell(outcome), String::from);
     let winner = outcome.winner().map(|side| &outline.sides[side].name);
     let won_by = if outline.sentences.is_empty() { Vec::new() } else { row![winner] };
-    [row![grade.map(|grade| &outline.grades[grade].label), told], won_by, figures].concat()
+    row![grade.map(|grade| &outline.grades[grade].label), words, won_by, figures]
 }
 
 /// The grades that came up in a run.
-pub(super) fn sampled(outline: &Outline, ran: &Ran, section: &mut Section) {
+pub fn sampled(outline: &Outline, ran: &Ran, section: &mut Section) {
     if ran.grades.is_empty() {
         return;
     }
@@ -55,15 +56,11 @@ pub(super) fn sampled(outline: &Outline, ran: &Ran, section: &mut Section) {
         let label = if is_shared { format!("{label} ({})", outline.tell(it.outcome)) } else { label.clone() };
         bars.push(Bar { label, estimate: it.share, colour: colour_of(outline, it.outcome) });
     }
-    section.shown(shown).chart(Chart {
-        name: "grades".into(),
-        title: "How well it ends".into(),
-        caption: format!(
-            "Each bar is the share of {} that end with that grade, in the colour of the outcome.",
-            plural(outline.contest)
-        ),
-        plot: Plot::Bars { axis: Axis::new(format!("share of {}", plural(outline.contest)), Unit::Share), bars },
-    });
+    let contests = plural(outline.contest);
+    let caption =
+        format!("Each bar is the share of {contests} that end with that grade, in the colour of the outcome.");
+    let plot = Plot::Bars { axis: shares(outline), bars };
+    section.shown(shown).chart(Chart::new("grades", "How well it ends", &caption, plot));
     if let Some(mean) = ran.mean_grade.filter(|mean| mean.high.is_finite()) {
         let digits = (1..6).find(|digits| (mean.high - mean.low) * 10_f64.powi(*digits as i32) >= 1.0).unwrap_or(6);
         let (value, low, high) = (mean.value, mean.low, mean.high);
@@ -72,7 +69,7 @@ pub(super) fn sampled(outline: &Outline, ran: &Ran, section: &mut Section) {
 }
 
 /// The solver's share of each ending.
-pub(super) fn exact(outline: &Outline, shares: &Shares, section: &mut Section) {
+pub fn exact(outline: &Outline, shares: &Shares, section: &mut Section) {
     let (mut endings, mut data) = (shares.endings.clone(), outcomes_table());
     let order = |outcome| match outcome {
         Outcome::Win { side, compromise } => (0, side, compromise),
@@ -96,6 +93,6 @@ pub(super) fn exact(outline: &Outline, shares: &Shares, section: &mut Section) {
         .text(format!("It lasts {} on average{grade}.", figure::mean(shares.mean_length, 2, outline.step)));
 }
 
-pub(super) fn colour_of(outline: &Outline, outcome: Outcome) -> usize {
+pub fn colour_of(outline: &Outline, outcome: Outcome) -> usize {
     outcome.winner().unwrap_or(outline.sides.len() + usize::from(outcome == Outcome::Unfinished))
 }

@@ -6,11 +6,17 @@ use retort_language::keys::Setting;
 
 /// Settings that an answer suggests.
 pub fn change(outline: &Outline, settings: &[Setting]) -> Block {
-    let says = settings.iter().map(|Setting { path, value }| {
-        let value = value.replace(['"', '[', ']', '{', '}'], "").replace(" = ", ": ").replace('_', " ");
-        format!("{}: {}", in_words(outline, path), value.trim())
-    });
-    Block::Change { says: Vec::from_iter(says).join("; "), settings: settings.into() }
+    Block::Change { says: each(outline, settings, ": ").join("; "), settings: settings.into() }
+}
+
+/// "Lem's bonus on checks at 2", to follow "with".
+pub fn phrase(outline: &Outline, settings: &[Setting]) -> String {
+    super::listed(&each(outline, settings, " at "))
+}
+
+fn each(outline: &Outline, settings: &[Setting], link: &str) -> Vec<String> {
+    let plain = |value: &str| value.replace(['"', '[', ']', '{', '}'], "").replace(" = ", ": ").replace('_', " ");
+    settings.iter().map(|it| format!("{}{link}{}", in_words(outline, &it.path), plain(&it.value).trim())).collect()
 }
 
 /// "Lem's bonus" for `sides.lem.bonus`.

@@ -1,26 +1,27 @@
 //! Answers to findings: sentences, tables and charts.
 
-pub mod ablate;
-pub mod advise;
-pub mod assign;
-pub mod compare;
-pub mod concede;
-pub mod expect;
+mod ablate;
+mod advise;
+mod assign;
+mod charts;
+mod compare;
+mod concede;
+mod expect;
 mod grades;
 pub mod keys;
 pub mod plan;
 pub mod players;
-pub mod replay;
+mod replay;
 pub mod report;
 pub mod run;
-pub mod solve;
-pub mod sweep;
+mod solve;
+mod sweep;
 mod sweep_charts;
-pub mod tournament;
-pub mod trial;
-pub mod tune;
+mod tournament;
+mod trial;
+mod tune;
 pub mod worksheet;
-pub mod worth;
+mod worth;
 
 use retort_engine::game::Outline;
 use retort_engine::stats::figure::{count, counted, size};
@@ -28,8 +29,7 @@ use retort_findings::{Findings, Section};
 use retort_language::keys::Setting;
 use retort_questions::ties::MEMBERS;
 use retort_questions::trial::{Trials, Tried};
-use retort_questions::{Answer, Effort, Found};
-use std::time::Duration;
+use retort_questions::{Answer, Found};
 
 /// What a sweep's captions call the share that they mark, unless the user marks another.
 pub(crate) const EVEN_MATCH: &str = "an even match";
@@ -50,7 +50,7 @@ pub fn tie_warning(outline: &Outline, Tried { side, change, difference, .. }: &T
     );
     match &*change.key {
         MEMBERS => section.warning(format!("{found} with their keys in the opposite order.")),
-        _ => section.warning(format!("{found} if ties go in the order below.")).add(keys::change(outline, &change.to)),
+        _ => section.warning(format!("{found} if ties go in another order.")).add(keys::change(outline, &change.to)),
     };
     section
 }
@@ -99,11 +99,12 @@ fn sections(outline: &Outline, found: &Found) -> Vec<Section> {
         }
         Found::Concede(guided) => guided.iter().flat_map(|it| concede::sections(outline, it)).collect(),
         Found::Assign(assigned) => assign::sections(outline, assigned),
+        Found::Strengthen(trials) => vec![assign::without_sheets(outline, trials)],
     }
 }
 
 /// How much was played, how fast and by which engine. It belongs in no file.
-pub fn account(contest: &str, effort: &Effort, seed: u64, time: Duration) -> Section {
+pub fn account(Answer { outline: Outline { contest, .. }, effort, time, .. }: &Answer, seed: u64) -> Section {
     let (mut section, seconds, engines) = (Section::new(""), time.as_secs_f64(), effort.engines.join(" and "));
     if effort.duels == 0 {
         return section;

@@ -63,9 +63,8 @@ pub fn table(name: &str, outline: &Outline, planned: &Planned) -> Table {
     let lines = planned.plan.lines().zip(&planned.worths).map(|(line, it)| ("sentence", Some(line), it));
     let wholes = [("whole", Some(&planned.from_measured)), ("against skilled", planned.from_skilled.as_ref())];
     for (part, line, it) in lines.chain(wholes.into_iter().filter_map(|(part, it)| Some((part, None, it?)))) {
-        let figures = row![it.duels, it.base.value, it.variant.value, it.difference.value, it.difference.low];
-        let last = row![it.difference.high, line.map(|line| &line.text)];
-        data.push([row![key, part, line.map(sentence)], figures, last].concat());
+        let figures = row![it.duels, it.base.value, it.variant.value, it.difference];
+        data.push(row![key, part, line.map(sentence), figures, line.map(|line| &line.text)]);
     }
     data
 }

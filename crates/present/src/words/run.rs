@@ -1,7 +1,8 @@
 //! What one run shows: who wins, how surely, how fast and how narrowly.
 
-use super::grades;
-use super::grades::colour_of;
+use super::charts::{self, shares};
+use super::grades::{self, colour_of};
+use super::trial;
 use retort_engine::game::Outline;
 use retort_engine::stats::Estimate;
 use retort_engine::stats::figure::{self, percent_of};
@@ -26,7 +27,7 @@ pub fn sections(outline: &Outline, ran: &Ran) -> Vec<Section> {
 
 pub fn summary_row(side: &SideSummary) -> Vec<Cell> {
     let SideSummary { duels, wins, ties, unfinished, rate, mean_length, .. } = *side;
-    row![&side.key, duels, wins, ties, unfinished, rate.value, rate.low, rate.high, mean_length]
+    row![&side.key, duels, wins, ties, unfinished, rate, mean_length]
 }
 
 pub fn outcomes(outline: &Outline, ran: &Ran) -> Section {
@@ -41,7 +42,7 @@ pub fn outcomes(outline: &Outline, ran: &Ran) -> Section {
         summary.push(summary_row(own));
         counts.iter().for_each(|&(left, count)| margins.push(row![&side.key, left, count, share(count, ran)]));
         let left = left.map(|left| format!("{:.1} (mostly {})", left.mean, mostly(left)));
-        shown.push(row![&side.name, &side.policy, Cell::Figure(figure::rate(rate)), figure::interval(rate), left]);
+        shown.push(row![&side.name, &side.policy, trial::rate_cells(rate), left]);
         bars.push(Bar { label: side.name.clone(), estimate: rate, colour: place });
     }
 
@@ -55,13 +56,7 @@ pub fn outcomes(outline: &Outline, ran: &Ran) -> Section {
         }
         if outcome.winner().is_none() {
             let label = format!("({})", outcome.word());
-            shown.push(row![
-                &label,
-                Cell::Empty,
-                Cell::Figure(figure::rate(rate)),
-                figure::interval(rate),
-                Cell::Empty
-            ]);
+            shown.push(row![&label, Cell::Empty, trial::rate_cells(rate), Cell::Empty]);
             bars.push(Bar { label, estimate: rate, colour: colour_of(outline, outcome) });
         }
     }
@@ -76,15 +71,10 @@ pub fn outcomes(outline: &Outline, ran: &Ran) -> Section {
         shown.columns.pop();
         shown.rows.iter_mut().for_each(|row| _ = row.pop());
     }
-    section.shown(shown).data(summary).data(endings).data(margins).chart(Chart {
-        name: "win_rates".into(),
-        title: "Who wins".into(),
-        caption: format!(
-            "Each bar is a share of {}; its whisker is the 95% interval.",
-            figure::counted(ran.duels, outline.contest)
-        ),
-        plot: Plot::Bars { axis: Axis::new(format!("share of {}", plural(outline.contest)), Unit::Share), bars },
-    });
+    let played = figure::counted(ran.duels, outline.contest);
+    let caption = format!("Each bar is a share of {played}; its whisker is the 95% interval.");
+    section.shown(shown).data(summary).data(endings).data(margins);
+    section.chart(Chart::new("win_rates", "Who wins", &caption, Plot::Bars { axis: shares(outline), bars }));
     compromises(outline, ran, &mut section);
     grades::sampled(outline, ran, &mut section);
     for warning in &outline.warnings {
@@ -116,24 +106,13 @@ fn compromises(outline: &Outline, ran: &Ran, section: &mut Section) {
     for (place, side) in outline.sides.iter().enumerate() {
         let ways = ran.endings.iter().filter(|ending| ending.outcome.winner() == Some(place));
         let shares: Vec<f64> = ways.map(|ending| ending.share.value).collect();
-        shown.push(
-            row![&side.name]
-                .into_iter()
-                .chain(shares.iter().map(|share| Cell::Figure(figure::percent(*share, 1))))
-                .collect(),
-        );
+        shown.push(row![&side.name, Vec::from_iter(shares.iter().map(|it| Cell::Figure(figure::percent(*it, 1))))]);
         rows.push((side.name.clone(), shares));
     }
-    section.shown(shown).chart(Chart {
-        name: "compromises".into(),
-        title: "What the winner must give up".into(),
-        caption: "Each bar is a side's wins, cut by the compromise that it owes.".into(),
-        plot: Plot::Stacked {
-            axis: Axis::new(format!("share of {}", plural(outline.contest)), Unit::Share),
-            parts: outline.compromises.iter().map(|tier| (*tier).into()).collect(),
-            rows,
-        },
-    });
+    let parts = outline.compromises.iter().map(|tier| (*tier).into()).collect();
+    let (caption, axis) = ("Each bar is a side's wins, cut by the compromise that it owes.", shares(outline));
+    let plot = Plot::Stacked { axis, parts, rows };
+    section.shown(shown).chart(Chart::new("compromises", "What the winner must give up", caption, plot));
 }
 
 pub fn lengths(outline: &Outline, ran: &Ran) -> Section {
@@ -145,11 +124,10 @@ pub fn lengths(outline: &Outline, ran: &Ran) -> Section {
         for &(length, count) in counts {
             table.push(row![length, way.word(), side.map(|side| &side.key), count, share(count, ran)]);
         }
-        let point = |&(length, count): &(i32, u64)| Point { x: length.into(), y: Estimate::exact(share(count, ran)) };
         let label = side.map_or(way.word().into(), |side| format!("{} wins", side.name));
-        if !counts.is_empty() {
-            series.push(Series { label, colour: colour_of(outline, *way), points: counts.iter().map(point).collect() });
-        }
+        series.extend(
+            (!counts.is_empty()).then(|| charts::histogram(label, colour_of(outline, *way), counts, ran.duels)),
+        );
     }
     let (mean, mostly) = (figure::mean(ran.length.mean, 1, step), mostly(ran.length));
     let is_fixed = ran.lengths.iter().flat_map(|it| &it.counts).all(|(length, _)| *length == ran.length.p50);
@@ -159,19 +137,10 @@ pub fn lengths(outline: &Outline, ran: &Ran) -> Section {
     } else {
         format!("It lasts {mean} on average, and mostly {mostly}.")
     });
-    section.data(table).chart(Chart {
-        name: "lengths".into(),
-        title: "How long it lasts".into(),
-        caption: format!(
-            "Each column is the share of {} that lasted that long, cut by how they ended.",
-            plural(contest)
-        ),
-        plot: Plot::Columns {
-            x: Axis::new(plural(step), Unit::Whole),
-            y: Axis::new(format!("share of {}", plural(contest)), Unit::Share),
-            series,
-        },
-    });
+    let caption =
+        format!("Each column is the share of {} that lasted that long, cut by how they ended.", plural(contest));
+    let plot = Plot::Columns { x: Axis::new(plural(step), Unit::Whole), y: shares(outline), series };
+    section.data(table).chart(Chart::new("lengths", "How long it lasts", &caption, plot));
     section
 }
 
@@ -192,20 +161,16 @@ pub fn curve(outline: &Outline, ran: &Ran) -> Section {
         Series { label: side.name.clone(), colour, points: (0..).zip(&own.curve).map(point).collect() }
     });
     let mut section = Section::new("");
-    section.data(table).chart(Chart {
-        name: "curve".into(),
-        title: format!("Each side's {standing}, {step} by {step}"),
-        caption: format!(
-            "Lines are means and bands hold the middle 80% of {}. One that has ended keeps its last value.",
-            plural(contest)
-        ),
-        plot: Plot::Lines {
-            x: Axis::new(format!("{} played", plural(step)), Unit::Whole),
-            y: Axis::new(*standing, Unit::Number),
-            series: series.collect(),
-            level: None,
-        },
-    });
+    let (title, contests) = (format!("Each side's {standing}, {step} by {step}"), plural(contest));
+    let caption = format!(
+        "Lines are means and bands hold the middle 80% of {contests}. One that has ended keeps its last value."
+    );
+    section.data(table).chart(Chart::new(
+        "curve",
+        &title,
+        &caption,
+        charts::curves(outline, standing, series.collect()),
+    ));
     section
 }
 

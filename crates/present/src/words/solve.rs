@@ -1,7 +1,8 @@
 //! Exact win rates, and what each policy gives away.
 
+use super::{keys, listed};
 use retort_engine::game::Outline;
-use retort_engine::stats::figure::{count, counted, mean, percent, rounded};
+use retort_engine::stats::figure::{count, counted, interval, mean, percent, rate, rounded};
 use retort_findings::{Cell, Section, Table, row};
 use retort_language::english::plural;
 use retort_language::script::MEASURED;
@@ -39,7 +40,8 @@ fn bounds_in_words([low, high]: [f64; 2]) -> String {
     )
 }
 
-fn rates_section(outline: &Outline, Solved { optimal, limits, rates, shares, grade, .. }: &Solved) -> Section {
+fn rates_section(outline: &Outline, solved: &Solved) -> Section {
+    let Solved { optimal, limits, rates, shares, grade, smaller, .. } = solved;
     let mut section = Section::new("Win rates");
     let mut shown = Table::new(["side", "plays", "wins"]);
     let columns = ["side", "win_low", "win_high", "mean_length", "mean_grade", "score_low", "score_high"];
@@ -49,17 +51,10 @@ fn rates_section(outline: &Outline, Solved { optimal, limits, rates, shares, gra
     for (place, (side, wins)) in outline.sides.iter().zip(&rates.wins).enumerate() {
         let plays = if optimal.contains(&place) { "at best" } else { &side.policy };
         shown.push(row![&side.name, plays, Cell::Figure(bounds_in_words(*wins))]);
-        data.push(row![
-            &side.key,
-            wins[0],
-            wins[1],
-            length,
-            mean_grade,
-            rates.scores[place][0],
-            rates.scores[place][1]
-        ]);
+        let [low, high] = rates.scores[place];
+        data.push(row![&side.key, wins[0], wins[1], length, mean_grade, low, high]);
     }
-    section.text(verdict(outline, rates)).shown(shown).data(data);
+    section.text(verdict(outline, solved)).shown(shown).data(data);
     if outline.sides.len() == 2 && !optimal.is_empty() && outline.hides_choices {
         let (name, score) = (&outline.sides[optimal[0]].name, bounds_in_words(rates.scores[optimal[0]]));
         section.text(format!("Counting a tie as half a win, {name} scores {score}."));
@@ -82,25 +77,34 @@ fn rates_section(outline: &Outline, Solved { optimal, limits, rates, shares, gra
             section.text(format!("In {} it is a tie or unfinished.{half}", exact(drawn, 4)));
         }
     } else {
-        let instead = if optimal.is_empty() { "`retort run`" } else { "`retort run` with the policy `expert`" };
+        let (states, megabytes) = (counted(limits.states, "state"), count(limits.bytes as u64 / 1_000_000));
+        let shorter = smaller.as_ref().map_or(String::new(), |(_, starts)| {
+            format!(" It can be solved if the sides start with {} {}.", listed(starts), outline.standing)
+        });
         section.warning(format!(
-            "Not exact: this {} is too large for the limit of {} and {} MB. These are true bounds: the win \
-             rates lie between them.",
-            outline.contest,
-            counted(limits.states, "state"),
-            count(limits.bytes as u64 / 1_000_000),
+            "Not exact: the search stopped at its limit of {states} or {megabytes} MB. The table has true bounds, which the \
+             win rates lie between.{shorter}"
         ));
-        section.hint(format!("Higher --states and --memory narrow them, and {instead} gives a close estimate."));
+        if let Some((settings, _)) = smaller {
+            section.add(keys::change(outline, settings));
+        }
+        section.hint("Higher --states and --memory narrow the bounds.");
     }
     section
 }
 
-fn verdict(outline: &Outline, rates: &Rates) -> String {
-    let name = &outline.sides[0].name;
-    if rates.is_exact() {
-        return format!("{name} wins {} of {}.", exact(rates.wins[0][0], 2), plural(outline.contest));
-    }
-    format!("This {} is too large to solve in full: {name} wins {}.", outline.contest, bounds_in_words(rates.wins[0]))
+fn verdict(outline: &Outline, Solved { rates, optimal, estimate, .. }: &Solved) -> String {
+    let (name, contest) = (&outline.sides[0].name, outline.contest);
+    let Some(first) = estimate.as_ref().map(|summary| &summary.0[0]) else {
+        return format!("{name} wins {} of {}.", exact(rates.wins[0][0], 2), plural(contest));
+    };
+    let (rate, interval) = (rate(first.rate), interval(first.rate));
+    let how = if optimal.is_empty() { "" } else { ", with the strong player standing in for best play" };
+    format!(
+        "{name} wins about {rate}: this {contest} is too large to solve exactly, so it was played out. That is from {}{how}; \
+         the 95% interval is {interval}.",
+        counted(first.duels, contest)
+    )
 }
 
 fn mixes_section(outline: &Outline, mixes: &[Mix]) -> Section {
@@ -160,7 +164,7 @@ fn given_away(outline: &Outline, own: &Rates, reply: &BestReply) -> Section {
     let mut table = Table::new(["its choice", "the better choice", &format!("times per {contest}"), "points lost"]);
     for mistake in mistakes.iter().take(MISTAKES) {
         let figures = [mistake.often, mistake.cost * 100.0].map(|figure| Cell::Figure(format!("{figure:.2}")));
-        table.push([row![&mistake.taken, &mistake.better], figures.into()].concat());
+        table.push(row![&mistake.taken, &mistake.better, figures.to_vec()]);
     }
     section.shown(table).text(format!(
         "The cost of each decision is exact; how often it comes up is from a sample of {}. Here, for example, \

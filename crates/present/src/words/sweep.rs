@@ -5,7 +5,7 @@ use super::sweep_charts::lines;
 pub use super::sweep_charts::{axis, chart};
 use retort_engine::game::Outline;
 use retort_engine::stats::figure;
-use retort_findings::{Cell, Section, Table, row};
+use retort_findings::{Block, Cell, Section, Table, row};
 use retort_language::keys::Setting;
 use retort_questions::grid::Grid;
 use retort_questions::sweep::Swept;
@@ -19,19 +19,15 @@ const NAMED_FLATS: usize = 12;
 pub fn section(outline: &Outline, swept: &Swept) -> Section {
     let mut section = Section::new("");
     section.text(verdict(outline, swept));
-    for key in 0..swept.grid.0.len() {
-        if let Some(flats) = flat_steps(swept, key) {
-            section.text(flats);
-        }
+    for flats in (0..swept.grid.0.len()).filter_map(|key| flat_steps(swept, key)) {
+        section.text(flats);
     }
     match shown(outline, swept) {
         Some(table) => section.shown(table),
         None => section.text(format!("All {} settings are in sweep.csv.", swept.cells.len())),
     };
     section.data(table(swept, "sweep")).chart(chart(outline, swept, "sweep", None));
-    if let Some(lines) = lines(outline, swept) {
-        section.chart(lines);
-    }
+    section.blocks.extend(lines(outline, swept).map(Block::Chart));
     section
 }
 
@@ -69,7 +65,7 @@ pub fn table(swept: &Swept, name: &str) -> Table {
     for (cell, summary) in swept.cells.iter().enumerate() {
         let is_flat = (0..swept.grid.0.len()).any(|key| swept.is_flat(cell, key));
         for side in &summary.0 {
-            table.push([values(&swept.grid, cell), summary_row(side), row![side.start, u32::from(is_flat)]].concat());
+            table.push(row![values(&swept.grid, cell), summary_row(side), side.start, u32::from(is_flat)]);
         }
     }
     table
@@ -84,7 +80,7 @@ fn shown(outline: &Outline, swept: &Swept) -> Option<Table> {
             let mut table = Table::new([&corner].into_iter().chain(&across.values));
             for (place, value) in down.values.iter().enumerate() {
                 let cells = (0..across.values.len()).map(|at| rate(swept.rate(place * across.values.len() + at)));
-                table.push(row![value].into_iter().chain(cells).collect());
+                table.push(row![value, Vec::from_iter(cells)]);
             }
             Some(table)
         }

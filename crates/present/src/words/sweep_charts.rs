@@ -96,12 +96,14 @@ pub fn chart(outline: &Outline, swept: &Swept, name: &str, target: Option<f64>) 
             let points = places.iter().map(|&(cell, x)| Point { x, y: swept.cells[cell].rate(&side.key) });
             Series { label: side.name.clone(), colour, points: points.collect() }
         });
-        return Chart {
-            name: name.into(),
-            title: format!("Win rate by {}", x.label),
-            caption: format!("Bands are 95% intervals, and the dashed line is {marked}."),
-            plot: Plot::Lines { x, y: rates(), series: series.collect(), level: Some(level) },
-        };
+        let (title, caption) =
+            (format!("Win rate by {}", x.label), format!("Bands are 95% intervals, and the dashed line is {marked}."));
+        return Chart::new(
+            name,
+            &title,
+            &caption,
+            Plot::Lines { x, y: rates(), series: series.collect(), level: Some(level) },
+        );
     };
     let (plot, note) = multiples(outline, swept, |first| {
         let heat = |row: usize, column: usize| {
@@ -110,20 +112,11 @@ pub fn chart(outline: &Outline, swept: &Swept, name: &str, target: Option<f64>) 
         };
         let (rows, columns) = (in_order(down), in_order(across));
         let cells = rows.iter().map(|row| columns.iter().map(|column| heat(*row, *column)).collect()).collect();
-        Plot::Heat {
-            x: named_axis(outline, across),
-            y: named_axis(outline, down),
-            scale: rates(),
-            middle: level,
-            cells,
-        }
+        let [x, y] = [across, down].map(|varied| named_axis(outline, varied));
+        Plot::Heat { x, y, scale: rates(), middle: level, cells }
     });
-    Chart {
-        name: name.into(),
-        title: format!("{}'s win rate", sides[swept.side].name),
-        caption: format!("The faintest cells are nearest {marked}.{note}"),
-        plot,
-    }
+    let caption = format!("The faintest cells are nearest {marked}.{note}");
+    Chart::new(name, &format!("{}'s win rate", sides[swept.side].name), &caption, plot)
 }
 
 /// The win rate by the first key, with a line for each value of the second, if there is one.
@@ -141,10 +134,7 @@ pub fn lines(outline: &Outline, swept: &Swept) -> Option<Chart> {
         Plot::Lines { x: x.clone(), y: rates(), series, level: Some(even(outline)) }
     });
     let some = if order.len() > MOST_LINES { " Only some of the lines are drawn." } else { "" };
-    Some(Chart {
-        name: "sweep_lines".into(),
-        title: format!("{}'s win rate by {}", outline.sides[swept.side].name, x.label),
-        caption: format!("Bands are 95% intervals, and the dashed line is {EVEN_MATCH}.{some}{note}"),
-        plot,
-    })
+    let title = format!("{}'s win rate by {}", outline.sides[swept.side].name, x.label);
+    let caption = format!("Bands are 95% intervals, and the dashed line is {EVEN_MATCH}.{some}{note}");
+    Some(Chart::new("sweep_lines", &title, &caption, plot))
 }

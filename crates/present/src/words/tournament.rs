@@ -58,11 +58,8 @@ fn seat_by_seat(section: &mut Section, outline: &Outline, trials: &Trials, margi
     let rows = trials.tried.iter().map(|tried| (tried, Verdict::of(tried.together, margin).word().into()));
     let words =
         ["tournament", "Other policies in each seat", "Each bar is what a side gains by changing to that policy."];
-    section.shown(trial::shown(outline, ["policy", "verdict"], rows)).chart(trial::chart(
-        outline,
-        words,
-        &trials.tried,
-    ));
+    section.shown(trial::shown(outline, ["policy", "verdict"], rows));
+    section.chart(trial::chart(outline, words, &trials.tried));
     section.data(trial::table(outline, trials, ["policy_changes", "policy"], margin));
     trial::note_left_out(section, outline, trials);
 }
@@ -75,7 +72,7 @@ fn rank(section: &mut Section, names: &[&str], league: &League) {
     let ranked = |rank: usize| league.ranking.iter().filter(move |placed| placed.rank == rank);
     for &Placed { policy, rank, score, dominator, share } in &league.ranking {
         let (name, dominator) = (names[policy], dominator.map(|other| names[other]));
-        table.push(row![rank, name, score.value, score.low, score.high, dominator, share]);
+        table.push(row![rank, name, score, dominator, share]);
         let tied = if ranked(rank).count() > 1 { "=" } else { "" };
         let [rank, mean] = [format!("{tied}{rank}"), figure::rate(score)].map(Cell::Figure);
         shown.push(row![name, rank, mean, figure::interval(score), dominator]);
@@ -130,22 +127,14 @@ fn show_matrix(section: &mut Section, outline: &Outline, names: &[&str], league:
         }
         section.shown(shown);
     }
-    section.chart(Chart {
-        name: "tournament".into(),
-        title: "Each policy against each".into(),
-        caption: format!(
-            "Each cell is the share of {} that the row's policy takes from the column's, over both seats; one that \
-                 nobody wins counts half.",
-            plural(outline.contest)
-        ),
-        plot: Plot::Heat {
-            x: Axis::of_names("against", names.clone()),
-            y: Axis::of_names("policy", names),
-            scale: Axis::new("the row's score", Unit::Share),
-            middle: 0.5,
-            cells,
-        },
-    });
+    let caption = format!(
+        "Each cell is the share of {} that the row's policy takes from the column's, over both seats; one that nobody \
+         wins counts half.",
+        plural(outline.contest)
+    );
+    let [x, y] = ["against", "policy"].map(|label| Axis::of_names(label, names.clone()));
+    let plot = Plot::Heat { x, y, scale: Axis::new("the row's score", Unit::Share), middle: 0.5, cells };
+    section.chart(Chart::new("tournament", "Each policy against each", &caption, plot));
 }
 
 fn add_tables(section: &mut Section, names: &[&str], League { meetings, .. }: &League) {
@@ -155,11 +144,11 @@ fn add_tables(section: &mut Section, names: &[&str], League { meetings, .. }: &L
     for (one, name) in names.iter().enumerate() {
         for (other, rival) in names.iter().enumerate() {
             let (Some(meeting), Some(back)) = (&meetings[one][other], &meetings[other][one]) else { continue };
-            let (pair, Meeting { score: own, together: all, verdict, first }) = (row![*name, *rival], meeting);
-            let figures = row![2 * first.0[0].duels, own.value, own.low, own.high, all.low, all.high, verdict.word()];
-            scores.push([pair.clone(), figures].concat());
+            let Meeting { score: own, together: all, verdict, first } = meeting;
+            let figures = row![2 * first.0[0].duels, *own, all.low, all.high, verdict.word()];
+            scores.push(row![*name, *rival, figures]);
             for side in [&first.0[0], &back.first.0[1]] {
-                seats.push([pair.clone(), summary_row(side)].concat());
+                seats.push(row![*name, *rival, summary_row(side)]);
             }
         }
     }

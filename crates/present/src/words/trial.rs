@@ -2,7 +2,7 @@
 
 use super::in_one_cell;
 use retort_engine::game::Outline;
-use retort_engine::stats::{Verdict, figure};
+use retort_engine::stats::{Estimate, Verdict, figure};
 use retort_findings::{Axis, Bar, Cell, Chart, Plot, Section, Table, Unit, row};
 use retort_questions::trial::{LeftOut, Trials, Tried};
 
@@ -14,21 +14,10 @@ const COLUMNS: [&str; 11] =
 pub fn table(outline: &Outline, trials: &Trials, [name, what]: [&str; 2], margin: f64) -> Table {
     let mut table = Table::named(name, ["side", what].into_iter().chain(COLUMNS));
     for Tried { side, change, duels, base, variant, difference, together, .. } in &trials.tried {
-        table.push(row![
-            &outline.sides[*side].key,
-            &change.key,
-            *duels,
-            base.value,
-            variant.value,
-            difference.value,
-            difference.low,
-            difference.high,
-            together.low,
-            together.high,
-            Verdict::of(*together, margin).word(),
-            in_one_cell(&change.from),
-            in_one_cell(&change.to),
-        ]);
+        let figures = row![*duels, base.value, variant.value, *difference, together.low, together.high];
+        let (verdict, [from, to]) =
+            (Verdict::of(*together, margin), [&change.from, &change.to].map(|it| in_one_cell(it)));
+        table.push(row![&outline.sides[*side].key, &change.key, figures, verdict.word(), from, to]);
     }
     table
 }
@@ -55,6 +44,16 @@ pub fn shown<'a>(
     table
 }
 
+/// The same, whose last column is the win rate with each change.
+pub fn with_rates(outline: &Outline, what: &str, trials: &Trials) -> Table {
+    shown(outline, [what, "then wins"], trials.tried.iter().map(|it| (it, Cell::Figure(figure::rate(it.variant)))))
+}
+
+/// A rate and its interval, for people.
+pub fn rate_cells(rate: Estimate) -> Vec<Cell> {
+    row![Cell::Figure(figure::rate(rate)), figure::interval(rate)]
+}
+
 /// A bar for each change.
 pub fn chart<'a>(
     outline: &Outline,
@@ -66,13 +65,7 @@ pub fn chart<'a>(
         estimate: tried.difference,
         colour: tried.side,
     };
-    Chart {
-        name: name.into(),
-        title: title.into(),
-        caption: format!("{caption} Whiskers are 95% intervals."),
-        plot: Plot::Bars {
-            axis: Axis::new("points of the side's own win rate", Unit::Points),
-            bars: tried.into_iter().map(bar).collect(),
-        },
-    }
+    let axis = Axis::new("points of the side's own win rate", Unit::Points);
+    let plot = Plot::Bars { axis, bars: tried.into_iter().map(bar).collect() };
+    Chart::new(name, title, &format!("{caption} Whiskers are 95% intervals."), plot)
 }

@@ -1,9 +1,9 @@
 //! The values that bring a side nearest to a win rate.
 
-use super::{exact_percent, keys, sweep};
+use super::{exact_percent, keys, sweep, trial};
 use retort_engine::game::Outline;
 use retort_engine::stats::{Estimate, figure};
-use retort_findings::{Axis, Bar, Cell, Chart, Plot, Point, Section, Series, Table, Unit, row};
+use retort_findings::{Axis, Bar, Chart, Plot, Point, Section, Series, Table, Unit, row};
 use retort_language::english::plural;
 use retort_questions::tune::{Confirmed, Fit, Level, Tuned};
 
@@ -12,10 +12,10 @@ const NAMED_OTHERS: usize = 5;
 pub fn section(outline: &Outline, tuned: &Tuned) -> Section {
     let (mut section, target) = (Section::new(""), Some(tuned.target.rate));
     if tuned.across == 0 {
-        tell_one(&mut section, outline, tuned);
+        describe_one(&mut section, outline, tuned);
         section.chart(sweep::chart(outline, &tuned.swept, "tune", target));
     } else {
-        tell_levels(&mut section, outline, tuned);
+        describe_levels(&mut section, outline, tuned);
         section.chart(sweep::chart(outline, &tuned.swept, "tune_cells", target));
     }
     section.data(table(tuned)).data(sweep::table(&tuned.swept, "tune_cells"));
@@ -42,14 +42,13 @@ fn table(Tuned { swept, target, levels, .. }: &Tuned) -> Table {
         for (chosen, kind) in [(Some(level.nearest), "nearest"), (level.beyond, "beyond"), (level.for_all, "for all")] {
             let Some(Confirmed { cell, duels, rate }) = chosen else { continue };
             let verdict = (kind == "nearest").then(|| verdict(level.fit));
-            let figures = row![kind, &swept.key, target.rate, duels, rate.value, rate.low, rate.high, verdict];
-            table.push([sweep::values(&swept.grid, cell), figures].concat());
+            table.push(row![sweep::values(&swept.grid, cell), kind, &swept.key, target.rate, duels, rate, verdict]);
         }
     }
     table
 }
 
-fn tell_one(section: &mut Section, outline: &Outline, tuned: &Tuned) {
+fn describe_one(section: &mut Section, outline: &Outline, tuned: &Tuned) {
     let (name, target) = (&outline.sides[tuned.swept.side].name, exact_percent(tuned.target.rate));
     let gives = |Confirmed { cell, rate, .. }| {
         format!("with {}, {name} wins {} ({})", named(tuned, cell), figure::rate(rate), figure::interval(rate))
@@ -82,7 +81,7 @@ fn tell_one(section: &mut Section, outline: &Outline, tuned: &Tuned) {
     }
 }
 
-fn tell_levels(section: &mut Section, outline: &Outline, tuned: &Tuned) {
+fn describe_levels(section: &mut Section, outline: &Outline, tuned: &Tuned) {
     let name = &outline.sides[tuned.swept.side].name;
     let (grid, target) = (&tuned.swept.grid, exact_percent(tuned.target.rate));
     let nearest: Vec<Confirmed> = tuned.levels.iter().map(|level| level.nearest).collect();
@@ -102,8 +101,7 @@ fn tell_levels(section: &mut Section, outline: &Outline, tuned: &Tuned) {
     section.text("The nearest for each, played again on fresh dice:");
     let mut shown = Table::new(grid.names().chain([format!("{name} wins"), "95% interval".into(), "verdict".into()]));
     for &Level { nearest: Confirmed { cell, rate, .. }, fit, .. } in &tuned.levels {
-        let figures = row![Cell::Figure(figure::rate(rate)), figure::interval(rate), verdict(fit)];
-        shown.push([sweep::values(grid, cell), figures].concat());
+        shown.push(row![sweep::values(grid, cell), trial::rate_cells(rate), verdict(fit)]);
     }
     let y = Axis::new(format!("{name}'s win rate"), Unit::Share);
     let plot = if tuned.across == 1 {
@@ -119,5 +117,5 @@ fn tell_levels(section: &mut Section, outline: &Outline, tuned: &Tuned) {
         Plot::Bars { axis: y, bars: nearest.iter().map(bar).collect() }
     };
     let caption = format!("The target is {target}. All are played on fresh dice, and shown with their 95% intervals.");
-    section.shown(shown).chart(Chart { name: "tune".into(), title: "How near it comes".into(), caption, plot });
+    section.shown(shown).chart(Chart::new("tune", "How near it comes", &caption, plot));
 }

@@ -1,7 +1,7 @@
-//! Finding how far to turn one of a side's numbers for an even match.
+//! Finding how much to change one of a side's numbers for an even match.
 
-use super::faults::Tilt;
-use super::stage::{Play, Variant};
+use super::baseline::{Play, Variant};
+use super::faults::Imbalance;
 use retort_language::Result;
 use retort_play::levers::Dial;
 
@@ -28,10 +28,10 @@ pub(super) struct Search<'a> {
 impl Search<'_> {
     /// The plays that are weighed.
     fn plays(&self) -> impl Iterator<Item = Play> {
-        self.from.stage.plays().filter(|play| self.minds_others || *play == self.play)
+        self.from.baseline.plays().filter(|play| self.minds_others || *play == self.play)
     }
 
-    /// The best turn, which may be 0, and may not be enough.
+    /// The best change, which may be 0, and may not be enough.
     pub fn best(&self) -> Result<i64> {
         let mut best = self.nearest_even()?;
         let mut cost = self.cost(best, f64::INFINITY)?;
@@ -50,26 +50,26 @@ impl Search<'_> {
         Ok(best)
     }
 
-    fn turned(&self, by: i64) -> Variant<'_> {
+    fn changed(&self, by: i64) -> Variant<'_> {
         self.from.with((by != 0).then(|| self.dial.by(by)))
     }
 
     fn sides(&self) -> usize {
-        self.from.stage.outline.sides.len()
+        self.from.baseline.outline.sides.len()
     }
 
-    /// The log of the side's odds, less that of even ones. There is none if the turn is not allowed, or nobody wins.
+    /// The log of the side's odds, less that of even ones. There is none if the change is not allowed, or nobody wins.
     fn lead(&self, by: i64, play: Play) -> Result<Option<f64>> {
-        let variant = self.turned(by);
+        let variant = self.changed(by);
         let Some(tally) = variant.matchup().map(|_| variant.tally(play)).transpose()? else { return Ok(None) };
         let (wins, all) =
-            (tally.win_rate(self.side).value * tally.duels() as f64, Tilt::decided(&tally, self.sides()) as f64);
+            (tally.win_rate(self.side).value * tally.duels() as f64, Imbalance::decided(&tally, self.sides()) as f64);
         let wins = wins.min(all);
         let rivals = (self.sides().max(2) - 1) as f64;
         Ok((all > 0.0).then(|| (rivals * (wins + 0.5) / (all - wins + 0.5)).ln()))
     }
 
-    /// Doubles the turn until it passes even, and then closes in from both ends.
+    /// Doubles the change until it passes even, and then closes in from both ends.
     fn nearest_even(&self) -> Result<i64> {
         let Some(start) = self.lead(0, self.play)? else { return Ok(0) };
         let way = if start < 0.0 { 1 } else { -1 };
@@ -78,7 +78,7 @@ impl Search<'_> {
         for _ in 0..MOST_TRIES {
             match self.lead(way * next, self.play)?.map(|lead| lead * way as f64) {
                 Some(lead) if lead.abs() <= NEAR => return Ok(way * next),
-                // It wins some, and on the same dice no more than before: the dial has done all that it can.
+                // It wins some, and on the same dice no more than before: the number has done all that it can.
                 Some(lead) if past.is_none() && lead == short.1 && lead > HOPELESS && short.0 > 0 => break,
                 Some(lead) if lead < 0.0 => short = (next, lead),
                 lead => past = Some((next, lead)),
@@ -95,18 +95,18 @@ impl Search<'_> {
         Ok(way * past.filter(|(_, lead)| lead.is_some_and(|lead| lead < -short.1)).map_or(short.0, |(end, _)| end))
     }
 
-    /// Of two sides, a turn can only help if it is the way that some play leans from.
+    /// Of two sides, a change can only help if it is the way that some play leans from.
     fn may_help(&self, from: i64, way: i64) -> Result<bool> {
         let leads = self.plays().map(|play| self.lead(from, play)).collect::<Result<Vec<_>>>()?;
         Ok(self.sides() > 2 || leads.into_iter().flatten().any(|lead| lead * (way as f64) < 0.0))
     }
 
-    /// The worst play's tilt, and far more if the one that must be even is not. It is left unfinished past `to_beat`.
+    /// The worst play's imbalance, and far more if the one that must be even is not. It is left unfinished past `to_beat`.
     fn cost(&self, by: i64, to_beat: f64) -> Result<f64> {
         if self.lead(by, self.play)?.is_none() {
             return Ok(f64::INFINITY);
         }
-        let size = |play| self.turned(by).tally(play).map(|tally| Tilt::of(&tally, self.sides()).size());
+        let size = |play| self.changed(by).tally(play).map(|tally| Imbalance::of(&tally, self.sides()).size());
         let own = size(self.play)?;
         let mut cost = if own < 0.95 { own } else { 100.0 * own };
         for play in self.plays() {

@@ -1,8 +1,8 @@
 //! The parts of a report that ask a question of their own. All but one are under the scenario's play.
 
-use super::faults::Tilt;
+use super::baseline::{Baseline, Play};
+use super::faults::Imbalance;
 use super::flow::Flow;
-use super::stage::{Play, Stage};
 use super::tips::Tips;
 use crate::ablate::{self, Ablated};
 use crate::cells::summaries;
@@ -59,51 +59,59 @@ pub struct Replayed {
 
 impl Evidence {
     /// `ran` is the main run, of `main`'s scenario.
-    pub(super) fn play(stage: &Stage, main: &Experiment, ran: &Ran, tips: &[Tips], draws_guides: bool) -> Result<Self> {
-        let (experiment, outline, levers) = (stage.experiment(Play::Scenario), &stage.outline, &stage.levers);
+    pub(super) fn play(
+        baseline: &Baseline,
+        main: &Experiment,
+        ran: &Ran,
+        tips: &[Tips],
+        draws_guides: bool,
+    ) -> Result<Self> {
+        let (experiment, outline, levers) = (baseline.experiment(Play::Scenario), &baseline.outline, &baseline.levers);
         let (matchup, duels) = (main.load(&[])?, experiment.amount.most_needed());
         // More than two sides' charts would take too long.
         let guided = (0..outline.sides.len()).filter(|_| {
             draws_guides && outline.sides.len() == 2 && matchup.game.may_concede(0) | matchup.game.may_concede(1)
         });
-        let guided = each_group(guided.collect(), |side| match &tips[side].plan {
+        let guided = each_group(guided.collect(), |side| match tips.get(side).and_then(|tips| tips.plan.as_ref()) {
             Some(planned) => Guided::of(experiment, planned.clone(), Limits::QUICK),
             None => Guided::play(experiment, side, Limits::QUICK, Figures::default()),
         })?;
-        let told = ran.notable.iter().filter(|it| ["typical", "upset"].contains(&it.label)).map(|it| {
+        let stories = ran.notable.iter().filter(|it| ["typical", "upset"].contains(&it.label)).map(|it| {
             let story = matchup.seated.replay(&experiment.driver, Rolls::OfDuel(it.duel))?;
             Ok(Replayed { is_upset: it.label == "upset", duel: it.duel, story })
         });
-        let (choices, tally) =
-            (stage.as_it_is().denials(|_| true)?, stage.as_it_is().tally(stage.skilled.unwrap_or(Play::Scenario))?);
+        let (choices, tally) = (
+            baseline.as_it_is().denials(|_| true)?,
+            baseline.as_it_is().tally(baseline.skilled.unwrap_or(Play::Scenario))?,
+        );
         Ok(Self {
             shares: choices
                 .tried
                 .iter()
-                .map(|tried| stage.share_of_use(tried.side, &tried.change.key, &tally))
+                .map(|tried| baseline.share_of_use(tried.side, &tried.change.key, &tally))
                 .collect(),
             choices,
             outline: outline.clone(),
             flow: Flow::play(&main.of(duels), &matchup)?,
             ablation: Ablated::of(Trials::play(experiment, ablate::trials(levers))?, levers, MARGIN),
-            family: FamilyRun::play(stage)?,
+            family: FamilyRun::play(baseline)?,
             guided: guided.into_iter().flatten().collect(),
             priced: Priced::play(experiment, levers, worth::trials(outline, levers), MARGIN, false)?,
-            sweep: sweep(stage)?,
+            sweep: sweep(baseline)?,
             tournament: match Field::gather(&experiment.scenario, outline, &[], None) {
                 // Half as many from each seat.
                 Ok(field) => Ok(Tournament::play(&experiment.of(duels.div_ceil(2)), outline, field, MARGIN)?),
                 Err(error) => Err(error.message().to_owned()),
             },
-            stories: told.collect::<Result<_>>()?,
+            stories: stories.collect::<Result<_>>()?,
         })
     }
 }
 
 impl FamilyRun {
-    fn play(stage: &Stage) -> Result<Option<Self>> {
-        let (experiment, outline) = (stage.experiment(Play::Scenario), &stage.outline);
-        let Some(family) = stage.levers.families.first() else { return Ok(None) };
+    fn play(baseline: &Baseline) -> Result<Option<Self>> {
+        let (experiment, outline) = (baseline.experiment(Play::Scenario), &baseline.outline);
+        let Some(family) = baseline.levers.families.first() else { return Ok(None) };
         let values = grid::values(family.values)?;
         let entrants = Entrant::of_family(&experiment.scenario, family, &values, false)?;
         let rates = |side: usize| {
@@ -112,19 +120,19 @@ impl FamilyRun {
             Ok(values.iter().map(|value| value.parse().unwrap_or(f64::NAN)).zip(rates).collect())
         };
         let (rates, duels) =
-            ((0..outline.sides.len()).map(rates).collect::<Result<_>>()?, stage.duels(Play::Scenario)?);
+            ((0..outline.sides.len()).map(rates).collect::<Result<_>>()?, baseline.duels(Play::Scenario)?);
         Ok(Some(Self { name: family.name, title: family.title, about: family.about, duels, rates }))
     }
 }
 
-fn sweep(stage: &Stage) -> Result<Option<(String, Swept)>> {
-    let side = Tilt::of(&*stage.as_it_is().tally(Play::Scenario)?, stage.outline.sides.len()).side;
-    let Some(sweep) = stage.levers.sides.get(side).and_then(|own| own.sweep.as_ref()) else { return Ok(None) };
-    let experiment = stage.experiment(Play::Scenario).with(&sweep.settings)?;
+fn sweep(baseline: &Baseline) -> Result<Option<(String, Swept)>> {
+    let side = Imbalance::of(&*baseline.as_it_is().tally(Play::Scenario)?, baseline.outline.sides.len()).side;
+    let Some(sweep) = baseline.levers.sides.get(side).and_then(|own| own.sweep.as_ref()) else { return Ok(None) };
+    let experiment = baseline.experiment(Play::Scenario).with(&sweep.settings)?;
     let mut grid = Grid::new(vec![Varied::parse(&sweep.vary.to_string())?])?;
     let allowed = (0..grid.len()).filter(|cell| experiment.load(&grid.settings(*cell)).is_ok());
     grid.0[0].values = allowed.map(|cell| grid.0[0].values[cell].clone()).collect();
     let cells = summaries(&experiment, grid.all_settings())?;
     grid.0[0].path = vec![sweep.label.into()];
-    Ok(Some((sweep.title.clone(), Swept { grid, cells, side, key: stage.outline.sides[side].key.clone() })))
+    Ok(Some((sweep.title.clone(), Swept { grid, cells, side, key: baseline.outline.sides[side].key.clone() })))
 }

@@ -1,6 +1,6 @@
 //! What can be wrong with a match-up, and how each thing is measured.
 
-use super::stage::{Play, Stage, Variant};
+use super::baseline::{Baseline, Play, Purpose, Variant};
 use crate::ablate::{self, DOMINANT_LOSS, DOMINANT_RATIO, FOREGONE};
 use crate::trial::{Trial, Trials, Tried};
 use crate::worth;
@@ -26,12 +26,14 @@ const RULING: f64 = 0.05;
 const DEAD_LOSS: f64 = 0.01;
 /// and is chosen less often than this.
 const DEAD_USE: f64 = 0.02;
-/// Every denial takes training, so a tactic is suspected of dominating only from this share of its side's choices,
-const SUSPECT_USE: f64 = 0.25;
-/// and is held to be a suspect's rival only from this one.
+/// Screening is rough, so it suspects a tactic of dominating from a smaller loss and ratio, and of being dead up to a
+/// larger loss. It passes over tactics with less than this share of their side's choices.
+const SUSPECT_LOSS: f64 = 0.06;
+const SUSPECT_RATIO: f64 = 1.3;
+pub(super) const MAYBE_DEAD_LOSS: f64 = 0.03;
 const RIVAL_USE: f64 = 0.05;
 
-/// The most important first. No mend may make its own kind worse, or one before it.
+/// The most important first. No fix may make its own kind worse, or one before it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Kind {
     Stall,
@@ -44,6 +46,13 @@ pub enum Kind {
     Exploited,
     Ruling,
     Dead,
+}
+
+impl Kind {
+    /// Flags that have the same are told as one finding.
+    pub fn finding(self) -> Self {
+        if self == Self::LopsidedSkilled { Self::Lopsided } else { self }
+    }
 }
 
 /// One thing measured against its threshold.
@@ -65,14 +74,14 @@ pub struct Fault {
 }
 
 /// The side that is furthest from an even share of the wins; of two, the underdog.
-pub(super) struct Tilt {
+pub(super) struct Imbalance {
     pub side: usize,
     pub share: Estimate,
     pub even: f64,
     pub allowed: f64,
 }
 
-impl Tilt {
+impl Imbalance {
     pub fn of(tally: &Tally, sides: usize) -> Self {
         let away = |side: &usize| match sides {
             2 => tally.wins(1 - side),
@@ -131,13 +140,13 @@ fn largest(faults: impl Iterator<Item = Fault>) -> Option<Fault> {
 impl Variant<'_> {
     /// All that a run under one play shows.
     pub fn faults_in_run(&self, play: Play) -> Result<Vec<Fault>> {
-        let (tally, stage) = (self.tally(play)?, self.stage);
+        let (tally, baseline) = (self.tally(play)?, self.baseline);
         let mut faults = Vec::from_iter(self.lopsided(play, &tally));
         if play == Play::Scenario {
             let unfinished = tally.share_ending_in(Outcome::Unfinished);
             faults.push(Fault::above(Kind::Stall, None, unfinished, STALLS));
-            for (side, own) in stage.levers.sides.iter().enumerate() {
-                faults.extend(own.speakers.iter().map(|speaker| spotlight(side, speaker, &tally)));
+            for (side, own) in baseline.levers.sides.iter().enumerate() {
+                faults.extend(own.speakers.iter().map(|speaker| turns_of(side, speaker, &tally)));
             }
         }
         Ok(faults)
@@ -146,62 +155,61 @@ impl Variant<'_> {
     /// A scenario that says who should win is held to that instead.
     fn lopsided(&self, play: Play, tally: &Tally) -> Option<Fault> {
         let is_meant = self.matchup()?.expectations.iter().any(|it| matches!(it.measure, Measure::Wins(_)));
-        let tilt = Tilt::of(tally, self.stage.outline.sides.len());
+        let imbalance = Imbalance::of(tally, self.baseline.outline.sides.len());
         let kind = if play == Play::Scenario { Kind::Lopsided } else { Kind::LopsidedSkilled };
         (!is_meant).then(|| Fault {
-            size: tilt.size(),
-            is_sure: (tilt.share.low - tilt.even).max(tilt.even - tilt.share.high) >= tilt.allowed,
-            ..Fault::above(kind, Some(tilt.side), tilt.share, tilt.allowed)
+            size: imbalance.size(),
+            is_sure: (imbalance.share.low - imbalance.even).max(imbalance.even - imbalance.share.high)
+                >= imbalance.allowed,
+            ..Fault::above(kind, Some(imbalance.side), imbalance.share, imbalance.allowed)
         })
     }
 
     pub fn opening(&self) -> Result<Trials> {
-        let Stage { outline, levers, .. } = self.stage;
-        let sides = self.stage.telling_sides().filter(|_| levers.has_opener);
+        let Baseline { outline, levers, .. } = self.baseline;
+        let sides = self.baseline.independent_sides().filter(|_| levers.has_opener);
         self.trials(Play::Scenario, sides.map(|side| (side, worth::opening(outline, side))))
     }
 
     /// Denies each tactic that is wanted, between skilled players.
     pub fn denials(&self, is_wanted: impl Fn(&Trial) -> bool) -> Result<Trials> {
-        self.stage.skilled.map_or(Ok(Trials::default()), |play| self.trials(play, self.tactics().filter(is_wanted)))
+        self.baseline.skilled.map_or(Ok(Trials::default()), |play| self.trials(play, self.tactics().filter(is_wanted)))
     }
 
-    /// Denies only the tactics that might be dominant, with their rivals if one is costly to lose, and those `also` wanted,
-    /// given their share of use. Where a system does not count that, it is all of them.
-    pub fn telling_denials(&self, also: impl Fn(&Trial, f64) -> bool) -> Result<Trials> {
-        let Some(tally) = self.stage.skilled.map(|play| self.tally(play)).transpose()? else {
+    /// Each denial takes training, so all are screened first. Then only those that are `also` wanted, given what they
+    /// seemed to cost, are denied in full; and a side's three dearest, if one of them might be dominant.
+    pub fn suspect_denials(&self, also: impl Fn(&Trial, Option<f64>) -> bool) -> Result<Trials> {
+        let Some(tally) = self.baseline.skilled.map(|play| self.tally(play)).transpose()? else {
             return Ok(Trials::default());
         };
-        let share = |side: usize, key: &str| self.stage.share_of_use(side, key, &tally);
-        let is_suspect = |trial: &Trial| {
-            let (side, own) = (trial.0, &self.stage.levers.sides[trial.0]);
-            let most = own.tactics().filter_map(|it| share(side, &it.denial.key)).fold(0.0, f64::max);
-            share(side, &trial.1.key).is_none_or(|share| share >= SUSPECT_USE.min(most) || also(trial, share))
+        let is_used = |(side, change): &Trial| {
+            self.baseline.share_of_use(*side, &change.key, &tally).is_none_or(|share| share >= RIVAL_USE)
         };
-        let suspects = self.denials(is_suspect)?;
-        let is_rival = |trial: &Trial| {
-            suspects.of_side(trial.0).any(|tried| -tried.difference.value >= DOMINANT_LOSS)
-                && share(trial.0, &trial.1.key).is_some_and(|share| share >= RIVAL_USE)
-        };
-        if self.tactics().any(|trial| is_rival(&trial) && !is_suspect(&trial)) {
-            return self.denials(|trial| is_suspect(trial) || is_rival(trial));
-        }
-        Ok(suspects)
+        let screened = self.to(Purpose::Screen).denials(is_used)?;
+        self.denials(|trial @ (side, change)| {
+            let dearest = dearest(&screened, *side);
+            let loss = |tried: &&Tried| -tried.difference.value;
+            let is_wanted = |it: &&Tried| also(&(it.side, it.change.clone()), Some(loss(it)));
+            let bar = dearest.get(1).map_or(0.0, |next| SUSPECT_RATIO * loss(next));
+            let is_suspect = |it: &&Tried| loss(it) >= SUSPECT_LOSS && (loss(it) >= bar || is_wanted(it));
+            also(trial, screened.of_side(*side).find(|it| it.change == *change).as_ref().map(loss))
+                || (dearest.iter().any(is_suspect) && dearest.iter().any(|it| it.change == *change))
+        })
     }
 
     fn tactics(&self) -> impl Iterator<Item = Trial> {
-        let sides = self.stage.levers.sides.iter().enumerate();
+        let sides = self.baseline.levers.sides.iter().enumerate();
         sides.flat_map(|(side, own)| own.tactics().map(move |choice| (side, choice.denial.clone())))
     }
 
     /// How dominant and how dead each tactic is.
     pub fn faults_in_tactics(&self, denials: &Trials) -> Result<Vec<Fault>> {
-        let (levers, mut faults) = (&self.stage.levers, Vec::new());
+        let (levers, mut faults) = (&self.baseline.levers, Vec::new());
         for tried in &denials.tried {
             let own = &levers.sides[tried.side];
-            let tally = self.tally(self.stage.skilled.unwrap_or(Play::Scenario))?;
+            let tally = self.tally(self.baseline.skilled.unwrap_or(Play::Scenario))?;
             let (share, Estimate { value, low, high }) =
-                (self.stage.share_of_use(tried.side, &tried.change.key, &tally), tried.together);
+                (self.baseline.share_of_use(tried.side, &tried.change.key, &tally), tried.together);
             let fault = |kind, threshold| Fault { share, ..Fault::of_change(kind, tried, threshold) };
             // A side's only tactic is no choice at all.
             if own.tactics().count() > 1 {
@@ -225,12 +233,20 @@ impl Variant<'_> {
     }
 }
 
+/// The three tactics that a side would miss most.
+pub(super) fn dearest(denials: &Trials, side: usize) -> Vec<&Tried> {
+    let mut own = Vec::from_iter(denials.of_side(side));
+    own.sort_by(|a, b| a.difference.value.total_cmp(&b.difference.value));
+    own.truncate(3);
+    own
+}
+
 /// The size of the fault in a tactic that has this share of its side's choices.
 pub(super) fn deadness(share: f64) -> f64 {
     DEAD_USE / share.max(f64::EPSILON)
 }
 
-fn spotlight(side: usize, speaker: &Speaker, tally: &Tally) -> Fault {
+fn turns_of(side: usize, speaker: &Speaker, tally: &Tally) -> Fault {
     let duels = tally.duels();
     let silent = |heard: u64| {
         let found = tally.share(heard);
@@ -258,8 +274,8 @@ pub(super) fn first_mover(opening: &Trials) -> Option<Fault> {
 }
 
 /// A ruling that the scenario states is the designer's own, and is no fault.
-pub(super) fn rulings(stage: &Stage, rulings: &Trials) -> Vec<Fault> {
-    let of_one_key = stage.levers.rulings.chunk_by(|a, b| a.change.key == b.change.key);
+pub(super) fn rulings(baseline: &Baseline, rulings: &Trials) -> Vec<Fault> {
+    let of_one_key = baseline.levers.rulings.chunk_by(|a, b| a.change.key == b.change.key);
     let faults = of_one_key.filter(|readings| !readings[0].is_stated).filter_map(|readings| {
         let tried = rulings.tried.iter().filter(|tried| tried.change.key == readings[0].change.key);
         largest(tried.map(|tried| Fault::of_change(Kind::Ruling, tried, RULING)))

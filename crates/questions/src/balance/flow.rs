@@ -5,115 +5,58 @@ use retort_engine::stats::{Estimate, Histogram, Z95, clopper_pearson};
 use retort_language::Result;
 use retort_play::Matchup;
 use retort_play::experiment::Experiment;
+use std::sync::{Mutex, PoisonError};
 
 /// Deficits are counted in tenths of a side's start.
-const TENTHS: usize = 10;
+pub const TENTHS: usize = 10;
 /// A winner who was so many tenths behind has come back.
 pub const COMEBACK: usize = 3;
 
+#[derive(Default)]
 pub struct Flow {
-    pub duels: u64,
-    pub sides: Vec<SideFlow>,
-    /// All but one duel in a hundred are over after so many steps.
-    pub usual_end: usize,
-    /// How many duels had each number of them.
-    pub lead_changes: Vec<(i32, u64)>,
-    pub mean_lead_changes: f64,
+    /// For each side: the duels that it did not win, and those that it won.
+    pub sides: Vec<[Group; 2]>,
+    pub lead_changes: Histogram,
+    pub lengths: Histogram,
 }
 
-pub struct SideFlow {
-    /// For the duels that it did not win, and those that it won: how many, and its mean standing after each step.
-    pub curves: [(u64, Vec<f64>); 2],
-    /// By tenths: the duels in which it was at least so far behind.
-    pub behind: Vec<Behind>,
-}
-
-pub struct Behind {
-    pub duels: u64,
-    pub wins: u64,
-    pub rate: Estimate,
-}
-
-struct Counts {
-    sides: Vec<[Group; 2]>,
-    lead_changes: Histogram,
-    lengths: Histogram,
-}
-
-impl Flow {
-    pub(super) fn play(experiment: &Experiment, matchup: &Matchup) -> Result<Self> {
-        let Counts { sides, lead_changes, lengths } = Counts::play(experiment, matchup)?;
-        let curve = |group: &Group| {
-            let sums = (0..=lengths.percentile(100) as usize).scan(0, |sum, step| {
-                *sum += group.changes.get(step).unwrap_or(&0);
-                Some(*sum as f64 / group.duels.max(1) as f64)
-            });
-            (group.duels, sums.collect())
-        };
-        let side = |[lost, won]: &[Group; 2]| {
-            let behind = (0..TENTHS).map(|tenths| {
-                let wins = won.at_least_behind(tenths);
-                let duels = wins + lost.at_least_behind(tenths);
-                Behind { duels, wins, rate: clopper_pearson(wins, duels, Z95) }
-            });
-            SideFlow { curves: [curve(lost), curve(won)], behind: behind.collect() }
-        };
-        Ok(Self {
-            duels: lengths.total(),
-            sides: sides.iter().map(side).collect(),
-            usual_end: lengths.percentile(99) as usize,
-            lead_changes: lead_changes.iter().collect(),
-            mean_lead_changes: lead_changes.mean(),
-        })
-    }
-}
-
-/// The duels that one side did not win, or those that it won.
 #[derive(Clone, Default)]
-struct Group {
-    duels: u64,
-    /// By step, the sum of the changes in its standing, so that a duel that has ended keeps its last value.
+pub struct Group {
+    pub duels: u64,
+    /// By step, the sum of the changes in the side's standing, so that a duel that has ended keeps its last value.
     changes: Vec<i64>,
     /// By the furthest that it fell behind.
     behind: [u64; TENTHS + 1],
 }
 
 impl Group {
-    fn merge(&mut self, other: &Self) {
-        self.duels += other.duels;
-        self.changes.resize(self.changes.len().max(other.changes.len()), 0);
-        self.changes.iter_mut().zip(&other.changes).for_each(|(mine, theirs)| *mine += theirs);
-        self.behind.iter_mut().zip(other.behind).for_each(|(mine, theirs)| *mine += theirs);
-    }
-
-    fn at_least_behind(&self, tenths: usize) -> u64 {
-        self.behind[tenths..].iter().sum()
+    /// The side's mean standing after each step, up to `last`.
+    pub fn means(&self, last: usize) -> Vec<f64> {
+        let means = (0..=last).scan(0, |sum, step| {
+            *sum += self.changes.get(step).unwrap_or(&0);
+            Some(*sum as f64 / self.duels as f64)
+        });
+        means.collect()
     }
 }
 
-impl Counts {
-    fn none(sides: usize) -> Self {
-        Self {
-            sides: vec![Default::default(); sides],
-            lead_changes: Histogram::default(),
-            lengths: Histogram::default(),
-        }
+impl Flow {
+    pub(super) fn play(experiment: &Experiment, matchup: &Matchup) -> Result<Self> {
+        let (driver, sides) = (&experiment.driver, vec![Default::default(); matchup.outline().sides.len()]);
+        let flow = Mutex::new(Self { sides, ..Self::default() });
+        experiment.plan(1);
+        driver.in_blocks(0..experiment.amount_for(matchup)?.most_needed(), Vec::new, |traces, duels| {
+            matchup.seated.trace(driver, duels, &mut |standings, outcome| traces.push((standings.to_vec(), outcome)));
+            let mut flow = flow.lock().unwrap_or_else(PoisonError::into_inner);
+            traces.drain(..).for_each(|(standings, outcome)| flow.add(&standings, outcome));
+        });
+        driver.go_on().map(|()| flow.into_inner().unwrap_or_else(PoisonError::into_inner))
     }
 
-    fn play(experiment: &Experiment, matchup: &Matchup) -> Result<Self> {
-        let (driver, none) = (&experiment.driver, || Self::none(matchup.outline().sides.len()));
-        experiment.plan(1);
-        let parts = driver.in_blocks(0..experiment.amount_for(matchup)?.most_needed(), none, |flow, duels| {
-            matchup.seated.trace(driver, duels, &mut |standings, outcome| flow.add(standings, outcome));
-        });
-        let mut flow = none();
-        for part in parts {
-            let theirs = part.sides.iter().flatten();
-            flow.sides.iter_mut().flatten().zip(theirs).for_each(|(mine, theirs)| mine.merge(theirs));
-            flow.lead_changes.merge(&part.lead_changes);
-            flow.lengths.merge(&part.lengths);
-        }
-        driver.go_on().map(|()| flow)
+    /// Of the duels in which a side was at least so many tenths behind: how many, its wins, and its win rate.
+    pub fn comebacks(&self, side: usize, tenths: usize) -> (u64, u64, Estimate) {
+        let [lost, won] = self.sides[side].each_ref().map(|group| group.behind[tenths..].iter().sum::<u64>());
+        (lost + won, won, clopper_pearson(won, lost + won, Z95))
     }
 
     /// `standings` are by step, then side. The lead goes by the share of its start that a side has left.

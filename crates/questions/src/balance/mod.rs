@@ -1,28 +1,29 @@
-//! The balance report: who wins, what is wrong and what mends it, and then the evidence.
+//! The balance report: who wins, what is wrong and what fixes it, and then the evidence.
 
+mod baseline;
 mod even;
 mod evidence;
 mod faults;
+mod fix;
 mod flow;
-mod mend;
 mod moved;
-mod stage;
 mod survey;
 mod tips;
 
+pub use baseline::Play;
 pub use evidence::{Evidence, FamilyRun, Replayed};
 pub use faults::{Fault, Kind};
-pub use flow::{COMEBACK, Flow};
-pub use mend::{Does, Mend, Odds, Step};
+pub use fix::{Does, Fix, Odds, Step};
+pub use flow::{COMEBACK, Flow, TENTHS};
 pub use moved::{Figure, Moved};
-pub use stage::Play;
 pub use survey::Survey;
 pub use tips::Tips;
 
 use crate::run::Ran;
 use crate::ties;
 use crate::trial::Tried;
-use mend::Mender;
+use baseline::Baseline;
+use fix::FixSearch;
 use retort_engine::game::Outline;
 use retort_language::keys::Setting;
 use retort_language::{Error, Result};
@@ -30,7 +31,6 @@ use retort_play::experiment::{Experiment, check_same_sides};
 use retort_play::portrait::Introduction;
 use schemars::JsonSchema;
 use serde::Deserialize;
-use stage::Stage;
 use std::rc::Rc;
 
 /// What a report is to be of, and to leave out.
@@ -74,7 +74,7 @@ pub struct Report {
 
 pub struct Flag {
     pub fault: Fault,
-    pub mend: Option<Mend>,
+    pub fix: Option<Fix>,
     /// If there is none: the strongest of each kind of change that was tried, unless only bonuses were searched.
     pub tried: Vec<Vec<Step>>,
 }
@@ -87,26 +87,26 @@ impl Report {
         let tally = Rc::new(experiment.tally(&matchup)?);
         let main = experiment.of(tally.duels());
         let changed = main.with(&asked.with)?;
-        let stage = Stage::new(&changed, &matchup, &tally, !asked.no_skilled)?;
-        let survey = Survey::play(&stage)?;
+        let baseline = Baseline::new(&changed, &matchup, &tally, !asked.no_skilled)?;
+        let survey = Survey::play(&baseline)?;
 
-        let mender = Mender { stage: &stage, faults: &survey.faults, denials: &survey.denials };
-        let flag = |fault: &Fault| {
-            // Dead tactics are many and matter least, so the brief does not wait for their mends.
-            let is_sought = !(asked.brief && fault.kind == Kind::Dead);
-            let mend = if is_sought { mender.find(fault)? } else { None };
-            let tried = if is_sought && mend.is_none() { mender.tried(fault)? } else { Vec::new() };
-            Ok(Flag { fault: fault.clone(), mend, tried })
-        };
-        let flags = survey.flagged().map(flag).collect::<Result<_>>()?;
-        let tips = (0..stage.outline.sides.len()).map(|side| Tips::play(&stage, side)).collect::<Result<Vec<_>>>()?;
+        let search = FixSearch { baseline: &baseline, faults: &survey.faults, denials: &survey.denials };
+        let mut flags = Vec::<Flag>::new();
+        for fault in survey.flagged() {
+            // A brief shows one fix for each finding, and none for dead tactics, which are many and matter least.
+            let has_one = flags.iter().any(|it| it.fix.is_some() && it.fault.kind.finding() == fault.kind.finding());
+            let is_sought = !(asked.brief && (has_one || fault.kind == Kind::Dead));
+            let fix = if is_sought { search.find(fault)? } else { None };
+            let tried = if is_sought && fix.is_none() { search.tried(fault)? } else { Vec::new() };
+            flags.push(Flag { fault: fault.clone(), fix, tried });
+        }
+        let tips = Tips::play(&baseline)?;
         let ran = Ran::of(&matchup, &tally);
-        let skilled = stage
-            .skilled
-            .filter(|play| *play == Play::Skilled)
-            .map(|play| Ok::<_, Error>(Ran::of(&stage.experiment(play).load(&[])?, &*stage.as_it_is().tally(play)?)));
+        let skilled = baseline.skilled.filter(|play| *play == Play::Skilled).map(|play| {
+            Ok::<_, Error>(Ran::of(&baseline.experiment(play).load(&[])?, &*baseline.as_it_is().tally(play)?))
+        });
         let evidence =
-            (!asked.brief).then(|| Evidence::play(&stage, &changed, &ran, &tips, !asked.no_expert)).transpose()?;
+            (!asked.brief).then(|| Evidence::play(&baseline, &changed, &ran, &tips, !asked.no_expert)).transpose()?;
         let moved = evidence.as_ref().filter(|_| !asked.with.is_empty()).map(|evidence| {
             Moved::play(
                 &main,
@@ -122,8 +122,8 @@ impl Report {
             outline: outline.clone(),
             ran,
             skilled: skilled.transpose()?,
-            judged_by: stage.skilled,
-            counts: stage.plays().map(|play| Ok((play, stage.duels(play)?))).collect::<Result<_>>()?,
+            judged_by: baseline.skilled,
+            counts: baseline.plays().map(|play| Ok((play, baseline.duels(play)?))).collect::<Result<_>>()?,
             flags,
             tips,
             tie_break: if is_learnt { None } else { ties::tie_break(&changed, outline, tally.duels())? },
@@ -131,7 +131,7 @@ impl Report {
             survey,
             evidence,
             scenario: experiment.scenario.titled(&before.title)?.to_toml()?,
-            introduction: stage.introduction,
+            introduction: baseline.introduction,
         })
     }
 }

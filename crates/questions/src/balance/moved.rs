@@ -1,7 +1,7 @@
 //! Before and after: what a change has moved.
 
+use super::baseline::{Baseline, Play};
 use super::faults::Fault;
-use super::stage::{Play, Stage};
 use super::{Reporting, Survey};
 use crate::ablate;
 use crate::compare::{Compared, MARGIN};
@@ -41,9 +41,9 @@ impl Moved {
     pub(super) fn play(main: &Experiment, asked: &Reporting, after: Measured) -> Result<Self> {
         let matchup = main.load(&[])?;
         let tally = Rc::new(main.tally(&matchup)?);
-        let stage = Stage::new(main, &matchup, &tally, !asked.no_skilled)?;
-        let ablation = stage.as_it_is().trials(Play::Scenario, ablate::trials(&stage.levers))?;
-        let before = Measured { tally: &tally, survey: &Survey::play(&stage)?, ablation: &ablation };
+        let baseline = Baseline::new(main, &matchup, &tally, !asked.no_skilled)?;
+        let ablation = baseline.as_it_is().trials(Play::Scenario, ablate::trials(&baseline.levers))?;
+        let before = Measured { tally: &tally, survey: &Survey::play(&baseline)?, ablation: &ablation };
         let only = |these: &Measured, others: &Measured| {
             these
                 .survey

@@ -1,9 +1,9 @@
 //! The measurements that a report's flags rest on.
 
+use super::baseline::{Baseline, Play};
 use super::faults::{self, Fault};
-use super::stage::{Play, Stage};
 use crate::tournament::Entrant;
-use crate::trial::Trials;
+use crate::trial::{Trial, Trials};
 use retort_language::Result;
 use retort_language::script::SKILLED;
 use retort_play::levers::Change;
@@ -20,27 +20,33 @@ pub struct Survey {
 }
 
 impl Survey {
-    pub(super) fn play(stage: &Stage) -> Result<Self> {
-        let (it, outline) = (stage.as_it_is(), &stage.outline);
-        let (opening, denials) = (it.opening()?, it.telling_denials(|_, share| faults::deadness(share) > 1.0)?);
-        let readings = |side| stage.levers.rulings.iter().map(move |ruling| (side, ruling.change.clone()));
-        let rulings = it.trials(Play::Scenario, stage.telling_sides().flat_map(readings))?;
-        let scripts = match stage.skilled {
+    pub(super) fn play(baseline: &Baseline) -> Result<Self> {
+        let (it, outline) = (baseline.as_it_is(), &baseline.outline);
+        let tally = it.tally(baseline.skilled.unwrap_or(Play::Scenario))?;
+        let may_be_dead =
+            |(side, change): &Trial, loss: Option<f64>| match baseline.share_of_use(*side, &change.key, &tally) {
+                Some(share) => faults::deadness(share) > 1.0,
+                None => loss.is_none_or(|loss| loss < faults::MAYBE_DEAD_LOSS),
+            };
+        let (opening, denials) = (it.opening()?, it.suspect_denials(may_be_dead)?);
+        let readings = |side| baseline.levers.rulings.iter().map(move |ruling| (side, ruling.change.clone()));
+        let rulings = it.trials(Play::Scenario, baseline.independent_sides().flat_map(readings))?;
+        let scripts = match baseline.skilled {
             Some(Play::Skilled) => {
                 let sides = (0..outline.sides.len()).filter(|side| outline.sides[*side].policy != SKILLED);
                 let seated =
                     |side| (side, Change::new(SKILLED, SKILLED, Entrant::named(SKILLED).seated(outline, side)));
-                let duels = stage.experiment(Play::Skilled).amount.most_needed();
-                Trials::play(&stage.experiment(Play::Scenario).of(duels), sides.map(seated).collect())?
+                let duels = baseline.experiment(Play::Skilled).amount.most_needed();
+                Trials::play(&baseline.experiment(Play::Scenario).of(duels), sides.map(seated).collect())?
             }
             _ => Trials::default(),
         };
         let mut faults = it.faults_in_tactics(&denials)?;
-        for play in stage.plays() {
+        for play in baseline.plays() {
             faults.extend(it.faults_in_run(play)?);
         }
         faults.extend(faults::first_mover(&opening));
-        faults.extend(faults::rulings(stage, &rulings));
+        faults.extend(faults::rulings(baseline, &rulings));
         faults.extend(scripts.tried.iter().map(faults::exploited));
         faults.sort_by(|a, b| a.kind.cmp(&b.kind).then(b.size.total_cmp(&a.size)));
         Ok(Self { faults, opening, denials, rulings, scripts })

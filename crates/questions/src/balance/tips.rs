@@ -1,13 +1,13 @@
 //! How to play a side: what skilled players do, and its plan.
 
-use super::stage::{Play, Stage};
+use super::baseline::{Baseline, Play};
 use crate::plan::{Figures, Plan, Planned};
 use retort_language::Result;
+use retort_play::experiment::each_group;
 
 /// Plans are made only where there are so few sides.
 const MOST_SIDES: usize = 4;
 
-#[derive(Default)]
 pub struct Tips {
     /// Its tactics with their shares of a skilled player's choices, the commonest first.
     pub tactics: Vec<(String, f64)>,
@@ -17,17 +17,19 @@ pub struct Tips {
 }
 
 impl Tips {
-    pub(super) fn play(stage: &Stage, side: usize) -> Result<Self> {
-        let (Some(play), Some(portrait)) = (stage.skilled, stage.introduction.sides.get(side)) else {
-            return Ok(Self::default());
-        };
-        let (tally, experiment) = (stage.as_it_is().tally(play)?, stage.experiment(Play::Scenario));
-        let share = |(key, _): &(String, _)| Some((key.replace('_', " "), portrait.share_of_use(key, &tally)?));
-        let mut tactics = Vec::from_iter(portrait.uses.iter().filter_map(share));
-        tactics.sort_by(|a, b| b.1.total_cmp(&a.1));
-        let habits = portrait.habits.iter().filter_map(|habit| Some((habit.words, habit.share(&tally)?))).collect();
-        let plan = if stage.outline.sides.len() <= MOST_SIDES { Plan::find(experiment, side)? } else { None };
-        let plan = plan.map(|plan| Planned::measure(experiment, plan, Figures::default())).transpose()?;
-        Ok(Self { tactics, habits, plan })
+    /// For each side that the system introduces, if skilled players were judged.
+    pub(super) fn play(baseline: &Baseline) -> Result<Vec<Self>> {
+        let Some(play) = baseline.skilled else { return Ok(Vec::new()) };
+        let (tally, experiment) = (&*baseline.as_it_is().tally(play)?, baseline.experiment(Play::Scenario));
+        let sides = &baseline.introduction.sides;
+        each_group(sides.iter().enumerate().collect(), |(place, side)| {
+            let share = |(key, _): &(String, _)| Some((key.replace('_', " "), side.share_of_use(key, tally)?));
+            let mut tactics = Vec::from_iter(side.uses.iter().filter_map(share));
+            tactics.sort_by(|a, b| b.1.total_cmp(&a.1));
+            let habits = side.habits.iter().filter_map(|habit| Some((habit.words, habit.share(tally)?))).collect();
+            let plan = if sides.len() <= MOST_SIDES { Plan::find(experiment, place)? } else { None };
+            let plan = plan.map(|plan| Planned::measure(experiment, plan, Figures::default())).transpose()?;
+            Ok(Self { tactics, habits, plan })
+        })
     }
 }

@@ -1,16 +1,14 @@
 //! The report's first page.
 
 use super::flags::{self, whole_percent};
-use crate::html::{Brief, Card};
-use crate::words::plan;
-use crate::words::{expect, listed};
+use crate::html::{Advice, Brief, Card};
+use crate::words::{charts, expect, keys, listed, plan, run};
 use retort_engine::game::{Outcome, Outline};
 use retort_engine::stats::{Estimate, figure};
-use retort_findings::{Axis, Cell, Chart, Plot, Point, Series, Table, Unit, row};
+use retort_findings::{Cell, Chart, Table, row};
 use retort_language::english::{capital, plural, sentence};
-use retort_play::experiment::named;
 use retort_questions::balance::{Play, Report, Tips};
-use retort_questions::expect::Standing;
+use retort_questions::expect::Judgement;
 use retort_questions::run::Ran;
 
 /// So many grades, each with its sentence, fit on the page.
@@ -30,24 +28,19 @@ const TAIL: f64 = 0.02;
 pub fn brief(report: &Report) -> Brief {
     let Report { outline, introduction, .. } = report;
     let card = |(place, side): (usize, &retort_engine::game::Side)| match introduction.sides.get(place) {
-        Some(portrait) => {
-            let mut members = portrait.members.clone();
+        Some(own) => {
+            let mut members = own.members.clone();
             if members.len() > MOST_MEMBERS {
                 let more = format!("and {} more", members.len() - MOST_MEMBERS + 1);
                 members.splice(MOST_MEMBERS - 1.., [(String::new(), more)]);
             }
-            Card { name: side.name.clone(), numbers: portrait.numbers.clone(), members }
+            Card { name: side.name.clone(), numbers: own.numbers.clone(), members }
         }
         None => {
             let numbers = format!("{} {:.0}", outline.standing, report.ran.sides[place].summary.start);
             Card { name: side.name.clone(), numbers, members: Vec::new() }
         }
     };
-    let tips = report
-        .tips
-        .iter()
-        .enumerate()
-        .filter_map(|(side, it)| Some((side, outline.sides[side].name.clone(), tips(outline, it)?)));
     let groups = Vec::from_iter(flags::groups(report));
     Brief {
         title: report.title.clone(),
@@ -57,7 +50,7 @@ pub fn brief(report: &Report) -> Brief {
         scene: introduction.scene.clone(),
         odds: odds(report),
         chart: chart(report),
-        tips: tips.collect(),
+        advice: report.tips.iter().enumerate().filter_map(|(side, tips)| advice(outline, side, tips)).collect(),
         findings: groups.iter().take(MOST_FINDINGS).map(|group| flags::finding(report, group)).collect(),
         remark: match groups.get(MOST_FINDINGS..) {
             _ if groups.is_empty() => "No flag is raised: nothing that was measured looks wrong.".into(),
@@ -111,10 +104,11 @@ fn verdict(report: &Report) -> String {
 
 fn warnings(report: &Report) -> Vec<String> {
     let Report { outline, ran, asked, .. } = report;
-    let mut warnings =
-        Vec::from_iter((!asked.with.is_empty()).then(|| format!("This is with `{}`.", named(&asked.with))));
-    for (standing, words) in [(Standing::NotMet, "is not met"), (Standing::Unresolved, "is unresolved")] {
-        let judged = ran.expectations.iter().filter(|judged| judged.standing == standing);
+    let mut warnings = Vec::from_iter(
+        (!asked.with.is_empty()).then(|| format!("This is with {}.", keys::phrase(outline, &asked.with))),
+    );
+    for (judgement, words) in [(Judgement::NotMet, "is not met"), (Judgement::Unresolved, "is unresolved")] {
+        let judged = ran.expectations.iter().filter(|judged| judged.judgement == judgement);
         warnings.extend(
             judged.map(|it| format!("The expectation that {} {words}.", expect::in_words(outline, it.expectation))),
         );
@@ -139,7 +133,7 @@ fn odds(report: &Report) -> Table {
         let figures = Vec::from_iter(runs.iter().map(|(_, ran)| figure(ran)));
         if figures.iter().any(Option::is_some) {
             let cells = figures.into_iter().map(|figure| Cell::Figure(figure.unwrap_or("–".into())));
-            table.push(row![capital(&label)].into_iter().chain(cells).collect());
+            table.push(row![capital(&label), Vec::from_iter(cells)]);
         }
     };
     let share = |share: Estimate| figure::percent(share.value, figure::decimals(share).min(1));
@@ -157,12 +151,7 @@ fn odds(report: &Report) -> Table {
         add(sentence.trim_end_matches('.').into(), &ending);
     }
     add(format!("{}, on average", plural(outline.step)), &|ran| Some(format!("{:.1}", ran.length.mean)));
-    add(format!("{}, 80% of the time", plural(outline.step)), &|ran| {
-        Some(match (ran.length.p10, ran.length.p90) {
-            (least, most) if least == most => least.to_string(),
-            (least, most) => format!("{least} to {most}"),
-        })
-    });
+    add(format!("{}, 80% of the time", plural(outline.step)), &|ran| Some(run::mostly(ran.length)));
     // The mean, over all wins, of something that follows from the share of her start that the winner has left.
     let of_wins = |ran: &Ran, of: fn(f64) -> f64| {
         let wins: u64 = ran.sides.iter().map(|side| side.summary.wins).sum();
@@ -180,46 +169,35 @@ fn odds(report: &Report) -> Table {
 }
 
 fn chart(report: &Report) -> Chart {
-    let (Outline { sides, step, standing, .. }, runs) = (&report.outline, runs(report));
-    let end = runs.iter().filter_map(|(_, ran)| ran.running.iter().position(|share| *share <= TAIL)).max().unwrap_or(0);
-    let mut series = Vec::new();
+    let (outline @ Outline { sides, step, standing, .. }, mut series) = (&report.outline, Vec::new());
+    let runs = Vec::from_iter(runs(report).into_iter().map(|(_, ran)| ran));
     // The second play's lines are dashed, and the caption says so: the key names only the sides.
-    for (nth, (_, ran)) in runs.iter().enumerate().take(if sides.len() <= 3 { 2 } else { 1 }) {
-        series.extend(sides.iter().zip(&ran.sides).enumerate().map(|(colour, (side, run))| {
-            let means = run.curve.iter().take(end + 1).enumerate();
-            let points = means.map(|(x, all)| Point { x: x as f64, y: Estimate::exact(all.mean) }).collect();
-            Series { label: if nth == 0 { side.name.clone() } else { String::new() }, colour, points }
-        }));
+    for run in 0..runs.len().min(if sides.len() <= 3 { 2 } else { 1 }) {
+        for (place, side) in sides.iter().enumerate() {
+            let label = if run == 0 { side.name.clone() } else { String::new() };
+            series.push(charts::by_step(label, place, &charts::means(&runs, run, place, TAIL)));
+        }
     }
     let dashes = if series.len() > sides.len() { "; dashed, between skilled players" } else { "" };
-    Chart {
-        name: "brief".into(),
-        title: capital(&format!("{standing}, {step} by {step}")),
-        caption: format!("Mean {standing}{dashes}."),
-        plot: Plot::Lines {
-            x: Axis::new(format!("{} played", plural(step)), Unit::Whole),
-            y: Axis::new("", Unit::Number),
-            series,
-            level: None,
-        },
-    }
+    let title = capital(&format!("{standing}, {step} by {step}"));
+    Chart::new("brief", &title, &format!("Mean {standing}{dashes}."), charts::curves(outline, "", series))
 }
 
-/// Paragraphs, of which the first follows the side's name.
-fn tips(outline: &Outline, Tips { tactics, habits, plan }: &Tips) -> Option<Vec<String>> {
+fn advice(outline: &Outline, side: usize, Tips { tactics, habits, plan }: &Tips) -> Option<Advice> {
     let leanings = tactics.iter().take(3).filter(|(_, share)| *share >= LEANING);
     let leanings = Vec::from_iter(leanings.map(|(tactic, share)| format!("{tactic} ({})", whole_percent(*share))));
     let mut does = Vec::from_iter((!leanings.is_empty()).then(|| format!("leans on {}", listed(&leanings))));
     does.extend(habits.iter().map(|([verb, of], share)| format!("{verb} {} {of}", whole_percent(*share))));
     let mut words = Vec::from_iter((!does.is_empty()).then(|| format!("played well {}.", does.join(", and "))));
+    // The brief is plain text here, with no marks for code.
+    let plain = |text: &str| text.replace('`', "\"");
     words.extend(plan.as_ref().map(|planned| {
-        let lead = if does.is_empty() { "can keep to this plan" } else { "A plan" };
-        let (card, rate) = (plan::card(&planned.plan).concat().join(" "), planned.from_measured.variant.value);
-        let wins = format!("wins {} of {}{}", whole_percent(rate), plural(outline.contest), plan::against(planned));
-        // These paragraphs are plain text, with no marks for code.
-        format!("{lead}, which {wins}. {} {card}", plan::FIRST_APPLIES).replace('`', "\"")
+        let lead = if does.is_empty() { "can keep to this plan, which" } else { "This plan" };
+        let (rate, contests) = (whole_percent(planned.from_measured.variant.value), plural(outline.contest));
+        plain(&format!("{lead} wins {rate} of {contests}{}. {}", plan::against(planned), plan::FIRST_APPLIES))
     }));
-    (!words.is_empty()).then_some(words)
+    let plan = plan.iter().flat_map(|planned| plan::card(&planned.plan).concat()).map(|line| plain(&line)).collect();
+    (!words.is_empty()).then(|| Advice { side, name: outline.sides[side].name.clone(), says: words.join(" "), plan })
 }
 
 fn small_print(report: &Report) -> String {
@@ -248,7 +226,7 @@ fn small_print(report: &Report) -> String {
             of(skilled.as_ref().unwrap_or(ran))
         ),
     };
-    if !ran.expectations.is_empty() && ran.expectations.iter().all(|judged| judged.standing == Standing::Met) {
+    if !ran.expectations.is_empty() && ran.expectations.iter().all(|judged| judged.judgement == Judgement::Met) {
         words += " Every expectation is met.";
     }
     words.trim_start().into()

@@ -2,11 +2,11 @@
 
 use super::{SCENARIO_FILE, flags, flow, moved};
 use crate::words::{
-    ablate, concede, expect, listed, pasteable, replay, run, sweep, tie_warning, tournament, trial, worth,
+    ablate, charts, concede, expect, listed, pasteable, replay, run, sweep, tie_warning, tournament, trial, worth,
 };
 use retort_engine::game::Outline;
 use retort_engine::stats::figure;
-use retort_findings::{Axis, Block, Cell, Chart, Plot, Point, Section, Series, Table, Unit, row};
+use retort_findings::{Axis, Block, Cell, Chart, Point, Section, Series, Table, Unit, row};
 use retort_questions::ablate::Role;
 use retort_questions::balance::{Evidence, FamilyRun, Kind, Play, Replayed, Report};
 use retort_questions::compare::MARGIN;
@@ -58,7 +58,7 @@ pub fn sections(report: &Report, seed: u64) -> Vec<Section> {
         changes(outline, &survey.rulings, "ruling", ["rulings", "What the rulings decide", rulings]),
         headed("Expectations", expect::section(outline, &ran.expectations)),
     ]);
-    sections.extend(evidence.stories.iter().map(|told| story(report, told, seed)));
+    sections.extend(evidence.stories.iter().map(|replayed| story(report, replayed, seed)));
     sections.push(again(report, seed));
     sections
 }
@@ -112,60 +112,41 @@ fn family(outline: &Outline, family: &FamilyRun) -> Section {
     let mut table = Table::named("family", ["side", "family", "value", "duels", "win_rate", "ci_low", "ci_high"]);
     let mut series = Vec::new();
     for (colour, (side, rates)) in outline.sides.iter().zip(&family.rates).enumerate() {
-        rates
-            .iter()
-            .for_each(|(x, y)| table.push(row![&side.key, family.name, *x, family.duels, y.value, y.low, y.high]));
-        series.push(Series {
-            label: side.name.clone(),
-            colour,
-            points: rates.iter().map(|&(x, y)| Point { x, y }).collect(),
-        });
+        table.rows.extend(rates.iter().map(|(x, y)| row![&side.key, family.name, *x, family.duels, *y]));
+        let points = rates.iter().map(|&(x, y)| Point { x, y }).collect();
+        series.push(Series { label: side.name.clone(), colour, points });
     }
     let mut section = Section::new(family.title);
-    section.data(table).chart(Chart {
-        name: "family".into(),
-        title: format!("{}, side by side", family.title),
-        caption: format!(
-            "Each line is a side's win rate as it alone changes {}. The top of the line is its best rule; bands are 95% \
-             intervals.",
-            family.about
-        ),
-        plot: Plot::Lines {
-            x: Axis::new(format!("{}, in percent", family.name), Unit::Whole),
-            y: Axis::new("the side's own win rate", Unit::Share),
-            series,
-            level: None,
-        },
-    });
+    let caption = format!(
+        "Each line is a side's win rate as it alone changes {}. The top of the line is its best rule; bands are 95% \
+         intervals.",
+        family.about
+    );
+    let x = Axis::new(format!("{}, in percent", family.name), Unit::Whole);
+    let plot = charts::lines(x, Axis::new("the side's own win rate", Unit::Share), series);
+    section.data(table).chart(Chart::new("family", &format!("{}, side by side", family.title), &caption, plot));
     section
 }
 
-/// `chart` is its name, its title and its caption.
-fn changes(outline: &Outline, trials: &Trials, what: &str, chart: [&str; 3]) -> Section {
-    let mut section = Section::new(chart[1]);
+fn changes(outline: &Outline, trials: &Trials, what: &str, words @ [name, title, _]: [&str; 3]) -> Section {
+    let mut section = Section::new(title);
     if !trials.tried.is_empty() {
-        let rows = trials.tried.iter().map(|it| (it, Cell::Figure(figure::rate(it.variant))));
-        section.shown(trial::shown(outline, [what, "then wins"], rows));
-        section.chart(trial::chart(outline, chart, &trials.tried)).data(trial::table(
-            outline,
-            trials,
-            [chart[0], what],
-            MARGIN,
-        ));
+        section.shown(trial::with_rates(outline, what, trials)).chart(trial::chart(outline, words, &trials.tried));
+        section.data(trial::table(outline, trials, [name, what], MARGIN));
     }
     trial::note_left_out(&mut section, outline, trials);
     section
 }
 
-fn story(Report { outline, asked, .. }: &Report, told: &Replayed, seed: u64) -> Section {
-    let heading = if told.is_upset { "An upset".into() } else { format!("A typical {}", outline.contest) };
-    let mut story = told.story.clone();
+fn story(Report { outline, asked, .. }: &Report, replayed: &Replayed, seed: u64) -> Section {
+    let heading = if replayed.is_upset { "An upset".into() } else { format!("A typical {}", outline.contest) };
+    let mut story = replayed.story.clone();
     if story.lines.len() > 3 * STORY_ENDS {
         let middle = STORY_ENDS..story.lines.len() - STORY_ENDS;
         story.lines.splice(middle.clone(), [format!("({} lines are left out here)", middle.len())]);
     }
     let mut section = replay::section(&heading, outline, &story);
-    let command = format!("retort replay {SCENARIO_FILE} --seed {seed} --index {}", told.duel);
+    let command = format!("retort replay {SCENARIO_FILE} --seed {seed} --index {}", replayed.duel);
     section.command(format!("{command} {}", pasteable("--set", &asked.with)).trim_end());
     section
 }
@@ -174,22 +155,18 @@ fn again(report: &Report, seed: u64) -> Section {
     let Report { asked, outline, ran, .. } = report;
     let mut command = vec![format!("retort report {SCENARIO_FILE} --seed {seed} --duels {}", ran.duels)];
     command.extend((!asked.with.is_empty()).then(|| pasteable("--with", &asked.with)));
-    command.extend(
-        [(asked.no_expert, "--no-expert"), (asked.no_skilled, "--no-skilled")]
-            .iter()
-            .filter(|it| it.0)
-            .map(|it| it.1.into()),
-    );
+    command.extend(asked.no_expert.then(|| "--no-expert".into()));
+    command.extend(asked.no_skilled.then(|| "--no-skilled".into()));
     let count =
         |(play, duels): &(Play, u64)| format!("{} {}", figure::count(*duels), flags::play_in_words(report, *play));
     let (main, each) =
         (figure::counted(ran.duels, outline.contest), listed(&Vec::from_iter(report.counts.iter().map(count))));
-    let mut section = Section::new("The method, and how to get this report again");
+    let mut section = Section::new("The method");
     section.text(format!("The main run is {main}. Each variant is {each}, on the same dice."));
     if outline.sides.iter().any(|side| side.is_expert) {
         section.text("In every variant, and so in the flags, `skilled` stands in for `expert`, which is slow.");
     }
-    section.hint(format!("Save the scenario below as {SCENARIO_FILE}, and run:"));
-    section.command(command.join(" ")).verbatim(&report.scenario);
+    section.hint(format!("To get this report again, save the scenario below as {SCENARIO_FILE}, and run:"));
+    section.command(command.join(" ")).command(&report.scenario);
     section
 }

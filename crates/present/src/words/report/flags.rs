@@ -1,11 +1,11 @@
-//! Flags and their mends, in a designer's words.
+//! Flags and their fixes, in a designer's words.
 
 use crate::html::Finding;
 use crate::words::{in_one_cell, keys, listed};
 use retort_engine::stats::{Estimate, figure};
 use retort_findings::{Section, Table, row};
 use retort_language::english::{capital, plural, sentence};
-use retort_questions::balance::{Does, Fault, Flag, Kind, Mend, Play, Report, Step};
+use retort_questions::balance::{Does, Fault, Fix, Flag, Kind, Play, Report, Step};
 
 /// A merged finding spells out so many of its flags.
 const MOST_MERGED: usize = 3;
@@ -63,13 +63,12 @@ fn name(report: &Report, side: Option<usize>) -> &str {
 
 /// Flags that tell one story, the most important first.
 pub fn groups(report: &Report) -> impl Iterator<Item = &[Flag]> {
-    let family = |flag: &Flag| if flag.fault.kind == Kind::LopsidedSkilled { Kind::Lopsided } else { flag.fault.kind };
-    report.flags.chunk_by(move |a, b| family(a) == family(b))
+    report.flags.chunk_by(|a, b| a.fault.kind.finding() == b.fault.kind.finding())
 }
 
-/// The mend that a finding offers. Those of dead choices are left to the evidence.
-pub fn mended(group: &[Flag]) -> Option<(&Fault, &Mend)> {
-    group.iter().filter(|flag| flag.fault.kind != Kind::Dead).find_map(|flag| Some((&flag.fault, flag.mend.as_ref()?)))
+/// The fix that a finding offers. Those of dead choices are left to the evidence.
+pub fn fixed(group: &[Flag]) -> Option<(&Fault, &Fix)> {
+    group.iter().filter(|flag| flag.fault.kind != Kind::Dead).find_map(|flag| Some((&flag.fault, flag.fix.as_ref()?)))
 }
 
 fn says(report: &Report, fault: &Fault) -> String {
@@ -121,19 +120,19 @@ fn says(report: &Report, fault: &Fault) -> String {
     }
 }
 
-/// What to do where there is no mend to offer.
+/// What to do where there is no fix to offer.
 fn advice(report: &Report, Flag { fault, tried, .. }: &Flag) -> String {
     let tried = Vec::from_iter(tried.iter().map(|steps| steps_in_words(report, steps))).join("; ");
     let standing = report.outline.standing.trim_end_matches(" left");
     match fault.kind {
         _ if !tried.is_empty() => {
-            format!("Nothing that was tried mends it without doing as much harm. The furthest tried: {tried}.")
+            format!("Nothing that was tried fixes it without doing as much harm. The furthest tried: {tried}.")
         }
         Kind::Exploited => "Balance it for skilled players, and do not count on the scripted odds.".into(),
         Kind::Ruling => "Decide which you mean, and state it in the scenario's rules.".into(),
         Kind::Dead => "Strengthen what is never worth choosing, or leave it off the sheet.".into(),
         Kind::Lopsided | Kind::LopsidedSkilled => format!(
-            "A bonus for each side was tried, alone and with a change of {standing}. None mends it without doing as much harm."
+            "A bonus for each side was tried, alone and with a change of {standing}. None fixes it without doing as much harm."
         ),
         _ => "These rules offer no change to try.".into(),
     }
@@ -168,8 +167,8 @@ fn steps_in_words(report: &Report, steps: &[Step]) -> String {
     }
 }
 
-fn mend_in_words(report: &Report, fault: &Fault, mend: &Mend) -> String {
-    let (after, label) = (&mend.after, &fault.label);
+fn fix_in_words(report: &Report, fault: &Fault, fix: &Fix) -> String {
+    let (after, label) = (&fix.after, &fault.label);
     let (share, contest, points) = (whole_percent(after.found.value), report.outline.contest, points(after.found));
     let then = match fault.kind {
         Kind::Stall => format!("{share} are unfinished, and "),
@@ -184,13 +183,13 @@ fn mend_in_words(report: &Report, fault: &Fault, mend: &Mend) -> String {
         Kind::Lopsided | Kind::LopsidedSkilled | Kind::Exploited | Kind::Ruling => String::new(),
     };
     let side = fault.side.unwrap_or(0);
-    let odds = mend.odds.iter().map(|odds| {
+    let odds = fix.odds.iter().map(|odds| {
         let [before, after] = [&odds.before, &odds.after].map(|rates| whole_percent(rates[side].value));
         format!("{after} {} (now {before})", play_in_words(report, odds.play))
     });
-    let (steps, name) = (capital(&steps_in_words(report, &mend.steps)), name(report, fault.side));
+    let (steps, name) = (capital(&steps_in_words(report, &fix.steps)), name(report, fault.side));
     let mut words = format!("{steps}. Then {then}{name} wins {}.", listed(&Vec::from_iter(odds)));
-    let mut brings = Vec::from_iter(mend.brings.iter().map(|fault| title(fault.kind).to_lowercase()));
+    let mut brings = Vec::from_iter(fix.brings.iter().map(|fault| title(fault.kind).to_lowercase()));
     brings.dedup();
     if !brings.is_empty() {
         words += &format!(" The price: {}.", brings.join("; "));
@@ -221,9 +220,8 @@ pub fn finding(report: &Report, group: &[Flag]) -> Finding {
         );
         each.join(" ")
     };
-    let mend =
-        mended(group).map_or_else(|| advice(report, &group[0]), |(fault, mend)| mend_in_words(report, fault, mend));
-    Finding { title: format!("{}.", title(kind)), says: sentence(&says), mend: sentence(&mend) }
+    let fix = fixed(group).map_or_else(|| advice(report, &group[0]), |(fault, fix)| fix_in_words(report, fault, fix));
+    Finding { title: format!("{}.", title(kind)), says: sentence(&says), fix: sentence(&fix) }
 }
 
 fn threshold_in_words(fault: &Fault) -> String {
@@ -237,15 +235,15 @@ fn threshold_in_words(fault: &Fault) -> String {
     let threshold = match fault.kind {
         Kind::Stall | Kind::Sidelined | Kind::Silent => share,
         Kind::Lopsided | Kind::LopsidedSkilled => format!("{points} from even"),
-        Kind::Ruling => format!("{points}, and the other reading is `{}`", fault.label),
+        Kind::Ruling => format!("{points}, and the other reading is \"{}\"", fault.label),
         _ => points,
     };
     format!("The 95% interval is {found}; the threshold is {threshold}.")
 }
 
-/// Every flag by itself, with its interval and its mend's command.
+/// Every flag by itself, with its interval and its fix's command.
 pub fn section(report: &Report) -> Section {
-    let mut section = Section::new("Every flag, with its command");
+    let mut section = Section::new("Every flag");
     let columns = ["flag", "side", "subject", "value", "low", "high", "threshold", "mend", "clears"];
     let mut table = Table::named(
         "flags",
@@ -253,27 +251,26 @@ pub fn section(report: &Report) -> Section {
     );
     if !report.flags.is_empty() {
         section.text(
-            "A flag is raised only if its whole interval is past its threshold. Each mend was tried alone, on fresh dice.",
+            "A flag is raised only if its whole interval is past its threshold. Each fix was tried alone, on fresh dice.",
         );
         section.hint("Its line can be pasted after any retort command.");
     }
-    for flag @ Flag { fault, mend, .. } in &report.flags {
-        let remedy = match mend {
-            Some(mend) => mend_in_words(report, fault, mend),
+    for flag @ Flag { fault, fix, .. } in &report.flags {
+        let remedy = match fix {
+            Some(fix) => fix_in_words(report, fault, fix),
             None => advice(report, flag),
         };
         section.text(format!("{}. {} {} {remedy}", title(fault.kind), says(report, fault), threshold_in_words(fault)));
-        let settings = mend.as_ref().map_or(Vec::new(), Mend::settings);
+        let settings = fix.as_ref().map_or(Vec::new(), Fix::settings);
         section.add(keys::change(&report.outline, &settings));
-        let (side, Estimate { value, low, high }) =
-            (fault.side.map(|side| &report.outline.sides[side].key), fault.found);
+        let side = fault.side.map(|side| &report.outline.sides[side].key);
         let odds = [Some(Play::Scenario), report.judged_by].into_iter().flat_map(|play| {
-            let odds = mend.iter().flat_map(|mend| &mend.odds).find(|odds| Some(odds.play) == play);
+            let odds = fix.iter().flat_map(|fix| &fix.odds).find(|odds| Some(odds.play) == play);
             let side = fault.side.unwrap_or(0);
             row![odds.map(|odds| odds.before[side].value), odds.map(|odds| odds.after[side].value)]
         });
-        let (word, clears) = (word(fault.kind), u32::from(mend.is_some()));
-        let first = row![word, side, &fault.subject, value, low, high, fault.threshold, in_one_cell(&settings), clears];
+        let (word, clears) = (word(fault.kind), u32::from(fix.is_some()));
+        let first = row![word, side, &fault.subject, fault.found, fault.threshold, in_one_cell(&settings), clears];
         table.push(first.into_iter().chain(odds).collect());
     }
     section.data(table);

@@ -1,44 +1,36 @@
 //! How duels unfold.
 
+use crate::words::charts;
 use retort_engine::game::Outline;
-use retort_engine::stats::{Estimate, figure};
+use retort_engine::stats::figure;
 use retort_findings::{Axis, Chart, Plot, Point, Section, Series, Table, Unit, row};
 use retort_language::english::plural;
-use retort_questions::balance::{COMEBACK, Flow};
+use retort_questions::balance::{COMEBACK, Flow, TENTHS};
 
 /// A chart leaves out a rate of fewer duels than this.
 const FEW: u64 = 30;
 
 pub fn curves(flow: &Flow, outline: &Outline) -> Section {
-    let Outline { contest, step, standing, .. } = outline;
+    let Outline { contest, standing, .. } = outline;
     let (mut table, mut series) = (Table::named("curve_by_result", ["step", "side", "won", "duels", "mean"]), vec![]);
     for (colour, (side, own)) in outline.sides.iter().zip(&flow.sides).enumerate() {
-        for (won, (duels, means)) in own.curves.iter().enumerate().rev().filter(|(_, (duels, _))| *duels > 0) {
-            let mut points = Vec::new();
-            for (step, &mean) in means.iter().enumerate() {
-                table.push(row![step, &side.key, won, *duels, mean]);
-                points.extend((step <= flow.usual_end).then(|| Point { x: step as f64, y: Estimate::exact(mean) }));
-            }
+        for (won, group) in own.iter().enumerate().rev().filter(|(_, group)| group.duels > 0) {
+            let means = group.means(flow.lengths.percentile(100) as usize);
+            table
+                .rows
+                .extend(means.iter().enumerate().map(|(step, mean)| row![step, &side.key, won, group.duels, *mean]));
             let label = format!("{}, {}", side.name, ["not winning", "winning"][won]);
-            series.push(Series { label, colour, points });
+            series.push(charts::by_step(label, colour, &means[..=flow.lengths.percentile(99) as usize]));
         }
     }
     let mut section = Section::new("");
-    section.data(table).chart(Chart {
-        name: "curve_by_result".into(),
-        title: "The same, by who won".into(),
-        caption: format!(
-            "Each line is a side's mean {standing} in the {} that it wins, or in the rest. The sooner its two \
-                 lines part, the sooner the result is settled.",
-            plural(contest)
-        ),
-        plot: Plot::Lines {
-            x: Axis::new(format!("{} played", plural(step)), Unit::Whole),
-            y: Axis::new(*standing, Unit::Number),
-            series,
-            level: None,
-        },
-    });
+    let caption = format!(
+        "Each line is a side's mean {standing} in the {} that it wins, or in the rest. The sooner its two lines part, \
+         the sooner the result is settled.",
+        plural(contest)
+    );
+    let plot = charts::curves(outline, standing, series);
+    section.data(table).chart(Chart::new("curve_by_result", "The same, by who won", &caption, plot));
     section
 }
 
@@ -49,11 +41,13 @@ pub fn swings(flow: &Flow, outline: &Outline) -> Section {
         return section;
     }
     let Outline { contest, standing, .. } = outline;
-    let won = |tenths: usize| flow.sides.iter().map(|side| side.behind[tenths].wins).sum::<u64>();
-    let (duels, changes) = (flow.duels, &flow.lead_changes);
+    let won = |tenths: usize| {
+        (0..flow.sides.len()).map(|side| flow.comebacks(side, tenths)).map(|(_, wins, _)| wins).sum::<u64>()
+    };
+    let (duels, changes) = (flow.lengths.total(), &Vec::from_iter(flow.lead_changes.iter()));
     section.text(format!(
         "The lead, by the share of its starting {standing} that a side has left, changes {:.1} times on average.",
-        flow.mean_lead_changes
+        flow.lead_changes.mean()
     ));
     if won(0) > 0 {
         let (share, behind) = (figure::percent_of(won(COMEBACK), won(0)), COMEBACK * 10);
@@ -61,49 +55,32 @@ pub fn swings(flow: &Flow, outline: &Outline) -> Section {
     }
     comebacks(flow, &mut section, outline);
     let mut table = Table::named("lead_changes", ["changes", "count", "share"]);
-    let share = |count: u64| count as f64 / duels as f64;
-    changes.iter().copied().for_each(|(changes, count)| table.push(row![changes, count, share(count)]));
-    let points =
-        changes.iter().copied().map(|(x, count)| Point { x: x.into(), y: Estimate::exact(share(count)) }).collect();
-    section.data(table).chart(Chart {
-        name: "lead_changes".into(),
-        title: "How often the lead changes".into(),
-        caption: format!("Each column is the share of {} in which it changed hands that many times.", plural(contest)),
-        plot: Plot::Columns {
-            x: Axis::new("changes of lead", Unit::Whole),
-            y: Axis::new(format!("share of {}", plural(contest)), Unit::Share),
-            series: vec![Series { label: plural(contest), colour: flow.sides.len(), points }],
-        },
-    });
+    table.rows.extend(changes.iter().map(|&(changes, count)| row![changes, count, count as f64 / duels as f64]));
+    let caption = format!("Each column is the share of {} in which it changed hands that many times.", plural(contest));
+    let series = vec![charts::histogram(plural(contest), flow.sides.len(), changes, duels)];
+    let plot = Plot::Columns { x: Axis::new("changes of lead", Unit::Whole), y: charts::shares(outline), series };
+    section.data(table).chart(Chart::new("lead_changes", "How often the lead changes", &caption, plot));
     section
 }
 
 fn comebacks(flow: &Flow, section: &mut Section, outline: &Outline) {
     let mut table = Table::named("comebacks", ["side", "behind_by", "duels", "wins", "win_rate", "ci_low", "ci_high"]);
     let mut series = Vec::new();
-    for (colour, (side, own)) in outline.sides.iter().zip(&flow.sides).enumerate() {
+    for (colour, side) in outline.sides.iter().enumerate() {
         let mut points = Vec::new();
-        for (tenths, behind) in own.behind.iter().enumerate() {
-            let (x, y, duels, wins) = (tenths as f64 / 10.0, behind.rate, behind.duels, behind.wins);
-            table.rows.extend((duels > 0).then(|| row![&side.key, x, duels, wins, y.value, y.low, y.high]));
+        for tenths in 0..TENTHS {
+            let (x, (duels, wins, y)) = (tenths as f64 / 10.0, flow.comebacks(colour, tenths));
+            table.rows.extend((duels > 0).then(|| row![&side.key, x, duels, wins, y]));
             points.extend((duels >= FEW).then_some(Point { x, y }));
         }
         series.push(Series { label: side.name.clone(), colour, points });
     }
     section.data(table);
     if series.iter().any(|series| series.points.len() > 1 && series.points[0].y.value > 0.0) {
-        section.chart(Chart {
-            name: "comebacks".into(),
-            title: "Coming back".into(),
-            caption: "Each line is how often a side still wins, having been at least that far behind the leader. \
-                          Bands are 95% intervals."
-                .into(),
-            plot: Plot::Lines {
-                x: Axis::new(format!("behind by, in starting {}", outline.standing), Unit::Share),
-                y: Axis::new("still wins", Unit::Share),
-                series,
-                level: None,
-            },
-        });
+        let caption = "Each line is how often a side still wins, having been at least that far behind the leader. \
+                       Bands are 95% intervals.";
+        let x = Axis::new(format!("behind by, in starting {}", outline.standing), Unit::Share);
+        let plot = charts::lines(x, Axis::new("still wins", Unit::Share), series);
+        section.chart(Chart::new("comebacks", "Coming back", caption, plot));
     }
 }

@@ -7,7 +7,7 @@ mod flow;
 mod moved;
 
 use super::keys;
-use crate::html::{self, Brief, Finding};
+use crate::html::{self, Advice, Brief, Finding};
 use crate::{Files, markdown};
 use retort_findings::{Findings, Section};
 use retort_language::Result;
@@ -18,7 +18,7 @@ pub const MARKDOWN: &str = "report.md";
 /// The scenario's copy beside the report.
 pub const SCENARIO_FILE: &str = "scenario.toml";
 
-/// The brief for a terminal, where a mend comes with its command.
+/// The brief for a terminal, where a fix comes with its command.
 pub fn sections(report: &Report) -> Vec<Section> {
     let mut sections = in_sections(report, &brief::brief(report), true);
     sections.extend(report.moved.as_ref().map(|moved| moved::section(report, moved)));
@@ -64,13 +64,13 @@ fn in_sections(report: &Report, brief: &Brief, has_commands: bool) -> Vec<Sectio
     if report.evidence.is_some() {
         odds.chart(brief.chart.clone());
     }
-    for (_, name, how) in &brief.tips {
-        tips.text(format!("{name} {}", how.join("\n")));
+    for Advice { name, says, plan, .. } in &brief.advice {
+        tips.text(format!("{name} {says}{}", String::from_iter(plan.iter().map(|line| format!("\n• {line}")))));
     }
-    for (nth, (Finding { title, says, mend }, group)) in brief.findings.iter().zip(flags::groups(report)).enumerate() {
-        found.text(format!("{}. {title} {says} {mend}", nth + 1).trim_end());
-        if let Some((_, mend)) = flags::mended(group).filter(|_| has_commands) {
-            found.add(keys::change(&report.outline, &mend.settings()));
+    for (nth, (Finding { title, says, fix }, group)) in brief.findings.iter().zip(flags::groups(report)).enumerate() {
+        found.text(format!("{}. {title} {says} {fix}", nth + 1).trim_end());
+        if let Some((_, fix)) = flags::fixed(group).filter(|_| has_commands) {
+            found.add(keys::change(&report.outline, &fix.settings()));
         }
     }
     found.text(&brief.remark);

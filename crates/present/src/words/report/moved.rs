@@ -1,10 +1,10 @@
 //! Before and after: what a change has moved.
 
 use super::flags;
-use crate::words::{compare, listed};
+use crate::words::{charts, compare, listed};
 use retort_engine::game::Outline;
 use retort_engine::stats::{Estimate, figure};
-use retort_findings::{Axis, Cell, Chart, Plot, Point, Section, Series, Table, Unit, row};
+use retort_findings::{Cell, Chart, Section, Table, row};
 use retort_language::english::plural;
 use retort_questions::balance::{Fault, Figure, Kind, Moved, Report};
 
@@ -45,8 +45,7 @@ fn figures(section: &mut Section, outline: &Outline, moved: &Moved) {
     let (mut table, mut shown) = (Table::named("moved", columns), Table::new(["what else moved", "before", "after"]));
     for (Figure { key, label, side, found: old }, new) in &moved.figures {
         let (side, has_moved) = (side.map(|side| &outline.sides[side]), old.high < new.low || new.high < old.low);
-        let figures = row![old.value, old.low, old.high, new.value, new.low, new.high, u32::from(has_moved)];
-        table.push([row![key, side.map(|side| &side.key)], figures].concat());
+        table.push(row![key, side.map(|side| &side.key), *old, *new, u32::from(has_moved)]);
         let (label, words): (String, fn(Estimate) -> String) = match side {
             Some(side) => (format!("{}: {label}, in points", side.name), figure::points),
             None if key == "length" => (plural(outline.step), |length| format!("{:.2}", length.value)),
@@ -58,29 +57,20 @@ fn figures(section: &mut Section, outline: &Outline, moved: &Moved) {
 }
 
 fn curves(section: &mut Section, Report { outline, ran, .. }: &Report, moved: &Moved) {
-    let both = [(ran, "after"), (&moved.before, "before")];
-    let last =
-        both.iter().filter_map(|(ran, _)| ran.running.iter().position(|share| *share <= TAIL)).max().unwrap_or(0);
     let (mut table, mut series) = (Table::named("curve_moved", ["step", "side", "when", "mean"]), Vec::new());
-    for (colour, side) in outline.sides.iter().enumerate() {
-        for (ran, when) in both {
-            let mut points = Vec::new();
-            for (step, all) in ran.sides[colour].curve.iter().take(last + 1).enumerate() {
-                table.push(row![step, &side.key, when, all.mean]);
-                points.push(Point { x: step as f64, y: Estimate::exact(all.mean) });
-            }
-            series.push(Series { label: format!("{}, {when}", side.name), colour, points });
+    for (place, side) in outline.sides.iter().enumerate() {
+        for (run, when) in ["after", "before"].into_iter().enumerate() {
+            let means = charts::means(&[ran, &moved.before], run, place, TAIL);
+            table.rows.extend(means.iter().enumerate().map(|(step, mean)| row![step, &side.key, when, *mean]));
+            series.push(charts::by_step(format!("{}, {when}", side.name), place, &means));
         }
     }
-    section.data(table).chart(Chart {
-        name: "curve_moved".into(),
-        title: format!("Each side's {}, before and after", outline.standing),
-        caption: "Lines are means: solid with the change, and dashed without it.".into(),
-        plot: Plot::Lines {
-            x: Axis::new(format!("{} played", plural(outline.step)), Unit::Whole),
-            y: Axis::new(outline.standing, Unit::Number),
-            series,
-            level: None,
-        },
-    });
+    let title = format!("Each side's {}, before and after", outline.standing);
+    let caption = "Lines are means: solid with the change, and dashed without it.";
+    section.data(table).chart(Chart::new(
+        "curve_moved",
+        &title,
+        caption,
+        charts::curves(outline, outline.standing, series),
+    ));
 }

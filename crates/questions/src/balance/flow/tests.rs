@@ -2,7 +2,7 @@ use super::*;
 
 #[test]
 fn a_hand_worked_duel_has_its_deficits_and_its_changes_of_lead() {
-    let mut flow = Counts::none(2);
+    let mut flow = Flow { sides: vec![Default::default(); 2], ..Flow::default() };
     // Of 10 and 20, the shares left are 100-100, 60-100, 60-50, 50-50, 20-50 and 20-0.
     flow.add(&[10, 20, 6, 20, 6, 10, 5, 10, 2, 10, 2, 0], Outcome::win(0));
     assert_eq!(Vec::from_iter(flow.lead_changes.iter()), [(3, 1)]);

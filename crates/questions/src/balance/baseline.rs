@@ -13,7 +13,6 @@ use retort_play::experiment::Experiment;
 use retort_play::levers::Levers;
 use retort_play::portrait::Introduction;
 use std::cell::RefCell;
-use std::collections::BTreeMap;
 use std::rc::Rc;
 
 /// A part of the main run's duels, and the least that it is cut to.
@@ -24,15 +23,16 @@ const SKILLED_RUN: Share = Share(5, 40_000);
 const SKILLED_VARIANT: Share = Share(25, 20_000);
 /// With the luck taken off, so many duels give a win rate to about half a point.
 const LEARNT_VARIANT: u64 = 2_000;
+const LEARNT_SCREEN: u64 = 400;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Play {
     /// The scenario's own policies, but with `skilled` standing in for `expert`, which is too slow for so many variants.
     Scenario,
     Skilled,
 }
 
-pub(super) struct Stage {
+pub(super) struct Baseline {
     pub outline: Outline,
     pub levers: Levers,
     pub introduction: Introduction,
@@ -40,18 +40,28 @@ pub(super) struct Stage {
     experiments: Vec<(Play, Experiment)>,
     /// Under which play every side is skilled, if the system has that policy and it is wanted.
     pub skilled: Option<Play>,
-    tallies: RefCell<BTreeMap<Played, Rc<Tally>>>,
+    tallies: RefCell<Vec<(Played, Rc<Tally>)>>,
 }
 
-/// The play, whether it is on dice that nothing has been chosen on, and the changes.
-type Played = (Play, bool, Vec<Setting>);
+/// The play, the purpose and the changes.
+type Played = (Play, Purpose, Vec<Setting>);
+
+/// What a variant is played for.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Purpose {
+    Measure,
+    /// To choose among changes. Learners train briefly and play little, so no figure of it is shown.
+    Screen,
+    /// To judge what was chosen, on fresh dice.
+    Confirm,
+}
 
 /// The match-up with some changes.
 #[derive(Clone)]
 pub(super) struct Variant<'a> {
-    pub stage: &'a Stage,
-    pub settings: Vec<Setting>,
-    is_fresh: bool,
+    pub baseline: &'a Baseline,
+    settings: Vec<Setting>,
+    purpose: Purpose,
 }
 
 impl Share {
@@ -60,7 +70,7 @@ impl Share {
     }
 }
 
-impl Stage {
+impl Baseline {
     /// `tally` is the main run of `main`'s scenario.
     pub fn new(main: &Experiment, matchup: &Matchup, tally: &Rc<Tally>, tries_skilled: bool) -> Result<Self> {
         let (duels, stand_ins) = (tally.duels(), seat_skilled(matchup.outline(), |side| side.is_expert));
@@ -71,12 +81,12 @@ impl Stage {
         let each = if scripted.len() == outline.sides.len() { SCRIPTED_VARIANT } else { SKILLED_VARIANT };
         let mut experiments = vec![(Play::Scenario, own.of(each.of(duels)))];
         let mut tallies =
-            BTreeMap::from_iter(stand_ins.is_empty().then(|| ((Play::Scenario, false, vec![]), tally.clone())));
+            Vec::from_iter(stand_ins.is_empty().then(|| ((Play::Scenario, Purpose::Measure, vec![]), tally.clone())));
         let mut skilled = scripted.is_empty().then_some(Play::Scenario);
         if let (None, true, Ok(matchup)) = (skilled, tries_skilled, own.load(&scripted)) {
             let experiment = own.with(&scripted)?.of(SKILLED_RUN.of(duels));
             experiment.plan(1);
-            tallies.insert((Play::Skilled, false, vec![]), Rc::new(experiment.tally(&matchup)?));
+            tallies.push(((Play::Skilled, Purpose::Measure, vec![]), Rc::new(experiment.tally(&matchup)?)));
             experiments.push((Play::Skilled, experiment.of(SKILLED_VARIANT.of(duels))));
             skilled = Some(Play::Skilled);
         }
@@ -103,7 +113,7 @@ impl Stage {
     }
 
     pub fn as_it_is(&self) -> Variant<'_> {
-        Variant { stage: self, settings: Vec::new(), is_fresh: false }
+        Variant { baseline: self, settings: Vec::new(), purpose: Purpose::Measure }
     }
 
     /// A tactic's share of its side's choices, if the system counts them.
@@ -112,7 +122,7 @@ impl Stage {
     }
 
     /// The sides whose gains tell all: of two, what one gains the other loses.
-    pub fn telling_sides(&self) -> std::ops::Range<usize> {
+    pub fn independent_sides(&self) -> std::ops::Range<usize> {
         0..if self.outline.sides.len() == 2 { 1 } else { self.outline.sides.len() }
     }
 }
@@ -122,29 +132,33 @@ impl Variant<'_> {
         Self { settings: self.settings.iter().cloned().chain(more).collect(), ..*self }
     }
 
-    pub fn fresh(&self) -> Self {
-        Self { is_fresh: true, ..self.clone() }
+    pub fn to(&self, purpose: Purpose) -> Self {
+        Self { purpose, ..self.clone() }
     }
 
     /// There is none if the scenario does not allow these settings.
     pub fn matchup(&self) -> Option<Matchup> {
-        self.stage.experiment(Play::Scenario).load(&self.settings).ok()
+        self.baseline.experiment(Play::Scenario).load(&self.settings).ok()
     }
 
     fn experiment(&self, play: Play) -> Experiment {
-        let experiment = self.stage.experiment(play);
-        if self.is_fresh { experiment.fresh() } else { experiment.clone() }
+        let mut experiment = self.baseline.experiment(play).clone();
+        if self.purpose == Purpose::Screen && (play == Play::Skilled || self.baseline.outline.has_learners()) {
+            experiment = experiment.of(experiment.amount.most_needed().min(LEARNT_SCREEN));
+            experiment.driver.is_rough = true;
+        }
+        if self.purpose == Purpose::Confirm { experiment.fresh() } else { experiment }
     }
 
     pub fn tally(&self, play: Play) -> Result<Rc<Tally>> {
-        let key = (play, self.is_fresh, self.settings.clone());
-        if let Some(tally) = self.stage.tallies.borrow().get(&key) {
+        let key = (play, self.purpose, self.settings.clone());
+        if let Some((_, tally)) = self.baseline.tallies.borrow().iter().find(|(played, _)| *played == key) {
             return Ok(tally.clone());
         }
         let experiment = self.experiment(play);
         experiment.plan(1);
         let tally = Rc::new(experiment.tally(&experiment.load(&self.settings)?)?);
-        self.stage.tallies.borrow_mut().insert(key, tally.clone());
+        self.baseline.tallies.borrow_mut().push((key, tally.clone()));
         Ok(tally)
     }
 

@@ -1,9 +1,9 @@
-//! Finding a change that clears a flag. It is searched for, and then the match-up is judged again on fresh dice.
+//! Finding a change that clears a flag. Changes are screened cheaply, and then the match-up is judged again with the best, on fresh dice.
 
+use super::baseline::{Baseline, Play, Purpose, Variant};
 use super::even::Search;
 use super::faults::{self, Fault, Kind};
-use super::stage::{Play, Stage, Variant};
-use crate::expect::{self, Standing};
+use crate::expect::{self, Judgement};
 use crate::trial::{Trial, Trials};
 use retort_engine::stats::Estimate;
 use retort_language::Result;
@@ -16,20 +16,20 @@ const WELL_CLEAR: f64 = 0.7;
 const WORSE: f64 = 0.15;
 /// So many promising changes are judged on fresh dice, for one flag.
 const MOST_JUDGED: usize = 4;
-const TURNS: [i64; 11] = [2, 3, 4, 6, 8, 9, 10, 12, 14, 16, 20];
+const TACTIC_BONUSES: [i64; 11] = [2, 3, 4, 6, 8, 9, 10, 12, 14, 16, 20];
 const BONUSES: [i64; 11] = [2, 5, 10, 15, 20, 25, 30, 40, 60, 100, 300];
 
 #[derive(Clone)]
-pub struct Mend {
+pub struct Fix {
     pub steps: Vec<Step>,
-    /// The flag's figure with the mend, on fresh dice.
+    /// The flag's figure with the fix, on fresh dice.
     pub after: Fault,
     pub odds: Vec<Odds>,
     /// The lesser faults that it was seen to bring.
     pub brings: Vec<Fault>,
 }
 
-/// Each side's win rate under one play, without a mend and with it.
+/// Each side's win rate under one play, without a fix and with it.
 #[derive(Clone)]
 pub struct Odds {
     pub play: Play,
@@ -70,20 +70,20 @@ pub enum Does {
 type Steps = Vec<Step>;
 
 #[derive(Clone, Copy, PartialEq)]
-enum Turn {
+enum Adjust {
     Bonus,
     BonusForOnePlay,
     Standing,
 }
 
-/// Looks for mends on one stage. `faults` are all that were measured of the match-up as it is, flagged or not.
-pub(super) struct Mender<'a> {
-    pub stage: &'a Stage,
+/// Looks for fixes. `faults` are all that were measured of the match-up as it is, flagged or not.
+pub(super) struct FixSearch<'a> {
+    pub baseline: &'a Baseline,
     pub faults: &'a [Fault],
     pub denials: &'a Trials,
 }
 
-impl Mend {
+impl Fix {
     pub fn settings(&self) -> Vec<Setting> {
         settings(&self.steps)
     }
@@ -101,8 +101,8 @@ fn other(change: &Change) -> Step {
     Step { does: Does::Other { label: change.label.clone() }, settings: change.to.clone() }
 }
 
-impl Mender<'_> {
-    pub fn find(&self, flag: &Fault) -> Result<Option<Mend>> {
+impl FixSearch<'_> {
+    pub fn find(&self, flag: &Fault) -> Result<Option<Fix>> {
         match flag.kind {
             Kind::Lopsided => self.evened(flag, Play::Scenario),
             Kind::LopsidedSkilled => self.evened(flag, Play::Skilled),
@@ -120,15 +120,15 @@ impl Mender<'_> {
     }
 
     fn variant(&self, steps: &[Step]) -> Variant<'_> {
-        self.stage.as_it_is().with(settings(steps))
+        self.baseline.as_it_is().with(settings(steps)).to(Purpose::Screen)
     }
 
     fn sides(&self) -> std::ops::Range<usize> {
-        0..self.stage.levers.sides.len()
+        0..self.baseline.levers.sides.len()
     }
 
     fn bonus(&self, side: usize, by: i64) -> Step {
-        let levers = &self.stage.levers;
+        let levers = &self.baseline.levers;
         Step {
             does: Does::Bonus { side, by, is_dice: levers.bonus_is_dice },
             settings: vec![levers.sides[side].bonus.by(by)],
@@ -136,61 +136,63 @@ impl Mender<'_> {
     }
 
     fn standing(&self, side: usize, by: i64) -> Step {
-        let own = &self.stage.levers.sides[side];
+        let own = &self.baseline.levers.sides[side];
         Step { does: Does::Standing { side, by, is_each: own.pools > 1 }, settings: vec![own.standing.by(by)] }
     }
 
-    /// `steps`, and then the turn of one of a side's numbers that makes the match most even.
-    fn levelled(&self, steps: &[Step], side: usize, turn: Turn, play: Play) -> Result<Steps> {
-        let own = &self.stage.levers.sides[side];
-        let dial = if turn == Turn::Standing { &own.standing } else { &own.bonus };
-        let by = Search { from: &self.variant(steps), side, dial, play, minds_others: turn != Turn::BonusForOnePlay }
-            .best()?;
-        let step = if turn == Turn::Standing { self.standing(side, by) } else { self.bonus(side, by) };
+    /// `steps`, and then the change in one of a side's numbers that makes the match most even.
+    fn levelled(&self, steps: &[Step], side: usize, adjust: Adjust, play: Play) -> Result<Steps> {
+        let own = &self.baseline.levers.sides[side];
+        let dial = if adjust == Adjust::Standing { &own.standing } else { &own.bonus };
+        let by =
+            Search { from: &self.variant(steps), side, dial, play, minds_others: adjust != Adjust::BonusForOnePlay }
+                .best()?;
+        let step = if adjust == Adjust::Standing { self.standing(side, by) } else { self.bonus(side, by) };
         Ok(steps.iter().cloned().chain((by != 0).then_some(step)).collect())
     }
 
     /// Any one side's bonus, the flagged side's first; and then, where a point of that is too coarse, its standing too.
-    fn evened(&self, flag: &Fault, play: Play) -> Result<Option<Mend>> {
+    fn evened(&self, flag: &Fault, play: Play) -> Result<Option<Fix>> {
         let mut sides = Vec::from_iter(self.sides());
         sides.sort_by_key(|side| Some(*side) != flag.side);
         for (side, is_fine) in [false, true].into_iter().flat_map(|is_fine| sides.iter().map(move |it| (*it, is_fine)))
         {
-            let mut steps = self.levelled(&[], side, Turn::Bonus, play)?;
+            let mut steps = self.levelled(&[], side, Adjust::Bonus, play)?;
             if is_fine {
-                steps = self.levelled(&steps, side, Turn::Standing, play)?;
+                steps = self.levelled(&steps, side, Adjust::Standing, play)?;
             }
             if !steps.is_empty()
-                && self.gauge(flag, &self.variant(&steps))? < 1.0
-                && let Some(mend) = self.judged(flag, steps)?
+                && self.size_in(flag, &self.variant(&steps))? < 1.0
+                && let Some(fix) = self.judged(flag, steps)?
             {
-                return Ok(Some(mend));
+                return Ok(Some(fix));
             }
         }
         Ok(None)
     }
 
-    fn first_that_holds(&self, flag: &Fault) -> Result<Option<Mend>> {
+    fn first_that_holds(&self, flag: &Fault) -> Result<Option<Fix>> {
         let (mut barely, mut judged) = (Vec::new(), 0);
         let mut judge = |steps: Steps| {
             judged += 1;
-            if judged > MOST_JUDGED { Ok(None) } else { self.judged(flag, self.rebalanced(flag, steps)?) }
+            let balanced = if judged > MOST_JUDGED { None } else { self.rebalanced(flag, steps)? };
+            balanced.map_or(Ok(None), |steps| self.judged(flag, steps))
         };
         for steps in self.candidates(flag)? {
             let variant = self.variant(&steps);
-            let size = variant.matchup().map_or(Ok(f64::INFINITY), |_| self.gauge(flag, &variant))?;
+            let size = variant.matchup().map_or(Ok(f64::INFINITY), |_| self.size_in(flag, &variant))?;
             if size > WELL_CLEAR {
                 barely.extend((size < 1.0).then_some(steps));
-            } else if let Some(mend) = judge(steps)? {
-                return Ok(Some(mend));
+            } else if let Some(fix) = judge(steps)? {
+                return Ok(Some(fix));
             }
         }
         barely.into_iter().find_map(|steps| judge(steps).transpose()).transpose()
     }
 
-    /// What might mend a flag, the gentlest first.
+    /// What might fix a flag, the gentlest first.
     fn candidates(&self, flag: &Fault) -> Result<Vec<Steps>> {
-        let (levers, side) = (&self.stage.levers, flag.side.unwrap_or(0));
+        let (levers, side) = (&self.baseline.levers, flag.side.unwrap_or(0));
         let singly = |changes: &[Change]| Vec::from_iter(changes.iter().map(|change| vec![other(change)]));
         let tactic = |key: &str, by: i64| {
             let choice = levers.sides[side].tactics().find(|choice| choice.denial.key == key)?;
@@ -202,13 +204,13 @@ impl Mender<'_> {
                 let mut all = singly(&levers.against_stalls);
                 all.push(levers.against_stalls.iter().map(other).collect());
                 all.extend(BONUSES.map(|by| self.sides().map(|side| self.bonus(side, by)).collect()));
-                let turns = BONUSES.into_iter().flat_map(|by| [by, -by]);
-                all.extend(turns.flat_map(|by| self.sides().map(move |side| vec![self.bonus(side, by)])));
+                let bonuses = BONUSES.into_iter().flat_map(|by| [by, -by]);
+                all.extend(bonuses.flat_map(|by| self.sides().map(move |side| vec![self.bonus(side, by)])));
                 all
             }
             Kind::FirstMover => {
                 // The longer it lasts, the less its first move matters. Past three times as long, it is another contest.
-                let tally = self.stage.as_it_is().tally(Play::Scenario)?;
+                let tally = self.baseline.as_it_is().tally(Play::Scenario)?;
                 let start = |side| tally.curve(side).next().map_or(1, |start| start.mean() as i64);
                 let longer = |side, times| self.standing(side, times * start(side) / levers.sides[side].pools);
                 let longer = [1, 2].map(|times| self.sides().map(|side| longer(side, times)).collect());
@@ -219,39 +221,32 @@ impl Mender<'_> {
                 speaker.map_or(Vec::new(), |speaker| singly(&speaker.mends))
             }
             Kind::Dominant => {
-                let rivals =
-                    |by| self.front_runners(flag).into_iter().skip(1).filter_map(|key| tactic(key, by)).collect();
-                let lower = TURNS[..7].iter().map(|by| Vec::from_iter(tactic(&flag.subject, -by)));
+                let next = Vec::from_iter(faults::dearest(self.denials, side).into_iter().skip(1));
+                let rivals = |by| next.iter().filter_map(|tried| tactic(&tried.change.key, by)).collect();
+                let lower = TACTIC_BONUSES[..7].iter().map(|by| Vec::from_iter(tactic(&flag.subject, -by)));
                 lower.chain([2, 4].map(rivals)).collect()
             }
-            Kind::Dead => TURNS.iter().map(|by| Vec::from_iter(tactic(&flag.subject, *by))).collect(),
+            Kind::Dead => TACTIC_BONUSES.iter().map(|by| Vec::from_iter(tactic(&flag.subject, *by))).collect(),
             // The first two have a search of their own. The others are for the designer to know of, and to decide.
             Kind::Lopsided | Kind::LopsidedSkilled | Kind::Exploited | Kind::Ruling => Vec::new(),
         })
     }
 
-    /// A dominant tactic, and the two that its side would miss most after it.
-    fn front_runners(&self, flag: &Fault) -> Vec<&str> {
-        let mut own = Vec::from_iter(self.denials.of_side(flag.side.unwrap_or(0)));
-        own.sort_by(|a, b| a.difference.value.total_cmp(&b.difference.value));
-        own.iter().take(3).map(|tried| tried.change.key.as_str()).collect()
-    }
-
     /// The play that a flag is about.
     fn play(&self, flag: &Fault) -> Play {
         let is_of_skill = matches!(flag.kind, Kind::LopsidedSkilled | Kind::Dominant | Kind::Dead);
-        self.stage.skilled.filter(|_| is_of_skill).unwrap_or(Play::Scenario)
+        self.baseline.skilled.filter(|_| is_of_skill).unwrap_or(Play::Scenario)
     }
 
     /// A flag's size in a variant, or that of whatever of its kind has taken its place, from as few duels as will do.
-    fn gauge(&self, flag: &Fault, variant: &Variant) -> Result<f64> {
+    fn size_in(&self, flag: &Fault, variant: &Variant) -> Result<f64> {
         let found = match flag.kind {
             Kind::FirstMover => Vec::from_iter(faults::first_mover(&variant.opening()?)),
             Kind::Dead if flag.share.is_some() => {
-                let tally = variant.tally(self.play(flag))?;
-                return Ok(faults::deadness(
-                    self.stage.share_of_use(flag.side.unwrap_or(0), &flag.subject, &tally).unwrap_or(0.0),
-                ));
+                // A player who has learnt only briefly does not find a tactic's few good uses.
+                let tally = variant.to(Purpose::Measure).tally(self.play(flag))?;
+                let share = self.baseline.share_of_use(flag.side.unwrap_or(0), &flag.subject, &tally);
+                return Ok(faults::deadness(share.unwrap_or(0.0)));
             }
             Kind::Dominant | Kind::Dead => {
                 let denials = variant.denials(|trial| is_own(flag, trial))?;
@@ -274,65 +269,64 @@ impl Mender<'_> {
         after.size >= 1.0 && (before < 1.0 || after.size > before + WORSE)
     }
 
-    /// A tactic that has been weakened until it is dead has not been mended either.
+    /// A tactic that has been weakened until it is dead has not been fixed either.
     fn does_harm(&self, flag: &Fault, found: &[Fault]) -> bool {
         let is_killed = |it: &Fault| it.kind == Kind::Dead && (it.side, &it.subject) == (flag.side, &flag.subject);
         found.iter().any(|it| (it.kind <= flag.kind || is_killed(it)) && self.is_worse(it))
     }
 
-    /// With a bonus that makes up for it, if a change tilts the match. Skilled play, which takes training for each
-    /// bonus, is left alone if the change fails without it.
-    fn rebalanced(&self, flag: &Fault, steps: Steps) -> Result<Steps> {
+    /// With a bonus that makes up for it, if a change makes the match lopsided. There is none if it still does harm.
+    fn rebalanced(&self, flag: &Fault, steps: Steps) -> Result<Option<Steps>> {
         let mut balanced = steps.clone();
         let has_bonus = steps.iter().any(|step| matches!(step.does, Does::Bonus { .. }));
-        for (play, turn) in self.stage.plays().filter(|_| !has_bonus).zip([Turn::BonusForOnePlay, Turn::Bonus]) {
+        for (play, adjust) in self.baseline.plays().filter(|_| !has_bonus).zip([Adjust::BonusForOnePlay, Adjust::Bonus])
+        {
             let faults = self.variant(&balanced).faults_in_run(play)?;
-            let is_tilt = |fault: &&Fault| matches!(fault.kind, Kind::Lopsided | Kind::LopsidedSkilled);
-            if let Some(tilt) = faults.iter().filter(is_tilt).find(|tilt| self.is_worse(tilt)) {
-                let side = flag.side.filter(|_| self.sides().len() == 2).or(tilt.side).unwrap_or(0);
-                balanced = self.levelled(&steps, side, turn, play)?;
+            let is_lopsided = |fault: &&Fault| fault.kind.finding() == Kind::Lopsided;
+            if let Some(imbalance) = faults.iter().filter(is_lopsided).find(|imbalance| self.is_worse(imbalance)) {
+                let side = flag.side.filter(|_| self.sides().len() == 2).or(imbalance.side).unwrap_or(0);
+                balanced = self.levelled(&steps, side, adjust, play)?;
             }
             if self.does_harm(flag, &self.variant(&balanced).faults_in_run(play)?) {
-                break;
+                return Ok(None);
             }
         }
-        Ok(balanced)
+        Ok(Some(balanced))
     }
 
     /// Without the settings that change no count at all.
     fn pruned(&self, mut steps: Steps, play: Play) -> Result<Steps> {
-        for (step, setting) in (0..steps.len())
-            .flat_map(|it| (0..steps[it].settings.len()).rev().map(move |at| (it, at)))
-            .collect::<Vec<_>>()
-        {
-            let mut fewer = steps.clone();
-            fewer[step].settings.remove(setting);
-            // The match-up as it is was played longer, so it is compared on the fresh dice.
-            let [all, less] = [&steps, &fewer].map(|steps| self.variant(steps).fresh());
-            if less.matchup().is_some() && all.tally(play)? == less.tally(play)? {
-                steps = fewer;
+        for step in 0..steps.len() {
+            for setting in (0..steps[step].settings.len()).rev() {
+                let mut fewer = steps.clone();
+                fewer[step].settings.remove(setting);
+                let [all, less] = [&steps, &fewer].map(|steps| self.variant(steps));
+                if less.matchup().is_some() && all.tally(play)? == less.tally(play)? {
+                    steps = fewer;
+                }
             }
         }
         steps.retain(|step| !step.settings.is_empty());
         Ok(steps)
     }
 
-    /// The mend, if on fresh dice it clears the flag and makes nothing as bad or worse.
-    fn judged(&self, flag: &Fault, steps: Steps) -> Result<Option<Mend>> {
+    /// The fix, if on fresh dice it clears the flag and makes nothing as bad or worse.
+    fn judged(&self, flag: &Fault, steps: Steps) -> Result<Option<Fix>> {
         let steps = self.pruned(steps, self.play(flag))?;
-        let (before, after) = (self.stage.as_it_is(), self.variant(&steps).fresh());
+        let (before, after) = (self.baseline.as_it_is(), self.variant(&steps).to(Purpose::Confirm));
         let Some(matchup) = after.matchup().filter(|_| !steps.is_empty()) else { return Ok(None) };
         let [was, is] =
             [&before, &after].map(|it| it.tally(Play::Scenario).map(|tally| expect::judge(&matchup, &tally)));
-        let is_broken = |standing| standing == Standing::NotMet;
-        if was?.iter().zip(is?).any(|(was, is)| is_broken(is.standing) && !is_broken(was.standing)) {
+        let is_broken = |judgement| judgement == Judgement::NotMet;
+        if was?.iter().zip(is?).any(|(was, is)| is_broken(is.judgement) && !is_broken(was.judgement)) {
             return Ok(None);
         }
         let (mut found, mut odds) = (Vec::new(), Vec::new());
-        for play in self.stage.plays() {
+        for play in self.baseline.plays() {
             found.extend(after.faults_in_run(play)?);
             if play == Play::Scenario && flag.kind >= Kind::FirstMover {
-                found.extend(faults::first_mover(&after.opening()?));
+                let purpose = if flag.kind == Kind::FirstMover { Purpose::Confirm } else { Purpose::Screen };
+                found.extend(faults::first_mover(&after.to(purpose).opening()?));
             }
             let is_there = |it: &Fault| it.is_same(flag) && it.size >= 1.0;
             if self.does_harm(flag, &found) || found.iter().any(is_there) {
@@ -347,14 +341,14 @@ impl Mender<'_> {
             let denials = if flag.kind == Kind::Dead {
                 after.denials(is_own)?
             } else {
-                after.telling_denials(|trial, _| is_own(trial))?
+                after.suspect_denials(|trial, _| is_own(trial))?
             };
             found.extend(after.faults_in_tactics(&denials)?);
         }
-        let is_tilt = matches!(flag.kind, Kind::Lopsided | Kind::LopsidedSkilled);
-        let own = found.iter().find(|it| it.is_same(flag) || (is_tilt && it.kind == flag.kind));
+        let is_lopsided = flag.kind.finding() == Kind::Lopsided;
+        let own = found.iter().find(|it| it.is_same(flag) || (is_lopsided && it.kind == flag.kind));
         let Some(own) = own.filter(|own| own.size < 1.0 && !self.does_harm(flag, &found)) else { return Ok(None) };
         let brings = found.iter().filter(|it| it.is_sure && self.is_worse(it)).cloned().collect();
-        Ok(Some(Mend { steps, after: own.clone(), odds, brings }))
+        Ok(Some(Fix { steps, after: own.clone(), odds, brings }))
     }
 }
