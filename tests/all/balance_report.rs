@@ -1,4 +1,4 @@
-//! `retort report` as the scenario plays it: its flags, its mends and its bytes. What needs `skilled` is in the slow tier.
+//! `retort report` as the scenario plays it: its flags, its fixes and its bytes. What needs `skilled` is in the slow tier.
 
 use crate::questions::{TWINS, find};
 use crate::support::{Desk, Row, number};
@@ -18,7 +18,7 @@ pub fn flags(desk: &Desk, arguments: &str) -> Vec<Row> {
     desk.csv("out/flags.csv")
 }
 
-/// A flag's mend, to go after a command.
+/// A flag's fix, to go after a command.
 pub fn line(flag: &Row) -> String {
     let settings = shlex::split(&flag["mend"]).unwrap();
     settings.iter().map(|setting| format!(" --set {}", shlex::try_quote(setting).unwrap())).collect()
@@ -40,7 +40,7 @@ fn the_brief_of_a_fair_scenario_is_one_file_that_names_the_sides_and_no_flag() {
 }
 
 #[test]
-fn each_planted_fault_raises_its_flag_and_its_pasted_mend_clears_it() {
+fn each_planted_fault_raises_its_flag_and_its_pasted_fix_clears_it() {
     let team = "{ members = { eve = { base_determination = 10, tactics = { rhetoric = 11, wit = 11 } }, \
                 mute = { tactics = { wit = -30 } } } }";
     for (flag, settings) in [
@@ -54,11 +54,11 @@ fn each_planted_fault_raises_its_flag_and_its_pasted_mend_clears_it() {
         let raised = flags(&desk, &format!("it.toml --duels 2000 {settings}"));
         let found = find(&raised, &[("flag", flag), ("clears", "1")]);
         assert!(!desk.read("out/report.html").contains("--set"), "commands belong in the evidence");
-        let mended = flags(&desk, &format!("it.toml --duels 2000 --seed 9 {settings} {}", line(found)));
-        assert!(!has(&mended, found), "{mended:?}");
+        let fixed = flags(&desk, &format!("it.toml --duels 2000 --seed 9 {settings} {}", line(found)));
+        assert!(!has(&fixed, found), "{fixed:?}");
         if flag == "silent" {
             let ruling = |flags: &[Row]| flags.iter().any(|row| row["subject"] == "team_turns");
-            assert!(ruling(&raised) && !ruling(&mended), "a ruling is flagged until the scenario states it");
+            assert!(ruling(&raised) && !ruling(&fixed), "a ruling is flagged until the scenario states it");
         }
     }
 }
@@ -75,12 +75,12 @@ fn a_bonus_is_found_far_out_and_says_what_it_does_to_the_win_rate() {
 }
 
 #[test]
-fn a_stalemate_is_not_mended_by_the_limit_that_is_in_force() {
+fn a_stalemate_is_not_fixed_by_the_limit_that_is_in_force() {
     let desk = Desk::new();
     desk.write("it.toml", STALEMATE);
-    let mend = line(find(&flags(&desk, "it.toml --duels 300"), &[("flag", "stall")]));
-    desk.ok(&format!("run it.toml {mend} --duels 500 --out mended"));
-    assert!(!mend.contains("max_rounds") && number(&desk.csv("mended/summary.csv")[0], "unfinished") < 5.0, "{mend}");
+    let fix = line(find(&flags(&desk, "it.toml --duels 300"), &[("flag", "stall")]));
+    desk.ok(&format!("run it.toml {fix} --duels 500 --out fixed"));
+    assert!(!fix.contains("max_rounds") && number(&desk.csv("fixed/summary.csv")[0], "unfinished") < 5.0, "{fix}");
 }
 
 #[test]

@@ -136,3 +136,46 @@ fn what_changes_nothing_is_like_a_bonus_of_nothing() {
     desk.ok("worth it.toml --duels 2000 --out out");
     assert_eq!(number(&desk.csv("out/worth.csv")[0], "bonus"), 0.0);
 }
+
+#[test]
+fn a_duel_too_large_to_solve_leads_with_an_estimate_and_offers_one_that_can_be_solved() {
+    let desk = Desk::new();
+    let said = desk.ok("solve nobles --states 400k");
+    // tests/expected.csv has 14.6%.
+    assert!(said.contains("Lem wins about 14.") && said.contains("It can be solved if"), "{said}");
+    let shorter = &said[said.find("--set").unwrap()..said.find("Higher").unwrap()];
+    assert!(desk.ok(&format!("solve nobles --states 400k {shorter}")).contains("These are exact"));
+}
+
+#[test]
+fn without_sheets_assign_says_where_a_better_skill_helps_most() {
+    let desk = Desk::new();
+    let said = desk.ok("assign novices --duels 20000 --out out");
+    assert!(
+        said.contains("A better skill does most for clerk") && said.contains("--set sides.clerk.tactics."),
+        "{said}"
+    );
+    let row = &desk.csv("out/tactic_bonuses.csv")[0];
+    desk.ok("run novices --set sides.clerk.tactics.logic=9 --duels 20000 --out run");
+    assert!(row["tactic"] == "logic" && number(row, "variant") == number(&desk.csv("run/summary.csv")[0], "win_rate"));
+}
+
+#[test]
+fn a_report_has_keys_and_flags_only_where_the_web_page_leaves_them_out() {
+    let desk = Desk::new();
+    for arguments in ["nobles --with sides.lem.bonus=1", "embassy", "petition", "patrol", "influence"] {
+        desk.ok(&format!("report {arguments} --duels 2000 --no-expert --out out"));
+        let page = desk.read("out/report.html");
+        let page = format!("</div>{}", &page[page.find("<main>").unwrap()..]);
+        let parts = page.split("<div class=\"command-line\">");
+        let shown = String::from_iter(parts.map(|part| part.split_once("</div>").unwrap().1));
+        for jargon in ["--set", "--index", "--with", "sides.", "rules.", "policies.", "audience."] {
+            let is_key = |(at, _): &(usize, &str)| {
+                !shown[at + jargon.len()..].starts_with([' ', '<', '\n']) || jargon.starts_with('-')
+            };
+            let found =
+                shown.match_indices(jargon).find(is_key).map(|(at, _)| String::from_iter(shown[at..].chars().take(80)));
+            assert_eq!(found, None, "{arguments}");
+        }
+    }
+}

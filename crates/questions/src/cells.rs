@@ -5,16 +5,15 @@ use retort_engine::stats::{Estimate, Tally};
 use retort_language::Result;
 use retort_language::keys::Setting;
 use retort_play::experiment::{Experiment, LOADING, each};
-use serde::Serialize;
 
 /// So many checked match-ups are kept until they are played. Later ones are loaded again, which bounds the memory.
 const KEPT_CELLS: usize = 200;
 
 /// The little that is kept of one variant's run.
-#[derive(Clone, PartialEq, Serialize)]
+#[derive(Clone, PartialEq)]
 pub struct Summary(pub Vec<SideSummary>);
 
-#[derive(Clone, PartialEq, Serialize)]
+#[derive(Clone, PartialEq)]
 pub struct SideSummary {
     pub key: String,
     pub duels: u64,

@@ -1,4 +1,4 @@
-//! `retort report` between skilled players, and its mends on random scenarios.
+//! `retort report` between skilled players, and its fixes on random scenarios.
 
 use crate::balance_report::{fair, flags, has, line};
 use crate::questions::find;
@@ -13,13 +13,13 @@ fn desk() -> Desk {
 }
 
 #[test]
-fn a_dominant_tactic_is_mended_without_another_taking_its_place() {
+fn a_dominant_tactic_is_fixed_without_another_taking_its_place() {
     let (desk, planted) = (desk(), "it.toml --duels 20000 --set 'sides.ann.tactics={ logic = 15, rhetoric = 6 }'");
     let raised = flags(&desk, planted);
     let found = find(&raised, &[("flag", "dominant"), ("subject", "logic"), ("clears", "1")]);
-    let mended = flags(&desk, &format!("{planted} --seed 9 {}", line(found)));
+    let fixed = flags(&desk, &format!("{planted} --seed 9 {}", line(found)));
     let is_bad = |row: &Row| row["flag"] == "dominant" || row["subject"] == "logic";
-    assert!(!mended.iter().any(is_bad), "{found:?} gives {mended:?}");
+    assert!(!fixed.iter().any(is_bad), "{found:?} gives {fixed:?}");
 }
 
 #[test]
@@ -44,7 +44,7 @@ fn a_script_that_throws_duels_away_is_flagged() {
 }
 
 #[test]
-fn a_mend_turns_a_bonus_no_further_than_does_any_good() {
+fn a_fix_turns_a_bonus_no_further_than_does_any_good() {
     let desk = Desk::as_written();
     desk.write("duke.toml", include_str!("../../cases/duke.toml"));
     let raised = flags(&desk, "duke.toml --duels 20000 --no-skilled");
@@ -80,8 +80,8 @@ fn random_scenario(seed: u64) -> String {
     text
 }
 
-/// Every offered mend must clear its flag on other dice, and each of its settings must change something.
-fn check_mends(desk: &Desk, arguments: &str) -> Vec<Row> {
+/// Every offered fix must clear its flag on other dice, and each of its settings must change something.
+fn check_fixes(desk: &Desk, arguments: &str) -> Vec<Row> {
     let raised = flags(desk, &format!("it.toml {arguments}"));
     let played = |settings: &[String]| {
         let settings = String::from_iter(settings.iter().map(|it| format!(" --set {}", shlex::try_quote(it).unwrap())));
@@ -90,9 +90,9 @@ fn check_mends(desk: &Desk, arguments: &str) -> Vec<Row> {
         desk.read("run/curve.csv") + &desk.read("run/summary.csv")
     };
     for flag in raised.iter().filter(|flag| !flag["mend"].is_empty()) {
-        let (mended, scenario) =
+        let (fixed, scenario) =
             (flags(desk, &format!("it.toml {arguments} --seed 9 {}", line(flag))), desk.read("it.toml"));
-        assert!(!has(&mended, flag), "{scenario}{flag:?} gives {mended:?}");
+        assert!(!has(&fixed, flag), "{scenario}{flag:?} gives {fixed:?}");
         let settings = shlex::split(&flag["mend"]).unwrap();
         for left_out in 0..settings.len() {
             let fewer = [&settings[..left_out], &settings[left_out + 1..]].concat();
@@ -103,12 +103,12 @@ fn check_mends(desk: &Desk, arguments: &str) -> Vec<Row> {
 }
 
 #[test]
-fn on_random_scenarios_every_mend_mends_and_one_is_found_if_a_single_bonus_would_do() {
-    let (desk, mut mended) = (desk(), 0);
+fn on_random_scenarios_every_fix_works_and_one_is_found_if_a_single_bonus_would_do() {
+    let (desk, mut fixed) = (desk(), 0);
     for seed in 0..36 {
         desk.write("it.toml", random_scenario(seed));
-        let raised = check_mends(&desk, "--duels 20000 --no-skilled");
-        mended += raised.iter().filter(|flag| !flag["mend"].is_empty()).count();
+        let raised = check_fixes(&desk, "--duels 20000 --no-skilled");
+        fixed += raised.iter().filter(|flag| !flag["mend"].is_empty()).count();
         let sides = if seed % 6 == 1 { 3 } else { 2 };
         for flag in
             raised.iter().filter(|flag| flag["mend"].is_empty() && ["lopsided", "stall"].contains(&&*flag["flag"]))
@@ -120,20 +120,20 @@ fn on_random_scenarios_every_mend_mends_and_one_is_found_if_a_single_bonus_would
                     let is_even =
                         cell.iter().all(|side| (number(side, "wins") / decided - 1.0 / sides as f64).abs() < 0.12);
                     let would_do = number(&cell[0], "unfinished") < 25.0 && (is_even || flag["flag"] == "stall");
-                    assert!(!would_do, "{}{flag:?} has no mend, but there is {cell:?}", desk.read("it.toml"));
+                    assert!(!would_do, "{}{flag:?} has no fix, but there is {cell:?}", desk.read("it.toml"));
                 }
             }
         }
     }
-    assert!(mended >= 30, "only {mended} mends were tried");
+    assert!(fixed >= 30, "only {fixed} fixes were tried");
 }
 
 #[test]
-fn on_random_scenarios_mends_hold_between_skilled_players_too() {
-    let (desk, mut mended) = (desk(), 0);
+fn on_random_scenarios_fixes_hold_between_skilled_players_too() {
+    let (desk, mut fixed) = (desk(), 0);
     for seed in 102..108 {
         desk.write("it.toml", random_scenario(seed));
-        mended += check_mends(&desk, "--duels 20000").iter().filter(|flag| !flag["mend"].is_empty()).count();
+        fixed += check_fixes(&desk, "--duels 20000").iter().filter(|flag| !flag["mend"].is_empty()).count();
     }
-    assert!(mended >= 6, "only {mended} mends were tried");
+    assert!(fixed >= 6, "only {fixed} fixes were tried");
 }
