@@ -138,23 +138,18 @@ fn what_changes_nothing_is_like_a_bonus_of_nothing() {
 }
 
 #[test]
-fn a_duel_too_large_to_solve_leads_with_an_estimate_and_offers_one_that_can_be_solved() {
-    let desk = Desk::new();
-    let said = desk.ok("solve nobles --states 400k");
+fn a_duel_too_large_to_solve_leads_with_an_estimate_and_what_skill_would_gain() {
+    let said = Desk::new().ok("solve nobles --states 20k");
     // tests/expected.csv has 14.6%.
-    assert!(said.contains("Lem wins about 14.") && said.contains("It can be solved if"), "{said}");
-    let shorter = &said[said.find("--set").unwrap()..said.find("Higher").unwrap()];
-    assert!(desk.ok(&format!("solve nobles --states 400k {shorter}")).contains("These are exact"));
+    assert!(said.contains("Lem wins about 14.") && said.contains("Lem would win about"), "{said}");
+    assert!(said.contains("--set sides.lem.policy=skilled"), "{said}");
 }
 
 #[test]
 fn without_sheets_assign_says_where_a_better_skill_helps_most() {
     let desk = Desk::new();
     let said = desk.ok("assign novices --duels 20000 --out out");
-    assert!(
-        said.contains("A better skill does most for clerk") && said.contains("--set sides.clerk.tactics."),
-        "{said}"
-    );
+    assert!(said.contains("A better skill helps clerk most") && said.contains("--set sides.clerk.tactics."), "{said}");
     let row = &desk.csv("out/tactic_bonuses.csv")[0];
     desk.ok("run novices --set sides.clerk.tactics.logic=9 --duels 20000 --out run");
     assert!(row["tactic"] == "logic" && number(row, "variant") == number(&desk.csv("run/summary.csv")[0], "win_rate"));

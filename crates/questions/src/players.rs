@@ -5,7 +5,7 @@ use retort_language::Result;
 use retort_language::keys::{Keys, Name, Setting};
 use retort_language::script::{DEFAULT_POLICY_KEY, MEASURED, SKILLED};
 use retort_play::Scenario;
-use retort_play::levers::{setting, word};
+use retort_play::levers::{Change, setting, word};
 
 /// The scenario with `settings`, and with `policy` in every seat to which they give none.
 pub fn seat_all(scenario: &Scenario, policy: &str, settings: &[Setting]) -> Result<Scenario> {
@@ -35,4 +35,10 @@ pub(crate) fn seat_skilled(outline: &Outline, is_wanted: impl Fn(&Side) -> bool)
 /// The setting that gives a side a policy.
 pub(crate) fn plays(outline: &Outline, side: usize, policy: &str) -> Setting {
     setting(&["sides", &outline.sides[side].key, "policy"], word(policy))
+}
+
+/// `skilled` in place of each other policy in turn, while the other sides keep theirs.
+pub(crate) fn skilled_in_each_seat(outline: &Outline) -> Vec<(usize, Change)> {
+    let sides = (0..outline.sides.len()).filter(|side| outline.sides[*side].policy != SKILLED);
+    sides.map(|side| (side, Change::new(SKILLED, SKILLED, [plays(outline, side, SKILLED)]))).collect()
 }

@@ -1,10 +1,10 @@
 //! Exact win rates, the best reply, and what each policy gives away.
 
 use crate::cells::Summary;
-use crate::players::plays;
+use crate::players::{plays, skilled_in_each_seat};
+use crate::trial::Trials;
 use retort_engine::driver::{Amount, Driver};
 use retort_language::Result;
-use retort_language::keys::Setting;
 use retort_language::script::{EXPERT, SKILLED};
 use retort_play::Matchup;
 use retort_play::experiment::Experiment;
@@ -28,8 +28,8 @@ pub struct Solved {
     pub mixes: Vec<Mix>,
     /// If the rates are only bounds: what playing it gives, with the strong player for best play.
     pub estimate: Option<Summary>,
-    /// A shorter version that can be solved, and each side's standing at its start.
-    pub smaller: Option<(Vec<Setting>, Vec<String>)>,
+    /// And what each side gains by playing `skilled` in place of its script.
+    pub gains: Trials,
 }
 
 /// One side at its best, and the ways in which its own policy falls short, the dearest first.
@@ -42,34 +42,22 @@ pub struct BestReply {
 }
 
 impl Solved {
-    /// Where the search cannot finish, the match-up is played instead, and a shorter one is looked for.
+    /// Where the search cannot finish, the match-up is played instead.
     pub(crate) fn find(experiment: &Experiment, optimal: Vec<usize>, goal: Goal, limits: Limits) -> Result<Self> {
         let (matchup, driver) = (experiment.load(&[])?, &experiment.driver);
         let mut solved = Self::search(&matchup, optimal, goal, limits, driver)?;
         if solved.rates.is_exact() {
             return Ok(solved);
         }
-        let (outline, levers) = (matchup.outline(), experiment.scenario.levers()?);
+        let (outline, playing) =
+            (matchup.outline(), Experiment::new(experiment.scenario.clone(), driver.clone(), ESTIMATE));
         let policy = if solved.optimal.len() == outline.sides.len() { SKILLED } else { EXPERT };
-        let played =
-            experiment.load(&Vec::from_iter(solved.optimal.iter().map(|side| plays(outline, *side, policy))))?;
-        let estimate = Summary::of(outline, &driver.light().tally(&played, ESTIMATE)?);
-        // Learners would have to be trained for each.
-        for part in [2.0, 4.0, 8.0, 16.0].into_iter().filter(|_| !outline.has_learners()) {
-            let shortened = levers.sides.iter().zip(&estimate.0).map(|(own, side)| {
-                let by = ((side.start / part).ceil() - side.start) as i64 / own.pools;
-                (own.standing.by(by), (side.start as i64 + by * own.pools).to_string())
-            });
-            let (settings, starts): (Vec<_>, Vec<_>) = shortened.unzip();
-            let Some(shorter) = experiment.load(&settings).ok().filter(|_| !settings.is_empty()) else { break };
-            let rates = match seats(&solved.optimal) {
-                Seats::NONE => shorter.seated.by_policies(Seats::NONE, quick(limits), driver)?,
-                seats => shorter.seated.best_play(seats, goal, quick(limits), driver)?.rates,
-            };
-            if rates.is_exact() {
-                solved.smaller = Some((settings, starts));
-                break;
-            }
+        let seats = Vec::from_iter(solved.optimal.iter().map(|side| plays(outline, *side, policy)));
+        let estimate = Summary::of(outline, &playing.light().tally(&playing.load(&seats)?)?);
+        let wants_gains = seats.is_empty() && !outline.has_learners() && check_optimal_is_offered(outline).is_ok();
+        if wants_gains {
+            playing.train_base()?;
+            solved.gains = Trials::play(&playing, skilled_in_each_seat(outline))?;
         }
         Ok(Self { estimate: Some(estimate), ..solved })
     }
@@ -105,7 +93,8 @@ impl Solved {
             }
             (rates, shares, mixes)
         } else {
-            let (rates, quick) = (seated.by_policies(Seats::NONE, limits, driver)?, quick(limits));
+            let rates = seated.by_policies(Seats::NONE, limits, driver)?;
+            let quick = Limits { states: limits.states.min(Limits::QUICK.states), ..limits };
             // Trying every script is so much more work than following one mix that a quick search would say nothing.
             let is_hopeless = outline.hides_choices && rates.states > quick.states;
             if rates.is_exact() && !is_hopeless && check_optimal_is_offered(outline).is_ok() {
@@ -117,14 +106,21 @@ impl Solved {
             let shares = rates.is_exact().then(|| seated.shares(limits, driver)).transpose()?.flatten();
             (rates, shares, Vec::new())
         };
-        Ok(Self { optimal, limits, rates, shares, grade, scripted, replies, mixes, estimate: None, smaller: None })
+        Ok(Self {
+            optimal,
+            limits,
+            rates,
+            shares,
+            grade,
+            scripted,
+            replies,
+            mixes,
+            estimate: None,
+            gains: Trials::default(),
+        })
     }
 }
 
 fn seats(sides: &[usize]) -> Seats {
     sides.iter().copied().fold(Seats::NONE, Seats::with)
-}
-
-fn quick(limits: Limits) -> Limits {
-    Limits { states: limits.states.min(Limits::QUICK.states), ..limits }
 }

@@ -16,6 +16,9 @@ const GAP: i32 = 12;
 /// The least room at each end of the x axis, for half of a label.
 const OVERHANG: i32 = 30;
 
+/// The longest that an upright name runs.
+const UPRIGHT: i32 = 300;
+
 /// The y axis, with the room that it takes.
 pub struct Vertical {
     scale: Scale,
@@ -113,6 +116,8 @@ fn names_across(page: &Page, frame: &Frame, x: &Axis) -> Drawn<i32> {
         height = height.max(if are_level {
             page.lines(&face.wrap(name, room), at, &face.style(INK, HPos::Center))?
         } else {
+            let lines = face.wrap(name, UPRIGHT);
+            let name = &if lines.len() > 1 { format!("{}…", lines[0]) } else { name.clone() };
             page.area.draw_text(name, &face.style(INK, HPos::Right).transform(FontTransform::Rotate270), at)?;
             face.width(name)
         });

@@ -59,7 +59,7 @@ pub fn map(page: &mut Page, [x, y]: [&Axis; 2], cells: &Cells, shading: &Shading
     let step = if cells.len() > NAMED_ROWS { every(Face::SMALL.line_height(), pitch) } else { 1 };
     let up = Vertical::rows(page, &Vec::from_iter(&y.names), step, pitch);
     let height = f64::from(up.height) / rows;
-    let frame = frame(page, x, Scale::slots((0.0, x.names.len() as f64 - 1.0)), up, 0)?;
+    let frame = frame(page, x, Scale::slots((0.0, cells[0].len() as f64 - 1.0)), up, 0)?;
 
     let texts = Vec::from_iter(cells.iter().flatten().flatten().map(|cell| (page.spell)(&cell.text)));
     let fits =

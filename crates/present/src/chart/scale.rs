@@ -65,7 +65,7 @@ impl Scale {
             grain /= 10.0;
         }
         let grains = (self.low / grain - 1e-6).ceil() as i64..(self.high / grain + 1e-6).floor() as i64;
-        RangedCoordi64::from(grains).key_points(gaps).into_iter().map(|grains| grains as f64 * grain).collect()
+        RangedCoordi64::from(grains).key_points(gaps + 1).into_iter().map(|grains| grains as f64 * grain).collect()
     }
 
     pub fn labels(&self, values: &[f64]) -> Vec<String> {

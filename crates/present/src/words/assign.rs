@@ -54,7 +54,7 @@ pub fn without_sheets(outline: &Outline, trials: &Trials) -> Section {
             continue;
         };
         let (name, label, [now, then]) = (&side.name, &change.label, [*base, *variant].map(rate));
-        section.text(format!("A better skill does most for {name} as {label}, which wins {then}, against {now} now."));
+        section.text(format!("A better skill helps {name} most here: {label} wins {then}, against {now} now."));
         section.add(keys::change(outline, &change.to));
     }
     section.text("Each tactic's bonus is simply given here. With a character sheet, its skills are assigned instead.");

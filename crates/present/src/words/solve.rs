@@ -1,13 +1,14 @@
 //! Exact win rates, and what each policy gives away.
 
-use super::{keys, listed};
-use retort_engine::game::Outline;
+use super::keys;
+use retort_engine::game::{Outline, Side};
 use retort_engine::stats::figure::{count, counted, interval, mean, percent, rate, rounded};
 use retort_findings::{Cell, Section, Table, row};
 use retort_language::english::plural;
 use retort_language::script::MEASURED;
 use retort_play::solve::{EXACT, Mix, Rates};
 use retort_questions::solve::{BestReply, Solved};
+use retort_questions::trial::Tried;
 
 /// How many kinds of mistake are shown for a side.
 const MISTAKES: usize = 4;
@@ -41,7 +42,7 @@ fn bounds_in_words([low, high]: [f64; 2]) -> String {
 }
 
 fn rates_section(outline: &Outline, solved: &Solved) -> Section {
-    let Solved { optimal, limits, rates, shares, grade, smaller, .. } = solved;
+    let Solved { optimal, limits, rates, shares, grade, gains, .. } = solved;
     let mut section = Section::new("Win rates");
     let mut shown = Table::new(["side", "plays", "wins"]);
     let columns = ["side", "win_low", "win_high", "mean_length", "mean_grade", "score_low", "score_high"];
@@ -54,7 +55,16 @@ fn rates_section(outline: &Outline, solved: &Solved) -> Section {
         let [low, high] = rates.scores[place];
         data.push(row![&side.key, wins[0], wins[1], length, mean_grade, low, high]);
     }
-    section.text(verdict(outline, solved)).shown(shown).data(data);
+    section.text(verdict(outline, solved));
+    for Tried { side, change, variant, .. } in gains.tried.iter().filter(|tried| tried.together.low > 0.0) {
+        let Side { name, policy, .. } = &outline.sides[*side];
+        section.text(format!(
+            "With skilled play in place of `{policy}`, {name} would win about {}.",
+            percent(variant.value, 0)
+        ));
+        section.add(keys::change(outline, &change.to));
+    }
+    section.shown(shown).data(data);
     if outline.sides.len() == 2 && !optimal.is_empty() && outline.hides_choices {
         let (name, score) = (&outline.sides[optimal[0]].name, bounds_in_words(rates.scores[optimal[0]]));
         section.text(format!("Counting a tie as half a win, {name} scores {score}."));
@@ -78,16 +88,10 @@ fn rates_section(outline: &Outline, solved: &Solved) -> Section {
         }
     } else {
         let (states, megabytes) = (counted(limits.states, "state"), count(limits.bytes as u64 / 1_000_000));
-        let shorter = smaller.as_ref().map_or(String::new(), |(_, starts)| {
-            format!(" It can be solved if the sides start with {} {}.", listed(starts), outline.standing)
-        });
         section.warning(format!(
             "Not exact: the search stopped at its limit of {states} or {megabytes} MB. The table has true bounds, which the \
-             win rates lie between.{shorter}"
+             win rates lie between."
         ));
-        if let Some((settings, _)) = smaller {
-            section.add(keys::change(outline, settings));
-        }
         section.hint("Higher --states and --memory narrow the bounds.");
     }
     section

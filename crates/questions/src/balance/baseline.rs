@@ -121,7 +121,7 @@ impl Baseline {
         self.introduction.sides.get(side)?.share_of_use(tactic, tally)
     }
 
-    /// The sides whose gains tell all: of two, what one gains the other loses.
+    /// The sides whose gains are worth measuring: of two, what one gains the other loses.
     pub fn independent_sides(&self) -> std::ops::Range<usize> {
         0..if self.outline.sides.len() == 2 { 1 } else { self.outline.sides.len() }
     }

@@ -49,7 +49,7 @@ pub enum Kind {
 }
 
 impl Kind {
-    /// Flags that have the same are told as one finding.
+    /// Flags that have the same make one finding.
     pub fn finding(self) -> Self {
         if self == Self::LopsidedSkilled { Self::Lopsided } else { self }
     }

@@ -8,7 +8,7 @@ use crate::trial::{Trial, Trials};
 use retort_engine::stats::Estimate;
 use retort_language::Result;
 use retort_language::keys::Setting;
-use retort_play::levers::{Change, Dial};
+use retort_play::levers::Change;
 
 /// A change that brings a fault down to this part of its threshold is preferred to a gentler one that barely clears it.
 const WELL_CLEAR: f64 = 0.7;
@@ -16,6 +16,7 @@ const WELL_CLEAR: f64 = 0.7;
 const WORSE: f64 = 0.15;
 /// So many promising changes are judged on fresh dice, for one flag.
 const MOST_JUDGED: usize = 4;
+const BONUS: &str = "bonus";
 const TACTIC_BONUSES: [i64; 11] = [2, 3, 4, 6, 8, 9, 10, 12, 14, 16, 20];
 const BONUSES: [i64; 11] = [2, 5, 10, 15, 20, 25, 30, 40, 60, 100, 300];
 
@@ -37,34 +38,11 @@ pub struct Odds {
     pub after: Vec<Estimate>,
 }
 
+/// A part of a fix: something to give a side, such as "+2 on checks"; or, with no side, something to do.
 #[derive(Clone)]
 pub struct Step {
-    pub does: Does,
-    pub settings: Vec<Setting>,
-}
-
-#[derive(Clone, PartialEq)]
-pub enum Does {
-    Bonus {
-        side: usize,
-        by: i64,
-        is_dice: bool,
-    },
-    /// To each member, if they have pools of their own.
-    Standing {
-        side: usize,
-        by: i64,
-        is_each: bool,
-    },
-    Tactic {
-        side: usize,
-        label: String,
-        by: i64,
-    },
-    /// In the rule system's own words.
-    Other {
-        label: String,
-    },
+    pub side: Option<usize>,
+    pub change: Change,
 }
 
 type Steps = Vec<Step>;
@@ -90,7 +68,7 @@ impl Fix {
 }
 
 fn settings(steps: &[Step]) -> Vec<Setting> {
-    steps.iter().flat_map(|step| step.settings.iter().cloned()).collect()
+    steps.iter().flat_map(|step| step.change.to.iter().cloned()).collect()
 }
 
 fn is_own(flag: &Fault, (side, change): &Trial) -> bool {
@@ -98,7 +76,7 @@ fn is_own(flag: &Fault, (side, change): &Trial) -> bool {
 }
 
 fn other(change: &Change) -> Step {
-    Step { does: Does::Other { label: change.label.clone() }, settings: change.to.clone() }
+    Step { side: None, change: change.clone() }
 }
 
 impl FixSearch<'_> {
@@ -129,15 +107,15 @@ impl FixSearch<'_> {
 
     fn bonus(&self, side: usize, by: i64) -> Step {
         let levers = &self.baseline.levers;
-        Step {
-            does: Does::Bonus { side, by, is_dice: levers.bonus_is_dice },
-            settings: vec![levers.sides[side].bonus.by(by)],
-        }
+        let label = if levers.bonus_is_dice { format!("{by:+}D on tests") } else { format!("{by:+} on checks") };
+        Step { side: Some(side), change: Change::new(BONUS, label, [levers.sides[side].bonus.by(by)]) }
     }
 
     fn standing(&self, side: usize, by: i64) -> Step {
-        let own = &self.baseline.levers.sides[side];
-        Step { does: Does::Standing { side, by, is_each: own.pools > 1 }, settings: vec![own.standing.by(by)] }
+        let (own, standing) =
+            (&self.baseline.levers.sides[side], self.baseline.outline.standing.trim_end_matches(" left"));
+        let label = format!("{by:+} {standing}{}", if own.pools > 1 { " each" } else { "" });
+        Step { side: Some(side), change: Change::new("", label, [own.standing.by(by)]) }
     }
 
     /// `steps`, and then the change in one of a side's numbers that makes the match most even.
@@ -196,8 +174,9 @@ impl FixSearch<'_> {
         let singly = |changes: &[Change]| Vec::from_iter(changes.iter().map(|change| vec![other(change)]));
         let tactic = |key: &str, by: i64| {
             let choice = levers.sides[side].tactics().find(|choice| choice.denial.key == key)?;
-            let settings = choice.strength.iter().map(|dial: &Dial| dial.by(by)).collect();
-            Some(Step { does: Does::Tactic { side, label: choice.denial.label.clone(), by }, settings })
+            let (label, settings) =
+                (format!("{by:+} with {}", choice.denial.label), choice.strength.iter().map(|it| it.by(by)));
+            Some(Step { side: Some(side), change: Change::new(key, label, settings) })
         };
         Ok(match flag.kind {
             Kind::Stall => {
@@ -275,10 +254,10 @@ impl FixSearch<'_> {
         found.iter().any(|it| (it.kind <= flag.kind || is_killed(it)) && self.is_worse(it))
     }
 
-    /// With a bonus that makes up for it, if a change makes the match lopsided. There is none if it still does harm.
+    /// With a bonus that makes up for it, if a change makes the match lopsided. There is none if it then does harm or no good.
     fn rebalanced(&self, flag: &Fault, steps: Steps) -> Result<Option<Steps>> {
         let mut balanced = steps.clone();
-        let has_bonus = steps.iter().any(|step| matches!(step.does, Does::Bonus { .. }));
+        let has_bonus = steps.iter().any(|step| step.change.key == BONUS);
         for (play, adjust) in self.baseline.plays().filter(|_| !has_bonus).zip([Adjust::BonusForOnePlay, Adjust::Bonus])
         {
             let faults = self.variant(&balanced).faults_in_run(play)?;
@@ -291,22 +270,23 @@ impl FixSearch<'_> {
                 return Ok(None);
             }
         }
-        Ok(Some(balanced))
+        let still_clears = balanced.len() == steps.len() || self.size_in(flag, &self.variant(&balanced))? < 1.0;
+        Ok(still_clears.then_some(balanced))
     }
 
     /// Without the settings that change no count at all.
     fn pruned(&self, mut steps: Steps, play: Play) -> Result<Steps> {
         for step in 0..steps.len() {
-            for setting in (0..steps[step].settings.len()).rev() {
+            for setting in (0..steps[step].change.to.len()).rev() {
                 let mut fewer = steps.clone();
-                fewer[step].settings.remove(setting);
+                fewer[step].change.to.remove(setting);
                 let [all, less] = [&steps, &fewer].map(|steps| self.variant(steps));
                 if less.matchup().is_some() && all.tally(play)? == less.tally(play)? {
                     steps = fewer;
                 }
             }
         }
-        steps.retain(|step| !step.settings.is_empty());
+        steps.retain(|step| !step.change.to.is_empty());
         Ok(steps)
     }
 

@@ -13,7 +13,7 @@ mod tips;
 pub use baseline::Play;
 pub use evidence::{Evidence, FamilyRun, Replayed};
 pub use faults::{Fault, Kind};
-pub use fix::{Does, Fix, Odds, Step};
+pub use fix::{Fix, Odds, Step};
 pub use flow::{COMEBACK, Flow, TENTHS};
 pub use moved::{Figure, Moved};
 pub use survey::Survey;

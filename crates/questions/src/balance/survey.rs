@@ -2,11 +2,9 @@
 
 use super::baseline::{Baseline, Play};
 use super::faults::{self, Fault};
-use crate::tournament::Entrant;
+use crate::players::skilled_in_each_seat;
 use crate::trial::{Trial, Trials};
 use retort_language::Result;
-use retort_language::script::SKILLED;
-use retort_play::levers::Change;
 
 pub struct Survey {
     /// All that was measured, flagged or not, the most important first.
@@ -33,11 +31,8 @@ impl Survey {
         let rulings = it.trials(Play::Scenario, baseline.independent_sides().flat_map(readings))?;
         let scripts = match baseline.skilled {
             Some(Play::Skilled) => {
-                let sides = (0..outline.sides.len()).filter(|side| outline.sides[*side].policy != SKILLED);
-                let seated =
-                    |side| (side, Change::new(SKILLED, SKILLED, Entrant::named(SKILLED).seated(outline, side)));
                 let duels = baseline.experiment(Play::Skilled).amount.most_needed();
-                Trials::play(&baseline.experiment(Play::Scenario).of(duels), sides.map(seated).collect())?
+                Trials::play(&baseline.experiment(Play::Scenario).of(duels), skilled_in_each_seat(outline))?
             }
             _ => Trials::default(),
         };

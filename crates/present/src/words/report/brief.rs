@@ -55,7 +55,8 @@ pub fn brief(report: &Report) -> Brief {
         remark: match groups.get(MOST_FINDINGS..) {
             _ if groups.is_empty() => "No flag is raised: nothing that was measured looks wrong.".into(),
             Some(rest @ [_, ..]) => {
-                let titles = Vec::from_iter(rest.iter().map(|group| flags::title(group[0].fault.kind).to_lowercase()));
+                let titles =
+                    Vec::from_iter(rest.iter().map(|group| flags::names(group[0].fault.kind).title.to_lowercase()));
                 format!("Less pressing: {}.", titles.join("; "))
             }
             _ => String::new(),

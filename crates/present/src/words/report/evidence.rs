@@ -68,7 +68,7 @@ fn choices(Report { outline, survey, .. }: &Report, Evidence { choices, shares, 
     let mut section = Section::new("Each choice, between skilled players");
     let flag = |tried: &Tried| {
         let mut own = survey.flagged().filter(|it| it.side == Some(tried.side) && it.subject == tried.change.key);
-        own.find(|it| matches!(it.kind, Kind::Dominant | Kind::Dead)).map(|it| flags::word(it.kind))
+        own.find(|it| matches!(it.kind, Kind::Dominant | Kind::Dead)).map(|it| flags::names(it.kind).word)
     };
     let tried = &choices.tried;
     if !tried.is_empty() {

@@ -5,7 +5,7 @@ use crate::words::{in_one_cell, keys, listed};
 use retort_engine::stats::{Estimate, figure};
 use retort_findings::{Section, Table, row};
 use retort_language::english::{capital, plural, sentence};
-use retort_questions::balance::{Does, Fault, Fix, Flag, Kind, Play, Report, Step};
+use retort_questions::balance::{Fault, Fix, Flag, Kind, Play, Report, Step};
 
 /// A merged finding spells out so many of its flags.
 const MOST_MERGED: usize = 3;
@@ -18,35 +18,26 @@ fn points(found: Estimate) -> String {
     figure::counted((found.value.abs() * 100.0).round() as u64, "point")
 }
 
-/// Its word in `flags.csv`.
-pub fn word(kind: Kind) -> &'static str {
-    match kind {
-        Kind::Stall => "stall",
-        Kind::Lopsided => "lopsided",
-        Kind::LopsidedSkilled => "lopsided-skilled",
-        Kind::Sidelined => "sidelined",
-        Kind::Silent => "silent",
-        Kind::FirstMover => "first-mover",
-        Kind::Dominant => "dominant",
-        Kind::Exploited => "exploited",
-        Kind::Ruling => "ruling",
-        Kind::Dead => "dead",
-    }
+pub struct Names {
+    /// In `flags.csv`.
+    pub word: &'static str,
+    pub title: &'static str,
 }
 
-pub fn title(kind: Kind) -> &'static str {
-    match kind {
-        Kind::Stall => "It stalls",
-        Kind::Lopsided => "It is lopsided",
-        Kind::LopsidedSkilled => "It is lopsided between skilled players",
-        Kind::Sidelined => "Someone sits most of it out",
-        Kind::Silent => "Someone hardly speaks",
-        Kind::FirstMover => "Much turns on who opens",
-        Kind::Dominant => "One choice dominates",
-        Kind::Exploited => "A script can be outplayed",
-        Kind::Ruling => "Much turns on a ruling",
-        Kind::Dead => "There is dead weight",
-    }
+pub fn names(kind: Kind) -> Names {
+    let (word, title) = match kind {
+        Kind::Stall => ("stall", "It stalls"),
+        Kind::Lopsided => ("lopsided", "It is lopsided"),
+        Kind::LopsidedSkilled => ("lopsided-skilled", "It is lopsided between skilled players"),
+        Kind::Sidelined => ("sidelined", "Someone sits most of it out"),
+        Kind::Silent => ("silent", "Someone hardly speaks"),
+        Kind::FirstMover => ("first-mover", "Much turns on who opens"),
+        Kind::Dominant => ("dominant", "One choice dominates"),
+        Kind::Exploited => ("exploited", "A script can be outplayed"),
+        Kind::Ruling => ("ruling", "Much turns on a ruling"),
+        Kind::Dead => ("dead", "There is dead weight"),
+    };
+    Names { word, title }
 }
 
 pub fn play_in_words(report: &Report, play: Play) -> &'static str {
@@ -140,31 +131,15 @@ fn advice(report: &Report, Flag { fault, tried, .. }: &Flag) -> String {
 
 /// "give Lem +2 on checks", with the steps that give the same side, or give the same, run together.
 fn steps_in_words(report: &Report, steps: &[Step]) -> String {
-    let standing = report.outline.standing.trim_end_matches(" left");
-    let gift = |step: &Step| match &step.does {
-        Does::Bonus { side, by, is_dice: true } => (Some(*side), format!("{by:+}D on tests")),
-        Does::Bonus { side, by, .. } => (Some(*side), format!("{by:+} on checks")),
-        Does::Standing { side, by, is_each } => {
-            (Some(*side), format!("{by:+} {standing}{}", if *is_each { " each" } else { "" }))
-        }
-        Does::Tactic { side, label, by } => (Some(*side), format!("{by:+} with {label}")),
-        Does::Other { label } => (None, label.clone()),
+    let clause = |run: &[Step]| {
+        let labels = listed(&Vec::from_iter(run.iter().map(|step| &step.change.label)));
+        if run[0].side.is_some() { format!("give {} {labels}", name(report, run[0].side)) } else { labels }
     };
-    let gifts = Vec::from_iter(steps.iter().map(gift));
-    let clause = |run: &[(Option<usize>, String)]| match run[0] {
-        (None, ref label) => label.clone(),
-        (side, _) => format!("give {} {}", name(report, side), listed(&Vec::from_iter(run.iter().map(|it| &it.1)))),
-    };
-    match &gifts[..] {
-        [(Some(_), first), rest @ ..]
-            if !rest.is_empty()
-                && gifts.len() == report.outline.sides.len()
-                && rest.iter().all(|it| it.1 == *first) =>
-        {
-            format!("give each side {first}")
-        }
-        _ => Vec::from_iter(gifts.chunk_by(|a, b| a.0.is_some() && a.0 == b.0).map(clause)).join(", and "),
+    let is_alike = |step: &Step| step.side.is_some() && step.change.label == steps[0].change.label;
+    if steps.len() > 1 && steps.len() == report.outline.sides.len() && steps.iter().all(is_alike) {
+        return format!("give each side {}", steps[0].change.label);
     }
+    Vec::from_iter(steps.chunk_by(|a, b| a.side.is_some() && a.side == b.side).map(clause)).join(", and ")
 }
 
 fn fix_in_words(report: &Report, fault: &Fault, fix: &Fix) -> String {
@@ -189,7 +164,7 @@ fn fix_in_words(report: &Report, fault: &Fault, fix: &Fix) -> String {
     });
     let (steps, name) = (capital(&steps_in_words(report, &fix.steps)), name(report, fault.side));
     let mut words = format!("{steps}. Then {then}{name} wins {}.", listed(&Vec::from_iter(odds)));
-    let mut brings = Vec::from_iter(fix.brings.iter().map(|fault| title(fault.kind).to_lowercase()));
+    let mut brings = Vec::from_iter(fix.brings.iter().map(|fault| names(fault.kind).title.to_lowercase()));
     brings.dedup();
     if !brings.is_empty() {
         words += &format!(" The price: {}.", brings.join("; "));
@@ -221,7 +196,7 @@ pub fn finding(report: &Report, group: &[Flag]) -> Finding {
         each.join(" ")
     };
     let fix = fixed(group).map_or_else(|| advice(report, &group[0]), |(fault, fix)| fix_in_words(report, fault, fix));
-    Finding { title: format!("{}.", title(kind)), says: sentence(&says), fix: sentence(&fix) }
+    Finding { title: format!("{}.", names(kind).title), says: sentence(&says), fix: sentence(&fix) }
 }
 
 fn threshold_in_words(fault: &Fault) -> String {
@@ -260,7 +235,12 @@ pub fn section(report: &Report) -> Section {
             Some(fix) => fix_in_words(report, fault, fix),
             None => advice(report, flag),
         };
-        section.text(format!("{}. {} {} {remedy}", title(fault.kind), says(report, fault), threshold_in_words(fault)));
+        section.text(format!(
+            "{}. {} {} {remedy}",
+            names(fault.kind).title,
+            says(report, fault),
+            threshold_in_words(fault)
+        ));
         let settings = fix.as_ref().map_or(Vec::new(), Fix::settings);
         section.add(keys::change(&report.outline, &settings));
         let side = fault.side.map(|side| &report.outline.sides[side].key);
@@ -269,7 +249,7 @@ pub fn section(report: &Report) -> Section {
             let side = fault.side.unwrap_or(0);
             row![odds.map(|odds| odds.before[side].value), odds.map(|odds| odds.after[side].value)]
         });
-        let (word, clears) = (word(fault.kind), u32::from(fix.is_some()));
+        let (word, clears) = (names(fault.kind).word, u32::from(fix.is_some()));
         let first = row![word, side, &fault.subject, fault.found, fault.threshold, in_one_cell(&settings), clears];
         table.push(first.into_iter().chain(odds).collect());
     }

@@ -29,7 +29,7 @@ pub fn section(report: &Report, moved: &Moved) -> Section {
 }
 
 fn named(outline: &Outline, fault: &Fault) -> String {
-    let (word, side) = (flags::word(fault.kind), fault.side.map_or("", |side| &outline.sides[side].name));
+    let (word, side) = (flags::names(fault.kind).word, fault.side.map_or("", |side| &outline.sides[side].name));
     match fault.kind {
         Kind::Dominant | Kind::Dead | Kind::Silent | Kind::Sidelined => format!("{word} ({side}: {})", fault.label),
         Kind::Exploited | Kind::Lopsided | Kind::LopsidedSkilled => format!("{word} ({side})"),
