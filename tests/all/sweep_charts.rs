@@ -16,7 +16,11 @@ fn numbers_are_drawn_in_order_however_they_are_given() {
         assert!(desk.read(&format!("given/{chart}")) == desk.read(&format!("sorted/{chart}")), "{chart}");
     }
     let lines = desk.read("given/sweep_lines.svg");
-    assert!(texts(&lines).contains(&"clerk's bonus on checks") && !lines.contains("sides."), "{:?}", texts(&lines));
+    assert!(
+        texts(&lines).contains(&"clerk&apos;s bonus on checks") && !lines.contains("sides."),
+        "{:?}",
+        texts(&lines)
+    );
 }
 
 #[test]

@@ -49,8 +49,9 @@ impl Solved {
         if solved.rates.is_exact() {
             return Ok(solved);
         }
-        let (outline, playing) =
-            (matchup.outline(), Experiment::new(experiment.scenario.clone(), driver.clone(), ESTIMATE));
+        // The search has been long already, so learners train only briefly. Their intervals allow for that.
+        let (outline, rough) = (matchup.outline(), Driver { is_rough: true, ..driver.clone() });
+        let playing = Experiment::new(experiment.scenario.clone(), rough, ESTIMATE);
         let policy = if solved.optimal.len() == outline.sides.len() { SKILLED } else { EXPERT };
         let seats = Vec::from_iter(solved.optimal.iter().map(|side| plays(outline, *side, policy)));
         let estimate = Summary::of(outline, &playing.light().tally(&playing.load(&seats)?)?);
