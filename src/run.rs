@@ -1,7 +1,7 @@
 //! Running a match-up from a program.
 
 use retort_engine::driver::{Amount, DEFAULT_SEED, Driver};
-use retort_engine::game::Outcome;
+use retort_engine::{game::Outcome, stats::Estimate};
 use retort_language::{Error, Result, limits};
 use retort_play::Matchup;
 
@@ -86,14 +86,8 @@ impl Run {
         }
         let tally = Driver::new(self.seed).tally(matchup, self.amount)?;
         let sides = matchup.outline().sides.iter().enumerate().map(|(place, side)| {
-            let rate = tally.win_rate(place);
-            SideResult {
-                key: side.key.clone(),
-                wins: tally.wins(place),
-                win_rate: rate.value,
-                ci_low: rate.low,
-                ci_high: rate.high,
-            }
+            let (key, Estimate { value, low, high }) = (side.key.clone(), tally.win_rate(place));
+            SideResult { key, wins: tally.wins(place), win_rate: value, ci_low: low, ci_high: high }
         });
         Ok(Results {
             duels: tally.duels(),

@@ -24,10 +24,8 @@ struct Disk {
 
 struct BuiltIn;
 
-impl Disk {
-    fn file(scenario: &Path, aside: Option<Aside>) -> File {
-        File::new(Arc::new(Self { scenario: scenario.into(), aside, imported: Mutex::default() }), scenario)
-    }
+fn disk_file(scenario: &Path, aside: Option<Aside>) -> File {
+    File::new(Arc::new(Disk { scenario: scenario.into(), aside, imported: Mutex::default() }), scenario)
 }
 
 impl FileStore for Disk {
@@ -71,10 +69,8 @@ impl FileStore for Disk {
 
 impl FileStore for BuiltIn {
     fn bytes(&self, path: &Path, _: u64) -> io::Result<Vec<u8>> {
-        EXAMPLES
-            .get_file(path)
-            .map(|file| file.contents().to_vec())
-            .ok_or_else(|| io::Error::other("it is not built in"))
+        let file = EXAMPLES.get_file(path).ok_or_else(|| io::Error::other("it is not built in"))?;
+        Ok(file.contents().to_vec())
     }
 }
 
@@ -90,7 +86,7 @@ pub fn from_toml(text: &str) -> Result<Scenario> {
 
 /// The scenario that this text would be if it were saved at `path`.
 pub fn standing_at(path: &Path, text: &str) -> Result<Scenario> {
-    Scenario::new(Disk::file(path, None), text, retort_built_in::ALL)
+    Scenario::new(disk_file(path, None), text, retort_built_in::ALL)
 }
 
 /// A TOML file, a run's manifest, or a built-in scenario by its name, which a file on disk hides. `aside` is told what
@@ -100,7 +96,7 @@ pub fn open(path: &Path, aside: Option<Aside>) -> Result<Scenario> {
     let on_disk = [path, &with_ending].into_iter().find(|path| path.exists() && !path.is_dir());
     let built_in = [path, &with_ending].into_iter().find(|path| EXAMPLES.get_file(path).is_some());
     match (on_disk, built_in) {
-        (Some(path), _) => Scenario::open(Disk::file(path, aside), retort_built_in::ALL),
+        (Some(path), _) => Scenario::open(disk_file(path, aside), retort_built_in::ALL),
         (None, Some(path)) => Scenario::open(File::new(Arc::new(BuiltIn), path), retort_built_in::ALL),
         _ if path.is_dir() => Err(Error::bad_input(format!("`{}` is a folder, not a scenario", path.display()))),
         _ => Err(Error::unknown("scenario", &path.to_string_lossy(), examples().iter().map(|(name, _)| name))

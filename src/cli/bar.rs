@@ -10,14 +10,12 @@ pub(super) struct Bar(ProgressBar);
 
 impl Bar {
     pub fn new() -> Self {
-        let style = ProgressStyle::with_template("{msg}{wide_bar} {percent:>3}%{left}");
+        let style = ProgressStyle::with_template("{msg}{wide_bar} {percent:>3}%{left}").expect("a valid template");
         let left = |state: &ProgressState, out: &mut dyn Write| {
             let known = (state.pos() > 0).then(|| format!(", {:#} left", HumanDuration(state.eta())));
             let _ = out.write_str(&known.unwrap_or_default());
         };
-        let style = style.map(|style| style.with_key("left", left));
-        let bar = ProgressBar::new(0).with_style(style.unwrap_or_else(|_| ProgressStyle::default_bar()));
-        Self(bar.with_finish(ProgressFinish::AndClear))
+        Self(ProgressBar::new(0).with_style(style.with_key("left", left)).with_finish(ProgressFinish::AndClear))
     }
 
     pub fn clear(&self) {

@@ -1,8 +1,11 @@
 //! The commands and their arguments. The comments here are their `--help`.
 
-use super::options::{self, Engine, Input, LimitOptions, Margin, Options};
+use super::options::{self, ENGINES, GOALS, Input, LimitOptions, Margin, Options, STRENGTHS, one_of};
 use super::sweep::Charts;
-use clap::{ArgGroup, Args, Parser, ValueEnum};
+use clap::{ArgGroup, Args, Parser};
+use retort_engine::block::Engine;
+use retort_play::solve::Goal;
+use retort_questions::coaching::Strength;
 use std::path::PathBuf;
 
 /// A balance simulator for arguments fought with dice in tabletop role-playing games.
@@ -50,7 +53,7 @@ pub(super) enum Command {
         // These two change nothing in a duel, and are taken so that a run's command line can be reused.
         #[arg(long, hide = true)]
         threads: Option<u16>,
-        #[arg(long, hide = true, value_enum)]
+        #[arg(long, hide = true, value_parser = one_of(ENGINES))]
         engine: Option<Engine>,
     },
 
@@ -150,7 +153,7 @@ pub(super) enum Command {
         #[arg(long, value_name = "SIDE", num_args = 0..=1, default_missing_value = "both")]
         optimal: Vec<String>,
         /// What that side plays for
-        #[arg(long, value_enum, default_value = "win")]
+        #[arg(long, value_parser = one_of(GOALS), default_value = "win")]
         goal: Goal,
         #[command(flatten)]
         limits: LimitOptions,
@@ -242,7 +245,7 @@ Examples:
         #[arg(long, value_name = "a,b", value_delimiter = ',')]
         players: Vec<String>,
         /// How well the GM's page has her play
-        #[arg(long, value_enum)]
+        #[arg(long, value_parser = one_of(STRENGTHS))]
         strength: Option<Strength>,
         /// Leave out how to play her, which is all that takes time
         #[arg(long, conflicts_with = "strength")]
@@ -340,22 +343,4 @@ pub(super) struct TryingOptions {
     pub margin: Margin,
     #[command(flatten)]
     pub options: Options,
-}
-
-#[derive(Clone, Copy, PartialEq, ValueEnum)]
-pub(super) enum Goal {
-    /// The best chance of winning
-    Win,
-    /// The best mean grade, in a system that grades its endings
-    Grade,
-}
-
-#[derive(Clone, Copy, ValueEnum)]
-pub(super) enum Strength {
-    /// Leaves the players about 12 points more than fair does
-    Gentle,
-    /// Leaves them the odds that the scenario expects, or else gives; the default
-    Fair,
-    /// Her whole plan, and at least 8 points fewer than fair
-    Tough,
 }

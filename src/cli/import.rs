@@ -39,9 +39,7 @@ impl Import {
 
         let mut sections: Vec<Section> = characters.iter().map(section).collect();
         let mut last = Section::new("");
-        for notice in &written.notices {
-            last.warning(notice);
-        }
+        last.warnings(&written.notices);
         let paths = written.names.iter().map(|name| self.out.join(name).display().to_string());
         last.text("Wrote these. A scenario takes a sheet with sheet = \"FILE\", and `retort new` with --from FILE.");
         last.verbatim(paths.collect::<Vec<_>>().join("\n"));
@@ -77,8 +75,6 @@ pub(super) fn section(character: &Character) -> Section {
     if !character.notes.is_empty() {
         section.text(character.notes.join(" "));
     }
-    for warning in &character.warnings {
-        section.warning(warning);
-    }
+    section.warnings(&character.warnings);
     section
 }

@@ -89,7 +89,7 @@ impl Job {
         let seed = options.seed.or(stored.map(|run| run.seed)).unwrap_or(DEFAULT_SEED);
         let amount = options.amount().or(stored.filter(|run| run.duels > 0).map(|run| Amount::Duels(run.duels)));
         let bar = Arc::new(Bar::new());
-        let driver = Driver { engine: options.engine.into(), progress: bar.clone(), ..Driver::new(seed) };
+        let driver = Driver { engine: options.engine, progress: bar.clone(), ..Driver::new(seed) };
         let stop = driver.stop.clone();
         let on_ctrl_c = move || {
             if stop.swap(true, Relaxed) {
@@ -115,7 +115,7 @@ impl Job {
         let (mut findings, mut last, mut status) = (words::findings(&answer), Section::new(""), Status::Done);
         let files = retort_present::answer_files(&answer, &findings, manifest.seed, &self.look)?;
         let account = words::account(&answer, manifest.seed);
-        manifest.duels = answer.effort.most_duels;
+        manifest.duels = answer.played.most_duels;
         match &answer.found {
             Found::Run(ran) => {
                 findings.sections.insert(0, account);
@@ -132,11 +132,8 @@ impl Job {
                 (manifest.duels, status) = (found.ran.duels, Status::of(&found.ran));
             }
             Found::Worksheet(_) => {
-                last.text(format!(
-                    "To print them, open {} and {} in a browser.",
-                    worksheet::GM_PAGE,
-                    worksheet::PLAYERS_PAGE
-                ));
+                let (gm, players) = (worksheet::GM_PAGE, worksheet::PLAYERS_PAGE);
+                last.text(format!("To print them, open {gm} and {players} in a browser."));
                 manifest.duels = 0;
             }
             Found::Solve(_) => manifest.duels = 0,
@@ -155,9 +152,8 @@ impl Job {
         if manifest.partial && self.out.join("manifest.json").exists() {
             last.text(format!("The earlier results in {out} are kept."));
         } else {
-            written = self.folder.write(files, manifest).map(|notices| {
-                notices.into_iter().fold(&mut last, Section::warning).text(format!("The files are in {out}"));
-            });
+            let notices = self.folder.write(files, manifest);
+            written = notices.map(|notices| _ = last.warnings(&notices).text(format!("The files are in {out}")));
         }
         findings.sections.push(last);
         print::findings(&findings, self.as_json).and(written).map(|()| status)

@@ -23,9 +23,8 @@ fn list(title: &str, table: Table, next: &str, as_json: bool) -> Result<()> {
 pub(super) fn scenarios(as_json: bool) -> Result<()> {
     let mut table = Table::named("scenarios", ["name", "system", "title"]);
     for (name, _) in examples() {
-        table.push(
-            built_in(name)?.read(|system, keys| Ok(row![name, system.name(), keys.key("title").read::<String>()?]))?,
-        );
+        let title = built_in(name)?.read(|system, keys| Ok(row![system.name(), keys.key("title").read::<String>()?]));
+        table.push(row![name, title?]);
     }
     list("Built-in scenarios", table, "`retort run NAME` plays one, and `retort scenarios NAME` prints it.", as_json)
 }
@@ -69,12 +68,10 @@ pub(super) fn policies(input: &Input, systems: Systems, wanted: &[String], as_js
         for name in &names {
             let (policy, filed) = (policies.key(name), keys.key("system").key("policies").key(name));
             let is_filed = filed.is_there() && to_toml_at(filed, &["it"]) == to_toml_at(policy, &["it"]);
-            let from = if is_filed {
-                "the rule file"
-            } else if policy.is_built_in() {
-                "built in"
-            } else {
-                "the scenario"
+            let from = match policy.is_built_in() {
+                _ if is_filed => "the rule file",
+                true => "built in",
+                false => "the scenario",
             };
             table.push(match policy.is_there() {
                 true => row![name.as_str(), from, policy.key("about").read_if_there::<String>()?],

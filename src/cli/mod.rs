@@ -11,29 +11,24 @@ mod print;
 mod sweep;
 
 use clap::{ArgMatches, CommandFactory, FromArgMatches};
-use commands::{Command, Goal, Strength, TryingOptions};
+use commands::{Command, TryingOptions};
 use job::{Job, Status};
 use options::{Options, Systems};
 use retort_engine::driver::{DEFAULT_SEED, Driver};
 use retort_language::keys::Setting;
 use retort_language::{Error, Result};
 use retort_play::System;
-use retort_play::solve::{self, Limits};
+use retort_play::solve::Limits;
 use retort_present::words::{self, plan, report, worksheet};
 use retort_questions::balance::Reporting;
 use retort_questions::grid::Varied;
-use retort_questions::{Duel, Question, Trying, ask, coaching};
+use retort_questions::{Duel, Question, Trying, ask};
 use std::process::ExitCode;
 
 /// Runs the `retort` command on this process's arguments, with these rule systems beside the built-in ones.
 pub fn main_with(more_systems: &[&'static dyn System]) -> ExitCode {
-    match execute(&Command::command().get_matches(), &[retort_built_in::ALL, more_systems].concat()) {
-        Ok(status) => ExitCode::from(status as u8),
-        Err(error) => {
-            print::error(&error);
-            ExitCode::from(error.exit_status())
-        }
-    }
+    let done = execute(&Command::command().get_matches(), &[retort_built_in::ALL, more_systems].concat());
+    ExitCode::from(done.inspect_err(print::error).map_or_else(|error| error.exit_status(), |status| status as u8))
 }
 
 fn execute(typed: &ArgMatches, systems: Systems) -> Result<Status> {
@@ -86,7 +81,6 @@ fn execute(typed: &ArgMatches, systems: Systems) -> Result<Status> {
             if options.amount().is_some() {
                 print::aside("`solve` counts states, not duels, so --duels and --precision change nothing here.");
             }
-            let goal = if goal == Goal::Grade { solve::Goal::Grade } else { solve::Goal::Win };
             start(&options, &["solve.csv"])?.ask(&Question::Solve { optimal, goal, limits: limits.or(Limits::DEFAULT) })
         }
         Command::Report { with, brief, no_expert, options } => {
@@ -112,11 +106,6 @@ fn execute(typed: &ArgMatches, systems: Systems) -> Result<Status> {
             let files = [worksheet::GM_PAGE, worksheet::PLAYERS_PAGE, "bonuses.csv", "counters.csv"];
             let mut job = start(&Options { input, out, json, ..Options::default() }, &files)?;
             job.amount = None;
-            let strength = strength.map(|strength| match strength {
-                Strength::Gentle => coaching::Strength::Gentle,
-                Strength::Fair => coaching::Strength::Fair,
-                Strength::Tough => coaching::Strength::Tough,
-            });
             job.ask(&Question::Worksheet { players, strength, no_advice })
         }
         Command::Assign { options, side } => {

@@ -32,9 +32,7 @@ pub(super) struct New {
 
 impl New {
     pub fn execute(self, systems: Systems) -> Result<()> {
-        let all = systems
-            .iter()
-            .flat_map(|system| system.templates().iter().map(|(name, text)| (*name, *text, system.name())));
+        let all = systems.iter().flat_map(|it| it.templates().iter().map(|(name, text)| (*name, *text, it.name())));
         let Some(format) = self.format.as_deref().map(Name::from) else {
             let about = |text: &'static str| text.lines().next().unwrap_or("").trim_start_matches("# ");
             let lines: Vec<_> = all.map(|(name, text, _)| format!("  {name:<18}{}", about(text))).collect();
@@ -67,11 +65,9 @@ impl New {
 fn as_rule_file(from: &[String], file: &Path) -> Result<(String, Vec<String>)> {
     let [from] = from else { return Err(Error::bad_input("`retort new system` takes one --from, a scenario")) };
     let (text, left_out) = crate::stores::open(Path::new(from), None)?.read(|system, keys| {
-        let error =
-            Error::bad_input(format!("only a verbal duel can be written as a rule file, and {from} is not one"));
-        system
-            .as_rule_file(keys)
-            .ok_or(error.help("`retort rules SCENARIO` prints a system that is a rule file already"))?
+        let message = format!("only a verbal duel can be written as a rule file, and {from} is not one");
+        let help = "`retort rules SCENARIO` prints a system that is a rule file already";
+        system.as_rule_file(keys).ok_or(Error::bad_input(message).help(help))?
     })?;
     crate::stores::standing_at(file, &text)?.matchup()?;
     Ok((text, left_out))

@@ -1,13 +1,14 @@
 //! The options that commands share, and how values are read.
 
 use clap::Args;
-use retort_engine::block;
+use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
+use retort_engine::block::Engine;
 use retort_engine::driver::Amount;
 use retort_language::keys::{Name, Setting};
 use retort_language::{Result, limits};
-use retort_play::solve::Limits;
+use retort_play::solve::{Goal, Limits};
 use retort_play::{Scenario, System};
-use retort_questions::{FamilyEntry, grid};
+use retort_questions::{FamilyEntry, coaching::Strength, grid};
 use rust_decimal::Decimal;
 use rust_decimal::prelude::ToPrimitive;
 use std::path::PathBuf;
@@ -49,7 +50,7 @@ pub(super) struct Options {
     #[arg(long, value_name = "T", value_parser = clap::value_parser!(u16).range(1..=limits::THREADS as i64))]
     pub threads: Option<u16>,
     /// Which engine plays; all give the same results
-    #[arg(long, value_enum, default_value_t)]
+    #[arg(long, value_parser = one_of(ENGINES), default_value = "auto")]
     pub engine: Engine,
     /// The folder for the files [default: results/NAME/COMMAND]
     #[arg(long, value_name = "DIR")]
@@ -77,25 +78,27 @@ pub(super) struct LimitOptions {
     memory: Option<u32>,
 }
 
-#[derive(Clone, Copy, Default, clap::ValueEnum)]
-pub(super) enum Engine {
-    /// The fastest for this scenario and processor
-    #[default]
-    Auto,
-    /// One duel at a time
-    Scalar,
-    /// The fastest without AVX-512
-    Avx2,
-}
+/// An option's values: each one's name, its meaning and its help.
+type Choices<T> = &'static [(&'static str, T, &'static str)];
 
-impl From<Engine> for block::Engine {
-    fn from(engine: Engine) -> Self {
-        match engine {
-            Engine::Auto => Self::Auto,
-            Engine::Scalar => Self::Scalar,
-            Engine::Avx2 => Self::Avx2,
-        }
-    }
+pub(super) const ENGINES: Choices<Engine> = &[
+    ("auto", Engine::Auto, "The fastest for this scenario and processor"),
+    ("scalar", Engine::Scalar, "One duel at a time"),
+    ("avx2", Engine::Avx2, "The fastest without AVX-512"),
+];
+pub(super) const GOALS: Choices<Goal> = &[
+    ("win", Goal::Win, "The best chance of winning"),
+    ("grade", Goal::Grade, "The best mean grade, in a system that grades its endings"),
+];
+pub(super) const STRENGTHS: Choices<Strength> = &[
+    ("gentle", Strength::Gentle, "Leaves the players about 12 points more than fair does"),
+    ("fair", Strength::Fair, "Leaves them the odds that the scenario expects, or else gives; the default"),
+    ("tough", Strength::Tough, "Her whole plan, and at least 8 points fewer than fair"),
+];
+
+pub(super) fn one_of<T: Copy + Send + Sync>(choices: Choices<T>) -> impl TypedValueParser<Value = T> {
+    let names = PossibleValuesParser::new(choices.iter().map(|(name, _, help)| PossibleValue::new(name).help(help)));
+    names.map(move |typed| choices.iter().find(|(name, ..)| *name == typed).expect("clap has checked it").1)
 }
 
 impl Input {

@@ -4,17 +4,23 @@ use std::fs::{self, File};
 use std::io::{self, ErrorKind, Write};
 use std::path::Path;
 
+/// Where a run keeps its lock and its unfinished files. It is gone when the run ends.
+pub const SCRATCH: &str = ".retort-writing";
+
 pub fn exists(folder: &Path, name: &str) -> bool {
     fs::symlink_metadata(folder.join(name)).is_ok()
 }
 
 /// "a.csv", "a-2.csv", "a-3.csv" and so on.
 pub fn numbered(name: &str) -> impl Iterator<Item = String> + use<> {
+    let name = name.to_owned();
+    (1..).map(move |number: u64| if number == 1 { name.clone() } else { marked(&name, &number.to_string()) })
+}
+
+/// "a-MARK.csv".
+pub fn marked(name: &str, mark: &str) -> String {
     let (stem, ending) = name.split_at(name.rfind('.').unwrap_or(name.len()));
-    let (stem, ending) = (stem.to_owned(), ending.to_owned());
-    (1..).map(
-        move |number: u64| if number == 1 { format!("{stem}{ending}") } else { format!("{stem}-{number}{ending}") },
-    )
+    format!("{stem}-{mark}{ending}")
 }
 
 pub fn write_new(path: &Path, bytes: &[u8]) -> io::Result<()> {

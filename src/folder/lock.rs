@@ -1,6 +1,5 @@
 //! Keeping a second run out, and leaving nothing behind. The system frees the lock of a run that is killed.
 
-use super::names::ANOTHER;
 use retort_language::{Error, Result};
 use std::fs::{self, File, TryLockError};
 use std::io::{self, ErrorKind};
@@ -9,6 +8,7 @@ use std::path::{Path, PathBuf};
 /// A run that is just leaving can remove the file or its folders under us; then we start over.
 const ATTEMPTS: usize = 8;
 const MARKER: &str = "in-use";
+pub const ANOTHER: &str = "or choose another folder with --out";
 
 pub struct Lock {
     path: PathBuf,
@@ -41,10 +41,8 @@ impl Lock {
             ErrorKind::ResourceBusy => {
                 let message =
                     "another run is using it, or was killed while it did: its filesystem has no locks to tell by";
-                let marker = scratch.join(MARKER);
-                return Err(
-                    Error::bad_input(message).help(format!("if none is running, delete `{}`", marker.display()))
-                );
+                let help = format!("if none is running, delete `{}`", scratch.join(MARKER).display());
+                return Err(Error::bad_input(message).help(help));
             }
             ErrorKind::NotADirectory | ErrorKind::AlreadyExists => ("a file is in the way".into(), "move the file"),
             _ => (cause.to_string(), "make it writable"),

@@ -1,6 +1,6 @@
 //! `manifest.json`: how to get a run's files again, and which files are its own.
 
-use super::names::SCRATCH;
+use super::disk::SCRATCH;
 use serde::{Deserialize, Serialize};
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;

@@ -3,23 +3,25 @@
 mod disk;
 mod lock;
 mod manifest;
-mod names;
 mod sheets;
 mod swap;
 #[cfg(test)]
 mod tests;
 
+use disk::SCRATCH;
 pub use disk::unless_harmless;
-use lock::Lock;
+use lock::{ANOTHER, Lock};
 use manifest::Listing;
 pub use manifest::Manifest;
-use names::{ANOTHER, SCRATCH, SPARE};
 use retort_language::{Error, Result};
 pub use sheets::write_imported;
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 use std::{fs, io};
 use swap::Swap;
+
+/// The folder within, for results that cannot take their place.
+const SPARE: &str = "new-results";
 
 /// A folder that this run alone may write to.
 pub struct Folder {
@@ -37,11 +39,9 @@ impl Folder {
         let refusal = |error: Error| error.within(format!("cannot write results to `{}`", path.display()));
         let lock = Lock::take(&path.join(SCRATCH)).map_err(refusal)?;
         Swap::new(path).settle().map_err(|cause| refusal(Error::bad_input(cause.to_string())))?;
-        let earlier = manifest::listing(&path.join(manifest::NAME)).map_err(|cause| {
-            refusal(
-                Error::bad_input(format!("its {} {cause}", manifest::NAME)).help(format!("move it away, {ANOTHER}")),
-            )
-        })?;
+        let unusable = |cause| Error::bad_input(format!("its {} {cause}", manifest::NAME));
+        let earlier = manifest::listing(&path.join(manifest::NAME))
+            .map_err(|cause| refusal(unusable(cause).help(format!("move it away, {ANOTHER}"))))?;
         Ok(Self { path: path.into(), earlier, input: None, _lock: lock })
     }
 
@@ -87,10 +87,9 @@ impl Folder {
 
     /// All of the files, or none.
     fn replace(&self, files: &[(String, Vec<u8>)], manifest: &Manifest, notices: &mut Vec<String>) -> io::Result<()> {
-        let swap = Swap::new(&self.path);
-        let written = self.exchange(&swap, files, manifest, notices);
+        let written = self.exchange(files, manifest, notices);
         // If this fails too, the next claim tries again.
-        let earlier = match swap.settle() {
+        let earlier = match Swap::new(&self.path).settle() {
             Ok(()) => "Any earlier results there are as they were.",
             Err(_) => "The next run into this folder will first put any earlier results back.",
         };
@@ -111,13 +110,8 @@ impl Folder {
         Some(notice)
     }
 
-    fn exchange(
-        &self,
-        swap: &Swap,
-        files: &[(String, Vec<u8>)],
-        manifest: &Manifest,
-        notices: &mut Vec<String>,
-    ) -> io::Result<()> {
+    fn exchange(&self, files: &[(String, Vec<u8>)], manifest: &Manifest, notices: &mut Vec<String>) -> io::Result<()> {
+        let swap = Swap::new(&self.path);
         let (new, mut replaced, mut edited, mut kept) = (names(files), Vec::new(), Vec::new(), BTreeSet::new());
         for name in self.earlier.files.union(&self.earlier.kept).filter(|name| self.is_ours(name)) {
             if !new.contains(&name.as_str()) && (self.is_input(name) || self.earlier.kept.contains(name)) {
@@ -130,8 +124,7 @@ impl Folder {
         }
         swap.stage(files, &manifest.render(files, &kept))?;
         let free = |name: &str, mark: &str| {
-            let (stem, ending) = name.split_at(name.rfind('.').unwrap_or(name.len()));
-            let mut all = disk::numbered(&format!("{stem}-{mark}{ending}"));
+            let mut all = disk::numbered(&disk::marked(name, mark));
             all.find(|name| !disk::exists(&self.path, name) && !new.contains(&name.as_str())).unwrap_or_default()
         };
         for name in edited {
@@ -144,11 +137,8 @@ impl Folder {
             let bytes = fs::read(self.path.join(manifest::NAME))?;
             let is_input = self.is_input(manifest::NAME) && !manifest.is_same_run(&bytes);
             if is_input || self.earlier.is_edited(&bytes) {
-                let (mark, why) = if is_input {
-                    ("input", "is this command's input")
-                } else {
-                    ("edited", "has been edited since it was written")
-                };
+                let why = if is_input { "is this command's input" } else { "has been edited since it was written" };
+                let mark = if is_input { "input" } else { "edited" };
                 let aside = free(manifest::NAME, mark);
                 disk::write_new(&self.path.join(&aside), &bytes)?;
                 notices.push(format!("{} {why}, and is kept as {aside}.", manifest::NAME));

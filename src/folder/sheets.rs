@@ -1,9 +1,8 @@
 //! The folder of imported sheets. Unlike results, they gather there, and people edit them.
 
-use super::disk;
+use super::disk::{self, SCRATCH};
 use super::lock::Lock;
 use super::manifest::{hash, hash_of_file};
-use super::names::SCRATCH;
 use retort_language::{Error, Result};
 use std::collections::BTreeMap;
 use std::path::Path;

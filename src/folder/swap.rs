@@ -3,9 +3,8 @@
 //! The new files are written whole in `new/`. Then only renames follow: the old manifest and its files go to `old/`,
 //! the new files come in, and the new manifest comes last. So a folder with a manifest holds exactly that run.
 
-use super::disk::{exists, sync_folder, write_new};
+use super::disk::{SCRATCH, exists, sync_folder, write_new};
 use super::manifest;
-use super::names::SCRATCH;
 use std::fs;
 use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};

@@ -88,6 +88,12 @@ impl Chart {
     }
 }
 
+impl Series {
+    pub fn new(label: impl Into<String>, colour: usize, points: impl IntoIterator<Item = (f64, Estimate)>) -> Self {
+        Self { label: label.into(), colour, points: points.into_iter().map(|(x, y)| Point { x, y }).collect() }
+    }
+}
+
 impl Axis {
     pub fn new(label: impl Into<String>, unit: Unit) -> Self {
         Self { label: label.into(), unit, names: Vec::new(), range: None }

@@ -77,6 +77,10 @@ impl Section {
         self.add(Block::Warning(english::sentence(&text.into())))
     }
 
+    pub fn warnings(&mut self, texts: &[String]) -> &mut Self {
+        texts.iter().fold(self, Self::warning)
+    }
+
     pub fn verbatim(&mut self, text: impl Into<String>) -> &mut Self {
         self.add(Block::Verbatim(text.into()))
     }
@@ -85,11 +89,8 @@ impl Section {
     pub fn story(&mut self, text: &str) -> &mut Self {
         let line = |line: &str| {
             let (indent, words) = line.split_at(line.len() - line.trim_start().len());
-            if words.ends_with('.') || words.contains(". ") {
-                indent.to_owned() + &english::sentence(words)
-            } else {
-                line.into()
-            }
+            let is_sentence = words.ends_with('.') || words.contains(". ");
+            if is_sentence { indent.to_owned() + &english::sentence(words) } else { line.into() }
         };
         self.verbatim(Vec::from_iter(text.split('\n').map(line)).join("\n"))
     }

@@ -68,24 +68,6 @@ impl Table {
     }
 }
 
-impl From<&str> for Cell {
-    fn from(text: &str) -> Self {
-        Self::Text(text.into())
-    }
-}
-
-impl From<&String> for Cell {
-    fn from(text: &String) -> Self {
-        Self::Text(text.clone())
-    }
-}
-
-impl From<String> for Cell {
-    fn from(text: String) -> Self {
-        Self::Text(text)
-    }
-}
-
 impl From<f64> for Cell {
     fn from(number: f64) -> Self {
         if number.is_finite() { Self::Number(number) } else { Self::Empty }
@@ -98,13 +80,14 @@ impl<T: Into<Cell>> From<Option<T>> for Cell {
     }
 }
 
-macro_rules! whole_cells {
-    ($($type:ty),*) => {$(
+macro_rules! cells_from {
+    ($($type:ty),* => $convert:expr) => {$(
         impl From<$type> for Cell {
-            fn from(whole: $type) -> Self {
-                Self::Whole(whole as i128)
+            fn from(value: $type) -> Self {
+                $convert(value)
             }
         }
     )*};
 }
-whole_cells!(i32, i64, u32, u64, usize);
+cells_from!(&str, &String, String => |text| Self::Text(ToString::to_string(&text)));
+cells_from!(i32, i64, u32, u64, usize => |whole| Self::Whole(whole as i128));

@@ -1,6 +1,6 @@
 //! Data tables as CSV.
 
-use super::text::{decimal, harmless};
+use super::text::{harmless, shown};
 use retort_findings::{Cell, Table};
 use retort_language::{Error, Result};
 
@@ -19,10 +19,8 @@ fn write(table: &Table) -> csv::Result<Vec<u8>> {
 
 fn field(cell: &Cell) -> String {
     match cell {
-        Cell::Empty => String::new(),
         Cell::Text(text) | Cell::Figure(text) => never_a_formula(text),
-        Cell::Whole(whole) => whole.to_string(),
-        Cell::Number(number) => decimal(*number),
+        other => shown(other),
     }
 }
 

@@ -14,8 +14,6 @@ struct Answer<'a>(&'a Findings);
 /// A row under its columns' names, in the columns' order.
 struct Row<'a>(&'a [String], &'a [Cell]);
 
-struct Value<'a>(&'a Cell);
-
 impl Serialize for Answer<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let (mut sentences, mut warnings, mut verbatim, mut tables) = (vec![], vec![], vec![], vec![]);
@@ -44,18 +42,16 @@ impl Serialize for Answer<'_> {
 
 impl Serialize for Row<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.collect_map(self.0.iter().zip(self.1.iter().map(Value)))
-    }
-}
-
-impl Serialize for Value<'_> {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        match self.0 {
-            Cell::Empty => serializer.serialize_none(),
-            Cell::Text(text) | Cell::Figure(text) => text.serialize(serializer),
-            Cell::Whole(whole) => whole.serialize(serializer),
-            // Rounded as in the CSV file, so that the two agree.
-            Cell::Number(number) => decimal(*number).parse::<f64>().ok().serialize(serializer),
+        let mut object = serializer.serialize_map(None)?;
+        for (column, cell) in self.0.iter().zip(self.1) {
+            match cell {
+                Cell::Empty => object.serialize_entry(column, &()),
+                Cell::Text(text) | Cell::Figure(text) => object.serialize_entry(column, text),
+                Cell::Whole(whole) => object.serialize_entry(column, whole),
+                // Rounded as in the CSV file, so that the two agree.
+                Cell::Number(number) => object.serialize_entry(column, &decimal(*number).parse::<f64>().ok()),
+            }?;
         }
+        object.end()
     }
 }

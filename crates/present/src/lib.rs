@@ -56,11 +56,9 @@ fn files_of(block: &Block, look: &Look) -> Result<Files> {
     Ok(match block {
         Block::Data(table) => vec![(format!("{}.csv", table.name), csv::render(table)?)],
         Block::Chart(drawn) => {
-            let drawn = &look.dressed(drawn);
-            vec![
-                (format!("{}.svg", drawn.name), chart::svg(drawn, look.size).into_bytes()),
-                (format!("{}.png", drawn.name), chart::png(drawn, look.size)?),
-            ]
+            let drawn = &look.applied_to(drawn);
+            let (svg, png) = (chart::svg(drawn, look.size), chart::png(drawn, look.size)?);
+            vec![(format!("{}.svg", drawn.name), svg.into_bytes()), (format!("{}.png", drawn.name), png)]
         }
         _ => Vec::new(),
     })

@@ -7,7 +7,7 @@ use retort_findings::{Block, Findings, Table};
 pub fn render(findings: &Findings) -> String {
     let mut parts = vec![format!("# {}", escape(&findings.title))];
     for section in &findings.sections {
-        let blocks: Vec<String> = section.blocks.iter().filter(|b| is_for_people(b)).filter_map(block).collect();
+        let blocks: Vec<String> = section.blocks.iter().filter(|b| is_for_people(b)).map(block).collect();
         if !blocks.is_empty() && !section.heading.is_empty() {
             parts.push(format!("## {}", escape(&section.heading)));
         }
@@ -16,8 +16,8 @@ pub fn render(findings: &Findings) -> String {
     parts.join("\n\n") + "\n"
 }
 
-fn block(block: &Block) -> Option<String> {
-    Some(match block {
+fn block(block: &Block) -> String {
+    match block {
         Block::Text(text) => paragraph(text, "\\\n"),
         Block::Warning(text) => format!("> **Warning:** {}", paragraph(text, "\\\n> ")),
         Block::Verbatim(text) => {
@@ -28,10 +28,10 @@ fn block(block: &Block) -> Option<String> {
         Block::Shown(shown) => table(shown),
         // The picture holds its own caption.
         Block::Chart(chart) => format!("![{}]({}.png)", escape(&chart.title), chart.name),
-        Block::Change { settings, .. } => return self::block(&as_flags(settings)),
-        Block::CommandLine(inner) => return self::block(inner),
-        Block::Data(_) => return None,
-    })
+        Block::Change { settings, .. } => self::block(&as_flags(settings)),
+        Block::CommandLine(inner) => self::block(inner),
+        Block::Data(_) => String::new(),
+    }
 }
 
 fn table(table: &Table) -> String {

@@ -22,14 +22,13 @@ pub fn render(findings: &Findings, width: usize) -> String {
     for section in &findings.sections {
         let mut lines: Vec<String> = Vec::new();
         let mut after_table = false;
-        for block in section.blocks.iter().filter(|block| is_for_people(block)) {
-            let Some(more) = lines_of(block, width) else { continue };
+        for block in section.blocks.iter().filter(|it| is_for_people(it) && !matches!(it, Block::Chart(_))) {
             let is_table = matches!(block, Block::Shown(_));
             if is_table && after_table {
                 lines.push(String::new());
             }
             after_table = is_table;
-            lines.extend(more);
+            lines.extend(lines_of(block, width));
         }
         if !lines.is_empty() {
             paragraphs.push([styled(HEADING, &section.heading, width), lines].concat());
@@ -39,8 +38,8 @@ pub fn render(findings: &Findings, width: usize) -> String {
     paragraphs.iter().map(|lines| lines.join("\n") + "\n").collect::<Vec<_>>().join("\n")
 }
 
-fn lines_of(block: &Block, width: usize) -> Option<Vec<String>> {
-    Some(match block {
+fn lines_of(block: &Block, width: usize) -> Vec<String> {
+    match block {
         Block::Text(text) => wrap(&harmless(text), options(width).break_words(false)),
         Block::Warning(text) => {
             let label = format!("{WARNING}Warning:{WARNING:#} ");
@@ -48,10 +47,10 @@ fn lines_of(block: &Block, width: usize) -> Option<Vec<String>> {
         }
         Block::Verbatim(text) => textwrap::indent(&harmless(text), GAP).lines().map(Into::into).collect(),
         Block::Shown(shown) => table(shown, width),
-        Block::Change { settings, .. } => return lines_of(&as_flags(settings), width),
-        Block::CommandLine(block) => return lines_of(block, width),
-        Block::Data(_) | Block::Chart(_) => return None,
-    })
+        Block::Change { settings, .. } => lines_of(&as_flags(settings), width),
+        Block::CommandLine(block) => lines_of(block, width),
+        Block::Data(_) | Block::Chart(_) => Vec::new(),
+    }
 }
 
 /// Names such as `always-raise` are never split at their hyphens.
@@ -76,10 +75,8 @@ fn words_and_keys(cell: &str) -> Box<dyn Iterator<Item = Word<'_>> + '_> {
         _ => false,
     };
     let ends = cell.char_indices().map(|(at, _)| at).filter(starts_word).chain([cell.len()]);
-    Box::new(
-        Vec::from_iter(ends.scan(0, |start, end| Some(Word::from(&cell[std::mem::replace(start, end)..end]))))
-            .into_iter(),
-    )
+    let words = ends.scan(0, |start, end| Some(Word::from(&cell[std::mem::replace(start, end)..end])));
+    Box::new(Vec::from_iter(words).into_iter())
 }
 
 #[derive(Clone)]
@@ -106,11 +103,8 @@ fn table(table: &Table, width: usize) -> Vec<String> {
     let mut parts: Vec<Vec<Column>> = vec![Vec::new()];
     for (index, numeric) in numeric_columns(table).into_iter().enumerate() {
         let rows = table.rows.iter().map(|row| row.get(index).map(shown).unwrap_or_default());
-        let column = Column::new(
-            [one_line(&table.columns[index])].into_iter().chain(rows).collect(),
-            numeric,
-            NARROWEST_TEXT.max(width / 2),
-        );
+        let cells = [one_line(&table.columns[index])].into_iter().chain(rows).collect();
+        let column = Column::new(cells, numeric, NARROWEST_TEXT.max(width / 2));
         let last = parts.len() - 1;
         let needed: usize = parts[last].iter().chain([&column]).map(|column| GAP.len() + column.narrowest).sum();
         if needed > width && parts[last].len() > 1 {
@@ -131,12 +125,8 @@ fn aligned(mut columns: Vec<Column>, width: usize) -> Vec<String> {
     }
     let mut lines = Vec::new();
     for row in 0..columns[0].cells.len() {
-        let cells: Vec<_> = columns
-            .iter()
-            .map(|column| {
-                wrap(&column.cells[row], options(column.width).word_separator(WordSeparator::Custom(words_and_keys)))
-            })
-            .collect();
+        let in_cell = |width| options(width).word_separator(WordSeparator::Custom(words_and_keys));
+        let cells = Vec::from_iter(columns.iter().map(|column| wrap(&column.cells[row], in_cell(column.width))));
         for depth in 0..cells.iter().map(Vec::len).max().unwrap_or(0) {
             let mut line = String::new();
             for (column, cell) in columns.iter().zip(&cells) {

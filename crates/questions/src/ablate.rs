@@ -2,7 +2,7 @@
 
 use crate::trial::{Trial, Trials, Tried};
 use retort_engine::stats::Verdict;
-use retort_play::levers::{Dial, Levers};
+use retort_play::levers::{Choice, Levers};
 
 /// A dominant tactic surely costs its side this much to lose,
 pub const DOMINANT_LOSS: f64 = 0.1;
@@ -42,26 +42,23 @@ pub fn trials(levers: &Levers) -> Vec<Trial> {
     sides.flat_map(|(side, own)| own.choices.iter().map(move |choice| (side, choice.denial.clone()))).collect()
 }
 
-/// The numbers that make a tactic strong. Other options have none.
-pub fn strength<'a>(levers: &'a Levers, tried: &Tried) -> &'a [Dial] {
-    let choice = levers.sides[tried.side].choices.iter().find(|choice| choice.denial.key == tried.change.key);
-    choice.map_or(&[], |choice| &choice.strength)
+/// Every side's tactics, each with its side.
+pub(crate) fn tactics(levers: &Levers) -> impl Iterator<Item = (usize, &Choice)> {
+    levers.sides.iter().enumerate().flat_map(|(side, own)| own.tactics().map(move |tactic| (side, tactic)))
 }
 
 /// The side's other tactics, if this is one.
 pub fn rivals<'a>(trials: &'a Trials, levers: &Levers, tried: &Tried) -> Vec<&'a Tried> {
-    let is_tactic = |tried: &Tried| !strength(levers, tried).is_empty();
+    let is_tactic = |it: &Tried| levers.sides[it.side].tactics().any(|choice| choice.denial.key == it.change.key);
     let is_rival = |other: &&Tried| is_tactic(tried) && is_tactic(other) && other.change.key != tried.change.key;
     trials.of_side(tried.side).filter(is_rival).collect()
 }
 
-pub fn role(trials: &Trials, levers: &Levers, tried: &Tried, margin: f64) -> Role {
+fn role(trials: &Trials, levers: &Levers, tried: &Tried, margin: f64) -> Role {
     let next = rivals(trials, levers, tried).iter().map(|rival| -rival.together.low).reduce(f64::max);
-    let is_open = (FOREGONE..=1.0 - FOREGONE).contains(&tried.base.value);
+    let (is_open, least_loss) = ((FOREGONE..=1.0 - FOREGONE).contains(&tried.base.value), -tried.together.high);
     match Verdict::of(tried.together, margin) {
-        _ if next.is_some_and(|next| -tried.together.high >= DOMINANT_LOSS.max(DOMINANT_RATIO * next)) => {
-            Role::Dominant
-        }
+        _ if next.is_some_and(|next| least_loss >= DOMINANT_LOSS.max(DOMINANT_RATIO * next)) => Role::Dominant,
         _ if is_open && tried.gained + tried.lost == 0 => Role::Unused,
         Verdict::Worse => Role::Useful,
         Verdict::Better => Role::Harmful,

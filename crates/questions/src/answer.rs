@@ -2,11 +2,10 @@
 
 use crate::ablate::{self, Ablated};
 use crate::balance::Report;
-use crate::cells::summaries;
 use crate::compare::{Compared, MARGIN};
 use crate::concede::Guided;
 use crate::grid::Grid;
-use crate::plan::{Figures, Planned, without_experts};
+use crate::plan::{Figures, Plan, Planned, without_experts};
 use crate::question::{Question, Trying};
 use crate::run::Ran;
 use crate::solve::Solved;
@@ -21,7 +20,7 @@ use retort_engine::driver::{Amount, DEFAULT_DUELS, Driver, PRECISION_DUELS};
 use retort_engine::game::Outline;
 use retort_language::script::{EXPERT, SKILLED};
 use retort_language::{Error, Result};
-use retort_play::experiment::{self, Experiment};
+use retort_play::experiment::{Experiment, Log};
 use retort_play::levers::Change;
 use retort_play::solve::{Advice, Limits, Source};
 use retort_play::{Expectation, Matchup, Proposal, Scenario, Story};
@@ -31,7 +30,11 @@ use std::time::Duration;
 pub struct Answer {
     pub title: String,
     pub outline: Outline,
-    pub effort: Effort,
+    pub played: Log,
+    /// The count was left to the question, and is lower than usual because learners play.
+    pub is_lowered: bool,
+    /// A precision was sought, and may not have been reached: the duels reached their cap, or learners played.
+    pub is_capped: bool,
     /// By the driver's clock, without the look at tie-breaks.
     pub time: Duration,
     pub found: Found,
@@ -69,35 +72,6 @@ pub struct Assigned {
     pub gain: Tried,
 }
 
-/// How much was played.
-pub struct Effort {
-    pub duels: u64,
-    /// In any one variant.
-    pub most_duels: u64,
-    pub engines: Vec<&'static str>,
-    /// Why vector lanes were not used, unless that was asked for.
-    pub why_scalar: Option<&'static str>,
-    /// The count was left to the question, and is lower than usual because learners play.
-    pub is_lowered: bool,
-    /// A precision was sought, and may not have been reached: the duels reached their cap, or learners played.
-    pub is_capped: bool,
-}
-
-impl Effort {
-    pub fn of(experiment: &Experiment, asked: Option<Amount>) -> Self {
-        let log = experiment.log();
-        Self {
-            duels: log.duels,
-            most_duels: log.most_duels,
-            engines: log.engines.iter().copied().collect(),
-            why_scalar: log.why_scalar,
-            is_lowered: asked.is_none() && log.has_learners && log.most_duels < DEFAULT_DUELS,
-            is_capped: matches!(experiment.amount, Amount::Precision(_))
-                && (log.most_duels == PRECISION_DUELS.end || log.has_learners),
-        }
-    }
-}
-
 /// Each variant is played `amount` times, or else as often as is usual. Only a run that is stopped still answers.
 pub fn ask(question: &Question, scenario: &Scenario, driver: &Driver, amount: Option<Amount>) -> Result<Answer> {
     let scenario = &scenario.clone().as_base();
@@ -105,25 +79,22 @@ pub fn ask(question: &Question, scenario: &Scenario, driver: &Driver, amount: Op
     let mut experiment = Experiment::new(scenario.clone(), driver.clone(), amount.unwrap_or(Amount::USUAL));
     let began = driver.progress.elapsed();
     let found = find(question, &matchup, &mut experiment, amount)?;
-    let (effort, time) = (Effort::of(&experiment, amount), driver.progress.elapsed().saturating_sub(began));
+    let (played, time) = (std::mem::take(&mut *experiment.log()), driver.progress.elapsed().saturating_sub(began));
+    let is_lowered = amount.is_none() && played.has_learners && played.most_duels < DEFAULT_DUELS;
+    let is_capped = matches!(experiment.amount, Amount::Precision(_))
+        && (played.most_duels == PRECISION_DUELS.end || played.has_learners);
     let outline = matchup.outline().clone();
     let is_learnt =
         outline.has_learners() || outline.sides.iter().any(|side| [SKILLED, EXPERT].contains(&&*side.policy));
-    // It is played apart, to stay out of the count; and the answer stands if it is stopped.
-    let apart = experiment.apart();
-    let looked =
-        (effort.duels > 0 && !is_learnt && !matches!(found, Found::Report(_) | Found::Worksheet(_) | Found::Plan(_)))
-            .then(|| ties::tie_break(&apart, &outline, effort.most_duels));
+    let is_moot = is_learnt || matches!(found, Found::Report(_) | Found::Worksheet(_) | Found::Plan(_));
+    // This stays out of the count, and the answer stands if it is stopped.
+    let looked = (played.duels > 0 && !is_moot).then(|| ties::tie_break(&experiment, &outline, played.most_duels));
     let tie_break = looked.and_then(Result::ok).flatten();
-    Ok(Answer { title: matchup.title.clone(), outline, effort, time, found, tie_break })
+    Ok(Answer { title: matchup.title.clone(), outline, played, is_lowered, is_capped, time, found, tie_break })
 }
 
 fn find(question: &Question, matchup: &Matchup, experiment: &mut Experiment, asked: Option<Amount>) -> Result<Found> {
     let outline = matchup.outline();
-    let sweep = |experiment: &Experiment, grid: Grid, side: usize| -> Result<Swept> {
-        let cells = summaries(experiment, grid.all_settings())?;
-        Ok(Swept { cells, grid, side, key: outline.sides[side].key.clone() })
-    };
     let side_of = |name: &Option<String>| name.as_ref().map(|name| outline.side_called(name)).transpose();
     let list = |Trying { side, only, .. }: &Trying, mut trials: Vec<Trial>| {
         let side = side_of(side)?;
@@ -146,10 +117,10 @@ fn find(question: &Question, matchup: &Matchup, experiment: &mut Experiment, ask
         Question::Sweep { vary, side } => {
             let grid = Grid::new(vary.clone())?;
             let side = side_of(side)?.unwrap_or_else(|| side_in_question(outline, &grid));
-            Found::Sweep(sweep(experiment, grid, side)?)
+            Found::Sweep(Swept::play(experiment, outline, grid, side)?)
         }
         Question::Compare { with, margin } => {
-            let variant = experiment::load(&experiment.scenario, with)?;
+            let variant = experiment.load(with)?;
             Found::Compare(Compared::play(experiment, matchup, &variant, with, checked(*margin, MARGIN)?)?)
         }
         Question::Tournament { policies, family, margin } => {
@@ -164,18 +135,18 @@ fn find(question: &Question, matchup: &Matchup, experiment: &mut Experiment, ask
                 return Err(Error::bad_input("tuning needs a key to vary, and a win rate from 0% to 100%"));
             }
             let (side, margin) = (outline.side_called(side)?, checked(*margin, crate::tune::MARGIN)?);
-            let swept = sweep(experiment, Grid::new([&across[..], vary].concat())?, side)?;
+            let swept = Swept::play(experiment, outline, Grid::new([&across[..], vary].concat())?, side)?;
             Found::Tune(Tuned::confirm(experiment, swept, across.len(), Target { rate: *rate, margin })?)
         }
         Question::Report(asked) => Found::Report(Box::new(Report::play(experiment, asked)?)),
         Question::Worksheet { players, strength, no_advice } => {
             let strength = (!no_advice).then(|| strength.unwrap_or_default());
-            Found::Worksheet(LaidOut::play(experiment, matchup, players, strength)?)
+            Found::Worksheet(LaidOut::play(experiment, players, strength)?)
         }
         Question::Worth(trying) => {
             let (levers, margin) = (experiment.scenario.levers()?, checked(trying.margin, MARGIN)?);
             let trials = list(trying, worth::trials(outline, &levers))?;
-            Found::Worth(Priced::play(experiment, &levers, trials, margin, !trying.only.is_empty())?)
+            Found::Worth(Priced::play(experiment, trials, margin, !trying.only.is_empty())?)
         }
         Question::Ablate(trying) => {
             let (levers, margin) = (experiment.scenario.levers()?, checked(trying.margin, MARGIN)?);
@@ -200,7 +171,10 @@ fn find(question: &Question, matchup: &Matchup, experiment: &mut Experiment, ask
         }
         Question::Plan { side } => {
             let side = side_of(side)?.or(matchup.players.first().copied()).unwrap_or(0);
-            Found::Plan(Box::new(Planned::ask(experiment, side, Figures { skilled: true, worths: true })?))
+            let experiment = &without_experts(experiment)?;
+            let message = "there is no plan to make: this side has no choice that a script could make";
+            let plan = Plan::find(experiment, side)?.ok_or_else(|| Error::bad_input(message))?;
+            Found::Plan(Box::new(Planned::measure(experiment, plan, Figures { skilled: true, worths: true })?))
         }
         Question::Concede { side, limits, no_skilled } => {
             let (limits, mut guided) = (limits.unwrap_or(Limits::QUICK), Vec::new());

@@ -108,13 +108,8 @@ impl Coaching {
                 (allowed, allowed != own)
             }
         };
-        let mut search = HandicapSearch {
-            experiment,
-            players,
-            plans,
-            levers: experiment.scenario.levers()?,
-            rates: BTreeMap::new(),
-        };
+        let levers = experiment.scenario.levers()?;
+        let mut search = HandicapSearch { experiment, players, plans, levers, rates: BTreeMap::new() };
         let (gentler, tougher) = (STEP.min((1.0 - fair) / 2.0), STEP.min(fair / 2.0));
         let handicap = match strength {
             Strength::Gentle => search.find(fair + gentler, gentler / 3.0, &ORDER)?,
@@ -131,9 +126,8 @@ impl Coaching {
         let experiment = without_experts(experiment)?;
         let (matchup, mut planned) = (experiment.load(&[])?, Vec::new());
         for side in players {
-            planned.extend(
-                Plan::find(&experiment, *side)?.map(|plan| plan.seated(&experiment)).transpose()?.unwrap_or_default(),
-            );
+            let Some(plan) = Plan::find(&experiment, *side)? else { continue };
+            planned.extend(plan.seated(&experiment)?);
         }
         let (outline, facing) = (matchup.outline(), experiment.with(&self.settings)?.fresh().of(2 * DUELS));
         let rate = |seats: &[Setting]| players_win(&facing, players, &facing.load(seats)?);

@@ -18,7 +18,17 @@ pub struct Judged {
     pub judgement: Judgement,
 }
 
-/// An expectation is met if its whole 95% interval is inside the bounds, and not met if all of it is outside.
+impl Judgement {
+    /// Bounds are met if the whole interval is inside them, and not met if all of it is outside.
+    pub fn of(found: Estimate, min: f64, max: f64) -> Self {
+        match found {
+            _ if min <= found.low && found.high <= max => Self::Met,
+            _ if found.high < min || max < found.low => Self::NotMet,
+            _ => Self::Unresolved,
+        }
+    }
+}
+
 pub fn judge(matchup: &Matchup, tally: &Tally) -> Vec<Judged> {
     let judge = |&expectation: &Expectation| {
         let found = match expectation.measure {
@@ -27,12 +37,7 @@ pub fn judge(matchup: &Matchup, tally: &Tally) -> Vec<Judged> {
             Measure::Unfinished => tally.share_ending_in(Outcome::Unfinished),
             Measure::Length => tally.mean_of(&tally.lengths(|_| true)),
         };
-        let (min, max) = (expectation.min.unwrap_or(0.0), expectation.max.unwrap_or(f64::INFINITY));
-        let judgement = match found {
-            _ if min <= found.low && found.high <= max => Judgement::Met,
-            _ if found.high < min || max < found.low => Judgement::NotMet,
-            _ => Judgement::Unresolved,
-        };
+        let judgement = Judgement::of(found, expectation.min.unwrap_or(0.0), expectation.max.unwrap_or(f64::INFINITY));
         Judged { expectation, found, judgement }
     };
     matchup.expectations.iter().map(judge).collect()

@@ -86,10 +86,6 @@ impl Grid {
         (0..self.0.len()).map(|key| Setting { path: self.0[key].path.clone(), value: value(key) }).collect()
     }
 
-    pub fn all_settings(&self) -> Vec<Vec<Setting>> {
-        (0..self.len()).map(|cell| self.settings(cell)).collect()
-    }
-
     /// A cell's settings from the key `first` on, for a sentence.
     pub fn named(&self, cell: usize, first: usize) -> String {
         let named = self.0.iter().zip(self.settings(cell)).skip(first).map(|(varied, setting)| match &varied.label {

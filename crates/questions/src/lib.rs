@@ -25,7 +25,7 @@ mod values;
 pub mod worksheet;
 pub mod worth;
 
-pub use answer::{Answer, Assigned, Effort, Found, ask};
+pub use answer::{Answer, Assigned, Found, ask};
 pub use players::{scripted_by_default, seat_all};
 pub use question::{Duel, Question, Trying};
 pub use tournament::FamilyEntry;

@@ -2,6 +2,7 @@
 
 use crate::players::{plays, seat_skilled};
 use crate::trial::{Trials, Tried};
+use retort_engine::driver::Amount;
 use retort_language::keys::{Setting, to_inline, to_toml_at};
 use retort_language::script::{EXPERT, MEASURED, SKILLED};
 use retort_language::{Error, Result};
@@ -9,6 +10,7 @@ use retort_play::Matchup;
 use retort_play::experiment::Experiment;
 use retort_play::levers::{Change, free_key, setting};
 use retort_play::plan::{MOST_LINES, Mix, Part, PlanLine, Rules};
+use std::collections::BTreeSet;
 
 const POLICY: &str = "plan";
 /// A plan is held against `measured`, and a mix is counted, on at most so many duels.
@@ -78,8 +80,7 @@ impl Plan {
     pub(crate) fn find(experiment: &Experiment, side: usize) -> Result<Option<Self>> {
         let on_dice = |purpose, duels| {
             let mut other = experiment.clone();
-            (other.driver, other.amount) =
-                (experiment.driver.fresh(purpose), retort_engine::driver::Amount::AtMost(duels));
+            (other.driver, other.amount) = (experiment.driver.fresh(purpose), Amount::AtMost(duels));
             other.apart()
         };
         let (matchup, searching) = (at_its_best(experiment, side)?, on_dice(FOR_SEARCH, MIX_DUELS));
@@ -123,9 +124,7 @@ impl Plan {
 
     /// As an inline table.
     fn policy(&self) -> String {
-        let mut lists = Vec::from_iter(self.parts.iter().filter(|part| !part.lines.is_empty()).map(|part| part.list));
-        lists.sort_unstable();
-        lists.dedup();
+        let lists = BTreeSet::from_iter(self.parts.iter().filter(|part| !part.lines.is_empty()).map(|part| part.list));
         let list = |list: &'static str| {
             let lines = self.parts.iter().filter(|part| part.list == list).flat_map(|part| &part.lines);
             match &Vec::from_iter(lines.map(|line| &line.text))[..] {
@@ -162,11 +161,8 @@ fn mixed(mix: &Mix, count: impl Fn(usize) -> u64) -> Option<Part> {
         let first = std::mem::replace(&mut last, (MIX_DIE * so_far + all / 2) / all) + 1;
         if last >= first {
             weights.push(format!("{action} = {}", last + 1 - first));
-            faces.push(if first == last {
-                format!("{action} on {last}")
-            } else {
-                format!("{action} on {first} to {last}")
-            });
+            let from = if first == last { String::new() } else { format!("{first} to ") };
+            faces.push(format!("{action} on {from}{last}"));
         }
     }
     let (weights, says) =
@@ -176,14 +172,6 @@ fn mixed(mix: &Mix, count: impl Fn(usize) -> u64) -> Option<Part> {
 }
 
 impl Planned {
-    pub(crate) fn ask(experiment: &Experiment, side: usize, figures: Figures) -> Result<Self> {
-        let experiment = without_experts(experiment)?;
-        let plan = Plan::find(&experiment, side)?.ok_or_else(|| {
-            Error::bad_input("there is no plan to make: this side has no choice that a script could make")
-        })?;
-        Self::measure(&experiment, plan, figures)
-    }
-
     /// `experiment` has no experts.
     pub(crate) fn measure(experiment: &Experiment, plan: Plan, figures: Figures) -> Result<Self> {
         let (matchup, side, name) = (experiment.load(&[])?, plan.side, free_name(experiment, POLICY)?);
@@ -191,11 +179,8 @@ impl Planned {
         let mut others = vec![Change::new(MEASURED, "", [plays(outline, side, MEASURED)])];
         others.extend(figures.skilled.then(|| Change::new(SKILLED, "", [plays(outline, side, SKILLED)])));
         for (place, line) in plan.lines().enumerate().filter(|_| figures.worths) {
-            others.push(Change::new(
-                &line.text,
-                &line.says,
-                plan.keeping(|it| it != place).seated_as(experiment, &name)?,
-            ));
+            let without = plan.keeping(|it| it != place).seated_as(experiment, &name)?;
+            others.push(Change::new(&line.text, &line.says, without));
         }
         let trials = others.into_iter().map(|other| (side, Change { from: seated.clone(), ..other }));
         let Trials { tried, left_out } = Trials::play(experiment, trials.collect())?;
@@ -204,14 +189,12 @@ impl Planned {
         }
         let mut tried = tried.into_iter().map(Tried::reversed);
         let rivals = outline.sides.iter().enumerate().filter(|(other, _)| *other != side);
+        let with_plan = experiment.scenario.with(&seated)?;
         Ok(Self {
             from_measured: tried.next().expect("`measured` is always tried"),
             from_skilled: figures.skilled.then(|| tried.next()).flatten(),
             worths: tried.collect(),
-            toml: experiment
-                .scenario
-                .with(&seated)?
-                .read(|_, keys| Ok(to_toml_at(keys.key("policies").key(&name), &["policies", &name])))?,
+            toml: with_plan.read(|_, keys| Ok(to_toml_at(keys.key("policies").key(&name), &["policies", &name])))?,
             against: rivals.map(|(_, rival)| rival.policy.clone()).collect(),
             name,
             plan,

@@ -63,6 +63,7 @@ pub struct Lengths {
 }
 
 /// A duel worth replaying.
+#[derive(Clone, Copy)]
 pub struct Notable {
     pub label: &'static str,
     pub duel: u64,
@@ -155,10 +156,7 @@ fn notable(outline: &Outline, tally: &Tally) -> Vec<Notable> {
     };
     results.retain(|result| tally.lengths(is(*result)).total() > 0);
     results.sort_by_cached_key(|result| tally.lengths(is(*result)).total());
-    let typical = match results.pop() {
-        Some(favourite) => first("typical", 50, &is(favourite)),
-        None => first("typical", 50, &|_| true),
-    };
+    let typical = results.pop().map_or_else(|| first("typical", 50, &|_| true), |best| first("typical", 50, &is(best)));
     let upset = results.first().and_then(|underdog| first("upset", 50, &is(*underdog)));
     [typical, first("shortest", 0, &|_| true), first("longest", 100, &|_| true), upset].into_iter().flatten().collect()
 }

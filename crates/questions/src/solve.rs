@@ -32,7 +32,7 @@ pub struct Solved {
     pub gains: Trials,
 }
 
-/// One side at its best, and the ways in which its own policy falls short, the dearest first.
+/// One side at its best, and the ways in which its own policy falls short, the costliest first.
 pub struct BestReply {
     pub side: usize,
     /// Where a learner is seated, the rates with `measured` in its place, which is then what is judged.
@@ -68,7 +68,7 @@ impl Solved {
         let (outline, seated, mut replies) = (matchup.outline(), &matchup.seated, Vec::new());
         let measured = |side: usize, limits| {
             let is_learner = outline.sides[side].is_skilled || outline.sides[side].is_expert;
-            is_learner.then(|| seated.by_policies(seats(&[side]), limits, driver)).transpose()
+            is_learner.then(|| seated.by_policies(Seats::NONE.with(side), limits, driver)).transpose()
         };
         driver.progress.expect(limits.states);
         if goal == Goal::Grade && optimal.is_empty() {
@@ -78,18 +78,14 @@ impl Solved {
         let (rates, shares, mixes) = if let Some(&first) = optimal.first() {
             check_optimal_is_offered(outline)?;
             let BestPlay { rates, mistakes, mixes, shares, grade: best } =
-                seated.best_play(seats(&optimal), goal, limits, driver)?;
+                seated.best_play(optimal.iter().copied().fold(Seats::NONE, Seats::with), goal, limits, driver)?;
             if let Some(best) = best {
                 grade = Some((best, seated.shares(limits, driver)?.and_then(|shares| shares.mean_grade(outline))));
             } else if rates.is_exact() {
                 scripted = Some(seated.by_policies(Seats::NONE, limits, driver)?);
                 if optimal.iter().all(|side| *side == first) {
-                    replies.push(BestReply {
-                        side: first,
-                        measured: measured(first, limits)?,
-                        rates: rates.clone(),
-                        mistakes,
-                    });
+                    let (rates, measured) = (rates.clone(), measured(first, limits)?);
+                    replies.push(BestReply { side: first, measured, rates, mistakes });
                 }
             }
             (rates, shares, mixes)
@@ -100,28 +96,14 @@ impl Solved {
             let is_hopeless = outline.hides_choices && rates.states > quick.states;
             if rates.is_exact() && !is_hopeless && check_optimal_is_offered(outline).is_ok() {
                 for side in 0..outline.sides.len() {
-                    let (rates, mistakes) = seated.at_best(seats(&[side]), quick, driver)?;
+                    let (rates, mistakes) = seated.at_best(Seats::NONE.with(side), quick, driver)?;
                     replies.push(BestReply { side, measured: measured(side, quick)?, rates, mistakes });
                 }
             }
             let shares = rates.is_exact().then(|| seated.shares(limits, driver)).transpose()?.flatten();
             (rates, shares, Vec::new())
         };
-        Ok(Self {
-            optimal,
-            limits,
-            rates,
-            shares,
-            grade,
-            scripted,
-            replies,
-            mixes,
-            estimate: None,
-            gains: Trials::default(),
-        })
+        let (estimate, gains) = (None, Trials::default());
+        Ok(Self { optimal, limits, rates, shares, grade, scripted, replies, mixes, estimate, gains })
     }
-}
-
-fn seats(sides: &[usize]) -> Seats {
-    sides.iter().copied().fold(Seats::NONE, Seats::with)
 }

@@ -1,10 +1,11 @@
 //! How the win rates move as one key or several are varied.
 
-use crate::cells::Summary;
+use crate::cells::{Summary, summaries};
 use crate::grid::Grid;
 use retort_engine::game::Outline;
 use retort_engine::stats::Estimate;
-use retort_language::keys::Name;
+use retort_language::{Result, keys::Name};
+use retort_play::experiment::Experiment;
 
 /// A grid that has been played.
 pub struct Swept {
@@ -22,6 +23,11 @@ pub(crate) fn side_in_question(outline: &Outline, grid: &Grid) -> usize {
 }
 
 impl Swept {
+    pub(crate) fn play(experiment: &Experiment, outline: &Outline, grid: Grid, side: usize) -> Result<Self> {
+        let cells = summaries(experiment, (0..grid.len()).map(|cell| grid.settings(cell)).collect())?;
+        Ok(Self { cells, grid, side, key: outline.sides[side].key.clone() })
+    }
+
     pub fn rate(&self, cell: usize) -> Estimate {
         self.cells[cell].rate(&self.key)
     }

@@ -32,11 +32,9 @@ pub fn tie_break(experiment: &Experiment, outline: &Outline, duels: u64) -> Resu
         let moved = (0..outline.sides.len()).rev().map(|side| (after.wins(side).abs_diff(before.wins(side)), side));
         Ok(moved.max_by_key(|(moved, _)| *moved).map(|(moved, side)| (moved, side, order)))
     })?;
+    let is_large = |(moved, ..): &(u64, _, _)| *moved as f64 >= MATTERS / 2.0 * before.duels() as f64;
     let most = moves.into_iter().flatten().max_by_key(|(moved, ..)| *moved);
-    let Some((_, side, order)) = most.filter(|(moved, ..)| *moved as f64 >= MATTERS / 2.0 * before.duels() as f64)
-    else {
-        return Ok(None);
-    };
+    let Some((_, side, order)) = most.filter(is_large) else { return Ok(None) };
     let tried =
         Tried::play(&experiment.fresh().of(duels.min((duels / 100).clamp(MEASURE[0], MEASURE[1]))), side, order)?;
     let is_sure = tried.difference.low > 0.0 || tried.difference.high < 0.0;
@@ -49,11 +47,8 @@ fn members_reversed(experiment: &Experiment, outline: &Outline) -> Result<Option
         let reversed = outline.sides.iter().filter_map(|side| {
             let members = keys.key("sides").key(&side.key).key("members");
             let names = members.names();
-            let renamed = names
-                .iter()
-                .rev()
-                .zip(1000..)
-                .map(|(name, place)| format!("m{place} = {}", to_inline(members.key(name))));
+            let renamed = |(name, place)| format!("m{place} = {}", to_inline(members.key(name)));
+            let renamed = names.iter().rev().zip(1000..).map(renamed);
             let table = format!("{{ {} }}", Vec::from_iter(renamed).join(", "));
             (names.len() > 1).then(|| setting(&["sides", &side.key, "members"], table))
         });

@@ -5,7 +5,8 @@ use retort_language::Result;
 use retort_language::keys::{Name, Setting};
 use retort_play::experiment::{Base, Experiment, each, each_group};
 use retort_play::levers::Change;
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
+use std::mem::swap;
 
 /// A change, and the side whose win rate is in question.
 pub type Trial = (usize, Change);
@@ -44,9 +45,7 @@ pub struct Trials {
 /// Keeps the trials that `names` name, whole or by the part of their key before the dot. No names keep all.
 pub(crate) fn only(mut trials: Vec<Trial>, names: &[String]) -> Result<Vec<Trial>> {
     let keys = |change: &Change| [change.thing().to_owned(), change.key.clone()];
-    let mut known: Vec<String> = trials.iter().flat_map(|(_, change)| keys(change)).collect();
-    known.sort();
-    known.dedup();
+    let known = BTreeSet::from_iter(trials.iter().flat_map(|(_, change)| keys(change)));
     let names: Vec<Name> = names.iter().map(|name| name.as_str().into()).collect();
     names.iter().try_for_each(|name| name.among("thing", &known).map(drop))?;
     trials.retain(|(_, change)| names.is_empty() || names.iter().any(|name| keys(change).iter().any(|it| name.is(it))));
@@ -62,20 +61,12 @@ impl Tried {
     }
 
     /// The same measurement, as of the change back.
-    pub(crate) fn reversed(self) -> Self {
+    pub(crate) fn reversed(mut self) -> Self {
+        swap(&mut self.change.from, &mut self.change.to);
+        swap(&mut self.gained, &mut self.lost);
+        swap(&mut self.base, &mut self.variant);
         let flip = |it: Estimate| Estimate { value: 0.0 - it.value, low: 0.0 - it.high, high: 0.0 - it.low };
-        let change = Change { from: self.change.to, to: self.change.from, ..self.change };
-        let (difference, together) = (flip(self.difference), flip(self.together));
-        Self {
-            change,
-            gained: self.lost,
-            lost: self.gained,
-            base: self.variant,
-            variant: self.base,
-            difference,
-            together,
-            ..self
-        }
+        Self { difference: flip(self.difference), together: flip(self.together), ..self }
     }
 
     pub(crate) fn of(side: usize, change: Change, paired: &Paired, z: f64) -> Self {

@@ -1,6 +1,7 @@
 //! The values that bring a side nearest to a win rate. Every cell is played, so nothing need be monotone.
 
 use crate::cells::summaries;
+use crate::expect::Judgement;
 use crate::sweep::Swept;
 use retort_engine::stats::Estimate;
 use retort_language::Result;
@@ -29,7 +30,7 @@ pub struct Tuned {
 /// One level's answer.
 pub struct Level {
     pub nearest: Confirmed,
-    pub fit: Fit,
+    pub fit: Judgement,
     /// A cell on the other side of the target: a step away from the nearest, if there is one.
     pub beyond: Option<Confirmed>,
     /// With several levels: this one's cell of the one setting whose worst miss is least.
@@ -44,24 +45,9 @@ pub struct Confirmed {
     pub rate: Estimate,
 }
 
-#[derive(Clone, Copy, PartialEq)]
-pub enum Fit {
-    OnTarget,
-    Unresolved,
-    BetweenSteps,
-    OutOfReach,
-}
-
 impl Target {
-    /// `is_passed` says that some cell lies beyond the target.
-    pub fn fit(self, found: Estimate, is_passed: bool) -> Fit {
-        let (low, high) = (self.rate - self.margin, self.rate + self.margin);
-        match found {
-            _ if low <= found.low && found.high <= high => Fit::OnTarget,
-            _ if low <= found.high && found.low <= high => Fit::Unresolved,
-            _ if is_passed => Fit::BetweenSteps,
-            _ => Fit::OutOfReach,
-        }
+    pub fn fit(self, found: Estimate) -> Judgement {
+        Judgement::of(found, self.rate - self.margin, self.rate + self.margin)
     }
 }
 
@@ -81,7 +67,7 @@ impl Tuned {
         let fresh = |cell: usize| Confirmed { cell, duels: played[&cell].0[0].duels, rate: played[&cell].rate(key) };
         let levels = choices.into_iter().map(|(for_all, (nearest, beyond))| Level {
             nearest: fresh(nearest),
-            fit: target.fit(fresh(nearest).rate, beyond.is_some()),
+            fit: target.fit(fresh(nearest).rate),
             beyond: beyond.map(fresh),
             for_all: for_all.map(fresh),
         });

@@ -4,7 +4,6 @@ use crate::coaching::{Coaching, Odds, Strength};
 use retort_findings::Worksheet;
 use retort_language::keys::Setting;
 use retort_language::{Error, Result};
-use retort_play::Matchup;
 use retort_play::experiment::Experiment;
 
 pub struct LaidOut {
@@ -28,12 +27,8 @@ pub fn seat_npcs(experiment: &Experiment, players: &[String], strength: Strength
 }
 
 impl LaidOut {
-    pub(crate) fn play(
-        experiment: &Experiment,
-        matchup: &Matchup,
-        named: &[String],
-        strength: Option<Strength>,
-    ) -> Result<Self> {
+    pub(crate) fn play(experiment: &Experiment, named: &[String], strength: Option<Strength>) -> Result<Self> {
+        let matchup = experiment.load(&[])?;
         let outline = matchup.outline();
         let players = if named.is_empty() { matchup.players.clone() } else { outline.sides_called(named)? };
         let npcs = Vec::from_iter((0..outline.sides.len()).filter(|side| !players.contains(side)));
@@ -42,8 +37,8 @@ impl LaidOut {
                 .help("they are for verbal duels and diplomatic encounters")
         })?;
         let coaching = strength.filter(|_| !players.is_empty()).map(|it| Coaching::find(experiment, &players, it));
-        let coaching = coaching.transpose()?.flatten();
-        let coaching = coaching.map(|it| it.odds(experiment, &players).map(|odds| (it, odds))).transpose()?;
+        let with_odds = |it: Coaching| it.odds(experiment, &players).map(|odds| (it, odds));
+        let coaching = coaching.transpose()?.flatten().map(with_odds).transpose()?;
         Ok(Self { players, npcs, pages, coaching })
     }
 }

@@ -45,11 +45,10 @@ pub fn trials(outline: &Outline, levers: &Levers) -> Vec<Trial> {
 
 /// A better skill on each tactic in turn.
 pub fn tactics(levers: &Levers) -> Vec<Trial> {
-    let all = levers.sides.iter().enumerate().flat_map(|(side, own)| own.tactics().map(move |tactic| (side, tactic)));
     let better = |Choice { denial, strength }: &Choice| {
         Change::new(&denial.key, format!("+2 with {}", denial.label), strength.iter().map(|number| number.by(2)))
     };
-    all.map(|(side, tactic)| (side, better(tactic))).collect()
+    crate::ablate::tactics(levers).map(|(side, tactic)| (side, better(tactic))).collect()
 }
 
 /// A side opening, against the next side opening.
@@ -64,13 +63,8 @@ fn rates(tried: &Tried) -> [f64; 3] {
 }
 
 impl Priced {
-    pub fn play(
-        experiment: &Experiment,
-        levers: &Levers,
-        mut trials: Vec<Trial>,
-        margin: f64,
-        are_named: bool,
-    ) -> Result<Self> {
+    pub fn play(experiment: &Experiment, mut trials: Vec<Trial>, margin: f64, are_named: bool) -> Result<Self> {
+        let levers = &experiment.scenario.levers()?;
         let (all, mut seen) = (trials.len(), BTreeMap::<_, usize>::new());
         trials.retain(|(side, change)| {
             let count = seen.entry((*side, change.thing().to_owned())).or_default();

@@ -53,12 +53,8 @@ pub fn stacked(page: &mut Page, axis: &Axis, parts: &[String], all: &[(String, V
         for (nth, &share) in shares.iter().enumerate().filter(|(_, share)| **share > 0.0) {
             let (colour, [(from, y), (to, _)]) =
                 (palette::series(nth), [total, total + share].map(|end| frame.backend_coord(&(end, row))));
-            frame.plotting_area().draw(bar(total, total + share, row, colour).set_margin(
-                0,
-                0,
-                0,
-                u32::from(to - from > 4),
-            ))?;
+            let gap = u32::from(to - from > 4);
+            frame.plotting_area().draw(bar(total, total + share, row, colour).set_margin(0, 0, 0, gap))?;
             total += share;
             let figure = words(share, axis.unit, usize::from(axis.unit != Unit::Share), true);
             let width = Some(Face::SMALL.width(&figure)).filter(|width| SYMBOL + width + 12 <= to - from);

@@ -81,11 +81,7 @@ pub fn frame(page: &mut Page, x: &Axis, mut across: Scale, up: Vertical, reserve
     let mut frame = builder.y_label_area_size(left).x_label_area_size(1).build_cartesian_2d(across, up.scale)?;
     let mut mesh = frame.configure_mesh();
     mesh.bold_line_style(RULE).axis_style(RULE).set_all_tick_mark_size(GAP / 2);
-    if has_rows {
-        mesh.disable_y_axis()
-    } else {
-        mesh.disable_x_mesh()
-    };
+    _ = if has_rows { mesh.disable_y_axis() } else { mesh.disable_x_mesh() };
     mesh.label_style(Face::SMALL.style(FAINT, HPos::Center)).draw()?;
     frame.draw_series(has_zero.then(|| PathElement::new(zero, FAINT)))?;
     for (row, lines) in &up.rows {

@@ -12,8 +12,6 @@ use retort_findings::{Axis, HeatCell};
 /// With more rows than this, only some have their names.
 const NAMED_ROWS: usize = 100;
 
-type Cells = [Vec<Option<HeatCell>>];
-
 /// Values to colours.
 pub struct Shading<'a> {
     axis: &'a Axis,
@@ -21,10 +19,6 @@ pub struct Shading<'a> {
     middle: f64,
     /// From one shade to the next.
     step: f64,
-}
-
-pub fn values(cells: &Cells) -> Vec<f64> {
-    cells.iter().flatten().flatten().map(|cell| cell.value).collect()
 }
 
 impl<'a> Shading<'a> {
@@ -52,7 +46,7 @@ impl<'a> Shading<'a> {
     }
 }
 
-pub fn map(page: &mut Page, [x, y]: [&Axis; 2], cells: &Cells, shading: &Shading) -> Drawn {
+pub fn map(page: &mut Page, [x, y]: [&Axis; 2], cells: &[Vec<Option<HeatCell>>], shading: &Shading) -> Drawn {
     page.paragraph(&y.label, Face::LABEL, FAINT)?;
     let rows = cells.len() as f64;
     let pitch = page.stretch * (450.0 / rows).clamp((720.0 / rows).min(30.0), 60.0);

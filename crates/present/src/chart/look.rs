@@ -24,16 +24,16 @@ pub struct Look {
 }
 
 impl Look {
-    pub(crate) fn dressed(&self, chart: &Chart) -> Chart {
+    pub(crate) fn applied_to(&self, chart: &Chart) -> Chart {
         let mut chart = chart.clone();
         chart.title = self.title.clone().unwrap_or(chart.title);
         let marked = self.mark.map(|share| chart.caption.replace(EVEN_MATCH, &exact_percent(share)));
         chart.caption = self.caption.clone().or(marked).unwrap_or(chart.caption);
-        self.dress(&mut chart.plot);
+        self.apply(&mut chart.plot);
         chart
     }
 
-    fn dress(&self, plot: &mut Plot) {
+    fn apply(&self, plot: &mut Plot) {
         let axis = match plot {
             Plot::Lines { y, series, level, .. } => {
                 *level = self.mark.or(*level);
@@ -51,7 +51,7 @@ impl Look {
                 scale
             }
             Plot::Bars { axis, .. } | Plot::Stacked { axis, .. } | Plot::Columns { y: axis, .. } => axis,
-            Plot::Panels(panels) => return panels.iter_mut().for_each(|(_, plot)| self.dress(plot)),
+            Plot::Panels(panels) => return panels.iter_mut().for_each(|(_, plot)| self.apply(plot)),
         };
         axis.label = self.measure.clone().unwrap_or(std::mem::take(&mut axis.label));
         axis.range = self.range.or(axis.range);

@@ -34,17 +34,8 @@ pub const SYMBOL: i32 = 18;
 
 impl Page {
     pub fn new(width: i32, margin: i32, stretch: f64, spell: fn(&str) -> String) -> Self {
-        let recorder = Rc::new(RefCell::default());
-        Self {
-            area: (&recorder).into(),
-            recorder,
-            width,
-            left: margin,
-            right: width - margin,
-            y: margin,
-            stretch,
-            spell,
-        }
+        let (recorder, left, right) = (Rc::new(RefCell::default()), margin, width - margin);
+        Self { area: (&recorder).into(), recorder, width, left, right, y: margin, stretch, spell }
     }
 
     pub fn height(&self) -> i32 {

@@ -72,7 +72,7 @@ fn least_width(plot: &Plot) -> i32 {
 fn values(plot: &Plot) -> Vec<f64> {
     match plot {
         Plot::Lines { series, level, .. } => plots::heights(series, *level),
-        Plot::Heat { cells, .. } => heat::values(cells),
+        Plot::Heat { cells, .. } => cells.iter().flatten().flatten().map(|cell| cell.value).collect(),
         _ => Vec::new(),
     }
 }

@@ -91,10 +91,8 @@ pub fn lines(page: &mut Page, xy: [&Axis; 2], series: &[Series], level: Option<f
             _ => {
                 let back = band.iter().rev().map(|point| (point.x, point.y.low));
                 let outline = with_crossings(&frame, band.iter().map(|it| (it.x, it.y.high)).chain(back).collect());
-                frame.draw_series([Polygon::new(
-                    outline,
-                    colour(it).mix(if series.len() <= 4 { 0.17 } else { 0.07 }),
-                )])?;
+                let opacity = if series.len() <= 4 { 0.17 } else { 0.07 };
+                frame.draw_series([Polygon::new(outline, colour(it).mix(opacity))])?;
             }
         }
     }

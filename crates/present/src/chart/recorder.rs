@@ -36,10 +36,10 @@ impl Recorder {
                 Mark::Rectangle([from, to], colour) => on.draw_rect(at(from), at(to), colour, true),
                 Mark::Circle(centre, radius, colour) => on.draw_circle(at(centre), length(radius), colour, true),
                 Mark::Polygon(corners, colour) => on.fill_polygon(corners.iter().map(at), colour),
-                Mark::Path(path, width, BackendColor { rgb: (r, g, b), alpha }) => on.draw_path(
-                    path.iter().map(at),
-                    &Color::stroke_width(&RGBAColor(*r, *g, *b, *alpha), length(width)),
-                ),
+                Mark::Path(path, width, colour) => {
+                    let BackendColor { rgb: (r, g, b), alpha } = *colour;
+                    on.draw_path(path.iter().map(at), &Color::stroke_width(&RGBAColor(r, g, b, alpha), length(width)))
+                }
                 Mark::Text(label) => {
                     let face = Face { size: label.face.size * zoom, ..label.face };
                     on.draw_text(&label.text, &Label { face, ..label.clone() }, at(&label.at))

@@ -23,7 +23,7 @@ pub fn section(heading: &str, outline: &Outline, Ablated { trials, roles, margin
         let kinds = [Role::Dominant, Role::Unused, Role::Dead, Role::Harmful].into_iter().filter_map(|kind| {
             let labels: Vec<_> = own.iter().filter(|it| it.1 == kind).map(|it| it.0.change.label.as_str()).collect();
             let verb = if labels.len() == 1 { "is" } else { "are" };
-            (!labels.is_empty()).then(|| format!("{} {verb} {}", listed(&labels), word(kind)))
+            (!labels.is_empty()).then(|| format!("{} {verb} {}", listed(labels), word(kind)))
         });
         let (found, side) = (kinds.collect::<Vec<_>>().join("; "), &outline.sides[own[0].0.side]);
         let found = if found.is_empty() { "nothing is shown to be dominant or dead" } else { &found };
@@ -35,7 +35,7 @@ pub fn section(heading: &str, outline: &Outline, Ablated { trials, roles, margin
     if !trials.tried.is_empty() {
         let verdicts: Vec<String> = all.chunk_by(|a, b| a.0.side == b.0.side).map(verdict).collect();
         let rows = all.iter().map(|(tried, role)| (*tried, Cell::from(word(*role))));
-        section.text(verdicts.join(" ")).shown(trial::shown(outline, ["without", "verdict"], rows));
+        section.text(verdicts.join(" ")).shown(trial::shown(outline, ["without", "verdict"], rows.collect()));
         if roles.iter().any(|role| matches!(role, Role::Dominant | Role::Dead)) {
             section.text(
                 "Dominant means that losing it costs far more than losing any other tactic; dead, that it costs next to nothing.",
@@ -43,11 +43,8 @@ pub fn section(heading: &str, outline: &Outline, Ablated { trials, roles, margin
         }
         let caption = "Each bar is what a side's win rate does when it may never use that. One far to the left is \
                        dominant, and one at zero is dead, or never tried.";
-        section.chart(trial::chart(
-            outline,
-            ["ablation", "What a side loses without each option", caption],
-            &trials.tried,
-        ));
+        let words = ["ablation", "What a side loses without each option", caption];
+        section.chart(trial::chart(outline, words, &trials.tried));
     }
     trial::note_left_out(section.data(table), outline, trials);
     section

@@ -69,12 +69,10 @@ fn verdict(name: &str, is_changed: bool, &Tried { base, variant, difference, .. 
     if !is_changed {
         return format!("Nothing was found that beats the present assignment, with which {name} wins {}.", rate(base));
     }
+    let (found, now, gain, interval) = (rate(variant), rate(base), points(difference), points_interval(difference));
+    let confirmed = if difference.low > 0.0 { "confirmed" } else { "not confirmed" };
     format!(
-        "With the assignment below {name} wins {}, against {} now: {} points (95% interval {}). The gain is {}.",
-        rate(variant),
-        rate(base),
-        points(difference),
-        points_interval(difference),
-        if difference.low > 0.0 { "confirmed" } else { "not confirmed" }
+        "With the assignment below {name} wins {found}, against {now} now: {gain} points (95% interval {interval}). \
+         The gain is {confirmed}."
     )
 }

@@ -2,7 +2,7 @@
 
 use retort_engine::game::Outline;
 use retort_engine::stats::Estimate;
-use retort_findings::{Axis, Plot, Point, Series, Unit};
+use retort_findings::{Axis, Plot, Series, Unit};
 use retort_language::english::plural;
 use retort_questions::run::Ran;
 
@@ -22,14 +22,12 @@ pub fn curves(outline: &Outline, y: &str, series: Vec<Series>) -> Plot {
 
 /// Values with no interval, at 0, 1, 2 and so on.
 pub fn by_step(label: String, colour: usize, values: &[f64]) -> Series {
-    let points = (0..).zip(values).map(|(step, y)| Point { x: f64::from(step), y: Estimate::exact(*y) });
-    Series { label, colour, points: points.collect() }
+    Series::new(label, colour, (0..).map(f64::from).zip(values.iter().copied().map(Estimate::exact)))
 }
 
 /// Each number's share of `all`, from how often it came up.
 pub fn histogram(label: String, colour: usize, counts: &[(i32, u64)], all: u64) -> Series {
-    let points = counts.iter().map(|&(x, count)| Point { x: x.into(), y: Estimate::exact(count as f64 / all as f64) });
-    Series { label, colour, points: points.collect() }
+    Series::new(label, colour, counts.iter().map(|&(x, count)| (x.into(), Estimate::exact(count as f64 / all as f64))))
 }
 
 /// A side's mean standings in one of some runs, until no more than `tail` of any run's contests are still going.

@@ -13,19 +13,16 @@ const MARK: &str = "×";
 
 /// The sentence with its chart, and the plan that it is part of, if that is of any use.
 pub fn sections(outline: &Outline, guided: &Guided) -> Vec<Section> {
-    let (planned, side) = (&guided.planned, guided.planned.plan.side);
-    let (it, mut script) = (&planned.from_measured, plan::section(outline, planned));
+    let (planned, side, it) = (&guided.planned, guided.planned.plan.side, &guided.planned.from_measured);
     let columns = ["side", "measured", "script", "difference", "ci_low", "ci_high"];
     let mut data = Table::named(&format!("script_{}", side + 1), columns);
-    let (key, difference) = (&outline.sides[side].key, it.difference);
-    data.push(row![key, it.base.value, it.variant.value, difference]);
+    data.push(row![&outline.sides[side].key, it.base.value, it.variant.value, it.difference]);
     let (rule, mut advice) = (plan::table(&format!("rule_{}", side + 1), outline, planned), advice(outline, guided));
-    if is_indifferent(guided) && difference.low <= 0.0 {
+    if is_indifferent(guided) && it.difference.low <= 0.0 {
         advice.data(data).data(rule);
         return vec![advice];
     }
-    script.data(data).data(rule);
-    vec![advice, script]
+    vec![advice, plan::section(outline, planned, [data, rule])]
 }
 
 fn is_indifferent(guided: &Guided) -> bool {
@@ -100,12 +97,8 @@ fn advice(outline: &Outline, guided: &Guided) -> Section {
     let caption = format!(
         "Concede in the orange and raise in the blue; pale cells hardly matter. {MARK} marks where the plan concedes."
     );
-    section.data(data).chart(Chart::new(
-        &name,
-        &format!("When should {} concede?", side.name),
-        &caption,
-        heat(&chart.rows),
-    ));
+    let title = format!("When should {} concede?", side.name);
+    section.data(data).chart(Chart::new(&name, &title, &caption, heat(&chart.rows)));
     section
 }
 

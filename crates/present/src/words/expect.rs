@@ -64,18 +64,16 @@ pub fn section(outline: &Outline, judged: &[Judged]) -> Section {
         };
         let key = side.map(|side| &outline.sides[side].key);
         table.push(row![word, key, min, max, found, verdict]);
-        let [value, interval] = figures(one);
-        shown.push(row![in_words(outline, one.expectation), Cell::Figure(value), interval, verdict]);
-        let (label, colour) =
-            (format!("{} ({verdict})", in_words(outline, one.expectation)), side.unwrap_or(outline.sides.len()));
+        let ([value, interval], what) = (figures(one), in_words(outline, one.expectation));
+        shown.push(row![&what, Cell::Figure(value), interval, verdict]);
+        let (label, colour) = (format!("{what} ({verdict})"), side.unwrap_or(outline.sides.len()));
         bars.extend((measure != Measure::Length).then_some(Bar { label, estimate: found, colour }));
     }
     section.shown(shown).data(table);
     for one in judged.iter().filter(|one| one.judgement == Judgement::Unresolved) {
-        let (what, contest) = (in_words(outline, one.expectation), outline.contest);
+        let (what, contests) = (in_words(outline, one.expectation), plural(outline.contest));
         section.warning(format!(
-            "It is unresolved whether {what}: the interval crosses a bound. More {} may tell.",
-            plural(contest)
+            "It is unresolved whether {what}: the interval crosses a bound. More {contests} may tell."
         ));
     }
     if !bars.is_empty() {

@@ -1,6 +1,6 @@
 //! How often each ending and each grade comes up.
 
-use super::charts::shares;
+use super::{charts::shares, trial};
 use retort_engine::game::{Outcome, Outline};
 use retort_engine::stats::figure;
 use retort_findings::{Bar, Cell, Chart, Plot, Section, Table, row};
@@ -12,21 +12,15 @@ pub fn outcomes_table() -> Table {
     Table::named("outcomes", ["outcome", "side", "compromise", "count", "share", "grade"])
 }
 
-/// `grade` is a place among the outline's.
-pub fn outcome_row(
-    outline: &Outline,
-    outcome: Outcome,
-    grade: Option<usize>,
-    count: Option<u64>,
-    share: f64,
-) -> Vec<Cell> {
+/// `grade` is a place among the outline's, and `figures` are the count and the share.
+pub fn outcome_row(outline: &Outline, outcome: Outcome, grade: Option<usize>, figures: Vec<Cell>) -> Vec<Cell> {
     let compromise = match outcome {
         Outcome::Win { compromise, .. } => outline.compromises.get(usize::from(compromise)).copied(),
         _ => None,
     };
     let grade =
         grade.map(|grade| &outline.grades[grade]).map(|it| it.value.map_or_else(|| (&it.label).into(), Cell::from));
-    row![outcome.word(), outcome.winner().map(|side| &outline.sides[side].key), compromise, count, share, grade]
+    row![outcome.word(), outcome.winner().map(|side| &outline.sides[side].key), compromise, figures, grade]
 }
 
 /// A table of endings with these figures. Beside the rules' own sentences, it says who counts as the winner.
@@ -50,8 +44,7 @@ pub fn sampled(outline: &Outline, ran: &Ran, section: &mut Section) {
     let (mut shown, mut bars) = (endings_table(outline, &["share", "95% interval"]), Vec::new());
     for (place, it) in &ran.grades {
         let label = &outline.grades[*place].label;
-        let figures = row![Cell::Figure(figure::rate(it.share)), figure::interval(it.share)];
-        shown.push(ending_row(outline, it.outcome, Some(*place), figures));
+        shown.push(ending_row(outline, it.outcome, Some(*place), trial::rate_cells(it.share)));
         let is_shared = ran.grades.iter().filter(|(other, _)| outline.grades[*other].label == *label).count() > 1;
         let label = if is_shared { format!("{label} ({})", outline.tell(it.outcome)) } else { label.clone() };
         bars.push(Bar { label, estimate: it.share, colour: colour_of(outline, it.outcome) });
@@ -76,7 +69,7 @@ pub fn exact(outline: &Outline, shares: &Shares, section: &mut Section) {
         other => (1 + u8::from(other != Outcome::Tie) + u8::from(other == Outcome::Unfinished), 0, 0),
     };
     endings.sort_by_key(|it| (order(it.outcome), it.grade));
-    endings.iter().for_each(|it| data.push(outcome_row(outline, it.outcome, it.grade, None, it.share)));
+    endings.iter().for_each(|it| data.push(outcome_row(outline, it.outcome, it.grade, row![Cell::Empty, it.share])));
     if !outline.grades.is_empty() {
         let mut shown = endings_table(outline, &["share"]);
         endings.sort_by_key(|it| it.grade.unwrap_or(usize::MAX));
@@ -85,12 +78,9 @@ pub fn exact(outline: &Outline, shares: &Shares, section: &mut Section) {
         }
         section.shown(shown);
     }
-    let grade = shares
-        .mean_grade(outline)
-        .map_or_else(String::new, |mean| format!(", and the mean grade is {}", figure::rounded(mean, 4)));
-    section
-        .data(data)
-        .text(format!("It lasts {} on average{grade}.", figure::mean(shares.mean_length, 2, outline.step)));
+    let grade = shares.mean_grade(outline).map(|mean| format!(", and the mean grade is {}", figure::rounded(mean, 4)));
+    let length = figure::mean(shares.mean_length, 2, outline.step);
+    section.data(data).text(format!("It lasts {length} on average{}.", grade.unwrap_or_default()));
 }
 
 pub fn colour_of(outline: &Outline, outcome: Outcome) -> usize {

@@ -11,7 +11,7 @@ pub fn change(outline: &Outline, settings: &[Setting]) -> Block {
 
 /// "Lem's bonus on checks at 2", to follow "with".
 pub fn phrase(outline: &Outline, settings: &[Setting]) -> String {
-    super::listed(&each(outline, settings, " at "))
+    super::listed(each(outline, settings, " at "))
 }
 
 fn each(outline: &Outline, settings: &[Setting], link: &str) -> Vec<String> {

@@ -16,7 +16,6 @@ pub mod report;
 pub mod run;
 mod solve;
 mod sweep;
-mod sweep_charts;
 mod tournament;
 mod trial;
 mod tune;
@@ -67,10 +66,7 @@ fn sections(outline: &Outline, found: &Found) -> Vec<Section> {
     match found {
         Found::Check { start, expectations } => {
             let mut section = Section::new("");
-            section.story(start);
-            for warning in &outline.warnings {
-                section.warning(warning);
-            }
+            section.story(start).warnings(&outline.warnings);
             for expectation in expectations {
                 let what = expect::in_words(outline, *expectation);
                 section.text(format!("It expects that {what}; `retort run` tests that."));
@@ -92,11 +88,7 @@ fn sections(outline: &Outline, found: &Found) -> Vec<Section> {
         Found::Ablate(ablated) => vec![note(&ablated.trials, "deny"), ablate::section("", outline, ablated)],
         Found::Solve(solved) => solve::sections(outline, solved),
         Found::Advise(advice) => vec![advise::section(outline, advice)],
-        Found::Plan(planned) => {
-            let mut section = plan::section(outline, planned);
-            section.data(plan::table("plan", outline, planned));
-            vec![section]
-        }
+        Found::Plan(planned) => vec![plan::section(outline, planned, [plan::table("plan", outline, planned)])],
         Found::Concede(guided) => guided.iter().flat_map(|it| concede::sections(outline, it)).collect(),
         Found::Assign(assigned) => assign::sections(outline, assigned),
         Found::Strengthen(trials) => vec![assign::without_sheets(outline, trials)],
@@ -104,31 +96,32 @@ fn sections(outline: &Outline, found: &Found) -> Vec<Section> {
 }
 
 /// How much was played, how fast and by which engine. It belongs in no file.
-pub fn account(Answer { outline: Outline { contest, .. }, effort, time, .. }: &Answer, seed: u64) -> Section {
-    let (mut section, seconds, engines) = (Section::new(""), time.as_secs_f64(), effort.engines.join(" and "));
-    if effort.duels == 0 {
+pub fn account(Answer { outline, played, is_lowered, is_capped, time, .. }: &Answer, seed: u64) -> Section {
+    let (mut section, contest, seconds) = (Section::new(""), outline.contest, time.as_secs_f64());
+    let engines = Vec::from_iter(played.engines.iter().copied()).join(" and ");
+    if played.duels == 0 {
         return section;
     }
-    let each = format!(" in all and up to {} a variant,", count(effort.most_duels));
-    let (all, each) = (counted(effort.duels, contest), if effort.duels > effort.most_duels { &each } else { "" });
+    let each = format!(" in all and up to {} a variant,", count(played.most_duels));
+    let (all, each) = (counted(played.duels, contest), if played.duels > played.most_duels { &each } else { "" });
     section.text(format!("{all}{each} from seed {seed}, in {seconds:.3} s on the {engines} engine."));
-    if let Some(why) = effort.why_scalar {
+    if let Some(why) = played.why_scalar {
         section.text(format!(
             "The scalar engine plays one {contest} at a time, which is slower. It was needed because {why}."
         ));
     }
-    if effort.is_lowered {
+    if *is_lowered {
         section.text("Skilled play is slower than a script, so that is fewer than the usual million.");
     }
-    if effort.is_capped {
+    if *is_capped {
         section.warning("The precision may fall short of what was asked for: duels have a cap, and no number of them shrinks a learner's own error.");
     }
     section
 }
 
 /// "a, b and c".
-pub fn listed<S: AsRef<str>>(words: &[S]) -> String {
-    match &words.iter().map(AsRef::as_ref).collect::<Vec<_>>()[..] {
+pub fn listed(words: impl IntoIterator<Item: Into<String>>) -> String {
+    match &Vec::from_iter(words.into_iter().map(Into::<String>::into))[..] {
         [first @ .., last] if !first.is_empty() => format!("{} and {last}", first.join(", ")),
         one => one.concat(),
     }
@@ -139,23 +132,18 @@ pub(crate) fn exact_percent(share: f64) -> String {
     format!("{}%", (share * 1e11).round() / 1e9)
 }
 
-/// Settings as a shell would take them, each after `before`.
-fn quoted(before: &str, settings: &[Setting]) -> String {
-    let one = |setting: &Setting| {
-        let setting = &setting.to_string();
-        let is_plain = setting.chars().all(|c| c.is_alphanumeric() || "._-=%".contains(c));
-        let quoted = shlex::try_quote(setting).ok().filter(|_| !is_plain);
-        format!("{before}{}", quoted.as_deref().unwrap_or(setting))
-    };
-    settings.iter().map(one).collect::<Vec<_>>().join(" ")
-}
-
-/// Settings, for pasting after a command.
+/// Settings as a shell would take them, each after `option`.
 pub fn pasteable(option: &str, settings: &[Setting]) -> String {
-    quoted(&format!("{option} "), settings)
+    Vec::from_iter(settings.iter().map(|setting| format!("{option} {}", quoted(setting)))).join(" ")
 }
 
 /// Settings, for a CSV file, where a leading `--set` would look like a formula.
 pub fn in_one_cell(settings: &[Setting]) -> String {
-    quoted("", settings)
+    Vec::from_iter(settings.iter().map(quoted)).join(" ")
+}
+
+fn quoted(setting: &Setting) -> String {
+    let setting = &setting.to_string();
+    let is_plain = setting.chars().all(|c| c.is_alphanumeric() || "._-=%".contains(c));
+    shlex::try_quote(setting).ok().filter(|_| !is_plain).map_or(setting.clone(), String::from)
 }

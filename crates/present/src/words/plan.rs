@@ -3,13 +3,14 @@
 use super::{listed, pasteable};
 use retort_engine::game::Outline;
 use retort_engine::stats::figure;
-use retort_findings::{Cell, Section, Table, row};
+use retort_findings::{Block, Cell, Section, Table, row};
 use retort_language::english::capital;
 use retort_language::script::{MEASURED, SKILLED};
 use retort_play::levers::{setting, word};
 use retort_play::plan::PlanLine;
 use retort_questions::plan::{Plan, Planned};
 use retort_questions::trial::Tried;
+use std::collections::BTreeSet;
 
 pub const FILE: &str = "plan.toml";
 /// Said wherever two lines could both apply.
@@ -34,24 +35,20 @@ pub fn card(plan: &Plan) -> Vec<Vec<String>> {
 
 /// "against `skilled`", with a space before it; or nothing, for a side that is alone.
 pub fn against(planned: &Planned) -> String {
-    let mut policies = Vec::from_iter(planned.against.iter().map(|policy| format!("`{policy}`")));
-    policies.sort_unstable();
-    policies.dedup();
-    if policies.is_empty() { String::new() } else { format!(" against {}", listed(&policies)) }
+    let policies = BTreeSet::from_iter(planned.against.iter().map(|policy| format!("`{policy}`")));
+    if policies.is_empty() { String::new() } else { format!(" against {}", listed(policies)) }
 }
 
 /// What the whole plan wins.
 pub fn wins(outline: &Outline, planned: &Planned) -> String {
     let &Tried { side, base, variant, difference, .. } = &planned.from_measured;
     let skilled = planned.from_skilled.as_ref().map(|it| format!(" `{SKILLED}` wins {}.", figure::rate(it.base)));
+    let (name, against, [by_plan, by_script]) =
+        (&outline.sides[side].name, against(planned), [variant, base].map(figure::rate));
+    let (gain, interval) = (figure::points(difference), figure::points_interval(difference));
     format!(
-        "By the plan {} wins {}{}, and by `{MEASURED}` {}: that is {} points (95% interval {}).{}",
-        outline.sides[side].name,
-        figure::rate(variant),
-        against(planned),
-        figure::rate(base),
-        figure::points(difference),
-        figure::points_interval(difference),
+        "By the plan {name} wins {by_plan}{against}, and by `{MEASURED}` {by_script}: that is {gain} points \
+         (95% interval {interval}).{}",
         skilled.unwrap_or_default(),
     )
 }
@@ -69,8 +66,8 @@ pub fn table(name: &str, outline: &Outline, planned: &Planned) -> Table {
     data
 }
 
-/// The sentences, the most valuable first, and then the script.
-pub fn section(outline: &Outline, planned: &Planned) -> Section {
+/// The sentences, the most valuable first; then the script, and `data`.
+pub fn section(outline: &Outline, planned: &Planned, data: impl IntoIterator<Item = Table>) -> Section {
     let (plan, side) = (&planned.plan, &outline.sides[planned.plan.side]);
     let mut section = Section::new(format!("A plan for {}", side.name));
     section.text(wins(outline, planned));
@@ -92,12 +89,13 @@ pub fn section(outline: &Outline, planned: &Planned) -> Section {
             section.text(format!(
                 "Where two apply, the lower number goes first. Where none does: {}. The points are what the plan loses \
                  without that line.",
-                listed(&rest)
+                listed(rest)
             ));
         }
     }
     let seat = setting(&["sides", &side.key, "policy"], word(&planned.name));
     section.command(planned.toml.trim_end());
     section.hint(format!("To use it, add that to the end of the scenario, and give {}", pasteable("--set", &[seat])));
+    section.blocks.extend(data.into_iter().map(Block::Data));
     section
 }

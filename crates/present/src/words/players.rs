@@ -5,30 +5,25 @@ use retort_engine::game::Outline;
 use retort_findings::Section;
 use retort_questions::{Answer, Found};
 
+const WIDER_INTERVALS: &str =
+    "The intervals allow for how far the strong player may be from best play, as well as for the dice.";
 /// Said wherever learners meet more than one rival.
 const NO_BEST_PLAY: &str = "With three sides or more there is no one best way to play: whom each picks on can \
     change who wins. These figures are for one strong way, and the intervals are wide to allow for the others.";
 
 /// There is none for an answer that seats its own players, or names them itself.
-pub fn section(Answer { outline, found, effort, .. }: &Answer) -> Option<Section> {
+pub fn section(Answer { outline, found, played, .. }: &Answer) -> Option<Section> {
     let mut section = Section::new("");
     match found {
-        Found::Worksheet(_) | Found::Solve(_) => return None,
         Found::Report(_) if outline.sides.len() > 2 && outline.has_learners() => {}
-        Found::Report(_) => return None,
-        Found::Plan(_) | Found::Concede(_) => return None,
+        Found::Run(_) if outline.has_learners() => {}
         Found::Tournament(_) if outline.sides.len() == 2 => return None,
-        Found::Run(_) if !outline.has_learners() => return None,
-        Found::Run(_) => {}
+        Found::Report(_) | Found::Run(_) | Found::Worksheet(_) => return None,
+        Found::Solve(_) | Found::Plan(_) | Found::Concede(_) => return None,
         _ => _ = section.text(who_plays(outline)),
     }
-    if outline.has_learners() && effort.duels > 0 {
-        section.text(match outline.sides.len() {
-            1 | 2 => {
-                "The intervals allow for how far the strong player may be from best play, as well as for the dice."
-            }
-            _ => NO_BEST_PLAY,
-        });
+    if outline.has_learners() && played.duels > 0 {
+        section.text(if outline.sides.len() > 2 { NO_BEST_PLAY } else { WIDER_INTERVALS });
     }
     Some(section)
 }
@@ -40,8 +35,8 @@ fn who_plays(outline: &Outline) -> String {
             format!("{} play `{}`.", if rest.len() == 1 { "Both sides" } else { "All sides" }, first.policy)
         }
         sides => {
-            let each = Vec::from_iter(sides.iter().map(|side| format!("`{}` for {}", side.policy, side.name)));
-            format!("The policies played are {}.", listed(&each))
+            let each = sides.iter().map(|side| format!("`{}` for {}", side.policy, side.name));
+            format!("The policies played are {}.", listed(each))
         }
     }
 }

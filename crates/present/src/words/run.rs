@@ -2,11 +2,11 @@
 
 use super::charts::{self, shares};
 use super::grades::{self, colour_of};
-use super::trial;
+use super::{expect, trial};
 use retort_engine::game::Outline;
 use retort_engine::stats::Estimate;
 use retort_engine::stats::figure::{self, percent_of};
-use retort_findings::{Axis, Bar, Cell, Chart, Plot, Point, Section, Series, Table, Unit, row};
+use retort_findings::{Axis, Bar, Cell, Chart, Plot, Section, Series, Table, Unit, row};
 use retort_language::english::plural;
 use retort_questions::cells::SideSummary;
 use retort_questions::run::{Ending, Lengths, Notable, Ran, SideRun, Spread};
@@ -17,11 +17,7 @@ pub const SUMMARY_COLUMNS: [&str; 9] =
 pub fn sections(outline: &Outline, ran: &Ran) -> Vec<Section> {
     let mut sections = vec![outcomes(outline, ran), lengths(outline, ran), curve(outline, ran)];
     sections.extend(ran.details.iter().cloned());
-    sections.extend([
-        policy_lines(outline, ran),
-        notable(outline, ran),
-        super::expect::section(outline, &ran.expectations),
-    ]);
+    sections.extend([policy_lines(outline, ran), notable(outline, ran), expect::section(outline, &ran.expectations)]);
     sections
 }
 
@@ -52,7 +48,7 @@ pub fn outcomes(outline: &Outline, ran: &Ran) -> Section {
             ran.grades.iter().filter(|(_, it)| it.outcome == outcome).map(|(place, it)| (Some(*place), it.count));
         let ungraded = count - graded.clone().map(|(_, count)| count).sum::<u64>();
         for (grade, count) in graded.chain([(None, ungraded)]).filter(|(_, count)| *count > 0) {
-            endings.push(grades::outcome_row(outline, outcome, grade, Some(count), share(count, ran)));
+            endings.push(grades::outcome_row(outline, outcome, grade, row![count, share(count, ran)]));
         }
         if outcome.winner().is_none() {
             let label = format!("({})", outcome.word());
@@ -61,25 +57,21 @@ pub fn outcomes(outline: &Outline, ran: &Ran) -> Section {
         }
     }
 
-    let mut section = Section::new("");
+    let (mut section, played) = (Section::new(""), figure::counted(ran.duels, outline.contest));
     if ran.is_partial {
-        let first = figure::counted(ran.duels, outline.contest);
-        section.warning(format!("Interrupted: these results are partial, from the first {first}."));
+        section.warning(format!("Interrupted: these results are partial, from the first {played}."));
     }
     // Rules that keep no score have nothing to show there.
     if ran.sides.iter().flat_map(|side| &side.margins).all(|(left, _)| *left == 0) {
         shown.columns.pop();
         shown.rows.iter_mut().for_each(|row| _ = row.pop());
     }
-    let played = figure::counted(ran.duels, outline.contest);
     let caption = format!("Each bar is a share of {played}; its whisker is the 95% interval.");
     section.shown(shown).data(summary).data(endings).data(margins);
     section.chart(Chart::new("win_rates", "Who wins", &caption, Plot::Bars { axis: shares(outline), bars }));
     compromises(outline, ran, &mut section);
     grades::sampled(outline, ran, &mut section);
-    for warning in &outline.warnings {
-        section.warning(warning);
-    }
+    section.warnings(&outline.warnings);
     let unfinished = ran.sides[0].summary.unfinished;
     if unfinished > 0 {
         let (share, contest) = (percent_of(unfinished, ran.duels), outline.contest);
@@ -119,15 +111,13 @@ pub fn lengths(outline: &Outline, ran: &Ran) -> Section {
     let Outline { contest, step, .. } = outline;
     let mut table = Table::named("lengths", ["length", "outcome", "side", "count", "share"]);
     let mut series = Vec::new();
-    for Lengths { outcome: way, counts } in &ran.lengths {
+    for Lengths { outcome: way, counts } in ran.lengths.iter().filter(|it| !it.counts.is_empty()) {
         let side = way.winner().map(|side| &outline.sides[side]);
         for &(length, count) in counts {
             table.push(row![length, way.word(), side.map(|side| &side.key), count, share(count, ran)]);
         }
         let label = side.map_or(way.word().into(), |side| format!("{} wins", side.name));
-        series.extend(
-            (!counts.is_empty()).then(|| charts::histogram(label, colour_of(outline, *way), counts, ran.duels)),
-        );
+        series.push(charts::histogram(label, colour_of(outline, *way), counts, ran.duels));
     }
     let (mean, mostly) = (figure::mean(ran.length.mean, 1, step), mostly(ran.length));
     let is_fixed = ran.lengths.iter().flat_map(|it| &it.counts).all(|(length, _)| *length == ran.length.p50);
@@ -153,24 +143,17 @@ pub fn curve(outline: &Outline, ran: &Ran) -> Section {
             table.push(row![step, &side.key, mean, p10, p50, p90, *running]);
         }
     }
+    let band = |it: &Spread| Estimate { value: it.mean, low: it.p10.into(), high: it.p90.into() };
     let series = sides.iter().zip(&ran.sides).enumerate().map(|(colour, (side, own))| {
-        let point = |(step, it): (i32, &Spread)| Point {
-            x: step.into(),
-            y: Estimate { value: it.mean, low: it.p10.into(), high: it.p90.into() },
-        };
-        Series { label: side.name.clone(), colour, points: (0..).zip(&own.curve).map(point).collect() }
+        Series::new(&side.name, colour, (0..).map(f64::from).zip(own.curve.iter().map(band)))
     });
     let mut section = Section::new("");
     let (title, contests) = (format!("Each side's {standing}, {step} by {step}"), plural(contest));
     let caption = format!(
         "Lines are means and bands hold the middle 80% of {contests}. One that has ended keeps its last value."
     );
-    section.data(table).chart(Chart::new(
-        "curve",
-        &title,
-        &caption,
-        charts::curves(outline, standing, series.collect()),
-    ));
+    let plot = charts::curves(outline, standing, series.collect());
+    section.data(table).chart(Chart::new("curve", &title, &caption, plot));
     section
 }
 

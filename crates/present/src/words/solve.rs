@@ -34,11 +34,8 @@ fn bounds_in_words([low, high]: [f64; 2]) -> String {
     }
     let decimals = (1..7).find(|decimals| (high - low) * 10_f64.powi(*decimals) >= 0.1).unwrap_or(7);
     let (scale, decimals) = (10_f64.powi(decimals + 2), decimals as usize);
-    format!(
-        "{} to {}",
-        percent((low * scale).floor() / scale, decimals),
-        percent((high * scale).ceil() / scale, decimals)
-    )
+    let [low, high] = [(low * scale).floor(), (high * scale).ceil()].map(|end| percent(end / scale, decimals));
+    format!("{low} to {high}")
 }
 
 fn rates_section(outline: &Outline, solved: &Solved) -> Section {
@@ -58,10 +55,8 @@ fn rates_section(outline: &Outline, solved: &Solved) -> Section {
     section.text(verdict(outline, solved));
     for Tried { side, change, variant, .. } in gains.tried.iter().filter(|tried| tried.together.low > 0.0) {
         let Side { name, policy, .. } = &outline.sides[*side];
-        section.text(format!(
-            "With skilled play in place of `{policy}`, {name} would win about {}.",
-            percent(variant.value, 0)
-        ));
+        let wins = percent(variant.value, 0);
+        section.text(format!("With skilled play in place of `{policy}`, {name} would win about {wins}."));
         section.add(keys::change(outline, &change.to));
     }
     section.shown(shown).data(data);
@@ -148,11 +143,8 @@ fn given_away(outline: &Outline, own: &Rates, reply: &BestReply) -> Section {
     data.push(row![&it.key, policy, gap[0], gap[1]]);
     section.data(data);
     if !(best.is_exact() && scripted.is_exact()) {
-        section.text(format!(
-            "From {:.1} to {:.1} points: a quick search cannot say more.",
-            (gap[0] * 1e3).floor() / 10.0,
-            (gap[1].min(1.0) * 1e3).ceil() / 10.0,
-        ));
+        let (least, most) = ((gap[0] * 1e3).floor() / 10.0, (gap[1].min(1.0) * 1e3).ceil() / 10.0);
+        section.text(format!("From {least:.1} to {most:.1} points: a quick search cannot say more."));
         section.hint(format!("Ask for a full one with --optimal {}", it.key));
         return section;
     } else if gap[0] <= 4.0 * EXACT {
@@ -164,7 +156,7 @@ fn given_away(outline: &Outline, own: &Rates, reply: &BestReply) -> Section {
         if has_ties { ("scores", ", counting a tie or an unfinished end as half a win") } else { ("wins", "") };
     let (points, own, at_best) = (gap[0] * 100.0, exact(low, 2), exact(best_low, 2));
     section.text(format!("{points:.2} points: it {verb} {own}, and the best reply {verb} {at_best}{ties}."));
-    let Some(dearest) = mistakes.first() else { return section };
+    let Some(costliest) = mistakes.first() else { return section };
     let mut table = Table::new(["its choice", "the better choice", &format!("times per {contest}"), "points lost"]);
     for mistake in mistakes.iter().take(MISTAKES) {
         let figures = [mistake.often, mistake.cost * 100.0].map(|figure| Cell::Figure(format!("{figure:.2}")));
@@ -174,9 +166,9 @@ fn given_away(outline: &Outline, own: &Rates, reply: &BestReply) -> Section {
         "The cost of each decision is exact; how often it comes up is from a sample of {}. Here, for example, \
          choosing \"{}\" costs {} of win rate:",
         plural(contest),
-        dearest.taken,
-        mean(dearest.example_cost * 100.0, 1, "point")
+        costliest.taken,
+        mean(costliest.example_cost * 100.0, 1, "point")
     ));
-    section.story(&dearest.example);
+    section.story(&costliest.example);
     section
 }

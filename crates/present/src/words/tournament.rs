@@ -39,11 +39,9 @@ pub fn section(heading: &str, outline: &Outline, Tournament { field, margin, for
 fn seat_by_seat(section: &mut Section, outline: &Outline, trials: &Trials, margin: f64) {
     let verdicts = outline.sides.iter().enumerate().map(|(place, side)| {
         let better = trials.of_side(place).filter(|tried| Verdict::of(tried.together, margin) == Verdict::Better);
-        let better: Vec<&str> = better.map(|tried| tried.change.key.as_str()).collect();
-        let found = if better.is_empty() {
-            "no other policy is surely better".into()
-        } else {
-            format!("is sure to do better with {}", listed(&better))
+        let found = match &*listed(better.map(|tried| &tried.change.key)) {
+            "" => "no other policy is surely better".into(),
+            better => format!("is sure to do better with {better}"),
         };
         sentence(&format!("{} plays `{}`, and {found}.", side.name, side.policy))
     });
@@ -58,7 +56,7 @@ fn seat_by_seat(section: &mut Section, outline: &Outline, trials: &Trials, margi
     let rows = trials.tried.iter().map(|tried| (tried, Verdict::of(tried.together, margin).word().into()));
     let words =
         ["tournament", "Other policies in each seat", "Each bar is what a side gains by changing to that policy."];
-    section.shown(trial::shown(outline, ["policy", "verdict"], rows));
+    section.shown(trial::shown(outline, ["policy", "verdict"], rows.collect()));
     section.chart(trial::chart(outline, words, &trials.tried));
     section.data(trial::table(outline, trials, ["policy_changes", "policy"], margin));
     trial::note_left_out(section, outline, trials);
@@ -78,19 +76,22 @@ fn rank(section: &mut Section, names: &[&str], league: &League) {
         shown.push(row![name, rank, mean, figure::interval(score), dominator]);
     }
     let (best, score) = (Vec::from_iter(ranked(1).map(|it| names[it.policy])), figure::rate(league.ranking[0].score));
-    if league.makes_no_difference() {
-        section.text("It makes no difference which of these policies a side plays: every meeting comes out even.");
-        section.shown(shown).data(table).data(cycles);
-        return;
-    }
+    let makes_no_difference = league.makes_no_difference();
     section.text(match best[..] {
+        _ if makes_no_difference => {
+            "It makes no difference which of these policies a side plays: every meeting comes out even.".into()
+        }
         [best] => format!("The best policy is {best}: it scores {score} against the others, over both seats."),
         _ => format!(
             "The policies {} share first place, at about {score}: these dice do not tell them apart.",
-            listed(&best)
+            listed(best)
         ),
     });
     section.shown(shown).data(table);
+    if makes_no_difference {
+        section.data(cycles);
+        return;
+    }
     if league.cycles.is_empty() {
         section.text("No cycle was found, in which each policy beats the next.");
     }
@@ -100,12 +101,11 @@ fn rank(section: &mut Section, names: &[&str], league: &League) {
         section.text(format!("There is a cycle: {} beats {}.", ring[0], ring[1..].join(", which beats ")));
     }
     let drawn = league.ranking.iter().filter(|placed| placed.share > 0.0);
-    let drawn: Vec<String> = drawn.map(|it| format!("{} {}", names[it.policy], figure::percent(it.share, 0))).collect();
+    let mix = listed(drawn.map(|it| format!("{} {}", names[it.policy], figure::percent(it.share, 0))));
+    let most = figure::percent((league.most_against_mix * 1e3).ceil() / 1e3, 1);
     section.data(cycles).text(format!(
-        "The equilibrium mix, for a player who does not know her seat, is {}. No policy here scores more than {} \
-         against it.",
-        listed(&drawn),
-        figure::percent((league.most_against_mix * 1e3).ceil() / 1e3, 1)
+        "The equilibrium mix, for a player who does not know her seat, is {mix}. No policy here scores more than \
+         {most} against it."
     ));
 }
 
@@ -118,9 +118,8 @@ fn show_matrix(section: &mut Section, outline: &Outline, names: &[&str], league:
     };
     let cells: Vec<Vec<_>> = order.iter().map(|one| order.iter().map(|other| cell(*one, *other)).collect()).collect();
     if order.len() <= SHOWN_POLICIES {
-        let mut shown = Table::new(
-            ["the row's score against".into()].into_iter().chain((1..=order.len()).map(|it| format!("({it})"))),
-        );
+        let numbers = (1..=order.len()).map(|it| format!("({it})"));
+        let mut shown = Table::new(["the row's score against".into()].into_iter().chain(numbers));
         for (place, (name, cells)) in names.iter().zip(&cells).enumerate() {
             let figures = cells.iter().map(|cell| cell.as_ref().map(|cell| Cell::Figure(cell.text.clone())).into());
             shown.push(row![format!("({}) {name}", place + 1)].into_iter().chain(figures).collect());

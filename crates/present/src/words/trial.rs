@@ -30,11 +30,7 @@ pub fn note_left_out(section: &mut Section, outline: &Outline, trials: &Trials) 
 }
 
 /// A table for people. `what` heads the changes, and `last` a column of the caller's own.
-pub fn shown<'a>(
-    outline: &Outline,
-    [what, last]: [&str; 2],
-    rows: impl IntoIterator<Item = (&'a Tried, Cell)>,
-) -> Table {
+pub fn shown(outline: &Outline, [what, last]: [&str; 2], rows: Vec<(&Tried, Cell)>) -> Table {
     let (mut table, mut above) = (Table::new(["side", what, "points of win rate", "95% interval", last]), None);
     for (Tried { side, change, difference, .. }, own) in rows {
         let name = (above.replace(*side) != Some(*side)).then_some(&outline.sides[*side].name);
@@ -46,7 +42,8 @@ pub fn shown<'a>(
 
 /// The same, whose last column is the win rate with each change.
 pub fn with_rates(outline: &Outline, what: &str, trials: &Trials) -> Table {
-    shown(outline, [what, "then wins"], trials.tried.iter().map(|it| (it, Cell::Figure(figure::rate(it.variant)))))
+    let rows = trials.tried.iter().map(|it| (it, Cell::Figure(figure::rate(it.variant))));
+    shown(outline, [what, "then wins"], rows.collect())
 }
 
 /// A rate and its interval, for people.
@@ -55,17 +52,13 @@ pub fn rate_cells(rate: Estimate) -> Vec<Cell> {
 }
 
 /// A bar for each change.
-pub fn chart<'a>(
-    outline: &Outline,
-    [name, title, caption]: [&str; 3],
-    tried: impl IntoIterator<Item = &'a Tried>,
-) -> Chart {
+pub fn chart(outline: &Outline, [name, title, caption]: [&str; 3], tried: &[Tried]) -> Chart {
     let bar = |tried: &Tried| Bar {
         label: format!("{}: {}", outline.sides[tried.side].name, tried.change.label),
         estimate: tried.difference,
         colour: tried.side,
     };
     let axis = Axis::new("points of the side's own win rate", Unit::Points);
-    let plot = Plot::Bars { axis, bars: tried.into_iter().map(bar).collect() };
+    let plot = Plot::Bars { axis, bars: tried.iter().map(bar).collect() };
     Chart::new(name, title, &format!("{caption} Whiskers are 95% intervals."), plot)
 }

@@ -3,9 +3,10 @@
 use super::{exact_percent, keys, sweep, trial};
 use retort_engine::game::Outline;
 use retort_engine::stats::{Estimate, figure};
-use retort_findings::{Axis, Bar, Chart, Plot, Point, Section, Series, Table, Unit, row};
+use retort_findings::{Axis, Bar, Chart, Plot, Section, Series, Table, Unit, row};
 use retort_language::english::plural;
-use retort_questions::tune::{Confirmed, Fit, Level, Tuned};
+use retort_questions::expect::Judgement;
+use retort_questions::tune::{Confirmed, Level, Tuned};
 
 const NAMED_OTHERS: usize = 5;
 
@@ -26,12 +27,12 @@ fn named(tuned: &Tuned, cell: usize) -> String {
     tuned.swept.grid.named(cell, tuned.across)
 }
 
-fn verdict(fit: Fit) -> &'static str {
-    match fit {
-        Fit::OnTarget => "on target",
-        Fit::Unresolved => "unresolved",
-        Fit::BetweenSteps => "between steps",
-        Fit::OutOfReach => "out of reach",
+fn verdict(level: &Level) -> &'static str {
+    match level.fit {
+        Judgement::Met => "on target",
+        Judgement::Unresolved => "unresolved",
+        Judgement::NotMet if level.beyond.is_some() => "between steps",
+        Judgement::NotMet => "out of reach",
     }
 }
 
@@ -41,7 +42,7 @@ fn table(Tuned { swept, target, levels, .. }: &Tuned) -> Table {
     for level in levels {
         for (chosen, kind) in [(Some(level.nearest), "nearest"), (level.beyond, "beyond"), (level.for_all, "for all")] {
             let Some(Confirmed { cell, duels, rate }) = chosen else { continue };
-            let verdict = (kind == "nearest").then(|| verdict(level.fit));
+            let verdict = (kind == "nearest").then(|| verdict(level));
             table.push(row![sweep::values(&swept.grid, cell), kind, &swept.key, target.rate, duels, rate, verdict]);
         }
     }
@@ -55,17 +56,14 @@ fn describe_one(section: &mut Section, outline: &Outline, tuned: &Tuned) {
     };
     let (Level { nearest: chosen, fit, beyond, .. }, cells) = (&tuned.levels[0], tuned.swept.cells.len());
     let (nearest, margin) = (gives(*chosen), figure::margin(tuned.target.margin));
-    section.text(match (fit, beyond) {
-        (Fit::OnTarget, _) => format!("On target: {nearest}, which is within {margin} of {target}."),
-        (Fit::Unresolved, _) => format!(
+    section.text(match (fit, beyond.map(gives)) {
+        (Judgement::Met, _) => format!("On target: {nearest}, which is within {margin} of {target}."),
+        (Judgement::Unresolved, _) => format!(
             "Unresolved: {nearest}. That is the nearest, and more {} would tell if it is within {margin} of {target}.",
             plural(outline.contest)
         ),
         (_, Some(beyond)) => {
-            format!(
-                "{target} lies between two steps. The nearest is this: {nearest}. On the other side, {}.",
-                gives(*beyond)
-            )
+            format!("{target} lies between two steps. The nearest is this: {nearest}. On the other side, {beyond}.")
         }
         (_, None) => format!("{target} is out of reach of these values. The nearest is this: {nearest}."),
     });
@@ -88,7 +86,7 @@ fn describe_levels(section: &mut Section, outline: &Outline, tuned: &Tuned) {
     let for_all: Vec<Confirmed> = tuned.levels.iter().filter_map(|level| level.for_all).collect();
     let mut rates: Vec<Estimate> = for_all.iter().map(|it| it.rate).collect();
     rates.sort_by(|a, b| a.value.total_cmp(&b.value));
-    let does_it = rates.iter().all(|rate| tuned.target.fit(*rate, true) == Fit::OnTarget);
+    let does_it = rates.iter().all(|rate| tuned.target.fit(*rate) == Judgement::Met);
     section.text(format!(
         "{} setting is sure to keep {name} within {} of {target} across {}. With the nearest, {name} wins from {} to {}:",
         if does_it { "One" } else { "No single" },
@@ -100,16 +98,19 @@ fn describe_levels(section: &mut Section, outline: &Outline, tuned: &Tuned) {
     section.add(keys::change(outline, &tuned.settings(for_all[0].cell)));
     section.text("The nearest for each, played again on fresh dice:");
     let mut shown = Table::new(grid.names().chain([format!("{name} wins"), "95% interval".into(), "verdict".into()]));
-    for &Level { nearest: Confirmed { cell, rate, .. }, fit, .. } in &tuned.levels {
-        shown.push(row![sweep::values(grid, cell), trial::rate_cells(rate), verdict(fit)]);
+    for level in &tuned.levels {
+        shown.push(row![
+            sweep::values(grid, level.nearest.cell),
+            trial::rate_cells(level.nearest.rate),
+            verdict(level)
+        ]);
     }
     let y = Axis::new(format!("{name}'s win rate"), Unit::Share);
     let plot = if tuned.across == 1 {
         let (x, places) = sweep::axis(outline, &grid.0[0]);
         let lines = [("the nearest for each".into(), &nearest), (named(tuned, for_all[0].cell), &for_all)];
         let series = lines.into_iter().enumerate().map(|(colour, (label, cells))| {
-            let points = places.iter().map(|&(place, x)| Point { x, y: cells[place].rate }).collect();
-            Series { label, colour, points }
+            Series::new(label, colour, places.iter().map(|&(place, x)| (x, cells[place].rate)))
         });
         Plot::Lines { x, y, series: series.collect(), level: Some(tuned.target.rate) }
     } else {

@@ -13,14 +13,12 @@ pub const GM_PAGE: &str = "worksheet.html";
 pub const PLAYERS_PAGE: &str = "players.html";
 
 fn names(outline: &Outline, sides: &[usize]) -> String {
-    listed(&Vec::from_iter(sides.iter().map(|side| &outline.sides[*side].name)))
+    listed(sides.iter().map(|side| &outline.sides[*side].name))
 }
 
 pub fn sections(outline: &Outline, laid: &LaidOut) -> Vec<Section> {
     let mut last = Section::new("");
-    for warning in &outline.warnings {
-        last.warning(warning);
-    }
+    last.warnings(&outline.warnings);
     if laid.players.is_empty() {
         let keys = Vec::from_iter(outline.sides.iter().map(|side| format!("players = \"{}\"", side.key)));
         last.text("Nothing says which side is the players', so their page holds nobody's numbers.");
@@ -41,9 +39,8 @@ fn coaching(outline: &Outline, laid: &LaidOut) -> Option<Section> {
         Strength::Tough => "tough",
     };
     let mut section = Section::new(format!("Playing {}: {strength}", names(outline, &laid.npcs)));
-    let mut changes = Vec::from_iter(
-        (*bonus != 0).then(|| format!("{bonus:+}{} on every check", if *bonus_is_dice { "D" } else { "" })),
-    );
+    let dice = if *bonus_is_dice { "D" } else { "" };
+    let mut changes = Vec::from_iter((*bonus != 0).then(|| format!("{bonus:+}{dice} on every check")));
     changes.extend((*standing != 0).then(|| format!("{standing:+} {} at the start", outline.standing)));
     if !changes.is_empty() {
         section.text(format!("Beyond the numbers on this page, take {}.", listed(&changes)));

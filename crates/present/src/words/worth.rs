@@ -57,6 +57,6 @@ fn describe(section: &mut Section, outline: &Outline, rows: &[(&Tried, &[Option<
     let verdicts: Vec<String> = rows.chunk_by(|a, b| a.0.side == b.0.side).map(verdict).collect();
     let bonus = |bonus: f64| Cell::Figure(if bonus.abs() < 0.05 { "0".into() } else { format!("{bonus:+.1}") });
     let shown = rows.iter().map(|(tried, [found, ..])| (*tried, found.map_or(Cell::Empty, bonus)));
-    section.text(verdicts.join(" ")).shown(trial::shown(outline, ["thing", "like a bonus of"], shown));
-    section.chart(trial::chart(outline, words, rows.iter().map(|(tried, _)| *tried)));
+    section.text(verdicts.join(" ")).shown(trial::shown(outline, ["thing", "like a bonus of"], shown.collect()));
+    section.chart(trial::chart(outline, words, &Vec::from_iter(rows.iter().map(|&(tried, _)| tried.clone()))));
 }

@@ -15,12 +15,15 @@ use retort_play::portrait::Introduction;
 use std::cell::RefCell;
 use std::rc::Rc;
 
-/// A part of the main run's duels, and the least that it is cut to.
-struct Share(u64, u64);
+/// Each is the main run's count divided by `part`, but not cut below `least`.
+struct Share {
+    part: u64,
+    least: u64,
+}
 
-const SCRIPTED_VARIANT: Share = Share(10, 20_000);
-const SKILLED_RUN: Share = Share(5, 40_000);
-const SKILLED_VARIANT: Share = Share(25, 20_000);
+const SCRIPTED_VARIANT: Share = Share { part: 10, least: 20_000 };
+const SKILLED_RUN: Share = Share { part: 5, least: 40_000 };
+const SKILLED_VARIANT: Share = Share { part: 25, least: 20_000 };
 /// With the luck taken off, so many duels give a win rate to about half a point.
 const LEARNT_VARIANT: u64 = 2_000;
 const LEARNT_SCREEN: u64 = 400;
@@ -66,7 +69,7 @@ pub(super) struct Variant<'a> {
 
 impl Share {
     fn of(&self, duels: u64) -> u64 {
-        (duels / self.0).max(duels.min(self.1))
+        (duels / self.part).max(duels.min(self.least))
     }
 }
 

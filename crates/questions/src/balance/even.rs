@@ -62,9 +62,8 @@ impl Search<'_> {
     fn lead(&self, by: i64, play: Play) -> Result<Option<f64>> {
         let variant = self.changed(by);
         let Some(tally) = variant.matchup().map(|_| variant.tally(play)).transpose()? else { return Ok(None) };
-        let (wins, all) =
-            (tally.win_rate(self.side).value * tally.duels() as f64, Imbalance::decided(&tally, self.sides()) as f64);
-        let wins = wins.min(all);
+        let all = Imbalance::decided(&tally, self.sides()) as f64;
+        let wins = (tally.win_rate(self.side).value * tally.duels() as f64).min(all);
         let rivals = (self.sides().max(2) - 1) as f64;
         Ok((all > 0.0).then(|| (rivals * (wins + 0.5) / (all - wins + 0.5)).ln()))
     }

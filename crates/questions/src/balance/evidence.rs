@@ -1,16 +1,16 @@
 //! The parts of a report that ask a question of their own. All but one are under the scenario's play.
 
+use super::Report;
 use super::baseline::{Baseline, Play};
 use super::faults::Imbalance;
 use super::flow::Flow;
-use super::tips::Tips;
 use crate::ablate::{self, Ablated};
 use crate::cells::summaries;
 use crate::compare::MARGIN;
 use crate::concede::Guided;
 use crate::grid::{self, Grid, Varied};
 use crate::plan::Figures;
-use crate::run::Ran;
+use crate::run::Notable;
 use crate::sweep::Swept;
 use crate::tournament::{Entrant, Field, Tournament};
 use crate::trial::Trials;
@@ -38,7 +38,8 @@ pub struct Evidence {
     pub sweep: Option<(String, Swept)>,
     /// Or why there is none.
     pub tournament: Result<Tournament, String>,
-    pub stories: Vec<Replayed>,
+    /// A typical duel, and an upset.
+    pub stories: Vec<(Notable, Story)>,
 }
 
 /// Each side playing each policy of the system's first family, while the others keep theirs.
@@ -51,52 +52,35 @@ pub struct FamilyRun {
     pub rates: Vec<Vec<(f64, Estimate)>>,
 }
 
-pub struct Replayed {
-    pub is_upset: bool,
-    pub duel: u64,
-    pub story: Story,
-}
-
 impl Evidence {
-    /// `ran` is the main run, of `main`'s scenario.
+    /// `main` has the scenario of `report`.
     pub(super) fn play(
         baseline: &Baseline,
         main: &Experiment,
-        ran: &Ran,
-        tips: &[Tips],
-        draws_guides: bool,
+        Report { asked, ran, tips, .. }: &Report,
     ) -> Result<Self> {
         let (experiment, outline, levers) = (baseline.experiment(Play::Scenario), &baseline.outline, &baseline.levers);
         let (matchup, duels) = (main.load(&[])?, experiment.amount.most_needed());
         // More than two sides' charts would take too long.
-        let guided = (0..outline.sides.len()).filter(|_| {
-            draws_guides && outline.sides.len() == 2 && matchup.game.may_concede(0) | matchup.game.may_concede(1)
-        });
+        let may_concede = || matchup.game.may_concede(0) || matchup.game.may_concede(1);
+        let guided = (0..2).filter(|_| !asked.no_expert && outline.sides.len() == 2 && may_concede());
         let guided = each_group(guided.collect(), |side| match tips.get(side).and_then(|tips| tips.plan.as_ref()) {
             Some(planned) => Guided::of(experiment, planned.clone(), Limits::QUICK),
             None => Guided::play(experiment, side, Limits::QUICK, Figures::default()),
         })?;
-        let stories = ran.notable.iter().filter(|it| ["typical", "upset"].contains(&it.label)).map(|it| {
-            let story = matchup.seated.replay(&experiment.driver, Rolls::OfDuel(it.duel))?;
-            Ok(Replayed { is_upset: it.label == "upset", duel: it.duel, story })
-        });
-        let (choices, tally) = (
-            baseline.as_it_is().denials(|_| true)?,
-            baseline.as_it_is().tally(baseline.skilled.unwrap_or(Play::Scenario))?,
-        );
+        let chosen = ran.notable.iter().filter(|it| ["typical", "upset"].contains(&it.label));
+        let stories = chosen.map(|it| Ok((*it, matchup.seated.replay(&experiment.driver, Rolls::OfDuel(it.duel))?)));
+        let choices = baseline.as_it_is().denials(|_| true)?;
+        let tally = baseline.as_it_is().tally(baseline.skilled.unwrap_or(Play::Scenario))?;
         Ok(Self {
-            shares: choices
-                .tried
-                .iter()
-                .map(|tried| baseline.share_of_use(tried.side, &tried.change.key, &tally))
-                .collect(),
+            shares: choices.tried.iter().map(|it| baseline.share_of_use(it.side, &it.change.key, &tally)).collect(),
             choices,
             outline: outline.clone(),
             flow: Flow::play(&main.of(duels), &matchup)?,
             ablation: Ablated::of(Trials::play(experiment, ablate::trials(levers))?, levers, MARGIN),
             family: FamilyRun::play(baseline)?,
             guided: guided.into_iter().flatten().collect(),
-            priced: Priced::play(experiment, levers, worth::trials(outline, levers), MARGIN, false)?,
+            priced: Priced::play(experiment, worth::trials(outline, levers), MARGIN, false)?,
             sweep: sweep(baseline)?,
             tournament: match Field::gather(&experiment.scenario, outline, &[], None) {
                 // Half as many from each seat.
@@ -132,7 +116,7 @@ fn sweep(baseline: &Baseline) -> Result<Option<(String, Swept)>> {
     let mut grid = Grid::new(vec![Varied::parse(&sweep.vary.to_string())?])?;
     let allowed = (0..grid.len()).filter(|cell| experiment.load(&grid.settings(*cell)).is_ok());
     grid.0[0].values = allowed.map(|cell| grid.0[0].values[cell].clone()).collect();
-    let cells = summaries(&experiment, grid.all_settings())?;
-    grid.0[0].path = vec![sweep.label.into()];
-    Ok(Some((sweep.title.clone(), Swept { grid, cells, side, key: baseline.outline.sides[side].key.clone() })))
+    let mut swept = Swept::play(&experiment, &baseline.outline, grid, side)?;
+    swept.grid.0[0].path = vec![sweep.label.into()];
+    Ok(Some((sweep.title.clone(), swept)))
 }

@@ -173,33 +173,28 @@ impl Variant<'_> {
 
     /// Denies each tactic that is wanted, between skilled players.
     pub fn denials(&self, is_wanted: impl Fn(&Trial) -> bool) -> Result<Trials> {
-        self.baseline.skilled.map_or(Ok(Trials::default()), |play| self.trials(play, self.tactics().filter(is_wanted)))
+        let tactics = ablate::tactics(&self.baseline.levers).map(|(side, choice)| (side, choice.denial.clone()));
+        self.baseline.skilled.map_or(Ok(Trials::default()), |play| self.trials(play, tactics.filter(is_wanted)))
     }
 
     /// Each denial takes training, so all are screened first. Then only those that are `also` wanted, given what they
-    /// seemed to cost, are denied in full; and a side's three dearest, if one of them might be dominant.
+    /// seemed to cost, are denied in full; and a side's three costliest, if one of them might be dominant.
     pub fn suspect_denials(&self, also: impl Fn(&Trial, Option<f64>) -> bool) -> Result<Trials> {
-        let Some(tally) = self.baseline.skilled.map(|play| self.tally(play)).transpose()? else {
-            return Ok(Trials::default());
-        };
+        let Some(play) = self.baseline.skilled else { return Ok(Trials::default()) };
+        let tally = self.tally(play)?;
         let is_used = |(side, change): &Trial| {
             self.baseline.share_of_use(*side, &change.key, &tally).is_none_or(|share| share >= RIVAL_USE)
         };
         let screened = self.to(Purpose::Screen).denials(is_used)?;
         self.denials(|trial @ (side, change)| {
-            let dearest = dearest(&screened, *side);
+            let costliest = costliest(&screened, *side);
             let loss = |tried: &&Tried| -tried.difference.value;
             let is_wanted = |it: &&Tried| also(&(it.side, it.change.clone()), Some(loss(it)));
-            let bar = dearest.get(1).map_or(0.0, |next| SUSPECT_RATIO * loss(next));
+            let bar = costliest.get(1).map_or(0.0, |next| SUSPECT_RATIO * loss(next));
             let is_suspect = |it: &&Tried| loss(it) >= SUSPECT_LOSS && (loss(it) >= bar || is_wanted(it));
             also(trial, screened.of_side(*side).find(|it| it.change == *change).as_ref().map(loss))
-                || (dearest.iter().any(is_suspect) && dearest.iter().any(|it| it.change == *change))
+                || (costliest.iter().any(is_suspect) && costliest.iter().any(|it| it.change == *change))
         })
-    }
-
-    fn tactics(&self) -> impl Iterator<Item = Trial> {
-        let sides = self.baseline.levers.sides.iter().enumerate();
-        sides.flat_map(|(side, own)| own.tactics().map(move |choice| (side, choice.denial.clone())))
     }
 
     /// How dominant and how dead each tactic is.
@@ -234,7 +229,7 @@ impl Variant<'_> {
 }
 
 /// The three tactics that a side would miss most.
-pub(super) fn dearest(denials: &Trials, side: usize) -> Vec<&Tried> {
+pub(super) fn costliest(denials: &Trials, side: usize) -> Vec<&Tried> {
     let mut own = Vec::from_iter(denials.of_side(side));
     own.sort_by(|a, b| a.difference.value.total_cmp(&b.difference.value));
     own.truncate(3);

@@ -61,13 +61,7 @@ pub(super) struct FixSearch<'a> {
     pub denials: &'a Trials,
 }
 
-impl Fix {
-    pub fn settings(&self) -> Vec<Setting> {
-        settings(&self.steps)
-    }
-}
-
-fn settings(steps: &[Step]) -> Vec<Setting> {
+pub fn settings_of(steps: &[Step]) -> Vec<Setting> {
     steps.iter().flat_map(|step| step.change.to.iter().cloned()).collect()
 }
 
@@ -90,7 +84,7 @@ impl FixSearch<'_> {
 
     /// Of the candidates that set the same keys, the last, which goes furthest.
     pub fn tried(&self, flag: &Fault) -> Result<Vec<Steps>> {
-        let keys = |steps: &Steps| Vec::from_iter(settings(steps).into_iter().map(|setting| setting.path));
+        let keys = |steps: &Steps| Vec::from_iter(settings_of(steps).into_iter().map(|setting| setting.path));
         let mut all = self.candidates(flag)?;
         all.retain(|steps| !steps.is_empty() && self.variant(steps).matchup().is_some());
         let is_last = |place: &usize| all[place + 1..].iter().all(|later| keys(later) != keys(&all[*place]));
@@ -98,7 +92,7 @@ impl FixSearch<'_> {
     }
 
     fn variant(&self, steps: &[Step]) -> Variant<'_> {
-        self.baseline.as_it_is().with(settings(steps)).to(Purpose::Screen)
+        self.baseline.as_it_is().with(settings_of(steps)).to(Purpose::Screen)
     }
 
     fn sides(&self) -> std::ops::Range<usize> {
@@ -122,9 +116,8 @@ impl FixSearch<'_> {
     fn levelled(&self, steps: &[Step], side: usize, adjust: Adjust, play: Play) -> Result<Steps> {
         let own = &self.baseline.levers.sides[side];
         let dial = if adjust == Adjust::Standing { &own.standing } else { &own.bonus };
-        let by =
-            Search { from: &self.variant(steps), side, dial, play, minds_others: adjust != Adjust::BonusForOnePlay }
-                .best()?;
+        let minds_others = adjust != Adjust::BonusForOnePlay;
+        let by = Search { from: &self.variant(steps), side, dial, play, minds_others }.best()?;
         let step = if adjust == Adjust::Standing { self.standing(side, by) } else { self.bonus(side, by) };
         Ok(steps.iter().cloned().chain((by != 0).then_some(step)).collect())
     }
@@ -200,7 +193,7 @@ impl FixSearch<'_> {
                 speaker.map_or(Vec::new(), |speaker| singly(&speaker.mends))
             }
             Kind::Dominant => {
-                let next = Vec::from_iter(faults::dearest(self.denials, side).into_iter().skip(1));
+                let next = Vec::from_iter(faults::costliest(self.denials, side).into_iter().skip(1));
                 let rivals = |by| next.iter().filter_map(|tried| tactic(&tried.change.key, by)).collect();
                 let lower = TACTIC_BONUSES[..7].iter().map(|by| Vec::from_iter(tactic(&flag.subject, -by)));
                 lower.chain([2, 4].map(rivals)).collect()
@@ -318,10 +311,9 @@ impl FixSearch<'_> {
         }
         if flag.kind >= Kind::Dominant {
             let is_own = |trial: &Trial| is_own(flag, trial);
-            let denials = if flag.kind == Kind::Dead {
-                after.denials(is_own)?
-            } else {
-                after.suspect_denials(|trial, _| is_own(trial))?
+            let denials = match flag.kind {
+                Kind::Dead => after.denials(is_own)?,
+                _ => after.suspect_denials(|trial, _| is_own(trial))?,
             };
             found.extend(after.faults_in_tactics(&denials)?);
         }

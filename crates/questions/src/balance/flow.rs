@@ -1,7 +1,7 @@
 //! How duels unfold: standings by who went on to win, comebacks and changes of lead. These need each duel whole.
 
 use retort_engine::game::Outcome;
-use retort_engine::stats::{Estimate, Histogram, Z95, clopper_pearson};
+use retort_engine::stats::Histogram;
 use retort_language::Result;
 use retort_play::Matchup;
 use retort_play::experiment::Experiment;
@@ -38,6 +38,11 @@ impl Group {
         });
         means.collect()
     }
+
+    /// In how many of its duels the side was at least so many tenths behind.
+    pub fn behind_by(&self, tenths: usize) -> u64 {
+        self.behind[tenths..].iter().sum()
+    }
 }
 
 impl Flow {
@@ -51,12 +56,6 @@ impl Flow {
             traces.drain(..).for_each(|(standings, outcome)| flow.add(&standings, outcome));
         });
         driver.go_on().map(|()| flow.into_inner().unwrap_or_else(PoisonError::into_inner))
-    }
-
-    /// Of the duels in which a side was at least so many tenths behind: how many, its wins, and its win rate.
-    pub fn comebacks(&self, side: usize, tenths: usize) -> (u64, u64, Estimate) {
-        let [lost, won] = self.sides[side].each_ref().map(|group| group.behind[tenths..].iter().sum::<u64>());
-        (lost + won, won, clopper_pearson(won, lost + won, Z95))
     }
 
     /// `standings` are by step, then side. The lead goes by the share of its start that a side has left.

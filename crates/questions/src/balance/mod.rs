@@ -11,9 +11,9 @@ mod survey;
 mod tips;
 
 pub use baseline::Play;
-pub use evidence::{Evidence, FamilyRun, Replayed};
+pub use evidence::{Evidence, FamilyRun};
 pub use faults::{Fault, Kind};
-pub use fix::{Fix, Odds, Step};
+pub use fix::{Fix, Odds, Step, settings_of};
 pub use flow::{COMEBACK, Flow, TENTHS};
 pub use moved::{Figure, Moved};
 pub use survey::Survey;
@@ -100,38 +100,32 @@ impl Report {
             let tried = if is_sought && fix.is_none() { search.tried(fault)? } else { Vec::new() };
             flags.push(Flag { fault: fault.clone(), fix, tried });
         }
-        let tips = Tips::play(&baseline)?;
-        let ran = Ran::of(&matchup, &tally);
+        let (tips, outline) = (Tips::play(&baseline)?, matchup.outline());
         let skilled = baseline.skilled.filter(|play| *play == Play::Skilled).map(|play| {
             Ok::<_, Error>(Ran::of(&baseline.experiment(play).load(&[])?, &*baseline.as_it_is().tally(play)?))
         });
-        let evidence =
-            (!asked.brief).then(|| Evidence::play(&baseline, &changed, &ran, &tips, !asked.no_expert)).transpose()?;
-        let moved = evidence.as_ref().filter(|_| !asked.with.is_empty()).map(|evidence| {
-            Moved::play(
-                &main,
-                asked,
-                moved::Measured { tally: &tally, survey: &survey, ablation: &evidence.ablation.trials },
-            )
-        });
-        let outline = matchup.outline();
-        let is_learnt = outline.has_learners();
-        Ok(Self {
+        let mut report = Self {
             asked: asked.clone(),
             title: matchup.title.clone(),
             outline: outline.clone(),
-            ran,
+            introduction: matchup.game.introduction(),
+            ran: Ran::of(&matchup, &tally),
             skilled: skilled.transpose()?,
             judged_by: baseline.skilled,
             counts: baseline.plays().map(|play| Ok((play, baseline.duels(play)?))).collect::<Result<_>>()?,
             flags,
             tips,
-            tie_break: if is_learnt { None } else { ties::tie_break(&changed, outline, tally.duels())? },
-            moved: moved.transpose()?,
+            tie_break: if outline.has_learners() { None } else { ties::tie_break(&changed, outline, tally.duels())? },
             survey,
-            evidence,
+            moved: None,
+            evidence: None,
             scenario: experiment.scenario.titled(&before.title)?.to_toml()?,
-            introduction: baseline.introduction,
-        })
+        };
+        report.evidence = (!asked.brief).then(|| Evidence::play(&baseline, &changed, &report)).transpose()?;
+        if let Some(evidence) = report.evidence.as_ref().filter(|_| !asked.with.is_empty()) {
+            let now = moved::figures(&tally, &report.survey, &evidence.ablation.trials);
+            report.moved = Some(Moved::play(&main, &report, &now)?);
+        }
+        Ok(report)
     }
 }

@@ -2,7 +2,7 @@
 
 use super::baseline::{Baseline, Play};
 use super::faults::Fault;
-use super::{Reporting, Survey};
+use super::{Report, Survey};
 use crate::ablate;
 use crate::compare::{Compared, MARGIN};
 use crate::run::Ran;
@@ -30,59 +30,45 @@ pub struct Figure {
     pub found: Estimate,
 }
 
-/// What is known of the match-up on one side of the change.
-pub(super) struct Measured<'a> {
-    pub tally: &'a Tally,
-    pub survey: &'a Survey,
-    pub ablation: &'a Trials,
-}
-
 impl Moved {
-    pub(super) fn play(main: &Experiment, asked: &Reporting, after: Measured) -> Result<Self> {
-        let matchup = main.load(&[])?;
+    /// `after` is the report with the change, and `now` its figures.
+    pub(super) fn play(main: &Experiment, after: &Report, now: &[Figure]) -> Result<Self> {
+        let (matchup, with) = (main.load(&[])?, &after.asked.with);
         let tally = Rc::new(main.tally(&matchup)?);
-        let baseline = Baseline::new(main, &matchup, &tally, !asked.no_skilled)?;
+        let baseline = Baseline::new(main, &matchup, &tally, !after.asked.no_skilled)?;
         let ablation = baseline.as_it_is().trials(Play::Scenario, ablate::trials(&baseline.levers))?;
-        let before = Measured { tally: &tally, survey: &Survey::play(&baseline)?, ablation: &ablation };
-        let only = |these: &Measured, others: &Measured| {
-            these
-                .survey
-                .flagged()
-                .filter(|it| !others.survey.flagged().any(|other| other.is_same(it)))
-                .cloned()
-                .collect()
+        let survey = Survey::play(&baseline)?;
+        let only = |these: &Survey, others: &Survey| {
+            these.flagged().filter(|it| !others.flagged().any(|other| other.is_same(it))).cloned().collect()
         };
-        let now = after.figures();
         let became = |was: Figure| {
             let is = now.iter().find(|is| (&is.key, is.side) == (&was.key, was.side))?;
             Some((was, is.found))
         };
         Ok(Self {
-            compared: Compared::play(main, &matchup, &main.load(&asked.with)?, &asked.with, MARGIN)?,
+            compared: Compared::play(main, &matchup, &main.load(with)?, with, MARGIN)?,
             before: Ran::of(&matchup, &tally),
-            cleared: only(&before, &after),
-            raised: only(&after, &before),
-            figures: before.figures().into_iter().filter_map(became).collect(),
+            cleared: only(&survey, &after.survey),
+            raised: only(&after.survey, &survey),
+            figures: figures(&tally, &survey, &ablation).into_iter().filter_map(became).collect(),
         })
     }
 }
 
-impl Measured<'_> {
-    fn figures(&self) -> Vec<Figure> {
-        let whole = |key: &str, found| Figure { key: key.into(), label: key.into(), side: None, found };
-        let mut all = vec![
-            whole("length", self.tally.mean_of(&self.tally.lengths(|_| true))),
-            whole("ties", self.tally.share_ending_in(Outcome::Tie)),
-            whole("unfinished", self.tally.share_ending_in(Outcome::Unfinished)),
-        ];
-        for (trials, before) in [(&self.survey.opening, ""), (self.ablation, "without "), (&self.survey.scripts, "")] {
-            all.extend(trials.tried.iter().map(|tried| Figure {
-                key: format!("{before}{}", tried.change.key),
-                label: format!("{before}{}", tried.change.label),
-                side: Some(tried.side),
-                found: tried.together,
-            }));
-        }
-        all
+pub(super) fn figures(tally: &Tally, survey: &Survey, ablation: &Trials) -> Vec<Figure> {
+    let whole = |key: &str, found| Figure { key: key.into(), label: key.into(), side: None, found };
+    let mut all = vec![
+        whole("length", tally.mean_of(&tally.lengths(|_| true))),
+        whole("ties", tally.share_ending_in(Outcome::Tie)),
+        whole("unfinished", tally.share_ending_in(Outcome::Unfinished)),
+    ];
+    for (trials, before) in [(&survey.opening, ""), (ablation, "without "), (&survey.scripts, "")] {
+        all.extend(trials.tried.iter().map(|tried| Figure {
+            key: format!("{before}{}", tried.change.key),
+            label: format!("{before}{}", tried.change.label),
+            side: Some(tried.side),
+            found: tried.together,
+        }));
     }
+    all
 }

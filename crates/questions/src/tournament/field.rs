@@ -1,13 +1,13 @@
 //! The policies that enter a tournament.
 
-use crate::grid;
+use crate::{grid, players::plays};
 use retort_engine::game::Outline;
 use retort_language::keys::{Name, Setting};
 use retort_language::script::{EXPERT, SKILLED};
 use retort_language::{Error, Result, limits};
 use retort_play::Scenario;
 use retort_play::experiment::load;
-use retort_play::levers::{Family, Levers, free_key, setting, word};
+use retort_play::levers::{Family, Levers, free_key, setting};
 use schemars::JsonSchema;
 use serde::Deserialize;
 
@@ -55,11 +55,8 @@ impl Entrant {
                         .help(format!("it is {}", family.about)));
                 }
                 let name = free_key(keys.key("policies"), &format!("{}-{value}", family.name));
-                Ok(Self {
-                    definition: Some(setting(&["policies", &name], policy.replace("NUMBER", value))),
-                    name,
-                    learns: skilled.is_some(),
-                })
+                let definition = Some(setting(&["policies", &name], policy.replace("NUMBER", value)));
+                Ok(Self { name, definition, learns: skilled.is_some() })
             };
             values.iter().map(entrant).collect()
         })
@@ -67,8 +64,7 @@ impl Entrant {
 
     /// The settings that give it to a side.
     pub fn seated(&self, outline: &Outline, side: usize) -> Vec<Setting> {
-        let plays = setting(&["sides", &outline.sides[side].key, "policy"], word(&self.name));
-        self.definition.iter().cloned().chain([plays]).collect()
+        self.definition.iter().cloned().chain([plays(outline, side, &self.name)]).collect()
     }
 }
 
@@ -93,12 +89,8 @@ impl Field {
             let Levers { families, .. } = scenario.levers()?;
             let family = &families[Name::from(name.as_str()).among("family", families.iter().map(|it| it.name))?];
             let values = if values.is_empty() { grid::values(family.values)? } else { values.clone() };
-            entrants.extend(Entrant::of_family(
-                scenario,
-                family,
-                &values,
-                outline.sides.iter().all(|it| it.is_skilled),
-            )?);
+            let is_skilled = outline.sides.iter().all(|it| it.is_skilled);
+            entrants.extend(Entrant::of_family(scenario, family, &values, is_skilled)?);
         }
         if entrants.len() > limits::POLICIES {
             let message = format!("{} policies are more than the limit of {}", entrants.len(), limits::POLICIES);

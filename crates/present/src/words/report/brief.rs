@@ -10,6 +10,7 @@ use retort_language::english::{capital, plural, sentence};
 use retort_questions::balance::{Play, Report, Tips};
 use retort_questions::expect::Judgement;
 use retort_questions::run::Ran;
+use std::collections::BTreeSet;
 
 /// So many grades, each with its sentence, fit on the page.
 const MOST_GRADES: i32 = 8;
@@ -27,26 +28,22 @@ const TAIL: f64 = 0.02;
 
 pub fn brief(report: &Report) -> Brief {
     let Report { outline, introduction, .. } = report;
-    let card = |(place, side): (usize, &retort_engine::game::Side)| match introduction.sides.get(place) {
-        Some(own) => {
-            let mut members = own.members.clone();
-            if members.len() > MOST_MEMBERS {
-                let more = format!("and {} more", members.len() - MOST_MEMBERS + 1);
-                members.splice(MOST_MEMBERS - 1.., [(String::new(), more)]);
-            }
-            Card { name: side.name.clone(), numbers: own.numbers.clone(), members }
+    let card = |side: usize| {
+        let (own, name) = (introduction.sides.get(side), outline.sides[side].name.clone());
+        let mut members = own.map_or(Vec::new(), |own| own.members.clone());
+        if members.len() > MOST_MEMBERS {
+            let more = format!("and {} more", members.len() - MOST_MEMBERS + 1);
+            members.splice(MOST_MEMBERS - 1.., [(String::new(), more)]);
         }
-        None => {
-            let numbers = format!("{} {:.0}", outline.standing, report.ran.sides[place].summary.start);
-            Card { name: side.name.clone(), numbers, members: Vec::new() }
-        }
+        let start = || format!("{} {:.0}", outline.standing, report.ran.sides[side].summary.start);
+        Card { name, numbers: own.map_or_else(start, |own| own.numbers.clone()), members }
     };
     let groups = Vec::from_iter(flags::groups(report));
     Brief {
         title: report.title.clone(),
         verdict: verdict(report),
         warnings: warnings(report),
-        cast: outline.sides.iter().enumerate().map(card).collect(),
+        cast: (0..outline.sides.len()).map(card).collect(),
         scene: introduction.scene.clone(),
         odds: odds(report),
         chart: chart(report),
@@ -54,11 +51,7 @@ pub fn brief(report: &Report) -> Brief {
         findings: groups.iter().take(MOST_FINDINGS).map(|group| flags::finding(report, group)).collect(),
         remark: match groups.get(MOST_FINDINGS..) {
             _ if groups.is_empty() => "No flag is raised: nothing that was measured looks wrong.".into(),
-            Some(rest @ [_, ..]) => {
-                let titles =
-                    Vec::from_iter(rest.iter().map(|group| flags::names(group[0].fault.kind).title.to_lowercase()));
-                format!("Less pressing: {}.", titles.join("; "))
-            }
+            Some(rest @ [_, ..]) => format!("Less pressing: {}.", flags::titles(rest.iter().map(|it| &it[0].fault))),
             _ => String::new(),
         },
         small_print: small_print(report),
@@ -105,14 +98,12 @@ fn verdict(report: &Report) -> String {
 
 fn warnings(report: &Report) -> Vec<String> {
     let Report { outline, ran, asked, .. } = report;
-    let mut warnings = Vec::from_iter(
-        (!asked.with.is_empty()).then(|| format!("This is with {}.", keys::phrase(outline, &asked.with))),
-    );
+    let with = (!asked.with.is_empty()).then(|| format!("This is with {}.", keys::phrase(outline, &asked.with)));
+    let mut warnings = Vec::from_iter(with);
     for (judgement, words) in [(Judgement::NotMet, "is not met"), (Judgement::Unresolved, "is unresolved")] {
         let judged = ran.expectations.iter().filter(|judged| judged.judgement == judgement);
-        warnings.extend(
-            judged.map(|it| format!("The expectation that {} {words}.", expect::in_words(outline, it.expectation))),
-        );
+        let phrases = judged.map(|it| expect::in_words(outline, it.expectation));
+        warnings.extend(phrases.map(|what| format!("The expectation that {what} {words}.")));
     }
     warnings.extend(tie_break(report).filter(|(_, is_grave)| *is_grave).map(|(words, _)| words));
     warnings
@@ -157,9 +148,8 @@ fn odds(report: &Report) -> Table {
     let of_wins = |ran: &Ran, of: fn(f64) -> f64| {
         let wins: u64 = ran.sides.iter().map(|side| side.summary.wins).sum();
         let each = ran.sides.iter().flat_map(|side| {
-            side.margins
-                .iter()
-                .map(move |(left, count)| of(f64::from(*left) / side.summary.start.max(1.0)) * *count as f64)
+            let start = side.summary.start.max(1.0);
+            side.margins.iter().map(move |(left, count)| of(f64::from(*left) / start) * *count as f64)
         });
         (wins > 0).then(|| whole_percent(each.sum::<f64>() / wins as f64))
     };
@@ -203,10 +193,7 @@ fn advice(outline: &Outline, side: usize, Tips { tactics, habits, plan }: &Tips)
 
 fn small_print(report: &Report) -> String {
     let Report { outline, ran, .. } = report;
-    let mut policies =
-        Vec::from_iter(outline.sides.iter().map(|side| side.policy.as_str()).filter(|it| !it.is_empty()));
-    policies.sort_unstable();
-    policies.dedup();
+    let policies = BTreeSet::from_iter(outline.sides.iter().map(|side| &side.policy).filter(|it| !it.is_empty()));
     let of = |ran: &Ran| {
         let reach =
             ran.sides.iter().map(|side| (side.summary.rate.high - side.summary.rate.low) * 50.0).fold(0.0, f64::max);
@@ -215,17 +202,15 @@ fn small_print(report: &Report) -> String {
     let mut words = match report.judged_by {
         Some(Play::Scenario) => String::new(),
         _ if policies.is_empty() => format!("From {}.", of(ran)),
-        _ => format!("As scripted: the sides follow the scenario's own policies ({}); {}.", listed(&policies), of(ran)),
+        _ => format!("As scripted: the sides follow the scenario's own policies ({}); {}.", listed(policies), of(ran)),
     };
     if let Some((tie_break, false)) = tie_break(report) {
         words += &format!(" {tie_break}");
     }
-    words += &match (report.judged_by, &report.skilled) {
-        (None, _) => " Skilled play was left out, so tactics were not judged.".into(),
-        (_, skilled) => format!(
-            " Skilled players have learnt this match-up by playing it; {}.",
-            of(skilled.as_ref().unwrap_or(ran))
-        ),
+    let skilled = of(report.skilled.as_ref().unwrap_or(ran));
+    words += &match report.judged_by {
+        None => " Skilled play was left out, so tactics were not judged.".into(),
+        Some(_) => format!(" Skilled players have learnt this match-up by playing it; {skilled}."),
     };
     if !ran.expectations.is_empty() && ran.expectations.iter().all(|judged| judged.judgement == Judgement::Met) {
         words += " Every expectation is met.";

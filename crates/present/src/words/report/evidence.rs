@@ -4,12 +4,14 @@ use super::{SCENARIO_FILE, flags, flow, moved};
 use crate::words::{
     ablate, charts, concede, expect, listed, pasteable, replay, run, sweep, tie_warning, tournament, trial, worth,
 };
-use retort_engine::game::Outline;
+use retort_engine::game::{Outline, Side};
 use retort_engine::stats::figure;
-use retort_findings::{Axis, Block, Cell, Chart, Point, Section, Series, Table, Unit, row};
+use retort_findings::{Axis, Block, Cell, Chart, Section, Series, Table, Unit, row};
+use retort_play::Story;
 use retort_questions::ablate::Role;
-use retort_questions::balance::{Evidence, FamilyRun, Kind, Play, Replayed, Report};
+use retort_questions::balance::{Evidence, FamilyRun, Kind, Play, Report};
 use retort_questions::compare::MARGIN;
+use retort_questions::run::Notable;
 use retort_questions::trial::{Trials, Tried};
 
 /// A long story keeps so many lines at each end.
@@ -58,7 +60,7 @@ pub fn sections(report: &Report, seed: u64) -> Vec<Section> {
         changes(outline, &survey.rulings, "ruling", ["rulings", "What the rulings decide", rulings]),
         headed("Expectations", expect::section(outline, &ran.expectations)),
     ]);
-    sections.extend(evidence.stories.iter().map(|replayed| story(report, replayed, seed)));
+    sections.extend(evidence.stories.iter().map(|(notable, it)| story(report, notable, it.clone(), seed)));
     sections.push(again(report, seed));
     sections
 }
@@ -78,12 +80,9 @@ fn choices(Report { outline, survey, .. }: &Report, Evidence { choices, shares, 
         table.rows.iter_mut().zip(all()).for_each(|(cells, (tried, share))| cells.extend(row![*share, flag(tried)]));
         let rows = all().map(|(it, share)| (it, share.map_or(Cell::Empty, |it| Cell::Figure(figure::percent(it, 1)))));
         let caption = "Each bar is what a side's win rate does when it may never use that, and all have learnt anew.";
-        section.shown(trial::shown(outline, ["without", "chosen"], rows)).data(table);
-        section.chart(trial::chart(
-            outline,
-            ["choices", "What a skilled player loses without each choice", caption],
-            tried,
-        ));
+        section.shown(trial::shown(outline, ["without", "chosen"], rows.collect())).data(table);
+        let words = ["choices", "What a skilled player loses without each choice", caption];
+        section.chart(trial::chart(outline, words, tried));
     }
     section
 }
@@ -92,15 +91,11 @@ fn choices(Report { outline, survey, .. }: &Report, Evidence { choices, shares, 
 fn habits(Evidence { outline, ablation, .. }: &Evidence) -> Section {
     let mut section = Section::new("What the scenario's own play leans on");
     let all = || ablation.trials.tried.iter().zip(&ablation.roles);
-    for (place, side) in outline.sides.iter().enumerate() {
+    for (place, Side { name, policy, .. }) in outline.sides.iter().enumerate() {
         let unused = all().filter(|(tried, role)| tried.side == place && **role == Role::Unused);
-        let unused = Vec::from_iter(unused.map(|(tried, _)| &tried.change.label));
+        let unused = listed(unused.map(|(tried, _)| &tried.change.label));
         if !unused.is_empty() {
-            let (name, policy) = (&side.name, &side.policy);
-            section.text(format!(
-                "Unused by {name}, playing `{policy}`: {}. That is a habit of the script.",
-                listed(&unused)
-            ));
+            section.text(format!("Unused by {name}, playing `{policy}`: {unused}. That is a habit of the script."));
         }
     }
     let figures = ablate::section("", outline, ablation).blocks.into_iter();
@@ -113,8 +108,7 @@ fn family(outline: &Outline, family: &FamilyRun) -> Section {
     let mut series = Vec::new();
     for (colour, (side, rates)) in outline.sides.iter().zip(&family.rates).enumerate() {
         table.rows.extend(rates.iter().map(|(x, y)| row![&side.key, family.name, *x, family.duels, *y]));
-        let points = rates.iter().map(|&(x, y)| Point { x, y }).collect();
-        series.push(Series { label: side.name.clone(), colour, points });
+        series.push(Series::new(&side.name, colour, rates.iter().copied()));
     }
     let mut section = Section::new(family.title);
     let caption = format!(
@@ -138,15 +132,14 @@ fn changes(outline: &Outline, trials: &Trials, what: &str, words @ [name, title,
     section
 }
 
-fn story(Report { outline, asked, .. }: &Report, replayed: &Replayed, seed: u64) -> Section {
-    let heading = if replayed.is_upset { "An upset".into() } else { format!("A typical {}", outline.contest) };
-    let mut story = replayed.story.clone();
+fn story(Report { outline, asked, .. }: &Report, notable: &Notable, mut story: Story, seed: u64) -> Section {
+    let heading = if notable.label == "upset" { "An upset".into() } else { format!("A typical {}", outline.contest) };
     if story.lines.len() > 3 * STORY_ENDS {
         let middle = STORY_ENDS..story.lines.len() - STORY_ENDS;
         story.lines.splice(middle.clone(), [format!("({} lines are left out here)", middle.len())]);
     }
     let mut section = replay::section(&heading, outline, &story);
-    let command = format!("retort replay {SCENARIO_FILE} --seed {seed} --index {}", replayed.duel);
+    let command = format!("retort replay {SCENARIO_FILE} --seed {seed} --index {}", notable.duel);
     section.command(format!("{command} {}", pasteable("--set", &asked.with)).trim_end());
     section
 }
@@ -159,8 +152,7 @@ fn again(report: &Report, seed: u64) -> Section {
     command.extend(asked.no_skilled.then(|| "--no-skilled".into()));
     let count =
         |(play, duels): &(Play, u64)| format!("{} {}", figure::count(*duels), flags::play_in_words(report, *play));
-    let (main, each) =
-        (figure::counted(ran.duels, outline.contest), listed(&Vec::from_iter(report.counts.iter().map(count))));
+    let (main, each) = (figure::counted(ran.duels, outline.contest), listed(report.counts.iter().map(count)));
     let mut section = Section::new("The method");
     section.text(format!("The main run is {main}. Each variant is {each}, on the same dice."));
     if outline.sides.iter().any(|side| side.is_expert) {

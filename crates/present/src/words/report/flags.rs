@@ -5,13 +5,20 @@ use crate::words::{in_one_cell, keys, listed};
 use retort_engine::stats::{Estimate, figure};
 use retort_findings::{Section, Table, row};
 use retort_language::english::{capital, plural, sentence};
-use retort_questions::balance::{Fault, Fix, Flag, Kind, Play, Report, Step};
+use retort_questions::balance::{Fault, Fix, Flag, Kind, Play, Report, Step, settings_of};
 
 /// A merged finding spells out so many of its flags.
 const MOST_MERGED: usize = 3;
 
 pub fn whole_percent(share: f64) -> String {
     figure::percent(share, 0)
+}
+
+/// "it stalls; it is lopsided".
+pub fn titles<'a>(faults: impl Iterator<Item = &'a Fault>) -> String {
+    let mut titles = Vec::from_iter(faults.map(|fault| names(fault.kind).title.to_lowercase()));
+    titles.dedup();
+    titles.join("; ")
 }
 
 fn points(found: Estimate) -> String {
@@ -64,48 +71,34 @@ pub fn fixed(group: &[Flag]) -> Option<(&Fault, &Fix)> {
 
 fn says(report: &Report, fault: &Fault) -> String {
     let (outline, name, label) = (&report.outline, name(report, fault.side), &fault.label);
-    let (contest, share, points) = (outline.contest, whole_percent(fault.found.value), points(fault.found));
-    let (skilled, other) =
-        (play_in_words(report, report.judged_by.unwrap_or(Play::Skilled)), fault.share.map(whole_percent));
+    let (contests, share, points) = (plural(outline.contest), whole_percent(fault.found.value), points(fault.found));
+    let skilled = play_in_words(report, report.judged_by.unwrap_or(Play::Skilled));
     let takes = |play| {
         let has_no_winner = report.ran.sides.iter().map(|side| side.summary.wins).sum::<u64>() < report.ran.duels;
-        let of = if has_no_winner && outline.sides.len() > 1 {
-            "of the wins".into()
-        } else {
-            format!("of {}", plural(contest))
-        };
-        capital(&format!("{name} takes {share} {of} {}.", play_in_words(report, play)))
+        let whole = if has_no_winner && outline.sides.len() > 1 { "the wins" } else { &contests };
+        capital(&format!("{name} takes {share} of {whole} {}.", play_in_words(report, play)))
     };
+    let by_sign = |gain, loss| if fault.found.value > 0.0 { gain } else { loss };
     match fault.kind {
-        Kind::Stall => format!("{share} of {} never finish.", plural(contest)),
+        Kind::Stall => format!("{share} of {contests} never finish."),
         Kind::Lopsided => takes(Play::Scenario),
         Kind::LopsidedSkilled => takes(Play::Skilled),
         Kind::Sidelined => {
-            let (length, step) = (report.ran.length.mean, outline.step);
+            let (length, steps) = (report.ran.length.mean, plural(outline.step));
             let falls = fault.share.filter(|share| *share <= 1.0).map(|it| figure::percent(it, 1));
-            let falls =
-                falls.map_or(String::new(), |falls| format!(" is knocked out in {falls} of {}, and", plural(contest)));
-            format!(
-                "In {name}, {label}{falls} is idle for {:.1} of {length:.1} {}.",
-                fault.found.value * length,
-                plural(step)
-            )
+            let falls = falls.map_or(String::new(), |falls| format!(" is knocked out in {falls} of {contests}, and"));
+            format!("In {name}, {label}{falls} is idle for {:.1} of {length:.1} {steps}.", fault.found.value * length)
         }
-        Kind::Silent => format!("In {name}, {label} has a turn in {share} of {}.", plural(contest)),
-        Kind::FirstMover => {
-            format!("Opening {} {name} {points} of win rate.", if fault.found.value > 0.0 { "gives" } else { "costs" })
-        }
+        Kind::Silent => format!("In {name}, {label} has a turn in {share} of {contests}."),
+        Kind::FirstMover => format!("Opening {} {name} {points} of win rate.", by_sign("gives", "costs")),
         Kind::Dominant => format!("Without {label}, {name} loses {points} {skilled}: far more than without any other."),
         Kind::Exploited => format!("Playing well gains {name} {points} on the script, if the others keep to theirs."),
         Kind::Ruling => {
-            let way = if fault.found.value > 0.0 { "gains" } else { "loses" };
-            format!(
-                "The sources leave \"{}\" open, and on another reading {name} {way} {points}.",
-                fault.subject.replace('_', " ")
-            )
+            let (ruling, way) = (fault.subject.replace('_', " "), by_sign("gains", "loses"));
+            format!("The sources leave \"{ruling}\" open, and on another reading {name} {way} {points}.")
         }
-        Kind::Dead => match other {
-            Some(used) => format!("Even {skilled}, {label} is {used} of {name}'s choices."),
+        Kind::Dead => match fault.share {
+            Some(used) => format!("Even {skilled}, {label} is {} of {name}'s choices.", whole_percent(used)),
             None => format!("Even {skilled}, {name} does as well without {label}."),
         },
     }
@@ -132,7 +125,7 @@ fn advice(report: &Report, Flag { fault, tried, .. }: &Flag) -> String {
 /// "give Lem +2 on checks", with the steps that give the same side, or give the same, run together.
 fn steps_in_words(report: &Report, steps: &[Step]) -> String {
     let clause = |run: &[Step]| {
-        let labels = listed(&Vec::from_iter(run.iter().map(|step| &step.change.label)));
+        let labels = listed(run.iter().map(|step| &step.change.label));
         if run[0].side.is_some() { format!("give {} {labels}", name(report, run[0].side)) } else { labels }
     };
     let is_alike = |step: &Step| step.side.is_some() && step.change.label == steps[0].change.label;
@@ -145,17 +138,14 @@ fn steps_in_words(report: &Report, steps: &[Step]) -> String {
 fn fix_in_words(report: &Report, fault: &Fault, fix: &Fix) -> String {
     let (after, label) = (&fix.after, &fault.label);
     let (share, contest, points) = (whole_percent(after.found.value), report.outline.contest, points(after.found));
-    let then = match fault.kind {
-        Kind::Stall => format!("{share} are unfinished, and "),
-        Kind::Sidelined => format!("{label} is idle for {share} of it, and "),
-        Kind::Silent => format!("{label} speaks in {share} of {}, and ", plural(contest)),
-        Kind::FirstMover => format!("opening is worth {points}, and "),
-        Kind::Dominant => format!("{label} is worth {points}, and "),
-        Kind::Dead => match after.share {
-            Some(share) => format!("{label} is {} of those choices, and ", whole_percent(share)),
-            None => format!("{label} is worth {points}, and "),
-        },
-        Kind::Lopsided | Kind::LopsidedSkilled | Kind::Exploited | Kind::Ruling => String::new(),
+    let then = match (fault.kind, after.share) {
+        (Kind::Stall, _) => format!("{share} are unfinished, and "),
+        (Kind::Sidelined, _) => format!("{label} is idle for {share} of it, and "),
+        (Kind::Silent, _) => format!("{label} speaks in {share} of {}, and ", plural(contest)),
+        (Kind::FirstMover, _) => format!("opening is worth {points}, and "),
+        (Kind::Dead, Some(used)) => format!("{label} is {} of those choices, and ", whole_percent(used)),
+        (Kind::Dominant | Kind::Dead, _) => format!("{label} is worth {points}, and "),
+        (Kind::Lopsided | Kind::LopsidedSkilled | Kind::Exploited | Kind::Ruling, _) => String::new(),
     };
     let side = fault.side.unwrap_or(0);
     let odds = fix.odds.iter().map(|odds| {
@@ -163,13 +153,9 @@ fn fix_in_words(report: &Report, fault: &Fault, fix: &Fix) -> String {
         format!("{after} {} (now {before})", play_in_words(report, odds.play))
     });
     let (steps, name) = (capital(&steps_in_words(report, &fix.steps)), name(report, fault.side));
-    let mut words = format!("{steps}. Then {then}{name} wins {}.", listed(&Vec::from_iter(odds)));
-    let mut brings = Vec::from_iter(fix.brings.iter().map(|fault| names(fault.kind).title.to_lowercase()));
-    brings.dedup();
-    if !brings.is_empty() {
-        words += &format!(" The price: {}.", brings.join("; "));
-    }
-    words
+    let price =
+        if fix.brings.is_empty() { String::new() } else { format!(" The price: {}.", titles(fix.brings.iter())) };
+    format!("{steps}. Then {then}{name} wins {}.{price}", listed(odds))
 }
 
 pub fn finding(report: &Report, group: &[Flag]) -> Finding {
@@ -184,15 +170,14 @@ pub fn finding(report: &Report, group: &[Flag]) -> Finding {
         let of_side = |side: usize| {
             let own = group.iter().filter(|flag| flag.fault.side == Some(side));
             let labels = Vec::from_iter(own.map(|flag| flag.fault.label.as_str()));
-            (!labels.is_empty()).then(|| format!("{} has no use for {}", name(report, Some(side)), listed(&labels)))
+            (!labels.is_empty()).then(|| format!("{} has no use for {}", name(report, Some(side)), listed(labels)))
         };
         let sides = Vec::from_iter((0..report.outline.sides.len()).filter_map(of_side));
         format!("Even {}, {}.", play_in_words(report, report.judged_by.unwrap_or(Play::Skilled)), sides.join("; "))
     } else {
         let mut each = Vec::from_iter(group.iter().take(MOST_MERGED).map(|flag| sentence(&says(report, &flag.fault))));
-        each.extend(
-            (group.len() > MOST_MERGED).then(|| format!("There are {} more like that.", group.len() - MOST_MERGED)),
-        );
+        let more = group.len().saturating_sub(MOST_MERGED);
+        each.extend((more > 0).then(|| format!("There are {more} more like that.")));
         each.join(" ")
     };
     let fix = fixed(group).map_or_else(|| advice(report, &group[0]), |(fault, fix)| fix_in_words(report, fault, fix));
@@ -201,17 +186,12 @@ pub fn finding(report: &Report, group: &[Flag]) -> Finding {
 
 fn threshold_in_words(fault: &Fault) -> String {
     let (share, points) = (whole_percent(fault.threshold), figure::margin(fault.threshold));
-    let found = match fault.kind {
-        Kind::Stall | Kind::Lopsided | Kind::LopsidedSkilled | Kind::Sidelined | Kind::Silent => {
-            figure::interval(fault.found)
-        }
-        _ => format!("{} points", figure::points_interval(fault.found)),
-    };
-    let threshold = match fault.kind {
-        Kind::Stall | Kind::Sidelined | Kind::Silent => share,
-        Kind::Lopsided | Kind::LopsidedSkilled => format!("{points} from even"),
-        Kind::Ruling => format!("{points}, and the other reading is \"{}\"", fault.label),
-        _ => points,
+    let (of_shares, of_points) = (figure::interval(fault.found), figure::points_interval(fault.found) + " points");
+    let (found, threshold) = match fault.kind {
+        Kind::Stall | Kind::Sidelined | Kind::Silent => (of_shares, share),
+        Kind::Lopsided | Kind::LopsidedSkilled => (of_shares, format!("{points} from even")),
+        Kind::Ruling => (of_points, format!("{points}, and the other reading is \"{}\"", fault.label)),
+        _ => (of_points, points),
     };
     format!("The 95% interval is {found}; the threshold is {threshold}.")
 }
@@ -220,10 +200,8 @@ fn threshold_in_words(fault: &Fault) -> String {
 pub fn section(report: &Report) -> Section {
     let mut section = Section::new("Every flag");
     let columns = ["flag", "side", "subject", "value", "low", "high", "threshold", "mend", "clears"];
-    let mut table = Table::named(
-        "flags",
-        columns.into_iter().chain(["win_before", "win_after", "skilled_before", "skilled_after"]),
-    );
+    let odds = ["win_before", "win_after", "skilled_before", "skilled_after"];
+    let mut table = Table::named("flags", columns.into_iter().chain(odds));
     if !report.flags.is_empty() {
         section.text(
             "A flag is raised only if its whole interval is past its threshold. Each fix was tried alone, on fresh dice.",
@@ -231,17 +209,10 @@ pub fn section(report: &Report) -> Section {
         section.hint("Its line can be pasted after any retort command.");
     }
     for flag @ Flag { fault, fix, .. } in &report.flags {
-        let remedy = match fix {
-            Some(fix) => fix_in_words(report, fault, fix),
-            None => advice(report, flag),
-        };
-        section.text(format!(
-            "{}. {} {} {remedy}",
-            names(fault.kind).title,
-            says(report, fault),
-            threshold_in_words(fault)
-        ));
-        let settings = fix.as_ref().map_or(Vec::new(), Fix::settings);
+        let Names { word, title } = names(fault.kind);
+        let remedy = fix.as_ref().map_or_else(|| advice(report, flag), |fix| fix_in_words(report, fault, fix));
+        section.text(format!("{title}. {} {} {remedy}", says(report, fault), threshold_in_words(fault)));
+        let settings = fix.as_ref().map_or(Vec::new(), |fix| settings_of(&fix.steps));
         section.add(keys::change(&report.outline, &settings));
         let side = fault.side.map(|side| &report.outline.sides[side].key);
         let odds = [Some(Play::Scenario), report.judged_by].into_iter().flat_map(|play| {
@@ -249,9 +220,8 @@ pub fn section(report: &Report) -> Section {
             let side = fault.side.unwrap_or(0);
             row![odds.map(|odds| odds.before[side].value), odds.map(|odds| odds.after[side].value)]
         });
-        let (word, clears) = (names(fault.kind).word, u32::from(fix.is_some()));
-        let first = row![word, side, &fault.subject, fault.found, fault.threshold, in_one_cell(&settings), clears];
-        table.push(first.into_iter().chain(odds).collect());
+        let (mend, clears, odds) = (in_one_cell(&settings), u32::from(fix.is_some()), Vec::from_iter(odds));
+        table.push(row![word, side, &fault.subject, fault.found, fault.threshold, mend, clears, odds]);
     }
     section.data(table);
     section

@@ -2,8 +2,8 @@
 
 use crate::words::charts;
 use retort_engine::game::Outline;
-use retort_engine::stats::figure;
-use retort_findings::{Axis, Chart, Plot, Point, Section, Series, Table, Unit, row};
+use retort_engine::stats::{Z95, clopper_pearson, figure};
+use retort_findings::{Axis, Chart, Plot, Section, Series, Table, Unit, row};
 use retort_language::english::plural;
 use retort_questions::balance::{COMEBACK, Flow, TENTHS};
 
@@ -16,9 +16,8 @@ pub fn curves(flow: &Flow, outline: &Outline) -> Section {
     for (colour, (side, own)) in outline.sides.iter().zip(&flow.sides).enumerate() {
         for (won, group) in own.iter().enumerate().rev().filter(|(_, group)| group.duels > 0) {
             let means = group.means(flow.lengths.percentile(100) as usize);
-            table
-                .rows
-                .extend(means.iter().enumerate().map(|(step, mean)| row![step, &side.key, won, group.duels, *mean]));
+            let rows = means.iter().enumerate().map(|(step, mean)| row![step, &side.key, won, group.duels, *mean]);
+            table.rows.extend(rows);
             let label = format!("{}, {}", side.name, ["not winning", "winning"][won]);
             series.push(charts::by_step(label, colour, &means[..=flow.lengths.percentile(99) as usize]));
         }
@@ -41,9 +40,7 @@ pub fn swings(flow: &Flow, outline: &Outline) -> Section {
         return section;
     }
     let Outline { contest, standing, .. } = outline;
-    let won = |tenths: usize| {
-        (0..flow.sides.len()).map(|side| flow.comebacks(side, tenths)).map(|(_, wins, _)| wins).sum::<u64>()
-    };
+    let won = |tenths: usize| flow.sides.iter().map(|[_, won]| won.behind_by(tenths)).sum::<u64>();
     let (duels, changes) = (flow.lengths.total(), &Vec::from_iter(flow.lead_changes.iter()));
     section.text(format!(
         "The lead, by the share of its starting {standing} that a side has left, changes {:.1} times on average.",
@@ -69,11 +66,12 @@ fn comebacks(flow: &Flow, section: &mut Section, outline: &Outline) {
     for (colour, side) in outline.sides.iter().enumerate() {
         let mut points = Vec::new();
         for tenths in 0..TENTHS {
-            let (x, (duels, wins, y)) = (tenths as f64 / 10.0, flow.comebacks(colour, tenths));
-            table.rows.extend((duels > 0).then(|| row![&side.key, x, duels, wins, y]));
-            points.extend((duels >= FEW).then_some(Point { x, y }));
+            let [lost, wins] = flow.sides[colour].each_ref().map(|group| group.behind_by(tenths));
+            let (behind, duels, rate) = (tenths as f64 / 10.0, lost + wins, clopper_pearson(wins, lost + wins, Z95));
+            table.rows.extend((duels > 0).then(|| row![&side.key, behind, duels, wins, rate]));
+            points.extend((duels >= FEW).then_some((behind, rate)));
         }
-        series.push(Series { label: side.name.clone(), colour, points });
+        series.push(Series::new(&side.name, colour, points));
     }
     section.data(table);
     if series.iter().any(|series| series.points.len() > 1 && series.points[0].y.value > 0.0) {

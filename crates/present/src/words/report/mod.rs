@@ -11,7 +11,7 @@ use crate::html::{self, Advice, Brief, Finding};
 use crate::{Files, markdown};
 use retort_findings::{Findings, Section};
 use retort_language::Result;
-use retort_questions::balance::Report;
+use retort_questions::balance::{Report, settings_of};
 
 pub const PAGE: &str = "report.html";
 pub const MARKDOWN: &str = "report.md";
@@ -48,10 +48,7 @@ pub fn files(report: &Report, seed: u64) -> Result<Files> {
 fn in_sections(report: &Report, brief: &Brief, has_commands: bool) -> Vec<Section> {
     let [mut verdict, mut cast, mut odds, mut tips, mut found] =
         ["", "Who is arguing", "Who wins", "How to play it", "What to look at"].map(Section::new);
-    verdict.text(&brief.verdict);
-    for warning in &brief.warnings {
-        verdict.warning(warning);
-    }
+    verdict.text(&brief.verdict).warnings(&brief.warnings);
     for card in &brief.cast {
         let member = |(name, numbers): &(String, String)| match name.as_str() {
             "" => format!("\n{numbers}"),
@@ -70,7 +67,7 @@ fn in_sections(report: &Report, brief: &Brief, has_commands: bool) -> Vec<Sectio
     for (nth, (Finding { title, says, fix }, group)) in brief.findings.iter().zip(flags::groups(report)).enumerate() {
         found.text(format!("{}. {title} {says} {fix}", nth + 1).trim_end());
         if let Some((_, fix)) = flags::fixed(group).filter(|_| has_commands) {
-            found.add(keys::change(&report.outline, &fix.settings()));
+            found.add(keys::change(&report.outline, &settings_of(&fix.steps)));
         }
     }
     found.text(&brief.remark);

@@ -15,13 +15,9 @@ pub fn section(report: &Report, moved: &Moved) -> Section {
     let outline = &report.outline;
     let mut section = compare::section("Before and after", outline, &moved.compared);
     for (verb, flags) in [("clears", &moved.cleared), ("raises", &moved.raised)] {
-        section.text(match flags.len() {
-            0 => format!("It {verb} no flag."),
-            _ => format!(
-                "It {verb} these flags: {}.",
-                listed(&Vec::from_iter(flags.iter().map(|it| named(outline, it))))
-            ),
-        });
+        let names = listed(flags.iter().map(|it| named(outline, it)));
+        let which = if flags.is_empty() { "no flag".into() } else { format!("these flags: {names}") };
+        section.text(format!("It {verb} {which}."));
     }
     figures(&mut section, outline, moved);
     curves(&mut section, report, moved);
@@ -67,10 +63,6 @@ fn curves(section: &mut Section, Report { outline, ran, .. }: &Report, moved: &M
     }
     let title = format!("Each side's {}, before and after", outline.standing);
     let caption = "Lines are means: solid with the change, and dashed without it.";
-    section.data(table).chart(Chart::new(
-        "curve_moved",
-        &title,
-        caption,
-        charts::curves(outline, outline.standing, series),
-    ));
+    let plot = charts::curves(outline, outline.standing, series);
+    section.data(table).chart(Chart::new("curve_moved", &title, caption, plot));
 }
