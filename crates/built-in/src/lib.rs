@@ -5,10 +5,10 @@
 use retort_play::System;
 
 const IN_RUST: &[&dyn System] = &[
-    &retort_verbal_duel::VerbalDuel,
-    &retort_diplomatic_encounter::DiplomaticEncounter,
-    &retort_skill_challenge::SkillChallenge,
-    &retort_scripted_argument::ScriptedArgument,
+    &retort_verbal_duel::SYSTEM,
+    &retort_diplomatic_encounter::SYSTEM,
+    &retort_skill_challenge::SYSTEM,
+    &retort_scripted_argument::SYSTEM,
 ];
 const IN_FILES: &[&dyn System] = retort_rulebook::ALL;
 

@@ -1,6 +1,5 @@
 //! An encounter as the driver and the solver see it.
 
-use crate::read::Fact;
 use crate::rules::{Encounter, Move, Phase, Position};
 use retort_engine::block::{Block, Fast, OnLanes};
 use retort_engine::dice::Dice;
@@ -9,12 +8,11 @@ use retort_engine::stats::Tally;
 use retort_findings::{Section, Worksheet};
 use retort_language::Result;
 use retort_language::keys::Keys;
+use retort_play::Explained;
 use retort_play::levers::Levers;
 use retort_play::portrait::Introduction;
 use retort_play::tracks::Keeper;
 use retort_play::turn::{Steps, Turn};
-use retort_play::{Explained, Features, Learnable};
-use std::ops::Range;
 
 impl Game for Encounter {
     type Position = Position;
@@ -97,36 +95,6 @@ impl Fast for Encounter {
     fn play_on_lanes(&self, block: &mut Block) -> OnLanes {
         self.suits_lanes()?;
         retort_engine::kernel::play(self, block)
-    }
-}
-
-impl Learnable for Encounter {
-    const CODES: Option<retort_play::Codes<Move>> = Some((Move::code, Move::of_code));
-
-    fn sensible_moves(&self, position: &Position, moves: &mut Vec<Move>) {
-        let targets = self.likely_targets(position);
-        self.each_move(position, &mut |legal| {
-            let is_aimed_well = !legal.deed.is_basic() || targets.is_none_or(|it| it.contains(&legal.target.into()));
-            moves.extend((is_aimed_well && self.has_a_fit_skill(position, legal)).then_some(legal));
-        });
-    }
-
-    fn is_minor(&self, position: &Position) -> bool {
-        matches!(position.now.phase, Phase::Missed | Phase::Hit)
-    }
-
-    fn features(&self, position: &Position, features: &mut Features) {
-        self.put_features(position, features);
-    }
-
-    fn alike_steps(&self) -> Option<Range<i32>> {
-        if self.triggers.use_fact(Fact::Round as usize) {
-            return None;
-        }
-        let orders = self.members.iter().flat_map(|it| it.script.on_turn.iter().chain(&it.script.after_roll));
-        let mut conditions = orders.flat_map(|order| [&order.of_herself, &order.of_target]);
-        let first = conditions.try_fold(1, |first, it| Some(it.blind_from(Fact::Round as usize)?.max(first)))?;
-        Some(first..self.rules.max_rounds.0)
     }
 }
 

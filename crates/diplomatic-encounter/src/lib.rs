@@ -14,37 +14,18 @@ mod read;
 mod rules;
 mod triggers;
 
-use retort_language::Result;
-use retort_language::keys::Keys;
-use retort_play::{Matchup, Schemas, System};
+use retort_house::BuiltIn;
+use retort_play::Matchup;
 
-pub struct DiplomaticEncounter;
-
-impl System for DiplomaticEncounter {
-    fn name(&self) -> &'static str {
-        "diplomatic-encounter"
-    }
-
-    fn rules(&self) -> &'static str {
-        include_str!("read/rules.toml")
-    }
-
-    fn policies(&self) -> &'static str {
-        include_str!("read/policies.toml")
-    }
-
-    fn load(&self, keys: Keys) -> Result<Matchup> {
-        load::encounter(keys).map(Matchup::of)
-    }
-
-    fn templates(&self) -> &'static [(&'static str, &'static str)] {
-        &[
-            ("encounter", include_str!("templates/encounter.toml")),
-            ("team-encounter", include_str!("templates/team-encounter.toml")),
-        ]
-    }
-
-    fn schema(&self, schemas: &mut Schemas) -> Option<schemars::Schema> {
-        Some(schemas.0.subschema_for::<read::ScenarioKeys>())
-    }
-}
+pub static SYSTEM: BuiltIn = BuiltIn {
+    name: "diplomatic-encounter",
+    rules: include_str!("read/rules.toml"),
+    policies: include_str!("read/policies.toml"),
+    templates: &[
+        ("encounter", include_str!("templates/encounter.toml")),
+        ("team-encounter", include_str!("templates/team-encounter.toml")),
+    ],
+    load: |keys| load::encounter(keys).map(Matchup::of),
+    schema: |schemas| schemas.subschema_for::<read::ScenarioKeys>(),
+    as_rule_file: |_| None,
+};

@@ -4,7 +4,7 @@ use super::play::orders::give_out;
 use crate::read::{Against, DamageTable, NAMES, Rules, ScenarioKeys};
 use crate::rules::{COUNTERS, Cast, Encounter, Skills};
 use retort_engine::game::{Outline, Side, check_size};
-use retort_house::{Counters, Triggers, check_count};
+use retort_house::{Counters, Triggers, check_count, sort_by_key};
 use retort_language::english::sentence;
 use retort_language::keys::{Keys, Name};
 use retort_language::{Result, limits};
@@ -79,7 +79,7 @@ fn skills(rules: &Rules, powers: Keys) -> Result<Skills> {
         name.check_free("a power").map_err(|error| powers.key(name).blame(error))?;
         names.extend(power.skill.iter().chain(&power.training).cloned());
     }
-    names.sort();
+    sort_by_key(&mut names, Name::clone);
     names.dedup();
     let usual = USUAL_SKILLS.map(|skill| names.partition_point(|name| name.folded() < skill) as u8);
     Ok(Skills { names, usual, words: Vec::new() })

@@ -1,6 +1,7 @@
 //! The designer's own numbers, and where they stand among a system's facts.
 
-use super::keys::{CounterKeys, check_count};
+use super::checks::check_count;
+use super::keys::CounterKeys;
 use retort_language::keys::{Keys, Name};
 use retort_language::script::Kind;
 use retort_language::{Result, limits};

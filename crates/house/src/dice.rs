@@ -1,22 +1,22 @@
 //! Dice that are rolled for their total, such as those of `rules.dice`, and the chance of reaching each total.
 
 use retort_engine::dice::{Dice, Stream};
-use retort_engine::lanes::{Lanes, Lookup, Streams, vectorized};
+use retort_engine::lanes::{Lanes, Streams};
 use retort_language::Error;
 use retort_language::dice::{Falls, Pool, Reading};
 use retort_language::error::Details;
 use retort_language::limits::RULE;
-use schemars::{JsonSchema, Schema, SchemaGenerator};
+use schemars::JsonSchema;
 use serde::Deserialize;
-use std::borrow::Cow;
 use std::fmt;
 
 /// Dice with more ways to fall have their chances rounded to this many parts, which fits a wide lane.
 const MAX_WAYS: i32 = 10_000;
 
 /// Dice as players write them, such as "2d10", "3d6" or "2d20kh1".
-#[derive(Clone, Deserialize)]
+#[derive(Clone, Deserialize, JsonSchema)]
 #[serde(try_from = "String")]
+#[schemars(with = "String", rename = "Dice", description = "")]
 pub struct HouseDice {
     pool: Pool,
     pub falls: Falls,
@@ -27,18 +27,6 @@ pub struct HouseDice {
     pub ways: i32,
     /// For each total from `min` to one past `max`, the chance of that or more.
     reaching: Vec<i32>,
-    /// The same in twentieths, sixteen totals a table.
-    twentieths: Vec<Lookup>,
-}
-
-impl JsonSchema for HouseDice {
-    fn schema_name() -> Cow<'static, str> {
-        "Dice".into()
-    }
-
-    fn json_schema(generator: &mut SchemaGenerator) -> Schema {
-        String::json_schema(generator)
-    }
 }
 
 impl TryFrom<String> for HouseDice {
@@ -64,11 +52,8 @@ impl TryFrom<String> for HouseDice {
                 parts.clamp(i32::from(needed <= max), ways - i32::from(needed > min))
             })
             .collect();
-        let rounded = |parts: &i32| ((40 * parts + ways) / (2 * ways)) as i8;
-        let table = |some: &[i32]| std::array::from_fn(|place| some.get(place).map_or(0, rounded));
-        let twentieths = reaching.chunks(16).map(table).collect();
         let is_d20 = (min, max) == (1, 20) && ways == 20 && reaching.iter().copied().eq((0..=20).rev());
-        Ok(Self { pool, falls, is_d20, min, max, ways, reaching, twentieths })
+        Ok(Self { pool, falls, is_d20, min, max, ways, reaching })
     }
 }
 
@@ -122,8 +107,7 @@ impl HouseDice {
     /// The same, to the nearest twentieth.
     #[inline(always)]
     pub fn twentieths(&self, needed: i32) -> i32 {
-        let place = (self.within(needed) - self.min) as usize;
-        self.twentieths[place / 16][place % 16].into()
+        (40 * self.chance(needed) + self.ways) / (2 * self.ways)
     }
 
     /// How many of the totals from `min` to `max` reach `needed`. It rises with the chance, and fits any lane.
@@ -131,24 +115,6 @@ impl HouseDice {
     pub fn totals_on_lanes<V: Lanes>(&self, simd: V::Simd, needed: V) -> V {
         let past = V::splat(simd, self.max + 1);
         past - needed.max(V::splat(simd, self.min)).min(past)
-    }
-
-    #[inline(always)]
-    pub fn twentieths_on_lanes<V: Lanes>(&self, simd: V::Simd, needed: V) -> V {
-        let totals = self.totals_on_lanes(simd, needed);
-        if self.is_d20 { totals } else { self.look_up_twentieths(simd, &totals) }
-    }
-
-    fn look_up_twentieths<V: Lanes>(&self, simd: V::Simd, totals: &V) -> V {
-        vectorized!(simd, {
-            let (zero, mut place) = (V::splat(simd, 0), V::splat(simd, self.max + 1 - self.min) - *totals);
-            let mut found = zero;
-            for table in &self.twentieths {
-                found.set_where(zero.at_most(place), place.look_up(table));
-                place = place - V::splat(simd, 16);
-            }
-            found
-        })
     }
 
     /// [`Self::chance`] in every lane, which must be a wide one.

@@ -1,8 +1,7 @@
 //! House rules, as they are written.
 
 use super::dice::HouseDice;
-use retort_language::Result;
-use retort_language::keys::{Keys, Name, Whole};
+use retort_language::keys::{Name, Whole};
 use retort_language::limits::RULE;
 use schemars::JsonSchema;
 use serde::Deserialize;
@@ -37,9 +36,4 @@ pub struct TriggerKeys {
     pub times: Option<Whole<1, 100>>,
     /// Dice that are rolled when it fires. Its effects read their total as `dice`.
     pub dice: Option<HouseDice>,
-}
-
-/// Refuses more `things` at `keys` than a limit allows.
-pub fn check_count(keys: Keys, count: usize, limit: usize, things: &str) -> Result<()> {
-    if count > limit { Err(keys.error(format!("there are more {things} than the limit of {limit}"))) } else { Ok(()) }
 }

@@ -1,22 +1,28 @@
-//! House rules, as far as they are the same in every built-in system: other dice, counters and triggers.
+//! What the built-in systems share: house rules (other dice, counters and triggers), and the checks on their sides.
 //!
 //! A system says what its events are ([`Event`]) and what a trigger can see and change ([`Scene`], [`LaneScene`]).
 
 mod ability;
+mod checks;
 mod counters;
 mod dice;
 mod explain;
 mod fire;
 mod keys;
 mod lanes;
+mod sort;
+mod system;
 mod triggers;
 mod words;
 
 pub use ability::Ability;
+pub use checks::{Entry, check_count, check_denied, members_of};
 pub use counters::Counters;
 pub use dice::HouseDice;
 pub use fire::{Scene, Verdict};
-pub use keys::{CounterKeys, TriggerKeys, check_count};
+pub use keys::{CounterKeys, TriggerKeys};
 pub use lanes::{LaneScene, Verdicts};
+pub use sort::sort_by_key;
+pub use system::BuiltIn;
 pub use triggers::{Event, Holder, Reach, Trigger, TriggerReader, Triggers, Verb};
 pub use words::Word;

@@ -3,7 +3,7 @@
 use super::counters::Counters;
 use super::dice::HouseDice;
 use super::keys::TriggerKeys;
-use crate::{Word, words};
+use crate::{Word, sort_by_key, words};
 use retort_language::keys::{Keys, Name};
 use retort_language::script::{Act, Condition, Effect, Effects, Vocabulary, read_condition};
 use retort_language::{Result, limits};
@@ -197,7 +197,9 @@ impl<E: Event, O> Triggers<E, O> {
 
     /// Gives the next holder her triggers. Those that roll again go first, so that the rest see the roll that counts.
     pub fn hand_out(&mut self, holder: Holder, mut triggers: Vec<(Arc<Trigger<E>>, O)>, keys: Keys) -> Result<()> {
-        triggers.sort_by_key(|(trigger, _)| !Verb::ALL.iter().any(|verb| verb.rolls_again() && trigger.says(*verb)));
+        sort_by_key(&mut triggers, |(trigger, _)| {
+            !Verb::ALL.iter().any(|verb| verb.rolls_again() && trigger.says(*verb))
+        });
         let (mut held, mut slot, mut falls) = (Vec::new(), self.counters.declared.len(), 1_usize);
         for (trigger, only) in triggers {
             self.events |= 1 << trigger.on.place();

@@ -106,6 +106,7 @@ impl Argument {
     }
 
     /// Adds what one side's margin does.
+    #[inline(always)]
     fn apply(
         &self,
         side: usize,

@@ -56,7 +56,8 @@ pub(crate) struct SideKeys {
 #[derive(Deserialize, JsonSchema)]
 pub(crate) struct MemberKeys {
     /// How many copies of her there are.
-    pub count: Option<Whole<1, { MEMBERS as i32 }>>,
+    #[expect(dead_code, reason = "`members_of` takes it from the keys")]
+    count: Option<Whole<1, { MEMBERS as i32 }>>,
     /// The dice in her tests.
     pub skill: Dice,
     /// The same, for an action that she tests with another skill.

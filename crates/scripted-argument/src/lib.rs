@@ -16,34 +16,15 @@ mod team;
 mod tests;
 mod words;
 
-use retort_language::Result;
-use retort_language::keys::Keys;
-use retort_play::{Matchup, Schemas, System};
+use retort_house::BuiltIn;
+use retort_play::Matchup;
 
-pub struct ScriptedArgument;
-
-impl System for ScriptedArgument {
-    fn name(&self) -> &'static str {
-        "scripted-argument"
-    }
-
-    fn rules(&self) -> &'static str {
-        include_str!("rules.toml")
-    }
-
-    fn policies(&self) -> &'static str {
-        include_str!("policies.toml")
-    }
-
-    fn load(&self, keys: Keys) -> Result<Matchup> {
-        load::argument(keys).map(Matchup::of)
-    }
-
-    fn templates(&self) -> &'static [(&'static str, &'static str)] {
-        &[("argument", include_str!("argument.toml"))]
-    }
-
-    fn schema(&self, schemas: &mut Schemas) -> Option<schemars::Schema> {
-        Some(schemas.0.subschema_for::<keys::ScenarioKeys>())
-    }
-}
+pub static SYSTEM: BuiltIn = BuiltIn {
+    name: "scripted-argument",
+    rules: include_str!("rules.toml"),
+    policies: include_str!("policies.toml"),
+    templates: &[("argument", include_str!("argument.toml"))],
+    load: |keys| load::argument(keys).map(Matchup::of),
+    schema: |schemas| schemas.subschema_for::<keys::ScenarioKeys>(),
+    as_rule_file: |_| None,
+};

@@ -83,6 +83,7 @@ impl Mix {
         self.things[self.totals.partition_point(|total| *total <= drawn)]
     }
 
+    #[inline]
     pub fn draw(&self, side: usize, dice: &mut impl Dice) -> u16 {
         self.things[dice.pick_weighted(side, &self.totals)]
     }

@@ -2,6 +2,7 @@
 
 use super::keys::{Action, MemberKeys, Rules, SideKeys, Tiebreaker};
 use super::policy::Case;
+use retort_house::{check_denied, members_of};
 use retort_language::keys::{Keys, Name};
 use retort_language::{Result, limits};
 
@@ -25,25 +26,14 @@ pub(crate) struct Team {
 }
 
 pub(crate) fn team(key: &Name, side: &SideKeys, alone: Option<&MemberKeys>, rules: &Rules, keys: Keys) -> Result<Team> {
-    for (index, denied) in side.deny.iter().enumerate() {
-        let found = denied.among("action or option", Action::WORDS.iter().chain(OPTIONS));
-        found.map_err(|error| keys.key("deny").item(index).blame(error))?;
-    }
+    check_denied(keys, &side.deny, "action or option", &[&Action::WORDS, OPTIONS].concat())?;
     let allows = |word: &str| !side.deny.iter().any(|denied| denied.is(word));
     let actions: Vec<Action> =
         Action::ALL.into_iter().filter(|action| allows(Action::WORDS[*action as usize])).collect();
     if actions.is_empty() {
         return Err(keys.key("deny").error("this leaves no action to script"));
     }
-    let types: Vec<_> = match (&side.members, alone) {
-        (None, Some(alone)) => vec![(key, alone)],
-        (Some(members), None) if !members.is_empty() => members.iter().collect(),
-        _ => return Err(keys.error(format!("the side `{key}` needs either `members` or a `skill` of its own"))),
-    };
-    let count = |member: &MemberKeys| member.count.map_or(1, |count| count.0 as usize);
-    if types.iter().map(|(_, member)| count(member)).sum::<usize>() > limits::MEMBERS {
-        return Err(keys.error(format!("a side has more members than the limit of {}", limits::MEMBERS)));
-    }
+    let types = members_of((key, keys), side.members.as_ref(), alone, "a `skill` of its own")?;
     let will = side.will.ok_or_else(|| keys.error("the key `will` is missing here"))?.0 + side.extra_disposition.0;
     if will < 1 {
         let message = format!("`will` and `extra_disposition` come to {will}, and must come to 1 or more");
@@ -63,11 +53,10 @@ pub(crate) fn team(key: &Name, side: &SideKeys, alone: Option<&MemberKeys>, rule
             skill + help + side.bonus.0 + i32::from(action == Action::Defend) * promises
         })
     };
-    let members =
-        types.iter().flat_map(|(key, member)| std::iter::repeat_n((key.to_string(), pools(member)), count(member)));
+    let members = types.iter().flat_map(|it| std::iter::repeat_n((it.key.to_string(), pools(it.given)), it.count));
     Ok(Team {
         members: members.collect(),
-        opening_pool: types.iter().map(|(_, member)| member.skill.0).max().unwrap_or(0) + help,
+        opening_pool: types.iter().map(|it| it.given.skill.0).max().unwrap_or(0) + help,
         will,
         tiebreaker_pool,
         extra: Action::ALL.map(|action| match action {

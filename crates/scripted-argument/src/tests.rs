@@ -9,7 +9,7 @@ use retort_engine::game::{Game, Next};
 use retort_test_support::{Random, Subject, has_lanes};
 use rustc_hash::FxHashMap;
 
-const SYSTEM: Subject = Subject(&[&crate::ScriptedArgument]);
+const SYSTEM: Subject = Subject(&[&crate::SYSTEM]);
 
 /// Where a position leads: to one of its moves, or by chance.
 #[derive(Default)]

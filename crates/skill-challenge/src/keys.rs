@@ -52,7 +52,8 @@ pub(crate) struct SideKeys {
 #[derive(Deserialize, JsonSchema)]
 pub(crate) struct MemberKeys {
     /// How many copies of her there are.
-    pub count: Option<Whole<1, { MEMBERS as i32 }>>,
+    #[expect(dead_code, reason = "`members_of` takes it from the keys")]
+    count: Option<Whole<1, { MEMBERS as i32 }>>,
     /// Her total modifier in each skill.
     pub skills: BTreeMap<Name, Bonus>,
 }

@@ -11,34 +11,15 @@ mod rules;
 mod tests;
 mod typed;
 
-use retort_language::Result;
-use retort_language::keys::Keys;
-use retort_play::{Matchup, Schemas, System};
+use retort_house::BuiltIn;
+use retort_play::Matchup;
 
-pub struct SkillChallenge;
-
-impl System for SkillChallenge {
-    fn name(&self) -> &'static str {
-        "skill-challenge"
-    }
-
-    fn rules(&self) -> &'static str {
-        include_str!("rules.toml")
-    }
-
-    fn policies(&self) -> &'static str {
-        include_str!("policies.toml")
-    }
-
-    fn load(&self, keys: Keys) -> Result<Matchup> {
-        load::challenge(keys).map(Matchup::of)
-    }
-
-    fn templates(&self) -> &'static [(&'static str, &'static str)] {
-        &[("challenge", include_str!("challenge.toml"))]
-    }
-
-    fn schema(&self, schemas: &mut Schemas) -> Option<schemars::Schema> {
-        Some(schemas.0.subschema_for::<keys::ScenarioKeys>())
-    }
-}
+pub static SYSTEM: BuiltIn = BuiltIn {
+    name: "skill-challenge",
+    rules: include_str!("rules.toml"),
+    policies: include_str!("policies.toml"),
+    templates: &[("challenge", include_str!("challenge.toml"))],
+    load: |keys| load::challenge(keys).map(Matchup::of),
+    schema: |schemas| schemas.subschema_for::<keys::ScenarioKeys>(),
+    as_rule_file: |_| None,
+};

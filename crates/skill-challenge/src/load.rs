@@ -3,7 +3,7 @@
 use super::keys::{MemberKeys, Printing, ScenarioKeys, SideKeys};
 use crate::challenge::{Action, Challenge, Fact, Member, NAMES, Skill, UNLIMITED};
 use retort_engine::game::{Outline, Side};
-use retort_house::{HouseDice, check_count};
+use retort_house::{Entry, HouseDice, check_count, check_denied, members_of, sort_by_key};
 use retort_language::keys::{Both, Keys, Name};
 use retort_language::script::{Kind, PolicyReader, Vocabulary, words_for};
 use retort_language::{Result, limits};
@@ -28,26 +28,15 @@ pub(crate) fn challenge(keys: Keys) -> Result<Challenge> {
         return Err(side_keys.key("extra_failures").error(message));
     }
     let skills = skills(&given, successes, keys)?;
-    for (index, denied) in side.deny.iter().enumerate() {
-        denied.among("skill", given.dcs.keys()).map_err(|error| side_keys.key("deny").item(index).blame(error))?;
-    }
-    let types: Vec<_> = match (&side.members, alone) {
-        (None, Some(alone)) => vec![(key, alone, side_keys)],
-        (Some(members), None) if !members.is_empty() => {
-            members.iter().map(|(key, member)| (key, member, side_keys.key("members").key(key))).collect()
-        }
-        _ => return Err(side_keys.error(format!("the side `{key}` needs either `members` or `skills` of its own"))),
-    };
+    check_denied(side_keys, &side.deny, "skill", &Vec::from_iter(given.dcs.keys().map(Name::as_str)))?;
+    let types = members_of((key, side_keys), side.members.as_ref(), alone.as_ref(), "`skills` of its own")?;
     let dice = given.rules.dice.clone();
-    let words = words_for(types.iter().map(|(key, ..)| *key));
+    let words = words_for(types.iter().map(|it| it.key));
     let (mut members, mut warnings) = (Vec::new(), Vec::new());
-    for (key, given, keys) in types {
-        let member = member(key, given, side, &skills, &dice, keys)?;
+    for entry @ &Entry { key, given, count, .. } in &types {
+        let member = member(entry, side, &skills, &dice)?;
         let word = words.iter().position(|word| key.is(word)).map_or(-1, |word| word as i32);
-        members.extend(std::iter::repeat_n(Member { word, ..member }, given.count.map_or(1, |count| count.0 as usize)));
-        if members.len() > limits::MEMBERS {
-            return Err(side_keys.error(format!("a side has more members than the limit of {}", limits::MEMBERS)));
-        }
+        members.extend(std::iter::repeat_n(Member { word, ..member }, count));
         let is_known = |name: &Name| {
             skills.iter().any(|skill| skill.name == *name) || USUAL_SKILLS.split(' ').any(|it| name.is(it))
         };
@@ -119,14 +108,8 @@ fn skills(given: &ScenarioKeys, successes: i32, keys: Keys) -> Result<Vec<Skill>
     given.dcs.iter().map(skill).collect()
 }
 
-fn member(
-    key: &Name,
-    given: &MemberKeys,
-    side: &SideKeys,
-    skills: &[Skill],
-    dice: &HouseDice,
-    keys: Keys,
-) -> Result<Member> {
+fn member(entry: &Entry<MemberKeys>, side: &SideKeys, skills: &[Skill], dice: &HouseDice) -> Result<Member> {
+    let Entry { key, given, keys, .. } = entry;
     let modifier = |skill: &Skill| {
         given.skills.get(&skill.name).filter(|_| !side.deny.contains(&skill.name)).map(|it| it.0 + side.bonus.0)
     };
@@ -134,7 +117,7 @@ fn member(
     let needed = skills.iter().zip(&modifiers).map(|(skill, modifier)| dice.within(skill.dc - modifier.unwrap_or(0)));
     let needed: Vec<i32> = needed.collect();
     let mut ranked: Vec<usize> = (0..skills.len()).filter(|skill| modifiers[*skill].is_some()).collect();
-    ranked.sort_by_key(|skill| needed[*skill]);
+    sort_by_key(&mut ranked, |skill| needed[*skill]);
     if ranked.is_empty() {
         let allowed: Vec<_> =
             skills.iter().filter(|it| !side.deny.contains(&it.name)).map(|it| it.name.as_str()).collect();

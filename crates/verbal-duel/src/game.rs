@@ -14,7 +14,7 @@ use retort_play::portrait::Introduction;
 use retort_play::solve::ConcedeChart;
 use retort_play::tracks::Keeper;
 use retort_play::turn::{Steps, Turn};
-use retort_play::{Explained, Features, Judge, Learnable, Proposal, Variants};
+use retort_play::{Explained, Judge, Proposal, Variants};
 
 impl Game for Duel {
     type Position = Position;
@@ -116,49 +116,6 @@ impl Fast for Duel {
     }
 }
 
-/// Past so many unlike members, a team is large.
-const SMALL_TEAM: usize = 8;
-
-impl Learnable for Duel {
-    const CODES: Option<retort_play::Codes<Move>> = Some((Move::code, Move::of_code));
-
-    /// Of a large team, only the best member at each tactic. Nobody gains by resigning.
-    fn sensible_moves(&self, at: &Position, moves: &mut Vec<Move>) {
-        let side = &self.sides[at.now.speaker];
-        let is_large = || self.members[side.members.clone()].iter().filter(|it| it.copy <= 1).count() > SMALL_TEAM;
-        if matches!(at.now.phase, Phase::Open | Phase::Respond) && (!side.is_team || is_large()) {
-            for tactic in &side.tactics {
-                moves.extend(self.check_with(at, *tactic, false).map(Move::from));
-                moves.extend(self.check_with(at, *tactic, true).map(Move::from));
-            }
-            self.offer_giving_up(at, moves.is_empty(), moves);
-        } else {
-            self.moves(at, moves);
-        }
-        if let [_, .., Move::Resign] = moves[..] {
-            moves.pop();
-        }
-    }
-
-    fn is_minor(&self, at: &Position) -> bool {
-        matches!(at.now.phase, Phase::Reroll | Phase::Truce(_))
-    }
-
-    fn list(&self, at: &Position) -> Option<&'static str> {
-        Some(match at.now.phase {
-            Phase::Open => "open",
-            Phase::Reroll => "reroll",
-            Phase::Target => "target",
-            Phase::Truce(_) => "tie",
-            _ => "respond",
-        })
-    }
-
-    fn features(&self, at: &Position, features: &mut Features) {
-        self.put_features(at, features);
-    }
-}
-
 impl Explained for Duel {
     fn details(&self, tally: &Tally) -> Vec<Section> {
         super::explain::details::sections(self, tally)
@@ -206,40 +163,5 @@ impl Explained for Duel {
 
     fn assign(&self, variants: &dyn Variants, side: Option<usize>) -> Option<Result<Vec<Proposal>>> {
         Some(self.search_assignments(variants, side))
-    }
-}
-
-impl Duel {
-    /// Of members who are alike in every way, only the first is offered.
-    fn checks_and_giving_up(&self, at: &Position, moves: &mut Vec<Move>) {
-        let (speaker, before) = (at.now.speaker, moves.len());
-        let side = &self.sides[speaker];
-        for &tactic in side.tactics.iter().filter(|it| self.tactics.clashes[at.now.standing.tactic][**it].is_legal) {
-            let speakers = &side.speakers[tactic];
-            for (place, &member) in speakers.iter().enumerate().filter(|(_, member)| !at.members[**member].must_wait) {
-                if !speakers[..place].iter().any(|earlier| self.are_alike(at, *earlier, member)) {
-                    let check = |boosted| Move::Check { member: member as u16, tactic: tactic as u8, boosted };
-                    moves.push(check(false));
-                    moves.extend(self.can_boost(speaker, tactic).then_some(check(true)));
-                }
-            }
-        }
-        self.offer_giving_up(at, moves.len() == before, moves);
-    }
-
-    fn offer_giving_up(&self, at: &Position, has_no_check: bool, moves: &mut Vec<Move>) {
-        if at.now.is_opening() {
-            moves.push(Move::Resign);
-        } else if self.sides[at.now.speaker].may_concede || has_no_check {
-            moves.push(Move::Concede);
-        }
-    }
-
-    fn are_alike(&self, at: &Position, one: usize, other: usize) -> bool {
-        let likeness = |member: usize| {
-            let state = &at.members[member];
-            (state.must_wait, &state.bonus, &self.members[member].tactics, &state.edges, &state.edges_against)
-        };
-        likeness(one) == likeness(other)
     }
 }

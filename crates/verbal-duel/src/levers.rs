@@ -2,6 +2,7 @@
 
 use crate::read::Tier;
 use crate::rules::{Duel, MemberCounter};
+use retort_house::sort_by_key;
 use retort_language::Result;
 use retort_language::keys::{Keys, Name, Setting};
 use retort_play::levers::{
@@ -141,7 +142,7 @@ impl Duel {
             vec![setting(&["rules", "advantage", &trial], tier), has(&trial)]
         };
         let mut tiers: Vec<_> = self.rules.advantage.iter().filter(|(name, _)| !name.is("none")).collect();
-        tiers.sort_by_key(|(_, tier)| std::cmp::Reverse((tier.multiplier.0, tier.edges.0)));
+        sort_by_key(&mut tiers, |(_, tier)| std::cmp::Reverse((tier.multiplier.0, tier.edges.0)));
         for (name, tier) in tiers {
             let (spoken, multiplier, edges) = (name.folded().replace('_', " "), tier.multiplier.0, tier.edges.0);
             let only_multiplier = format!("only its x{multiplier} determination");

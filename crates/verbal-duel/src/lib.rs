@@ -19,43 +19,20 @@ mod words;
 
 pub use read::feats;
 
-use retort_language::Result;
-use retort_language::keys::Keys;
-use retort_play::{Matchup, Schemas, System};
+use retort_house::BuiltIn;
+use retort_play::Matchup;
 
-pub struct VerbalDuel;
-
-impl System for VerbalDuel {
-    fn name(&self) -> &'static str {
-        "verbal-duel"
-    }
-
-    fn rules(&self) -> &'static str {
-        include_str!("read/rules.toml")
-    }
-
-    fn policies(&self) -> &'static str {
-        include_str!("read/policies.toml")
-    }
-
-    fn load(&self, keys: Keys) -> Result<Matchup> {
-        load::duel(keys).map(Matchup::of)
-    }
-
-    fn as_rule_file(&self, keys: Keys) -> Option<Result<(String, Vec<String>)>> {
-        Some(load::duel(keys).and_then(|duel| duel.as_rule_file(keys)))
-    }
-
-    fn templates(&self) -> &'static [(&'static str, &'static str)] {
-        &[
-            ("duel", include_str!("templates/duel.toml")),
-            ("sheets", include_str!("templates/sheets.toml")),
-            ("teams", include_str!("templates/teams.toml")),
-            ("many-sides", include_str!("templates/many-sides.toml")),
-        ]
-    }
-
-    fn schema(&self, schemas: &mut Schemas) -> Option<schemars::Schema> {
-        Some(schemas.0.subschema_for::<read::ScenarioKeys>())
-    }
-}
+pub static SYSTEM: BuiltIn = BuiltIn {
+    name: "verbal-duel",
+    rules: include_str!("read/rules.toml"),
+    policies: include_str!("read/policies.toml"),
+    templates: &[
+        ("duel", include_str!("templates/duel.toml")),
+        ("sheets", include_str!("templates/sheets.toml")),
+        ("teams", include_str!("templates/teams.toml")),
+        ("many-sides", include_str!("templates/many-sides.toml")),
+    ],
+    load: |keys| load::duel(keys).map(Matchup::of),
+    schema: |schemas| schemas.subschema_for::<read::ScenarioKeys>(),
+    as_rule_file: |keys| Some(load::duel(keys).and_then(|duel| duel.as_rule_file(keys))),
+};

@@ -10,7 +10,7 @@ use crate::rules::{
     Attempt, Duel, Member, MemberState, Origin, PER_MEMBER, PER_SIDE, Position, Preparation, Rank, Side, SideState,
 };
 use retort_engine::game::{self, Outline, check_size};
-use retort_house::{Counters, Holder, Triggers, check_count};
+use retort_house::{Counters, Holder, Triggers, check_count, sort_by_key};
 use retort_language::keys::{Both, Keys, Name};
 use retort_language::script::PolicyReader;
 use retort_language::{Error, Result, limits};
@@ -280,7 +280,7 @@ impl Duel {
                 attempts.extend(bonus.map(|bonus| Attempt { who: who.clone(), bonus, is_seeding }));
             }
         }
-        attempts.sort_by_key(|attempt| (attempt.is_seeding, -attempt.bonus));
+        sort_by_key(&mut attempts, |attempt| (attempt.is_seeding, -attempt.bonus));
         let seeded = biases(&side.seeded, "seeded")?;
         Ok(Preparation { attempts, wishes: Vec::new(), known: biases(&side.knows, "knows")? | seeded, seeded })
     }

@@ -2,6 +2,7 @@
 
 use crate::read::{Assignment, Duelist, NO_SKILL, Sheet};
 use crate::rules::Duel;
+use retort_house::sort_by_key;
 use retort_language::keys::Setting;
 use retort_language::script::MEASURED;
 use retort_language::{Error, Result};
@@ -154,7 +155,7 @@ fn race(
         let duels = variants.plan_heat(field.len(), *part);
         let won = each(field.iter().collect(), |assignment| wins(assignment, duels))?;
         let mut rivals: Vec<(u64, Assignment)> = won.iter().copied().zip(field).skip(1).collect();
-        rivals.sort_by_key(|(won, _)| Reverse(*won));
+        sort_by_key(&mut rivals, |(won, _)| Reverse(*won));
         rivals.truncate(FINALISTS.max(rivals.len() / 4));
         winner = rivals.first().filter(|(most, _)| *most > won[0] + duels / least_gain).map_or(holder, |it| it.1);
         field = [holder].into_iter().chain(rivals.into_iter().map(|(_, rival)| rival)).collect();

@@ -6,7 +6,7 @@ use retort_house::{Event as _, Word};
 use retort_play::solve::Limits;
 use retort_test_support::{Random, Stock, Subject};
 
-const SYSTEM: Subject = Subject(&[&crate::VerbalDuel]);
+const SYSTEM: Subject = Subject(&[&crate::SYSTEM]);
 const SCENARIOS: u64 = 24;
 /// These stand in a scenario's text for the tactics of its own, until it is given their names.
 const TACTICS: [&str; 4] = ["T_ONE", "T_TWO", "T_THREE", "T_FOUR"];

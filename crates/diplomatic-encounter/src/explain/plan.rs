@@ -3,6 +3,7 @@
 use crate::read::Fact::{self as Name, *};
 use crate::read::Roll as Rolls;
 use crate::rules::{Encounter, Move, Phase, Position};
+use retort_house::sort_by_key;
 use retort_play::plan::{Action, Choice, Fact, Phrase, Test};
 
 const PICKS: [(&str, &str); 3] = [
@@ -20,7 +21,7 @@ impl Encounter {
         let mut after_roll = vec![Action::new("", "let a roll stand", otherwise(false))];
         turn.push(Action::new("attack weakest", format!("attack {}", foes[0].says), otherwise(true)));
         let mut powers = Vec::from_iter(self.team_of(side).iter().flat_map(|it| self.powers_of(it)));
-        powers.sort_by_key(|held| &held.name);
+        sort_by_key(&mut powers, |held| &held.name);
         powers.dedup_by_key(|held| &held.name);
         let mut add = |is_turn: bool, text: String, says: String| {
             (if is_turn { &mut turn } else { &mut after_roll }).extend(self.line(side, is_turn, text, says));

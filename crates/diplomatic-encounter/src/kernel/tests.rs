@@ -5,7 +5,7 @@ use retort_house::Word;
 use retort_test_support::{Random, Stock, Subject, dice_and_counters, has_lanes};
 use std::fmt::Write;
 
-const SYSTEM: Subject = Subject(&[&crate::DiplomaticEncounter]);
+const SYSTEM: Subject = Subject(&[&crate::SYSTEM]);
 
 const NUMBERS: [&str; 12] = [
     "round",

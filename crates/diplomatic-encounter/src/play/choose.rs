@@ -4,28 +4,38 @@ use crate::read::{Order, Verb, Whom};
 use crate::rules::{About, Deed, Encounter, Move, Phase, Position};
 use retort_engine::dice::{Dice, any_of};
 use retort_engine::game::Watcher;
+use retort_language::script::Condition;
 
 impl Encounter {
+    #[inline(always)]
     pub fn follow_policy(&self, position: &Position, dice: &mut impl Dice, watcher: &mut impl Watcher) -> Move {
         let now = &position.now;
         let script = &self.members[now.actor].script;
         for order in if now.phase == Phase::Turn { &script.on_turn } else { &script.after_roll } {
-            let herself = About { me: now.actor, target: now.actor, line: None };
-            if !order.of_herself.holds(|fact| self.fact(position, herself, fact)) {
+            if !self.holds(&order.of_herself, position, About { me: now.actor, target: now.actor, line: None }) {
                 continue;
             }
             let legal = match order.verb {
+                Verb::Attack | Verb::Feint | Verb::Defend => self.basic_move(position, order),
                 Verb::Any => any_of(dice, now.side, |each| self.each_move(position, each)),
                 _ => self.sure_move(position, order),
             };
-            let holds =
-                |legal: &Move| order.of_target.holds(|fact| self.fact(position, self.about(position, *legal), fact));
-            if let Some(legal) = legal.filter(holds) {
+            if let Some(legal) = legal
+                && self.holds(&order.of_target, position, self.about(position, legal))
+            {
                 watcher.line_fired(now.side, order.number);
                 return legal;
             }
         }
         self.default_move(position)
+    }
+
+    #[inline(always)]
+    fn holds(&self, condition: &Condition, position: &Position, about: About) -> bool {
+        condition.holds(
+            #[inline(always)]
+            |fact| self.fact(position, about, fact),
+        )
     }
 
     /// A move that names nobody is about the check in hand, or else the weakest foe.
@@ -40,6 +50,7 @@ impl Encounter {
         About { me: now.actor, target: target.into(), line: Some(Move { target, ..legal }) }
     }
 
+    #[inline(always)]
     pub fn basic_move(&self, position: &Position, order: &Order) -> Option<Move> {
         let now = &position.now;
         let state = &position.states[now.actor];
@@ -69,6 +80,7 @@ impl Encounter {
     }
 
     /// The move of any line but `any`, if it is legal.
+    #[inline(never)]
     pub fn sure_move(&self, position: &Position, order: &Order) -> Option<Move> {
         let spend = |deed| self.may_spend(position, deed).then_some(Move::of(deed));
         match order.verb {
@@ -98,6 +110,7 @@ impl Encounter {
         }
     }
 
+    #[inline(always)]
     pub fn foe(&self, position: &Position, whom: &Whom) -> Option<usize> {
         let side = position.now.side;
         match whom {

@@ -1,8 +1,9 @@
-//! What the network sees of an encounter: each member's state, and the facts of the check in hand.
+//! What a learner may choose among, and what its network sees of an encounter.
 
-use crate::read::Whom;
-use crate::rules::{Deed, Encounter, NOBODY, Phase, Position};
-use retort_play::Features;
+use crate::read::{Fact, Whom};
+use crate::rules::{Deed, Encounter, Move, NOBODY, Phase, Position};
+use retort_play::{Features, Learnable};
+use std::ops::Range;
 
 /// How many numbers describe a member, beside those for her powers and counters.
 const OF_A_MEMBER: usize = 24;
@@ -18,18 +19,22 @@ struct Pending {
     effect: i32,
 }
 
-impl Encounter {
-    /// In a large cast, the members who are worth aiming at.
-    pub fn likely_targets(&self, position: &Position) -> Option<[usize; 5]> {
-        (self.members.len() > SMALL_CAST).then(|| {
-            let (now, foe) = (&position.now, |whom| self.foe(position, &whom));
-            let neediest = self.neediest(position, self.teams[now.side].clone());
-            [foe(Whom::Weakest), foe(Whom::Easiest), foe(Whom::Strongest), neediest, None]
-                .map(|it| it.unwrap_or(now.actor))
-        })
+impl Learnable for Encounter {
+    const CODES: Option<retort_play::Codes<Move>> = Some((Move::code, Move::of_code));
+
+    fn sensible_moves(&self, position: &Position, moves: &mut Vec<Move>) {
+        let targets = self.likely_targets(position);
+        self.each_move(position, &mut |legal| {
+            let is_aimed_well = !legal.deed.is_basic() || targets.is_none_or(|it| it.contains(&legal.target.into()));
+            moves.extend((is_aimed_well && self.has_a_fit_skill(position, legal)).then_some(legal));
+        });
     }
 
-    pub fn put_features(&self, position: &Position, features: &mut Features) {
+    fn is_minor(&self, position: &Position) -> bool {
+        matches!(position.now.phase, Phase::Missed | Phase::Hit)
+    }
+
+    fn features(&self, position: &Position, features: &mut Features) {
         let (now, pending) = (&position.now, self.pending(position));
         let moment = match (now.phase, pending.deed) {
             (Phase::Turn, _) => 0,
@@ -55,6 +60,28 @@ impl Encounter {
         }
         // Few rounds are allowed only by a house rule.
         features.put([(now.round + 12 - self.rules.max_rounds.0).max(0)]);
+    }
+
+    fn alike_steps(&self) -> Option<Range<i32>> {
+        if self.triggers.use_fact(Fact::Round as usize) {
+            return None;
+        }
+        let orders = self.members.iter().flat_map(|it| it.script.on_turn.iter().chain(&it.script.after_roll));
+        let mut conditions = orders.flat_map(|order| [&order.of_herself, &order.of_target]);
+        let first = conditions.try_fold(1, |first, it| Some(it.blind_from(Fact::Round as usize)?.max(first)))?;
+        Some(first..self.rules.max_rounds.0)
+    }
+}
+
+impl Encounter {
+    /// In a large cast, the members who are worth aiming at.
+    fn likely_targets(&self, position: &Position) -> Option<[usize; 5]> {
+        (self.members.len() > SMALL_CAST).then(|| {
+            let (now, foe) = (&position.now, |whom| self.foe(position, &whom));
+            let neediest = self.neediest(position, self.teams[now.side].clone());
+            [foe(Whom::Weakest), foe(Whom::Easiest), foe(Whom::Strongest), neediest, None]
+                .map(|it| it.unwrap_or(now.actor))
+        })
     }
 
     fn pending(&self, position: &Position) -> Pending {

@@ -2,7 +2,7 @@
 
 use crate::read::{Fact, Order, Roll, Script, Verb, Whom};
 use crate::rules::{Encounter, Member};
-use retort_house::Word;
+use retort_house::{Word, sort_by_key};
 use retort_language::keys::{Keys, Name, fold};
 use retort_language::script::{Line, PolicyReader, Vocabulary, words_for};
 use retort_language::{Error, Result};
@@ -162,7 +162,7 @@ impl Encounter {
             let powers = (0..).zip(self.powers_of(member));
             idle.extend(powers.filter(|(power, _)| !uses(*power)).map(|(_, held)| held.name.as_str()));
         }
-        idle.sort_unstable();
+        sort_by_key(&mut idle, |it| *it);
         idle.dedup();
         let seat = &self.outline.sides[side];
         let warning =

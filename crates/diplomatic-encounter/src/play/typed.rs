@@ -2,6 +2,7 @@
 
 use crate::read::{Bonus, Fact};
 use crate::rules::{Encounter, MAX_AMOUNT, Phase, Position};
+use retort_house::sort_by_key;
 use retort_language::Result;
 use retort_language::keys::{Both, Keys, Name, Whole};
 use retort_language::limits::{BONUS, RULE};
@@ -78,7 +79,7 @@ impl Encounter {
             return Err(keys.key("turn").error("there is no turn to take: it needs a member and a foe who both stand"));
         }
         let mut order: Vec<usize> = (0..self.members.len()).collect();
-        order.sort_by_key(|member| Reverse((totals[*member], self.members[*member].initiative)));
+        sort_by_key(&mut order, |member| Reverse((totals[*member], self.members[*member].initiative)));
         (0..).zip(order).for_each(|(seat, member)| position.states[member].seat = seat);
         position.take_seats();
         Ok(position)

@@ -1,6 +1,6 @@
 //! Dice expressions such as `2d8+5`, and the table of them by level.
 
-use retort_house::Ability;
+use retort_house::{Ability, sort_by_key};
 use retort_language::Result;
 use retort_language::keys::{Keys, Name, Whole};
 use retort_language::limits::{BONUS, DAMAGE_DICE, DIE_FACES};
@@ -123,7 +123,7 @@ impl<'a> DamageTable<'a> {
             let levels = levels(key).ok_or_else(|| keys.key(key).error(message()))?;
             ranked.push(((keys.key(key).is_built_in(), levels.end() - levels.start()), (levels, row)));
         }
-        ranked.sort_by_key(|(rank, _)| *rank);
+        sort_by_key(&mut ranked, |(rank, _)| *rank);
         Ok(Self(ranked.into_iter().map(|(_, row)| row).collect()))
     }
 

@@ -1,7 +1,8 @@
 //! The keys of a scenario.
 
-use super::damage::{Bonus, Formula, Modifiers};
-use super::rules::{Level, Rules};
+use super::damage::{Formula, Modifiers};
+use super::rules::Level;
+use super::{Bonus, Rules};
 use retort_house::TriggerKeys;
 use retort_language::keys::{Both, Name, Share, Whole};
 use retort_language::limits::{BONUS, MEMBERS, STANDING};
@@ -48,7 +49,8 @@ pub(crate) struct MemberKeys {
     #[expect(dead_code, reason = "the shared reader takes it from the keys")]
     name: Option<String>,
     /// How many copies of this NPC there are.
-    pub count: Option<Whole<1, { MEMBERS as i32 }>>,
+    #[expect(dead_code, reason = "`members_of` takes it from the keys")]
+    count: Option<Whole<1, { MEMBERS as i32 }>>,
     /// From 1 to 30. It sets her damage.
     pub level: Level,
     /// Any 4e role. A leader deals more damage.

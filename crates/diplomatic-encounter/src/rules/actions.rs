@@ -1,13 +1,11 @@
 //! Her action: what it costs, and the check that it calls for.
 
-use super::encounter::Encounter;
-use super::moves::Move;
-use super::position::{Phase, Position};
-use super::state::{Deed, NOBODY};
+use super::{Deed, Encounter, Move, NOBODY, Phase, Position};
 use crate::read::{Cost, Roll};
 use retort_engine::game::Watcher;
 
 impl Encounter {
+    #[inline(always)]
     pub fn act(&self, position: &mut Position, chosen: Move, watcher: &mut impl Watcher) {
         let actor = position.now.actor;
         watcher.tell(|| format!("  {}: {}.", self.members[actor].name, self.move_in_words(position, chosen)));
@@ -32,6 +30,7 @@ impl Encounter {
     }
 
     /// A proof, a promise, a lie and a power that she has prepared are all spent, hit or miss.
+    #[inline(always)]
     fn take_action(&self, position: &mut Position, chosen: Move, watcher: &mut impl Watcher) {
         self.begin_check(position, chosen);
         let state = &mut position.states[position.now.actor];

@@ -1,11 +1,11 @@
 //! The members of the two sides, checked and worked out from their keys.
 
-use super::state::{NOBODY, State};
+use super::{NOBODY, State};
 use crate::read::{Damage, DamageTable, MemberKeys, Power, Rules, Script, SideKeys, is_reserved, modifier, part_of};
 use retort_engine::game::Side;
-use retort_house::Ability;
+use retort_house::{Ability, Entry, check_denied, members_of, sort_by_key};
 use retort_language::keys::{Keys, Name, around_cursor};
-use retort_language::{Error, Result, limits};
+use retort_language::{Error, Result};
 use std::ops::Range;
 
 const ROLES: &str = "artillery brute controller defender elite leader lurker minion skirmisher soldier solo striker";
@@ -109,28 +109,10 @@ impl Cast<'_> {
         let triggers = [&self.rules.triggers, &side.triggers].into_iter().chain(of_members).chain(of_powers).flatten();
         let deniable: Vec<&str> =
             OPTIONS.into_iter().chain(skills).chain(triggers.map(|(name, _)| name.as_str())).collect();
-        for (index, denied) in side.deny.iter().enumerate() {
-            let found = denied.among("action, skill, power or option", &deniable);
-            found.map_err(|error| keys.key("deny").item(index).blame(error))?;
-        }
-        let first = self.members.len();
-        let types: Vec<_> = match (&side.members, alone) {
-            (None, Some(alone)) => vec![(key, alone, keys)],
-            (Some(members), None) if !members.is_empty() => {
-                members.iter().map(|(key, member)| (key, member, keys.key("members").key(key))).collect()
-            }
-            _ => {
-                let error = keys.error(format!("the side `{key}` needs either `members` or one member's keys"));
-                let help = "give it `level`, `hp`, `passive_insight` and `skills`, or give them to each member";
-                return Err(error.help(help));
-            }
-        };
-        let count = |member: &MemberKeys| member.count.map_or(1, |count| count.0 as usize);
-        if types.iter().map(|(_, member, _)| count(member)).sum::<usize>() > limits::MEMBERS {
-            return Err(keys.error(format!("a side has more members than the limit of {}", limits::MEMBERS)));
-        }
-        for (key, given, keys) in types {
-            let copies = self.members.len()..self.members.len() + count(given);
+        check_denied(keys, &side.deny, "action, skill, power or option", &deniable)?;
+        let (first, needs) = (self.members.len(), "one member's keys: `level`, `hp`, `passive_insight` and `skills`");
+        for Entry { key, given, keys, count } in members_of((key, keys), side.members.as_ref(), alone, needs)? {
+            let copies = self.members.len()..self.members.len() + count;
             let member = Member { side: usize::from(first > 0), copies, ..self.member(key, given, side, keys)? };
             let powers = self.powers(given, side, keys)?;
             for Held { name, power, .. } in &powers {
@@ -139,8 +121,8 @@ impl Cast<'_> {
                     format!("{} is level {}, and `{name}` is a power of level {usual}.", member.name, given.level.0)
                 }));
             }
-            for copy in 1..=count(given) {
-                let name = if count(given) == 1 { member.name.clone() } else { format!("{} {copy}", member.name) };
+            for copy in 1..=count {
+                let name = if count == 1 { member.name.clone() } else { format!("{} {copy}", member.name) };
                 let held = self.held.len()..self.held.len() + powers.len();
                 self.held.extend(powers.iter().cloned());
                 self.members.push(Member { name, powers: held, ..member.clone() });
@@ -240,7 +222,7 @@ impl Cast<'_> {
             });
         }
         held.retain(|held| !side.deny.contains(&held.name));
-        held.sort_by(|a, b| a.name.cmp(&b.name));
+        sort_by_key(&mut held, |held| held.name.clone());
         Ok(held)
     }
 }

@@ -1,14 +1,13 @@
 //! The check: it succeeds or misses; and what a feint or a defence then does.
 
-use super::encounter::{Counter, Encounter};
-use super::position::{Phase, Position};
-use super::state::Deed;
+use super::{Counter, Deed, Encounter, Phase, Position};
 use crate::read::Event;
 use retort_engine::dice::{Dice, Stream};
 use retort_engine::game::Watcher;
 use retort_house::Verdict;
 
 impl Encounter {
+    #[inline(always)]
     pub fn roll_check(&self, position: &mut Position, dice: &mut impl Dice, watcher: &mut impl Watcher) {
         let (actor, side) = (position.now.actor, position.now.side);
         let (member, house) = (&self.members[actor], &self.rules.dice);
@@ -75,6 +74,7 @@ impl Encounter {
     }
 
     /// The target's Insight is lower through the feinter's next turn.
+    #[inline(never)]
     fn feint(&self, position: &mut Position, watcher: &mut impl Watcher) {
         let (actor, target) = (position.now.actor, usize::from(position.now.check.target));
         let until = self.after_next_turn(position);
@@ -86,6 +86,7 @@ impl Encounter {
     }
 
     /// The ally spends a surge. A promise adds temporary hit points, of which the larger lot stands.
+    #[inline(never)]
     fn defend(&self, position: &mut Position, watcher: &mut impl Watcher) {
         let (actor, ally) = (position.now.actor, usize::from(position.now.check.target));
         self.spend_surge(position, ally, watcher);

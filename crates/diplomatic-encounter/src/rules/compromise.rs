@@ -1,7 +1,6 @@
 //! Who has won, and what the winner must give up.
 
-use super::encounter::Encounter;
-use super::position::Team;
+use super::{Encounter, Team};
 use crate::read::part_of;
 use retort_engine::game::Outcome;
 use rust_decimal::Decimal;

@@ -1,6 +1,6 @@
 //! A checked match-up.
 
-use super::cast::{Held, Member, Skills};
+use super::{Held, Member, Skills};
 use crate::read::{Event, Rules};
 use retort_engine::game::Outline;
 use retort_house::Triggers;

@@ -1,9 +1,6 @@
 //! What each name in a condition stands for.
 
-use super::encounter::Encounter;
-use super::moves::Move;
-use super::position::{Phase, Position};
-use super::state::{Check, Deed};
+use super::{Check, Deed, Encounter, Move, Phase, Position};
 use crate::read::{Fact, Roll};
 
 /// Whose facts they are.
@@ -16,6 +13,7 @@ pub(crate) struct About {
 }
 
 impl Encounter {
+    #[inline(always)]
     pub fn fact(&self, position: &Position, About { me, target, line }: About, place: usize) -> i32 {
         let Some(fact) = Fact::ALL.get(place) else {
             return position.counters[self.triggers.counters.place_between(place, me, target)];
@@ -52,7 +50,14 @@ impl Encounter {
             Fact::Feinting => (self.check_of(position, line).deed == Deed::Feint).into(),
             Fact::Boosted => self.check_of(position, line).boosted.into(),
             Fact::Preparing => line.is_some_and(|line| self.is_preparation(position, line)).into(),
-            Fact::Chance => self.rules.dice.chance(self.needed(&self.check_of(position, line), 0)),
+            Fact::Chance => {
+                let check = match line {
+                    // This is the usual case, and is worth working out in line.
+                    Some(line) if line.deed.is_basic() => self.check_for(position, line),
+                    _ => self.check_of(position, line),
+                };
+                self.rules.dice.chance(self.needed(&check, 0))
+            }
             Fact::PlainChance => self.plain_chance(position, me, target),
             Fact::Skill | Fact::Roll | Fact::Failed | Fact::Bonus | Fact::Damage => {
                 unreachable!("only a trigger knows it")

@@ -1,8 +1,6 @@
 //! A hit: its damage, who falls, and what a power's hit gives.
 
-use super::encounter::{Counter, Encounter};
-use super::position::{Phase, Position};
-use super::state::Deed;
+use super::{Counter, Deed, Encounter, Phase, Position};
 use crate::read::{Damage, Event};
 use retort_engine::dice::{Dice, Stream};
 use retort_engine::game::Watcher;
@@ -18,6 +16,7 @@ impl Encounter {
         self.members[actor].damage[usize::from(has_proof)]
     }
 
+    #[inline(always)]
     pub fn roll_damage(&self, position: &mut Position, dice: &mut impl Dice, watcher: &mut impl Watcher) {
         let damage = self.damage(position);
         dice.call(&|_| self.call_for_damage(position));
@@ -36,6 +35,7 @@ impl Encounter {
     }
 
     /// Temporary hit points go first. At 0 hit points she is out.
+    #[inline(always)]
     fn deal(&self, position: &mut Position, mut damage: i32, dice: &mut impl Dice, watcher: &mut impl Watcher) {
         if self.triggers.are_any() {
             damage = self.on_damage(position, damage, dice, watcher);

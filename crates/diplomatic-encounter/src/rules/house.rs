@@ -1,9 +1,6 @@
 //! What triggers see of an encounter, and what their effects do to it.
 
-use super::encounter::Encounter;
-use super::facts::About;
-use super::position::Position;
-use super::state::Deed;
+use super::{About, Deed, Encounter, Position};
 use crate::read::{Event, Fact};
 use retort_engine::dice::{Dice, Stream};
 use retort_engine::game::Watcher;

@@ -1,8 +1,6 @@
 //! The order of play.
 
-use super::cast::Member;
-use super::encounter::Encounter;
-use super::position::{Phase, Position};
+use super::{Encounter, Member, Phase, Position};
 use retort_engine::dice::{Call, Dice, Stream};
 use retort_engine::game::Watcher;
 use retort_play::turn::the;

@@ -1,8 +1,6 @@
 //! What a member may do, and what she would need to roll.
 
-use super::encounter::Encounter;
-use super::position::{Phase, Position};
-use super::state::{Check, Deed, NOBODY, State};
+use super::{Check, Deed, Encounter, NOBODY, Phase, Position, State};
 use crate::read::{Against, DefenceAgainst, Event, Fact, Roll, SurgeFor};
 use std::ops::Range;
 
@@ -107,6 +105,7 @@ impl Encounter {
     }
 
     /// The skill with the best modifier against this target, the alphabetically first of equals.
+    #[inline(always)]
     pub fn best_attack_skill(&self, position: &Position, target: usize, prepared: i32) -> Option<u8> {
         let member = &self.members[position.now.actor];
         let mut best = member.best;
@@ -127,6 +126,7 @@ impl Encounter {
     }
 
     /// The check that a move calls for, as things stand. For a preparation, it is the attack prepared for.
+    #[inline(always)]
     pub fn check_for(&self, position: &Position, chosen: Move) -> Check {
         let Move { deed, target, skill, boosted, .. } = chosen;
         let now = &position.now;
@@ -154,6 +154,7 @@ impl Encounter {
         judge.map_or(0, |foe| self.insight(position, foe))
     }
 
+    #[inline(always)]
     fn attack(&self, position: &Position, check: Check, held: i32) -> Check {
         let (actor, target) = (position.now.actor, usize::from(check.target));
         let check = Check { deed: Deed::Attack, held, ..check };

@@ -1,10 +1,6 @@
 //! Moves, rolls and positions in the players' words.
 
-use super::cast::Member;
-use super::encounter::Encounter;
-use super::moves::Move;
-use super::position::{Phase, Position};
-use super::state::{Check, Deed, NOBODY};
+use super::{Check, Deed, Encounter, Member, Move, NOBODY, Phase, Position};
 use crate::read::{Damage, Roll};
 use retort_engine::dice::Call;
 use retort_play::turn::the;

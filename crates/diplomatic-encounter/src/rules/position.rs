@@ -1,7 +1,6 @@
 //! Everything that changes in an encounter.
 
-use super::encounter::Encounter;
-use super::state::{Check, NOBODY, PowerState, State};
+use super::{Check, Encounter, NOBODY, PowerState, State};
 use std::ops::Range;
 
 #[derive(Default)]

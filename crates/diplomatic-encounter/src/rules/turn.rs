@@ -1,8 +1,6 @@
 //! The end of a turn, of a round and of the encounter.
 
-use super::encounter::{Counter, Encounter};
-use super::position::{Phase, Position};
-use super::state::Deed;
+use super::{Counter, Deed, Encounter, Phase, Position};
 use crate::read::{Cost, Event};
 use retort_engine::dice::{Dice, Stream};
 use retort_engine::game::Watcher;
@@ -37,6 +35,7 @@ impl Encounter {
         }
     }
 
+    #[inline(never)]
     pub fn roll_save(&self, position: &mut Position, dice: &mut impl Dice, watcher: &mut impl Watcher) {
         dice.call(&|_| self.call_for_save(position));
         let state = &mut position.states[position.now.actor];
@@ -49,6 +48,7 @@ impl Encounter {
         self.pass_turn(position, watcher);
     }
 
+    #[inline(always)]
     fn pass_turn(&self, position: &mut Position, watcher: &mut impl Watcher) {
         let state = &position.states[position.now.actor];
         let next = usize::from(state.next);
@@ -82,6 +82,7 @@ impl Encounter {
         (position.now.round - i32::from(is_to_come)) as u64
     }
 
+    #[inline(never)]
     pub fn end(&self, position: &mut Position, watcher: &mut impl Watcher) {
         position.now.phase = Phase::Over;
         let hit_points = position.now.teams.map(|team| team.hp);

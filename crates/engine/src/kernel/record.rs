@@ -74,26 +74,27 @@ impl<V: Lanes> Record<V> {
         Self::new(simd, standings, block)
     }
 
+    #[inline(always)]
     pub fn steps_ended<'a>(
         &mut self,
-        lanes: V::Mask,
+        mut lanes: V::Mask,
         steps: &'a V,
         standings: impl IntoIterator<Item = &'a V>,
         block: &mut Block,
     ) {
-        vectorized!(self.simd, {
-            let lanes = if block.is_light { lanes & steps.is(V::splat(self.simd, 0)) } else { lanes };
+        if block.is_light {
+            lanes = lanes & steps.is(V::splat(self.simd, 0));
             if !lanes.any() {
                 return;
             }
-            self.steps.push(lanes, *steps);
-            for (log, standing) in self.standings.iter_mut().zip(standings) {
-                log.push(lanes, *standing);
-            }
-            if self.steps.is_full() {
-                self.count_logs(block.tally);
-            }
-        })
+        }
+        self.steps.push(lanes, *steps);
+        for (log, standing) in self.standings.iter_mut().zip(standings) {
+            log.push(lanes, *standing);
+        }
+        if self.steps.is_full() {
+            self.count_logs(block.tally);
+        }
     }
 
     /// Works out every entry's cell as vectors, and then counts them in a loop with no branch to mispredict.
@@ -145,24 +146,30 @@ impl<V: Lanes> Record<V> {
             }
         }
         let [first_values, second_values] = self.end_values.map(|values| values as u64);
-        for lane in lanes.list(&mut [0; MAX_LANES]) {
-            let (outcome, place) = (outcome(lane), places[lane]);
+        let (mut listed, mut misses, mut missed) = ([0; MAX_LANES], [0; MAX_LANES], 0);
+        let lanes = lanes.list(&mut listed);
+        let cell_of = |lane: usize| {
             let row = u64::from(rows.get(lane) as u32) * first_values + numbers[0].get(lane) as u64;
-            let cell = (row * second_values + numbers[1].get(lane) as u64).min(MAX_CELLS as u64) as usize;
-            let ends = &mut self.ends[block.tally.way_of(outcome)];
-            if let Some((count, first)) = ends.get_mut(cell) {
-                (*count, *first) = (*count + 1, place.min(*first));
-            } else {
-                let alone = Ending { count: 1, first: block.duels.start + u64::from(place) };
-                let standings = standings.clone().into_iter().map(|it| it.get(lane));
-                block.tally.add_ending(steps.get(lane) as usize, outcome, standings, alone);
-                if cell < MAX_CELLS {
-                    ends.resize((cell + 1).next_power_of_two(), (0, u32::MAX));
-                }
+            (row * second_values + numbers[1].get(lane) as u64).try_into().unwrap_or(usize::MAX)
+        };
+        // Those that have no cell yet wait for a loop of their own, which leaves this one nothing to call.
+        for lane in lanes.clone() {
+            match self.ends[block.tally.way_of(outcome(lane))].get_mut(cell_of(lane)) {
+                Some((count, first)) => (*count, *first) = (*count + 1, places[lane].min(*first)),
+                None => (misses[missed % MAX_LANES], missed) = (lane as u8, missed + 1),
             }
-            if let Some(outcomes) = &mut block.outcomes {
-                outcomes[place as usize] = outcome;
+        }
+        for lane in misses[..missed].iter().map(|lane| usize::from(*lane)) {
+            let alone = Ending { count: 1, first: block.duels.start + u64::from(places[lane]) };
+            let standings = standings.clone().into_iter().map(|it| it.get(lane));
+            block.tally.add_ending(steps.get(lane) as usize, outcome(lane), standings, alone);
+            let ends = &mut self.ends[block.tally.way_of(outcome(lane))];
+            if (ends.len()..MAX_CELLS).contains(&cell_of(lane)) {
+                ends.resize((cell_of(lane) + 1).next_power_of_two(), (0, u32::MAX));
             }
+        }
+        if let Some(outcomes) = &mut block.outcomes {
+            lanes.for_each(|lane| outcomes[places[lane] as usize] = outcome(lane));
         }
     }
 

@@ -38,7 +38,7 @@ impl<V: Lanes> Facts<V> {
     #[inline(always)]
     pub fn holds(&mut self, condition: &Condition, mut asked: V::Mask) -> V::Mask {
         for range in &condition.ranges {
-            asked = asked & self.within(range);
+            asked = self.within(range, asked);
         }
         match &condition.rest {
             Some(rest) if asked.any() => self.expression_holds(rest, condition.uses, asked),
@@ -86,7 +86,7 @@ impl<V: Lanes> Facts<V> {
             // A product with such a number, as with most percentages, nearly always overflows.
             let is_large = |factor: &Expr| matches!(factor, Expr::Constant(it) if it.abs() >= (V::MAX / 10).into());
             match expr {
-                Expr::Within(range) => one.only_where(self.within(range)),
+                Expr::Within(range) => one.only_where(self.within(range, !V::nowhere(self.simd))),
                 Expr::Not(inner) => one - self.value(inner, overflowed),
                 Expr::Choice(parts) => {
                     let holds = self.value(&parts[0], overflowed).is(one);
@@ -106,13 +106,12 @@ impl<V: Lanes> Facts<V> {
     }
 
     #[inline(always)]
-    fn within(&self, &Range { fact, low, high }: &Range) -> V::Mask {
-        let mut lanes = !V::nowhere(self.simd);
+    fn within(&self, &Range { fact, low, high }: &Range, mut lanes: V::Mask) -> V::Mask {
         if low > -V::MAX {
-            lanes = V::splat(self.simd, low.min(V::MAX)).at_most(self.values[fact]);
+            lanes = lanes & !V::splat(self.simd, low.min(V::MAX)).above(self.values[fact]);
         }
         if high < V::MAX {
-            lanes = lanes & self.values[fact].at_most(V::splat(self.simd, high.max(-V::MAX)));
+            lanes = lanes & !self.values[fact].above(V::splat(self.simd, high.max(-V::MAX)));
         }
         lanes
     }

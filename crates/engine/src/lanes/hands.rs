@@ -8,14 +8,10 @@ use crate::dice::{HAND, HAND_OUTCOMES};
 /// A word that leaves less than this over would favour some hands, and is thrown away.
 const UNFAIR: u32 = HAND_OUTCOMES.wrapping_neg() % HAND_OUTCOMES;
 
-#[repr(C, align(64))]
 pub struct Hands<V> {
     dice: [V; HAND as usize],
     /// How many of them have been drawn.
     drawn: V,
-    /// Scratch space for the parts of each lane's word.
-    twos: [u16; MAX_LANES],
-    threes: [u16; MAX_LANES],
 }
 
 /// A word's dice are its first five places as a fraction in base 20: here are the first two, the other three, and what
@@ -42,13 +38,14 @@ fn faces(two: u16, three: u16) -> [i8; HAND as usize] {
 
 impl<V: Lanes> Hands<V> {
     pub fn new(zero: V) -> Self {
-        Self { dice: [zero; HAND as usize], drawn: zero, twos: [0; MAX_LANES], threes: [0; MAX_LANES] }
+        Self { dice: [zero; HAND as usize], drawn: zero }
     }
 
     /// Gives a new hand to the lanes of `mask`, or to all. A lane on a new stream must be dealt to before it draws.
     pub fn deal(&mut self, simd: V::Simd, streams: &mut Streams, mask: Option<&V::Mask>) {
         vectorized!(simd, {
-            let (Self { dice, drawn, twos, threes }, states) = (&mut *self, &mut streams.0);
+            let (Self { dice, drawn }, states) = (&mut *self, &mut streams.0);
+            let (mut twos, mut threes) = ([0; MAX_LANES], [0; MAX_LANES]);
             let (kept, mut least_over) = (if let Some(mask) = mask { !*mask } else { V::nowhere(simd) }, u32::MAX);
             for lane in 0..V::LEN {
                 let over;

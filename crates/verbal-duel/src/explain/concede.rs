@@ -11,25 +11,6 @@ const ANTES: i32 = 5;
 /// It has no more columns than this, one for each roll that her best check may need.
 const COLUMNS: usize = 20;
 
-/// One cell of the chart.
-struct Cell {
-    at: Position,
-    needed: i32,
-    /// Every legal move, with her score after it.
-    moves: Vec<(Move, f64)>,
-}
-
-impl Cell {
-    fn score(&self, chosen: Move) -> f64 {
-        self.moves.iter().find(|(legal, _)| *legal == chosen).map_or(0.0, |(_, score)| *score)
-    }
-
-    fn best_raise(&self) -> (Move, f64) {
-        let raises = self.moves.iter().copied().filter(|(chosen, _)| *chosen != Move::Concede);
-        raises.reduce(|best, other| if other.1 > best.1 { other } else { best }).unwrap_or((Move::Concede, 0.0))
-    }
-}
-
 impl Duel {
     pub fn draw_concede_chart(&self, judge: &Judge<Self>) -> Result<Option<ConcedeChart>> {
         let side = judge.side;
@@ -58,22 +39,28 @@ impl Duel {
         positions.iter().zip(&mut moves).for_each(|(at, moves)| self.sensible_moves(at, moves));
         let choices = Vec::from_iter(positions.into_iter().zip(moves));
         let judged = judge.weigh(&choices, size_of::<Position>() + size_of_val(&self.start.members[..]))?;
-        let cells = choices.into_iter().zip(needs).zip(judged.moves);
-        let cells: Vec<Cell> = cells.map(|(((at, _), needed), moves)| Cell { at, needed, moves }).collect();
-        let dilemma = |cell: &Cell| Dilemma {
-            left: cell.at.sides[side].determination,
-            ante: cell.at.now.ante,
-            needed: cell.needed,
-            concede: cell.score(Move::Concede),
-            raise: cell.best_raise().1,
-            best_raise: self.move_in_words(&cell.at, cell.best_raise().0),
-            is_conceded: (judge.planned)(&cell.at) == Move::Concede,
+        let dilemma = |(((at, _), needed), scores): ((&(Position, _), i32), Vec<(Move, f64)>)| {
+            let raises = scores.iter().copied().filter(|(chosen, _)| *chosen != Move::Concede);
+            let best = raises.reduce(|best, other| if other.1 > best.1 { other } else { best });
+            let (best_raise, raise) = best.unwrap_or((Move::Concede, 0.0));
+            Dilemma {
+                left: at.sides[side].determination,
+                ante: at.now.ante,
+                needed,
+                concede: scores.iter().find(|(chosen, _)| *chosen == Move::Concede).map_or(0.0, |(_, score)| *score),
+                raise,
+                best_raise: self.move_in_words(at, best_raise),
+                is_conceded: (judge.planned)(at) == Move::Concede,
+            }
         };
+        let (mut cells, now) = (choices.iter().zip(needs).zip(judged.moves).map(dilemma), choices[0].0.now);
         Ok(Some(ConcedeChart {
-            rival: cells[0].at.now.listener,
-            tactic: self.tactics.spoken(cells[0].at.now.standing.tactic),
+            rival: now.listener,
+            tactic: self.tactics.spoken(now.standing.tactic),
             is_exact: judged.is_exact,
-            rows: cells.chunks(columns.len()).map(|row| row.iter().map(dilemma).collect()).collect(),
+            rows: (0..choices.len().div_ceil(columns.len()))
+                .map(|_| cells.by_ref().take(columns.len()).collect())
+                .collect(),
         }))
     }
 

@@ -3,9 +3,9 @@
 use super::rule_file_policies::Translator;
 use crate::read::{Boost, Reroll, Reward, Tactic};
 use crate::rules::Duel;
+use retort_house::sort_by_key;
 use retort_language::Result;
 use retort_language::keys::{Keys, Name, to_toml};
-use std::collections::BTreeSet;
 use std::fmt::{Display, Write};
 use toml::Value;
 use toml_writer::ToTomlKey;
@@ -17,7 +17,9 @@ impl Duel {
             let error = keys.key("sides").error("only a duel of one against one can be written as a rule file");
             return Err(error.help("for teams or more sides, change the rules with triggers"));
         }
-        let triggers = BTreeSet::from_iter(self.triggers.all().map(|trigger| &trigger.name));
+        let mut triggers = Vec::from_iter(self.triggers.all().map(|trigger| &trigger.name));
+        sort_by_key(&mut triggers, |name| *name);
+        triggers.dedup();
         let trigger = |name| format!("The trigger `{name}` is left out. Write what it does into the script.");
         let mut left_out = Vec::from_iter(triggers.into_iter().map(trigger));
         let (mut translator, mut policies, mut carried) = (Translator::new(self), String::new(), Vec::new());
@@ -42,11 +44,21 @@ impl Duel {
         blanks.push(("chance", translator.chance()));
         blanks.extend([("scenario", scenario), ("policies", translator.lists() + policies.trim_end())]);
         let mut parts = include_str!("../templates/rule-file.toml").split("{{");
-        let head = parts.next().unwrap_or_default().to_owned();
-        let text = parts.filter_map(|part| part.split_once("}}")).fold(head, |text, (blank, rest)| {
-            text + &blanks.iter().find(|(known, _)| *known == blank).expect("every blank has a value").1 + rest
-        });
+        let mut text = parts.next().unwrap_or_default().to_owned();
+        for (blank, rest) in parts.filter_map(|part| part.split_once("}}")) {
+            let given = blanks.iter().find(|(known, _)| *known == blank).map(|(_, value)| value.clone());
+            text += &(given.unwrap_or_else(|| self.rule_numbers(blank, keys.key("rules"))) + rest);
+        }
         Ok((text, left_out))
+    }
+
+    /// The number of the rules that has this key, or else each tactic's.
+    fn rule_numbers(&self, key: &str, rules: Keys) -> String {
+        let of_tactic = |it: usize| rules.key("tactics").key(&self.tactics.names[it]).key(key).read().ok();
+        rules
+            .key(key)
+            .read::<i32>()
+            .map_or_else(|_| self.table(|it| of_tactic(it).filter(|it| *it != 0)), |it| it.to_string())
     }
 
     /// `{ logic = 2, wit = -2 }`, of the tactics that have a number.
@@ -59,9 +71,9 @@ impl Duel {
         tactics.map(|tactic| self.tactics.names[tactic].as_str()).collect()
     }
 
+    /// The blanks that are not simply a key of the rules.
     fn rule_blanks(&self) -> Vec<(&'static str, String)> {
         let (rules, tactics) = (&self.rules, &self.tactics);
-        let each = |number: fn(&Tactic) -> i32| self.table(|it| Some(number(&tactics.rules[it])).filter(|it| *it != 0));
         let boosts = |number: fn(Boost) -> Option<i32>| self.table(|it| tactics.rules[it].boost.and_then(number));
         let unless = |holds: fn(&Tactic) -> bool| {
             Value::from(self.names(tactics.all().filter(|it| !holds(&tactics.rules[*it])))).to_string()
@@ -77,31 +89,10 @@ impl Duel {
             ("dice", rules.dice.to_string()),
             ("least", rules.dice.min.to_string()),
             ("all_tactics", Value::from([self.names(tactics.all()), vec!["none"]].concat()).to_string()),
-            ("opening_ante", rules.opening_ante.0.to_string()),
-            ("raise_ante", rules.raise_ante.0.to_string()),
-            ("concede_edges", rules.concede_edges.0.to_string()),
-            ("repetition_penalty", rules.repetition_penalty.0.to_string()),
-            ("last_tactic_penalty", rules.last_tactic_penalty.0.to_string()),
             ("counter_on_equal", rules.counter_on_equal.to_string()),
             ("keep_better_roll", (rules.reroll == Reroll::Better).to_string()),
             ("ties_are_offered", self.sides.iter().all(|side| !side.policy.tie.is_empty()).to_string()),
-            ("roleplay_bonus", rules.roleplay_bonus.0.to_string()),
-            ("assess_dc", rules.assess_dc.0.to_string()),
-            ("seed_dc", rules.seed_dc.0.to_string()),
-            ("seed_spoil_margin", rules.seed_spoil_margin.0.to_string()),
             ("cannot_open", unless(|it| it.can_open.0)),
-            ("to_open", each(|it| it.to_open.0)),
-            ("to_counter", each(|it| it.to_counter.0)),
-            ("against_favoured", each(|it| it.against_favoured.0)),
-            ("against_disfavoured", each(|it| it.against_disfavoured.0)),
-            ("ante_on_success", each(|it| it.ante_on_success.0)),
-            ("ante_on_countering_favoured", each(|it| it.ante_on_countering_favoured.0)),
-            ("ante_on_win", each(|it| it.ante_on_win.0)),
-            ("ante_on_win_against_disfavoured", each(|it| it.ante_on_win_against_disfavoured.0)),
-            ("edges_on_win", each(|it| it.edges_on_win.0)),
-            ("own_edges_on_win", each(|it| it.own_edges_on_win.0)),
-            ("regain_on_win", each(|it| it.regain_on_win.0)),
-            ("ante_on_opening_conceded", each(|it| it.ante_on_opening_conceded.0)),
             ("no_edge_on_opening_conceded", unless(|it| it.edge_on_opening_conceded.0)),
             ("no_penalty_when_conceded", unless(|it| it.penalty_when_conceded.0)),
             ("boost_bonus", boosts(|it| Some(it.bonus.0))),

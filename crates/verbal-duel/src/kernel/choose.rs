@@ -61,13 +61,11 @@ impl<V: Lanes> LaneState<'_, '_, V> {
                     (check, fired) = self.or_else(me, is_opening, &{ check }, otherwise, asked);
                 }
             }
-            self.load_facts(
-                rule.condition.uses,
-                me,
-                Timing { is_opening, is_begun: false },
-                has_best.then_some(&check),
-            );
-            fired = self.holds(rule, fired, 1);
+            if !rule.condition.is_empty() || rule.fine.is_some() {
+                let timing = Timing { is_opening, is_begun: false };
+                self.load_facts(rule.condition.uses, me, timing, has_best.then_some(&check));
+                fired = self.holds(rule, fired, 1);
+            }
             self.fire(me, rule.number, fired, &mut asked);
             match rule.action {
                 Deed::Best => {}

@@ -1,7 +1,8 @@
 //! The duel's own statistics, counted in every lane.
 
-use super::state::LaneState;
-use crate::rules::{Counter, End, MemberCounter, TOP_ANTE};
+use super::plan::Pairing;
+use super::state::{LaneState, Uses};
+use crate::rules::{Counter, End, LOSSES, MemberCounter, TOP_ANTE};
 use retort_engine::game::Watcher;
 use retort_engine::lanes::{Lanes, Mask};
 
@@ -20,34 +21,41 @@ impl<V: Lanes> LaneState<'_, '_, V> {
         }
     }
 
+    /// Few ways of losing are common, so they are counted two at a time: one increment would wait for the last.
     #[inline(never)]
-    pub fn count_losses(&mut self, side: usize) {
-        let mut counts = [0; 256];
-        self.sides[side].losses.drain().iter().for_each(|loss| counts[usize::from((*loss).into() as u8)] += 1);
-        for (loss, count) in counts.into_iter().enumerate().filter(|(_, count)| *count > 0) {
-            self.block.tally.count(Counter::Lost(End::Conceded, 0).of(side) + loss, count);
+    fn count_losses(&mut self, side: usize) {
+        let (side, place) = (&mut self.sides[side], |loss: V::Number| loss.into() as usize);
+        let ((pairs, odd), counts) = (side.losses.drain().as_chunks(), &mut side.loss_pairs[..]);
+        pairs.iter().for_each(|&[one, other]| counts[place(one)][place(other)] += 1);
+        odd.iter().for_each(|&one| counts[place(one)][LOSSES] += 1);
+    }
+
+    /// Counts the lanes by their `pairing`.
+    #[inline(always)]
+    pub fn count_pairings(&mut self, side: usize, lanes: V::Mask, pairing: V, count: fn(&mut Uses) -> &mut u64) {
+        if !self.block.is_light {
+            for (each, uses) in self.plans[side].pairings.iter().zip(&mut self.sides[side].uses) {
+                *count(uses) += (lanes & pairing.is(V::splat(self.simd, each.id))).count();
+            }
         }
     }
 
-    /// Counts the lanes by the tactic of their `pairing`, and in a team by its member too.
-    #[inline(always)]
-    pub fn count_pairings(
-        &mut self,
-        side: usize,
-        lanes: V::Mask,
-        pairing: V,
-        of_tactic: fn(usize) -> Counter,
-        of_member: Option<MemberCounter>,
-    ) {
-        if self.block.is_light {
-            return;
+    /// Adds what a side has kept count of to the tally.
+    pub fn finish_counts(&mut self, side: usize) {
+        self.count_losses(side);
+        let (duel, state, tally) = (self.duel, &self.sides[side], &mut *self.block.tally);
+        for loss in 0..LOSSES {
+            let counts = state.loss_pairs[loss].iter().chain(state.loss_pairs.iter().map(|row| &row[loss]));
+            tally.count(Counter::Lost(End::Conceded, 0).of(side) + loss, counts.map(|count| u64::from(*count)).sum());
         }
-        let of_member = of_member.filter(|_| self.duel.sides[side].is_team);
-        for each in &self.plans[side].pairings {
-            let count = (lanes & pairing.is(self.splat(each.id))).count();
-            self.block.tally.count(of_tactic(each.tactic).of(side), count);
-            if let Some(counter) = of_member {
-                self.block.tally.count(self.duel.counter(each.member, counter), count);
+        for (&Pairing { member, tactic, .. }, uses) in self.plans[side].pairings.iter().zip(&state.uses) {
+            tally.count(Counter::Opened(tactic).of(side), uses.opened);
+            tally.count(Counter::Raised(tactic).of(side), uses.raised);
+            tally.count(Counter::Countered(tactic).of(side), uses.countered);
+            tally.count(Counter::Won(tactic).of(side), uses.won);
+            if duel.sides[side].is_team {
+                tally.count(duel.counter(member, MemberCounter::Checks), uses.opened + uses.raised);
+                tally.count(duel.counter(member, MemberCounter::ExchangesWon), uses.won);
             }
         }
     }

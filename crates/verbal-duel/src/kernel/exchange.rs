@@ -4,7 +4,7 @@ use super::facts::Check;
 use super::roll::Rolled;
 use super::state::{LaneState, TIE, UNFINISHED, WIN};
 use crate::read::{Event, NONE};
-use crate::rules::{Counter, End, MemberCounter};
+use crate::rules::{Counter, End};
 use retort_engine::dice::Stream;
 use retort_engine::game::Watcher;
 use retort_engine::lanes::{Lanes, Mask, vectorized};
@@ -68,7 +68,7 @@ impl<V: Lanes> LaneState<'_, '_, V> {
             let opens = lanes & !resigns;
             self.now.ante.set_where(opens, self.splat(self.duel.rules.opening_ante.0));
             let rolled = self.roll(me, true, opens, check);
-            self.count_pairings(me, opens, check.pairing, Counter::Opened, Some(MemberCounter::Checks));
+            self.count_pairings(me, opens, check.pairing, |uses| &mut uses.opened);
             if self.duel.triggers.are_on(Event::Open) {
                 self.stand_with_triggers(Event::Open, me, &{ check }, &{ rolled }, [opens; 2]);
             } else {
@@ -93,8 +93,8 @@ impl<V: Lanes> LaneState<'_, '_, V> {
             let rolled = self.roll(me, false, raises, check);
             let (counters, fails) = (raises & rolled.succeeded, raises & !rolled.succeeded);
 
-            self.count_pairings(me, raises, check.pairing, Counter::Raised, Some(MemberCounter::Checks));
-            self.count_pairings(me, counters, check.pairing, Counter::Countered, None);
+            self.count_pairings(me, raises, check.pairing, |uses| &mut uses.raised);
+            self.count_pairings(me, counters, check.pairing, |uses| &mut uses.countered);
 
             if triggers.are_on(Event::Fail) {
                 self.on_losing(Event::Fail, me, Some(&{ check }), fails);
@@ -218,7 +218,7 @@ impl<V: Lanes> LaneState<'_, '_, V> {
             let is_spared = conceded & now.tactic.look_up(&effects.penalty_when_conceded).is(zero);
             let member = self.duel.penalty_spreads(winner, loser).then_some(now.member);
             self.penalise(winner, lanes & !is_spared, now.pairing, member, self.splat(rules.repetition_penalty.0));
-            self.count_pairings(winner, lanes, self.now.pairing, Counter::Won, Some(MemberCounter::ExchangesWon));
+            self.count_pairings(winner, lanes, self.now.pairing, |uses| &mut uses.won);
             if self.duel.triggers.are_on(Event::Win) || self.duel.triggers.are_on(Event::Lose) {
                 self.after_exchange(winner, loser, lanes, conceded);
             }

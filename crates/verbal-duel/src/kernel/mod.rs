@@ -39,7 +39,7 @@ impl Kernel for Duel {
                 return false;
             }
         }
-        (0..plans.len()).for_each(|side| state.count_losses(side));
+        (0..plans.len()).for_each(|side| state.finish_counts(side));
         state.record.finish(block);
         true
     }

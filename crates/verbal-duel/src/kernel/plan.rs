@@ -3,6 +3,7 @@
 use crate::read::{Action, Aim, CERTAIN, Fact, NONE, SLOTS};
 use crate::rules::{Duel, chance_in};
 use retort_engine::lanes::{FINEST, Lookup};
+use retort_house::sort_by_key;
 use retort_language::parse::Operator;
 use retort_language::script::{Condition, Expr, Line, Range};
 
@@ -168,7 +169,7 @@ impl Choices {
         };
         let best = among(&|_| true);
         let mut biases = Vec::from_iter(tactics.biases.into_iter().filter(|bias| *bias > 0));
-        biases.sort_unstable_by_key(|bias| -bias);
+        sort_by_key(&mut biases, |bias| -bias);
         biases.dedup();
         let rule = |line: &Line<Action>| {
             let deed = match line.action {

@@ -3,7 +3,7 @@
 use super::bounds::Bounds;
 use super::plan::{Plan, fine_facts};
 use crate::read::NONE;
-use crate::rules::Duel;
+use crate::rules::{Duel, LOSSES};
 use retort_engine::block::Block;
 use retort_engine::dice::Stream;
 use retort_engine::game::Outcome;
@@ -89,6 +89,18 @@ pub(super) struct SideState<V: Lanes> {
     pub has_spoken: Vec<V::Mask>,
     /// How and at what ante it has lost exchanges, as places among its `Counter::Lost`.
     pub losses: Log<V>,
+    /// The last column is for one that has no other to pair with.
+    pub loss_pairs: Vec<[u32; LOSSES + 1]>,
+    /// One for each of the plan's pairings.
+    pub uses: Vec<Uses>,
+}
+
+#[derive(Clone, Default)]
+pub(super) struct Uses {
+    pub opened: u64,
+    pub raised: u64,
+    pub countered: u64,
+    pub won: u64,
 }
 
 pub(super) struct Edges<V> {
@@ -134,6 +146,8 @@ impl<V: Lanes> SideState<V> {
             next_duel: block.duels.clone().take(duel.openers.len()).find(opens).unwrap_or(block.duels.end),
             has_spoken: vec![nowhere; if is_team { members.len() } else { 0 }],
             losses: Log::default(),
+            loss_pairs: vec![[0; LOSSES + 1]; LOSSES],
+            uses: vec![Uses::default(); plan.pairings.len()],
         }
     }
 }

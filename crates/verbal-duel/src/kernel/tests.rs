@@ -6,7 +6,7 @@ use retort_test_support::{Random, Stock, Subject, TACTICS, dice_and_counters, ha
 use std::fmt::Write;
 use std::ops::Range;
 
-const SYSTEM: Subject = Subject(&[&crate::VerbalDuel]);
+const SYSTEM: Subject = Subject(&[&crate::SYSTEM]);
 
 const OF_SIDES: [&str; 7] =
     ["exchange", "my.determination", "my.start", "my.edges", "their.determination", "their.start", "their.edges"];

@@ -7,6 +7,7 @@ use retort_engine::game::Watcher;
 use retort_language::script::Condition;
 
 impl Duel {
+    #[inline(never)]
     pub fn open_or_respond(&self, at: &Position, dice: &mut impl Dice, watcher: &mut impl Watcher) -> Move {
         let (speaker, side) = (at.now.speaker, &self.sides[at.now.speaker]);
         let (lines, give_up) =
@@ -49,6 +50,7 @@ impl Duel {
         moves.nth(dice.pick(at.now.speaker, moves.clone().count())).expect("the pick is among the moves")
     }
 
+    #[inline(always)]
     pub fn reroll_or_keep(&self, at: &Position, dice: &mut impl Dice, watcher: &mut impl Watcher) -> Move {
         let speaker = at.now.speaker;
         for line in &self.sides[speaker].policy.reroll {
@@ -104,6 +106,7 @@ impl Duel {
     }
 
     /// Whether a condition holds of the speaker's position and its line's check.
+    #[inline(always)]
     fn holds(&self, condition: &Condition, at: &Position, check: Option<&Check>) -> bool {
         // Nearly every script reads these four, and they cost less than a call.
         condition.holds(

@@ -1,8 +1,9 @@
-//! What the network sees of a verbal duel: each side's state, and the facts of the check in hand.
+//! What a learner may choose among, and what its network sees of a verbal duel.
 
 use crate::read::{Reroll, SLOTS};
-use crate::rules::{Check, Duel, Phase, Position};
-use retort_play::Features;
+use crate::rules::{Check, Duel, Move, Phase, Position};
+use retort_engine::game::Game;
+use retort_play::{Features, Learnable};
 
 /// How many numbers describe the check in hand. The first two are its tactic and the standing one.
 const OF_A_CHECK: usize = 14;
@@ -18,8 +19,45 @@ fn chance(once: f32, rolls: i32) -> i32 {
     (100.5 - 100.0 * times(1, miss) * times(2, miss * miss) * times(4, (miss * miss) * (miss * miss))) as i32
 }
 
-impl Duel {
-    pub fn put_features(&self, at: &Position, features: &mut Features) {
+/// Past so many unlike members, a team is large.
+const SMALL_TEAM: usize = 8;
+
+impl Learnable for Duel {
+    const CODES: Option<retort_play::Codes<Move>> = Some((Move::code, Move::of_code));
+
+    /// Of a large team, only the best member at each tactic. Nobody gains by resigning.
+    fn sensible_moves(&self, at: &Position, moves: &mut Vec<Move>) {
+        let side = &self.sides[at.now.speaker];
+        let is_large = || self.members[side.members.clone()].iter().filter(|it| it.copy <= 1).count() > SMALL_TEAM;
+        if matches!(at.now.phase, Phase::Open | Phase::Respond) && (!side.is_team || is_large()) {
+            for tactic in &side.tactics {
+                moves.extend(self.check_with(at, *tactic, false).map(Move::from));
+                moves.extend(self.check_with(at, *tactic, true).map(Move::from));
+            }
+            self.offer_giving_up(at, moves.is_empty(), moves);
+        } else {
+            self.moves(at, moves);
+        }
+        if let [_, .., Move::Resign] = moves[..] {
+            moves.pop();
+        }
+    }
+
+    fn is_minor(&self, at: &Position) -> bool {
+        matches!(at.now.phase, Phase::Reroll | Phase::Truce(_))
+    }
+
+    fn list(&self, at: &Position) -> Option<&'static str> {
+        Some(match at.now.phase {
+            Phase::Open => "open",
+            Phase::Reroll => "reroll",
+            Phase::Target => "target",
+            Phase::Truce(_) => "tie",
+            _ => "respond",
+        })
+    }
+
+    fn features(&self, at: &Position, features: &mut Features) {
         let now = &at.now;
         let (moment, check) = match now.phase {
             Phase::Open | Phase::Respond => (usize::from(now.is_opening()), self.best_check(at)),
@@ -48,7 +86,9 @@ impl Duel {
             _ => 0,
         });
     }
+}
 
+impl Duel {
     fn fill_side(&self, at: &Position, place: usize, inputs: &mut [i16]) {
         let (side, state) = (&self.sides[place], &at.sides[place]);
         let (mut wear, mut edges) = ([0; SLOTS], [0; SLOTS]);

@@ -1,7 +1,6 @@
 //! Ways to put a sheet's skills on tactics, and a rule of thumb for choosing one.
 
-use super::sheet::{Assignment, Sheet};
-use super::tactics::{ByTactic, NONE, Tactics};
+use super::{Assignment, ByTactic, NONE, Sheet, Tactics};
 
 /// A tactic that is this far behind her best counts for next to nothing.
 const REACH: i64 = 20;

@@ -1,9 +1,8 @@
 //! One duelist's numbers, worked out from her keys.
 
-use super::keys::MemberKeys;
-use super::rules::{Rules, Unprepared};
-use super::sheet::{Assignment, SHEET_KEYS, Sheet, SkillBonus};
-use super::tactics::{ByTactic, Tactics, by_tactic};
+use super::rules::Unprepared;
+use super::sheet::SkillBonus;
+use super::{Assignment, ByTactic, MemberKeys, Rules, SHEET_KEYS, Sheet, Tactics, by_tactic};
 use retort_engine::game;
 use retort_house::Ability;
 use retort_language::keys::{Keys, Name, fold};

@@ -1,5 +1,7 @@
 //! A character's feats, read as a stat block prints them, and what those that bear on a duel give.
 
+use retort_house::sort_by_key;
+
 /// On one sheet.
 pub const MOST: usize = 200;
 
@@ -195,7 +197,7 @@ impl Feat {
 /// What each feat adds to a skill, by the feat's name. One that is listed twice counts once.
 pub fn bonuses(feats: &[Feat], skill: &str, holder: Holder) -> Vec<(&'static str, i32)> {
     let mut bonuses: Vec<_> = feats.iter().filter_map(|feat| feat.bonus(skill, holder)).collect();
-    bonuses.sort_unstable();
+    sort_by_key(&mut bonuses, |it| *it);
     bonuses.dedup();
     bonuses
 }

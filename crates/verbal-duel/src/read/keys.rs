@@ -1,6 +1,7 @@
 //! The keys of a verbal-duel scenario, as they are written.
 
-use super::rules::{Change, Rules, Size};
+use super::rules::Size;
+use super::{Change, Rules};
 use retort_house::{Ability, TriggerKeys};
 use retort_language::keys::{Both, Exact, Name, Share, Whole};
 use retort_language::limits::{BONUS, MEMBERS, RULE, STANDING};

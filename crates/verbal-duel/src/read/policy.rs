@@ -1,7 +1,7 @@
 //! The words of a verbal duel's policies.
 
-use super::facts::{Asked, Fact};
-use super::tactics::Tactics;
+use super::facts::Asked;
+use super::{Fact, Tactics};
 use retort_language::keys::Name;
 use retort_language::script::{Kind, Line, PolicyReader, Vocabulary};
 use retort_language::{Error, Result};

@@ -1,6 +1,6 @@
 //! `[rules]`: every number and ruling. The defaults are in `rules.toml`.
 
-use retort_house::{Ability, CounterKeys, HouseDice, TriggerKeys};
+use retort_house::{Ability, CounterKeys, HouseDice, TriggerKeys, sort_by_key};
 use retort_language::keys::{Exact, Name, Whole};
 use retort_language::limits::{RULE, STEPS};
 use schemars::JsonSchema;
@@ -79,7 +79,7 @@ impl Rules {
     /// The tactics, in the order in which they win ties.
     pub fn tactics_in_order(&self) -> Vec<(&Name, &Tactic)> {
         let mut tactics = Vec::from_iter(&self.tactics);
-        tactics.sort_by_key(|(name, _)| self.prefer.iter().position(|it| it == *name).unwrap_or(usize::MAX));
+        sort_by_key(&mut tactics, |(name, _)| self.prefer.iter().position(|it| it == *name).unwrap_or(usize::MAX));
         tactics
     }
 }

@@ -1,12 +1,10 @@
 //! A character sheet, and what each of its skills is worth in a duel.
 
 use super::feats::{self, Feat, Holder};
-use super::keys::MemberKeys;
-use super::rules::Rules;
 use super::skills::{Group, Skill};
-use super::tactics::{ByTactic, Tactics, by_tactic};
+use super::{ByTactic, MemberKeys, Rules, Tactics, by_tactic};
 use crate::words::{counted, term};
-use retort_house::{Ability, check_count};
+use retort_house::{Ability, check_count, sort_by_key};
 use retort_language::keys::{Keys, Name};
 use retort_language::{Result, limits};
 use std::collections::BTreeMap;
@@ -84,7 +82,7 @@ impl Sheet {
             tactics.all().filter(|tactic| allowed[*tactic].iter().any(|group| group.covers(skill))).collect()
         };
         let mut skills: Vec<SkillBonus> =
-            character.listed().into_values().map(|skill| character.skill_bonus(skill, fitting(skill), true)).collect();
+            character.listed().into_iter().map(|skill| character.skill_bonus(skill, fitting(skill), true)).collect();
 
         let mut by_hand = Assignment::default();
         for (name, skill) in written.assign.iter().flatten() {
@@ -186,10 +184,13 @@ impl<'a> Character<'a> {
         warnings
     }
 
-    fn listed(&self) -> BTreeMap<&Name, &Skill> {
+    fn listed(&self) -> Vec<&Skill> {
         let performed = self.performances.iter().filter(|(perform, _)| self.ranks.contains_key(&perform.name));
         let skills = self.ranks.values().map(|(skill, _)| skill).chain(performed.flat_map(|(_, others)| others));
-        skills.map(|skill| (&skill.name, skill)).collect()
+        let mut skills = Vec::from_iter(skills);
+        sort_by_key(&mut skills, |skill| &skill.name);
+        skills.dedup_by_key(|skill| &skill.name);
+        skills
     }
 
     /// The skills whose numbers she may use for this one: each performance that stands for it, and last itself.

@@ -1,6 +1,6 @@
 //! Skills, read as a stat block or a class's list prints them.
 
-use super::rules::Rules;
+use super::Rules;
 use retort_house::Ability;
 use retort_language::keys::{Name, fold};
 use retort_language::{Error, Result};

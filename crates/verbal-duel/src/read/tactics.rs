@@ -1,6 +1,6 @@
 //! The tactics in force, and what follows from using one on another.
 
-use super::rules::{Rules, Tactic};
+use super::{Rules, Tactic};
 use crate::words::listed;
 use retort_language::Result;
 use retort_language::keys::{Keys, Name, Whole};

@@ -1,12 +1,11 @@
 //! Assessing and seeding the audience's biases, before the first exchange.
 
-use super::counters::Counter;
-use super::duel::{Attempt, Duel};
-use super::position::{Phase, Position, Progress};
+use super::{Attempt, Counter, Duel, Phase, Position, Progress};
 use crate::read::TeamSeeding;
 use crate::words::term;
 use retort_engine::dice::{Call, Dice, Stream};
 use retort_engine::game::Watcher;
+use retort_house::sort_by_key;
 use retort_play::turn::the;
 use std::cmp::Reverse;
 
@@ -128,12 +127,12 @@ impl Duel {
         let gainers = |tactic: usize| {
             let mut members = Vec::from_iter(self.sides[side].members.clone());
             if self.tactics.biases[tactic] < 0 {
-                members.sort_by_key(|member| Reverse(best_counter(*member, tactic)));
+                sort_by_key(&mut members, |member| Reverse(best_counter(*member, tactic)));
             } else if self.sides[side].speakers[tactic].is_empty() {
                 members.truncate(1);
             } else {
                 members.clone_from(&self.sides[side].speakers[tactic]);
-                members.sort_by_key(|member| Reverse(bonus(*member, tactic)));
+                sort_by_key(&mut members, |member| Reverse(bonus(*member, tactic)));
             }
             if self.rules.team_seeding == TeamSeeding::OneDuelist {
                 members.truncate(1);
@@ -141,7 +140,7 @@ impl Duel {
             members
         };
         let mut biased: Vec<usize> = self.tactics.all().filter(|tactic| self.tactics.biases[*tactic] != 0).collect();
-        biased.sort_by_key(|tactic| Reverse(strength(*tactic)));
+        sort_by_key(&mut biased, |tactic| Reverse(strength(*tactic)));
         biased.into_iter().map(|tactic| (tactic, gainers(tactic))).collect()
     }
 }

@@ -1,6 +1,6 @@
 //! Where each of a verbal duel's own statistics is counted.
 
-use super::duel::Duel;
+use super::Duel;
 use crate::read::SLOTS;
 
 /// How an exchange ended.
@@ -15,7 +15,9 @@ pub(crate) enum End {
 /// This ante and all higher ones are counted together.
 pub(crate) const TOP_ANTE: i32 = 31;
 const ANTES: usize = TOP_ANTE as usize + 1;
-pub(crate) const PER_SIDE: usize = 3 + 4 * SLOTS + 3 * ANTES;
+/// The ways to lose an exchange: by how it ended, and then the ante.
+pub(crate) const LOSSES: usize = 3 * ANTES;
+pub(crate) const PER_SIDE: usize = 4 * SLOTS + LOSSES + 3;
 pub(crate) const PER_MEMBER: usize = 3;
 
 /// A side's. The first four are by tactic, and the exchanges that it lost are by ante.

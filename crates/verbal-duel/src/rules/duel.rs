@@ -1,6 +1,6 @@
 //! A checked match-up: everything about a duel that does not change while it is played.
 
-use super::position::{Position, Rank};
+use super::{Position, Rank};
 use crate::read::{ByTactic, Duelist, Event, Policy, Reward, Rules, Tactics, TeamTurns};
 use retort_engine::game::Outline;
 use retort_house::Triggers;

@@ -1,9 +1,7 @@
 //! The rules of play, in the order in which the book gives them.
 
-use super::counters::{Counter, End, MemberCounter};
-use super::duel::Duel;
 use super::house::Moment;
-use super::position::{Check, Now, Phase, Position, Standing};
+use super::{Check, Counter, Duel, End, MemberCounter, Now, Phase, Position, Standing};
 use crate::read::{Boost, Event, Fact, LonePenalty, NONE, Reroll, Reward};
 use retort_engine::dice::Dice;
 use retort_engine::game::{Outcome, Watcher};
@@ -60,6 +58,7 @@ impl From<Check> for Move {
 }
 
 impl Duel {
+    #[inline(always)]
     pub fn play(&self, at: &mut Position, chosen: Move, watcher: &mut impl Watcher) {
         watcher.tell(|| self.tell_move(at, chosen));
         match chosen {
@@ -100,6 +99,7 @@ impl Duel {
         self.tactics.rules[check.tactic].boost.filter(|_| check.boosted).unwrap_or_default()
     }
 
+    #[inline(always)]
     fn begin_check(&self, at: &mut Position, member: usize, tactic: usize, boosted: bool, watcher: &mut impl Watcher) {
         let (now, state) = (&mut at.now, &mut at.members[member]);
         let total = state.bonus[tactic] + self.tactics.clashes[now.standing.tactic][tactic].modifier;
@@ -122,6 +122,7 @@ impl Duel {
         }
     }
 
+    #[inline(always)]
     pub fn roll_check(&self, at: &mut Position, dice: &mut impl Dice, watcher: &mut impl Watcher) {
         let (speaker, side) = (at.now.speaker, &self.sides[at.now.speaker]);
         if self.can_stall && self.has_stalled(at, watcher) {
@@ -212,6 +213,7 @@ impl Duel {
     }
 
     /// The roll stands: the check counters, or loses the exchange.
+    #[inline(never)]
     fn settle_check(&self, at: &mut Position, watcher: &mut impl Watcher) {
         let now = &mut at.now;
         let (speaker, check, boost) = (now.speaker, now.check, self.boost_of(&now.check));
@@ -249,6 +251,7 @@ impl Duel {
     }
 
     /// The speaker loses to the standing tactic, and pays the ante and any `forfeit` of her own boost.
+    #[inline(never)]
     fn end_exchange(&self, at: &mut Position, end: End, ante: i32, forfeit: i32, watcher: &mut impl Watcher) {
         let Now { speaker: loser, listener: winner, standing, exchanges, .. } = at.now;
         let (tactic, conceded) = (&self.tactics.rules[standing.tactic], end == End::Conceded);
@@ -312,6 +315,7 @@ impl Duel {
         self.sides[winner].is_team || (self.sides[loser].is_team && self.rules.lone_penalty == LonePenalty::AllTactics)
     }
 
+    #[inline(always)]
     fn penalise_repetition(&self, at: &mut Position) {
         let Now { speaker: loser, listener: winner, standing, .. } = at.now;
         let all = &self.members[standing.member].tactics;
@@ -358,6 +362,7 @@ impl Duel {
     }
 
     /// She is out. Among several, the one whom she faced opens next.
+    #[inline(never)]
     fn resign(&self, at: &mut Position, watcher: &mut impl Watcher) {
         watcher.count(Counter::Resigned.of(at.now.speaker), 1);
         at.sides[at.now.speaker].is_out = true;

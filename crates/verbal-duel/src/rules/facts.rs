@@ -1,7 +1,6 @@
 //! What each name in a condition stands for.
 
-use super::duel::Duel;
-use super::position::{Check, Position};
+use super::{Check, Duel, Position};
 use crate::read::{CERTAIN, Fact, NONE};
 use retort_house::HouseDice;
 

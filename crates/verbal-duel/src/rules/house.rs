@@ -1,8 +1,6 @@
 //! What triggers see of a duel, and what their effects do to it.
 
-use super::duel::{Duel, Only};
-use super::facts::About;
-use super::position::{Now, Position};
+use super::{About, Duel, Now, Only, Position};
 use crate::read::{Event, Fact};
 use retort_engine::dice::{Dice, Stream};
 use retort_engine::game::Watcher;
@@ -59,6 +57,7 @@ struct View<'a> {
 
 impl Duel {
     /// Fires the triggers of an event, which is made only if it has any.
+    #[inline(always)]
     pub fn on(
         &self,
         event: Event,

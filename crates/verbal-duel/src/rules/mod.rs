@@ -10,7 +10,7 @@ mod narrate;
 mod position;
 mod speakers;
 
-pub(crate) use counters::{Counter, End, MemberCounter, PER_MEMBER, PER_SIDE, TOP_ANTE};
+pub(crate) use counters::{Counter, End, LOSSES, MemberCounter, PER_MEMBER, PER_SIDE, TOP_ANTE};
 pub(crate) use duel::{Attempt, Duel, Member, Only, Origin, Preparation, Side};
 pub(crate) use exchange::Move;
 pub(crate) use facts::{About, chance_in};

@@ -1,8 +1,6 @@
 //! A verbal duel in the players' words.
 
-use super::duel::Duel;
-use super::exchange::Move;
-use super::position::{Check, Now, Phase, Position};
+use super::{Check, Duel, Move, Now, Phase, Position};
 use crate::read::Reward;
 use crate::words::{counted, listed, term};
 use retort_engine::dice::Call;

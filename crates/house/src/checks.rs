@@ -1,0 +1,50 @@
+//! Checks on a scenario's keys that several systems make.
+
+use retort_language::keys::{Keys, Name};
+use retort_language::{Result, limits};
+use std::collections::BTreeMap;
+
+/// A member of a side, as she was written.
+pub struct Entry<'a, M> {
+    pub key: &'a Name,
+    pub given: &'a M,
+    pub keys: Keys<'a>,
+    /// How many copies of her there are.
+    pub count: usize,
+}
+
+/// The `members` of the side at `keys`, or else the side itself as its only one. `needs` says what that takes.
+pub fn members_of<'a, M>(
+    (key, keys): (&'a Name, Keys<'a>),
+    members: Option<&'a BTreeMap<Name, M>>,
+    alone: Option<&'a M>,
+    needs: &str,
+) -> Result<Vec<Entry<'a, M>>> {
+    let entry = |key, given, keys: Keys<'a>| {
+        Ok(Entry { key, given, keys, count: keys.key("count").read_if_there()?.unwrap_or(1) })
+    };
+    let entries: Vec<_> = match (members, alone) {
+        (None, Some(alone)) => vec![entry(key, alone, keys)?],
+        (Some(members), None) if !members.is_empty() => {
+            members.iter().map(|(key, given)| entry(key, given, keys.key("members").key(key))).collect::<Result<_>>()?
+        }
+        _ => return Err(keys.error(format!("the side `{key}` needs either `members` or {needs}"))),
+    };
+    if entries.iter().map(|it| it.count).sum::<usize>() > limits::MEMBERS {
+        return Err(keys.error(format!("a side has more members than the limit of {}", limits::MEMBERS)));
+    }
+    Ok(entries)
+}
+
+/// Refuses anything in the `deny` list of the side at `keys` that is not `known`.
+pub fn check_denied(keys: Keys, deny: &[Name], what: &str, known: &[&str]) -> Result<()> {
+    for (index, denied) in deny.iter().enumerate() {
+        denied.among(what, known).map_err(|error| keys.key("deny").item(index).blame(error))?;
+    }
+    Ok(())
+}
+
+/// Refuses more `things` at `keys` than a limit allows.
+pub fn check_count(keys: Keys, count: usize, limit: usize, things: &str) -> Result<()> {
+    if count > limit { Err(keys.error(format!("there are more {things} than the limit of {limit}"))) } else { Ok(()) }
+}
