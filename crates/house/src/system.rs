@@ -7,7 +7,8 @@ use schemars::{Schema, SchemaGenerator};
 
 type RuleFile = Result<(String, Vec<String>)>;
 
-/// Each field is what the method of [`System`] with that name gives.
+/// Each field is what the method of [`System`] with that name gives. Make it a `static`: a `const` would have the whole
+/// system compiled in the crate that lists it.
 pub struct BuiltIn {
     pub name: &'static str,
     pub rules: &'static str,

@@ -3,6 +3,9 @@
 //! Every state is valued once, as if the sides had the usual start and chose action by action. At scripting time it
 //! plays an equilibrium of all scripts against all scripts, with those values at the end of them. It is all worked out
 //! when first needed, from the rules and what both sides can see.
+//!
+//! It stands in for the general learner, which would look through every pair of scripts at each decision and cannot
+//! play on lanes.
 
 use super::keys::{Action, Rules};
 use super::policy::{Mix, scripts_of};

@@ -9,7 +9,7 @@ use std::ops::Range;
 /// Sides share a table while their standings together have no more values than this, so one increment serves them all.
 const SHARED_VALUES: usize = 1_024;
 /// A larger table is too thinly filled to be worth going through, so what lies past this is tallied singly.
-const MAX_CELLS: usize = 1 << 15;
+const MAX_CELLS: usize = 1 << 17;
 
 pub struct Record<V: Lanes> {
     simd: V::Simd,

@@ -76,6 +76,7 @@ impl<V: Lanes> Facts<V> {
         match *expr {
             Expr::Fact(fact) => self.values[fact],
             Expr::Constant(constant) if constant.unsigned_abs() < V::MAX as u64 => V::splat(self.simd, constant as i32),
+            Expr::Within(range) => V::splat(self.simd, 1).only_where(self.within(&range, !V::nowhere(self.simd))),
             _ => self.compound_value(expr, overflowed),
         }
     }
@@ -86,7 +87,6 @@ impl<V: Lanes> Facts<V> {
             // A product with such a number, as with most percentages, nearly always overflows.
             let is_large = |factor: &Expr| matches!(factor, Expr::Constant(it) if it.abs() >= (V::MAX / 10).into());
             match expr {
-                Expr::Within(range) => one.only_where(self.within(range, !V::nowhere(self.simd))),
                 Expr::Not(inner) => one - self.value(inner, overflowed),
                 Expr::Choice(parts) => {
                     let holds = self.value(&parts[0], overflowed).is(one);
@@ -94,9 +94,12 @@ impl<V: Lanes> Facts<V> {
                 }
                 Expr::Pair(left, by, right) if *by != Operator::Multiply || !(is_large(left) || is_large(right)) => {
                     let value = operate(self.simd, self.value(left, overflowed), *by, self.value(right, overflowed));
-                    *overflowed = *overflowed | value.is(max) | value.at_most(V::splat(self.simd, -V::MAX));
+                    if matches!(by, Operator::Add | Operator::Subtract | Operator::Multiply) {
+                        *overflowed = *overflowed | value.is(max) | value.at_most(V::splat(self.simd, -V::MAX));
+                    }
                     value
                 }
+                // That product, or a constant that no lane holds.
                 _ => {
                     *overflowed = !V::nowhere(self.simd);
                     one

@@ -209,10 +209,13 @@ impl<'a, 'b, V: Lanes> LaneState<'a, 'b, V> {
     }
 
     /// Counts the duels that are over, and gives their lanes the next that `opener` opens. It is false once the whole
-    /// block is played.
+    /// block is played. Until then, a side with none to open leaves both to the others.
     pub fn seat_new_duels(&mut self, opener: usize) -> bool {
         vectorized!(self.simd, {
             let (free, now) = (self.splat(0).above(self.now.speaker), &self.now);
+            if self.sides[opener].next_duel >= self.block.duels.end && (!free).any() {
+                return true;
+            }
             let (ended, left) = (free & self.is_seated, self.sides.iter().map(|side| &side.determination));
             self.record.ended((ended, &self.dice.places), &now.exchanges, left, self.block, |lane| {
                 match now.speaker.get(lane) {

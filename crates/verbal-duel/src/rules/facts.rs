@@ -67,11 +67,13 @@ impl Duel {
     }
 
     /// Whether conceding would put her out.
+    #[inline(always)]
     pub fn is_fatal(&self, at: &Position, me: usize) -> bool {
         (if at.now.is_opening() { 0 } else { self.concede_cost(&at.now) }) >= at.sides[me].determination
     }
 
     /// That one roll of a check counters, out of the dice's ways.
+    #[inline(always)]
     pub fn chance(&self, at: &Position, check: Option<&Check>) -> i32 {
         check.map_or(0, |check| self.rules.dice.chance(self.needed(&at.now, check.total)))
     }

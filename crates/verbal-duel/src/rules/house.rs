@@ -85,6 +85,7 @@ impl Duel {
     }
 
     /// A check's dice. On a d20, the faces under `alike_below` all come to the same.
+    #[inline(always)]
     pub fn roll_dice(&self, side: usize, alike_below: i32, dice: &mut impl Dice) -> i32 {
         let house = &self.rules.dice;
         if house.is_d20 { dice.d20_from_hand(side, alike_below) } else { house.roll(dice, Stream::of(side)) }

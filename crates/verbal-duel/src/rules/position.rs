@@ -158,7 +158,9 @@ impl Clone for Position {
         self.now = other.now;
         self.sides.clone_from(&other.sides);
         self.members.clone_from(&other.members);
-        self.counters.clone_from(&other.counters);
+        if !other.counters.is_empty() {
+            self.counters.clone_from(&other.counters);
+        }
     }
 }
 
