@@ -61,11 +61,8 @@ impl Encounter {
         let [falls, before_falls, before_returns] =
             [Counter::KnockOuts, Counter::TurnsBeforeFall, Counter::TurnsBeforeReturn]
                 .map(|it| it.of(member.copies.start));
-        Ok(Speaker {
-            name: member.name.clone(),
-            turns: TurnCount::Absent { falls, before_falls, before_returns },
-            mends,
-        })
+        let turns = TurnCount::Absent { falls, before_falls, before_returns };
+        Ok(Speaker { name: member.name.clone(), turns, mends })
     }
 
     fn side_levers(&self, place: usize, keys: Keys) -> Result<SideLevers> {
@@ -73,11 +70,11 @@ impl Encounter {
         let hit_point = if members.len() > 1 { "+1 hit point each" } else { "+1 hit point" };
         let mut levers = SideLevers::read(keys, &side.key, "extra_hp", ["+1 on checks", hit_point])?;
         levers.pools = members.len() as i64;
-        for copies in members.chunk_by(|a, b| a.copies == b.copies) {
-            levers.prices.extend(member_prices(&side.key, &copies[0], keys)?);
+        for (member, _) in self.types(place) {
+            levers.prices.extend(member_prices(&side.key, member, keys)?);
             // Copies are a crowd, and nobody's character.
-            if copies.len() == 1 && members.len() > 1 {
-                levers.speakers.push(self.speaker(&copies[0], keys)?);
+            if member.copies.len() == 1 && members.len() > 1 {
+                levers.speakers.push(self.speaker(member, keys)?);
             }
         }
         let any = |has: fn(&Member) -> bool| members.iter().any(has);
@@ -113,12 +110,10 @@ impl Encounter {
 
 /// For a member with copies, each copy gets one.
 fn member_prices(side: &str, member: &Member, keys: Keys) -> Result<Vec<Change>> {
-    let (own, is_team) = (keys.key("sides").key(side), keys.key("sides").key(side).key("members").is_there());
-    let (own, within) = if is_team {
-        (own.key("members").key(&member.key), vec!["members", member.key.as_str()])
-    } else {
-        (own, vec![])
-    };
+    let own = keys.key("sides").key(side);
+    let is_team = own.key("members").is_there();
+    let within = if is_team { vec!["members", member.key.as_str()] } else { vec![] };
+    let own = within.iter().fold(own, Keys::key);
     let path = |key| [&["sides", side], &within[..], &[key]].concat();
     let change = |thing: &str, label: &str, to: Setting| match (is_team, member.copies.len()) {
         (false, _) => Change::new(thing, label, [to]),

@@ -2,9 +2,11 @@
 //! (giantsbridge.blogspot.com, 2010).
 //!
 //! Each folder uses only those before it: `read` is what a designer writes, `rules` how it is played, `play` who
-//! decides, `kernel` both of those again on vector lanes, and `explain` what is said of it. `load` joins them.
+//! decides, `kernel` both of those again on vector lanes, and `explain` what is said of it. `load` joins them,
+//! and `game` and `explained` present them to the other crates.
 
 mod explain;
+mod explained;
 mod game;
 mod kernel;
 mod levers;
@@ -12,7 +14,6 @@ mod load;
 mod play;
 mod read;
 mod rules;
-mod triggers;
 
 use retort_house::BuiltIn;
 use retort_play::Matchup;

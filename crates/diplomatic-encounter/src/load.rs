@@ -1,13 +1,15 @@
 //! From a scenario's keys to an encounter.
 
 use super::play::orders::give_out;
-use crate::read::{Against, DamageTable, NAMES, Rules, ScenarioKeys};
+use crate::read::{Against, DamageTable, Event, MemberKeys, NAMES, Rules, ScenarioKeys, SideKeys};
 use crate::rules::{COUNTERS, Cast, Encounter, Skills};
 use retort_engine::game::{Outline, Side, check_size};
-use retort_house::{Counters, Triggers, check_count, sort_by_key};
+use retort_house::{Counters, Holder, Triggers, check_count, sort_by_key};
 use retort_language::english::sentence;
-use retort_language::keys::{Keys, Name};
+use retort_language::keys::{Both, Keys, Name};
+use retort_language::script::words_for;
 use retort_language::{Result, limits};
+use std::collections::BTreeMap;
 
 const USUAL_SKILLS: [&str; 3] = ["bluff", "diplomacy", "intimidate"];
 
@@ -25,7 +27,7 @@ pub(crate) fn encounter(keys: Keys) -> Result<Encounter> {
     for (team, (key, side)) in teams.iter_mut().zip(&sides) {
         let keys = keys.key("sides").key(key);
         seats.push(Side::read(key, keys)?);
-        *team = cast.add_side(key, &side.0, side.1.as_ref(), keys)?;
+        *team = cast.add_side(key, side, keys)?;
     }
     let Cast { mut members, held, warnings, .. } = cast;
     for member in &mut members {
@@ -62,7 +64,7 @@ pub(crate) fn encounter(keys: Keys) -> Result<Encounter> {
         Encounter { triggers, outline, rules, skills, members, teams, held, prices: [[0; 2]; 2], openers };
     encounter.set_prices();
     check_wills(&encounter, keys)?;
-    super::triggers::give_out(&mut encounter, &sides, keys)?;
+    give_out_triggers(&mut encounter, &sides, keys)?;
     give_out(&mut encounter, keys, &policies.into_keys().collect::<Vec<_>>())?;
     explain_stalemate(&mut encounter);
     Ok(encounter)
@@ -81,8 +83,9 @@ fn skills(rules: &Rules, powers: Keys) -> Result<Skills> {
     }
     sort_by_key(&mut names, Name::clone);
     names.dedup();
-    let usual = USUAL_SKILLS.map(|skill| names.partition_point(|name| name.folded() < skill) as u8);
-    Ok(Skills { names, usual, words: Vec::new() })
+    let usual @ [bluff, diplomacy, _] =
+        USUAL_SKILLS.map(|skill| names.partition_point(|name| name.folded() < skill) as u8);
+    Ok(Skills { names, usual, bluff, diplomacy, words: Vec::new() })
 }
 
 fn check_wills(encounter: &Encounter, keys: Keys) -> Result<()> {
@@ -118,4 +121,53 @@ fn explain_stalemate(encounter: &mut Encounter) {
         _ => {}
     }
     encounter.outline.why_unfinished = why;
+}
+
+type Sides = BTreeMap<Name, Both<SideKeys, MemberKeys>>;
+
+/// Gathers the triggers of the rules, the powers, the sides and the members, and gives each member her own.
+fn give_out_triggers(encounter: &mut Encounter, sides: &Sides, keys: Keys) -> Result<()> {
+    // The members' words keep the places that they have in policies.
+    let mut words = words_for(encounter.members.iter().map(|member| &member.key));
+    for skill in &encounter.skills.names {
+        let place = words.iter().position(|word| skill.is(word)).unwrap_or(words.len());
+        words.extend((place == words.len()).then(|| skill.folded().into()));
+        encounter.skills.words.push(place as i32);
+    }
+    let read = |table, keys| encounter.triggers.read(table, &words, keys);
+    let shared = read(&encounter.rules.triggers, keys.key("rules"))?;
+    let mut of_powers = BTreeMap::new();
+    for (name, power) in &encounter.rules.powers {
+        let keys = keys.key("rules").key("powers").key(name);
+        let triggers = read(&power.triggers, keys)?;
+        if let Some(trigger) = triggers.iter().find(|it| matches!(it.on, Event::Hurt | Event::Round)) {
+            let error =
+                keys.key("triggers").key(&trigger.name).key("on").error("a power's triggers are about its own check");
+            return Err(error.help("give this one to the member"));
+        }
+        of_powers.insert(name, triggers);
+    }
+    let mut lists = Vec::new();
+    for ((key, Both(side, _)), team) in sides.iter().zip(&encounter.teams) {
+        let keys = keys.key("sides").key(key);
+        let of_side = read(&side.triggers, keys)?;
+        for copies in encounter.members[team.clone()].chunk_by(|one, other| one.copies == other.copies) {
+            let written = side.members.as_ref().map(|members| &members[&copies[0].key].triggers);
+            let keys = if written.is_some() { keys.key("members").key(&copies[0].key) } else { keys };
+            let own = written.map_or(Ok(Vec::new()), |written| read(written, keys))?;
+            for member in copies {
+                let of_power =
+                    |held: usize| of_powers[&encounter.held[held].name].iter().map(move |it| (it, Some(held)));
+                let hers = of_side.iter().chain(&own).map(|it| (it, None));
+                let all =
+                    shared.iter().map(|it| (it, None)).chain(member.powers.clone().flat_map(of_power)).chain(hers);
+                let allowed = all.filter(|(trigger, _)| !side.deny.contains(&trigger.name));
+                let holder = Holder { name: member.name.clone(), side: member.side };
+                lists.push((holder, allowed.map(|(trigger, power)| (trigger.clone(), power)).collect(), keys));
+            }
+        }
+    }
+    lists.into_iter().try_for_each(|(holder, list, keys)| encounter.triggers.hand_out(holder, list, keys))?;
+    encounter.outline.counters = encounter.triggers.take_tally_counters(encounter.outline.counters);
+    Ok(())
 }

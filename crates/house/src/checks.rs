@@ -1,8 +1,12 @@
 //! Checks on a scenario's keys that several systems make.
 
-use retort_language::keys::{Keys, Name};
+use retort_language::keys::{Keys, Name, Whole};
+use retort_language::limits::BONUS;
 use retort_language::{Result, limits};
 use std::collections::BTreeMap;
+
+pub type Bonus = Whole<{ -BONUS }, BONUS>;
+pub type Count = Whole<0, BONUS>;
 
 /// A member of a side, as she was written.
 pub struct Entry<'a, M> {

@@ -1,11 +1,25 @@
 //! The designer's own numbers, and where they stand among a system's facts.
 
 use super::checks::check_count;
-use super::keys::CounterKeys;
-use retort_language::keys::{Keys, Name};
+use retort_language::keys::{Keys, Name, Whole};
+use retort_language::limits::RULE;
 use retort_language::script::Kind;
 use retort_language::{Result, limits};
+use schemars::JsonSchema;
+use serde::Deserialize;
 use std::collections::BTreeMap;
+
+/// A number of the designer's own. Triggers change it, and conditions read it.
+#[derive(Clone, Default, Deserialize, JsonSchema)]
+#[serde(default)]
+pub struct CounterKeys {
+    /// Where it starts.
+    pub start: Whole<{ -RULE }, RULE>,
+    /// It never goes below this.
+    pub min: Whole<{ -RULE }, RULE>,
+    /// It never goes above this, which is 100 unless given.
+    pub max: Option<Whole<{ -RULE }, RULE>>,
+}
 
 /// The names of a system's facts, followed by `dice` and by each counter's two: mine, and the other party's.
 #[derive(Clone)]

@@ -104,12 +104,6 @@ impl HouseDice {
         self.chance(needed) as f32 / self.ways as f32
     }
 
-    /// The same, to the nearest twentieth.
-    #[inline(always)]
-    pub fn twentieths(&self, needed: i32) -> i32 {
-        (40 * self.chance(needed) + self.ways) / (2 * self.ways)
-    }
-
     /// How many of the totals from `min` to `max` reach `needed`. It rises with the chance, and fits any lane.
     #[inline(always)]
     pub fn totals_on_lanes<V: Lanes>(&self, simd: V::Simd, needed: V) -> V {

@@ -2,13 +2,34 @@
 
 use super::counters::Counters;
 use super::dice::HouseDice;
-use super::keys::TriggerKeys;
 use crate::{Word, sort_by_key, words};
-use retort_language::keys::{Keys, Name};
+use retort_language::keys::{Keys, Name, Whole};
 use retort_language::script::{Act, Condition, Effect, Effects, Vocabulary, read_condition};
 use retort_language::{Result, limits};
+use schemars::JsonSchema;
+use serde::Deserialize;
 use std::collections::BTreeMap;
 use std::sync::Arc;
+
+/// On an event, if a condition holds, it does its effects.
+#[derive(Clone, Deserialize, JsonSchema)]
+pub struct TriggerKeys {
+    /// What it does, in a sentence for the worksheet.
+    pub about: Option<String>,
+    /// The event, such as "roll".
+    pub on: Name,
+    /// A condition, such as "roll == 20".
+    #[serde(rename = "if")]
+    pub condition: Option<String>,
+    /// Its effects, in order, such as ["ante *= 2", "win"].
+    #[serde(rename = "do")]
+    #[expect(dead_code, reason = "the language's reader takes them from the keys")]
+    effects: Vec<String>,
+    /// How often it can fire in one contest.
+    pub times: Option<Whole<1, 100>>,
+    /// Dice that are rolled when it fires. Its effects read their total as `dice`.
+    pub dice: Option<HouseDice>,
+}
 
 words! {
     /// An effect that is not a change to a number.
@@ -92,6 +113,8 @@ pub(super) struct Held<E, O> {
     pub counter: usize,
 }
 
+type TriggerTable = BTreeMap<Name, TriggerKeys>;
+
 /// A side or a member, as the system has it.
 pub struct Holder {
     pub name: String,
@@ -109,20 +132,14 @@ pub struct Triggers<E, O> {
     uses: u64,
 }
 
-/// The words that triggers may use in one scenario.
-pub struct TriggerReader<'a> {
-    pub counters: &'a Counters,
-    pub words: &'a [String],
-}
-
-impl TriggerReader<'_> {
-    /// The triggers of the table at `keys`, alphabetically.
-    pub fn read<E: Event>(&self, written: &BTreeMap<Name, TriggerKeys>, keys: Keys) -> Result<Vec<Arc<Trigger<E>>>> {
+impl<E: Event, O> Triggers<E, O> {
+    /// The triggers of the table at `keys`, alphabetically. `words` are those that their conditions may use.
+    pub fn read(&self, table: &TriggerTable, words: &[String], keys: Keys) -> Result<Vec<Arc<Trigger<E>>>> {
         let keys = keys.key("triggers");
-        written.iter().map(|(name, written)| self.trigger(name, written, keys.key(name)).map(Arc::new)).collect()
+        table.iter().map(|(name, written)| self.trigger(name, written, words, keys.key(name)).map(Arc::new)).collect()
     }
 
-    fn trigger<E: Event>(&self, name: &Name, written: &TriggerKeys, keys: Keys) -> Result<Trigger<E>> {
+    fn trigger(&self, name: &Name, written: &TriggerKeys, words: &[String], keys: Keys) -> Result<Trigger<E>> {
         name.check_free("a trigger").map_err(|error| keys.blame(error))?;
         let on = E::read(&written.on).map_err(|error| keys.key("on").blame(error))?;
         if written.dice.is_some() && !on.has_dice() {
@@ -133,7 +150,7 @@ impl TriggerReader<'_> {
         let is_counter = |fact: usize| fact > dice && (on.has_other() || !self.counters.is_theirs(fact));
         let unknown = |fact: &usize| if *fact < dice { !on.knows(*fact) } else { !is_counter(*fact) };
         let mut absent: Vec<usize> = (0..facts.len()).filter(unknown).collect();
-        let vocabulary = |absent| Vocabulary { list: on.word(), facts: &facts, absent, words: self.words };
+        let vocabulary = |absent| Vocabulary { list: on.word(), facts: &facts, absent, words };
         let before_its_dice = absent.clone();
         let condition =
             written.condition.as_ref().map(|text| read_condition(text, &vocabulary(&before_its_dice), keys));
@@ -160,37 +177,7 @@ impl TriggerReader<'_> {
             dice: written.dice.clone(),
         })
     }
-}
 
-fn in_words(written: &TriggerKeys, event: &str, effects: &[Effect]) -> String {
-    let condition = written.condition.as_ref().map_or(String::new(), |text| format!(", if {}", text.trim()));
-    let dice = written.dice.as_ref().map_or(String::new(), |dice| format!("roll {dice} as `dice`; "));
-    let times = written.times.map_or(String::new(), |times| match times.0 {
-        1 => " Once only.".into(),
-        times => format!(" At most {times} times."),
-    });
-    let effects = Vec::from_iter(effects.iter().map(|it| it.text.as_str())).join("; ");
-    format!("On `{event}`{condition}: {dice}{effects}.{times}")
-}
-
-impl<E> Trigger<E> {
-    pub fn changes(&self, fact: usize) -> bool {
-        self.effects.iter().any(|it| matches!(it.act, Act::Change { fact: changed, .. } if changed == fact))
-    }
-
-    pub fn says(&self, verb: Verb) -> bool {
-        self.effects.iter().any(|it| matches!(it.act, Act::Verb(said) if self.verbs[said] == verb))
-    }
-
-    fn uses(&self) -> u64 {
-        self.effects.iter().fold(self.condition.uses, |uses, effect| match &effect.act {
-            Act::Change { fact, amount, .. } => uses | effect.condition.uses | amount.uses() | 1 << fact,
-            Act::Verb(_) => uses | effect.condition.uses,
-        })
-    }
-}
-
-impl<E: Event, O> Triggers<E, O> {
     pub fn new(counters: Counters) -> Self {
         Self { counters, holders: Vec::new(), held: Vec::new(), events: 0, uses: 0 }
     }
@@ -257,5 +244,33 @@ impl<E: Event, O> Triggers<E, O> {
 
     pub fn have_dice(&self) -> bool {
         self.all().any(|trigger| trigger.dice.is_some())
+    }
+}
+
+fn in_words(written: &TriggerKeys, event: &str, effects: &[Effect]) -> String {
+    let condition = written.condition.as_ref().map_or(String::new(), |text| format!(", if {}", text.trim()));
+    let dice = written.dice.as_ref().map_or(String::new(), |dice| format!("roll {dice} as `dice`; "));
+    let times = written.times.map_or(String::new(), |times| match times.0 {
+        1 => " Once only.".into(),
+        times => format!(" At most {times} times."),
+    });
+    let effects = Vec::from_iter(effects.iter().map(|it| it.text.as_str())).join("; ");
+    format!("On `{event}`{condition}: {dice}{effects}.{times}")
+}
+
+impl<E> Trigger<E> {
+    pub fn changes(&self, fact: usize) -> bool {
+        self.effects.iter().any(|it| matches!(it.act, Act::Change { fact: changed, .. } if changed == fact))
+    }
+
+    pub fn says(&self, verb: Verb) -> bool {
+        self.effects.iter().any(|it| matches!(it.act, Act::Verb(said) if self.verbs[said] == verb))
+    }
+
+    fn uses(&self) -> u64 {
+        self.effects.iter().fold(self.condition.uses, |uses, effect| match &effect.act {
+            Act::Change { fact, amount, .. } => uses | effect.condition.uses | amount.uses() | 1 << fact,
+            Act::Verb(_) => uses | effect.condition.uses,
+        })
     }
 }

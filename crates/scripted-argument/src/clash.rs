@@ -11,6 +11,14 @@ pub(crate) fn counter(side: usize, action: Action) -> usize {
     8 * side + 2 * action as usize
 }
 
+/// What each side brings to a clash.
+struct Pair {
+    actions: [Action; 2],
+    tests: [Test; 2],
+    speakers: [usize; 2],
+    carry: [u8; 2],
+}
+
 impl Argument {
     /// `speakers` are the members whose turn it is, and `carry` is what the last pair's maneuvers left.
     pub fn clash(
@@ -23,32 +31,21 @@ impl Argument {
     ) -> Effect {
         let [first, second] = actions;
         let tests = [self.table[first as usize][second as usize], self.table[second as usize][first as usize]];
-        let mut successes = [
-            self.test(0, actions, tests[0], speakers[0], carry[0], dice, watcher),
-            self.test(1, actions, tests[1], speakers[1], carry[1], dice, watcher),
-        ];
+        let pair = &Pair { actions, tests, speakers, carry };
+        let mut successes = [self.test(0, pair, dice, watcher), self.test(1, pair, dice, watcher)];
         if self.rules.tiebreaker == Tiebreaker::Will {
-            successes = self.break_tie(actions, tests, successes, dice, watcher);
+            successes = self.break_tie(pair, successes, dice, watcher);
         }
         let mut effect = Effect::default();
-        self.apply(0, first, tests[0], successes, &mut effect, watcher);
-        self.apply(1, second, tests[1], successes, &mut effect, watcher);
+        self.apply(0, pair, successes, &mut effect, watcher);
+        self.apply(1, pair, successes, &mut effect, watcher);
         effect
     }
 
     /// A side's successes. Whether it makes a test at all is a toss-up, so that is done without a branch.
     #[inline(always)]
-    #[expect(clippy::too_many_arguments, reason = "they are one side's half of a clash")]
-    fn test(
-        &self,
-        side: usize,
-        actions: [Action; 2],
-        test: Test,
-        speaker: usize,
-        carry: u8,
-        dice: &mut impl Dice,
-        watcher: &mut impl Watcher,
-    ) -> i32 {
+    fn test(&self, side: usize, pair: &Pair, dice: &mut impl Dice, watcher: &mut impl Watcher) -> i32 {
+        let (actions, test, speaker, carry) = (pair.actions, pair.tests[side], pair.speakers[side], pair.carry[side]);
         let (rules, team, is_made) = (&self.rules, &self.teams[side], test != Test::None);
         let ((name, pools), action) = (&team.members[speaker], actions[side]);
         let in_character = team.roleplay > 0.0 && is_made && dice.happens(side, team.roleplay);
@@ -80,20 +77,13 @@ impl Argument {
 
     /// The successes that count. If a versus test is tied and no evidence settles it, they are a tiebreaker's.
     #[inline(never)]
-    fn break_tie(
-        &self,
-        actions: [Action; 2],
-        tests: [Test; 2],
-        successes: [i32; 2],
-        dice: &mut impl Dice,
-        watcher: &mut impl Watcher,
-    ) -> [i32; 2] {
-        let rules = &self.rules;
+    fn break_tie(&self, pair: &Pair, rolled: [i32; 2], dice: &mut impl Dice, watcher: &mut impl Watcher) -> [i32; 2] {
+        let (rules, Pair { actions, tests, .. }) = (&self.rules, pair);
         let has_evidence =
             |side: usize| actions[side] == Action::Attack && self.teams[side].extra[Action::Attack as usize] > 0;
         let is_settled = rules.evidence_on_tie && (has_evidence(0) || has_evidence(1));
-        if tests != [Test::Versus; 2] || successes[0] != successes[1] || is_settled {
-            return successes;
+        if *tests != [Test::Versus; 2] || rolled[0] != rolled[1] || is_settled {
+            return rolled;
         }
         [0, 1].map(|side| {
             let pool = self.teams[side].tiebreaker_pool;
@@ -107,15 +97,8 @@ impl Argument {
 
     /// Adds what one side's margin does.
     #[inline(always)]
-    fn apply(
-        &self,
-        side: usize,
-        action: Action,
-        test: Test,
-        successes: [i32; 2],
-        effect: &mut Effect,
-        watcher: &mut impl Watcher,
-    ) {
+    fn apply(&self, side: usize, pair: &Pair, successes: [i32; 2], effect: &mut Effect, watcher: &mut impl Watcher) {
+        let (action, test) = (pair.actions[side], pair.tests[side]);
         let (rules, other, is) = (&self.rules, 1 - side, |wanted| i32::from(action == wanted));
         let against =
             i32::from(test == Test::Versus) * successes[other] + i32::from(test == Test::Obstacle) * rules.obstacle.0;

@@ -7,8 +7,9 @@ use super::expert::Expert;
 use super::keys::Action;
 use super::policy::{self, Case};
 use super::position::{Phase, Plan, Position};
+use super::team::Team;
 use retort_engine::dice::{Dice, Enumerated, Stream};
-use retort_engine::game::{Game, Next, Outcome, Outline, Watcher};
+use retort_engine::game::{Game, Next, Outcome, Outline, Side, Watcher};
 use retort_play::{Learnable, Secret};
 
 impl Argument {
@@ -21,10 +22,7 @@ impl Argument {
     /// What the side's policy binds it to.
     fn own_plan(&self, position: &Position, side: usize) -> Plan {
         let holds = |case: &Case| case.condition.holds(|fact| policy::fact(position, side, fact));
-        match &self.teams[side].policy[..] {
-            [first, ..] if first.condition.is_empty() => Plan::Mix(0),
-            cases => cases.iter().position(holds).map_or(Plan::Expert, |case| Plan::Mix(case as u16)),
-        }
+        self.teams[side].policy.iter().position(holds).map_or(Plan::Expert, |case| Plan::Mix(case as u16))
     }
 
     fn awaits_draw(&self, position: &Position, side: usize) -> bool {
@@ -35,13 +33,12 @@ impl Argument {
     }
 
     fn open(&self, position: &mut Position, dice: &mut impl Dice, watcher: &mut impl Watcher) {
+        let die = self.rules.die.0;
         for (side, team) in self.teams.iter().enumerate() {
-            dice.call(&|_| self.call_for(&self.outline.sides[side].name, "rolls for disposition", team.opening_pool));
-            let successes =
-                dice.pool(Stream::preparation(side), team.opening_pool, self.rules.die.0, self.rules.success.0);
-            position.start[side] = successes + team.will;
-            let (name, pool, will, die) =
-                (&self.outline.sides[side].name, team.opening_pool, team.will, self.rules.die.0);
+            let (name, pool, will) = (&self.outline.sides[side].name, team.opening_pool, team.will);
+            dice.call(&|_| self.call_for(name, "rolls for disposition", pool));
+            let successes = dice.pool(Stream::preparation(side), pool, die, self.rules.success.0);
+            position.start[side] = successes + will;
             let start = position.start[side];
             watcher.tell(|| format!("{name} rolls {pool}d{die} for disposition: {successes} + Will {will} = {start}."));
         }
@@ -190,7 +187,17 @@ impl Game for Argument {
     }
 
     fn describe(&self, position: &Position) -> String {
-        self.position_in_words(position)
+        let line = |(side, team): (usize, &Team)| {
+            let disposition = match position.phase {
+                Phase::Opening => {
+                    format!("{} + the successes of {}d{}", team.will, team.opening_pool, self.rules.die.0)
+                }
+                _ => self.side_in_words(position, side),
+            };
+            let Side { name, policy, .. } = &self.outline.sides[side];
+            format!("{name} ({policy}): disposition {disposition}.")
+        };
+        self.teams.iter().enumerate().map(line).collect::<Vec<_>>().join("\n")
     }
 }
 

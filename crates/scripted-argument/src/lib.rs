@@ -7,14 +7,12 @@ mod explain;
 mod game;
 mod kernel;
 mod keys;
-mod levers;
 mod load;
 mod policy;
 mod position;
 mod team;
 #[cfg(test)]
 mod tests;
-mod words;
 
 use retort_house::BuiltIn;
 use retort_play::Matchup;

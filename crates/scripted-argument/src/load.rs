@@ -7,7 +7,6 @@ use super::team::{Team, team};
 use retort_engine::game::{Outline, Side, check_size};
 use retort_language::Result;
 use retort_language::keys::{Both, Keys};
-use rust_decimal::Decimal;
 
 pub(crate) fn argument(keys: Keys) -> Result<Argument> {
     let ScenarioKeys { sides, policies, rules } = keys.read()?;
@@ -47,6 +46,6 @@ pub(crate) fn argument(keys: Keys) -> Result<Argument> {
     };
     let table = Action::ALL.map(|mine| Action::ALL.map(|theirs| rules.table[&mine][&theirs]));
     let share = rules.middling.0.round_dp(9);
-    let middling = (share.mantissa() as i64, Decimal::TEN.mantissa().pow(share.scale()) as i64);
+    let middling = (share.mantissa() as i64, 10_i64.pow(share.scale()));
     Ok(Argument { outline, rules, table, middling, teams, expert: Default::default() })
 }

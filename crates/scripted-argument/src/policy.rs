@@ -7,9 +7,7 @@ use retort_engine::game::Side;
 use retort_engine::kernel::LaneDice;
 use retort_engine::lanes::{Lanes, Mask};
 use retort_language::keys::{Keys, Name};
-use retort_language::script::{
-    Condition, DEFAULT_POLICY_KEY, EXPERT, Kind, SKILLED, ScriptLine, Vocabulary, facts, read_condition,
-};
+use retort_language::script::{Condition, Kind, PolicyReader, ScriptLine, Vocabulary, facts, read_condition};
 use retort_language::{Error, Result, limits};
 use rust_decimal::prelude::ToPrimitive;
 use std::collections::BTreeMap;
@@ -107,19 +105,10 @@ pub(crate) fn of_side(
     rules: &Rules,
     scenario: Keys,
 ) -> Result<Vec<Case>> {
-    let own = scenario.key("sides").key(&seat.key).key("policy");
-    let keys = if own.is_there() { own } else { scenario.key(DEFAULT_POLICY_KEY) };
-    let chosen: Name = keys.read_if_there()?.unwrap_or_else(|| SKILLED.into());
-    chosen
-        .among("policy", policies.keys().map(Name::as_str).chain([EXPERT, SKILLED]))
-        .map_err(|error| keys.blame(error))?;
-    let Some((name, policy)) = policies.get_key_value(&chosen) else {
-        seat.policy = if chosen.is(EXPERT) { EXPERT } else { SKILLED }.into();
-        return Ok(Vec::new());
-    };
-    let keys = scenario.key("policies").key(name);
+    seat.policy = PolicyReader::of_side(scenario, scenario.key("sides").key(&seat.key), policies.keys())?.name;
+    let Some(policy) = policies.get(&seat.policy.as_str().into()) else { return Ok(Vec::new()) };
+    let keys = scenario.key("policies").key(&seat.policy);
     let line = |text: &str, is_built_in| ScriptLine { list: "when", text: text.into(), is_built_in };
-    seat.policy = name.to_string();
     seat.lines = policy.when.iter().map(|when| line(&when.condition, keys.is_built_in())).collect();
     seat.lines.push(line(if policy.when.is_empty() { "always" } else { "otherwise" }, true));
     read(policy, allowed, rules, keys)

@@ -1,17 +1,20 @@
-//! A challenge in the players' words: in results, in plans and at the table.
+//! A challenge as the questions and the table see it: its results, its plans, what can be changed, and typed positions.
 
-use crate::challenge::{Challenge, Fact as Name, Member, Position, UNLIMITED};
+use crate::challenge::{Action as LineAction, Challenge, Fact as FactName, Member, Position, UNLIMITED};
 use retort_engine::game::{Game, Next};
 use retort_engine::stats::{Tally, figure};
 use retort_findings::{Cell, Section, Table, row};
+use retort_house::Count;
 use retort_language::Result;
-use retort_language::keys::{Keys, fold};
+use retort_language::keys::{Keys, Name, fold};
 use retort_play::Explained;
-use retort_play::levers::Levers;
+use retort_play::levers::{Change, Dial, Levers, SideLevers, Speaker, TurnCount, setting};
 use retort_play::plan::{Action, Choice, Fact, Phrase};
 use retort_play::portrait::{Introduction, Portrait};
 use retort_play::tracks::Keeper;
 use retort_play::turn::{Turn, the};
+use serde::Deserialize;
+use std::collections::BTreeMap;
 
 impl Explained for Challenge {
     fn details(&self, tally: &Tally) -> Vec<Section> {
@@ -79,21 +82,86 @@ impl Explained for Challenge {
             members[member.word as usize] = Phrase::new(fold(&member.name), &member.name);
         }
         let (dice, reading) =
-            (&self.dice, |name: Name| move |at: &Position, skill| self.fact(at, skill, name as usize));
+            (&self.dice, |name: FactName| move |at: &Position, skill| self.fact(at, skill, name as usize));
         let facts = vec![
-            Fact::word("me", "you are", members, reading(Name::Me)),
-            Fact::needed(dice.min..=dice.max, (|roll| dice.chance(roll), dice.ways), reading(Name::Chance)),
-            Fact::number("successes", "the successes so far are", reading(Name::Successes)),
-            Fact::number("failures", "the failures so far are", reading(Name::Failures)),
+            Fact::word("me", "you are", members, reading(FactName::Me)),
+            Fact::needed(dice.min..=dice.max, (|roll| dice.chance(roll), dice.ways), reading(FactName::Chance)),
+            Fact::number("successes", "the successes so far are", reading(FactName::Successes)),
+            Fact::number("failures", "the failures so far are", reading(FactName::Failures)),
         ];
         vec![Choice { list: "turn", actions, facts }]
     }
 
     fn levers(&self, keys: Keys) -> Result<Levers> {
-        crate::levers::levers(self, keys)
+        let Challenge { outline, successes, skills, members, lines, .. } = self;
+        let key = &outline.sides[0].key;
+        let mut side = SideLevers::read(keys, key, "extra_failures", ["+1 on checks", "one more failure allowed"])?;
+        if *successes > 1 {
+            let fewer = setting(&["successes"], successes - 1);
+            side.prices.push(Change::new("success", "one success fewer to get", [fewer]));
+        }
+        for (place, skill) in skills.iter().enumerate() {
+            if members.iter().any(|member| member.modifiers[place].is_some()) {
+                let ease = Dial::read(keys, &["dcs", skill.name.as_str()])?.reversed();
+                side.offer(keys, key, skill.name.as_str(), vec![ease])?;
+            } else if lines.iter().any(|line| matches!(line.action, LineAction::Skill(named) if named == place)) {
+                side.lacks.push(skill.name.to_string());
+            }
+        }
+        for place in (1..members.len()).filter(|place| members[place - 1].word != members[*place].word) {
+            // It lasts until her turn if neither the successes nor the failures can all come first.
+            let enough = (place + 1) as i32;
+            let longer = [
+                setting(&["successes"], enough.max(*successes)),
+                side.standing.by((enough - self.failures).max(0).into()),
+            ];
+            let mends = vec![
+                Change::mend(format!("ask for {enough} successes"), longer[..1].to_vec()),
+                Change::mend(format!("let neither successes nor failures end it before check {enough}"), longer),
+            ];
+            side.speakers.push(Speaker { name: members[place].name.clone(), turns: TurnCount::Step(place + 1), mends });
+        }
+        Ok(Levers { sides: vec![side], ..Levers::default() })
     }
 
     fn typed_position(&self, keys: Keys) -> Result<Position> {
-        self.read_typed(keys)
+        let (typed, mut position): (PositionKeys, _) = (keys.read()?, self.starts().remove(0));
+        for (key, typed, ends) in
+            [("successes", typed.successes.0, self.successes), ("failures", typed.failures.0, self.failures)]
+        {
+            if typed >= ends {
+                return Err(keys.key(key).error(format!("the challenge is over at {ends} {key}")));
+            }
+        }
+        let mut used = 0;
+        for (name, left) in &typed.uses_left {
+            let (here, limited) =
+                (keys.key("uses_left").key(name), self.skills.iter().filter(|it| it.limit != UNLIMITED));
+            name.among("skill with a limit", limited.map(|skill| &skill.name)).map_err(|error| here.blame(error))?;
+            let skill = name.among("skill", self.skills.iter().map(|skill| &skill.name))?;
+            let limit = self.skills[skill].limit;
+            (position.uses_left[skill], used) = (left.0, used + limit - left.0);
+            if left.0 > limit || used > typed.successes.0 {
+                return Err(here.error(format!("it starts with {limit}, and only a success uses one up")));
+            }
+        }
+        (position.now.successes, position.now.checks) = (typed.successes.0, typed.successes.0 + typed.failures.0);
+        position.now.member = position.now.checks as usize % self.members.len();
+        if let Some(name) = &typed.member {
+            let member = name.among("member", self.members.iter().map(|member| &member.name));
+            position.now.member = member.map_err(|error| keys.key("member").blame(error))?;
+        }
+        self.pass_over_the_spent(&mut position);
+        Ok(position)
     }
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default)]
+struct PositionKeys {
+    member: Option<Name>,
+    successes: Count,
+    failures: Count,
+    /// The successes that each limited skill can still give.
+    uses_left: BTreeMap<Name, Count>,
 }

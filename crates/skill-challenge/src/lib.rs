@@ -3,13 +3,9 @@
 mod challenge;
 mod explain;
 mod kernel;
-mod keys;
-mod levers;
 mod load;
-mod rules;
 #[cfg(test)]
 mod tests;
-mod typed;
 
 use retort_house::BuiltIn;
 use retort_play::Matchup;
@@ -20,6 +16,6 @@ pub static SYSTEM: BuiltIn = BuiltIn {
     policies: include_str!("policies.toml"),
     templates: &[("challenge", include_str!("challenge.toml"))],
     load: |keys| load::challenge(keys).map(Matchup::of),
-    schema: |schemas| schemas.subschema_for::<keys::ScenarioKeys>(),
+    schema: |schemas| schemas.subschema_for::<load::ScenarioKeys>(),
     as_rule_file: |_| None,
 };

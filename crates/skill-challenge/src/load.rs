@@ -1,14 +1,17 @@
-//! From a scenario's keys to a challenge.
+//! A scenario's keys, and the challenge that they come to.
 
-use super::keys::{MemberKeys, Printing, ScenarioKeys, SideKeys};
 use crate::challenge::{Action, Challenge, Fact, Member, NAMES, Skill, UNLIMITED};
 use retort_engine::game::{Outline, Side};
-use retort_house::{Entry, HouseDice, check_count, check_denied, members_of, sort_by_key};
-use retort_language::keys::{Both, Keys, Name};
+use retort_house::{Bonus, Entry, HouseDice, check_count, check_denied, members_of, sort_by_key};
+use retort_language::keys::{Both, Exact, Keys, Name, Whole};
+use retort_language::limits::{MEMBERS, RULE};
 use retort_language::script::{Kind, PolicyReader, Vocabulary, words_for};
 use retort_language::{Result, limits};
 use rust_decimal::Decimal;
 use rust_decimal::prelude::ToPrimitive;
+use schemars::JsonSchema;
+use serde::Deserialize;
+use std::collections::BTreeMap;
 
 /// A member may list these without a DC, as a character sheet does. Any other is likely a slip of the pen.
 const USUAL_SKILLS: &str = "acrobatics arcana athletics bluff diplomacy dungeoneering endurance heal history insight \
@@ -125,4 +128,84 @@ fn member(entry: &Entry<MemberKeys>, side: &SideKeys, skills: &[Skill], dice: &H
         return Err(error.help(format!("those with a DC, and not denied, are: {}", allowed.join(", "))));
     }
     Ok(Member { name: key.to_string(), word: -1, modifiers, needed, ranked })
+}
+
+type Checks = Whole<1, RULE>;
+
+#[derive(Deserialize, JsonSchema)]
+pub(crate) struct ScenarioKeys {
+    /// From 1 to 5. It sets the successes needed.
+    #[schemars(with = "Checks")]
+    pub complexity: Option<Name>,
+    /// The successes needed, in place of the complexity's.
+    pub successes: Option<Checks>,
+    /// The failures that end it, in place of the printing's.
+    pub failures: Option<Checks>,
+    /// The allowed skills, each with its DC.
+    pub dcs: BTreeMap<Name, Bonus>,
+    /// The most successes that a skill can give.
+    #[serde(default)]
+    pub limits: BTreeMap<Name, Whole<0, RULE>>,
+    /// The one side. With no `members` it is its own only member.
+    pub sides: BTreeMap<Name, Both<SideKeys, MemberKeys>>,
+    /// Priority lists, by name.
+    pub policies: BTreeMap<Name, PolicyKeys>,
+    /// Changes to the rules.
+    pub rules: Rules,
+}
+
+#[derive(Default, Deserialize, JsonSchema)]
+#[serde(default)]
+pub(crate) struct SideKeys {
+    /// What the results call it.
+    name: Option<String>,
+    /// How it chooses skills.
+    policy: Option<Name>,
+    /// Added to its checks.
+    pub bonus: Bonus,
+    /// Skills that it never uses.
+    pub deny: Vec<Name>,
+    /// Added to the failures that end it.
+    pub extra_failures: Whole<{ -RULE }, RULE>,
+    /// Its members, who take turns in alphabetical order.
+    pub members: Option<BTreeMap<Name, MemberKeys>>,
+}
+
+#[derive(Deserialize, JsonSchema)]
+pub(crate) struct MemberKeys {
+    /// How many copies of her there are.
+    #[expect(dead_code, reason = "`members_of` takes it from the keys")]
+    count: Option<Whole<1, { MEMBERS as i32 }>>,
+    /// Her total modifier in each skill.
+    pub skills: BTreeMap<Name, Bonus>,
+}
+
+#[derive(Deserialize, JsonSchema)]
+#[expect(dead_code, reason = "the shared readers take these from the keys")]
+pub(crate) struct PolicyKeys {
+    /// What it does, in a sentence.
+    about: Option<String>,
+    /// Lines of `SKILL if condition`. The first that is legal and holds is taken.
+    turn: Option<Vec<String>>,
+}
+
+#[derive(Deserialize, JsonSchema)]
+pub(crate) struct Rules {
+    /// The dice of a check, such as "d20", "2d10" or "2d20kh1".
+    pub dice: HouseDice,
+    /// Which printing says how many failures end it.
+    pub printing: Printing,
+    /// The failures that end it, as revised.
+    pub failures: Checks,
+    /// The same as first printed, as a share of the successes needed.
+    pub first_failures: Exact<0, 1>,
+    /// The successes needed, by complexity.
+    pub successes: BTreeMap<Name, Checks>,
+}
+
+#[derive(Deserialize, JsonSchema)]
+#[serde(rename_all = "kebab-case")]
+pub(crate) enum Printing {
+    Revised,
+    First,
 }

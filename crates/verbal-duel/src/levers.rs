@@ -1,6 +1,6 @@
 //! What can be changed about a verbal duel: what to price, to deny, to read another way, and to mend it with.
 
-use crate::read::Tier;
+use crate::read::{Action, Tier};
 use crate::rules::{Duel, MemberCounter};
 use retort_house::sort_by_key;
 use retort_language::Result;
@@ -94,14 +94,15 @@ impl Duel {
             levers.offer(keys, key, option, Vec::new())?;
         }
         self.add_tiers(&mut levers, place, keys)?;
-        let lacks = |tactic: &usize| !side.tactics.contains(tactic) && side.policy.tactics().any(|it| it == *tactic);
+        let lines = || side.policy.open.iter().chain(&side.policy.respond);
+        let is_named =
+            |it: usize| lines().any(|line| matches!(line.action, Action::Tactic { tactic, .. } if tactic == it));
+        let lacks = |tactic: &usize| !side.tactics.contains(tactic) && is_named(*tactic);
         levers.lacks = self.tactics.all().filter(lacks).map(|tactic| self.tactics.spoken(tactic)).collect();
-        for member in side.members.clone().filter(|member| side.is_team && self.members[*member].copy == 1) {
-            let has_copies = self.members.get(member + 1).is_some_and(|next| next.copy > 1);
-            let name = &self.members[member].name;
+        for (member, _) in self.duelists(place).filter(|_| side.is_team) {
             let everyone = setting(&["rules", "team_turns"], "everyone");
             levers.speakers.push(Speaker {
-                name: name.strip_suffix(" 1").filter(|_| has_copies).unwrap_or(name).into(),
+                name: self.members[member].duelist.name.clone(),
                 turns: TurnCount::Counter(self.counter(member, MemberCounter::DuelsSpokenIn)),
                 mends: vec![Change::mend("make everyone in a team take a turn", [everyone])],
             });

@@ -1,9 +1,11 @@
 //! Verbal duels, from Pathfinder's *Ultimate Intrigue*, pp. 176-181 (Paizo).
 //!
 //! Each folder uses only those before it: `read` is what a designer writes, `rules` how it is played, `play` who
-//! decides, `kernel` both of those again on vector lanes, and `explain` what is said of it. `load` joins them.
+//! decides, `kernel` both of those again on vector lanes, and `explain` what is said of it. `load` joins them,
+//! and `game` and `explained` present them to the other crates.
 
 mod explain;
+mod explained;
 mod game;
 mod kernel;
 mod levers;
@@ -14,7 +16,6 @@ mod rules;
 mod search;
 #[cfg(test)]
 mod tests;
-mod triggers;
 mod words;
 
 pub use read::feats;

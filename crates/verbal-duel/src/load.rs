@@ -1,16 +1,16 @@
 //! From a scenario's keys to a [`Duel`], with every cross-check that types alone cannot make.
 
-use super::triggers::Gathered;
 use super::words::term;
 use crate::read::{
-    ByTactic, Derived, Duelist, Fact, LonePenalty, MemberKeys, NAMES, NONE, Policy, Rounding, Rules, SHEET_KEYS,
-    ScenarioKeys, SideKeys, Tactics, Tier, ability_share, by_tactic,
+    ByTactic, Derived, Duelist, Event, Fact, LonePenalty, MemberKeys, NAMES, NONE, Policy, Rounding, SHEET_KEYS,
+    ScenarioKeys, SideKeys, Tactics, ability_share, by_tactic,
 };
 use crate::rules::{
-    Attempt, Duel, Member, MemberState, Origin, PER_MEMBER, PER_SIDE, Position, Preparation, Rank, Side, SideState,
+    Attempt, Duel, Member, MemberState, Only, Origin, PER_MEMBER, PER_SIDE, Position, Preparation, Rank, Side,
+    SideState,
 };
 use retort_engine::game::{self, Outline, check_size};
-use retort_house::{Counters, Holder, Triggers, check_count, sort_by_key};
+use retort_house::{Counters, Event as _, Holder, Trigger, Triggers, Verb, Word, check_count, sort_by_key};
 use retort_language::keys::{Both, Keys, Name};
 use retort_language::script::PolicyReader;
 use retort_language::{Error, Result, limits};
@@ -60,7 +60,7 @@ pub(crate) fn duel(keys: Keys) -> Result<Duel> {
         can_stall: false,
     };
     let shared_triggers = duel.shared_triggers(keys.key("rules"))?;
-    for (key, Both(side, alone)) in &written.sides {
+    for (key, side) in &written.sides {
         let here = keys.key("sides").key(key);
         let mut reader = PolicyReader::of_side(keys, here, written.policies.keys())?;
         let policy = Policy::read(&mut reader, &duel.tactics, &side_keys, &facts).map_err(|error| here.blame(error))?;
@@ -70,8 +70,7 @@ pub(crate) fn duel(keys: Keys) -> Result<Duel> {
             let others = side_keys.iter().filter(|other| **other != key);
             return Err(here.blame(Error::unknown("side", key.as_str(), others).within("this side has no duelist")));
         }
-        let triggers = [shared_triggers.clone(), duel.own_triggers(side, alone.as_ref(), here)?].concat();
-        duel.seat(side, alone.as_ref(), policy, triggers, here)?;
+        duel.seat(side, policy, &shared_triggers, here)?;
     }
     let starts: Vec<i64> = duel.sides.iter().map(|side| side.start.into()).collect();
     check_size(keys, "determination", &starts, duel.rules.max_exchanges.0)?;
@@ -111,23 +110,14 @@ fn tactics(written: &ScenarioKeys, keys: Keys) -> Result<Tactics> {
     Ok(Tactics::new(rules, by_tactic(&written.audience.biases, &names, None, here)?.map(Option::unwrap_or_default)))
 }
 
-/// Base determination times the multipliers, in decimal, rounded once, and at least 1.
-pub(crate) fn determination(rules: &Rules, base: i32, tier: &Tier, resolve: Decimal) -> i64 {
-    let way = match rules.rounding {
-        Rounding::Down => RoundingStrategy::ToNegativeInfinity,
-        Rounding::Nearest => RoundingStrategy::MidpointAwayFromZero,
-        Rounding::Up => RoundingStrategy::ToPositiveInfinity,
-    };
-    let exact = Decimal::from(base) * tier.multiplier.0 * resolve;
-    exact.round_dp_with_strategy(0, way).to_i64().unwrap_or(i64::MAX).max(1)
-}
-
 /// A side's duelists, each with the key and name that she goes by.
 struct Roster {
     members: Vec<Member>,
     base_determination: Derived,
     general_edges: i32,
 }
+
+type Gathered = Vec<(Arc<Trigger<Event>>, Only)>;
 
 impl Duel {
     fn roster(&self, side: &SideKeys, alone: Option<&MemberKeys>, keys: Keys) -> Result<Roster> {
@@ -180,21 +170,23 @@ impl Duel {
         Ok(Roster { members, base_determination, general_edges })
     }
 
-    fn seat(
-        &mut self,
-        side: &SideKeys,
-        alone: Option<&MemberKeys>,
-        policy: Policy,
-        mut triggers: Gathered,
-        keys: Keys,
-    ) -> Result<()> {
+    fn seat(&mut self, both: &Both<SideKeys, MemberKeys>, policy: Policy, shared: &Gathered, keys: Keys) -> Result<()> {
+        let (side, alone) = (&both.0, both.1.as_ref());
+        let mut triggers = [shared.clone(), self.own_triggers(side, alone, keys)?].concat();
         let Roster { members, base_determination: base, general_edges } = self.roster(side, alone, keys)?;
         let advantage = side.advantage.clone().unwrap_or_else(|| "none".into());
         advantage
             .among("advantage", self.rules.advantage.keys())
             .map_err(|error| keys.key("advantage").blame(error))?;
         let (tier, resolve) = (&self.rules.advantage[&advantage], side.resolve.map_or(Decimal::ONE, |it| it.0));
-        let start = determination(&self.rules, base.value, tier, resolve) + i64::from(side.extra_determination.0);
+        // It is worked out in decimal, and rounded once.
+        let exact = Decimal::from(base.value) * tier.multiplier.0 * resolve;
+        let rounded = match self.rules.rounding {
+            Rounding::Down => exact.floor(),
+            Rounding::Nearest => exact.round_dp_with_strategy(0, RoundingStrategy::MidpointAwayFromZero),
+            Rounding::Up => exact.ceil(),
+        };
+        let start = rounded.to_i64().unwrap_or(i64::MAX).max(1) + i64::from(side.extra_determination.0);
         if !(1..=limits::STANDING.into()).contains(&start) {
             let message =
                 format!("this side's determination comes to {start}: the limits are 1 and {}", limits::STANDING);
@@ -344,6 +336,52 @@ impl Duel {
             warnings.extend(of_feats.map(|warning| format!("{} {warning}", duelist.name)));
         }
         warnings
+    }
+
+    /// Those that every side has. `keys` are the rules'.
+    fn shared_triggers(&self, keys: Keys) -> Result<Gathered> {
+        let read = |table, keys| self.triggers.read(table, &self.tactics.names, keys);
+        let mut all = Gathered::from_iter(read(&self.rules.triggers, keys)?.into_iter().map(|it| (it, Only::Anyone)));
+        for (place, (name, tactic)) in self.rules.tactics_in_order().into_iter().enumerate() {
+            let keys = keys.key("tactics").key(name);
+            for trigger in read(&tactic.triggers, keys)? {
+                if !trigger.on.knows(Fact::Tactic as usize) {
+                    let message = format!("a side uses no tactic of its own on `{}`", trigger.on.word());
+                    let help =
+                        format!("use `win` with `if = \"conceded\"`, or put it in the rules with `against == {name}`");
+                    return Err(keys.key("triggers").key(&trigger.name).key("on").error(message).help(help));
+                }
+                all.push((trigger, Only::Tactic(place)));
+            }
+        }
+        Ok(all)
+    }
+
+    /// Those of the side that is to be seated next, and of its members.
+    fn own_triggers(&self, side: &SideKeys, whole: Option<&MemberKeys>, keys: Keys) -> Result<Gathered> {
+        let read = |table, keys| self.triggers.read(table, &self.tactics.names, keys);
+        let (mut all, mut first) = (Gathered::new(), self.members.len());
+        if let Some(whole) = whole {
+            all.extend(read(&whole.triggers, keys)?.into_iter().map(|it| (it, Only::Anyone)));
+        }
+        for (key, member) in side.members.iter().flatten() {
+            let copies = first..first + member.count.map_or(1, |count| count.0 as usize);
+            let own = read(&member.triggers, keys.key("members").key(key))?;
+            all.extend(own.into_iter().map(|it| (it, Only::Members(copies.clone()))));
+            first = copies.end;
+        }
+        Ok(all)
+    }
+
+    /// By the book each result must pass the last, and each reroll costs an edge. These triggers can undo that.
+    fn triggers_can_stall(&self) -> bool {
+        use Fact::{Bonus, Dc, MyBonus, MyEdges, Roll, TheirBonus};
+        self.triggers.all().any(|it| {
+            let is_early = matches!(it.on, Event::Check | Event::Roll | Event::Open | Event::Counter);
+            let raises = [Bonus, Dc, MyBonus, TheirBonus, Roll].iter().any(|fact| it.changes(*fact as usize));
+            let is_free = it.says(Verb::Succeed) || (it.on == Event::Roll && it.changes(MyEdges as usize));
+            is_early && (raises || is_free) && it.times.is_none()
+        })
     }
 }
 

@@ -1,7 +1,4 @@
-//! What is told of a match-up or of a run.
+//! What is said of a match-up: its pages, and the words of its plans.
 
-pub(super) mod details;
 mod pages;
 mod plan;
-mod portrait;
-mod reminder;

@@ -18,7 +18,6 @@ macro_rules! argmin {
     }};
 }
 
-mod any;
 mod choose;
 mod facts;
 mod house;

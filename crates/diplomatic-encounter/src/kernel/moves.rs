@@ -114,7 +114,7 @@ impl<V: Lanes> LaneState<'_, '_, V> {
         let (skill, modifier) = member.best.map_or((NOBODY, -V::MAX), |(skill, modifier)| (skill.into(), modifier));
         let mut best = (self.splat(skill), self.splat(modifier));
         if member.lies {
-            let (skill, lie) = (encounter.skills.diplomacy(), encounter.rules.deception.0);
+            let (skill, lie) = (encounter.skills.diplomacy, encounter.rules.deception.0);
             self.consider(me, skill, lie, self.lie_helps(me, target), &mut best);
         }
         for held in member.powers.clone() {
@@ -155,7 +155,7 @@ impl<V: Lanes> LaneState<'_, '_, V> {
                 Deed::Fame | Deed::Import | Deed::Utility | Deed::Pass => unreachable!("it rolls nothing"),
                 Deed::Attack => {
                     if member.lies {
-                        let is_diplomacy = self.names(check.skill, encounter.skills.diplomacy().into());
+                        let is_diplomacy = self.names(check.skill, encounter.skills.diplomacy.into());
                         let lie = self.splat(encounter.rules.deception.0);
                         modifier.add_where(self.lie_helps(me, check.target) & is_diplomacy, lie);
                     }
@@ -172,10 +172,8 @@ impl<V: Lanes> LaneState<'_, '_, V> {
         let is_lowest = self.encounter.rules.defence_against == DefenceAgainst::Lowest;
         let mut dc = self.splat(if is_lowest { V::MAX } else { -V::MAX });
         for foe in self.foes(me) {
-            dc.set_where(
-                self.stands(foe),
-                if is_lowest { dc.min(self.insight(foe)) } else { dc.max(self.insight(foe)) },
-            );
+            let insight = self.insight(foe);
+            dc.set_where(self.stands(foe), if is_lowest { dc.min(insight) } else { dc.max(insight) });
         }
         dc
     }

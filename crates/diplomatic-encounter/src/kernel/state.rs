@@ -216,7 +216,7 @@ impl<'a, 'b, V: Lanes> LaneState<'a, 'b, V> {
         }
         self.record.steps_ended(lanes, &self.round, &hit_points, self.block);
         self.record.ended((lanes, &self.dice.places), &self.round, &hit_points, self.block, |lane| {
-            // The weakest_rank matters only where one alone is left.
+            // The weakest matters only where one alone is left.
             let weakest_rank = last.get(lane).into();
             let team =
                 |side: usize| Team { hp: hit_points[side].get(lane), standing: standing[side].get(lane), weakest_rank };

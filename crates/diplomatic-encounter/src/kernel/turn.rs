@@ -78,7 +78,7 @@ impl<V: Lanes> LaneState<'_, '_, V> {
         let (member, one, nobody) = (&self.encounter.members[me], self.splat(1), self.splat(NOBODY));
         let attacks = lanes & self.is(check, Deed::Attack);
         if member.lies {
-            let is_diplomacy = self.names(check.skill, self.encounter.skills.diplomacy().into());
+            let is_diplomacy = self.names(check.skill, self.encounter.skills.diplomacy.into());
             let uses_lie = attacks & is_diplomacy & self.lie_helps(me, check.target);
             self.states[me].lied_to.set_where(uses_lie, nobody);
         }
@@ -123,7 +123,7 @@ impl<V: Lanes> LaneState<'_, '_, V> {
         let hits = succeeds & !supports;
         if hits.any() {
             if member.lies {
-                let is_bluff = self.names(check.skill, self.encounter.skills.bluff().into());
+                let is_bluff = self.names(check.skill, self.encounter.skills.bluff.into());
                 let is_lie = hits & is_bluff & self.is(check, Deed::Attack);
                 self.states[me].lied_to.set_where(is_lie, check.target);
             }

@@ -51,7 +51,7 @@ impl Learnable for Encounter {
             let left = if chance > 0 { position.states[target].hp + position.states[target].temporary_hp } else { 0 };
             let (is_attack, is_defence) =
                 (i32::from(!matches!(deed, Deed::Feint | Deed::Defend)), i32::from(deed == Deed::Defend));
-            let is_lie = deed == Deed::Attack && now.check.skill == self.skills.bluff() && self.members[now.actor].lies;
+            let is_lie = deed == Deed::Attack && now.check.skill == self.skills.bluff && self.members[now.actor].lies;
             let is_boosted = i32::from(now.check.boosted);
             features.put([now.teams[side].hp, now.teams[side].standing, chance]);
             features.put([effect * is_attack, effect * is_defence, left * is_attack, left * is_defence]);

@@ -1,9 +1,6 @@
 //! Who decides, and what they see of a position: scripts, learners and the solver.
 
-pub(super) mod choose;
-
-pub(super) mod features;
+mod choose;
+mod features;
 pub(super) mod orders;
-mod pack;
-mod table;
-pub(super) mod typed;
+mod typed;

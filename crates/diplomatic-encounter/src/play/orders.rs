@@ -79,9 +79,11 @@ impl Encounter {
         }
         if !rest.is_empty() {
             action.whom = rest.join(" ").into();
-            let what = if verb == Defend { "ally" } else { "foe" };
-            let picks = Whom::PICKS.into_iter().filter(|(_, whom)| whom.can_pick(verb == Defend)).map(|(word, _)| word);
-            let mut known: Vec<&str> = picks.chain(self.members.iter().map(|it| it.key.as_str())).collect();
+            let (what, picks) = match verb {
+                Defend => ("ally", vec!["weakest", "self"]),
+                _ => ("foe", vec!["weakest", "strongest", "easiest"]),
+            };
+            let mut known: Vec<&str> = picks.into_iter().chain(self.members.iter().map(|it| it.key.as_str())).collect();
             known.dedup();
             action.whom.among(what, known)?;
         }

@@ -1,16 +1,14 @@
 //! A position as a player types it in: someone's turn. What is not typed is as it was at the start.
 
-use crate::read::{Bonus, Fact};
+use crate::read::Fact;
 use crate::rules::{Encounter, MAX_AMOUNT, Phase, Position};
-use retort_house::sort_by_key;
+use retort_house::{Bonus, Count, sort_by_key};
 use retort_language::Result;
 use retort_language::keys::{Both, Keys, Name, Whole};
-use retort_language::limits::{BONUS, RULE};
+use retort_language::limits::RULE;
 use serde::Deserialize;
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
-
-type Count = Whole<0, BONUS>;
 
 #[derive(Deserialize)]
 struct PositionKeys {

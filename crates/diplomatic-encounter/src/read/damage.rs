@@ -1,8 +1,8 @@
 //! Dice expressions such as `2d8+5`, and the table of them by level.
 
-use retort_house::{Ability, sort_by_key};
+use retort_house::{Ability, Bonus, sort_by_key};
 use retort_language::Result;
-use retort_language::keys::{Keys, Name, Whole};
+use retort_language::keys::{Keys, Name};
 use retort_language::limits::{BONUS, DAMAGE_DICE, DIE_FACES};
 use schemars::JsonSchema;
 use serde::Deserialize;
@@ -23,8 +23,6 @@ pub(crate) struct DamageRow {
     /// A leader's attack with proof.
     pub limited_high: Option<Formula>,
 }
-
-pub(crate) type Bonus = Whole<{ -BONUS }, BONUS>;
 
 pub(crate) type Modifiers = BTreeMap<Ability, Bonus>;
 
@@ -51,10 +49,8 @@ pub(crate) struct Damage {
 
 impl Formula {
     pub fn of(self, modifiers: &Modifiers) -> Damage {
-        Damage {
-            plus: self.damage.plus + self.ability.map_or(0, |ability| modifier(modifiers, ability)),
-            ..self.damage
-        }
+        let of_ability = self.ability.map_or(0, |ability| modifier(modifiers, ability));
+        Damage { plus: self.damage.plus + of_ability, ..self.damage }
     }
 
     /// Adds one term, unless it is unreadable or the second of its kind.

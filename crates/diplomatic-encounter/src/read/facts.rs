@@ -3,8 +3,6 @@
 use retort_house::{Reach, Word, words};
 use retort_language::script::{Kind, facts};
 
-const CHANCE: Kind = Kind::Chance { per: 20 };
-
 // Conditions are tested in this order, so the cheap ones come first.
 facts! {
     Round = "round": Kind::Number,
@@ -37,8 +35,8 @@ facts! {
     Feinting = "feinting": Kind::Flag,
     Boosted = "boosted": Kind::Flag,
     Preparing = "preparing": Kind::Flag,
-    Chance = "chance": CHANCE,
-    PlainChance = "plain_chance": CHANCE,
+    Chance = "chance": Kind::Chance { per: 20 },
+    PlainChance = "plain_chance": Kind::Chance { per: 20 },
     Skill = "skill": Kind::Word,
     Roll = "roll": Kind::Number,
     Failed = "failed": Kind::Flag,

@@ -1,16 +1,14 @@
 //! The keys of a scenario.
 
+use super::Rules;
 use super::damage::{Formula, Modifiers};
 use super::rules::Level;
-use super::{Bonus, Rules};
-use retort_house::TriggerKeys;
+use retort_house::{Bonus, Count, TriggerKeys};
 use retort_language::keys::{Both, Name, Share, Whole};
-use retort_language::limits::{BONUS, MEMBERS, STANDING};
+use retort_language::limits::{MEMBERS, STANDING};
 use schemars::JsonSchema;
 use serde::Deserialize;
 use std::collections::BTreeMap;
-
-type Count = Whole<0, BONUS>;
 
 #[derive(Deserialize, JsonSchema)]
 pub(crate) struct ScenarioKeys {

@@ -1,14 +1,8 @@
 //! The words of an encounter's policies.
 
 use retort_house::words;
-use retort_language::keys::Name;
 use retort_language::script::Condition;
 use std::ops::Range;
-
-/// The words that cannot name a member.
-pub(crate) fn is_reserved(key: &Name) -> bool {
-    Whom::PICKS.iter().map(|(word, _)| word).chain(&["with", "proof", "promise", "if"]).any(|word| key.is(word))
-}
 
 /// One member's lines, by when they can be legal.
 #[derive(Clone, Default)]
@@ -64,13 +58,4 @@ impl Whom {
         ("easiest", Self::Easiest),
         ("self", Self::Herself),
     ];
-
-    /// Whether it can pick an ally, or else a foe.
-    pub fn can_pick(&self, is_ally: bool) -> bool {
-        match self {
-            Self::Weakest | Self::Among(_) => true,
-            Self::Strongest | Self::Easiest => !is_ally,
-            Self::Herself => is_ally,
-        }
-    }
 }

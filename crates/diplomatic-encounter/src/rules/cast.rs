@@ -1,10 +1,10 @@
 //! The members of the two sides, checked and worked out from their keys.
 
 use super::{NOBODY, State};
-use crate::read::{Damage, DamageTable, MemberKeys, Power, Rules, Script, SideKeys, is_reserved, modifier, part_of};
+use crate::read::{Damage, DamageTable, MemberKeys, Power, Rules, Script, SideKeys, Whom, modifier, part_of};
 use retort_engine::game::Side;
 use retort_house::{Ability, Entry, check_denied, members_of, sort_by_key};
-use retort_language::keys::{Keys, Name, around_cursor};
+use retort_language::keys::{Both, Keys, Name, around_cursor};
 use retort_language::{Error, Result};
 use std::ops::Range;
 
@@ -15,19 +15,13 @@ pub(crate) struct Skills {
     pub names: Vec<Name>,
     /// Bluff, Diplomacy and Intimidate.
     pub usual: [u8; 3],
+    pub bluff: u8,
+    pub diplomacy: u8,
     /// Each one's place among the words of triggers.
     pub words: Vec<i32>,
 }
 
 impl Skills {
-    pub fn bluff(&self) -> u8 {
-        self.usual[0]
-    }
-
-    pub fn diplomacy(&self) -> u8 {
-        self.usual[1]
-    }
-
     pub fn find(&self, name: &Name) -> Result<u8> {
         name.among("skill", &self.names).map(|skill| skill as u8)
     }
@@ -96,13 +90,8 @@ pub(crate) struct Cast<'a> {
 
 impl Cast<'_> {
     /// Adds a side's members, and gives their places.
-    pub fn add_side(
-        &mut self,
-        key: &Name,
-        side: &SideKeys,
-        alone: Option<&MemberKeys>,
-        keys: Keys,
-    ) -> Result<Range<usize>> {
+    pub fn add_side(&mut self, key: &Name, written: &Both<SideKeys, MemberKeys>, keys: Keys) -> Result<Range<usize>> {
+        let (side, alone) = (&written.0, written.1.as_ref());
         let skills = self.skills.names.iter().chain(self.rules.powers.keys()).map(Name::as_str);
         let of_members = side.members.iter().flatten().map(|(_, member)| &member.triggers);
         let of_powers = self.rules.powers.values().map(|power| &power.triggers);
@@ -132,7 +121,7 @@ impl Cast<'_> {
     }
 
     fn member(&self, key: &Name, given: &MemberKeys, side: &SideKeys, keys: Keys) -> Result<Member> {
-        if is_reserved(key) {
+        if Whom::PICKS.iter().map(|(word, _)| word).chain(&["with", "proof", "promise", "if"]).any(|it| key.is(it)) {
             let error = keys.error(format!("`{key}` cannot name a member: policies use the word"));
             return Err(error.help("choose another key"));
         }
@@ -189,7 +178,7 @@ impl Cast<'_> {
             may_attack: allows("attack"),
             may_feint: allows("feint"),
             may_defend: allows("defend"),
-            lies: allows("deception") && knows(self.skills.bluff()) && knows(self.skills.diplomacy()),
+            lies: allows("deception") && knows(self.skills.bluff) && knows(self.skills.diplomacy),
             has_second_chances: start.fame + start.import + start.utilities > 0,
             powers: 0..0,
             start,

@@ -1,6 +1,7 @@
 //! A checked match-up.
 
-use super::{Held, Member, Skills};
+use super::position::rank;
+use super::{Held, Member, NOBODY, Now, Position, PowerState, Skills, Team};
 use crate::read::{Event, Rules};
 use retort_engine::game::Outline;
 use retort_house::Triggers;
@@ -35,6 +36,29 @@ impl Encounter {
 
     pub fn first_copies(&self) -> impl Iterator<Item = &Member> + Clone {
         self.members.iter().enumerate().filter(|(place, member)| member.copies.start == *place).map(|(_, it)| it)
+    }
+
+    pub fn start(&self, opener: Option<usize>) -> Position {
+        let mut position = Position {
+            now: Now { opener: opener.map_or(NOBODY, |side| side as i32), ..Now::default() },
+            states: self.members.iter().map(|member| member.start).collect(),
+            powers: vec![PowerState { is_spent: 0, hit: NOBODY, advantage_until: 0 }; self.held.len()],
+            counters: self.triggers.counters.start(self.members.len()),
+        };
+        (0..2).for_each(|side| self.recount(&mut position, side));
+        position
+    }
+
+    /// Works out a team's totals afresh.
+    pub fn recount(&self, position: &mut Position, side: usize) {
+        let mut team = Team { hp: 0, standing: 0, weakest_rank: i64::MAX };
+        for member in self.teams[side].clone() {
+            let hp = position.states[member].hp;
+            team.hp += hp;
+            team.standing += i32::from(hp > 0);
+            team.weakest_rank = team.weakest_rank.min(if hp > 0 { rank(hp, member) } else { i64::MAX });
+        }
+        position.now.teams[side] = team;
     }
 }
 

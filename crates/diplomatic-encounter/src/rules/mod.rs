@@ -1,11 +1,9 @@
 //! The rules of play: a position, and what each move and roll does to it.
 //!
-//! In the order of play: `initiative`, `actions`, `checks`, `hits`, `turn` and `compromise`.
+//! In the order of play: `initiative`, `checks`, `hits` and `turn`.
 
-mod actions;
 mod cast;
 mod checks;
-mod compromise;
 mod encounter;
 mod facts;
 mod hits;
@@ -14,7 +12,6 @@ mod initiative;
 mod moves;
 mod narrate;
 mod position;
-mod state;
 mod turn;
 
 pub(crate) use cast::{Cast, Held, Member, Skills};
@@ -22,5 +19,4 @@ pub(crate) use encounter::{COUNTERS, Counter, Encounter};
 pub(crate) use facts::About;
 pub(crate) use house::MAX_AMOUNT;
 pub(crate) use moves::Move;
-pub(crate) use position::{Now, Phase, Position, Team};
-pub(crate) use state::{Check, Deed, NOBODY, PowerState, State};
+pub(crate) use position::{Check, Deed, NOBODY, Now, Phase, Position, PowerState, State, Team};

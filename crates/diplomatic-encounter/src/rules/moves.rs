@@ -68,12 +68,9 @@ impl Encounter {
     /// The same, for a power, which never brings anyone back.
     pub fn neediest_standing(&self, position: &Position, whom: SurgeFor) -> Option<usize> {
         let now = &position.now;
-        position.argmin(self.teams[now.side].clone(), |ally, state| {
-            (
-                state.hp > 0 && self.can_surge(ally, state) && (whom == SurgeFor::AllyOrSelf || ally != now.actor),
-                state.hp,
-            )
-        })
+        let may_gain = |ally: usize| whom == SurgeFor::AllyOrSelf || ally != now.actor;
+        let team = self.teams[now.side].clone();
+        position.argmin(team, |ally, state| (state.hp > 0 && self.can_surge(ally, state) && may_gain(ally), state.hp))
     }
 
     /// The place in `held` of the power that a move names.
@@ -93,7 +90,7 @@ impl Encounter {
     }
 
     pub fn uses_lie(&self, state: &State, target: usize, skill: u8) -> bool {
-        self.lie_helps(state, target) & (skill == self.skills.diplomacy())
+        self.lie_helps(state, target) & (skill == self.skills.diplomacy)
     }
 
     /// Bluff, Diplomacy or Intimidate, or the skill of a power that she has prepared.
@@ -117,7 +114,7 @@ impl Encounter {
             }
         };
         if member.lies && self.lie_helps(&position.states[position.now.actor], target) {
-            consider(self.skills.diplomacy(), self.rules.deception.0);
+            consider(self.skills.diplomacy, self.rules.deception.0);
         }
         if let Some(skill) = usize::try_from(prepared).ok().and_then(|held| self.held[held].skill) {
             consider(skill, 0);
@@ -196,21 +193,17 @@ impl Encounter {
     /// Whether Fame, Import or a skill utility could save the check that has just missed.
     pub fn may_spend(&self, position: &Position, deed: Deed) -> bool {
         let (state, check) = (&position.states[position.now.actor], &position.now.check);
+        let is_in_reach = || self.needed(check, self.in_character(check) + state.import) <= self.rules.dice.max;
         position.now.phase == Phase::Missed
             && match deed {
-                Deed::Fame => state.fame > 0 && self.could_succeed(check, state.import),
+                // A trigger on the roll may make any reroll succeed.
+                Deed::Fame => state.fame > 0 && (is_in_reach() || self.triggers.are_on(Event::Roll)),
                 Deed::Import => check.is_close,
                 Deed::Utility => {
                     state.utilities > 0 && check.deed != Deed::Use && self.skills.usual.contains(&check.skill)
                 }
                 Deed::Attack | Deed::Feint | Deed::Defend | Deed::Use | Deed::Pass => false,
             }
-    }
-
-    /// Whether another roll could do any good. A trigger on the roll may make any succeed.
-    fn could_succeed(&self, check: &Check, import: i32) -> bool {
-        self.needed(check, self.in_character(check) + import) <= self.rules.dice.max
-            || self.triggers.are_on(Event::Roll)
     }
 
     pub fn in_character(&self, check: &Check) -> i32 {
@@ -248,7 +241,7 @@ impl Encounter {
         let (member, skill) = (&self.members[position.now.actor], Some(chosen.skill));
         let prepared = position.states[position.now.actor].prepared;
         let brings_more = || {
-            (member.lies && chosen.skill == self.skills.bluff())
+            (member.lies && chosen.skill == self.skills.bluff)
                 || self.powers_of(member).iter().any(|held| held.skill == skill)
                 || skill == self.best_attack_skill(position, chosen.target.into(), prepared)
         };

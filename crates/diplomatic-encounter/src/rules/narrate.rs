@@ -1,6 +1,6 @@
 //! Moves, rolls and positions in the players' words.
 
-use super::{Check, Deed, Encounter, Member, Move, NOBODY, Phase, Position};
+use super::{Check, Deed, Encounter, Held, Member, Move, NOBODY, Phase, Position};
 use crate::read::{Damage, Roll};
 use retort_engine::dice::Call;
 use retort_play::turn::the;
@@ -46,7 +46,7 @@ impl Encounter {
     }
 
     /// The actor and the target of the check in hand.
-    fn names(&self, position: &Position) -> [String; 2] {
+    pub fn names(&self, position: &Position) -> [String; 2] {
         [position.now.actor, position.now.check.target.into()].map(|member| the(&self.members[member].name))
     }
 
@@ -83,9 +83,8 @@ impl Encounter {
 
     /// What a power's hit leaves behind, if anything.
     pub fn gains_in_words(&self, held: usize, target: usize) -> String {
-        let (name, target) = (&self.held[held].name, &self.members[target].name);
         // The surge and the save are told when they come.
-        let power = &self.held[held].power;
+        let (Held { name, power, .. }, target) = (&self.held[held], &self.members[target].name);
         let (advantage, insight_penalty) = (power.advantage.0, power.insight_penalty.0);
         let gains = [
             power.proof.then(|| format!("proof against {target} from now on")),
@@ -130,15 +129,11 @@ impl Encounter {
         parts.extend(self.triggers.numbers_in_words(place, &position.counters));
         let unspent = member.powers.clone().filter(|held| position.powers[*held].is_spent == 0);
         parts.extend(unspent.map(|held| self.held[held].name.to_string()));
-        if state.prepared != NOBODY {
-            parts.push(format!("{} prepared", self.held[state.prepared as usize].name));
-        }
+        parts.extend(state.prepared().map(|held| format!("{} prepared", self.held[held].name)));
         if state.lied_to != NOBODY {
             parts.push(format!("has lied to {}", self.members[state.lied_to as usize].name));
         }
-        if position.now.clock < state.open_until {
-            parts.push("open to attack".into());
-        }
+        parts.extend((position.now.clock < state.open_until).then(|| "open to attack".into()));
         parts.join(", ")
     }
 

@@ -1,6 +1,5 @@
 //! Everything that changes in an encounter.
 
-use super::{Check, Encounter, NOBODY, PowerState, State};
 use std::ops::Range;
 
 #[derive(Default)]
@@ -55,7 +54,7 @@ pub(crate) struct Team {
 }
 
 /// Orders members by a value, and equals alphabetically.
-fn rank(value: i32, member: usize) -> i64 {
+pub(super) fn rank(value: i32, member: usize) -> i64 {
     i64::from(value) << 16 | member as i64
 }
 
@@ -99,27 +98,105 @@ impl Position {
     }
 }
 
-impl Encounter {
-    pub fn start(&self, opener: Option<usize>) -> Position {
-        let mut position = Position {
-            now: Now { opener: opener.map_or(NOBODY, |side| side as i32), ..Now::default() },
-            states: self.members.iter().map(|member| member.start).collect(),
-            powers: vec![PowerState { is_spent: 0, hit: NOBODY, advantage_until: 0 }; self.held.len()],
-            counters: self.triggers.counters.start(self.members.len()),
-        };
-        (0..2).for_each(|side| self.recount(&mut position, side));
-        position
-    }
+#[derive(Clone, Copy)]
+pub(crate) struct PowerState {
+    pub is_spent: i32,
+    /// The target, if it hit.
+    pub hit: i32,
+    pub advantage_until: i32,
+}
 
-    /// Works out a team's totals afresh.
-    pub fn recount(&self, position: &mut Position, side: usize) {
-        let mut team = Team { hp: 0, standing: 0, weakest_rank: i64::MAX };
-        for member in self.teams[side].clone() {
-            let hp = position.states[member].hp;
-            team.hp += hp;
-            team.standing += i32::from(hp > 0);
-            team.weakest_rank = team.weakest_rank.min(if hp > 0 { rank(hp, member) } else { i64::MAX });
-        }
-        position.now.teams[side] = team;
+/// In place of a member or a power.
+pub(crate) const NOBODY: i32 = -1;
+
+#[derive(Clone, Copy, Default)]
+pub(crate) struct State {
+    pub hp: i32,
+    pub temporary_hp: i32,
+    /// What triggers have added to all her checks.
+    pub bonus: i32,
+    pub surges: i32,
+    pub proofs: i32,
+    pub promises: i32,
+    pub talking_points: i32,
+    pub fame: i32,
+    /// The bonus that she has yet to use.
+    pub import: i32,
+    pub utilities: i32,
+    pub lied_to: i32,
+    /// The held power that rides on her next attack.
+    pub prepared: i32,
+    pub open_until: i32,
+    pub feinted_until: i32,
+    /// Whom her own feint is on, where feints add up.
+    pub feinting: i32,
+    pub feinting_until: i32,
+    /// What a power takes off her Insight, and the d20 that ends it.
+    pub shaken: i32,
+    pub save: i32,
+    /// Her total, until everyone has rolled.
+    pub initiative: i32,
+    /// Her place in the order of play.
+    pub seat: i32,
+    /// Who has the seat with her number.
+    pub seated: u16,
+    /// Who stands next in the order of play.
+    pub next: u16,
+}
+
+impl State {
+    pub fn prepared(&self) -> Option<usize> {
+        self.prepared.try_into().ok()
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) enum Deed {
+    #[default]
+    Attack,
+    Feint,
+    Defend,
+    /// A power. As a check, it is a power's own roll.
+    Use,
+    Fame,
+    Import,
+    Utility,
+    /// Spends nothing on the roll just made; on her turn, does nothing because she cannot attack.
+    Pass,
+}
+
+impl Deed {
+    pub const ALL: [Self; 8] =
+        [Self::Attack, Self::Feint, Self::Defend, Self::Use, Self::Fame, Self::Import, Self::Utility, Self::Pass];
+    /// What may be spent on a check that has missed.
+    pub const SECOND_CHANCES: [Self; 3] = [Self::Import, Self::Fame, Self::Utility];
+
+    /// Whether it is one of the three actions that anyone has.
+    pub fn is_basic(self) -> bool {
+        matches!(self, Self::Attack | Self::Feint | Self::Defend)
+    }
+}
+
+/// A roll to be made, and what hangs on it.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Check {
+    pub deed: Deed,
+    pub target: u16,
+    pub skill: u8,
+    pub boosted: bool,
+    pub in_character: bool,
+    /// It missed by no more than her Import would add.
+    pub is_close: bool,
+    /// The held power that rides on it, or `NOBODY`.
+    pub held: i32,
+    pub modifier: i32,
+    pub dc: i32,
+    /// What the dice show, once they are rolled.
+    pub roll: i32,
+}
+
+impl Check {
+    pub fn held(&self) -> Option<usize> {
+        self.held.try_into().ok()
     }
 }

@@ -1,9 +1,10 @@
-//! The end of a turn, of a round and of the encounter.
+//! The end of a turn, of a round and of the encounter; who has won, and what the winner must give up.
 
-use super::{Counter, Deed, Encounter, Phase, Position};
-use crate::read::{Cost, Event};
+use super::{Counter, Deed, Encounter, Phase, Position, Team};
+use crate::read::{Cost, Event, part_of};
 use retort_engine::dice::{Dice, Stream};
-use retort_engine::game::Watcher;
+use retort_engine::game::{Outcome, Watcher};
+use rust_decimal::Decimal;
 
 impl Encounter {
     /// How far the clock goes in a round.
@@ -91,6 +92,39 @@ impl Encounter {
             let is_cut_short = hit_points.contains(&0);
             let turns = if is_cut_short { self.turns_so_far(position, member) } else { position.now.round as u64 };
             watcher.count(Counter::TurnsBeforeReturn.of(member), turns * u64::from(state.hp == 0));
+        }
+    }
+
+    pub fn outcome(&self, teams: &[Team; 2]) -> Outcome {
+        if teams[0].standing > 0 && teams[1].standing > 0 {
+            return Outcome::Unfinished;
+        }
+        let side = usize::from(teams[0].standing == 0);
+        Outcome::Win { side: side as u8, compromise: self.compromise(&teams[side], side) as u8 }
+    }
+
+    /// The dearest that holds, as its place in the outline: none, small, large or deadlock. One alone goes by her hit
+    /// points, and a team by how many of it are out.
+    fn compromise(&self, team: &Team, winner: usize) -> usize {
+        let (size, [small, large]) = (self.teams[winner].len(), self.prices[winner]);
+        let has_reached = |price: i32| if size == 1 { team.hp <= price } else { size as i32 - team.standing >= price };
+        let is_deadlock = team.standing == 1 && team.hp <= self.members[team.weakest()].deadlock;
+        [true, has_reached(small), has_reached(large), is_deadlock].iter().rposition(|holds| *holds).unwrap_or(0)
+    }
+
+    /// Works out where each compromise starts: in hit points for one alone, and for a team in members out.
+    pub fn set_prices(&mut self) {
+        let tiers = &self.rules.compromise;
+        for (team, prices) in self.teams.iter().zip(&mut self.prices) {
+            let (size, members) = (team.len() as i32, &mut self.members[team.clone()]);
+            if let [alone] = members {
+                *prices = [alone.bloodied, part_of(tiers.alone_large, alone.bloodied)];
+                alone.deadlock = tiers.alone_deadlock.0;
+            } else {
+                let reaches = |share: Decimal| (0..size).find(|out| Decimal::from(*out) >= share * Decimal::from(size));
+                *prices = [tiers.team_small, tiers.team_large].map(|share| reaches(share.0).unwrap_or(size));
+                members.iter_mut().for_each(|member| member.deadlock = part_of(tiers.team_deadlock, member.start.hp));
+            }
         }
     }
 }

@@ -5,7 +5,6 @@
 
 mod doubles;
 mod facts;
-mod hands;
 mod log;
 mod streams;
 #[cfg(test)]
@@ -14,9 +13,8 @@ mod vector;
 
 pub use doubles::{FINEST, Packed};
 pub use facts::{Facts, operate};
-pub use hands::Hands;
 pub use log::Log;
-pub use streams::Streams;
+pub use streams::{Hands, Streams};
 pub use vector::{Bits, Lanes, Lookup, MAX_LANES, Mask, set_bits};
 
 pub(crate) use vector::Row;

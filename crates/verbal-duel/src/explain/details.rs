@@ -9,13 +9,6 @@ use retort_language::english::sentence;
 
 const ENDS: [(End, &str); 3] = [(End::Conceded, "conceded"), (End::Failed, "failed"), (End::AtOnce, "at_once")];
 
-pub(crate) fn sections(duel: &Duel, tally: &Tally) -> Vec<Section> {
-    let mut sections = vec![decisions(duel, tally), tactics(duel, tally)];
-    sections.extend(duel.sides.iter().any(|side| side.is_team).then(|| members(duel, tally)));
-    sections.extend(duel.triggers.section(tally, &duel.outline));
-    sections
-}
-
 fn per_duel(count: u64, tally: &Tally) -> f64 {
     count as f64 / tally.duels() as f64
 }
@@ -24,7 +17,7 @@ fn a_duel(count: u64, tally: &Tally) -> Cell {
     Cell::Figure(format!("{:.2}", per_duel(count, tally)))
 }
 
-fn decisions(duel: &Duel, tally: &Tally) -> Section {
+pub(crate) fn decisions(duel: &Duel, tally: &Tally) -> Section {
     let mut shown = Table::new(["side", "conceded", "raised", "raises that held", "edges spent per duel"]);
     let mut data = Table::named(
         "decisions",
@@ -77,19 +70,12 @@ fn antes_chart(duel: &Duel, tally: &Tally) -> Option<Chart> {
         Series { label: label.into(), colour: duel.sides.len() + place, points }
     });
     let series: Vec<Series> = series.filter(|series| !series.points.is_empty()).collect();
-    (!series.is_empty()).then(|| Chart {
-        name: "antes".into(),
-        title: "What exchanges cost".into(),
-        caption: "Each column counts the exchanges that were lost at that ante, cut by how they ended.".into(),
-        plot: Plot::Columns {
-            x: Axis::new("ante paid", Unit::Whole),
-            y: Axis::new("exchanges per duel", Unit::Number),
-            series,
-        },
-    })
+    let (x, y) = (Axis::new("ante paid", Unit::Whole), Axis::new("exchanges per duel", Unit::Number));
+    let caption = "Each column counts the exchanges that were lost at that ante, cut by how they ended.";
+    (!series.is_empty()).then(|| Chart::new("antes", "What exchanges cost", caption, Plot::Columns { x, y, series }))
 }
 
-fn tactics(duel: &Duel, tally: &Tally) -> Section {
+pub(crate) fn tactics(duel: &Duel, tally: &Tally) -> Section {
     let mut shown = Table::new(["side", "tactic", "share of checks", "raises that held", "exchanges won per duel"]);
     let mut data = Table::named(
         "tactics",
@@ -115,17 +101,14 @@ fn tactics(duel: &Duel, tally: &Tally) -> Section {
     let mut section = Section::new("Tactics");
     section.shown(shown).data(data);
     if !bars.is_empty() {
-        section.chart(Chart {
-            name: "tactics".into(),
-            title: "Which tactics are used".into(),
-            caption: "Each bar is a tactic's share of that side's checks, openers and raises together.".into(),
-            plot: Plot::Bars { axis: Axis::new("share of the side's checks", Unit::Share), bars },
-        });
+        let caption = "Each bar is a tactic's share of that side's checks, openers and raises together.";
+        let plot = Plot::Bars { axis: Axis::new("share of the side's checks", Unit::Share), bars };
+        section.chart(Chart::new("tactics", "Which tactics are used", caption, plot));
     }
     section
 }
 
-fn members(duel: &Duel, tally: &Tally) -> Section {
+pub(crate) fn members(duel: &Duel, tally: &Tally) -> Section {
     let mut shown = Table::new(["team", "member", "speaks in", "checks per duel", "exchanges won per duel"]);
     let mut data = Table::named("members", ["side", "member", "duels_spoken_in", "checks", "exchanges_won"]);
     let mut bars = Vec::new();
@@ -148,11 +131,8 @@ fn members(duel: &Duel, tally: &Tally) -> Section {
         }
     }
     let mut section = Section::new("Who speaks");
-    section.shown(shown).data(data).chart(Chart {
-        name: "members".into(),
-        title: "Who gets a turn".into(),
-        caption: "Each bar is the share of duels in which that member makes at least one check.".into(),
-        plot: Plot::Bars { axis: Axis::new("share of duels", Unit::Share), bars },
-    });
+    let caption = "Each bar is the share of duels in which that member makes at least one check.";
+    let plot = Plot::Bars { axis: Axis::new("share of duels", Unit::Share), bars };
+    section.shown(shown).data(data).chart(Chart::new("members", "Who gets a turn", caption, plot));
     section
 }

@@ -6,7 +6,10 @@ use retort_play::plan::{Action, Choice, Fact, Phrase, Test};
 
 impl Duel {
     pub fn plan_choices(&self, side: usize) -> Vec<Choice<'_, Self>> {
-        let mut choices = vec![self.opening(side), self.responding(side)];
+        let mut facts = vec![self.edges_fact("usable_edges", UsableEdges, "you have", "for it")];
+        facts.extend(self.standing_facts());
+        let actions = self.checks(side, Phase::Open, ["", "open"], Move::Resign);
+        let mut choices = vec![Choice { list: "open", actions, facts }, self.responding(side)];
         choices.extend(self.sides[side].may_reroll.then(|| self.rerolling()));
         choices.extend(self.is_multidirectional().then(|| self.aiming(side)));
         choices
@@ -93,12 +96,6 @@ impl Duel {
         facts.extend(self.standing_facts());
         facts.extend([over_ante("my", MyDetermination, "your"), over_ante("their", TheirDetermination, "their")]);
         facts
-    }
-
-    fn opening(&self, side: usize) -> Choice<'_, Self> {
-        let mut facts = vec![self.edges_fact("usable_edges", UsableEdges, "you have", "for it")];
-        facts.extend(self.standing_facts());
-        Choice { list: "open", actions: self.checks(side, Phase::Open, ["", "open"], Move::Resign), facts }
     }
 
     fn responding(&self, side: usize) -> Choice<'_, Self> {

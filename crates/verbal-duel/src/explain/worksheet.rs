@@ -1,23 +1,21 @@
-//! A worksheet's workings: the duelists' numbers with how they were reached, and what counters what.
+//! A worksheet: the duelists' numbers with how they were reached, what counters what, and the GM's and players' pages.
 
 use crate::read::{NONE, Reward, Tactics};
 use crate::rules::Duel;
 use crate::words::{counted, listed, term};
 use retort_engine::stats::figure::percent;
-use retort_findings::{Cell, Section, Table, row};
+use retort_findings::{Boxes, Cell, Panel, Place, Section, Table, Worksheet, row, ticks};
 
-pub(super) const FIND: &str = "Find your tactic's row and the column of the one that stands, and add that.";
-
-pub(super) fn edges_in_brackets(edges: i32) -> String {
+pub(crate) fn edges_in_brackets(edges: i32) -> String {
     format!("({})", counted(edges, "edge"))
 }
 
-pub(super) fn signed(number: i32) -> Cell {
+fn signed(number: i32) -> Cell {
     Cell::Figure(format!("{number:+}"))
 }
 
-/// A row for each of `used`, and a column for opening and for each of `standing`.
-pub(super) fn counters_table(tactics: &Tactics, used: &[usize], standing: &[usize]) -> Table {
+/// A row for each of `used`, and a column for opening and for each of `standing`. `audience` says what is in the numbers.
+fn counters_table(tactics: &Tactics, used: &[usize], standing: &[usize], audience: &str) -> Section {
     let heads = ["using".into(), "to open".into()].into_iter().chain(standing.iter().map(|it| tactics.spoken(*it)));
     let mut table = Table::new(heads);
     for &used in used {
@@ -28,14 +26,20 @@ pub(super) fn counters_table(tactics: &Tactics, used: &[usize], standing: &[usiz
         });
         table.push(row![tactics.spoken(used)].into_iter().chain(cells).collect());
     }
-    table
+    let mut section = Section::new("What counters what");
+    let how = "Find your tactic's row and the column of the one that stands, and add that.";
+    section.text(format!("{how} {audience}")).shown(table);
+    section
 }
 
 /// "flattery +2, wit +2", or nothing.
-pub(super) fn biases_in_words(tactics: &Tactics) -> String {
+pub(crate) fn biases_in_words(tactics: &Tactics) -> String {
     let biased = tactics.all().filter(|tactic| tactics.biases[*tactic] != 0);
     listed(biased.map(|tactic| format!("{} {:+}", tactics.spoken(tactic), tactics.biases[tactic])))
 }
+
+/// So many repetition penalties are printed to be ringed.
+const PENALTIES: i32 = 4;
 
 impl Duel {
     pub fn workings(&self) -> Vec<Section> {
@@ -173,9 +177,7 @@ impl Duel {
         let biases = biases_in_words(&self.tactics);
         let audience =
             if biases.is_empty() { "There are no biases.".into() } else { format!("The biases are in it: {biases}.") };
-        let mut section = Section::new("What counters what");
-        section.text(format!("{FIND} {audience}")).shown(counters_table(&self.tactics, shown, shown));
-        section
+        counters_table(&self.tactics, shown, shown, &audience)
     }
 
     fn counters_data(&self) -> Table {
@@ -187,5 +189,78 @@ impl Duel {
             }
         }
         data
+    }
+
+    pub fn pages(&self, players: &[usize]) -> Worksheet {
+        let everyone = Vec::from_iter(0..self.sides.len());
+        let npcs = || everyone.iter().filter(|side| !players.contains(side));
+        let in_play = self.held_by(&everyone);
+        let mut gm = Vec::from_iter(npcs().chain(players).map(|side| self.side_panel(*side)));
+        gm.extend([
+            Panel::new(Place::Across, self.counters_section(&in_play)),
+            Panel::new(Place::Flowing, self.effects_section(in_play.into_iter(), false)),
+            Panel::new(Place::Flowing, self.procedure_section(&everyone, false)),
+        ]);
+
+        let mut theirs = Vec::from_iter(players.iter().map(|side| self.side_panel(*side)));
+        theirs.extend(npcs().map(|side| {
+            let notes = ["Determination lost", "Edges spent", "Tactics seen", "Biases learnt"];
+            let panel = Panel::new(Place::Abreast, Section::new(self.name(*side)));
+            notes.into_iter().fold(panel, |panel, label| panel.track(label, Boxes::Blanks))
+        }));
+        theirs.extend([
+            Panel::new(Place::Across, self.known_counters(players)),
+            Panel::new(Place::Flowing, self.effects_section(self.tactics.all(), true)),
+            Panel::new(Place::Flowing, self.procedure_section(players, true)),
+        ]);
+        Worksheet { workings: self.workings(), gm, players: theirs }
+    }
+
+    fn held_by(&self, sides: &[usize]) -> Vec<usize> {
+        self.tactics.all().filter(|it| sides.iter().any(|side| self.sides[*side].tactics.contains(it))).collect()
+    }
+
+    fn side_panel(&self, place: usize) -> Panel {
+        let (side, penalty) = (&self.sides[place], self.rules.repetition_penalty.0);
+        let steps = (1..=PENALTIES).filter(|_| penalty != 0).map(|times| format!("{:+}", -times * penalty));
+        let (penalties, mut lines) = (Vec::from_iter(steps).join("\u{2002}"), self.particulars(place));
+        let mut table;
+        if side.is_team {
+            table = Table::new(["member", "tactics and edges", "penalty"]);
+            for (member, name) in self.duelists(place) {
+                // Each copy tires by herself, so each has a box to write her penalty in.
+                let copies = self.copies_of(member);
+                let penalties = if copies > 1 { vec!["__"; copies.min(24)].join(" ") } else { penalties.clone() };
+                table.push(row![name, self.tactics_in_words(member, ticks), penalties]);
+            }
+        } else {
+            table = Table::new(["tactic", "bonus", "edges", "penalty"]);
+            let member = side.members.start;
+            let state = &self.start.members[member];
+            for &tactic in &self.members[member].tactics {
+                let (bonus, edges) = (signed(state.bonus[tactic]), ticks(state.edges[tactic]));
+                table.push(row![self.tactics.spoken(tactic), bonus, edges, &penalties]);
+            }
+            lines.extend(self.edges_against(member).map(|against| against + "."));
+        }
+        let mut section = Section::new(self.name(place));
+        section.shown(table).text(lines.join(" "));
+        Panel::new(Place::Abreast, section)
+            .track("Determination", Boxes::Countdown(side.start))
+            .track("General edges", Boxes::Tokens(self.start.sides[place].general_edges))
+    }
+
+    /// The counters as they would be if the audience had only the biases that these sides know.
+    fn known_counters(&self, sides: &[usize]) -> Section {
+        let plans = sides.iter().map(|side| &self.sides[*side].preparation);
+        let known = plans.fold(0, |known, plan| known | plan.known | plan.seeded);
+        let biases = std::array::from_fn(|tactic| self.tactics.biases[tactic] * i32::from(known >> tactic & 1));
+        let tactics = Tactics::new(&self.rules, biases);
+        let audience = match biases_in_words(&tactics) {
+            known if known.is_empty() => "The GM adds the audience's biases, if it has any.".into(),
+            known => format!("The biases that you know are in it: {known}. The GM adds any others."),
+        };
+        let all = Vec::from_iter(tactics.all());
+        counters_table(&tactics, &if sides.is_empty() { all.clone() } else { self.held_by(sides) }, &all, &audience)
     }
 }

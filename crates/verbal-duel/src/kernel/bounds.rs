@@ -87,7 +87,8 @@ impl Bounds {
         let highest_count = max - 3 - ante_growth.max(edge_effects + rules.concede_edges.0 + 2);
         let fits = |(side, state): (&Side, &SideState)| {
             let ids_fit = side.speakers.iter().all(|members| members.len() * SLOTS <= 2 * (max as usize + 1));
-            ids_fit && side.start < max && state.all_edges + side.preparation.seeds() <= highest_count
+            let seeds: usize = side.preparation.wishes.iter().map(|(_, members)| members.len()).sum();
+            ids_fit && side.start < max && state.all_edges + seeds as i32 <= highest_count
         };
         let bonuses_fit = lowest_bonus <= least && greatest + swing + roll < max && rules.repetition_penalty.0 < max;
         let all_fit = tables_fit

@@ -1,12 +1,13 @@
-//! Decisions by script, in every lane. The twin of `choose`.
+//! Decisions by script, in every lane: which check, by whom, and against whom. The twin of `choose` and `speakers`.
 
 use super::facts::{Check, Timing};
 use super::plan::{CHANGED_BY_A_REROLL, Choices, Deed, Fine, Offer, Rerolls, Rule};
 use super::state::LaneState;
-use crate::read::{Fact, NONE, SLOTS};
-use crate::rules::chance_in;
+use crate::read::{Aim, Fact, NONE, SLOTS};
+use crate::rules::{MemberCounter, chance_in};
 use retort_engine::dice::Stream;
-use retort_engine::lanes::{Lanes, Lookup, Mask, Packed, vectorized};
+use retort_engine::game::Watcher;
+use retort_engine::lanes::{Lanes, Mask, Packed, vectorized};
 use retort_house::HouseDice;
 
 /// A member's own edges that fit her check.
@@ -83,7 +84,10 @@ impl<V: Lanes> LaneState<'_, '_, V> {
         let (pairings, side) = (&self.plans[me].pairings, &self.sides[me]);
         let mut best = Check { pairing: self.splat(NONE as i32), total: self.splat(-V::MAX), boosted: self.nowhere() };
         for &pairing in &offer.pairings {
-            let mut total = side.bonuses[pairing] + self.against(is_opening, &pairings[pairing].modifiers);
+            let modifiers = &pairings[pairing].modifiers;
+            let modifier =
+                if is_opening { self.splat(modifiers[NONE].into()) } else { self.now.tactic.look_up(modifiers) };
+            let mut total = side.bonuses[pairing] + modifier;
             if let Some(waits) = side.waits.get(pairings[pairing].teammate) {
                 total.set_where(*waits, self.splat(-V::MAX));
             }
@@ -94,12 +98,6 @@ impl<V: Lanes> LaneState<'_, '_, V> {
             (best.total, best.boosted) = (best.total + self.splat(boost), !best.boosted);
         }
         best
-    }
-
-    /// What a table by standing tactic has for each lane.
-    #[inline(always)]
-    pub fn against(&self, is_opening: bool, table: &Lookup) -> V {
-        if is_opening { self.splat(table[NONE].into()) } else { self.now.tactic.look_up(table) }
     }
 
     /// Puts a move picked at random in `chosen`, and gives the lanes where it is conceding.
@@ -243,5 +241,123 @@ impl<V: Lanes> LaneState<'_, '_, V> {
             own.against.set_where(edges.are_for(self.simd, member, self.now.tactic), edges.count);
         }
         own
+    }
+
+    pub fn note_speakers(&mut self, me: usize, lanes: V::Mask, speaker: V) {
+        vectorized!(self.simd, {
+            let (side, members) = (&mut self.sides[me], self.duel.sides[me].members.clone());
+            for (member, waits) in members.clone().zip(&mut side.waits) {
+                *waits = *waits | (lanes & speaker.is(V::splat(self.simd, member as i32)));
+            }
+            for (member, has_spoken) in members.zip(&mut side.has_spoken).filter(|_| !self.block.is_light) {
+                let is_first = lanes & speaker.is(V::splat(self.simd, member as i32)) & !*has_spoken;
+                *has_spoken = *has_spoken | is_first;
+                self.block.tally.count(self.duel.counter(member, MemberCounter::DuelsSpokenIn), is_first.count());
+            }
+        })
+    }
+
+    /// Where someone is free to make a check. `None` is conceding, which needs nobody.
+    #[inline(always)]
+    pub fn is_free(&self, me: usize, offer: Option<&Offer>) -> V::Mask {
+        let Some(offer) = offer.filter(|_| !self.sides[me].waits.is_empty()) else { return !self.nowhere() };
+        let mut all_wait = !self.nowhere();
+        for pairing in &offer.pairings {
+            all_wait = all_wait & self.sides[me].waits[self.plans[me].pairings[*pairing].teammate];
+        }
+        !all_wait
+    }
+
+    /// Starts a new round of turns where nobody is free to make any of the `legal` checks.
+    pub fn start_round_if_stuck(&mut self, me: usize, legal: &Offer, asked: V::Mask) {
+        vectorized!(self.simd, {
+            let goes_on = !asked | self.is_free(me, Some(legal));
+            for waits in &mut self.sides[me].waits {
+                *waits = *waits & goes_on;
+            }
+        })
+    }
+
+    /// A check, or where nobody is free to make it the first of `others`; and the lanes of `asked` that have one.
+    pub fn or_else(
+        &self,
+        me: usize,
+        is_opening: bool,
+        check: &Check<V>,
+        others: &[Offer],
+        asked: V::Mask,
+    ) -> (Check<V>, V::Mask) {
+        vectorized!(self.simd, {
+            let (mut check, nobody) = (*check, self.splat(NONE as i32));
+            for offer in others {
+                check.set_where(check.pairing.is(nobody), &self.best_of(me, is_opening, offer));
+            }
+            (check, asked & !check.pairing.is(nobody))
+        })
+    }
+
+    /// Sets the listener in `lanes`. Until then it is the one just beaten, who stays if nobody else is left.
+    pub fn find_opponents(&mut self, me: usize, lanes: V::Mask) {
+        vectorized!(self.simd, {
+            let (mut opponent, mut one_is_open, mut asked) = (self.now.listener, self.nowhere(), self.nowhere());
+            for side in (0..self.sides.len()).filter(|side| *side != me) {
+                let is_open = lanes & self.is_open(side);
+                opponent.set_where(is_open, self.splat(side as i32));
+                (asked, one_is_open) = (asked | (one_is_open & is_open), one_is_open | is_open);
+            }
+            let plans = self.plans;
+            let mut rules = plans[me].target.iter();
+            while asked.any() {
+                let rule = rules.next();
+                let (target, mut fired) = self.aim(me, rule.map_or(Aim::Weakest, |rule| rule.action), asked);
+                if let Some(rule) = rule {
+                    self.load_facts_between(rule.condition.uses, me, target);
+                    fired = self.holds(rule, fired, 0);
+                    self.fire(me, rule.number, fired, &mut asked);
+                }
+                opponent.set_where(fired, target);
+                asked = asked & !fired;
+            }
+            self.now.listener = opponent;
+        })
+    }
+
+    #[inline(always)]
+    pub fn is_open(&self, side: usize) -> V::Mask {
+        !(self.sides[side].is_out | self.now.listener.is(self.splat(side as i32)))
+    }
+
+    /// How much `aim` wants a side: 0 if it cannot have it.
+    #[inline(always)]
+    fn appeal(&self, aim: Aim, side: usize) -> V {
+        let appeal = match aim {
+            Aim::Weakest => self.splat(V::MAX) - self.sides[side].determination,
+            Aim::Strongest => self.sides[side].determination,
+            Aim::Any => self.splat(1),
+            Aim::Side(named) => self.splat((side == named).into()),
+        };
+        V::select(self.is_open(side), appeal, self.splat(0))
+    }
+
+    /// The side aimed at, a tie going to chance, and the lanes of `asked` in which there is one.
+    #[inline(always)]
+    fn aim(&mut self, me: usize, aim: Aim, asked: V::Mask) -> (V, V::Mask) {
+        let (zero, one, others) = (self.splat(0), self.splat(1), (0..self.sides.len()).filter(|side| *side != me));
+        let (mut most, mut tied, mut target) = (zero, zero, zero);
+        for side in others.clone() {
+            most = most.max(self.appeal(aim, side));
+        }
+        for side in others.clone() {
+            tied.add_where(self.appeal(aim, side).is(most), one);
+        }
+        let found = asked & most.above(zero);
+        let ways = tied.only_where(found & tied.above(one));
+        let mut pick = self.dice[Stream::luck(me)].roll(self.simd, &ways).max(one);
+        for side in others {
+            let is_tied = self.appeal(aim, side).is(most);
+            target.set_where(is_tied & pick.is(one), self.splat(side as i32));
+            pick.sub_where(is_tied, one);
+        }
+        (target, found)
     }
 }

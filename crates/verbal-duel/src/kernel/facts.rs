@@ -62,10 +62,8 @@ impl<V: Lanes> LaneState<'_, '_, V> {
 
     #[inline(always)]
     pub fn load_facts_between(&mut self, uses: u64, me: usize, them: V) {
-        self.load_rare_facts(
-            uses,
-            &About { me, them, timing: Timing { is_opening: true, is_begun: false }, check: None },
-        );
+        let timing = Timing { is_opening: true, is_begun: false };
+        self.load_rare_facts(uses, &About { me, them, timing, check: None });
     }
 
     fn load_rare_facts(&mut self, uses: u64, about: &About<V>) {

@@ -14,10 +14,8 @@ mod house;
 mod plan;
 mod roll;
 mod state;
-mod target;
 #[cfg(test)]
 mod tests;
-mod turns;
 
 use crate::rules::Duel;
 use bounds::Bounds;

@@ -145,12 +145,9 @@ impl Rerolls {
         let lines: Vec<_> = side.policy.reroll.iter().filter(can_hold).collect();
         let rules: Vec<_> = lines.iter().map(|line| Rule::new(line, line.action, duel, place)).collect();
         let uses = rules.iter().fold(0, |uses, rule| uses | rule.condition.uses);
-        Self {
-            is_steady: matches!(lines[..], [line] if line.action == Some(true) && needs(line, Fact::Failed, true))
-                && uses & CHANGED_BY_A_REROLL == 0,
-            rules,
-            uses,
-        }
+        let only_rerolls_failures =
+            matches!(lines[..], [it] if it.action == Some(true) && needs(it, Fact::Failed, true));
+        Self { is_steady: only_rerolls_failures && uses & CHANGED_BY_A_REROLL == 0, rules, uses }
     }
 }
 
@@ -229,11 +226,7 @@ impl<A> Rule<A> {
             with_edges: fine_rest.is_none().then(|| with_edges.iter().map(by_rolls).collect()),
         });
         let rest = rest.filter(|_| fine_rest.is_none()).cloned();
-        Self {
-            action,
-            number: line.number,
-            condition: Condition { ranges: plain, rest, uses: condition.uses | from },
-            fine,
-        }
+        let condition = Condition { ranges: plain, rest, uses: condition.uses | from };
+        Self { action, number: line.number, condition, fine }
     }
 }

@@ -71,14 +71,14 @@ impl<V: Lanes> LaneState<'_, '_, V> {
         if !is_opening && list.is_steady && !self.duel.is_multidirectional() && self.duel.rules.dice.is_d20 {
             self.facts[Fact::Failed as usize] = one;
             rolls.undecided = self.holds(&list.rules[0], lanes, 0);
-            rolls.showing = self.sides[me].hands.whole()[0];
-            for &again in &self.sides[me].hands.whole()[1..] {
+            rolls.showing = self.sides[me].hands.dice[0];
+            for &again in &self.sides[me].hands.dice[1..] {
                 rolls.undecided = rolls.undecided & needed.above(rolls.showing) & usable.above(rolls.spent);
                 rolls.reroll(again, one, self.duel.rules.reroll);
             }
             let is_better_kept = self.duel.rules.reroll == Reroll::Better;
             let (side, mut spent) = (&mut self.sides[me], rolls.spent.small_sum());
-            side.hands.have_drawn(rolls.spent + one.only_where(lanes));
+            side.hands.drawn = rolls.spent + one.only_where(lanes);
             // The few that outlast the hand go on singly.
             let outlast = rolls.undecided & needed.above(rolls.showing) & usable.above(rolls.spent);
             if outlast.any() {
@@ -100,8 +100,7 @@ impl<V: Lanes> LaneState<'_, '_, V> {
             rolls = self.ask_for_rerolls(me, list, rolls, needed, usable);
         }
         self.spend_edges(me, member, tactic, &own, rolls.spent);
-        let roll = rolls.showing;
-        self.rolled([tactic, member], roll, check.total, needed.at_most(roll))
+        self.rolled([tactic, member], rolls.showing, check.total, needed.at_most(rolls.showing))
     }
 
     #[inline(always)]

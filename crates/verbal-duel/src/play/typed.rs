@@ -1,7 +1,8 @@
 //! A position as a player types it in. What is not typed is as it was at the start.
 
-use crate::read::{Bonus, Change, Count, NONE, by_tactic};
+use crate::read::{Change, NONE, by_tactic};
 use crate::rules::{Duel, Move, Phase, Position, Standing};
+use retort_house::{Bonus, Count};
 use retort_language::Result;
 use retort_language::keys::{Both, Keys, Name};
 use serde::Deserialize;
@@ -49,9 +50,9 @@ impl Duel {
         let typed: PositionKeys = keys.read()?;
         let mut at = self.start.clone();
         let side_at = |name: &Name, keys: Keys| self.outline.side_called(name.as_str()).map_err(|it| keys.blame(it));
-        for (name, Both(side, alone)) in &typed.sides {
+        for (name, side) in &typed.sides {
             let here = keys.key("sides").key(name);
-            self.read_side(&mut at, side_at(name, here)?, side, alone.as_ref(), here)?;
+            self.read_side(&mut at, side_at(name, here)?, side, here)?;
         }
         self.recompute(&mut at);
         let (speaker, most) = (side_at(&typed.turn, keys.key("turn"))?, self.rules.max_exchanges.0);
@@ -109,14 +110,8 @@ impl Duel {
         Ok(at)
     }
 
-    fn read_side(
-        &self,
-        at: &mut Position,
-        place: usize,
-        typed: &SideKeys,
-        alone: Option<&MemberKeys>,
-        keys: Keys,
-    ) -> Result<()> {
+    fn read_side(&self, at: &mut Position, place: usize, both: &Both<SideKeys, MemberKeys>, keys: Keys) -> Result<()> {
+        let Both(typed, alone) = both;
         self.triggers.read_typed(place, &typed.counters, &mut at.counters, keys)?;
         if typed.bonus.0 != 0 && !self.triggers.are_any() {
             return Err(keys.key("bonus").error("only triggers change `bonus`, and this duel has none"));

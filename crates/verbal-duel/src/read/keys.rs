@@ -2,15 +2,12 @@
 
 use super::rules::Size;
 use super::{Change, Rules};
-use retort_house::{Ability, TriggerKeys};
+use retort_house::{Ability, Bonus, Count, TriggerKeys};
 use retort_language::keys::{Both, Exact, Name, Share, Whole};
-use retort_language::limits::{BONUS, MEMBERS, RULE, STANDING};
+use retort_language::limits::{MEMBERS, RULE, STANDING};
 use schemars::JsonSchema;
 use serde::Deserialize;
 use std::collections::BTreeMap;
-
-pub(crate) type Bonus = Whole<{ -BONUS }, BONUS>;
-pub(crate) type Count = Whole<0, BONUS>;
 
 #[derive(Deserialize, JsonSchema)]
 pub(crate) struct ScenarioKeys {

@@ -1,6 +1,5 @@
 //! What a designer writes, read and checked.
 
-mod assignment;
 mod duelist;
 mod facts;
 pub mod feats;
@@ -13,7 +12,7 @@ mod tactics;
 
 pub(crate) use duelist::{Derived, Duelist, ability_share};
 pub(crate) use facts::{CERTAIN, Event, Fact, NAMES};
-pub(crate) use keys::{Bonus, Count, MemberKeys, Reward, ScenarioKeys, SideKeys};
+pub(crate) use keys::{MemberKeys, Reward, ScenarioKeys, SideKeys};
 pub(crate) use policy::{Action, Aim, Policy};
 pub(crate) use rules::{Boost, Change, LonePenalty, Reroll, Rounding, Rules, Tactic, TeamSeeding, TeamTurns, Tier};
 pub(crate) use sheet::{Assignment, NO_SKILL, SHEET_KEYS, Sheet};

@@ -17,18 +17,14 @@ pub(crate) struct Policy {
     pub reads_roll: bool,
 }
 
-/// An action of `open` or `respond`.
+/// An action of `open` or `respond`. `Favoured` is the usable tactic with the highest bias above 0, and `GiveUp` is
+/// `concede`, or for an opener `resign`.
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Action {
     Best,
-    Tactic {
-        tactic: usize,
-        boosted: bool,
-    },
-    /// The usable tactic with the highest bias above 0.
+    Tactic { tactic: usize, boosted: bool },
     Favoured,
     Any,
-    /// `concede`, or for an opener `resign`.
     GiveUp,
 }
 
@@ -80,14 +76,6 @@ impl Policy {
     pub fn picks_at_random(&self) -> bool {
         self.open.iter().chain(&self.respond).any(|line| line.action == Action::Any)
             || self.reroll.iter().any(|line| line.action.is_none())
-    }
-
-    /// The tactics that its lines name.
-    pub fn tactics(&self) -> impl Iterator<Item = usize> {
-        self.open.iter().chain(&self.respond).filter_map(|line| match line.action {
-            Action::Tactic { tactic, .. } => Some(tactic),
-            _ => None,
-        })
     }
 }
 

@@ -1,9 +1,9 @@
-//! A character sheet, and what each of its skills is worth in a duel.
+//! A character sheet: what each of its skills is worth in a duel, and the ways to put them on tactics.
 
 use super::feats::{self, Feat, Holder};
 use super::skills::{Group, Skill};
-use super::{ByTactic, MemberKeys, Rules, Tactics, by_tactic};
-use crate::words::{counted, term};
+use super::{ByTactic, MemberKeys, NONE, Rules, Tactics, by_tactic};
+use crate::words::{counted, listed, term};
 use retort_house::{Ability, check_count, sort_by_key};
 use retort_language::keys::{Keys, Name};
 use retort_language::{Result, limits};
@@ -66,6 +66,9 @@ struct Character<'a> {
     performances: Vec<(Skill, Vec<Skill>)>,
 }
 
+/// A tactic that is this far behind her best counts for next to nothing.
+const REACH: i64 = 20;
+
 impl Sheet {
     pub fn read(written: &MemberKeys, keys: Keys, rules: &Rules, tactics: &Tactics) -> Result<Self> {
         let character = Character::read(written, keys, rules)?;
@@ -98,7 +101,8 @@ impl Sheet {
             });
             let (skill, spoken) = (&skill.name, tactics.spoken(tactic));
             if !skills[place].tactics.contains(&tactic) {
-                let (listed, key) = (tactics.skills_in_words(tactic), &tactics.names[tactic]);
+                let listed = listed(tactics.rules[tactic].skills.iter().flatten().map(ToString::to_string));
+                let key = &tactics.names[tactic];
                 return Err(here
                     .error(format!("{spoken} does not list {skill}: its skills are {listed}"))
                     .help(format!("if a feat, a trait or the GM allows it, add extra_skills.{key} = [\"{skill}\"]")));
@@ -121,6 +125,76 @@ impl Sheet {
             idle_feats: character.feats.iter().filter(|feat| !feat.is_known()).map(Feat::title).collect(),
             warnings: character.feat_warnings(),
         })
+    }
+
+    /// Every skill with every tactic that it may go to.
+    fn pairings(&self) -> impl Iterator<Item = (usize, usize)> {
+        self.skills.iter().enumerate().flat_map(|(skill, it)| it.tactics.iter().map(move |tactic| (skill, *tactic)))
+    }
+
+    /// Every assignment, unless there are more than `most`.
+    pub fn all_assignments(&self, most: usize) -> Option<Vec<Assignment>> {
+        let mut all = vec![Assignment::default()];
+        for (skill, tactic) in self.pairings() {
+            let open = all.iter().filter(|it| it[tactic].is_none() && !it.contains(&Some(skill)));
+            let more: Vec<Assignment> = open.map(|it| moved(it, skill, tactic)).collect();
+            all.extend(more);
+            if all.len() > most {
+                return None;
+            }
+        }
+        Some(all)
+    }
+
+    /// Those one change away: a skill is dropped, or it moves, and then a spare skill may fill a gap that it leaves.
+    pub fn neighbours(&self, from: &Assignment) -> Vec<Assignment> {
+        let mut near = Vec::new();
+        for (skill, tactic) in self.pairings() {
+            let mut next = moved(from, skill, tactic);
+            if next == *from {
+                next[tactic] = None;
+                near.push(next);
+                continue;
+            }
+            near.push(next);
+            let follows = |&(other, gap): &(usize, usize)| {
+                let is_touched = from[tactic] == Some(other) || from[gap] == Some(skill);
+                is_touched && next[gap].is_none() && !next.contains(&Some(other))
+            };
+            near.extend(self.pairings().filter(follows).map(|(other, gap)| moved(&next, other, gap)));
+        }
+        near
+    }
+
+    /// The bonus and edges that an assignment gives each tactic. Two that give the same play the same.
+    pub fn numbers(&self, assignment: &Assignment) -> ByTactic<Option<(i32, i32)>> {
+        std::array::from_fn(|tactic| {
+            let skill = &self.skills[assignment[tactic]?];
+            Some((skill.bonus + self.tactic_bonuses[tactic], skill.edges))
+        })
+    }
+
+    /// Makes her strongest tactics as strong as they can be before this audience, and then has as many as it can.
+    pub fn by_rule_of_thumb(&self, tactics: &Tactics) -> Assignment {
+        // A tactic's strength is summed over all that it can face. Where it may not be used, it counts as 10 worse.
+        let faced = tactics.all().len() as i64 + 1;
+        let modifiers: ByTactic<i64> = std::array::from_fn(|used| {
+            let clashes = tactics.all().chain([NONE]).map(|standing| tactics.clashes[standing][used]);
+            clashes.map(|clash| i64::from(clash.modifier - if clash.is_legal { 0 } else { 10 })).sum()
+        });
+        let strength = |skill: usize, tactic: usize| {
+            faced * i64::from(self.skills[skill].bonus + self.tactic_bonuses[tactic]) + modifiers[tactic]
+        };
+        let floor = self.pairings().map(|(skill, tactic)| strength(skill, tactic)).max().unwrap_or(0) - faced * REACH;
+        let worth = |assignment: &Assignment| -> (i64, i32) {
+            let held = || tactics.all().filter_map(|tactic| Some((assignment[tactic]?, tactic)));
+            let weights = held().map(|(skill, tactic)| (strength(skill, tactic) - floor).max(1).pow(4));
+            (weights.sum(), held().map(|(skill, _)| self.skills[skill].edges).sum())
+        };
+        let better = |from: &Assignment| {
+            self.neighbours(from).into_iter().rev().max_by_key(worth).filter(|next| worth(next) > worth(from))
+        };
+        std::iter::successors(Some(Assignment::default()), better).last().unwrap_or_default()
     }
 }
 
@@ -245,4 +319,11 @@ impl<'a> Character<'a> {
         let edges = other_bonuses.max(0) / self.rules.bonus_per_edge.0;
         SkillBonus { name: skill.name.clone(), bonus, edges, other_bonuses, how, tactics, is_listed }
     }
+}
+
+/// With this skill on this tactic, and no other.
+fn moved(from: &Assignment, skill: usize, tactic: usize) -> Assignment {
+    let mut next = from.map(|held| held.filter(|held| *held != skill));
+    next[tactic] = Some(skill);
+    next
 }

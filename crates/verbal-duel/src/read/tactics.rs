@@ -99,10 +99,6 @@ impl Tactics {
         let held = self.all().filter(|it| counts[*it] > 0).map(|it| format!("{} {}", self.spoken(it), counts[it]));
         Some(listed(held)).filter(|held| !held.is_empty())
     }
-
-    pub fn skills_in_words(&self, tactic: usize) -> String {
-        listed(self.rules[tactic].skills.iter().flatten().map(ToString::to_string))
-    }
 }
 
 /// A table of tactics and numbers. Only with `any` allowed may it have that key, whose number is given beside.

@@ -8,15 +8,10 @@ use retort_engine::game::{Outcome, Watcher};
 use retort_house::Verdict;
 use retort_language::limits;
 
-/// An answer to a decision.
+/// An answer to a decision. A `Check` opens or raises.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Move {
-    /// Opens or raises.
-    Check {
-        member: u16,
-        tactic: u8,
-        boosted: bool,
-    },
+    Check { member: u16, tactic: u8, boosted: bool },
     Concede,
     Resign,
     Reroll,
@@ -73,7 +68,11 @@ impl Duel {
             Move::Reroll => self.spend_edge(at, watcher),
             Move::Keep => self.settle_check(at, watcher),
             Move::Target(side) => self.open_against(at, side.into()),
-            Move::Agree => self.ask_next_for_truce(at),
+            Move::Agree => {
+                let next =
+                    at.standing_sides().find(|side| matches!(at.now.phase, Phase::Truce(asked) if *side > asked));
+                at.now.phase = next.map_or(Phase::Over(Outcome::Tie), Phase::Truce);
+            }
             Move::Refuse => self.find_opponent(at),
         }
     }
@@ -111,10 +110,8 @@ impl Duel {
         watcher.count(if now.is_opening() { Counter::Opened(tactic) } else { Counter::Raised(tactic) }.of(side), 1);
         if self.sides[side].is_team {
             watcher.count(self.counter(member, MemberCounter::Checks), 1);
-            watcher.count(
-                self.counter(member, MemberCounter::DuelsSpokenIn),
-                (!std::mem::replace(&mut state.has_spoken, true)).into(),
-            );
+            let is_first = !std::mem::replace(&mut state.has_spoken, true);
+            watcher.count(self.counter(member, MemberCounter::DuelsSpokenIn), is_first.into());
             if self.takes_turns(side) {
                 state.must_wait = true;
                 self.members[member].tactics.iter().for_each(|tactic| self.rank(at, side, *tactic));
@@ -219,10 +216,13 @@ impl Duel {
         let (speaker, check, boost) = (now.speaker, now.check, self.boost_of(&now.check));
         let (result, is_opening) = (check.roll + check.total, now.is_opening());
         if !self.check_holds(now) {
-            if boost.penalty_on_failure.0 != 0 && now.dc - result >= boost.penalty_margin.0 {
-                at.members[check.member].bonus[check.tactic] -= boost.penalty_on_failure.0;
+            let penalty = boost.penalty_on_failure.0;
+            if penalty != 0 && now.dc - result >= boost.penalty_margin.0 {
+                at.members[check.member].bonus[check.tactic] -= penalty;
                 self.rank(at, speaker, check.tactic);
-                watcher.tell(|| self.tell_backfire(&check, boost.penalty_on_failure.0));
+                watcher.tell(|| {
+                    format!("    It falls flat: a lasting -{penalty} on {}.", self.tactics.spoken(check.tactic))
+                });
             }
             self.on(Event::Fail, Moment::of_check, at, None, watcher);
             return self.end_exchange(at, End::Failed, at.now.stake(), boost.loss_on_failure.0, watcher);
@@ -287,12 +287,15 @@ impl Duel {
         let (speaker, listener) =
             if self.is_multidirectional() || end == End::AtOnce { (winner, loser) } else { (loser, winner) };
         at.now = Now { exchanges: exchanges + 1, speaker, listener, ..Now::default() };
+        // A tie is on the table only if every side still in has a `tie` list.
+        let may_tie = |side: usize| !self.sides[side].policy.tie.is_empty();
         if at.sides[loser].is_out && at.standing_sides().count() == 1 {
             at.now.phase = Phase::Over(Outcome::win(winner));
         } else if at.now.exchanges >= self.rules.max_exchanges.0 {
             at.now.phase = Phase::Over(Outcome::Unfinished);
-        } else if !self.sides[winner].policy.tie.is_empty() {
-            self.offer_truce(at);
+        } else if may_tie(winner) && at.standing_sides().all(may_tie) {
+            let first = at.standing_sides().next().unwrap_or(winner);
+            at.now.phase = Phase::Truce(first);
         } else {
             self.find_opponent(at);
         }
@@ -323,20 +326,6 @@ impl Duel {
             at.members[standing.member].bonus[tactic] -= self.rules.repetition_penalty.0;
             self.rank(at, winner, tactic);
         }
-    }
-
-    /// A tie is on the table only if every side still in has a `tie` list.
-    fn offer_truce(&self, at: &mut Position) {
-        let first = at.standing_sides().next();
-        match first.filter(|_| at.standing_sides().all(|side| !self.sides[side].policy.tie.is_empty())) {
-            Some(side) => at.now.phase = Phase::Truce(side),
-            None => self.find_opponent(at),
-        }
-    }
-
-    fn ask_next_for_truce(&self, at: &mut Position) {
-        let next = at.standing_sides().find(|side| matches!(at.now.phase, Phase::Truce(asked) if *side > asked));
-        at.now.phase = next.map_or(Phase::Over(Outcome::Tie), Phase::Truce);
     }
 
     /// Whom the speaker may open against, apart from the one just beaten.

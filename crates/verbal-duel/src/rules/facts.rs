@@ -31,7 +31,6 @@ impl Duel {
     pub fn fact(&self, at: &Position, &About { me, them, check }: &About, place: usize) -> i32 {
         let (now, dice, counters) = (&at.now, &self.rules.dice, &self.triggers.counters);
         let Some(fact) = Fact::ALL.get(place) else { return at.counters[counters.place_between(place, me, them)] };
-        let concede_cost = || if now.is_opening() { 0 } else { self.concede_cost(now) };
         let usable_edges = |check| if self.sides[me].may_reroll { at.usable_edges(check) } else { 0 };
         match fact {
             Fact::Exchange => now.exchanges + 1,
@@ -45,7 +44,8 @@ impl Duel {
             Fact::TheirBonus => at.sides[them].bonus,
             Fact::Ante => now.ante,
             Fact::Dc => now.dc,
-            Fact::ConcedeCost => concede_cost(),
+            Fact::ConcedeCost if now.is_opening() => 0,
+            Fact::ConcedeCost => self.concede_cost(now),
             Fact::Fatal => self.is_fatal(at, me).into(),
             Fact::Against => now.standing.tactic as i32,
             Fact::Opening => now.is_opening().into(),

@@ -1,7 +1,6 @@
 //! The rules of play: a position, and what each move and roll does to it.
 
 mod audience;
-mod counters;
 mod duel;
 mod exchange;
 mod facts;
@@ -10,8 +9,10 @@ mod narrate;
 mod position;
 mod speakers;
 
-pub(crate) use counters::{Counter, End, LOSSES, MemberCounter, PER_MEMBER, PER_SIDE, TOP_ANTE};
-pub(crate) use duel::{Attempt, Duel, Member, Only, Origin, Preparation, Side};
+pub(crate) use duel::{
+    Attempt, Counter, Duel, End, LOSSES, Member, MemberCounter, Only, Origin, PER_MEMBER, PER_SIDE, Preparation, Side,
+    TOP_ANTE,
+};
 pub(crate) use exchange::Move;
 pub(crate) use facts::{About, chance_in};
 pub(crate) use position::{Check, MemberState, Now, Phase, Position, Progress, Rank, SideState, Standing};

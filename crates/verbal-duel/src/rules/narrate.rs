@@ -1,6 +1,6 @@
 //! A verbal duel in the players' words.
 
-use super::{Check, Duel, Move, Now, Phase, Position};
+use super::{Duel, Move, Now, Phase, Position};
 use crate::read::Reward;
 use crate::words::{counted, listed, term};
 use retort_engine::dice::Call;
@@ -124,10 +124,6 @@ impl Duel {
             (false, false) => format!(", which fails against {dc}"),
         };
         format!("    Rolls {rolled}{kept}{sum} = {}{verdict}.", check.roll + check.total)
-    }
-
-    pub fn tell_backfire(&self, check: &Check, penalty: i32) -> String {
-        format!("    It falls flat: a lasting -{penalty} on {}.", self.tactics.spoken(check.tactic))
     }
 
     pub fn tell_exchange(&self, at: &Position, cost: i32, gained: i32, regained: i32, is_penalised: bool) -> String {

@@ -1,14 +1,36 @@
-//! A verbal duel at the table: what a turn says, and what the GM keeps track of.
+//! A verbal duel as the questions and the table see it: who is arguing, what a turn says, and what the GM tracks.
 
-use crate::rules::{Duel, Move, Now, Phase, Position};
+use crate::explain::details;
+use crate::explain::worksheet::{biases_in_words, edges_in_brackets};
+use crate::rules::{Counter, Duel, End, Move, Now, Phase, Position, TOP_ANTE};
 use crate::words::counted;
 use retort_engine::game::{Game, Outcome};
+use retort_engine::stats::Tally;
+use retort_findings::{Section, Worksheet};
+use retort_language::Result;
+use retort_language::keys::Keys;
+use retort_play::levers::Levers;
+use retort_play::plan::Choice;
+use retort_play::portrait::{Habit, Introduction, Portrait};
+use retort_play::solve::ConcedeChart;
 use retort_play::tracks::Keeper;
 use retort_play::tracks::TrackKind::{Quiet, Retired};
 use retort_play::turn::{Steps, Turn, the};
+use retort_play::{Explained, Judge, Proposal, Variants};
 
-impl Duel {
-    pub fn turn_in_words(&self, at: &Position) -> Turn {
+impl Explained for Duel {
+    fn details(&self, tally: &Tally) -> Vec<Section> {
+        let mut sections = vec![details::decisions(self, tally), details::tactics(self, tally)];
+        sections.extend(self.sides.iter().any(|side| side.is_team).then(|| details::members(self, tally)));
+        sections.extend(self.triggers.section(tally, &self.outline));
+        sections
+    }
+
+    fn levers(&self, keys: Keys) -> Result<Levers> {
+        super::levers::levers(self, keys)
+    }
+
+    fn turn(&self, at: &Position) -> Turn {
         let Now { phase, speaker, listener, exchanges, standing, dc, check, .. } = at.now;
         let (me, rival) = (the(self.name(speaker)), the(self.name(listener)));
         let turn = match phase {
@@ -33,19 +55,7 @@ impl Duel {
         Turn { usual: "Best speaker", may_tie: matches!(phase, Phase::Target | Phase::Open), ..turn }
     }
 
-    fn win_in_words(&self, at: &Position, winner: usize) -> Turn {
-        let why = match &at.sides[..] {
-            [_, _] if at.sides[1 - winner].determination > 0 => format!("{} resigns", the(self.name(1 - winner))),
-            [_, _] => format!("{} has no determination left", the(self.name(1 - winner))),
-            _ => "everyone else is out".into(),
-        };
-        let (name, length) = (the(self.name(winner)), counted(at.now.exchanges, "exchange"));
-        let (left, full) = (at.sides[winner].determination, self.sides[winner].start);
-        let detail = format!("After {length}, {why}, so {name} carries the argument, on {left} of {full}.");
-        Turn::new(format!("{name} wins"), detail)
-    }
-
-    pub fn steps_of(&self, at: &Position, chosen: Move) -> Steps {
+    fn steps(&self, at: &Position, chosen: Move) -> Steps {
         let side = at.now.speaker;
         match chosen {
             Move::Check { member, tactic, boosted } => Steps {
@@ -65,7 +75,7 @@ impl Duel {
         }
     }
 
-    pub fn keep_tracks(&self, at: &mut Position, keeper: &mut Keeper) {
+    fn tracks(&self, at: &mut Position, keeper: &mut Keeper) {
         let (Now { check, dc, .. }, is_checking) = (at.now, matches!(at.now.phase, Phase::Roll | Phase::Reroll));
         let bonus = |at: &Position| at.members[check.member].bonus[check.tactic];
         let bonus_before = bonus(at);
@@ -91,6 +101,53 @@ impl Duel {
             keeper.told.push(self.tell_roll(at, check.roll).replacen("Rolls", "That makes", 1));
         }
         self.recompute(at);
+    }
+
+    fn introduction(&self) -> Introduction {
+        let biases = biases_in_words(&self.tactics);
+        let mut scene = Vec::from_iter((!biases.is_empty()).then(|| format!("The audience's biases: {biases}.")));
+        if let [opener] = self.openers[..] {
+            scene.push(format!("{} opens.", self.name(opener)));
+        }
+        Introduction { scene: scene.join(" "), sides: (0..self.sides.len()).map(|side| self.portrait(side)).collect() }
+    }
+
+    fn worksheet(&self, players: &[usize]) -> Option<Worksheet> {
+        Some(self.pages(players))
+    }
+
+    fn typed_position(&self, keys: Keys) -> Result<Position> {
+        self.read_position(keys)
+    }
+
+    fn choices(&self, side: usize) -> Vec<Choice<'_, Self>> {
+        self.plan_choices(side)
+    }
+
+    fn may_concede(&self, side: usize) -> bool {
+        self.sides[side].may_concede
+    }
+
+    fn concede_chart(&self, judge: &Judge<Self>) -> Result<Option<ConcedeChart>> {
+        self.draw_concede_chart(judge)
+    }
+
+    fn assign(&self, variants: &dyn Variants, side: Option<usize>) -> Option<Result<Vec<Proposal>>> {
+        Some(self.search_assignments(variants, side))
+    }
+}
+
+impl Duel {
+    fn win_in_words(&self, at: &Position, winner: usize) -> Turn {
+        let why = match &at.sides[..] {
+            [_, _] if at.sides[1 - winner].determination > 0 => format!("{} resigns", the(self.name(1 - winner))),
+            [_, _] => format!("{} has no determination left", the(self.name(1 - winner))),
+            _ => "everyone else is out".into(),
+        };
+        let (name, length) = (the(self.name(winner)), counted(at.now.exchanges, "exchange"));
+        let (left, full) = (at.sides[winner].determination, self.sides[winner].start);
+        let detail = format!("After {length}, {why}, so {name} carries the argument, on {left} of {full}.");
+        Turn::new(format!("{name} wins"), detail)
     }
 
     fn keep_side(&self, at: &mut Position, place: usize, keeper: &mut Keeper) {
@@ -140,6 +197,30 @@ impl Duel {
         for (tactic, change) in changes.into_iter().filter(|(_, change)| *change != shared) {
             let more = if shared == 0 { "" } else { " more" };
             keeper.chip(format!("{:+}{more} on {}", change - shared, self.tactics.spoken(tactic)));
+        }
+    }
+
+    fn portrait(&self, place: usize) -> Portrait {
+        let (side, general) = (&self.sides[place], self.start.sides[place].general_edges);
+        let (tier, from_tier) = &side.origin.advantage;
+        let mut numbers = vec![format!("Determination {}", side.start)];
+        numbers.extend((general > 0).then(|| counted(general, "general edge")));
+        numbers.extend((*from_tier != 0).then(|| tier.clone()));
+        let member = |(member, name)| {
+            let tactics = self.tactics_in_words(member, edges_in_brackets);
+            (if side.is_team { name } else { String::new() }, tactics)
+        };
+        let checks = |tactic: usize| vec![Counter::Opened(tactic).of(place), Counter::Raised(tactic).of(place)];
+        let conceding = Habit {
+            words: ["concedes", "of the time"],
+            taken: (0..=TOP_ANTE).map(|ante| Counter::Lost(End::Conceded, ante).of(place)).collect(),
+            not_taken: side.tactics.iter().map(|tactic| Counter::Raised(*tactic).of(place)).collect(),
+        };
+        Portrait {
+            numbers: numbers.join(", "),
+            members: self.duelists(place).map(member).collect(),
+            uses: side.tactics.iter().map(|it| (self.tactics.names[*it].clone(), checks(*it))).collect(),
+            habits: Vec::from_iter(side.may_concede.then_some(conceding)),
         }
     }
 }
