@@ -40,6 +40,22 @@ pub struct File {
     path: PathBuf,
 }
 
+/// UTF-8, or UTF-16 after a byte order mark. What is neither becomes a NUL, which no text holds. A general decoder
+/// would add its tables of every other encoding, 130 kB, to the page's first download.
+fn decode(bytes: &[u8]) -> String {
+    let wide = |bytes: &[u8], unit: fn([u8; 2]) -> u16| {
+        let units = bytes.chunks(2).map(|pair| pair.try_into().map_or(0, unit));
+        char::decode_utf16(units).map(|letter| letter.unwrap_or('\0')).collect()
+    };
+    match bytes {
+        [0xFF, 0xFE, rest @ ..] => wide(rest, u16::from_le_bytes),
+        [0xFE, 0xFF, rest @ ..] => wide(rest, u16::from_be_bytes),
+        [0xEF, 0xBB, 0xBF, rest @ ..] | rest => {
+            rest.utf8_chunks().flat_map(|it| [it.valid(), if it.invalid().is_empty() { "" } else { "\0" }]).collect()
+        }
+    }
+}
+
 impl File {
     pub fn new(store: Arc<dyn FileStore>, path: impl Into<PathBuf>) -> Self {
         Self { store, path: path.into() }
@@ -56,13 +72,13 @@ impl File {
         if bytes.len() as u64 > limits::FILE_BYTES {
             return Err(refuse(&format!("it is larger than the limit of {} bytes", limits::FILE_BYTES)));
         }
-        let (text, _, garbled) = encoding_rs::UTF_8.decode(&bytes);
-        if let Some(at) = text.find(|c| c == '\0' || (garbled && c == char::REPLACEMENT_CHARACTER)) {
+        let text = decode(&bytes);
+        if let Some(at) = text.find('\0') {
             let line = text[..at].matches('\n').count() + 1;
             return Err(refuse(&format!("line {line} is not UTF-8 text"))
                 .help("save it as plain text, with the encoding UTF-8"));
         }
-        Ok(text.into_owned())
+        Ok(text)
     }
 
     /// The keys in the text of a file that a scenario names.
