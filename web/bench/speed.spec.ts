@@ -4,7 +4,7 @@ import { mkdirSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { gzipSync } from "node:zlib";
 import { expect, type Page, test } from "@playwright/test";
-import { playOnly, settled, side } from "../tests/page";
+import { linkOf, playOnly, settled, side, useCores } from "../tests/page";
 
 const TURNS = 5;
 const DUELS = 10_000_000;
@@ -86,30 +86,36 @@ for (const play of ["", "skilled"]) {
   });
 }
 
-test("nobles on one worker, against the baseline", async ({ page }, run) => {
-  mkdirSync(run.outputDir, { recursive: true });
-  const baseline = run.outputPath("baseline");
-  const flags = ["--edition=2024", "-Copt-level=3", "-Ctarget-cpu=native"];
-  execFileSync("rustc", [...flags, "../benches/baseline/baseline.rs", "-o", baseline]);
-  await page.goto(".");
-  await expect(page.locator(".score")).toHaveAttribute("data-stage", "done");
-  await playOnly(page, DUELS);
-  const [native, ours] = [[] as number[], [] as number[]];
-  const timed = async (times: number[], work: () => unknown) => {
-    const began = performance.now();
-    await work();
-    times.push(performance.now() - began);
-  };
-  for (let seed = 2; seed < 2 + TURNS; seed++) {
-    await expect(page.locator(".score")).toHaveAttribute("data-stage", "done");
-    await timed(native, () => execFileSync(baseline, [String(DUELS)], { stdio: "pipe" }));
-    await page.getByLabel("Seed").fill(String(seed));
-    await timed(ours, async () => {
-      await page.getByLabel("Seed").blur();
-      await page.waitForFunction(() => document.querySelector("[data-stage=done]"), null, { polling: 20 });
-    });
-  }
-  tell("the baseline", native);
-  tell("the page, its rough answers included", ours);
-  console.log(`${(median(native) / median(ours)).toFixed(2)}x the baseline`);
-});
+for (const [what, cores] of [
+  ["scenarios/nobles", 1],
+  ["scenarios/nobles", 2],
+  ["tests/cases/nobles-rules", 1],
+] as const)
+  test(`${what} on ${cores} of the cores, against the baseline`, async ({ page }, run) => {
+    mkdirSync(run.outputDir, { recursive: true });
+    const baseline = run.outputPath("baseline");
+    const flags = ["--edition=2024", "-Copt-level=3", "-Ctarget-cpu=native"];
+    execFileSync("rustc", [...flags, "../benches/baseline/baseline.rs", "-o", baseline]);
+    await page.goto(linkOf(JSON.stringify([{ name: "timed.toml", text: readFileSync(`../${what}.toml`, "utf8") }])));
+    await settled(page);
+    await useCores(page, cores);
+    await playOnly(page, DUELS);
+    const [native, ours] = [[] as number[], [] as number[]];
+    const timed = async (times: number[], work: () => unknown) => {
+      const began = performance.now();
+      await work();
+      times.push(performance.now() - began);
+    };
+    for (let seed = 2; seed < 2 + TURNS; seed++) {
+      await expect(page.locator(".score")).toHaveAttribute("data-stage", "done");
+      await timed(native, () => execFileSync(baseline, [String(DUELS)], { stdio: "pipe" }));
+      await page.getByLabel("Seed").fill(String(seed));
+      await timed(ours, async () => {
+        await page.getByLabel("Seed").blur();
+        await page.waitForFunction(() => document.querySelector("[data-stage=done]"), null, { polling: 20 });
+      });
+    }
+    tell("the baseline", native);
+    tell("the page, its rough answers included", ours);
+    console.log(`${(median(native) / median(ours)).toFixed(2)}x the baseline`);
+  });

@@ -161,6 +161,7 @@ test("the rule of thumb leads the concede chart, all of whose cells are in sight
     const cells = reply(page).locator(".heat:visible td");
     const right = await cells.evaluateAll((all) => Math.max(...all.map((it) => it.getBoundingClientRect().right)));
     expect([right > 0, right <= width]).toEqual([true, true]);
+    await expect(cells.getByText("×").first(), "the mark that the caption explains").not.toHaveCSS("font-size", "0px");
   }
   await unfold(page);
   await expect(button(page, "concede_1.csv")).toBeVisible();
@@ -195,4 +196,14 @@ test("a chart's key has the colours that are drawn, in the light and in the dark
     );
   }
   expect(seen.size).toBe(2);
+});
+
+test("a side in a rule file can be given any number that the rules declare", async ({ page }) => {
+  await button(page, "New").click();
+  await page.getByText("My own rules").click();
+  await button(page, "Set up").click();
+  await button(page, "Add to Buyer").click();
+  await button(page, "Nerve").click();
+  await expect(side(page, "Buyer").getByRole("slider", { name: "Nerve" })).toBeVisible();
+  await expect(page.getByRole("alert")).toHaveCount(0);
 });

@@ -140,5 +140,5 @@ export async function useCores(page: Page, cores: number) {
   };
 }
 
-/** A flag, a command or a dotted key. */
-export const JARGON = /--[a-z]|\bretort (run|new|[a-z]+ \S+\.toml)|\b(sides|rules|audience|vars|policies)\.[a-z]/;
+/** A flag, a command, a dotted key or a stray backtick. */
+export const JARGON = /`|--[a-z]|\bretort (run|new|[a-z]+ \S+\.toml)|\b(sides|rules|audience|vars|policies)\.[a-z]/;

@@ -1,5 +1,6 @@
 import type { ComponentChildren } from "preact";
 import type { Block, Reply } from "../engine/types";
+import { Prose } from "../parts/Prose";
 import { Explained } from "../start/Terms";
 import { Blocks, Files, Sections } from "./Findings";
 import { Printable } from "./Printable";
@@ -40,7 +41,10 @@ export function Answer({ reply: { sections, pages, files, players }, isStale, of
             <Explained text={large} />
           </p>
           <p>
-            <Explained text={small} /> <span class="faint">{players}</span>
+            <Explained text={small} />{" "}
+            <span class="faint">
+              <Prose text={players} />
+            </span>
           </p>
         </div>
       )}

@@ -94,6 +94,7 @@ function options({ drawing: { x, y }, hasColumns, alike }: Props, paint: Paint):
     ticks: {
       color,
       includeBounds: false,
+      autoSkipPadding: 16,
       maxTicksLimit: axis === x ? 11 : 6,
       precision: axis.unit === "whole" ? 0 : undefined,
       callback: (value: number | string) => onAxis(axis, +value),

@@ -177,7 +177,7 @@ function Heat({ x, y, scale, middle, cells }: Of<"heat">) {
               <th scope="row">{y.names[place]}</th>
               {row.map((cell, column) => (
                 <td key={column} style={shade(cell?.value ?? middle)} title={cell ? onAxis(scale, cell.value) : ""}>
-                  <span>{cell?.text}</span>
+                  <span class={cell?.text.length === 1 ? "mark" : ""}>{cell?.text}</span>
                 </td>
               ))}
             </tr>

@@ -1,4 +1,5 @@
 import type { Block } from "../engine/types";
+import { Prose } from "../parts/Prose";
 import { Offer } from "../questions/Offer";
 import { overview } from "../state/live";
 import { fingerprint } from "../state/scenario";
@@ -24,7 +25,11 @@ export function Overview() {
       </div>
       <Blocks blocks={blocks.filter(isWarning)} />
       {blocks.map((it, place) => "change" in it && <Offer key={place} change={it.change} isStale={isStale} />)}
-      {players && <p class="faint">{players}</p>}
+      {players && (
+        <p class="faint">
+          <Prose text={players} />
+        </p>
+      )}
       <Behind>
         <Blocks blocks={blocks.filter((block) => !isChart(block) && !isWarning(block))} />
         <Files files={files} isStale={isStale} />

@@ -9,7 +9,8 @@ import { draft, edit, problem } from "../state/scenario";
 
 export function Add({ group }: { group: Group }) {
   const [[isAdding, setAdding], holder] = [useState(false), useRef<HTMLDivElement>(null)];
-  if (!group.takes_any && group.spare.length === 0) return null;
+  // The schema does not know the keys of a side in a rule file, but the checker does.
+  if (!group.takes_any && group.spare.length === 0 && group.side === null) return null;
   const add = (key: string) => {
     edit({ do: "add", path: [...group.path, key] });
     setAdding(false);

@@ -1,6 +1,6 @@
 // Who plays, in words.
 import type { Options, Setup } from "../engine/types";
-import { spoken } from "../parts/Prose";
+import { capital, spoken } from "../parts/Prose";
 
 const list = new Intl.ListFormat("en-GB");
 const isLearnt = (policy: string) => policy === "skilled" || policy === "expert";
@@ -16,7 +16,7 @@ export function whoPlays(setup: Setup | null, { play }: Options): string {
     const verb = `${isLearnt(policy) ? "play" : "follow"}${names.length > 1 ? "" : "s"}`;
     return `${list.format(names)} ${verb} ${isLearnt(policy) ? `as ${policy} players do` : `the script “${spoken(policy)}”`}`;
   });
-  return each.length > 0 ? `${each.join("; ")}.` : "";
+  return each.length > 0 ? capital(`${each.join("; ")}.`) : "";
 }
 
 /** Empty if all are as usual. */
