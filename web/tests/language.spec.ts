@@ -23,7 +23,7 @@ import {
 test.use({ viewport: { width: 1280, height: 720 } });
 
 for (const [name, tabs] of Object.entries({
-  nobles: ["Tune", "Sweep", "Worth", "Tournament", "Replay"],
+  nobles: ["Tune", "Sweep", "Worth", "Assign skills", "Tournament", "Replay"],
   "dinner-party": ["Assign skills"],
   "cleric-and-cultist": ["Tune", "Sweep", "Best move", "Exact odds"],
   mob: ["Worth"],

@@ -3,7 +3,7 @@ import type { Chart, Plot } from "../engine/types";
 import { coloured, isDashed } from "../parts/colour";
 import { Button } from "../parts/controls";
 import { download } from "../parts/download";
-import { capital } from "../parts/Prose";
+import { capital, Prose } from "../parts/Prose";
 import { Explained } from "../start/Terms";
 import { showError } from "../state/notice";
 import { Canvas } from "./Canvas";
@@ -19,7 +19,9 @@ export function Figure({ chart }: { chart: Chart }) {
   return (
     <figure class="card">
       <div class="figure-head">
-        <h2>{chart.title}</h2>
+        <h2>
+          <Prose text={chart.title} />
+        </h2>
         {["svg", "png"].map((ending) => (
           <Button
             label={ending.toUpperCase()}

@@ -3,7 +3,7 @@ import { Fragment } from "preact";
 import type { Block, Cell, Section, Table, TextFile } from "../engine/types";
 import { Button } from "../parts/controls";
 import { download } from "../parts/download";
-import { capital } from "../parts/Prose";
+import { capital, Prose } from "../parts/Prose";
 import { Explained } from "../start/Terms";
 import { Figure } from "./Figure";
 
@@ -19,7 +19,11 @@ export function Sections({ sections }: { sections: Section[] }) {
     .filter(({ blocks }) => blocks.length > 0)
     .map(({ heading, blocks }, place) => (
       <Fragment key={place}>
-        {heading && <h2>{heading}</h2>}
+        {heading && (
+          <h2>
+            <Prose text={heading} />
+          </h2>
+        )}
         <Blocks blocks={chartsFirst(blocks)} />
       </Fragment>
     ));
@@ -68,7 +72,7 @@ function Rows({ table: { columns, rows } }: { table: Table }) {
             <tr key={place}>
               {row.map((cell, column) => (
                 <td key={column} class={kinds[column]}>
-                  {inWords(cell)}
+                  <Prose text={inWords(cell)} />
                 </td>
               ))}
             </tr>

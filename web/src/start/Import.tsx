@@ -168,7 +168,7 @@ function Character({ place }: { place: number }) {
         {it.isSeated && <b>Seated in this scenario.</b>}
         {sides.map(({ key, name, is_team }) => (
           <Button
-            label={`${is_team ? `Join $${name}` : `Take the place of $${name}`}`}
+            label={is_team ? `Join ${name}` : `Take the place of ${name}`}
             key={key}
             onClick={() => now && seat({ in: "draft", draft: now, character: place, side: key })}
           />

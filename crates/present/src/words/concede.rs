@@ -95,7 +95,7 @@ fn advice(outline: &Outline, guided: &Guided) -> Section {
         section.shown(shown);
     }
     let caption = format!(
-        "Concede in the orange and raise in the blue; pale cells hardly matter. {MARK} marks where the plan concedes."
+        "Concede in the orange and raise in the blue; faint cells hardly matter. {MARK} marks where the plan concedes."
     );
     let title = format!("When should {} concede?", side.name);
     section.data(data).chart(Chart::new(&name, &title, &caption, heat(&chart.rows)));
