@@ -2,7 +2,7 @@ import type { ComponentChildren } from "preact";
 import type { Block, Reply } from "../engine/types";
 import { Prose } from "../parts/Prose";
 import { Explained } from "../start/Terms";
-import { Blocks, Files, Sections } from "./Findings";
+import { Behind, Blocks, Sections } from "./Findings";
 import { Printable } from "./Printable";
 
 export type Change = Extract<Block, { change: unknown }>["change"];
@@ -56,20 +56,10 @@ export function Answer({ reply: { sections, pages, files, players }, isStale, of
       ))}
       {!chart && pages.length === 0 && rest}
       {(chart || files.length > 0) && (
-        <Behind>
+        <Behind files={files} isStale={isStale}>
           {chart && rest}
-          <Files files={files} isStale={isStale} />
         </Behind>
       )}
     </div>
-  );
-}
-
-export function Behind({ children }: { children: ComponentChildren }) {
-  return (
-    <details class="behind">
-      <summary>The figures behind it</summary>
-      <div class="stack">{children}</div>
-    </details>
   );
 }

@@ -1,5 +1,5 @@
 import { Download } from "lucide-preact";
-import { Fragment } from "preact";
+import { type ComponentChildren, Fragment } from "preact";
 import type { Block, Cell, Section, Table, TextFile } from "../engine/types";
 import { Button } from "../parts/controls";
 import { download } from "../parts/download";
@@ -83,12 +83,27 @@ function Rows({ table: { columns, rows } }: { table: Table }) {
   );
 }
 
-export function Files({ files, isStale }: { files: TextFile[]; isStale: boolean }) {
+/** What an answer folds away: the rest of it, and then its files. */
+export function Behind({
+  files,
+  isStale,
+  children,
+}: {
+  files: TextFile[];
+  isStale: boolean;
+  children: ComponentChildren;
+}) {
   return (
-    <div class="row files">
-      {files.map(({ name, text }) => (
-        <Button icon={Download} label={name} key={name} disabled={isStale} onClick={() => download(name, text)} />
-      ))}
-    </div>
+    <details class="behind">
+      <summary>The figures behind it</summary>
+      <div class="stack">
+        {children}
+        <div class="row files">
+          {files.map(({ name, text }) => (
+            <Button icon={Download} label={name} key={name} disabled={isStale} onClick={() => download(name, text)} />
+          ))}
+        </div>
+      </div>
+    </details>
   );
 }

@@ -3,8 +3,7 @@ import { Prose } from "../parts/Prose";
 import { Offer } from "../questions/Offer";
 import { overview } from "../state/live";
 import { fingerprint } from "../state/scenario";
-import { Behind } from "./Answer";
-import { Blocks, Files } from "./Findings";
+import { Behind, Blocks } from "./Findings";
 
 const isChart = (block: Block) => "chart" in block;
 const isWarning = (block: Block) => "warning" in block;
@@ -30,9 +29,8 @@ export function Overview() {
           <Prose text={players} />
         </p>
       )}
-      <Behind>
+      <Behind files={files} isStale={isStale}>
         <Blocks blocks={blocks.filter((block) => !isChart(block) && !isWarning(block))} />
-        <Files files={files} isStale={isStale} />
       </Behind>
     </div>
   );

@@ -2,10 +2,11 @@ import { batch, signal } from "@preact/signals";
 import { FolderOpen } from "lucide-preact";
 import type { ComponentChildren } from "preact";
 import { useEffect, useState } from "preact/hooks";
-import { messageOf, pool } from "../engine/pool";
-import type { Imported, Takes, Upload } from "../engine/types";
+import { asProblem, pool } from "../engine/pool";
+import type { Imported, Problem, Takes, Upload } from "../engine/types";
 import { Button, Entry } from "../parts/controls";
-import { capital, Prose } from "../parts/Prose";
+import { Fault } from "../parts/Fault";
+import { Prose } from "../parts/Prose";
 import { isBackup, restoreBackup } from "../state/backup";
 import { notify } from "../state/notice";
 import { addScenario, change, draft, setup } from "../state/scenario";
@@ -16,16 +17,16 @@ const LARGEST = 32 << 20;
 
 const uploads = signal<Upload[]>([]);
 const characters = signal<(Imported["characters"][number] & { side: string; isSeated?: boolean })[]>([]);
-const refusal = signal("");
+const refusal = signal<Problem | null>(null);
 const isBusy = signal(false);
 
 function refuse(cause: unknown) {
-  refusal.value = messageOf(cause);
+  refusal.value = asProblem(cause);
   dialog.value = "import";
 }
 
 function reset() {
-  [uploads.value, characters.value, refusal.value] = [[], [], ""];
+  [uploads.value, characters.value, refusal.value] = [[], [], null];
 }
 
 /** Says whether the files were understood. */
@@ -73,7 +74,7 @@ function take(all: Upload[], { scenarios, parts, characters: found }: Imported) 
   batch(() => {
     uploads.value = [...uploads.value, ...all];
     characters.value = [...characters.value, ...found.map((it) => ({ ...it, side: it.name }))];
-    [refusal.value, dialog.value] = ["", "import"];
+    [refusal.value, dialog.value] = [null, "import"];
   });
 }
 
@@ -128,11 +129,7 @@ export function Import() {
           <FolderOpen /> Open files
         </FileButton>
       </div>
-      {refusal.value && (
-        <p class="fault" role="alert">
-          <Prose text={capital(refusal.value)} />
-        </p>
-      )}
+      {refusal.value && <Fault fault={refusal.value} />}
       {characters.value.map((_, place) => (
         <Character key={place} place={place} />
       ))}

@@ -21,7 +21,12 @@ export function Table() {
         </div>
       )}
       {!at && session.value && <Opening />}
-      {!session.value && (setup.value ? <Start setup={setup.value} /> : <Unready />)}
+      {!session.value && problem.value && (
+        <p class="fault">
+          Mend the scenario on the workbench first: <Prose text={problem.value.message} />.
+        </p>
+      )}
+      {!session.value && setup.value && <Start setup={setup.value} />}
     </main>
   );
 }
@@ -36,16 +41,6 @@ function Opening() {
   );
 }
 
-function Unready() {
-  return (
-    problem.value && (
-      <p class="fault">
-        Mend the scenario on the workbench first: <Prose text={problem.value.message} />.
-      </p>
-    )
-  );
-}
-
 function Start({ setup }: { setup: Setup }) {
   const valid = problem.value ? undefined : draft.value;
   const start = valid && ((seating: Seating) => seat(valid, seating));
@@ -56,7 +51,6 @@ function Start({ setup }: { setup: Setup }) {
         Tap each move and the die that was rolled. The page applies the rules, keeps the score and shows each side's
         chance. The machine can play the NPC.
       </p>
-      <Unready />
       <Seats
         key={setup.sides.map(({ key }) => key).join()}
         first={seatingFor(setup)}

@@ -2,36 +2,23 @@
 import { batch, effect, signal } from "@preact/signals";
 import { pool } from "../engine/pool";
 import { onEveryCore } from "../engine/team";
-import type { Draft, Entry, Grant, Logged, Offer, Outlook, Setting, Strength, View } from "../engine/types";
+import type { Draft, Entry, Grant, Logged, Offer, Outlook, Strength, Takes, View } from "../engine/types";
 import { coalesce } from "../state/coalesce";
 import { showError } from "../state/notice";
 import { openId } from "../state/scenario";
 import { load, onStoredElsewhere, store } from "../state/storage";
 import { dialog } from "../state/view";
 
-export interface Seat {
-  key: string;
-  name: string;
-  /** A script in place of the table's strength, or "". */
-  policy: string;
-  machineMoves: boolean;
-  machineRolls: boolean;
-}
+/** Its `policy` is a script in place of the table's strength, or "". */
+export type Seat = Takes<"table">["seats"][number] & { name: string; machineRolls: boolean };
 
 export interface Seating {
   seats: Seat[];
   strength?: Strength;
 }
 
-/** The engine's `Sitting` says what version 1 lacks, and how it is replayed. */
-export interface Session extends Seating {
-  version?: number;
-  /** As it was at the start: work on the workbench does not disturb a contest in hand. */
-  draft: Draft;
-  seed: number;
-  settings?: Setting[];
-  log: Logged[];
-}
+/** Its draft is as it was at the start: work on the workbench does not disturb a contest in hand. */
+export type Session = Seating & Pick<Takes<"table">, "version" | "draft" | "seed" | "settings"> & { log: Logged[] };
 
 export interface Shown {
   of: Session;
