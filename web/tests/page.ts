@@ -15,6 +15,10 @@ export const test = base.extend<{ opensExample: boolean }>({
       const isOwn = request.url().startsWith(baseURL ?? "") || request.url().startsWith("blob:");
       if (!isOwn || request.method() !== "GET") faults.push(`${request.method()} ${request.url()}`);
     });
+    // Two tests run at once. Those whose subject is the cores ask for more.
+    await page.addInitScript(() => {
+      Object.defineProperty(navigator, "hardwareConcurrency", { value: 1, configurable: true });
+    });
     if (opensExample) await page.goto(".").then(() => expect(rate(page)).toBeVisible());
     await use(page);
     expect(faults).toEqual([]);
