@@ -34,12 +34,6 @@ pub struct Block<'a> {
 }
 
 impl Block<'_> {
-    /// Notes each side's luck in the next duel.
-    pub fn note_luck(&mut self, outcome: Outcome, luck: &[Luck]) {
-        self.tally.add_luck(outcome, luck);
-        self.lucks.extend(luck.iter().filter(|_| self.outcomes.is_some()));
-    }
-
     /// Counts the duel whose steps the tally has just watched.
     #[inline(always)]
     pub fn duel_ended(&mut self, duel: u64, outcome: Outcome, standings: impl Iterator<Item = i32>) {

@@ -4,7 +4,7 @@ use crate::limits;
 use retort_language::keys::Name;
 use retort_language::{Error, Result};
 use std::fmt::Write;
-use toml_writer::{ToTomlKey, ToTomlValue, TomlStringBuilder};
+use toml_writer::{ToTomlValue, TomlStringBuilder};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Game {
@@ -124,10 +124,6 @@ pub(crate) fn tidy(text: &str) -> String {
 
 pub(crate) fn quoted(text: &str) -> String {
     TomlStringBuilder::new(text).as_basic().to_toml_value()
-}
-
-pub(crate) fn key(text: &str) -> String {
-    text.to_toml_key()
 }
 
 pub(crate) fn list<S: AsRef<str>>(items: &[S]) -> String {

@@ -1,9 +1,10 @@
 //! A scenario that runs, made of characters.
 
-use crate::character::{key, quoted, slug, tidy};
+use crate::character::{quoted, slug, tidy};
 use crate::{Character, Game};
 use retort_language::{Error, Result};
 use std::fmt::Write;
+use toml_writer::ToTomlKey;
 
 /// One who takes part.
 pub enum Entrant {
@@ -70,5 +71,5 @@ fn unused(name: &str, taken: &mut Vec<String>) -> String {
     let mut choices = std::iter::once(stem.clone()).chain((2..).map(|number| format!("{stem}-{number}")));
     let free = choices.find(|choice| !taken.contains(choice)).unwrap_or_default();
     taken.push(free.clone());
-    key(&free)
+    free.to_toml_key()
 }

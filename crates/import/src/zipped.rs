@@ -21,9 +21,7 @@ impl<'a> Zipped<'a> {
         let archive = ZipArchive::from_slice(bytes).map_err(damaged)?;
         let mut files = BTreeMap::new();
         for (count, entry) in archive.entries().enumerate() {
-            if count == limits::ZIP_ENTRIES {
-                return Err(Error::bad_input(format!("it holds more files than the limit of {count}")));
-            }
+            retort_language::limits::check(count + 1, limits::ZIP_ENTRIES, "it holds more files")?;
             let entry = entry.map_err(damaged)?;
             files.insert(comparable(entry.file_path().as_ref()), (entry.wayfinder(), entry.compression_method()));
         }

@@ -1,5 +1,12 @@
 //! The stated limits, all well above real use. `docs/scenarios.md` lists them.
 
+use crate::{Error, Result};
+
+/// Refuses a count past its limit. `excess` starts the message, as "this script has more lines" does.
+pub fn check(count: usize, limit: usize, excess: &str) -> Result<()> {
+    if count > limit { Err(Error::bad_input(format!("{excess} than the limit of {limit}"))) } else { Ok(()) }
+}
+
 pub const FILE_BYTES: u64 = 1 << 20;
 /// Of tables and lists in a file, of sheets within sheets, and of brackets in an expression.
 pub const NESTING: usize = 32;

@@ -211,7 +211,7 @@ impl Experiment {
 
     /// Trains the `skilled` that variants start from. Left to the first variant, it would have only one thread.
     pub fn train_base(&self) -> Result<()> {
-        self.scenario.base_learner().inspect(|base_learner| drop(base_learner.skilled(&self.driver)));
+        self.scenario.base_learner().inspect(|base_learner| drop(base_learner(&self.driver)));
         self.driver.go_on()
     }
 

@@ -1,6 +1,6 @@
 //! A game with its players in their seats.
 
-use crate::learn::{BaseLearner, Learnt, Player, Players, Seats, Strategy, Task, Training};
+use crate::learn::{Learnt, Player, Players, Seats, Strategy, Task, Training};
 use crate::search::solve_whole;
 use crate::state::{Observer, Position};
 use retort_engine::block::Block;
@@ -58,7 +58,8 @@ impl Seated {
             position.report_start(observer);
             let outcome = if block.takes_luck_off {
                 let (outcome, luck) = players.finish_for_luck(&mut position, &mut dice, observer);
-                block.note_luck(outcome, &luck);
+                block.tally.add_luck(outcome, &luck);
+                block.lucks.extend(luck.iter().filter(|_| block.outcomes.is_some()));
                 outcome
             } else {
                 players.finish(&mut position, &mut dice, observer)
@@ -77,7 +78,7 @@ impl Seated {
     }
 
     /// The strong player against itself, whoever is seated.
-    fn skilled(&self, driver: &Driver) -> Result<Arc<Strategy>> {
+    pub(crate) fn skilled(&self, driver: &Driver) -> Result<Arc<Strategy>> {
         self.task(&self.starts, driver, |task| self.training().skilled(task))
     }
 
@@ -110,11 +111,5 @@ impl Seated {
         }
         let skilled = self.skilled(driver)?;
         self.task(positions, driver, |task| task.seat_elsewhere(&skilled, best))
-    }
-}
-
-impl BaseLearner for Seated {
-    fn skilled(&self, driver: &Driver) -> Option<Arc<Strategy>> {
-        Self::skilled(self, driver).ok()
     }
 }

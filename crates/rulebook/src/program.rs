@@ -278,3 +278,11 @@ pub fn shown(value: i32, of: Type, words: &[String]) -> String {
 pub fn constant(value: impl TryInto<i64>) -> Expr {
     Expr::Constant(value.try_into().unwrap_or(i64::MAX))
 }
+
+/// Each thing once, in the order in which it first comes.
+pub fn distinct<T: PartialEq>(things: impl Iterator<Item = T>) -> Vec<T> {
+    things.fold(Vec::new(), |mut all, thing| {
+        all.extend((!all.contains(&thing)).then_some(thing));
+        all
+    })
+}

@@ -48,7 +48,7 @@ fn with_what_it_names(main: TextFile) -> Draft {
 
 /// A built-in system that is written in a file comes as that file, to be edited.
 fn with_its_rules(mut draft: Draft) -> Result<Draft> {
-    let named = Node::parse("", &draft.main()?.text)?.get("system").map(Node::to_json).unwrap_or_default();
+    let named = Node::parse("", &draft.main()?.text)?.get("system").map(|it| it.value.to_json()).unwrap_or_default();
     let Some((name, text)) =
         retort_built_in::ALL.iter().find(|it| named == it.name()).and_then(|it| Some((it.name(), it.file()?)))
     else {

@@ -99,11 +99,7 @@ pub trait Dice {
     /// The sum of `count` dice.
     #[inline(always)]
     fn sum(&mut self, stream: Stream, count: i32, faces: i32) -> i32 {
-        let mut sum = 0;
-        for _ in 0..count {
-            sum += self.die(stream, faces);
-        }
-        sum
+        (0..count).map(|_| self.die(stream, faces)).sum()
     }
 
     /// How many of `count` dice show `needed` or more.

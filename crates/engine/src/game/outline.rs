@@ -7,7 +7,7 @@ use retort_language::{Result, limits};
 use serde::Serialize;
 
 /// The sides of a match-up, and its rule system's words for things.
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Default, Serialize)]
 pub struct Outline {
     #[doc(hidden)]
     pub sides: Vec<Side>,
@@ -55,7 +55,7 @@ pub struct Grade {
 }
 
 /// One seat in a match-up.
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Default, Serialize)]
 pub struct Side {
     #[doc(hidden)]
     pub key: String,
@@ -81,20 +81,7 @@ impl Outline {
     /// `step` is what lengths are counted in, such as "round"; `standing` is what a side loses by, such as "hit points".
     pub fn new(mut sides: Vec<Side>, step: &'static str, standing: &'static str) -> Self {
         let warnings = tell_apart(&mut sides);
-        Self {
-            sides,
-            contest: "duel",
-            step,
-            standing,
-            compromises: &[],
-            grades: Vec::new(),
-            sentences: Vec::new(),
-            counters: 0,
-            start_is_rolled: false,
-            hides_choices: false,
-            warnings,
-            why_unfinished: String::new(),
-        }
+        Self { sides, contest: "duel", step, standing, warnings, ..Self::default() }
     }
 }
 
@@ -168,8 +155,7 @@ impl Side {
     /// A side with this key in the scenario and in the CSV files.
     pub fn new(key: impl Into<String>) -> Self {
         let key = key.into();
-        let (policy, lines, whole_lists) = Default::default();
-        Self { name: key.clone(), key, policy, is_expert: false, is_skilled: false, lines, whole_lists }
+        Self { name: key.clone(), key, ..Self::default() }
     }
 }
 

@@ -28,8 +28,6 @@ pub(super) struct Adjusted {
 }
 
 impl PlayError {
-    pub const NONE: Self = Self { rate: 0.0, other: 0.0 };
-
     pub(super) fn max(self, other: Self) -> Self {
         Self { rate: self.rate.max(other.rate), other: self.other.max(other.other) }
     }
@@ -53,10 +51,6 @@ impl Adjusted {
 
     pub fn merge(&mut self, other: &Self) {
         *self = Self { sum: self.sum + other.sum, squares: self.squares + other.squares };
-    }
-
-    pub fn is_all_zero(&self) -> bool {
-        self.squares == 0
     }
 
     /// The mean of so many results. The spread of a few hides what has not come up, so the interval allows for that.

@@ -7,7 +7,7 @@ use crate::stats::Estimate;
 use serde::{Deserialize, Serialize};
 
 /// How often each winner of the base met each winner of the variant. The last place stands for nobody.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Paired {
     places: usize,
     /// By the base's winner, and then the variant's.
@@ -46,8 +46,7 @@ pub enum Verdict {
 
 impl Paired {
     pub fn new(sides: usize) -> Self {
-        let (adjusted, both_seats, errors) = Default::default();
-        Self { places: sides + 1, counts: vec![0; (sides + 1).pow(2)], adjusted, both_seats, errors }
+        Self { places: sides + 1, counts: vec![0; (sides + 1).pow(2)], ..Self::default() }
     }
 
     #[inline]
@@ -123,7 +122,7 @@ impl Paired {
 
     /// A side's win rate in the variant less that in the base.
     pub fn difference(&self, side: usize, z: f64) -> Estimate {
-        let is_same = self.adjusted.get(side).is_none_or(|[_, _, difference]| difference.is_all_zero());
+        let is_same = self.adjusted.get(side).is_none_or(|[_, _, difference]| *difference == Adjusted::default());
         let (found, [base, variant]) = (self.sampled_difference(side, z), self.errors.map(|error| error.rate));
         let unshared = UNSHARED[0] + (UNSHARED[1] - UNSHARED[0]) * (10.0 * found.value.abs()).min(1.0);
         let error = (unshared * (base * base + variant * variant).sqrt()).max((base - variant).abs());

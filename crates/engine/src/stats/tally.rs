@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 
 const WITHOUT_A_WINNER: [Outcome; 3] = [Outcome::Tie, Outcome::Failure, Outcome::Unfinished];
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Tally {
     sides: usize,
     /// How many ways each side can win.
@@ -46,15 +46,10 @@ impl Tally {
         Self {
             sides,
             tiers: outline.compromises.len().max(1),
-            endings: Vec::new(),
-            curve: Vec::new(),
-            last: Vec::new(),
             margins: vec![Histogram::default(); sides],
             counters: vec![0; outline.counters],
             fired: vec![0; lines * sides],
-            adjusted: Vec::new(),
-            error: PlayError::NONE,
-            step: 0,
+            ..Self::default()
         }
     }
 
@@ -188,12 +183,7 @@ impl Tally {
     }
 
     pub fn win_rate(&self, side: usize) -> Estimate {
-        self.win_rate_at(side, Z95)
-    }
-
-    /// The same at `z` standard errors.
-    pub fn win_rate_at(&self, side: usize, z: f64) -> Estimate {
-        self.sampled_rate(side, z).widened(z * self.error.rate).within(0.0, 1.0)
+        self.sampled_rate(side, Z95).widened(Z95 * self.error.rate).within(0.0, 1.0)
     }
 
     /// The same with the dice's error alone, which is all that more duels can shrink.

@@ -81,12 +81,10 @@ fn printed(name: &str, body: &str) -> Result<Printed> {
 /// Lays the printed skills over the ability checks.
 fn read_skills(body: &str, scores_at: usize, printed: &mut Printed) -> Result<()> {
     let place = skill_line(body, scores_at).unwrap_or(0..0);
-    let mut line = NAMES.read(&body[place.clone()])?;
-    printed.notes.append(&mut line.notes);
-    printed.warnings.append(&mut line.warnings);
+    let listed = NAMES.read(&body[place.clone()], &mut printed.notes, &mut printed.warnings)?;
     let (mut unread, elsewhere) = (Vec::new(), format!("{}; {}", &body[..place.start], &body[place.end..]));
     for ((skill, _), (total, is_trained)) in SKILLS.into_iter().zip(&mut printed.skills) {
-        let mut entries = Vec::from_iter(line.entries.iter().filter(|entry| entry.label.skill == skill));
+        let mut entries = Vec::from_iter(listed.iter().filter(|entry| entry.label.skill == skill));
         if let Some(first) = entries.iter().position(|entry| !entry.label.is_narrowed()) {
             let check = std::mem::replace(total, entries.remove(first).total);
             *is_trained = *total - check >= 5;

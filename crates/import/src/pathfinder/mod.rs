@@ -6,7 +6,6 @@ mod breakdown;
 mod classes;
 pub(crate) mod hero_lab;
 mod printed;
-mod racial;
 mod scores;
 mod sheet;
 mod skill;

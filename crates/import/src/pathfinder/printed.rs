@@ -4,7 +4,7 @@ use super::skill::{Skill, UNTRAINED};
 use crate::character::{Ability, Scores, number};
 use crate::limits;
 use crate::text::pattern;
-use retort_language::{Error, Result};
+use retort_language::Result;
 
 #[derive(Default)]
 pub(super) struct Printed {
@@ -67,12 +67,9 @@ impl Printed {
                 self.warnings.push(format!("{name} is printed as {first:+} and as {second:+}. The first is used."));
             }
             Some(_) => {}
-            None if self.skills.len() == MAX_SKILLS => {
-                return Err(Error::bad_input(format!("there are more skills than the limit of {MAX_SKILLS}")));
-            }
             None => self.skills.push(new),
         }
-        Ok(())
+        retort_language::limits::check(self.skills.len(), MAX_SKILLS, "there are more skills")
     }
 }
 

@@ -5,9 +5,10 @@ use super::breakdown::{Breakdown, Build};
 use super::classes::{ClassSkills, classes_in};
 use super::printed::Printed;
 use super::skill::{Skill, UNTRAINED};
-use crate::character::{Ability, Character, Game, Scores, key, list, tidy};
-use retort_language::{Error, Result};
+use crate::character::{Ability, Character, Game, Scores, list, tidy};
+use retort_language::{Result, limits};
 use retort_verbal_duel::feats::{self, Feat};
+use toml_writer::ToTomlKey;
 
 impl Printed {
     pub fn into_character(mut self) -> Result<Character> {
@@ -15,9 +16,7 @@ impl Printed {
         character.notes.append(&mut self.notes);
         character.warnings.append(&mut self.warnings);
         let feats = Feat::list(&self.feats);
-        if feats.len() > feats::MOST {
-            return Err(Error::bad_input(format!("there are more feats than the limit of {}", feats::MOST)));
-        }
+        limits::check(feats.len(), feats::MOST, "there are more feats")?;
         self.skills.sort_unstable_by(|a, b| a.skill.cmp(&b.skill));
         let (classes, performances) = (classes_in(&self.race_and_classes), versatile_performances(&self));
         let class_skills = ClassSkills::of(&self, &classes);
@@ -59,7 +58,7 @@ fn write_ranks(build: &Build, character: &mut Character) -> Vec<Breakdown> {
             Some(perform) => format!("{name} {:+} = {}, by versatile performance", total.total, perform.name()),
             None => breakdown.sum(),
         };
-        character.set(&format!("ranks.{}", key(&name)), &breakdown.parts.ranks.to_string(), &sum);
+        character.set(&format!("ranks.{}", name.to_toml_key()), &breakdown.parts.ranks.to_string(), &sum);
         character.sums.push(sum);
         let row = (total.chosen_for.as_ref().unwrap_or(&name).to_lowercase(), total.total);
         if is_shown && total.skill.is_on_a_tactic() && !character.skills.contains(&row) {
@@ -70,7 +69,7 @@ fn write_ranks(build: &Build, character: &mut Character) -> Vec<Breakdown> {
     let is_missing = |family: &&str| build.printed.skills.iter().all(|it| it.skill.family != *family);
     let missing: Vec<_> = UNTRAINED.into_iter().filter(is_missing).collect();
     for family in &missing {
-        character.set(&format!("ranks.{}", key(family)), "0", "not printed");
+        character.set(&format!("ranks.{}", family.to_toml_key()), "0", "not printed");
         all.push(build.untrained(&Skill::plain(family)));
     }
     if !missing.is_empty() {
@@ -88,7 +87,11 @@ fn write_bonuses(breakdowns: &[Breakdown], character: &mut Character) {
         if breakdown.other_bonuses() != 0 {
             let terms = breakdown.other_terms();
             let terms = terms.trim_start_matches(" + ").trim();
-            character.set(&format!("skill_bonuses.{}", key(&name)), &breakdown.other_bonuses().to_string(), terms);
+            character.set(
+                &format!("skill_bonuses.{}", name.to_toml_key()),
+                &breakdown.other_bonuses().to_string(),
+                terms,
+            );
         }
         if unexplained != 0 {
             character.warnings.push(format!("{name} has {unexplained:+} that nothing here explains. {kept}"));

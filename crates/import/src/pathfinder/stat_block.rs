@@ -2,7 +2,7 @@
 
 use super::classes::classes_in;
 use super::printed::{Printed, hit_dice};
-use super::{racial, scores, skill_list};
+use super::{scores, skill_list};
 use crate::character::{Ability, Character, tidy};
 use crate::text::{blocks, captured, lacks, name_at_end_of, pattern, start, unbroken};
 use retort_language::Result;
@@ -95,7 +95,7 @@ fn printed(name: &str, race_and_classes: &str, body: &str) -> Result<Printed> {
         None => return Err(lacks("`Skills`")),
     }
     if let Some(list) = fields.get("racialmodifiers").or(fields.get("racialmodifier")) {
-        racial::read(list, &mut printed);
+        skill_list::read_racial(list, &mut printed);
     }
     if !is_whole && fields.get("skills").is_some() {
         printed.warnings.push("The text ends with its skills. See that none was cut off.".into());

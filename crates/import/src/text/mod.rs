@@ -52,10 +52,7 @@ pub(crate) fn blocks<'a>(text: &'a str, starts: &[usize]) -> Result<Vec<(&'a str
 }
 
 pub(crate) fn check_count(characters: usize) -> Result<()> {
-    if characters > limits::CHARACTERS {
-        return Err(Error::bad_input(format!("it has more characters than the limit of {}", limits::CHARACTERS)));
-    }
-    Ok(())
+    retort_language::limits::check(characters, limits::CHARACTERS, "it has more characters")
 }
 
 /// The first bytes of a text, up to a character's end.

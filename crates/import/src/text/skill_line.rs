@@ -34,14 +34,6 @@ pub(crate) struct Entry<'a> {
     pub printed: &'a str,
 }
 
-#[derive(Default)]
-pub(crate) struct SkillLine<'a> {
-    pub entries: Vec<Entry<'a>>,
-    /// What was assumed or left out, and what the GM should look at.
-    pub notes: Vec<String>,
-    pub warnings: Vec<String>,
-}
-
 /// The same text with all that is inside brackets blanked, so that a search finds only what is outside them.
 pub(crate) fn outside_brackets(text: &str) -> String {
     let mut depth = 0_usize;
@@ -105,13 +97,19 @@ impl SkillNames {
         self.all().find(|skill| words.starts_with(&letters(skill)))
     }
 
-    pub fn read<'a>(&self, list: &'a str) -> Result<SkillLine<'a>> {
+    /// Notes are of what was assumed or left out, and warnings of what the GM should look at.
+    pub fn read<'a>(
+        &self,
+        list: &'a str,
+        notes: &mut Vec<String>,
+        warnings: &mut Vec<String>,
+    ) -> Result<Vec<Entry<'a>>> {
         let outside = outside_brackets(list);
         if outside.trim_end().ends_with(['~', '(', '[']) {
             return Err(lacks("a closing bracket among its skills"));
         }
         let has_signs = pattern!(r"\+ ?\d").is_match(&outside);
-        let (mut line, mut unused, mut unread, mut from) = (SkillLine::default(), Vec::new(), Vec::new(), 0);
+        let (mut entries, mut unused, mut unread, mut from) = (Vec::new(), Vec::new(), Vec::new(), 0);
         for found in pattern!(r"((?:[+-] ?)?\d+)((?: ?\(~*\))*)").captures_iter(&outside) {
             let (Some(total), Some(brackets)) = (found.get(1), found.get(2)) else { continue };
             let is_signed = total.as_str().starts_with(['+', '-']);
@@ -128,21 +126,16 @@ impl SkillNames {
             // Any other mark before a bare number may be a minus that was garbled.
             let is_plain = is_signed || text.ends_with(|c: char| c.is_ascii_alphabetic() || ":=.)]".contains(c));
             let Some(label) = self.label(text).filter(|_| is_plain) else {
-                line.warnings.extend(self.doubt(text));
+                warnings.extend(self.doubt(text));
                 unread.push(unjoined(printed));
                 continue;
             };
             if !label.is_clean {
-                line.warnings.push(format!("Of `{}`, only {} and its total are read.", tidy(printed), label.skill));
+                warnings.push(format!("Of `{}`, only {} and its total are read.", tidy(printed), label.skill));
             }
             if self.used.contains(&label.skill) {
                 let total = number(total.as_str(), &tidy(text), limits::NUMBER)?;
-                line.entries.push(Entry {
-                    label,
-                    total,
-                    condition: &list[brackets.range()],
-                    printed: unjoined(printed),
-                });
+                entries.push(Entry { label, total, condition: &list[brackets.range()], printed: unjoined(printed) });
             } else if !unused.contains(&label.skill) {
                 unused.push(label.skill);
             }
@@ -152,12 +145,12 @@ impl SkillNames {
         unread.extend(self.without_totals(Vec::from_iter(rest.next()))?);
         unread.extend(rest.filter(|piece| !letters(piece).is_empty()));
 
-        let conditional = line.entries.iter().filter(|entry| !entry.condition.is_empty());
+        let conditional = entries.iter().filter(|entry| !entry.condition.is_empty());
         let conditional = conditional.map(|entry| format!("{} {}", entry.label.skill, entry.condition));
-        line.notes.extend(quoting("What is in brackets after a total is left out", &Vec::from_iter(conditional)));
-        line.notes.extend((!unused.is_empty()).then(|| format!("Skills of no use here: {}.", unused.join(", "))));
-        line.warnings.extend(quoting("Among the skills, this is not understood and is left out", &unread));
-        Ok(line)
+        notes.extend(quoting("What is in brackets after a total is left out", &Vec::from_iter(conditional)));
+        notes.extend((!unused.is_empty()).then(|| format!("Skills of no use here: {}.", unused.join(", "))));
+        warnings.extend(quoting("Among the skills, this is not understood and is left out", &unread));
+        Ok(entries)
     }
 
     /// Those of these pieces that hold something. One that is a skill that an argument uses is damage.

@@ -136,14 +136,11 @@ impl Pool {
             left = if self.adds_up() { most } else { left };
             loop {
                 let face = self.faces[die(self.faces.len() as i32) as usize - 1];
-                if !self.exploding().contains(&face) {
-                    rolls.push(face);
-                    break;
-                } else if left == 0 {
-                    rolls.push(self.faces[0]);
+                let explodes = self.exploding().contains(&face);
+                rolls.push(if explodes && left == 0 { self.faces[0] } else { face });
+                if !explodes || left == 0 {
                     break;
                 }
-                rolls.push(face);
                 left -= 1;
             }
         }

@@ -141,20 +141,6 @@ impl Node {
             Value::Number(_) | Value::Flag(_) => Vec::new(),
         }
     }
-
-    pub fn to_json(&self) -> serde_json::Value {
-        match &self.value {
-            Value::Text(text) => text.as_str().into(),
-            Value::Flag(flag) => (*flag).into(),
-            Value::Number(number) => {
-                // A number with more digits than JSON readers keep goes as text, which reads back the same.
-                let digits = number.normalize().to_string();
-                digits.parse().ok().filter(|_| digits.len() <= 15).map_or(digits.into(), serde_json::Value::Number)
-            }
-            Value::List(items) => items.iter().map(Self::to_json).collect(),
-            Value::Table(entries) => entries.iter().map(|(key, node)| (key.to_string(), node.to_json())).collect(),
-        }
-    }
 }
 
 /// Where in `text` the cursor is, if it is between the quotes that are written at this place.
@@ -167,6 +153,20 @@ fn cursor_in(Place { source, span }: &Place, text: &str) -> Option<usize> {
 }
 
 impl Value {
+    pub fn to_json(&self) -> serde_json::Value {
+        match self {
+            Self::Text(text) => text.as_str().into(),
+            Self::Flag(flag) => (*flag).into(),
+            Self::Number(number) => {
+                // A number with more digits than JSON readers keep goes as text, which reads back the same.
+                let digits = number.normalize().to_string();
+                digits.parse().ok().filter(|_| digits.len() <= 15).map_or(digits.into(), serde_json::Value::Number)
+            }
+            Self::List(items) => items.iter().map(|item| item.value.to_json()).collect(),
+            Self::Table(entries) => entries.iter().map(|(key, node)| (key.to_string(), node.value.to_json())).collect(),
+        }
+    }
+
     /// What it is, for an error.
     pub fn describe(&self) -> String {
         match self {

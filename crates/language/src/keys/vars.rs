@@ -19,11 +19,8 @@ impl Vars {
         let Some(table) = scenario.get("vars") else { return Ok(vars) };
         let written =
             table.table().ok_or_else(|| table.key_place.error("`vars` must be a table of names and numbers"))?;
-        if written.len() > limits::VARIABLES {
-            return Err(table
-                .key_place
-                .error(format!("there are more variables than the limit of {}", limits::VARIABLES)));
-        }
+        limits::check(written.len(), limits::VARIABLES, "there are more variables")
+            .map_err(|it| table.key_place.blame(it))?;
         for name in written.keys() {
             vars.work_out(name, written, &mut Vec::new())?;
         }

@@ -118,7 +118,3 @@ pub fn around_cursor(keys: Keys<'_>) -> Option<(&str, &str)> {
     let Node { value: Value::Text(text), cursor, .. } = keys.node? else { return None };
     text.split_at_checked((*cursor)?)
 }
-
-pub(super) fn to_json(keys: Keys) -> Option<serde_json::Value> {
-    keys.node.map(Node::to_json)
-}

@@ -1,21 +1,21 @@
 //! Keys written back as TOML.
 
-use super::view::{Keys, to_json};
+use super::{Keys, Value};
 
 /// Those of `names` that are here.
 pub fn to_toml(keys: Keys, names: &[&str]) -> String {
-    as_toml(&names.iter().filter_map(|name| Some((*name, to_json(keys.key(name))?))).collect())
+    as_toml(&names.iter().filter_map(|name| Some((*name, keys.key(name).value()?.to_json()))).collect())
 }
 
 /// What is here, under `path`.
 pub fn to_toml_at(keys: Keys, path: &[&str]) -> String {
-    let here = to_json(keys).unwrap_or_default();
+    let here = keys.value().map(Value::to_json).unwrap_or_default();
     as_toml(&path.iter().rev().fold(here, |inner, key| serde_json::json!({ *key: inner })))
 }
 
 /// What is here, as a setting's value.
 pub fn to_inline(keys: Keys) -> String {
-    inline(&to_json(keys).unwrap_or_default())
+    inline(&keys.value().map(Value::to_json).unwrap_or_default())
 }
 
 fn as_toml(table: &serde_json::Value) -> String {

@@ -54,20 +54,12 @@ pub struct Parser {
 
 impl Parser {
     pub fn new(text: &str, words: &[String]) -> Result<Self> {
-        Self::of(text, words, false)
+        Ok(Self { tokens: token::tokens(text, words, false)?, next: 0 })
     }
 
     /// Here `d6` is a die, where otherwise it could be a variable.
     pub fn with_dice(text: &str, words: &[String]) -> Result<Self> {
-        Self::of(text, words, true)
-    }
-
-    fn of(text: &str, words: &[String], has_dice: bool) -> Result<Self> {
-        if text.len() > limits::EXPRESSION_LENGTH {
-            let limit = limits::EXPRESSION_LENGTH;
-            return Err(Error::bad_input(format!("this is longer than the limit of {limit} characters")));
-        }
-        Ok(Self { tokens: token::tokens(&text.to_lowercase(), words, has_dice)?, next: 0 })
+        Ok(Self { tokens: token::tokens(text, words, true)?, next: 0 })
     }
 
     fn peek(&self) -> Option<&Token> {

@@ -2,6 +2,7 @@
 
 use super::foreign;
 use super::term::{Explosion, Faces, Term};
+use crate::limits::EXPRESSION_LENGTH;
 use crate::{Error, Result};
 use rust_decimal::Decimal;
 use winnow::ascii::digit1;
@@ -27,7 +28,10 @@ pub(super) enum Token {
 
 /// Each of `words` is one name even when typed with spaces or hyphens. Without `has_dice`, `d6` is a name.
 pub(super) fn tokens(text: &str, words: &[String], has_dice: bool) -> Result<Vec<Token>> {
-    let text = text.replace(['−', '–'], "-").replace('×', "*").replace('≤', "<=").replace('≥', ">=");
+    if text.len() > EXPRESSION_LENGTH {
+        return Err(Error::bad_input(format!("this is longer than the limit of {EXPRESSION_LENGTH} characters")));
+    }
+    let text = text.to_lowercase().replace(['−', '–'], "-").replace('×', "*").replace('≤', "<=").replace('≥', ">=");
     let (mut rest, mut tokens) = (text.trim(), Vec::new());
     while !rest.is_empty() {
         let (start, is_in_dice) = (rest, tokens.last().is_some_and(may_end_dice));
@@ -91,13 +95,11 @@ fn token(rest: &mut &str) -> Result<Token, ContextError> {
     let number = (digits, opt(preceded(take_while(0.., char::is_whitespace), '%'))).map(|(number, percent)| {
         Token::Value(if percent.is_some() { Term::Percent(number) } else { Term::Number(number) })
     });
-    let name =
-        (one_of(|c: char| c.is_alphabetic() || c == '_'), take_while(0.., in_name)).take().map(
-            |name: &str| match name {
-                "and" | "or" | "not" => Token::Mark(name.into()),
-                _ => Token::Value(Term::Name(name.into())),
-            },
-        );
+    let name = (one_of(|c: char| c.is_alphabetic() || c == '_'), take_while(0.., in_name)).take();
+    let name = name.map(|name: &str| match name {
+        "and" | "or" | "not" => Token::Mark(name.into()),
+        _ => Token::Value(Term::Name(name.into())),
+    });
     let pair = (one_of(['<', '>', '=', '!', '+', '-', '*']), '=').take();
     let single = one_of(['<', '>', '=', '+', '-', '*', '/', '(', ')', '[', ']', ',']).take();
     alt((number, name, alt((pair, single)).map(|mark: &str| Token::Mark(mark.into())))).parse_next(rest)

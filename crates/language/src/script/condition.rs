@@ -26,12 +26,10 @@ impl Condition {
                 self.require(*left);
                 self.require(*right);
             }
-            other => {
-                self.rest = Some(match self.rest.take() {
-                    Some(rest) => Expr::Pair(rest.into(), Operator::And, other.into()),
-                    None => other,
-                });
-            }
+            other => match self.rest.take() {
+                Some(rest) => self.rest = Some(Expr::Pair(rest.into(), Operator::And, other.into())),
+                None => self.rest = Some(other),
+            },
         }
     }
 

@@ -45,14 +45,10 @@ impl Effects<'_> {
                 return Err(self.blank_between(before, after, keys));
             }
             for text in text.split(['\n', ';']).map(str::trim).filter(|text| !text.is_empty()) {
-                effects.push(
-                    self.effect(text, keys).map_err(|error| place_of_part(keys.item(index), text, 0).blame(error))?,
-                );
-                if effects.len() > limits::SCRIPT_LINES {
-                    return Err(
-                        keys.error(format!("there are more effects than the limit of {}", limits::SCRIPT_LINES))
-                    );
-                }
+                let blame = |error| place_of_part(keys.item(index), text, 0).blame(error);
+                effects.push(self.effect(text, keys).map_err(blame)?);
+                limits::check(effects.len(), limits::SCRIPT_LINES, "there are more effects")
+                    .map_err(|it| keys.blame(it))?;
             }
         }
         Ok(effects)

@@ -157,9 +157,8 @@ impl<'a> PolicyReader<'a> {
             let error = keys.item(index).error("`skilled` can only be a list's last line, with no condition");
             return Err(error.help("it decides whatever the lines above it do not"));
         }
-        if self.lines.len() + texts.len() > limits::SCRIPT_LINES {
-            return Err(keys.error(format!("this policy has more lines than the limit of {}", limits::SCRIPT_LINES)));
-        }
+        let lines = self.lines.len() + texts.len();
+        limits::check(lines, limits::SCRIPT_LINES, "this policy has more lines").map_err(|it| keys.blame(it))?;
         let read = |(index, text): (usize, String)| {
             let line = split(&text, self.lines.len(), keys.item(index));
             self.lines.push(ScriptLine { list, text, is_built_in: keys.is_built_in() });

@@ -52,7 +52,7 @@ pub(super) fn appraise(starts: &[Position], learnt: &mut Learnt, work: u64, driv
     let regret = gains / looked * decisions as f64 / duels as f64;
     let duel_work = (players.work() + STEP_WORK * steps) / duels;
     let practised = learnt.learners.iter().filter_map(|(it, _)| Some(it.trained.as_ref()?.duels)).min();
-    learnt.error = practised.map_or(PlayError::NONE, |practised| error(regret, practised, outline.sides.len()));
+    learnt.error = practised.map_or(PlayError::default(), |practised| error(regret, practised, outline.sides.len()));
     learnt.duel_work = duel_work.max(1);
 }
 

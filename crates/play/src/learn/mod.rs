@@ -1,7 +1,6 @@
 //! The strong player, which is `skilled` and `expert`: it learns what positions are worth, and moves to the best.
 
 mod appraise;
-mod exact;
 mod fit;
 mod network;
 mod player;
@@ -14,9 +13,8 @@ mod strategy;
 mod train;
 mod training;
 
-pub use exact::Exact;
 pub use player::Player;
 pub use players::{Learnt, Players};
 pub use seats::{CHAIN, Seats, score};
-pub use strategy::Strategy;
+pub use strategy::{Exact, Strategy};
 pub use training::{BaseLearner, Task, Training};

@@ -1,7 +1,7 @@
 //! Looking ahead on a strategy's values: what a position is worth, what each move is, and which to make.
 
 use super::quantised::Evaluator;
-use super::strategy::{Strategy, Values};
+use super::strategy::{Exact, Strategy, Values};
 use super::{CHAIN, Seats, score};
 use crate::features::Features;
 use crate::state::{Move, Position};
@@ -34,7 +34,7 @@ pub(super) struct Depth {
 }
 
 enum Source<'a> {
-    Exact(&'a super::exact::Exact, Vec<u8>),
+    Exact(&'a Exact, Vec<u8>),
     Network(Evaluator<'a>),
 }
 
@@ -93,16 +93,16 @@ impl<'a> Player<'a> {
 
     /// Its move, for a side whose decision it is.
     pub fn choose(&mut self, at: &Position, side: usize, dice: &mut dyn Dice) -> Move {
-        match at.secret() {
-            Some(secret) => self.choose_in_secret(at, secret, side, dice),
+        match at.unseen() {
+            Some((turn, before)) => at.moves()[dice.pick_weighted(side, &self.mixes(&before).totals[turn])],
             None => self.best_move(at, side, self.strategy.rolls),
         }
     }
 
     /// Each move worth weighing, with the deciding side's score after it. A secret one is priced against the rival's mix.
     pub fn prices(&mut self, at: &Position, side: usize) -> &[(Move, f64)] {
-        match at.secret() {
-            Some(secret) => self.priced = self.secret_prices(at, secret),
+        match at.unseen() {
+            Some((turn, before)) => self.priced = self.secret_prices(turn, &before),
             None => self.price_moves(at, side, self.strategy.rolls),
         }
         &self.priced
@@ -135,12 +135,11 @@ impl<'a> Player<'a> {
     }
 
     pub(super) fn best_move(&mut self, at: &Position, side: usize, rolls: u8) -> Move {
-        let mut moves = self.moves_at(at);
+        let moves = self.moves_at(at);
         let only = (moves.len() == 1).then(|| moves[0]);
         if only.is_none() {
             self.price_these(at, &moves, side, rolls);
         }
-        moves.clear();
         self.spare_moves.push(moves);
         only.unwrap_or_else(|| self.pick(at))
     }
@@ -159,8 +158,8 @@ impl<'a> Player<'a> {
 
     /// What a look one roll deeper gains over the move that is best without it.
     pub(super) fn regret(&mut self, at: &Position, side: usize) -> f64 {
-        if let Some(secret) = at.secret() {
-            return self.secret_regret(at, secret);
+        if let Some((turn, before)) = at.unseen() {
+            return self.secret_regret(turn, &before);
         }
         self.price_moves(at, side, 0);
         let chosen = self.pick(at);
@@ -265,7 +264,10 @@ impl<'a> Player<'a> {
     pub(super) fn backed_up(&mut self, at: &Position, side: usize, depth: Depth) -> f64 {
         let depth = Depth { links: depth.links - 1, ..depth };
         match at.next() {
-            Next::Decision(_) if let Some(secret) = at.secret() => self.secret_value(at, secret, side, depth),
+            // It is the same whether or not the first has chosen, so it gives nothing away.
+            Next::Decision(_) if let Some((_, before)) = at.unseen() => {
+                self.matrix(&before, depth).value(usize::from(before.next() != Next::Decision(side)))
+            }
             Next::Decision(decider) if self.is_open(at, decider) || self.is_rivals(at, decider) => {
                 self.value_of_best(at, decider, side, depth)
             }

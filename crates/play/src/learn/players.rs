@@ -21,6 +21,7 @@ pub struct Learnt {
     pub(crate) duel_work: u64,
 }
 
+#[derive(Default)]
 pub struct Players<'a>(Vec<(Player<'a>, Seats)>);
 
 impl Learnt {

@@ -6,7 +6,7 @@ use retort_engine::game::{Outcome, Side};
 pub const CHAIN: usize = 16;
 
 /// A set of sides.
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, Default, PartialEq)]
 pub struct Seats(u32);
 
 impl Seats {

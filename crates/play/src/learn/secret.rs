@@ -2,9 +2,8 @@
 
 use super::player::{Depth, Player};
 use super::strategy::Mixes;
-use crate::learnable::Secret;
 use crate::state::{Move, Position};
-use retort_engine::dice::{Dice, Enumerated};
+use retort_engine::dice::Enumerated;
 use retort_engine::game::Next;
 use retort_engine::matrix_game;
 use std::sync::{Arc, PoisonError};
@@ -28,53 +27,26 @@ impl Matrix {
     }
 }
 
-/// Whether the decision is the first or the second, and the position before both.
-fn unseen(at: &Position, secret: Secret<Position>) -> (usize, Position) {
-    match secret {
-        Secret::First => (0, at.clone()),
-        Secret::Second(before) => (1, before),
-    }
-}
-
 impl Player<'_> {
-    pub(super) fn choose_in_secret(
-        &mut self,
-        at: &Position,
-        secret: Secret<Position>,
-        side: usize,
-        dice: &mut dyn Dice,
-    ) -> Move {
-        let (turn, before) = unseen(at, secret);
-        at.moves()[dice.pick_weighted(side, &self.mixes(&before).totals[turn])]
-    }
-
     /// At a secret choice, the chance with which it makes each legal move.
     pub fn mix(&mut self, at: &Position) -> Option<Vec<f64>> {
-        let (turn, before) = unseen(at, at.secret()?);
+        let (turn, before) = at.unseen()?;
         Some(std::mem::take(&mut self.matrix(&before, Depth::through(self.strategy.rolls)).mixes[turn]))
     }
 
-    pub(super) fn secret_prices(&mut self, at: &Position, secret: Secret<Position>) -> Vec<(Move, f64)> {
-        let (turn, before) = unseen(at, secret);
-        let Matrix { moves, prices, .. } = self.matrix(&before, Depth::through(self.strategy.rolls));
+    pub(super) fn secret_prices(&mut self, turn: usize, before: &Position) -> Vec<(Move, f64)> {
+        let Matrix { moves, prices, .. } = self.matrix(before, Depth::through(self.strategy.rolls));
         moves[turn].iter().copied().zip(prices[turn].iter().copied()).collect()
     }
 
-    /// It is the same whether or not the first has chosen, so it gives nothing away.
-    pub(super) fn secret_value(&mut self, at: &Position, secret: Secret<Position>, side: usize, depth: Depth) -> f64 {
-        let (_, before) = unseen(at, secret);
-        self.matrix(&before, depth).value(usize::from(before.next() != Next::Decision(side)))
-    }
-
     /// What the best reply gains over a side's mix, by the values of a look one roll deeper.
-    pub(super) fn secret_regret(&mut self, at: &Position, secret: Secret<Position>) -> f64 {
-        let (turn, before) = unseen(at, secret);
-        let [usual, deeper] = [0, 1].map(|rolls| self.matrix(&before, Depth::through(rolls)));
+    pub(super) fn secret_regret(&mut self, turn: usize, before: &Position) -> f64 {
+        let [usual, deeper] = [0, 1].map(|rolls| self.matrix(before, Depth::through(rolls)));
         let mixed = Matrix { mixes: usual.mixes, ..deeper };
         mixed.prices[turn].iter().fold(f64::MIN, |best, price| best.max(*price)) - mixed.value(turn)
     }
 
-    fn mixes(&mut self, before: &Position) -> Arc<Mixes> {
+    pub(super) fn mixes(&mut self, before: &Position) -> Arc<Mixes> {
         let (mut key, kept, work) = (Vec::new(), &self.strategy.mixes, self.work);
         before.pack(i32::MAX, &mut key);
         let known = kept.read().unwrap_or_else(PoisonError::into_inner).get(&key).cloned();

@@ -1,9 +1,8 @@
 //! Which learners a match-up gets, and how long each is trained. Each is made once for a seed, when first needed.
 
 use super::appraise::appraise;
-use super::exact::Exact;
 use super::network::Network;
-use super::strategy::{Trained, Values};
+use super::strategy::{Exact, Trained, Values};
 use super::train::{Schedule, Trainer};
 use super::{Learnt, Seats, Strategy};
 use crate::state::Position;
@@ -30,17 +29,14 @@ const APPRAISAL: u64 = 25;
 /// The learners of so many seeds are kept.
 const SEEDS: usize = 4;
 
-/// A match-up whose `skilled` a variant's can start from.
-pub trait BaseLearner: Send + Sync {
-    /// It is `None` if it is stopped.
-    fn skilled(&self, driver: &Driver) -> Option<Arc<Strategy>>;
-}
+/// Gives the `skilled` that a variant's can start from, or `None` if it is stopped.
+pub type BaseLearner = dyn Fn(&Driver) -> Option<Arc<Strategy>> + Send + Sync;
 
 /// What has been learnt of one scenario.
 #[derive(Default)]
 pub struct Training {
     /// The scenario that it is a variant of.
-    base: Option<Arc<dyn BaseLearner>>,
+    base: Option<Arc<BaseLearner>>,
     skilled: BySeed<Strategy>,
     learnt: BySeed<Learnt>,
 }
@@ -53,54 +49,43 @@ pub struct Task<'a> {
     pub solve: &'a dyn Fn(Seats, &Learnt) -> Option<Exact>,
 }
 
-/// The seed, and whether the work was rough.
-type Key = (Seed, bool);
+/// By the seed, and whether the work was rough.
+type BySeed<T> = Mutex<Vec<((Seed, bool), Arc<T>)>>;
 
-struct BySeed<T>(Mutex<Vec<(Key, Arc<T>)>>);
-
-impl<T> Default for BySeed<T> {
-    fn default() -> Self {
-        Self(Mutex::default())
+/// What was made for the driver's seed, or else is made now. Whoever else asks meanwhile waits for it.
+fn cached<T>(all: &BySeed<T>, driver: &Driver, make: impl FnOnce() -> Option<Arc<T>>) -> Option<Arc<T>> {
+    let (key, mut all) =
+        ((driver.seed.for_learning(0), driver.is_rough), all.lock().unwrap_or_else(PoisonError::into_inner));
+    if let Some((_, made)) = all.iter().find(|(its, _)| *its == key) {
+        return Some(made.clone());
     }
-}
-
-impl<T> BySeed<T> {
-    /// Whoever else asks meanwhile waits for it.
-    fn get(&self, driver: &Driver, make: impl FnOnce() -> Option<Arc<T>>) -> Option<Arc<T>> {
-        let (key, mut all) =
-            ((driver.seed.for_learning(0), driver.is_rough), self.0.lock().unwrap_or_else(PoisonError::into_inner));
-        if let Some((_, made)) = all.iter().find(|(its, _)| *its == key) {
-            return Some(made.clone());
-        }
-        let made = make()?;
-        all.truncate(SEEDS - 1);
-        all.insert(0, (key, made.clone()));
-        Some(made)
-    }
+    let made = make()?;
+    all.truncate(SEEDS - 1);
+    all.insert(0, (key, made.clone()));
+    Some(made)
 }
 
 impl Training {
-    pub fn of_variant(base: Option<Arc<dyn BaseLearner>>) -> Self {
+    pub fn of_variant(base: Option<Arc<BaseLearner>>) -> Self {
         Self { base, ..Self::default() }
     }
 
     /// The strong player against itself, whatever the policies at the table.
     pub fn skilled(&self, task: &Task) -> Option<Arc<Strategy>> {
-        self.skilled.get(task.driver, || {
+        cached(&self.skilled, task.driver, || {
             let everyone = Seats::all(task.sides());
             match &self.base {
-                Some(base) => task.adapted(&base.skilled(task.driver)?, everyone),
-                None => task.solved(everyone, None).or_else(|| task.trained(everyone, None, None, FULL)),
+                Some(base) => task.adapted(&base(task.driver)?, everyone),
+                None => task.solved(everyone, None).or_else(|| task.trained(task.trainer(everyone, None), None, FULL)),
             }
         })
     }
 
     /// The learners that the match-up seats.
     pub fn learnt(&self, task: &Task) -> Option<Arc<Learnt>> {
-        self.learnt.get(task.driver, || {
+        cached(&self.learnt, task.driver, || {
             let schedule = if self.base.is_some() { schedule(1.0) } else { FULL };
-            let learnt = task.seat(self.skilled(task)?, Seats::NONE, schedule)?;
-            Some(Arc::new(learnt))
+            task.seat(self.skilled(task)?, Seats::NONE, schedule).map(Arc::new)
         })
     }
 }
@@ -137,18 +122,9 @@ impl Task<'_> {
         Some(Arc::new(Strategy::new(Values::Exact(exact), seats, rival)))
     }
 
-    fn trained(
-        &self,
-        seats: Seats,
-        rival: Option<(Arc<Strategy>, Seats)>,
-        from: Option<&Trained>,
-        schedule: Schedule,
-    ) -> Option<Arc<Strategy>> {
-        let trainer = self.trainer(seats, rival);
-        let trained = trainer.train(
-            from,
-            Schedule { work: self.allowed(schedule.work), duels: self.allowed(schedule.duels), ..schedule },
-        )?;
+    fn trained(&self, trainer: Trainer, from: Option<&Trained>, schedule: Schedule) -> Option<Arc<Strategy>> {
+        let (work, duels) = (self.allowed(schedule.work), self.allowed(schedule.duels));
+        let trained = trainer.train(from, Schedule { work, duels, ..schedule })?;
         let doubt = MARGIN.1 / trained.duels.max(1) as f64;
         let plain = trainer.strategy(&trained.fitted);
         Some(Arc::new(Strategy { margin: MARGIN.0 + doubt * doubt, trained: Some(trained), ..plain }))
@@ -156,18 +132,18 @@ impl Task<'_> {
 
     /// A variant's `skilled`. It trains for longer the more its base's network is at a loss here.
     pub(crate) fn adapted(&self, base: &Arc<Strategy>, seats: Seats) -> Option<Arc<Strategy>> {
-        let outputs = Network::outputs_for(self.sides().len());
+        let (outputs, trainer) = (Network::outputs_for(self.sides().len()), self.trainer(seats, None));
         if let Some(from) = base.trained.as_ref().filter(|it| it.fitted.network.outputs == outputs) {
-            let residual = self.trainer(seats, None).residual(&from.fitted);
+            let residual = trainer.residual(&from.fitted);
             let distance = ((residual / from.residual - 1.0) / (FAR_RESIDUAL - 1.0)).max(0.0);
             if residual == from.residual {
                 return Some(base.clone());
             } else if distance < 1.0 {
                 let duels = (from.duels as f64 * CARRIED_OVER * (1.0 - distance)) as u64;
-                return self.trained(seats, None, Some(&Trained { duels, ..from.clone() }), schedule(distance));
+                return self.trained(trainer, Some(&Trained { duels, ..from.clone() }), schedule(distance));
             }
         }
-        self.solved(seats, None).or_else(|| self.trained(seats, None, None, schedule(1.0)))
+        self.solved(seats, None).or_else(|| self.trained(trainer, None, schedule(1.0)))
     }
 
     /// The same player as `skilled` in these seats, trained against whoever is in the others, and looking a roll deeper.
@@ -176,7 +152,7 @@ impl Task<'_> {
         let rival = (rivals != Seats::NONE).then(|| (skilled.clone(), rivals));
         let schedule = if skilled.is_exact() { schedule } else { Schedule { rate: NEAR.1, ..schedule } };
         self.solved(seats, rival.clone()).or_else(|| {
-            let trained = self.trained(seats, rival, skilled.trained.as_ref(), schedule)?;
+            let trained = self.trained(self.trainer(seats, rival), skilled.trained.as_ref(), schedule)?;
             Some(Arc::new(Strategy { rolls: 1, ..Arc::into_inner(trained)? }))
         })
     }

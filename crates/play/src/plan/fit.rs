@@ -30,9 +30,6 @@ pub(super) struct Rows {
     pub facts: Vec<i16>,
 }
 
-/// What a list does at each decision: the place of the line that is taken, and its price.
-struct Taken(Vec<(u8, f32)>);
-
 /// A line, where in its list it goes, and what it gains there in a duel, less its cost.
 #[derive(Clone, Default)]
 struct Candidate {
@@ -92,20 +89,21 @@ impl Sample {
         (0..prices.len()).map(move |row| (decisions[row] as usize, prices[row], &facts[row * width..][..width]))
     }
 
-    fn taken(&self, list: &[Rule]) -> Taken {
+    /// What a list does at each decision: the place of the line that is taken, and its price.
+    fn taken(&self, list: &[Rule]) -> Vec<(u8, f32)> {
         let mut taken = Vec::from_iter(self.actions[0].1.prices.iter().map(|price| (list.len() as u8, *price)));
         for (place, rule) in list.iter().enumerate().rev() {
             for (decision, price, _) in self.rows(rule.action).filter(|(.., facts)| passes(&rule.clauses, facts)) {
                 taken[decision] = (place as u8, price);
             }
         }
-        Taken(taken)
+        taken
     }
 
     /// What one line of a list gains in a duel.
     pub fn gain(&self, list: &[Rule], place: usize) -> f64 {
         let without = [&list[..place], &list[place + 1..]].concat();
-        let pairs = self.taken(list).0.into_iter().zip(self.taken(&without).0);
+        let pairs = self.taken(list).into_iter().zip(self.taken(&without));
         pairs.map(|(with, without)| f64::from(with.1 - without.1)).sum::<f64>() / self.duels as f64
     }
 
@@ -131,7 +129,7 @@ impl Sample {
 
     /// The best line to add to a list, if any is worth more than `to_beat`.
     fn best_line(&self, spans: &[Range<i32>], list: &[Rule], to_beat: f64) -> Option<Candidate> {
-        let (Taken(taken), mut best) = (self.taken(list), None::<Candidate>);
+        let (taken, mut best) = (self.taken(list), None::<Candidate>);
         let most_gain = |action: usize| {
             let gains = self.rows(action).map(|(decision, price, _)| (price - taken[decision].1).max(0.0));
             (f64::from(gains.sum::<f32>()) / self.duels as f64 - COSTS[0], action)

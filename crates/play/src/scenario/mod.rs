@@ -19,6 +19,8 @@ use serde::Deserialize;
 
 /// The newest scenario format that this release reads.
 const FORMAT: i64 = 1;
+const TITLE_LENGTH: usize = 3 * limits::NAME_LENGTH;
+
 /// A scenario as it was written, not yet checked.
 #[derive(Clone)]
 pub struct Scenario {
@@ -106,10 +108,8 @@ impl Scenario {
         self.read(|system, keys| {
             let mut matchup = system.load(keys)?;
             matchup.title = keys.key("title").read_if_there()?.unwrap_or_else(|| self.name());
-            if matchup.title.chars().count() > 3 * limits::NAME_LENGTH {
-                return Err(keys
-                    .key("title")
-                    .error(format!("the limit for a title is {} characters", 3 * limits::NAME_LENGTH)));
+            if matchup.title.chars().count() > TITLE_LENGTH {
+                return Err(keys.key("title").error(format!("the limit for a title is {TITLE_LENGTH} characters")));
             }
             let players: Vec<String> = keys.key("players").read_if_there()?.unwrap_or_default();
             matchup.players = matchup.outline().sides_called(&players).map_err(|it| keys.key("players").blame(it))?;
@@ -248,6 +248,6 @@ impl Scenario {
 
     /// What a manifest keeps: the scenario after `--set`, with its sheets copied in.
     pub fn to_json(&self) -> Result<serde_json::Value> {
-        Ok(self.with_sheets()?.to_json())
+        Ok(self.with_sheets()?.value.to_json())
     }
 }

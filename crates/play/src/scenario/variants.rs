@@ -2,6 +2,7 @@
 
 use super::Scenario;
 use crate::learn::{BaseLearner, Training};
+use retort_engine::driver::Driver;
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
 /// What was learnt of so many variants is kept, in case they are loaded again.
@@ -11,7 +12,7 @@ pub(super) struct Family {
     base: Scenario,
     text: String,
     training: Arc<Training>,
-    base_learner: OnceLock<Option<Arc<dyn BaseLearner>>>,
+    base_learner: OnceLock<Option<Arc<BaseLearner>>>,
     /// By each variant's text, the latest first.
     kept: Mutex<Vec<(String, Arc<Training>)>>,
 }
@@ -40,12 +41,12 @@ impl Scenario {
     }
 
     /// The base's match-up.
-    pub(crate) fn base_learner(&self) -> Option<Arc<dyn BaseLearner>> {
+    pub(crate) fn base_learner(&self) -> Option<Arc<BaseLearner>> {
         let family = self.family.as_deref()?;
         let load = || {
             let seated = family.base.read(|system, keys| Ok(system.load(keys)?.seated)).ok()?;
             seated.training.get_or_init(|| family.training.clone());
-            Some(seated as Arc<dyn BaseLearner>)
+            Some(Arc::new(move |driver: &Driver| seated.skilled(driver).ok()) as Arc<BaseLearner>)
         };
         family.base_learner.get_or_init(load).clone()
     }

@@ -13,6 +13,7 @@ use crate::state::{Move, Position};
 use retort_engine::driver::Driver;
 use retort_engine::game::{Next, Outline};
 use retort_language::Result;
+use std::collections::VecDeque;
 use std::ops::Range;
 
 /// The graph is valued after this many states, and again each time that it has grown so many times over.
@@ -48,10 +49,10 @@ pub(crate) fn solve_whole(starts: &[Position], optimal: Seats, others: &Learnt, 
 
 pub(crate) struct Search<'a> {
     starts: &'a [Position],
-    walker: Walker<'a>,
+    pub walker: Walker<'a>,
     graph: Graph,
     limits: Limits,
-    driver: &'a Driver,
+    pub driver: &'a Driver,
     /// Steps that are searched as one, since they all play alike.
     alike: Option<Range<i32>>,
 }
@@ -119,10 +120,6 @@ impl<'a> Search<'a> {
         best.0
     }
 
-    fn states(&self) -> u64 {
-        self.walker.states
-    }
-
     /// What each position is worth, as nearly as the limits allow. Later calls build on the earlier ones' work.
     pub fn worths(&mut self, positions: &[Position]) -> Result<Vec<ValueBounds>> {
         let steps = positions.iter().filter(|_| self.alike.is_some()).map(|at| self.walker.step_of(at));
@@ -131,7 +128,7 @@ impl<'a> Search<'a> {
             self.unfold();
         }
         let roots: Vec<Link> = positions.iter().map(|at| self.graph.link(&mut self.walker, at, false)).collect();
-        let (mut is_valued, mut goal) = (false, self.states() + FIRST_ROUND);
+        let (mut is_valued, mut goal) = (false, self.walker.states + FIRST_ROUND);
         while !roots.iter().all(|root| self.graph.worths[root.number()].doubt() <= EXACT) {
             let has_grown = self.grow(&roots, &positions[0], goal.min(self.limits.states))?;
             if !has_grown && is_valued {
@@ -158,7 +155,7 @@ impl<'a> Search<'a> {
             mean.ends = [0.0; 3];
         }
         let (wins, scores) = sides.map(|side| (mean.wins(side), mean.score(side))).unzip();
-        Ok(Rates { wins, scores, states: self.states() })
+        Ok(Rates { wins, scores, states: self.walker.states })
     }
 
     /// Searches everything, with no move left out, and says whether all of it is settled. It is `None` past the limits.
@@ -184,17 +181,16 @@ impl<'a> Search<'a> {
 
     fn has_room(&self, goal: u64) -> bool {
         let bytes = self.graph.table.bytes(NODE_BYTES) + size_of_val(&self.graph.ways[..]);
-        self.states() < goal && bytes < self.limits.bytes && self.graph.ways.len() < 1 << 30
+        self.walker.states < goal && bytes < self.limits.bytes && self.graph.ways.len() < 1 << 30
     }
 
     /// Searches the unsettled positions that best play could reach, in order of their likeliest path.
     fn grow(&mut self, roots: &[Link], any: &Position, goal: u64) -> Result<bool> {
-        let (before, mut spare) = (self.states(), [any.clone(), any.clone(), any.clone()]);
+        let (before, mut spare) = (self.walker.states, [any.clone(), any.clone(), any.clone()]);
         let mut is_queued = Vec::new();
         // Each queue holds paths about half as likely as the one before.
-        let mut queues = std::collections::VecDeque::from([roots.iter().map(|root| root.number() as u32).collect()]);
+        let mut queues = VecDeque::from([Vec::from_iter(roots.iter().map(|root| root.number() as u32))]);
         while let Some(queue) = queues.pop_front().filter(|_| self.has_room(goal)) {
-            let queue: Vec<u32> = queue;
             for number in queue.into_iter().map(|number| number as usize) {
                 if self.graph.nodes[number].end == 0 && !self.graph.worths[number].is_settled() {
                     self.driver.go_on()?;
@@ -213,8 +209,8 @@ impl<'a> Search<'a> {
                 });
             }
         }
-        self.driver.progress.did(self.states() - before);
-        Ok(self.states() > before)
+        self.driver.progress.did(self.walker.states - before);
+        Ok(self.walker.states > before)
     }
 
     /// Adds a position's ways: a row for each move at a secret choice, a way for each move at an open one, and else a

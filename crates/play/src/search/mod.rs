@@ -9,4 +9,4 @@ mod walk;
 pub(crate) use best_first::{Search, solve_whole};
 pub use limits::{EXACT, Limits, Rates};
 pub(crate) use value::ValueBounds;
-pub(crate) use walk::Walker;
+pub(crate) use walk::{PASSES_A_STATE, Walker};

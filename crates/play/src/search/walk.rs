@@ -8,7 +8,10 @@ use retort_engine::game::{Next, Outline};
 
 /// A roll counts as one more state for each so many ways that it can fall.
 const WAYS_A_STATE: u64 = 64;
+/// Passing probability along a known way takes this much less time than a state.
+pub(crate) const PASSES_A_STATE: u64 = 256;
 
+#[derive(Default)]
 pub(crate) struct Walker<'a> {
     /// The sides whose decisions are left open.
     pub optimal: Seats,
@@ -25,16 +28,7 @@ pub(crate) struct Walker<'a> {
 
 impl<'a> Walker<'a> {
     pub fn new(outline: &Outline, learnt: &'a Learnt, optimal: Seats) -> Self {
-        let players = Players::new(outline, learnt);
-        Self {
-            optimal,
-            keeps_lines: false,
-            states: 0,
-            last_step: i32::MAX,
-            players,
-            dice: Enumerated::default(),
-            key: Vec::new(),
-        }
+        Self { optimal, last_step: i32::MAX, players: Players::new(outline, learnt), ..Self::default() }
     }
 
     pub fn pack(&mut self, position: &Position) -> &[u8] {
@@ -59,15 +53,11 @@ impl<'a> Walker<'a> {
         let next = from.next();
         for way in 1_u64.. {
             self.states += u64::from(way % WAYS_A_STATE == 0);
-            let chosen = match next {
-                Next::Decision(side) => {
-                    self.players.deciding(from, side).map(|it| it.choose(from, side, &mut self.dice))
+            let noted = match next {
+                Next::Decision(side) if let Some(player) = self.players.deciding(from, side) => {
+                    to.follow_move(&**from, player.choose(from, side, &mut self.dice))
                 }
-                _ => None,
-            };
-            let noted = match chosen {
-                Some(chosen) => to.follow_move(&**from, chosen),
-                None => to.follow_chance(&**from, &mut self.dice),
+                _ => to.follow_chance(&**from, &mut self.dice),
             };
             let noted = self.skip_forced(to, noted);
             let chance = self.dice.chance();

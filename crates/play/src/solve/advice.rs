@@ -120,10 +120,7 @@ pub fn advise(
     } else {
         let learnt = with_an_adviser()?;
         let each = playouts.unwrap_or((WORK / learnt.duel_work / moves.len() as u64 / 100 * 100).clamp(100, PLAYOUTS));
-        let (mut players, mut dice) = (Players::new(outline, &learnt), Seeded::new(driver.seed, 0));
-        let own = players.deciding(&position, side).map(|player| player.choose(&position, side, &mut dice));
-        let own = moves.iter().position(|it| Some(*it) == own);
-        (played_out(&learnt, (side, own), &names, &afters, each, driver)?, Some(each))
+        (played_out(&position, side, &learnt, each, driver)?, Some(each))
     };
     Ok(Advice::Ranked(Ranking { side, position: position.describe(), moves, playouts }))
 }
@@ -150,17 +147,13 @@ fn solved(side: usize, names: &[String], worths: &[ValueBounds]) -> Vec<Ranked> 
     ranked
 }
 
-/// Plays each move out on the same dice, with the luck taken off. The learner's `own` move comes first, unless another
+/// Plays each move out on the same dice, with the luck taken off. The learner's own move comes first, unless another
 /// is surely better.
-fn played_out(
-    learnt: &Learnt,
-    (side, own): (usize, Option<usize>),
-    names: &[String],
-    afters: &[Position],
-    each: u64,
-    driver: &Driver,
-) -> Result<Vec<Ranked>> {
-    let (outline, moves) = (afters[0].outline(), afters.len());
+fn played_out(at: &Position, side: usize, learnt: &Learnt, each: u64, driver: &Driver) -> Result<Vec<Ranked>> {
+    let (outline, legal) = (at.outline(), at.moves());
+    let (mut players, mut dice) = (Players::new(outline, learnt), Seeded::new(driver.seed, 0));
+    let own = players.deciding(at, side).map(|player| player.choose(at, side, &mut dice));
+    let (own, moves) = (legal.iter().position(|it| Some(*it) == own), legal.len());
     if each.saturating_mul(moves as u64) > limits::PLAYOUTS {
         let limit = figure::count(limits::PLAYOUTS);
         return Err(Error::bad_input(format!("{each} playouts of each of {moves} moves is past the limit of {limit}")));
@@ -172,9 +165,9 @@ fn played_out(
     let play = |by_move: &mut Vec<Endings>, duels: std::ops::Range<u64>| {
         let mut players = Players::new(outline, learnt);
         for duel in duels.take_while(|_| !driver.is_stopped()) {
-            for (after, Endings { outcomes, lucks, .. }) in afters.iter().zip(&mut *by_move) {
+            for (chosen, Endings { outcomes, lucks, .. }) in legal.iter().zip(&mut *by_move) {
                 let dice = &mut Seeded::new(seed, duel);
-                let (outcome, luck) = players.finish_for_luck(&mut after.clone(), dice, &mut Observer::Nobody);
+                let (outcome, luck) = players.finish_for_luck(&mut at.after(*chosen), dice, &mut Observer::Nobody);
                 outcomes.push(outcome);
                 lucks.extend(luck);
             }
@@ -202,7 +195,7 @@ fn played_out(
     let rank = |&(place, score): &(usize, f64)| {
         let paired = pair(scores[0].0, place);
         let behind = if place == scores[0].0 { Estimate::exact(0.0) } else { paired.difference(side, z) };
-        Ranked { name: names[place].clone(), wins: paired.variant(side), score, behind }
+        Ranked { name: at.name_move(legal[place]), wins: paired.variant(side), score, behind }
     };
     Ok(scores.iter().map(rank).collect())
 }

@@ -42,7 +42,8 @@ pub struct Judge<'a, G: Game> {
     pub side: usize,
     /// The move that her plan makes.
     pub planned: &'a dyn Fn(&G::Position) -> G::Move,
-    pub(crate) weigh: &'a Weigh<'a, G::Position, G::Move>,
+    /// Weighs these moves in these positions, each of which takes about so many bytes.
+    pub weigh: &'a Weigh<'a, G::Position, G::Move>,
 }
 
 type Weigh<'a, P, M> = dyn Fn(&[(P, Vec<M>)], usize) -> Result<Judged<M>> + 'a;
@@ -52,13 +53,6 @@ pub struct Judged<M> {
     pub moves: Vec<Vec<(M, f64)>>,
     /// They are the solver's scores, and not the expert's.
     pub is_exact: bool,
-}
-
-impl<G: Game> Judge<'_, G> {
-    /// Weighs these moves in these positions, each of which takes about so many bytes.
-    pub fn weigh(&self, choices: &[(G::Position, Vec<G::Move>)], bytes: usize) -> Result<Judged<G::Move>> {
-        (self.weigh)(choices, bytes)
-    }
 }
 
 impl Seated {

@@ -5,7 +5,6 @@
 
 use super::{EXACT, Rates, Seats};
 use crate::learn::Players;
-use crate::learnable::Secret;
 use crate::numbering::Numbering;
 use crate::search::{Search, ValueBounds};
 use crate::seated::Seated;
@@ -22,7 +21,7 @@ const SAMPLE: usize = 20_000;
 const BATCH: usize = 1 << 16;
 
 /// Taking one move where another is better.
-#[derive(Serialize)]
+#[derive(Default, Serialize)]
 pub struct Mistake {
     pub taken: String,
     pub better: String,
@@ -43,15 +42,9 @@ struct Met {
 
 impl Seated {
     /// Those of the one side that is at its best, if the rates are exact.
-    pub(super) fn mistakes(
-        &self,
-        search: &mut Search,
-        optimal: Seats,
-        rates: &Rates,
-        driver: &Driver,
-    ) -> Result<Vec<Mistake>> {
-        let Some(side) = optimal.only().filter(|_| rates.is_exact()) else { return Ok(Vec::new()) };
-        let (decisions, duels) = sample(self, side, driver)?;
+    pub(super) fn mistakes(&self, search: &mut Search, rates: &Rates) -> Result<Vec<Mistake>> {
+        let Some(side) = search.walker.optimal.only().filter(|_| rates.is_exact()) else { return Ok(Vec::new()) };
+        let (decisions, duels) = sample(self, side, search.driver)?;
         let (mut mistakes, mut heaviest) = (Vec::<Mistake>::new(), Vec::new());
         let mut decisions = decisions.iter().peekable();
         while decisions.peek().is_some() {
@@ -81,8 +74,7 @@ impl Seated {
                     let [taken, better] = [chosen, moves[best].0].map(|chosen| position.name_move(chosen));
                     let place =
                         mistakes.iter().position(|it| it.taken == taken && it.better == better).unwrap_or_else(|| {
-                            let (often, cost, example, example_cost) = Default::default();
-                            mistakes.push(Mistake { taken, better, often, cost, example, example_cost });
+                            mistakes.push(Mistake { taken, better, ..Mistake::default() });
                             heaviest.push(0.0);
                             mistakes.len() - 1
                         });
@@ -111,10 +103,7 @@ fn sample(seated: &Seated, side: usize, driver: &Driver) -> Result<(Vec<Met>, u6
         let (mut position, mut dice) = (seated.start(duels).clone(), Seeded::new(driver.seed, duels));
         loop {
             if position.next() == Next::Decision(side) {
-                match position.secret() {
-                    Some(Secret::Second(before)) => before.pack(i32::MAX, &mut key),
-                    _ => position.pack(i32::MAX, &mut key),
-                }
+                position.unseen().as_ref().map_or(&position, |(_, before)| before).pack(i32::MAX, &mut key);
                 let number = table.number(&key);
                 if number == decisions.len() {
                     let moves = position.moves().into_iter().map(|legal| (legal, 0)).collect();

@@ -1,19 +1,20 @@
 //! The exact share of each ending, and the mean length: probability is passed forward until it has all ended.
 
 use super::{EXACT, Limits};
+use crate::learn::Seats;
 use crate::numbering::Numbering;
-use crate::search::Walker;
+use crate::search::{PASSES_A_STATE, Walker};
+use crate::seated::Seated;
 use crate::state::{Move, Noted, Position};
 use retort_engine::driver::Driver;
 use retort_engine::game::{Next, Outcome, Outline};
 use retort_language::Result;
 use serde::Serialize;
 use std::collections::VecDeque;
+use std::ops::Range;
 
 /// Less probability than this is left where it is.
 const NEGLIGIBLE: f64 = 1e-18;
-/// Passing probability along a known way takes this much less time than a state.
-const PASSES_A_STATE: u64 = 256;
 
 #[derive(Clone, Serialize)]
 pub struct Shares {
@@ -51,11 +52,20 @@ struct Way {
     chance: f64,
 }
 
-/// Gives the best mix of moves for a side whose decisions are left open.
-pub(super) type Best<'a> = &'a mut dyn FnMut(&Position, usize) -> Vec<(Move, f64)>;
+type Best<'a> = dyn FnMut(&Position, usize) -> Vec<(Move, f64)> + 'a;
 
-struct Chain<'a, 'w> {
-    walker: &'a mut Walker<'w>,
+pub(super) struct Follower<'a> {
+    pub starts: &'a [Position],
+    pub walker: Walker<'a>,
+    /// Gives the best mix of moves for a side whose decisions are left open.
+    pub best: &'a mut Best<'a>,
+    pub limits: Limits,
+    pub driver: &'a Driver,
+}
+
+/// The positions met so far, and the ways between them.
+#[derive(Default)]
+struct Chain {
     table: Numbering,
     ways: Vec<Way>,
     /// By position, its ways, once they are worked out.
@@ -63,61 +73,55 @@ struct Chain<'a, 'w> {
     endings: Vec<Share>,
 }
 
-/// It is `None` if it cannot be exact within the limits.
-pub(super) fn shares(
-    starts: &[Position],
-    walker: &mut Walker,
-    best: Best,
-    limits: Limits,
-    driver: &Driver,
-) -> Result<Option<Shares>> {
-    // Steps that play alike are one, unless the limit on steps turns out to matter.
-    let alike = starts[0].alike_steps();
-    for (last_step, steps) in alike.map(|steps| (steps.start, steps.end - 1)).into_iter().chain([(i32::MAX, i32::MAX)])
-    {
-        walker.last_step = last_step;
-        let (table, ways, ways_of, endings) = Default::default();
-        if let Some(shares) =
-            (Chain { walker, table, ways, ways_of, endings }).follow(starts, steps, best, limits, driver)?
-        {
-            return Ok(Some(shares));
-        }
+impl Seated {
+    /// The share of each ending when every side follows its policy, if that can be exact within the limits.
+    pub fn shares(&self, limits: Limits, driver: &Driver) -> Result<Option<Shares>> {
+        let learnt = self.learnt(Seats::NONE, driver)?;
+        let walker = Walker::new(self.outline(), &learnt, Seats::NONE);
+        let best = &mut |_: &_, _| unreachable!("no side's decisions are left open");
+        Follower { starts: &self.starts, walker, best, limits, driver }.shares()
     }
-    Ok(None)
 }
 
-impl Chain<'_, '_> {
-    fn follow(
-        mut self,
-        starts: &[Position],
-        steps: i32,
-        best: Best,
-        limits: Limits,
-        driver: &Driver,
-    ) -> Result<Option<Shares>> {
+impl Follower<'_> {
+    /// It is `None` if it cannot be exact within the limits.
+    pub fn shares(mut self) -> Result<Option<Shares>> {
+        // Steps that play alike are one, unless the limit on steps turns out to matter.
+        if let Some(steps) = self.starts[0].alike_steps() {
+            self.walker.last_step = steps.start;
+            if let Some(shares) = self.follow(steps.end - 1)? {
+                return Ok(Some(shares));
+            }
+        }
+        self.walker.last_step = i32::MAX;
+        self.follow(i32::MAX)
+    }
+
+    fn follow(&mut self, steps: i32) -> Result<Option<Shares>> {
+        let (starts, limits, mut chain) = (self.starts, self.limits, Chain::default());
         let (mut mean_length, mut passes) = (0.0, 0);
         let (mut spare, mut masses, mut queue) = ([starts[0].clone(), starts[0].clone()], Vec::new(), VecDeque::new());
-        let number = |start| (self.table.number(self.walker.pack(start)) as u32, 1.0 / starts.len() as f64);
+        let number = |start| (chain.table.number(self.walker.pack(start)) as u32, 1.0 / starts.len() as f64);
         let mut next_step: Vec<(u32, f64)> = starts.iter().map(number).collect();
         for _ in 0..steps {
-            masses.resize(self.table.len(), 0.0);
+            masses.resize(chain.table.len(), 0.0);
             next_step.drain(..).for_each(|(number, mass)| add(&mut masses, &mut queue, number, mass));
             let mut later = vec![0.0; masses.len()];
             while let Some(number) = queue.pop_front() {
-                let bytes = self.table.bytes(32) + size_of_val(&self.ways[..]);
+                let bytes = chain.table.bytes(32) + size_of_val(&chain.ways[..]);
                 if self.walker.states + passes / PASSES_A_STATE > limits.states || bytes > limits.bytes {
                     return Ok(None);
                 }
-                driver.go_on()?;
-                let (ways, mass) =
-                    (self.ways_from(number as usize, &mut spare, best), std::mem::take(&mut masses[number as usize]));
-                masses.resize(self.table.len(), 0.0);
-                later.resize(self.table.len(), 0.0);
+                self.driver.go_on()?;
+                let ways = self.ways_from(&mut chain, number as usize, &mut spare);
+                let mass = std::mem::take(&mut masses[number as usize]);
+                masses.resize(chain.table.len(), 0.0);
+                later.resize(chain.table.len(), 0.0);
                 passes += ways.len() as u64 + 1;
-                for Way { to, is_end, steps, chance } in &self.ways[ways] {
+                for Way { to, is_end, steps, chance } in &chain.ways[ways] {
                     mean_length += mass * chance * f64::from(*steps);
                     match (is_end, steps) {
-                        (true, _) => self.endings[*to as usize].share += mass * chance,
+                        (true, _) => chain.endings[*to as usize].share += mass * chance,
                         (_, 0) => add(&mut masses, &mut queue, *to, mass * chance),
                         _ => later[*to as usize] += mass * chance,
                     }
@@ -129,13 +133,13 @@ impl Chain<'_, '_> {
                 break;
             }
         }
-        self.endings.retain(|it| it.share > 0.0);
-        let shares = Shares { endings: self.endings, mean_length };
+        chain.endings.retain(|it| it.share > 0.0);
+        let shares = Shares { endings: chain.endings, mean_length };
         Ok((shares.of(|_| true) > 1.0 - EXACT).then_some(shares))
     }
 
-    fn ways_from(&mut self, number: usize, [from, to]: &mut [Position; 2], best: Best) -> std::ops::Range<usize> {
-        let Self { walker, table, ways, ways_of, endings } = self;
+    fn ways_from(&mut self, chain: &mut Chain, number: usize, [from, to]: &mut [Position; 2]) -> Range<usize> {
+        let (Self { walker, best, .. }, Chain { table, ways, ways_of, endings }) = (self, chain);
         ways_of.resize(table.len(), None);
         let (first, end) = *ways_of[number].get_or_insert_with(|| {
             let first = ways.len() as u32;

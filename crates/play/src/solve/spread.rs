@@ -6,8 +6,8 @@
 use super::{EXACT, Limits, Rates, Seats};
 use crate::learn::{Learnt, score};
 use crate::numbering::Numbering;
-use crate::search::Walker;
-use crate::state::Position;
+use crate::search::{PASSES_A_STATE, Walker};
+use crate::state::{Noted, Position};
 use rayon::prelude::*;
 use retort_engine::driver::Driver;
 use retort_engine::game::{Next, Outcome};
@@ -20,8 +20,6 @@ const BATCHES: usize = 8;
 const FINER: f64 = 16.0;
 /// Inside a step, positions are followed down to this share of the floor, for many merge again at its end.
 const INSIDE: f64 = 1.0 / 32.0;
-/// Passing probability along a known way takes this much less time than a state.
-const PASSES_A_STATE: u64 = 256;
 
 /// Tries ever lower floors on a position's probability, and keeps the tightest bounds.
 pub(super) fn spread(starts: &[Position], learnt: &Learnt, limits: Limits, driver: &Driver) -> Result<Rates> {
@@ -179,21 +177,18 @@ impl Spreading<'_> {
                 }
                 from.unpack(inside.table.key(number));
                 let first = ways.len() as u32;
-                let mut add_way = |walker: &mut Walker, to: &Position, chance, stepped| {
+                let mut add_way = |walker: &mut Walker, to: &Position, chance, noted: Noted| {
                     let place = match to.next() {
                         Next::End(Outcome::Failure) => None,
                         Next::End(outcome) => Some(Place::Won(outcome.winner().unwrap_or(found.wins.len() - 1) as u8)),
-                        _ if stepped => Some(Place::NextStep(reached.number(walker.pack(to)) as u32)),
+                        _ if noted.has_stepped => Some(Place::NextStep(reached.number(walker.pack(to)) as u32)),
                         _ => Some(Place::Inside(inside.number(walker.pack(to)) as u32)),
                     };
                     ways.extend(place.map(|place| (place, chance)));
                 };
-                if let Next::End(_) = from.next() {
-                    add_way(&mut walker, &from, 1.0, true);
-                } else {
-                    walker.each_way(&from, &mut to, |walker, to, chance, step| {
-                        add_way(walker, to, chance, step.has_stepped)
-                    });
+                match from.next() {
+                    Next::End(_) => add_way(&mut walker, &from, 1.0, Noted::default()),
+                    _ => walker.each_way(&from, &mut to, add_way),
                 }
                 ways_of[number] = Some((first, ways.len() as u32));
             }

@@ -84,6 +84,12 @@ impl dyn State {
         after
     }
 
+    /// At a secret choice: whether this side is asked first (0) or second (1), and the position before both.
+    #[inline]
+    pub fn unseen(&self) -> Option<(usize, Position)> {
+        self.secret().map(|secret| if let Secret::Second(before) = secret { (1, before) } else { (0, self.copy()) })
+    }
+
     pub fn standings(&self) -> impl Iterator<Item = i32> {
         (0..self.outline().sides.len()).map(|side| self.standing(side))
     }

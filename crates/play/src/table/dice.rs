@@ -1,8 +1,8 @@
 //! The dice of one roll at the table: what has been entered for it, and what must be asked for next.
 
 use retort_engine::dice::{Call, Dice, Seeded, Stream};
+use retort_language::Error;
 use retort_language::dice::Falls;
-use retort_language::{Error, Result};
 
 #[derive(Clone, Copy)]
 pub(super) enum Shown {
@@ -32,7 +32,7 @@ pub(super) struct Entered<'a> {
     luck: Seeded,
     is_version_1: bool,
     in_hand: Missing,
-    misfit: Option<Error>,
+    pub misfit: Option<Error>,
     pub used: usize,
     pub missing: Option<Missing>,
     /// The calls so far that take a bonus.
@@ -43,10 +43,6 @@ impl<'a> Entered<'a> {
     pub fn new(shown: &'a [Shown], bonuses: &'a [i32], luck: Seeded, is_version_1: bool) -> Self {
         let in_hand = Missing::default();
         Self { shown, bonuses, luck, is_version_1, in_hand, misfit: None, used: 0, missing: None, checks: Vec::new() }
-    }
-
-    pub fn fitted(mut self) -> Result<Self> {
-        self.misfit.take().map_or(Ok(self), Err)
     }
 
     /// The place of a value among those that there can be.
@@ -147,7 +143,7 @@ impl Missing {
         self.call.needs.map(|needs| needs.clamp(least, most + 1))
     }
 
-    pub fn range(&self) -> [i32; 2] {
+    fn range(&self) -> [i32; 2] {
         let values = if self.totals.is_empty() { &self.faces } else { &self.totals };
         [values[0], values[values.len() - 1]]
     }

@@ -54,7 +54,7 @@ impl Session<'_> {
         at.make(chosen, &mut Observer::Story(&mut story));
         let (mut shown, mut first) = (Vec::new(), None);
         while at.next() == Next::Roll && !story.lines.iter().skip(1).any(|line| line.starts_with('\n')) {
-            match self.missing(&at, &shown).ok()? {
+            match self.attempt(&at, &shown).ok()?.missing {
                 Some(missing) if position.next() != Next::Decision(missing.side) => break,
                 Some(missing) if missing.call.usual_bonus != 0 => return Some(missing),
                 Some(missing) => {

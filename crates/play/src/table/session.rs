@@ -1,6 +1,6 @@
 //! Replaying a log.
 
-use super::dice::{Entered, Missing, Shown};
+use super::dice::{Entered, Shown};
 use super::sitting::{BONUS, Entry, Logged, Sitting, VERSION};
 use crate::seated::Seated;
 use crate::state::{Move, Narrator, Observer, Position};
@@ -9,7 +9,8 @@ use crate::turn::the;
 use retort_engine::dice::{Seed, Seeded};
 use retort_engine::game::{Next, Outcome, Outline};
 use retort_language::{Error, Result};
-use std::ops::Range;
+use schemars::JsonSchema;
+use serde::Serialize;
 
 /// So many entries are replayed at most.
 const ENTRIES: usize = 20_000;
@@ -22,8 +23,9 @@ pub(super) struct Session<'a> {
     pub assumed: Vec<String>,
     /// Where the story tells of the last move that a person chose.
     pub recent: usize,
-    /// Since the last entry by hand: the checks that could still get a bonus, and a roll that was left to stand.
-    pub checks: Vec<Check>,
+    /// Since the last entry by hand: the checks that could still get a bonus, each by its first line in the story;
+    /// and a roll that was left to stand.
+    pub checks: Vec<(usize, Grant)>,
     pub stood: Option<Stood>,
     /// What has been entered for the roll in hand.
     pub shown: Vec<Shown>,
@@ -34,14 +36,15 @@ pub(super) struct Session<'a> {
     seed: Seed,
     rolls: u64,
     is_version_1: bool,
-    is_tied: bool,
+    pub is_tied: bool,
 }
 
-pub(super) struct Check {
-    /// Its first line in the story, and the entries that hold its dice.
-    pub line: usize,
-    pub entries: Range<usize>,
-    pub usual_bonus: i32,
+/// A bonus for a check already rolled. It goes into the log before the dice, `from..to`, and what follows them is dropped.
+#[derive(Clone, Copy, Debug, Serialize, JsonSchema)]
+pub struct Grant {
+    pub by: i32,
+    pub from: usize,
+    pub to: usize,
 }
 
 pub(super) struct Stood {
@@ -87,10 +90,6 @@ impl<'a> Session<'a> {
 
     pub fn next(&self) -> Next {
         if self.is_tied { Next::End(Outcome::Tie) } else { self.position.next() }
-    }
-
-    pub fn is_tied(&self) -> bool {
-        self.is_tied
     }
 
     /// The legal moves at a decision, by name.
@@ -152,7 +151,7 @@ impl<'a> Session<'a> {
     }
 
     fn grant(&mut self, by: i32) -> Result<()> {
-        let place = self.missing(&self.position, &self.shown)?.map_or(0, |missing| missing.bonus);
+        let place = self.attempt(&self.position, &self.shown)?.missing.map_or(0, |missing| missing.bonus);
         self.bonuses.resize(self.bonuses.len().max(place + 1), 0);
         self.bonuses[place] = self.bonuses[place].saturating_add(by);
         if (-BONUS..=BONUS).contains(&self.bonuses[place]) {
@@ -173,11 +172,7 @@ impl<'a> Session<'a> {
             position.call(&mut dice);
             position.roll(&mut dice, &mut Observer::Nobody);
         }
-        dice.fitted()
-    }
-
-    pub fn missing(&self, position: &Position, shown: &[Shown]) -> Result<Option<Missing>> {
-        Ok(self.attempt(position, shown)?.missing)
+        dice.misfit.take().map_or(Ok(dice), Err)
     }
 
     /// Makes each roll that it has the dice for.
@@ -198,7 +193,7 @@ impl<'a> Session<'a> {
             if let (Some(first), [call], []) = (self.first_die.take(), &checks[..], &self.shown[..])
                 && !call.adds_dice
             {
-                self.checks.push(Check { line, entries: first..self.entries, usual_bonus: call.usual_bonus });
+                self.checks.push((line, Grant { by: call.usual_bonus, from: first, to: self.entries }));
             }
         }
         if self.shown.is_empty() { Ok(()) } else { Err(Error::bad_input("no die is called for there")) }

@@ -3,7 +3,7 @@
 use super::dice::{Missing, Shown};
 use super::menu::{Menu, menus, note};
 use super::score::SideScore;
-use super::session::Session;
+use super::session::{Grant, Session};
 use super::sitting::Sitting;
 use crate::seated::Seated;
 use crate::tracks::{Track, TrackKind};
@@ -90,14 +90,6 @@ pub struct Paragraph {
     pub grant: Option<Grant>,
 }
 
-/// A bonus for a check already rolled. It goes into the log before the dice, `from..to`, and what follows them is dropped.
-#[derive(Debug, Serialize, JsonSchema)]
-pub struct Grant {
-    pub by: i32,
-    pub from: usize,
-    pub to: usize,
-}
-
 impl Seated {
     /// A contest that people are playing.
     pub fn table(&self, sitting: &Sitting) -> Result<View> {
@@ -116,13 +108,15 @@ impl Seated {
                 (turn, waiting, legal.into_iter().filter_map(|it| it.check).find(|it| it.call.usual_bonus != 0))
             }
             Next::Roll => {
-                let missing =
-                    table.missing(position, &table.shown)?.expect("a roll that lacked nothing would have been made");
+                let missing = table
+                    .attempt(position, &table.shown)?
+                    .missing
+                    .expect("a roll that lacked nothing would have been made");
                 (table.heading(&missing), table.dice_asked(&missing, Seed::new(sitting.fresh))?, Some(missing))
             }
             Next::End(_) => {
                 let turn =
-                    if table.is_tied() { Turn::new("They agree to a tie", "Nobody has won.") } else { position.turn() };
+                    if table.is_tied { Turn::new("They agree to a tie", "Nobody has won.") } else { position.turn() };
                 let is_told = story.last().is_some_and(|last| last.trim() == turn.detail);
                 story.push(format!("{}. {}", turn.heading, if is_told { "" } else { &turn.detail }).trim_end().into());
                 // A rule file's own sentence may say it all.
@@ -161,7 +155,7 @@ impl Session<'_> {
     fn dice_asked(&self, missing: &Missing, fresh: Seed) -> Result<Waiting> {
         let (mut shown, mut rolled, mut dice) = (self.shown.clone(), Vec::new(), Seeded::new(fresh, 0));
         while let Some(Missing { faces, .. }) =
-            self.missing(&self.position, &shown)?.filter(|next| next.side == missing.side)
+            self.attempt(&self.position, &shown)?.missing.filter(|next| next.side == missing.side)
         {
             rolled.push(faces[dice.die(Stream::of(0), faces.len() as i32) as usize - 1]);
             shown.extend(rolled.last().copied().map(Shown::Face));
@@ -208,10 +202,9 @@ impl Session<'_> {
                     paragraphs.push(Paragraph { text: capital(line.trim()), is_heading, grant: None });
                 }
             }
-            if let (Some(check), Some(last)) = (self.checks.iter().find(|it| it.line == place), paragraphs.last_mut())
-                && !last.is_heading
-            {
-                last.grant = Some(Grant { by: check.usual_bonus, from: check.entries.start, to: check.entries.end });
+            if let Some(last) = paragraphs.last_mut().filter(|last| !last.is_heading) {
+                last.grant =
+                    self.checks.iter().find(|(line, _)| *line == place).map(|(_, grant)| *grant).or(last.grant);
             }
         }
         paragraphs

@@ -41,7 +41,7 @@ impl Operation {
 
 impl Code {
     /// Runs from `place` until an instruction needs more than registers, gives that, and leaves `place` after it.
-    /// `changed` is text each register that is set, with its old value and its new.
+    /// `changed` is given each register that is set, with its old value and its new.
     #[inline(always)]
     pub fn run(
         &self,

@@ -4,15 +4,15 @@ use super::dice::in_slot;
 use super::scripts::{Offer, Scripts, for_all};
 use super::{Compiler, Label, dice, whole_of};
 use crate::limits::{MOVES, NUMBER};
-use crate::program::{self, Counted, Decision, Named, Op};
+use crate::program::{self, Counted, Decision, Fact, Named, Op, Who};
 use crate::read::cast::Thing;
 use crate::read::intern;
 use crate::read::statement::{Among, Move, SourceLine, Statement};
 use retort_language::dice::Reading;
 use retort_language::keys::{Name, fold};
-use retort_language::parse::Operator;
+use retort_language::parse::{Operator, Term};
 use retort_language::script::{Expr, Type, Typed};
-use retort_language::{Error, Result};
+use retort_language::{Error, Result, limits};
 
 impl Compiler<'_> {
     pub(super) fn choose(&mut self, list: &str, written: &[Move]) -> Result<()> {
@@ -24,7 +24,7 @@ impl Compiler<'_> {
                 self.place_label(scripts[found].1);
             }
             self.as_chosen(offer, |it, body| match body {
-                // The step's heading is text with the move.
+                // The step's heading is told with the move.
                 [SourceLine { statement: Statement::Step, .. }, rest @ ..] => {
                     it.step(false).and_then(|()| it.block(rest))
                 }
@@ -116,6 +116,39 @@ impl Compiler<'_> {
         }
     }
 
+    /// What a line of a plan could ask about.
+    /// That is who is choosing, what the block has named, the definitions that take nothing, and the state that players see.
+    fn facts(&mut self, who: Who) -> Vec<Fact> {
+        let spoken = |name: &str| (name.to_owned(), name.replace('_', " "));
+        let definitions = self.book.script.definitions.iter().filter(|(_, it)| it.takes.is_empty());
+        let mut names = vec![spoken("me")];
+        names.extend(
+            self.locals.iter().map(|(name, _)| name).chain(definitions.map(|(name, _)| name)).map(|it| spoken(it)),
+        );
+        for state in self.program.slots.iter().filter_map(|slot| slot.state.as_ref()).filter(|it| !it.is_hidden) {
+            names.push(match state.owner {
+                Some(owner) if owner.side != who.side => {
+                    (format!("their.{}", state.name), format!("their {}", state.label))
+                }
+                Some(_) => (state.name.clone(), format!("your {}", state.label)),
+                None => (state.name.clone(), state.label.clone()),
+            });
+        }
+        // A loop's own count, and a table's entry with an odd key, have names that no policy could write.
+        names.retain(|(name, _)| name.chars().all(|c| c.is_alphanumeric() || "_.".contains(c)));
+        // Looking must leave no trace on the program.
+        let (here, size, rolls, mut facts) = (self.here.clone(), self.size, self.rolls.len(), Vec::<Fact>::new());
+        for (name, label) in names {
+            self.here.is_trial = true;
+            let typed = self.check(&Term::Name(name.clone())).ok().filter(|it| it.per == 1 || it.of == Type::Percent);
+            let typed = typed.filter(|_| facts.iter().all(|fact| fact.name != name));
+            facts.extend(typed.map(|typed| Fact { name, label, typed }));
+            (self.here, self.size) = (here.clone(), size);
+            self.rolls.truncate(rolls);
+        }
+        facts
+    }
+
     fn slot_of(&self, thing: &Thing) -> Option<usize> {
         match thing {
             Thing::Variable(slot, _) | Thing::Value(Typed { expr: Expr::Fact(slot), .. }) => Some(*slot),
@@ -156,9 +189,7 @@ impl Compiler<'_> {
             self.policies.move_names.extend(key.clone());
             let named = self.locals.split_off(known);
             offers.push(Offer { written, name: fold(&written.name), key, named, rating, shown, is_legal });
-            if offers.len() > MOVES {
-                return Err(Error::bad_input(format!("this decision has more moves than the limit of {MOVES}")));
-            }
+            limits::check(offers.len(), MOVES, "this decision has more moves")?;
         }
         Ok(())
     }

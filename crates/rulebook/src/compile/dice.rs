@@ -83,7 +83,7 @@ impl Pools {
 }
 
 impl Compiler<'_> {
-    /// If this sum has one roll in it, keeps the rest of it for that roll to be text with.
+    /// If this sum has one roll in it, keeps the rest of it for that roll to be told with.
     pub(super) fn note_modifier(&mut self, sum: &Term) {
         if self.here.dice == Use::Rolled
             && self.here.modifier.is_none()

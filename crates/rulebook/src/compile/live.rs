@@ -28,12 +28,8 @@ pub(super) fn live(program: &Program) -> Vec<Vec<u16>> {
         let all = (0..).zip(words).flat_map(|(place, word)| set_bits(*word).map(move |bit| place * 64 + bit));
         all.filter(|slot| *slot != STEP).map(|slot| slot as u16).collect()
     };
-    program
-        .ops
-        .iter()
-        .zip(live.chunks(width))
-        .map(|(op, words)| if op.is_stop() { slots(words) } else { Vec::new() })
-        .collect()
+    let by_op = program.ops.iter().zip(live.chunks(width));
+    by_op.map(|(op, words)| if op.is_stop() { slots(words) } else { Vec::new() }).collect()
 }
 
 /// What is only said is not read: nobody listens to the solver.

@@ -5,7 +5,6 @@ mod choose;
 mod count;
 mod dice;
 mod endings;
-mod facts;
 mod flow;
 mod live;
 mod names;
@@ -24,7 +23,7 @@ use retort_language::error::Place;
 use retort_language::keys::{Keys, place_of};
 use retort_language::parse::{Operator, Term};
 use retort_language::script::{Checker, Expr, Span, Type, Typed};
-use retort_language::{Error, Result};
+use retort_language::{Error, Result, limits};
 use rustc_hash::FxHashMap;
 use std::collections::BTreeMap;
 use std::rc::Rc;
@@ -229,9 +228,7 @@ impl Compiler<'_> {
     }
 
     fn new_slot(&mut self, slot: Slot) -> Result<usize> {
-        if self.program.slots.len() == SLOTS {
-            return Err(Error::bad_input(format!("a position would hold more numbers than the limit of {SLOTS}")));
-        }
+        limits::check(self.program.slots.len() + 1, SLOTS, "a position would hold more numbers")?;
         self.ranges.push((slot.low, slot.high));
         self.program.slots.push(slot);
         Ok(self.ranges.len() - 1)
@@ -261,8 +258,8 @@ impl Compiler<'_> {
     }
 
     fn bounds(&mut self, expr: &Expr) -> Result<(i32, i32)> {
-        let kept = self.admit(expr.clone())?;
-        let span = self.span(&kept);
+        self.admit(expr.clone())?;
+        let span = self.span(expr);
         Ok((span.low as i32, span.high as i32))
     }
 

@@ -1,6 +1,7 @@
 //! The moves of one decision. Where a side writes several at a time, each whole script is one move.
 
 use crate::limits::MOVES;
+use crate::program::distinct;
 use crate::read::cast::Thing;
 use crate::read::statement::Move;
 use retort_language::parse::Operator;
@@ -70,9 +71,5 @@ pub(super) fn drawn_from(moves: &[Vec<(usize, f64)>]) -> Vec<(Vec<usize>, f64)> 
 
 /// Whether all these conditions hold.
 pub(super) fn for_all(conditions: impl Iterator<Item = Expr>) -> Expr {
-    let mut unlike = Vec::new();
-    for condition in conditions {
-        unlike.extend((!unlike.contains(&condition)).then_some(condition));
-    }
-    Expr::join(Operator::And, unlike)
+    Expr::join(Operator::And, distinct(conditions))
 }

@@ -41,7 +41,10 @@ impl Compiler<'_> {
         if let Some((name, it)) = definitions.find(|(name, _)| self.cast.scene.has(name) || self.is_someones(name)) {
             return Err(it.place.error(format!("`{name}` names a parameter or state already")));
         }
-        self.cast.check_words()
+        for (name, place) in &self.cast.claimed {
+            name.among("name", &self.cast.words).map_err(|error| place.blame(error))?;
+        }
+        Ok(())
     }
 
     fn state(&mut self, name: &Name, keys: Keys, owner: Option<Who>) -> Result<Thing> {

@@ -1,7 +1,7 @@
 //! What a scene tells the questions.
 
 use super::{Position, Scene};
-use crate::program::{Counted, Who, shown};
+use crate::program::{Counted, Decision, Who, shown};
 use crate::read::cast::Parameter;
 use retort_engine::dice::Dice;
 use retort_engine::stats::{Tally, figure};
@@ -54,7 +54,12 @@ impl Explained for Scene {
     }
 
     fn choices(&self, side: usize) -> Vec<Choice<'_, Self>> {
-        self.plan_choices(side)
+        let choice = |decisions: Vec<&Decision>| Choice {
+            list: decisions[0].list,
+            actions: self.plan_actions(&decisions),
+            facts: self.plan_facts(&decisions),
+        };
+        self.lists(side, false).into_iter().map(choice).collect()
     }
 
     fn mixes(&self, side: usize) -> Vec<Mix> {

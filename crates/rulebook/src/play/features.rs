@@ -10,7 +10,7 @@ use std::collections::BTreeMap;
 /// With more places to wait at than this, the network cannot learn what each roll to come will do.
 const MAX_STOPS: usize = 100;
 
-/// In a larger team than this, members are not text apart. The network sees totals of each thing that they keep.
+/// In a larger team than this, members are not told apart. The network sees totals of each thing that they keep.
 const SMALL_TEAM: usize = 8;
 /// A decision among more moves than this has no rating worked out.
 const MAX_RATED: usize = 24;

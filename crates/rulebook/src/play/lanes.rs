@@ -1,25 +1,14 @@
 //! Plays many contests at once, one in each lane. Before each sweep, the lanes that have ended start afresh.
 
-use super::{Position, Scene};
+use super::Scene;
 use crate::code::{Fitted, Instruction, Operand, Sweep, TILES};
 use crate::program::{Op, Roll, STEP};
-use retort_engine::block::{Block, Fast, OnLanes};
-use retort_engine::dice::{Dice, Stream};
+use retort_engine::block::Block;
+use retort_engine::dice::Stream;
 use retort_engine::game::Watcher;
-use retort_engine::kernel::{self, Kernel, LaneDice, Record};
+use retort_engine::kernel::{Kernel, LaneDice, Record};
 use retort_engine::lanes::{Lanes, MAX_LANES, Mask, vectorized};
 use std::sync::atomic::Ordering::Relaxed;
-
-impl Fast for Scene {
-    #[inline]
-    fn play_on(&self, position: &mut Position, dice: &mut impl Dice, watcher: &mut impl Watcher) {
-        self.play_out(position, dice, watcher);
-    }
-
-    fn play_on_lanes(&self, block: &mut Block) -> OnLanes {
-        kernel::play(self, block)
-    }
-}
 
 impl Kernel for Scene {
     const CAN_BE_NARROW: bool = true;

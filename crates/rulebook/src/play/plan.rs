@@ -1,22 +1,14 @@
 //! The actions and facts that a plan may be written with, from the rule file's own moves and names.
 
 use super::{Position, Scene};
-use crate::program::{Decision, Move, STEP};
+use crate::program::{Decision, Move, STEP, distinct};
 use retort_language::english::plural;
 use retort_language::script::{Expr, Type};
-use retort_play::plan::{Action, Choice, Fact, Mix, Phrase};
-
-/// Each thing once, in the order in which it first comes.
-fn distinct<T: PartialEq>(things: impl Iterator<Item = T>) -> Vec<T> {
-    things.fold(Vec::new(), |mut all, thing| {
-        all.extend((!all.contains(&thing)).then_some(thing));
-        all
-    })
-}
+use retort_play::plan::{Action, Fact, Mix, Phrase};
 
 impl Scene {
     /// A side's secret decisions or its open ones, by list.
-    fn lists(&self, side: usize, are_secret: bool) -> Vec<Vec<&Decision>> {
+    pub(super) fn lists(&self, side: usize, are_secret: bool) -> Vec<Vec<&Decision>> {
         let decisions = self.program.decisions().map(|(_, it)| it);
         let own = decisions.filter(|it| it.who.side == side && it.secret_from.is_some() == are_secret);
         let lists = distinct(own.clone().map(|it| it.list));
@@ -35,22 +27,13 @@ impl Scene {
         self.lists(side, true).into_iter().map(mix).collect()
     }
 
-    pub(super) fn plan_choices(&self, side: usize) -> Vec<Choice<'_, Self>> {
-        let choice = |decisions: Vec<&Decision>| Choice {
-            list: decisions[0].list,
-            actions: self.plan_actions(&decisions),
-            facts: self.plan_facts(&decisions),
-        };
-        self.lists(side, false).into_iter().map(choice).collect()
-    }
-
     /// The legal move with the highest rating, of those that are meant.
     fn best_of(&self, at: &Position, is_meant: impl Fn(&Move) -> bool) -> Option<usize> {
         let legal = self.decision(at).moves.iter().enumerate().filter(|(_, it)| is_meant(it) && at.holds(&it.is_legal));
         legal.rev().max_by_key(|(_, it)| at.value(&it.rating)).map(|(place, _)| place)
     }
 
-    fn plan_actions(&self, decisions: &[&Decision]) -> Vec<Action<'_, Self>> {
+    pub(super) fn plan_actions(&self, decisions: &[&Decision]) -> Vec<Action<'_, Self>> {
         let (list, moves) = (decisions[0].list, decisions.iter().flat_map(|it| &it.moves));
         let named = distinct(moves.clone().map(|it| (it.verb.clone(), it.actions[0].clone(), it.name.clone())));
         let rated = distinct(moves.filter_map(|it| Some((it.verb.clone(), it.rated_by.clone()?))));
@@ -84,7 +67,7 @@ impl Scene {
     }
 
     /// The facts that are known at each of a list's decisions.
-    fn plan_facts(&self, decisions: &[&Decision]) -> Vec<Fact<'_, Self>> {
+    pub(super) fn plan_facts(&self, decisions: &[&Decision]) -> Vec<Fact<'_, Self>> {
         let words = Vec::from_iter(self.program.words.iter().map(|word| {
             let member =
                 self.members.iter().flatten().find(|it| it.key == *word && !it.name.contains(char::is_numeric));

@@ -3,8 +3,10 @@
 use super::{Position, Scene};
 use crate::code::{Instruction, Operand};
 use crate::program::{Decision, Op, Roll, STEP};
+use retort_engine::block::{Block, Fast, OnLanes};
 use retort_engine::dice::{Dice, Stream};
 use retort_engine::game::{Game, Next, Outline, Watcher};
+use retort_engine::kernel;
 use retort_language::script::Expr;
 
 impl Position {
@@ -143,10 +145,16 @@ impl Scene {
         watcher.count(chosen.counter, 1);
         position.at = chosen.to;
     }
+}
+
+impl Fast for Scene {
+    fn play_on_lanes(&self, block: &mut Block) -> OnLanes {
+        kernel::play(self, block)
+    }
 
     /// Plays by script to the end.
     #[inline(never)]
-    pub(super) fn play_out(&self, position: &mut Position, dice: &mut impl Dice, watcher: &mut impl Watcher) {
+    fn play_on(&self, position: &mut Position, dice: &mut impl Dice, watcher: &mut impl Watcher) {
         loop {
             match self.op(position) {
                 Op::End(_) => return,

@@ -80,9 +80,9 @@ impl Scene {
                 Turn::new(heading, Vec::from_iter(step.into_iter().chain(list)).join(": "))
             }
             (_, Next::End(outcome)) => {
-                let text = self.counter(position).map(|counter| self.describe_ending(counter));
-                let text = text.as_deref().or(outline.sentence(outcome, self.grade(position)));
-                Turn::new(plain.heading, text.unwrap_or_default().trim())
+                let sentence = self.counter(position).map(|counter| self.describe_ending(counter));
+                let sentence = sentence.as_deref().or(outline.sentence(outcome, self.grade(position)));
+                Turn::new(plain.heading, sentence.unwrap_or_default().trim())
             }
             _ => plain,
         }

@@ -6,8 +6,9 @@
 use super::{Position, Scene};
 use crate::program::{Counted, LAPS, Op, STEP};
 use retort_engine::dice::{Dice, Seed, Seeded};
-use retort_engine::game::{Game, Next, Outcome, Watcher};
+use retort_engine::game::{Game, Next, Outcome};
 use retort_language::{Error, Result};
+use retort_play::state::Noted;
 use rustc_hash::FxHashMap;
 
 /// The instructions that may be spent on the search, and then on random play.
@@ -15,14 +16,6 @@ const SEARCH: usize = 2_000_000;
 const PLAY: usize = 300_000;
 /// Keeping a position costs about as much as so many instructions, and one for each of its slots.
 const KEEPING: usize = 8;
-
-struct Stepped(bool);
-
-impl Watcher for Stepped {
-    fn step_ended(&mut self, _: usize, _: impl Iterator<Item = i32>) {
-        self.0 = true;
-    }
-}
 
 #[derive(Default)]
 struct Search {
@@ -133,10 +126,10 @@ impl Scene {
         for way in 0..self.ways(&from, &mut moves) {
             to.clone_from(&from);
             self.go(&mut to, way, &moves);
-            let mut stepped = Stepped(false);
-            search.work += self.settle(&mut to, &mut stepped) + KEEPING + to.slots.len() / 8;
+            let mut noted = Noted::default();
+            search.work += self.settle(&mut to, &mut noted) + KEEPING + to.slots.len() / 8;
             self.check(&to)?;
-            if (stepped.0 || search.work >= SEARCH) && search.get_on.last() != Some(&(number as u32)) {
+            if (noted.has_stepped || search.work >= SEARCH) && search.get_on.last() != Some(&(number as u32)) {
                 search.get_on.push(number as u32);
             }
             if let Next::End(outcome) = self.next(&to) {

@@ -8,7 +8,7 @@ use retort_engine::game::Side;
 use retort_language::Result;
 use retort_language::error::Place;
 use retort_language::keys::{COMMON_KEYS, Keys, Name, Value, Whole, fold, place_of, place_of_part};
-use retort_language::limits::{BONUS, MEMBERS, STEPS};
+use retort_language::limits::{self, BONUS, MEMBERS, STEPS};
 use retort_language::parse::Term;
 use retort_language::script::{Expr, Type, Typed};
 use std::collections::BTreeMap;
@@ -83,7 +83,7 @@ pub struct Cast {
     pub parameters: Vec<Parameter>,
     pub words: Vec<String>,
     /// The words that the scenario gave as values, which must turn out to name something.
-    claimed: Vec<(Name, Place)>,
+    pub claimed: Vec<(Name, Place)>,
     things: usize,
 }
 
@@ -133,14 +133,6 @@ impl Cast {
 
     pub fn find_word(&self, word: &str) -> Option<usize> {
         self.words.iter().position(|known| known == word)
-    }
-
-    /// Once all the words are known, sees that each one that the scenario gave is among them.
-    pub fn check_words(&self) -> Result<()> {
-        for (name, place) in &self.claimed {
-            name.among("name", &self.words).map_err(|error| place.blame(error))?;
-        }
-        Ok(())
     }
 
     pub fn holder(&self, who: Option<Who>) -> &Holder {
@@ -225,9 +217,7 @@ impl Cast {
     fn thing(&mut self, at: &At) -> Result<Thing> {
         let keys = if at.given.is_there() { at.given } else { at.default };
         self.things += 1;
-        if self.things > PARAMETERS {
-            return Err(keys.error(format!("this scenario has more numbers than the limit of {PARAMETERS}")));
-        }
+        limits::check(self.things, PARAMETERS, "this scenario has more numbers").map_err(|error| keys.blame(error))?;
         Ok(match (at.default.value(), at.default.value().or(keys.value())) {
             (_, Some(Value::Flag(_))) => self.parameter(at, keys.read::<bool>()?.into(), Type::Flag),
             (Some(Value::Text(default)), _) => self.text(at, keys, default)?,
@@ -265,9 +255,7 @@ impl Cast {
                 numbers?.iter().map(|it| Thing::Value(Typed::number(Expr::Constant(it.0.into())))).collect()
             }
         };
-        if items.len() > ENTRIES {
-            return Err(keys.error(format!("this list is longer than the limit of {ENTRIES}")));
-        }
+        limits::check(items.len(), ENTRIES, "this list is longer").map_err(|error| keys.blame(error))?;
         Ok(Thing::List(Rc::new(items)))
     }
 

@@ -50,9 +50,7 @@ pub fn read(keys: Keys) -> Result<Script> {
     let text = cursor.map_or_else(|| keys.read(), |(before, after)| Ok([before, after].concat()))?;
     let cursor = cursor.and_then(|(before, _)| before.split('\n').enumerate().last());
     let (mut raw, mut from) = (Vec::new(), 0);
-    if text.lines().count() > LINES {
-        return Err(keys.error(format!("this script has more lines than the limit of {LINES}")));
-    }
+    limits::check(text.lines().count(), LINES, "this script has more lines").map_err(|error| keys.blame(error))?;
     for (number, line) in text.split('\n').enumerate() {
         // A comment is looked for too, so that a later line is not found inside it.
         let (whole, text) = (place_of_part(keys, line.trim(), from), split(line, '#').0);

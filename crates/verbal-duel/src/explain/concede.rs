@@ -38,7 +38,7 @@ impl Duel {
         let mut moves = vec![Vec::new(); positions.len()];
         positions.iter().zip(&mut moves).for_each(|(at, moves)| self.sensible_moves(at, moves));
         let choices = Vec::from_iter(positions.into_iter().zip(moves));
-        let judged = judge.weigh(&choices, size_of::<Position>() + size_of_val(&self.start.members[..]))?;
+        let judged = (judge.weigh)(&choices, size_of::<Position>() + size_of_val(&self.start.members[..]))?;
         let dilemma = |(((at, _), needed), scores): ((&(Position, _), i32), Vec<(Move, f64)>)| {
             let raises = scores.iter().copied().filter(|(chosen, _)| *chosen != Move::Concede);
             let best = raises.reduce(|best, other| if other.1 > best.1 { other } else { best });
