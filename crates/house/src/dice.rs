@@ -43,7 +43,7 @@ impl TryFrom<String> for HouseDice {
         if min == max || min < -RULE || max > RULE {
             return Err(format!("{pool} comes to {min} to {max}: it must vary, and the limit is {RULE} either way"));
         }
-        let ways = falls.ways().map_or(MAX_WAYS, |ways| ways.min(MAX_WAYS as u64) as i32);
+        let ways = falls.ways.map_or(MAX_WAYS, |ways| ways.min(MAX_WAYS as u64) as i32);
         let reaching: Vec<i32> = (min..=max + 1)
             .map(|needed| {
                 let rows = (0..falls.len()).filter(|row| falls.row(*row)[0] >= needed);

@@ -1,6 +1,7 @@
 //! A character that has been read, and the sheet that is written for her.
 
 use crate::limits;
+pub(crate) use retort_house::Ability;
 use retort_language::keys::Name;
 use retort_language::{Error, Result};
 use std::fmt::Write;
@@ -64,32 +65,15 @@ pub struct Character {
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Scores(pub [Option<i32>; 6]);
 
-#[derive(Clone, Copy, PartialEq)]
-pub(crate) enum Ability {
-    Str,
-    Dex,
-    Con,
-    Int,
-    Wis,
-    Cha,
+pub(crate) fn full_name(ability: Ability) -> &'static str {
+    ["Strength", "Dexterity", "Constitution", "Intelligence", "Wisdom", "Charisma"][ability as usize]
 }
 
-impl Ability {
-    pub const ALL: [Self; 6] = [Self::Str, Self::Dex, Self::Con, Self::Int, Self::Wis, Self::Cha];
-
-    pub fn full_name(self) -> &'static str {
-        ["Strength", "Dexterity", "Constitution", "Intelligence", "Wisdom", "Charisma"][self as usize]
-    }
-
-    pub fn word(self) -> &'static str {
-        &self.full_name()[..3]
-    }
-
-    /// From "INT", "Int" or "Intelligence".
-    pub fn named(name: &str) -> Option<Self> {
-        let is_it = |it: &Self| name.eq_ignore_ascii_case(it.word()) || name.eq_ignore_ascii_case(it.full_name());
-        Self::ALL.into_iter().find(is_it)
-    }
+/// From "INT", "Int" or "Intelligence".
+pub(crate) fn ability_named(name: &str) -> Option<Ability> {
+    Ability::ALL
+        .into_iter()
+        .find(|it| name.eq_ignore_ascii_case(it.word()) || name.eq_ignore_ascii_case(full_name(*it)))
 }
 
 impl Scores {

@@ -130,6 +130,20 @@ fn completion_knows_the_names_at_a_line_of_a_rule_file() {
 }
 
 #[test]
+fn a_form_is_given_the_words_that_a_key_can_take() {
+    let catalogue = call("catalogue", Value::Null);
+    for (example, path, word) in [
+        ("nobles", &["sides", "lem", "policy"][..], "skilled"),
+        ("nobles", &["opener"], "alternate"),
+        ("audience-heroic", &["sides", "party", "members", "bard", "role"], "soldier"),
+    ] {
+        let start = catalogue["examples"].as_array().unwrap().iter().find(|it| it["name"] == example).unwrap();
+        let words = call("choices", json!({ "draft": start["draft"], "path": path }));
+        assert!(words.as_array().unwrap().contains(&word.into()), "{path:?}: {words}");
+    }
+}
+
+#[test]
 fn a_version_differs_from_itself_by_nothing_and_from_a_weaker_one_by_much() {
     let options = json!({ "duels": 2000, "play": "measured" });
     let against = |pinned: &str| {

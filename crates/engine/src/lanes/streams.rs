@@ -73,7 +73,7 @@ fn weighted_fall<V: Lanes>(simd: V::Simd, states: &mut [u64; MAX_LANES], falls: 
         }
         for (words, numbers) in words[..V::LEN].as_chunks::<PART>().0.iter().zip(numbers.as_chunks_mut::<PART>().0) {
             let mut values = [falls.row(0)[0]; PART];
-            for (row, mark) in (1..falls.len()).zip(falls.marks()) {
+            for (row, mark) in (1..falls.len()).zip(&falls.marks) {
                 let value = falls.row(row)[0];
                 for lane in 0..PART {
                     values[lane] = if words[lane] > *mark { value } else { values[lane] };
@@ -128,7 +128,7 @@ impl Streams {
     /// `Dice::fall` in some lanes, giving the first reading. The other lanes' values mean nothing.
     #[inline(always)]
     pub fn fall<V: Lanes>(&mut self, simd: V::Simd, falls: &Falls, lanes: &V::Mask) -> V {
-        if falls.is_plain_die() {
+        if falls.is_plain_die {
             V::splat(simd, falls.row(0)[0]) + even_rows(simd, &mut self.0, falls.len() as u32, lanes)
         } else {
             weighted_fall(simd, &mut self.0, falls, lanes)

@@ -1,7 +1,7 @@
 //! The Character Builder's `.dnd4e`.
 
 use super::sheet::{MAX_HP, Printed, SKILLS};
-use crate::character::{Ability, Character, number, tidy};
+use crate::character::{Ability, Character, full_name, number, tidy};
 use crate::limits::NUMBER;
 use crate::xml::Element;
 use retort_language::{Error, Result};
@@ -40,7 +40,7 @@ pub(crate) fn read(sheet: &Element) -> Result<Character> {
     let roles: Vec<&str> = ROLES.into_iter().filter(|role| roles.iter().any(|it| it == role)).collect();
     printed.role = if roles.is_empty() { super::summary::role_of(&printed.class).into() } else { roles.join(", ") };
     for ability in Ability::ALL {
-        printed.scores.0[ability as usize] = Some(stat(ability.full_name(), NUMBER)?);
+        printed.scores.0[ability as usize] = Some(stat(full_name(ability), NUMBER)?);
     }
     for (skill, (name, _)) in printed.skills.iter_mut().zip(SKILLS) {
         *skill = (stat(name, NUMBER)?, stat(&format!("{name} Trained"), NUMBER).is_ok_and(|bonus| bonus > 0));

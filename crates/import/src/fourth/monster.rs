@@ -1,7 +1,7 @@
 //! A monster's stat block, from the early books, the late ones or the Compendium.
 
 use super::sheet::{MAX_HP, NAMES, Printed, SKILLS};
-use crate::character::{Ability, Character, number, tidy};
+use crate::character::{Ability, Character, ability_named, number, tidy};
 use crate::limits::NUMBER;
 use crate::text::{blocks, captured, lacks, name_at_end_of, needed, pattern, quoting, unbroken};
 use regex_lite::Regex;
@@ -60,7 +60,7 @@ fn printed(name: &str, body: &str) -> Result<Printed> {
     let mut checks = [None; 6];
     let scores = pattern!(r"(?i)(Str|Con|Dex|Int|Wis|Cha):? ?(\d+|-) ?\( ?([+\-]? ?\d+|-) ?\)");
     for found in scores.captures_iter(body) {
-        let Some(ability) = Ability::named(&found[1]).filter(|it| checks[*it as usize].is_none()) else { continue };
+        let Some(ability) = ability_named(&found[1]).filter(|it| checks[*it as usize].is_none()) else { continue };
         let read = |text: &str| (text != "-").then(|| number(text, ability.word(), NUMBER)).transpose();
         printed.scores.0[ability as usize] = read(&found[2])?;
         checks[ability as usize] = Some(read(&found[3])?.unwrap_or(printed.level / 2));

@@ -1,7 +1,7 @@
 //! The Character Builder's text summary.
 
 use super::sheet::{MAX_HP, Printed, SKILLS};
-use crate::character::{Ability, Character, number, tidy};
+use crate::character::{Character, ability_named, number, tidy};
 use crate::limits::NUMBER;
 use crate::text::{blocks, captured, lacks, name_at_end_of, needed, pattern, unbroken};
 use retort_language::Result;
@@ -58,7 +58,7 @@ fn printed(name: &str, body: &str) -> Result<Printed> {
     // The final scores come before the starting ones.
     let scores = pattern!(r"(Str|Con|Dex|Int|Wis|Cha|STR|CON|DEX|INT|WIS|CHA) ?(\d+)");
     for found in scores.captures_iter(body).take(6) {
-        if let Some(ability) = Ability::named(&found[1]) {
+        if let Some(ability) = ability_named(&found[1]) {
             printed.scores.0[ability as usize] = Some(number(&found[2], ability.word(), NUMBER)?);
         }
     }

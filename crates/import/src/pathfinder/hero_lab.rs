@@ -3,7 +3,7 @@
 use super::printed::{Printed, Stated, Total, hit_dice};
 use super::skill::{NAMES, Skill};
 use super::stat_block;
-use crate::character::{Ability, Character, Scores, number, tidy};
+use crate::character::{Ability, Character, Scores, ability_named, full_name, number, tidy};
 use crate::limits;
 use crate::text::{self, check_count};
 use crate::xml::Element;
@@ -83,11 +83,11 @@ fn character(element: &Element) -> Result<Character> {
     let mut scores = Scores::default();
     for ability in Ability::ALL {
         let mut all = element.all("attributes/attribute").into_iter();
-        let found = all.find(|it| Ability::named(it.get("name")) == Some(ability));
-        let found = found.ok_or_else(|| lacks(ability.full_name()))?;
+        let found = all.find(|it| ability_named(it.get("name")) == Some(ability));
+        let found = found.ok_or_else(|| lacks(full_name(ability)))?;
         // An ability that a creature lacks is shown as a dash, whatever its number.
         if !["-", "–", "—"].contains(&found.get_at("attrvalue", "text")) {
-            let score = number(found.get_at("attrvalue", "modified"), ability.full_name(), limits::NUMBER)?;
+            let score = number(found.get_at("attrvalue", "modified"), full_name(ability), limits::NUMBER)?;
             scores.0[ability as usize] = Some(score);
         }
     }
@@ -130,7 +130,7 @@ fn read_skill(element: &Element, printed: &mut Printed) -> Result<()> {
         }
         return Ok(());
     };
-    let ability = Ability::named(element.get("attrname")).unwrap_or(skill.ability());
+    let ability = ability_named(element.get("attrname")).unwrap_or(skill.ability());
     let modifier = number("attrbonus").unwrap_or(printed.scores.modifier(ability));
     // Ranks past the Hit Dice come out as a bonus that is not explained.
     let ranks = ranks.min(printed.hit_dice).max(0);

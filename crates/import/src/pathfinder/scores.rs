@@ -1,6 +1,6 @@
 //! Which line of ability scores is a stat block's own.
 
-use crate::character::{Ability, Scores, number};
+use crate::character::{Ability, Scores, full_name, number};
 use crate::limits;
 use crate::text::{lacks, pattern, start};
 use regex_lite::Captures;
@@ -14,7 +14,7 @@ const NEAR: usize = 200;
 /// follows, or at the head of the next creature: what follows a line tells which it is.
 pub(super) fn find(body: &str) -> Result<(Scores, &str, &str)> {
     const ONE: &str = r" ?:? ?((?:\d+ ?/ ?)?\d+|-+)(?: ?\([^()]*\))?[,; ]*";
-    let all = pattern!(&Ability::ALL.map(|it| format!("(?i:{}|{}){ONE}", it.full_name(), it.word())).concat());
+    let all = pattern!(&Ability::ALL.map(|it| format!("(?i:{}|{}){ONE}", full_name(it), it.word())).concat());
     let (mut lines, mut from) = (Vec::<(Captures, Range<usize>, &str)>::new(), 0);
     for line in all.captures_iter(body) {
         let place = line.get(0).map_or(0..0, |whole| whole.range());

@@ -28,7 +28,8 @@ pub(crate) fn decode(bytes: &[u8]) -> Result<String> {
 fn without_letters(bytes: &[u8]) -> String {
     let is_letter = |at: usize| bytes.get(at).is_some_and(u8::is_ascii_alphabetic);
     let read = |(at, c): (usize, char)| {
-        let is_in_word = c.is_alphabetic() || is_letter(at + 1) || is_letter(at.wrapping_sub(1));
+        let ends_word = is_letter(at.wrapping_sub(1)) && !bytes.get(at + 1).is_some_and(u8::is_ascii_digit);
+        let is_in_word = c.is_alphabetic() || is_letter(at + 1) || ends_word;
         if c.is_ascii() || c.is_whitespace() || !is_in_word { c } else { UNKNOWN }
     };
     WINDOWS_1252.decode_without_bom_handling(bytes).0.chars().enumerate().map(read).collect()

@@ -1,7 +1,7 @@
 //! The `Skills` line of a stat block, in either game. All that is on it is either read or named.
 
 use super::{lacks, pattern};
-use crate::character::{Ability, number, tidy};
+use crate::character::{ability_named, number, tidy};
 use crate::limits;
 use retort_language::Result;
 use retort_verbal_duel::feats::{letters, split_list};
@@ -65,7 +65,7 @@ fn unjoined(piece: &str) -> &str {
 impl Label<'_> {
     /// Whether its brackets narrow it, as in "Bluff (feint)" and unlike "Bluff (Cha)".
     pub fn is_narrowed(&self) -> bool {
-        self.kinds.len() > 3 && Ability::named(self.kinds).is_none() && !self.kinds.eq_ignore_ascii_case("trained")
+        self.kinds.len() > 3 && ability_named(self.kinds).is_none() && !self.kinds.eq_ignore_ascii_case("trained")
     }
 }
 
@@ -87,7 +87,7 @@ impl SkillNames {
         let is_short = longer.len() == 1 && (words.len() >= 4 || name.contains('.'));
         let skill = whole.or(longer.first().copied().filter(|_| is_short))?;
         let is_alone = words.len() <= letters(skill).len() && name.len() == head.len();
-        let is_last = letters(after).is_empty() || Ability::named(&letters(after)).is_some();
+        let is_last = letters(after).is_empty() || ability_named(&letters(after)).is_some();
         Some(Label { skill, kinds: kinds.trim(), is_clean: is_alone && is_last })
     }
 

@@ -47,7 +47,14 @@ fn text_is_read_whole_in_an_older_encoding_or_is_refused() {
     let windows = |text: &str| encoding_rs::WINDOWS_1252.encode(text).0.into_owned();
     let signed = HERALD.replace("Appraise +6", "Appraise –6").replace("–1\n", "–1; Racial Modifiers –4 Diplomacy\n");
     assert!(one(&signed).sums[2].contains("- 4 racial") && one(&signed).skills[0].1 == -6);
-    for text in [HERALD, &signed, &format!("{signed}\nBjörn’s friend."), &REEVE.replace("(+0)", "(–1)"), WARLORD] {
+    for text in [
+        HERALD,
+        &signed,
+        &signed.replace("Appraise –", "Appraise–"),
+        &format!("{signed}\nBjörn’s friend."),
+        &REEVE.replace("(+0)", "(–1)"),
+        WARLORD,
+    ] {
         assert_eq!(one(windows(text)), one(text));
     }
     assert_eq!(one(windows(&CLERK.replace("UTF-8", "ISO-8859-1"))), one(CLERK));

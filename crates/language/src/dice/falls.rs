@@ -13,7 +13,7 @@ const MAX_WORK: usize = 5_000_000;
 /// So many sums in a row of numbers take as long as one of those.
 const SUMS_A_STEP: usize = 32;
 /// A way this unlikely is followed no further.
-const DUST: f64 = 1e-18;
+const TOO_UNLIKELY: f64 = 1e-18;
 /// The first bits of a word say at which row to start looking.
 const GUIDE_BITS: u32 = 10;
 
@@ -24,11 +24,14 @@ pub struct Falls {
     values: Vec<i32>,
     chances: Vec<f64>,
     /// The last word that gives each row.
-    marks: Vec<u32>,
+    pub marks: Vec<u32>,
     guide: Box<[u16; 1 << GUIDE_BITS]>,
-    is_plain_die: bool,
-    ways: Option<u64>,
-    work: usize,
+    /// Its one reading counts up by ones, and [`Self::even_row`] gives the same rows as [`Self::row_of`].
+    pub is_plain_die: bool,
+    /// How many equally likely ways the dice can be rolled, if they do not explode and that is not vast.
+    pub ways: Option<u64>,
+    /// How many sums went into it.
+    pub work: usize,
 }
 
 /// Part of a pool, read so far.
@@ -131,6 +134,8 @@ impl Sharing<'_> {
     }
 
     /// Adds some dice that are all alike. `faces` have weights, and `counts` have chances.
+    ///
+    /// Of the dice that have no face yet, the number that show the next face is binomial.
     fn group(&mut self, before: &Chances, faces: &[(i32, f64)], counts: &[(i32, f64)]) -> Result<Chances> {
         let mut chances = Chances::new();
         for (partial, chance) in before {
@@ -146,7 +151,7 @@ impl Sharing<'_> {
                 }
                 self.spend(partial.left as usize + 1)?;
                 for (times, share) in (0..).zip(&rows[partial.left as usize]) {
-                    if chance * share > if self.pool.explosion.is_some() { DUST } else { 0.0 } {
+                    if chance * share > if self.pool.explosion.is_some() { TOO_UNLIKELY } else { 0.0 } {
                         *chances.entry(self.show(&partial, *face, times)).or_insert(0.0) += chance * share;
                     }
                 }
@@ -213,26 +218,20 @@ impl Falls {
         Self { width, values, chances, marks, guide, is_plain_die, ways, work: 0 }
     }
 
-    /// Whether its one reading counts up by ones, and [`Self::even_row`] gives the same rows as [`Self::row_of`].
-    #[inline(always)]
-    pub fn is_plain_die(&self) -> bool {
-        self.is_plain_die
-    }
-
     /// The row that a word gives among so many that are equally likely.
-    #[inline(always)]
+    #[inline]
     pub fn even_row(word: u32, rows: u32) -> u32 {
         ((u64::from(word) * u64::from(rows) + u64::from(rows / 2)) >> 32) as u32
     }
 
     #[expect(clippy::len_without_is_empty, reason = "dice always fall some way")]
-    #[inline(always)]
+    #[inline]
     pub fn len(&self) -> usize {
         self.chances.len()
     }
 
     /// A value for each reading.
-    #[inline(always)]
+    #[inline]
     pub fn row(&self, row: usize) -> &[i32] {
         &self.values[row * self.width..][..self.width]
     }
@@ -241,24 +240,8 @@ impl Falls {
         self.chances[row]
     }
 
-    /// How many equally likely ways the dice can be rolled, if they do not explode and that is not vast.
-    pub fn ways(&self) -> Option<u64> {
-        self.ways
-    }
-
-    /// How many sums went into it.
-    pub fn work(&self) -> usize {
-        self.work
-    }
-
-    /// The last word that gives each row.
-    #[inline(always)]
-    pub fn marks(&self) -> &[u32] {
-        &self.marks
-    }
-
     /// The row that a random word gives. Each has its chance to within one in 2^32.
-    #[inline(always)]
+    #[inline]
     pub fn row_of(&self, word: u32) -> usize {
         let mut row = usize::from(self.guide[(word >> (32 - GUIDE_BITS)) as usize]);
         while self.marks[row] < word {

@@ -53,7 +53,7 @@ fn words_fall_on_rows_in_proportion() {
     let falls = Pool::parse("2d4").unwrap().falls(&[Total]).unwrap();
     let totals = |offset| Vec::from_iter((0..16_u32).map(|part| falls.row(falls.row_of((part << 28) + offset))[0]));
     assert_eq!(totals(0), [2, 3, 3, 4, 4, 4, 5, 5, 5, 5, 6, 6, 6, 7, 7, 8]);
-    assert_eq!((totals((1 << 28) - 1), falls.ways()), (totals(0), Some(16)));
+    assert_eq!((totals((1 << 28) - 1), falls.ways), (totals(0), Some(16)));
 }
 
 #[test]

@@ -7,18 +7,18 @@ use super::{Name, Vars, fold};
 use crate::{Error, Result};
 use rust_decimal::prelude::ToPrimitive;
 use schemars::{JsonSchema, Schema, SchemaGenerator};
-use serde::de::{self, Deserialize, DeserializeSeed, Deserializer, IntoDeserializer, Visitor};
+use serde::Deserialize;
+use serde::de::{self, DeserializeSeed, Deserializer, IntoDeserializer, Visitor};
 use std::cell::Cell;
 use std::collections::BTreeMap;
-use std::marker::PhantomData;
 
 /// A struct of this name is given a number's exact digits.
 const EXACT: &str = "$exact";
 
 /// One table read as two sets of keys, as a side that is also its own only member is.
 /// The second is `None` if none of the keys that it alone has is there. Every key of the first must be optional.
-#[derive(Debug)]
-pub struct Both<A, B>(pub A, pub Option<B>);
+#[derive(Deserialize)]
+pub struct Both<A, B>(pub A, #[serde(default = "Option::default")] pub Option<B>);
 
 #[derive(Clone, Copy)]
 pub struct Reader<'a> {
@@ -266,6 +266,7 @@ impl<'de> de::MapAccess<'de> for Entries<'_> {
     }
 }
 
+/// Gives a table to each half of a [`Both`] in turn.
 struct Twice<'a> {
     reader: Reader<'a>,
     shared: &'a Shared,
@@ -280,27 +281,6 @@ impl<'de> de::SeqAccess<'de> for Twice<'_> {
         let part = if first { Part::FirstOfBoth(self.shared) } else { Part::SecondOfBoth(self.shared) };
         let half = seed.deserialize(Reader { part, ..self.reader });
         if self.shared.second_is_absent.get() { Ok(None) } else { half.map(Some) }
-    }
-}
-
-impl<'de, A: Deserialize<'de>, B: Deserialize<'de>> Deserialize<'de> for Both<A, B> {
-    fn deserialize<D: Deserializer<'de>>(reader: D) -> Result<Self, D::Error> {
-        struct Halves<A, B>(PhantomData<(A, B)>);
-
-        impl<'de, A: Deserialize<'de>, B: Deserialize<'de>> Visitor<'de> for Halves<A, B> {
-            type Value = Both<A, B>;
-
-            fn expecting(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
-                f.write_str("a table")
-            }
-
-            fn visit_seq<S: de::SeqAccess<'de>>(self, mut halves: S) -> Result<Both<A, B>, S::Error> {
-                let first = halves.next_element()?.ok_or_else(|| de::Error::invalid_length(0, &self))?;
-                Ok(Both(first, halves.next_element()?))
-            }
-        }
-
-        reader.deserialize_tuple_struct("Both", 2, Halves(PhantomData))
     }
 }
 

@@ -2,7 +2,7 @@
 
 use super::tree::{Node, Value};
 use super::{Name, fold};
-use crate::parse::{self, Operator, Term};
+use crate::parse::{Operator, Parser, Term};
 use crate::{Error, Result, limits};
 use rust_decimal::{Decimal, RoundingStrategy};
 use std::collections::BTreeMap;
@@ -58,7 +58,7 @@ impl Vars {
             Value::Number(number) => Ok(*number),
             _ if node.cursor.is_some() => Err(Error::unknown("variable", "", self.names())),
             Value::Text(text) if !text.trim().is_empty() => {
-                self.evaluate(&parse::expression(text, &[])?).map(|n| n.round_dp(DECIMALS).normalize())
+                self.evaluate(&Parser::new(text, &[])?.whole()?).map(|n| n.round_dp(DECIMALS).normalize())
             }
             other => Err(Error::bad_input(format!("expected a number, found {}", other.describe()))),
         }

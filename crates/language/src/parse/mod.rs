@@ -41,11 +41,6 @@ const OPERATORS: [(&str, Operator, u8); 12] = [
 const CHANGES: [(&str, Change); 4] =
     [("=", Change::Set), ("+=", Change::Add), ("-=", Change::Subtract), ("*=", Change::Multiply)];
 
-/// Parses `text`. Each of `words` is one name even when typed with spaces or hyphens, as `red herring` is.
-pub fn expression(text: &str, words: &[String]) -> Result<Term> {
-    Parser::new(text, words)?.whole()
-}
-
 /// One line, which is taken apart from the left.
 pub struct Parser {
     tokens: Vec<Token>,
@@ -53,6 +48,7 @@ pub struct Parser {
 }
 
 impl Parser {
+    /// Each of `words` is one name even when typed with spaces or hyphens, as `red herring` is.
     pub fn new(text: &str, words: &[String]) -> Result<Self> {
         Ok(Self { tokens: token::tokens(text, words, false)?, next: 0 })
     }

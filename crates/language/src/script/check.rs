@@ -182,10 +182,8 @@ impl Checker<'_> {
             return Ok(Typed { expr: left.expr.with(Multiply, right.expr), per, of });
         }
         let (of, is_amount) = (self.shared_type(types.0, types.1)?, matches!(operator, Add | Subtract | Min | Max));
-        if !is_amount
-            && let Some(expr) =
-                as_range(&left, operator, &right).or_else(|| as_range(&right, operator.mirrored(), &left))
-        {
+        let range = || as_range(&left, operator, &right).or_else(|| as_range(&right, operator.mirrored(), &left));
+        if !is_amount && let Some(expr) = range() {
             return Ok(Typed::new(expr, Type::Flag));
         }
         let (left, right, per) = alike(left, right)?;

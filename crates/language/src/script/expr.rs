@@ -115,16 +115,14 @@ impl Expr {
         use Operator::{And, Multiply, Or};
         let range = |multiple: &Self, operator, number: &Self| {
             let (fact, factor) = match multiple {
-                Self::Fact(fact) => (*fact, 1),
-                Self::Pair(left, Multiply, right) => match (&**left, &**right) {
-                    (Self::Fact(fact), Self::Constant(by @ 1..)) | (Self::Constant(by @ 1..), Self::Fact(fact)) => {
-                        (*fact, *by)
-                    }
-                    _ => return None,
-                },
-                _ => return None,
+                Self::Pair(left, Multiply, right) if matches!(**left, Self::Constant(_)) => (&**right, &**left),
+                Self::Pair(left, Multiply, right) => (&**left, &**right),
+                alone => (alone, &Self::Constant(1)),
             };
-            let Self::Constant(number) = *number else { return None };
+            let (&Self::Fact(fact), &Self::Constant(factor @ 1..), &Self::Constant(number)) = (fact, factor, number)
+            else {
+                return None;
+            };
             Some(Self::compared(fact, operator, number.into(), factor.into()))
         };
         match self {

@@ -16,7 +16,8 @@ pub use effect::{Act, Effect, Effects};
 pub use expr::{Expr, Range, Span};
 
 use crate::keys::{Keys, Name, around_cursor, vars_of};
-use crate::{Result, limits, parse};
+use crate::parse::Parser;
+use crate::{Result, limits};
 use serde::Serialize;
 
 /// The policies that every system has, and that no script defines.
@@ -182,6 +183,6 @@ fn split<'a>(text: &str, number: usize, keys: Keys<'a>) -> Result<SplitLine<'a>>
 }
 
 pub fn read_condition(text: &str, vocabulary: &Vocabulary, keys: Keys) -> Result<Condition> {
-    let term = parse::expression(text, vocabulary.words)?;
+    let term = Parser::new(text, vocabulary.words)?.whole()?;
     Checker(&mut known::Facts { vocabulary, vars: vars_of(keys) }).flag(&term).map(Condition::new)
 }

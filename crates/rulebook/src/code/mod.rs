@@ -112,7 +112,6 @@ pub struct Test {
 }
 
 impl Test {
-    #[inline(always)]
     fn holds(&self, left: i32, right: i32) -> bool {
         if self.is_equality { left == right } else { left > right }
     }

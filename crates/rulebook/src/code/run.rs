@@ -7,7 +7,6 @@ use retort_language::script::Expr;
 use std::cell::Cell;
 
 impl Operand {
-    #[inline(always)]
     pub fn of(self, registers: &[i32]) -> i32 {
         registers[self.register as usize].wrapping_add(self.offset)
     }
@@ -70,7 +69,6 @@ impl Code {
     }
 
     /// Lends a copy of a position's registers, for code that must leave the position alone. It allocates once a thread.
-    #[inline(always)]
     pub fn on_copy<T>(&self, registers: &[i32], work: impl FnOnce(&mut [i32]) -> T) -> T {
         thread_local!(static SCRATCH: Cell<Vec<i32>> = const { Cell::new(Vec::new()) });
         let mut copy = SCRATCH.take();

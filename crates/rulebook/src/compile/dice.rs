@@ -77,7 +77,7 @@ impl Pools {
             return Err(Error::bad_input(message).help("hold the numbers of dice within bounds, with min()"));
         }
         let falls = Arc::new(pool.falls(readings)?);
-        self.work += falls.work();
+        self.work += falls.work;
         Ok(self.known.entry(key).or_insert(falls).clone())
     }
 }

@@ -179,7 +179,6 @@ impl<'a, V: Lanes> Contests<'a, V> {
 }
 
 impl Scene {
-    #[inline(always)]
     fn roll_at(&self, at: usize) -> &Roll {
         let Op::Roll(roll) = &self.program.ops[at] else { unreachable!("dice are rolled only at a roll") };
         roll

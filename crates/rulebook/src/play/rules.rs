@@ -138,7 +138,6 @@ impl Scene {
     }
 
     /// Goes to the first op of a move.
-    #[inline(always)]
     fn begin_move(&self, position: &mut Position, chosen: usize, watcher: &mut impl Watcher) {
         watcher.tell(|| self.describe_move(position, chosen));
         let chosen = &self.decision(position).moves[chosen];
