@@ -44,7 +44,7 @@ impl Scene {
     }
 
     /// Plays on to the next decision, roll or end, and says about how many instructions that took.
-    #[inline]
+    #[inline(always)]
     pub(super) fn settle(&self, position: &mut Position, watcher: &mut impl Watcher) -> usize {
         let (mut place, mut taken) = (self.code.entries[position.at], 1);
         loop {
@@ -138,6 +138,7 @@ impl Scene {
     }
 
     /// Goes to the first op of a move.
+    #[inline(always)]
     fn begin_move(&self, position: &mut Position, chosen: usize, watcher: &mut impl Watcher) {
         watcher.tell(|| self.describe_move(position, chosen));
         let chosen = &self.decision(position).moves[chosen];
