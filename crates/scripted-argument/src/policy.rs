@@ -163,7 +163,7 @@ fn script(name: &Name, length: i32, is_one_action: bool) -> Result<u16> {
     if is_one_action {
         return name.among("action", Action::WORDS).map(|action| action as u16);
     }
-    let words = name.folded().split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty());
+    let words = name.folded().split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty() || name.is(""));
     let actions = words.map(|word| Name::from(word).among("action", Action::WORDS)).collect::<Result<Vec<_>>>()?;
     if actions.len() != length as usize {
         return Err(Error::bad_input(format!("a script is {length} actions, and `{name}` is {}", actions.len())));

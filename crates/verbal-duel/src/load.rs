@@ -92,6 +92,7 @@ fn tactics(written: &ScenarioKeys, keys: Keys) -> Result<Tactics> {
         name.check_free("a tactic").map_err(|error| here.blame(error))?;
         name.among("tactic", &names).map_err(|error| here.blame(error.within("a new tactic needs `skills`")))?;
         by_tactic(&tactic.against, &names, None, here.key("against"))?;
+        rules.offer_skills(here.key("skills"))?;
         rules.groups_in(tactic.skills.iter().flatten()).map_err(|error| here.key("skills").blame(error))?;
         for free in &tactic.countered_freely_by {
             free.among("tactic", &names).map_err(|error| here.key("countered_freely_by").blame(error))?;

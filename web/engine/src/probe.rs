@@ -89,14 +89,16 @@ pub fn complete(Cursor { draft, file, at }: Cursor) -> Result<Completion> {
     };
     let (before, after) = text.split_at(text.find(is_past).unwrap_or(text.len()));
     let is_of_a_word = |letter: char| letter.is_alphanumeric() || letter == '_' || letter == '-';
-    let after = after.trim_start_matches(is_of_a_word);
     // A dot parts a table's keys, but belongs to a name such as `my.determination`.
-    let (in_text, outside) =
-        (before.trim_end_matches(|it| is_of_a_word(it) || it == '.'), before.trim_end_matches(is_of_a_word));
-    let is_header = outside.rsplit('\n').next().is_some_and(|line| line.trim_start().starts_with('['));
+    let is_of_a_name = |letter: char| is_of_a_word(letter) || letter == '.';
+    let in_text = (before.trim_end_matches(is_of_a_name), after.trim_start_matches(is_of_a_name));
+    let (before, after) = (before.trim_end_matches(is_of_a_word), after.trim_start_matches(is_of_a_word));
+    let is_header = before.rsplit('\n').next().is_some_and(|line| line.trim_start().starts_with('['));
     let quote = if is_header || after.trim_start().starts_with(['=', '.']) { "" } else { "\"" };
     // The word is taken out. Outside quotes, TOML then needs an empty pair in its place, and a new key needs a value.
-    for (start, syntax, quote) in [(in_text, "", ""), (outside, "\"\"", quote), (outside, "\"\" = 1", "")] {
+    for ((start, after), syntax, quote) in
+        [(in_text, "", ""), ((before, after), "\"\"", quote), ((before, after), "\"\" = 1", "")]
+    {
         let (cursor, main) = (start.len() + syntax.len().min(1), &draft.main()?.name);
         let store = Editing { draft: draft.with_text(file, format!("{start}{syntax}{after}")), file, cursor };
         let scenario = Scenario::open(File::new(Arc::new(store), main), retort_built_in::ALL);

@@ -101,6 +101,7 @@ fn completion_offers_what_the_checker_would_take() {
         ("policy = \"p\"\n[policies.p]\nrespond = [\"concede if my.det|\"]", "my.determination", 6),
         ("[rules.tactics.wit.bo|]", "boost", 2),
         ("tactics.w| = 3", "wit", 1),
+        ("[rules.tactics.wit]\nskills = [\"Bl|\"]", "Bluff", 2),
         ("policy = \"meas|ured\"", "hoarder", 4),
         ("[policies.p]\nrespond = [\"concede if | > 2\"]", "my.determination", 0),
         ("[policies.p]\nreroll = [\"| if chance < 50%\"]", "keep", 0),

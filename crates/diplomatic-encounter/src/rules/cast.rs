@@ -4,7 +4,7 @@ use super::{NOBODY, State};
 use crate::read::{Damage, DamageTable, MemberKeys, Power, Rules, Script, SideKeys, Whom, modifier, part_of};
 use retort_engine::game::Side;
 use retort_house::{Ability, Entry, check_denied, members_of, sort_by_key};
-use retort_language::keys::{Both, Keys, Name, around_cursor};
+use retort_language::keys::{Both, Keys, Name, holds_blank};
 use retort_language::{Error, Result};
 use std::ops::Range;
 
@@ -218,7 +218,7 @@ impl Cast<'_> {
 
 fn is_leader(role: Option<&Name>, keys: Keys) -> Result<bool> {
     // An empty role is none, unless an editor asks what may stand there.
-    let is_asked = around_cursor(keys).is_some();
+    let is_asked = holds_blank(keys);
     let words = role.map_or("", Name::folded).split(['_', ',', '/']).filter(|word| is_asked || !word.is_empty());
     let mut roles = words.map(Name::from);
     roles

@@ -18,7 +18,7 @@ pub use reader::Both;
 pub use setting::{Setting, names_of, split_setting};
 pub use tree::{Node, Value};
 pub use vars::{Vars, is_mentioned};
-pub use view::{Keys, around_cursor, place_of, place_of_part, vars_of};
+pub use view::{Keys, around_cursor, holds_blank, place_of, place_of_part, vars_of};
 pub use write::{to_inline, to_toml, to_toml_at, without_controls};
 
 /// The keys that mean the same in every rule system.

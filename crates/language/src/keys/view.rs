@@ -118,3 +118,12 @@ pub fn around_cursor(keys: Keys<'_>) -> Option<(&str, &str)> {
     let Node { value: Value::Text(text), cursor, .. } = keys.node? else { return None };
     text.split_at_checked((*cursor)?)
 }
+
+/// Whether the text here, an item of the list or a key of the table is a blank. It is for readers that pass over an
+/// empty word, and so would never look the blank up.
+pub fn holds_blank(keys: Keys) -> bool {
+    match keys.value() {
+        Some(Value::List(items)) => items.iter().any(|item| item.cursor.is_some()),
+        _ => keys.key("").is_there() || around_cursor(keys).is_some(),
+    }
+}

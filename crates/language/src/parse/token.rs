@@ -68,7 +68,8 @@ fn after_word<'a>(text: &'a str, word: &str) -> Option<&'a str> {
     let mut parts = word.split('_');
     let first = text.strip_prefix(parts.next()?)?;
     let after = parts.try_fold(first, |rest, part| rest.strip_prefix([' ', '-', '_'])?.strip_prefix(part))?;
-    (!after.starts_with(in_name)).then_some(after)
+    // A blank key is no word: it would match for ever.
+    (!word.is_empty() && !after.starts_with(in_name)).then_some(after)
 }
 
 fn die(rest: &mut &str) -> Result<Token, ContextError> {

@@ -59,3 +59,9 @@ fn a_bad_effect_is_refused_at_its_line() {
         assert!(error.contains(cause) && error.contains("rules.toml:3"), "{error}");
     }
 }
+
+#[test]
+fn a_blank_among_the_words_is_no_word() {
+    let term = |words: &[String]| Parser::new("hp < 2", words).and_then(Parser::whole).unwrap();
+    assert_eq!(term(&[String::new()]), term(&[]));
+}

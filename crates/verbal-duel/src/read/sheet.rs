@@ -79,6 +79,7 @@ impl Sheet {
         for (name, skills) in &written.extra_skills {
             let here = keys.key("extra_skills").key(name);
             let tactic = name.among("tactic", &tactics.names).map_err(|error| here.blame(error))?;
+            rules.offer_skills(here)?;
             allowed[tactic].extend(rules.groups_in(skills).map_err(|error| here.blame(error))?);
         }
         let fitting = |skill: &Skill| -> Vec<usize> {
@@ -217,6 +218,7 @@ impl<'a> Character<'a> {
             }
         }
         check_count(keys.key("ranks"), ranks.len(), limits::SKILLS, "skills")?;
+        ["ranks", "skill_bonuses", "class_skills"].iter().try_for_each(|key| rules.offer_skills(keys.key(key)))?;
         for (list, bonus) in &written.skill_bonuses {
             let here = keys.key("skill_bonuses").key(list);
             for group in rules.groups_in([list]).map_err(|error| here.blame(error))? {

@@ -2,7 +2,7 @@
 
 use super::Rules;
 use retort_house::Ability;
-use retort_language::keys::{Name, fold};
+use retort_language::keys::{Keys, Name, fold, holds_blank};
 use retort_language::{Error, Result};
 
 #[derive(Clone)]
@@ -70,6 +70,11 @@ impl Rules {
                 .help(format!("say which, as in \"{kind}\"")),
             None => Error::unknown("skill", entry, self.skills.keys()),
         }
+    }
+
+    /// Stops with the skills, if an editor asks what may stand in this list or table of them.
+    pub fn offer_skills(&self, keys: Keys) -> Result<()> {
+        if holds_blank(keys) { Err(self.unknown_skill("")) } else { Ok(()) }
     }
 
     pub fn skill(&self, entry: &str) -> Result<Skill> {
