@@ -1,4 +1,4 @@
-//! What can be changed about an encounter: what to price, to deny, to read another way, and to mend it with.
+//! What can be changed about an encounter: what to price, to deny, to read another way, and to fix it with.
 
 use crate::read::Whom;
 use crate::rules::{Counter, Encounter, Member};
@@ -35,7 +35,7 @@ const FEINT: Family = Family {
 
 pub(crate) fn levers(encounter: &Encounter, keys: Keys) -> Result<Levers> {
     let sides = vec![encounter.side_levers(0, keys)?, encounter.side_levers(1, keys)?];
-    let longer = |most| Change::mend(format!("allow {most} rounds"), [setting(&["rules", "max_rounds"], most)]);
+    let longer = |most| Change::fix(format!("allow {most} rounds"), [setting(&["rules", "max_rounds"], most)]);
     let against_stalls = Vec::from([100, 1000].map(longer));
     let mut levers =
         Levers { sides, has_opener: true, families: vec![DEFEND, FEINT], against_stalls, ..Levers::default() };
@@ -50,19 +50,19 @@ impl Encounter {
         let [own, foes] = [member.side, 1 - member.side].map(|side| &self.outline.sides[side]);
         let spread =
             [setting(&["policies", "spreading"], SPREADING), setting(&["sides", &foes.key, "policy"], "spreading")];
-        let mut mends = vec![
-            Change::mend(format!("have {} attack whoever has the most hit points", foes.name), spread),
-            Change::mend("let a defence bring back someone who is out", [setting(&["rules", "defence_revives"], true)]),
+        let mut fixes = vec![
+            Change::fix(format!("have {} attack whoever has the most hit points", foes.name), spread),
+            Change::fix("let a defence bring back someone who is out", [setting(&["rules", "defence_revives"], true)]),
         ];
         for (key, thing, turns) in [("hp", "hit points", [10, 20, 40]), ("passive_insight", "Insight", [2, 4, 8])] {
             let dial = Dial::read(keys, &["sides", &own.key, "members", member.key.as_str(), key])?;
-            mends.extend(turns.map(|by| Change::mend(format!("give {} {by:+} {thing}", member.name), [dial.by(by)])));
+            fixes.extend(turns.map(|by| Change::fix(format!("give {} {by:+} {thing}", member.name), [dial.by(by)])));
         }
         let [falls, before_falls, before_returns] =
             [Counter::KnockOuts, Counter::TurnsBeforeFall, Counter::TurnsBeforeReturn]
                 .map(|it| it.of(member.copies.start));
         let turns = TurnCount::Absent { falls, before_falls, before_returns };
-        Ok(Speaker { name: member.name.clone(), turns, mends })
+        Ok(Speaker { name: member.name.clone(), turns, fixes })
     }
 
     fn side_levers(&self, place: usize, keys: Keys) -> Result<SideLevers> {

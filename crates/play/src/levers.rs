@@ -105,7 +105,7 @@ pub struct Speaker {
     /// Hers, or that of the first of her copies.
     pub turns: TurnCount,
     /// What might give her more.
-    pub mends: Vec<Change>,
+    pub fixes: Vec<Change>,
 }
 
 /// How a tally shows that a member has had a turn.
@@ -170,8 +170,8 @@ impl Change {
         Self { key: key.into(), label: label.into(), from: Vec::new(), to: to.into_iter().collect() }
     }
 
-    /// A change that might mend something. `words` tell a designer to make it: "open every exchange at ante 1".
-    pub fn mend(words: impl Into<String>, to: impl IntoIterator<Item = Setting>) -> Self {
+    /// A change that might fix something. `words` tell a designer to make it: "open every exchange at ante 1".
+    pub fn fix(words: impl Into<String>, to: impl IntoIterator<Item = Setting>) -> Self {
         Self::new("", words, to)
     }
 

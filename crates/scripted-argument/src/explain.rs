@@ -132,9 +132,9 @@ impl Explained for Argument {
 
     fn levers(&self, keys: Keys) -> Result<Levers> {
         let sides = vec![self.side_levers(0, keys)?, self.side_levers(1, keys)?];
-        let longer = |most| Change::mend(format!("allow {most} steps"), [setting(&["rules", "max_steps"], most)]);
+        let longer = |most| Change::fix(format!("allow {most} steps"), [setting(&["rules", "max_steps"], most)]);
         let mixing = self.outline.sides.iter().map(|side| setting(&["sides", &side.key, "policy"], "measured"));
-        let against_stalls = vec![longer(200), longer(2000), Change::mend("have both sides mix their actions", mixing)];
+        let against_stalls = vec![longer(200), longer(2000), Change::fix("have both sides mix their actions", mixing)];
         let mut levers =
             Levers { sides, families: vec![ATTACK], bonus_is_dice: true, against_stalls, ..Levers::default() };
         if self.teams.iter().any(|team| team.extra[Action::Attack as usize] > 0) {
@@ -182,10 +182,10 @@ impl Argument {
             let longer = |by| {
                 let more = |side: &Side| Ok(Dial::read(keys, &["sides", &side.key, "extra_disposition"])?.by(by));
                 let settings = self.outline.sides.iter().map(more).collect::<Result<Vec<_>>>()?;
-                Ok(Change::mend(format!("give both sides {by:+} disposition"), settings))
+                Ok(Change::fix(format!("give both sides {by:+} disposition"), settings))
             };
-            let mends = [5, 10, 20, 50].into_iter().map(longer).collect::<Result<_>>()?;
-            levers.speakers.push(Speaker { name: pair[1].0.clone(), turns: TurnCount::Step(turn + 2), mends });
+            let fixes = [5, 10, 20, 50].into_iter().map(longer).collect::<Result<_>>()?;
+            levers.speakers.push(Speaker { name: pair[1].0.clone(), turns: TurnCount::Step(turn + 2), fixes });
         }
         Ok(levers)
     }

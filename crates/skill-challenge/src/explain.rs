@@ -115,11 +115,11 @@ impl Explained for Challenge {
                 setting(&["successes"], enough.max(*successes)),
                 side.standing.by((enough - self.failures).max(0).into()),
             ];
-            let mends = vec![
-                Change::mend(format!("ask for {enough} successes"), longer[..1].to_vec()),
-                Change::mend(format!("let neither successes nor failures end it before check {enough}"), longer),
+            let fixes = vec![
+                Change::fix(format!("ask for {enough} successes"), longer[..1].to_vec()),
+                Change::fix(format!("let neither successes nor failures end it before check {enough}"), longer),
             ];
-            side.speakers.push(Speaker { name: members[place].name.clone(), turns: TurnCount::Step(place + 1), mends });
+            side.speakers.push(Speaker { name: members[place].name.clone(), turns: TurnCount::Step(place + 1), fixes });
         }
         Ok(Levers { sides: vec![side], ..Levers::default() })
     }

@@ -1,4 +1,4 @@
-//! What can be changed about a verbal duel: what to price, to deny, to read another way, and to mend it with.
+//! What can be changed about a verbal duel: what to price, to deny, to read another way, and to fix it with.
 
 use crate::read::{Action, Tier};
 use crate::rules::{Duel, MemberCounter};
@@ -27,8 +27,8 @@ const REROLL: Family = Family {
 };
 
 pub(crate) fn levers(duel: &Duel, keys: Keys) -> Result<Levers> {
-    let rule = |(words, text): &(&str, &str)| Ok(Change::mend(*words, [Setting::parse(&format!("rules.{text}"))?]));
-    let each = |mends: &[(&str, &str)]| mends.iter().map(rule).collect::<Result<Vec<_>>>();
+    let rule = |(words, text): &(&str, &str)| Ok(Change::fix(*words, [Setting::parse(&format!("rules.{text}"))?]));
+    let each = |fixes: &[(&str, &str)]| fixes.iter().map(rule).collect::<Result<Vec<_>>>();
     let mut levers = Levers {
         sides: (0..duel.sides.len()).map(|side| duel.side_levers(side, keys)).collect::<Result<_>>()?,
         has_opener: true,
@@ -104,7 +104,7 @@ impl Duel {
             levers.speakers.push(Speaker {
                 name: self.members[member].duelist.name.clone(),
                 turns: TurnCount::Counter(self.counter(member, MemberCounter::DuelsSpokenIn)),
-                mends: vec![Change::mend("make everyone in a team take a turn", [everyone])],
+                fixes: vec![Change::fix("make everyone in a team take a turn", [everyone])],
             });
         }
         Ok(levers)

@@ -190,7 +190,7 @@ impl FixSearch<'_> {
             }
             Kind::Silent | Kind::Sidelined => {
                 let speaker = levers.sides[side].speakers.iter().find(|speaker| speaker.name == flag.subject);
-                speaker.map_or(Vec::new(), |speaker| singly(&speaker.mends))
+                speaker.map_or(Vec::new(), |speaker| singly(&speaker.fixes))
             }
             Kind::Dominant => {
                 let next = Vec::from_iter(faults::costliest(self.denials, side).into_iter().skip(1));
@@ -263,7 +263,8 @@ impl FixSearch<'_> {
                 return Ok(None);
             }
         }
-        let still_clears = balanced.len() == steps.len() || self.size_in(flag, &self.variant(&balanced))? < 1.0;
+        // What opening is worth turns on how even the match is.
+        let still_clears = flag.kind != Kind::FirstMover || self.size_in(flag, &self.variant(&balanced))? < 1.0;
         Ok(still_clears.then_some(balanced))
     }
 
