@@ -39,7 +39,7 @@ impl Duel {
         positions.iter().zip(&mut moves).for_each(|(at, moves)| self.sensible_moves(at, moves));
         let choices = Vec::from_iter(positions.into_iter().zip(moves));
         let judged = (judge.weigh)(&choices, size_of::<Position>() + size_of_val(&self.start.members[..]))?;
-        let dilemma = |(((at, _), needed), scores): ((&(Position, _), i32), Vec<(Move, f64)>)| {
+        let mut cells = choices.iter().zip(needs).zip(judged.moves).map(|(((at, _), needed), scores)| {
             let raises = scores.iter().copied().filter(|(chosen, _)| *chosen != Move::Concede);
             let best = raises.reduce(|best, other| if other.1 > best.1 { other } else { best });
             let (best_raise, raise) = best.unwrap_or((Move::Concede, 0.0));
@@ -52,8 +52,8 @@ impl Duel {
                 best_raise: self.move_in_words(at, best_raise),
                 is_conceded: (judge.planned)(at) == Move::Concede,
             }
-        };
-        let (mut cells, now) = (choices.iter().zip(needs).zip(judged.moves).map(dilemma), choices[0].0.now);
+        });
+        let now = choices[0].0.now;
         Ok(Some(ConcedeChart {
             rival: now.listener,
             tactic: self.tactics.spoken(now.standing.tactic),
