@@ -1,12 +1,10 @@
-//! The progress bar.
-
 use indicatif::{HumanDuration, ProgressBar, ProgressFinish, ProgressState, ProgressStyle};
 use retort_engine::progress::Progress;
 use std::fmt::Write;
 use std::time::Duration;
 
 /// It draws itself only on a terminal.
-pub(super) struct Bar(ProgressBar);
+pub(super) struct Bar(pub ProgressBar);
 
 impl Bar {
     pub fn new() -> Self {
@@ -16,10 +14,6 @@ impl Bar {
             let _ = out.write_str(&known.unwrap_or_default());
         };
         Self(ProgressBar::new(0).with_style(style.with_key("left", left)).with_finish(ProgressFinish::AndClear))
-    }
-
-    pub fn clear(&self) {
-        self.0.finish_and_clear();
     }
 }
 

@@ -60,10 +60,9 @@ pub(super) fn bytes_of(path: &Path) -> Result<(String, Vec<u8>)> {
         (path.display().to_string(), std::fs::File::open(path).map(|file| Box::new(file) as _))
     };
     let mut bytes = Vec::new();
-    match source.and_then(|source| source.take(limits::FILE_BYTES + 1).read_to_end(&mut bytes)) {
-        Ok(_) => Ok((name, bytes)),
-        Err(cause) => Err(Error::bad_input(format!("cannot read {name}: {cause}"))),
-    }
+    let read = source.and_then(|source| source.take(limits::FILE_BYTES + 1).read_to_end(&mut bytes));
+    read.map_err(|cause| Error::bad_input(format!("cannot read {name}: {cause}")))?;
+    Ok((name, bytes))
 }
 
 /// Her sums, what was assumed, and what to check.

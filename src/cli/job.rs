@@ -147,7 +147,7 @@ impl Job {
             manifest.arguments.extend(["--precision".into(), ((share * 1e14).round() / 1e12).to_string()]);
         }
 
-        self.bar.clear();
+        self.bar.0.finish_and_clear();
         let mut written = Ok(());
         if manifest.partial && self.out.join("manifest.json").exists() {
             last.text(format!("The earlier results in {out} are kept."));

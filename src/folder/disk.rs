@@ -31,11 +31,8 @@ pub fn write_new(path: &Path, bytes: &[u8]) -> io::Result<()> {
 
 /// Forces a folder's names to disk. Windows cannot open a folder, and keeps a journal of them.
 pub fn sync_folder(folder: &Path) -> io::Result<()> {
-    if cfg!(unix) {
-        unless_harmless(File::open(Path::new(".").join(folder)).and_then(|folder| folder.sync_all()))
-    } else {
-        Ok(())
-    }
+    let sync = || File::open(Path::new(".").join(folder))?.sync_all();
+    if cfg!(unix) { unless_harmless(sync()) } else { Ok(()) }
 }
 
 /// A sync that fails matters only if it says that the bytes were not written. Network and virtual filesystems that have

@@ -1,5 +1,3 @@
-//! Rows and columns.
-
 use retort_engine::stats::Estimate;
 use schemars::JsonSchema;
 use serde::Serialize;

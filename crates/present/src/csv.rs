@@ -1,5 +1,3 @@
-//! Data tables as CSV.
-
 use super::text::{harmless, shown};
 use retort_findings::{Cell, Table};
 use retort_language::{Error, Result};
@@ -9,19 +7,16 @@ pub fn render(table: &Table) -> Result<Vec<u8>> {
 }
 
 fn write(table: &Table) -> csv::Result<Vec<u8>> {
+    let field = |cell: &Cell| match cell {
+        Cell::Text(text) | Cell::Figure(text) => never_a_formula(text),
+        other => shown(other),
+    };
     let mut writer = csv::Writer::from_writer(Vec::new());
     writer.write_record(table.columns.iter().map(|column| never_a_formula(column)))?;
     for row in &table.rows {
         writer.write_record(row.iter().map(field))?;
     }
     Ok(writer.into_inner().map_err(csv::IntoInnerError::into_error)?)
-}
-
-fn field(cell: &Cell) -> String {
-    match cell {
-        Cell::Text(text) | Cell::Figure(text) => never_a_formula(text),
-        other => shown(other),
-    }
 }
 
 /// An apostrophe in front is how a spreadsheet is told that a cell is text.

@@ -11,7 +11,8 @@ pub const DOMINANT_RATIO: f64 = 2.0;
 /// A side that wins or loses all but this share of the time shows little of what its options are worth.
 pub(crate) const FOREGONE: f64 = 0.05;
 
-#[derive(Clone, Copy, PartialEq)]
+/// Sentences and `ablation.csv` use these names.
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Role {
     Dominant,
     Useful,

@@ -125,7 +125,7 @@ fn find(question: &Question, matchup: &Matchup, experiment: &mut Experiment, ask
         }
         Question::Tournament { policies, family, margin } => {
             let field = Field::gather(&experiment.scenario, outline, policies, family.as_ref())?;
-            if field.has_learners() {
+            if field.entrants.iter().any(|it| it.learns) {
                 experiment.train_base()?;
             }
             Found::Tournament(Tournament::play(experiment, outline, field, checked(*margin, MARGIN)?)?)

@@ -33,12 +33,10 @@ impl Varied {
         texts.iter().map(|text| Self::parse(text)).collect()
     }
 
-    /// Its path, dotted.
     pub fn key(&self) -> String {
         path_of(&self.path)
     }
 
-    /// Its label, or else its key.
     pub fn name(&self) -> String {
         self.label.clone().unwrap_or_else(|| self.key())
     }

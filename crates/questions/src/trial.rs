@@ -112,10 +112,6 @@ impl Trials {
         Ok(trials)
     }
 
-    pub fn is_empty(&self) -> bool {
-        self.tried.is_empty() && self.left_out.is_empty()
-    }
-
     pub fn of_side(&self, side: usize) -> impl Iterator<Item = &Tried> {
         self.tried.iter().filter(move |tried| tried.side == side)
     }

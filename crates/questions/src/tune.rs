@@ -27,7 +27,6 @@ pub struct Tuned {
     pub levels: Vec<Level>,
 }
 
-/// One level's answer.
 pub struct Level {
     pub nearest: Confirmed,
     pub fit: Judgement,

@@ -1,5 +1,3 @@
-//! Heat maps.
-
 use super::font::Face;
 use super::frame::{Vertical, every, frame, slot};
 use super::page::{Drawn, Page};
@@ -31,7 +29,6 @@ impl<'a> Shading<'a> {
         ((value.clamp(self.range.low, self.range.high) - self.middle) / self.step).round() as i32
     }
 
-    /// The key to the colours.
     pub fn key(&self, page: &mut Page) -> Drawn {
         let inset = (page.room() - 600).max(0) / 2;
         (page.left, page.right) = (page.left + inset, page.right - inset);

@@ -19,7 +19,7 @@ use crate::text::one_line;
 use font::Face;
 pub use look::{Look, Size};
 use page::{Drawn, Page};
-pub use palette::{page_colours, side_colour};
+pub use palette::{in_css, page_colours, series};
 use plotters::prelude::{BitMapBackend, DrawingBackend, SVGBackend};
 use retort_findings::Chart;
 use retort_language::{Error, Result};

@@ -26,13 +26,8 @@ pub fn series(place: usize) -> RGBColor {
     SERIES[place % SERIES.len()]
 }
 
-fn in_css(RGBColor(r, g, b): RGBColor) -> String {
+pub fn in_css(RGBColor(r, g, b): RGBColor) -> String {
     format!("#{r:02X}{g:02X}{b:02X}")
-}
-
-/// A side's colour, for CSS.
-pub fn side_colour(side: usize) -> String {
-    in_css(series(side))
 }
 
 /// From rust at `-SHADES` through near white to blue at `SHADES`.

@@ -49,7 +49,7 @@ pub struct Finding {
 }
 
 pub fn report(brief: &Brief, evidence: &[Section]) -> String {
-    let colour = |side: usize| format!("--side: {}", chart::side_colour(side));
+    let colour = |side: usize| format!("--side: {}", chart::in_css(chart::series(side)));
     let content = html! {
         article.brief {
             h1 { (one_line(&brief.title)) }

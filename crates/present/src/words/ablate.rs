@@ -1,20 +1,11 @@
-//! What a side loses without each of its options.
-
 use super::{listed, trial};
 use retort_engine::game::Outline;
 use retort_findings::{Cell, Section};
 use retort_questions::ablate::{Ablated, Role};
 use retort_questions::trial::Tried;
 
-fn word(role: Role) -> &'static str {
-    match role {
-        Role::Dominant => "dominant",
-        Role::Useful => "useful",
-        Role::Unused => "unused",
-        Role::Dead => "dead",
-        Role::Harmful => "harmful",
-        Role::Unresolved => "unresolved",
-    }
+fn word(role: Role) -> String {
+    format!("{role:?}").to_lowercase()
 }
 
 pub fn section(heading: &str, outline: &Outline, Ablated { trials, roles, margin }: &Ablated) -> Section {

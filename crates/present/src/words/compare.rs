@@ -1,5 +1,3 @@
-//! What one change does.
-
 use super::keys;
 use retort_engine::game::Outline;
 use retort_engine::stats::{Verdict, figure};

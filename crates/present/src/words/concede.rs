@@ -1,5 +1,3 @@
-//! When to concede: the plan's sentence, and a chart of what the choice is worth.
-
 use super::plan;
 use retort_engine::game::Outline;
 use retort_findings::{Axis, Cell, Chart, HeatCell, Plot, Section, Table, Unit, row};

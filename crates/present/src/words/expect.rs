@@ -1,5 +1,3 @@
-//! Whether a run gives what its scenario expects.
-
 use super::charts::shares;
 use retort_engine::game::Outline;
 use retort_engine::stats::{Estimate, figure};
@@ -27,14 +25,6 @@ pub fn in_words(outline: &Outline, Expectation { measure, min, max }: Expectatio
     }
 }
 
-fn verdict(judgement: Judgement) -> &'static str {
-    match judgement {
-        Judgement::Met => "met",
-        Judgement::NotMet => "not met",
-        Judgement::Unresolved => "unresolved",
-    }
-}
-
 /// What was found, and its interval.
 fn figures(&Judged { expectation, found, .. }: &Judged) -> [String; 2] {
     let Estimate { value, low, high } = found;
@@ -55,7 +45,12 @@ pub fn section(outline: &Outline, judged: &[Judged]) -> Section {
         Table::named("expectations", ["measure", "side", "min", "max", "value", "ci_low", "ci_high", "verdict"]);
     let (mut shown, mut bars) = (Table::new(["expected", "found", "95% interval", "verdict"]), Vec::new());
     for one in judged {
-        let (Expectation { measure, min, max }, found, verdict) = (one.expectation, one.found, verdict(one.judgement));
+        let (Expectation { measure, min, max }, found) = (one.expectation, one.found);
+        let verdict = match one.judgement {
+            Judgement::Met => "met",
+            Judgement::NotMet => "not met",
+            Judgement::Unresolved => "unresolved",
+        };
         let (word, side) = match measure {
             Measure::Wins(side) => ("wins", Some(side)),
             Measure::Ties => ("ties", None),

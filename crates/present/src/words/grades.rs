@@ -8,9 +8,7 @@ use retort_language::english::plural;
 use retort_play::solve::Shares;
 use retort_questions::run::Ran;
 
-pub fn outcomes_table() -> Table {
-    Table::named("outcomes", ["outcome", "side", "compromise", "count", "share", "grade"])
-}
+pub const COLUMNS: [&str; 6] = ["outcome", "side", "compromise", "count", "share", "grade"];
 
 /// `grade` is a place among the outline's, and `figures` are the count and the share.
 pub fn outcome_row(outline: &Outline, outcome: Outcome, grade: Option<usize>, figures: Vec<Cell>) -> Vec<Cell> {
@@ -63,7 +61,7 @@ pub fn sampled(outline: &Outline, ran: &Ran, section: &mut Section) {
 
 /// The solver's share of each ending.
 pub fn exact(outline: &Outline, shares: &Shares, section: &mut Section) {
-    let (mut endings, mut data) = (shares.endings.clone(), outcomes_table());
+    let (mut endings, mut data) = (shares.endings.clone(), Table::named("outcomes", COLUMNS));
     let order = |outcome| match outcome {
         Outcome::Win { side, compromise } => (0, side, compromise),
         other => (1 + u8::from(other != Outcome::Tie) + u8::from(other == Outcome::Unfinished), 0, 0),

@@ -1,4 +1,4 @@
-//! Answers to findings: sentences, tables and charts.
+//! Answers to findings: sentences, tables and charts. A file that has a namesake in `retort-questions` words its answer.
 
 mod ablate;
 mod advise;
@@ -57,7 +57,7 @@ pub fn tie_warning(outline: &Outline, Tried { side, change, difference, .. }: &T
 fn sections(outline: &Outline, found: &Found) -> Vec<Section> {
     let note = |trials: &Trials, verb: &str| {
         let mut note = Section::new("");
-        if trials.is_empty() {
+        if trials.tried.is_empty() && trials.left_out.is_empty() {
             note.text(format!("This rule system has nothing here to {verb}."));
             note.hint("`retort compare` measures any one change.");
         }

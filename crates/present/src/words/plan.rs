@@ -1,5 +1,3 @@
-//! A plan in sentences, and what it wins.
-
 use super::{listed, pasteable};
 use retort_engine::game::Outline;
 use retort_engine::stats::figure;
@@ -39,7 +37,6 @@ pub fn against(planned: &Planned) -> String {
     if policies.is_empty() { String::new() } else { format!(" against {}", listed(policies)) }
 }
 
-/// What the whole plan wins.
 pub fn wins(outline: &Outline, planned: &Planned) -> String {
     let &Tried { side, base, variant, difference, .. } = &planned.from_measured;
     let skilled = planned.from_skilled.as_ref().map(|it| format!(" `{SKILLED}` wins {}.", figure::rate(it.base)));

@@ -1,5 +1,3 @@
-//! What one run shows: who wins, how surely, how fast and how narrowly.
-
 use super::charts::{self, shares};
 use super::grades::{self, colour_of};
 use super::{expect, trial};
@@ -42,7 +40,7 @@ pub fn outcomes(outline: &Outline, ran: &Ran) -> Section {
         bars.push(Bar { label: side.name.clone(), estimate: rate, colour: place });
     }
 
-    let mut endings = grades::outcomes_table();
+    let mut endings = Table::named("outcomes", grades::COLUMNS);
     for &Ending { outcome, count, share: rate } in ran.endings.iter().filter(|ending| ending.count > 0) {
         let graded =
             ran.grades.iter().filter(|(_, it)| it.outcome == outcome).map(|(place, it)| (Some(*place), it.count));

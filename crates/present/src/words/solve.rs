@@ -1,5 +1,3 @@
-//! Exact win rates, and what each policy gives away.
-
 use super::keys;
 use retort_engine::game::{Outline, Side};
 use retort_engine::stats::figure::{count, counted, interval, mean, percent, rate, rounded};

@@ -1,5 +1,3 @@
-//! How the win rates move as one key or several are varied.
-
 use super::run::{SUMMARY_COLUMNS, summary_row};
 use super::{EVEN_MATCH, keys};
 use retort_engine::game::Outline;

@@ -1,5 +1,3 @@
-//! Policies against each other.
-
 use super::run::{SUMMARY_COLUMNS, summary_row};
 use super::{listed, trial};
 use retort_engine::game::Outline;

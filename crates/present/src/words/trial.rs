@@ -1,18 +1,13 @@
-//! Many changes, side by side.
-
 use super::in_one_cell;
 use retort_engine::game::Outline;
 use retort_engine::stats::{Estimate, Verdict, figure};
 use retort_findings::{Axis, Bar, Cell, Chart, Plot, Section, Table, Unit, row};
 use retort_questions::trial::{LeftOut, Trials, Tried};
 
-/// They follow a table's own name for the thing that is changed.
-const COLUMNS: [&str; 11] =
-    ["duels", "base", "variant", "difference", "ci_low", "ci_high", "all_low", "all_high", "verdict", "from", "to"];
-
 /// A CSV file of them, in which `what` heads the changes' keys.
 pub fn table(outline: &Outline, trials: &Trials, [name, what]: [&str; 2], margin: f64) -> Table {
-    let mut table = Table::named(name, ["side", what].into_iter().chain(COLUMNS));
+    let columns = ["duels", "base", "variant", "difference", "ci_low", "ci_high", "all_low", "all_high", "verdict"];
+    let mut table = Table::named(name, [&["side", what][..], &columns, &["from", "to"]].concat());
     for Tried { side, change, duels, base, variant, difference, together, .. } in &trials.tried {
         let figures = row![*duels, base.value, variant.value, *difference, together.low, together.high];
         let (verdict, [from, to]) =
@@ -51,7 +46,6 @@ pub fn rate_cells(rate: Estimate) -> Vec<Cell> {
     row![Cell::Figure(figure::rate(rate)), figure::interval(rate)]
 }
 
-/// A bar for each change.
 pub fn chart(outline: &Outline, [name, title, caption]: [&str; 3], tried: &[Tried]) -> Chart {
     let bar = |tried: &Tried| Bar {
         label: format!("{}: {}", outline.sides[tried.side].name, tried.change.label),

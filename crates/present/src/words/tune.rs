@@ -1,5 +1,3 @@
-//! The values that bring a side nearest to a win rate.
-
 use super::{exact_percent, keys, sweep, trial};
 use retort_engine::game::Outline;
 use retort_engine::stats::{Estimate, figure};
@@ -12,13 +10,9 @@ const NAMED_OTHERS: usize = 5;
 
 pub fn section(outline: &Outline, tuned: &Tuned) -> Section {
     let (mut section, target) = (Section::new(""), Some(tuned.target.rate));
-    if tuned.across == 0 {
-        describe_one(&mut section, outline, tuned);
-        section.chart(sweep::chart(outline, &tuned.swept, "tune", target));
-    } else {
-        describe_levels(&mut section, outline, tuned);
-        section.chart(sweep::chart(outline, &tuned.swept, "tune_cells", target));
-    }
+    let describe = if tuned.across == 0 { describe_one } else { describe_levels };
+    describe(&mut section, outline, tuned);
+    section.chart(sweep::chart(outline, &tuned.swept, if tuned.across == 0 { "tune" } else { "tune_cells" }, target));
     section.data(table(tuned)).data(sweep::table(&tuned.swept, "tune_cells"));
     section
 }
@@ -99,11 +93,8 @@ fn describe_levels(section: &mut Section, outline: &Outline, tuned: &Tuned) {
     section.text("The nearest for each, played again on fresh dice:");
     let mut shown = Table::new(grid.names().chain([format!("{name} wins"), "95% interval".into(), "verdict".into()]));
     for level in &tuned.levels {
-        shown.push(row![
-            sweep::values(grid, level.nearest.cell),
-            trial::rate_cells(level.nearest.rate),
-            verdict(level)
-        ]);
+        let Confirmed { cell, rate, .. } = level.nearest;
+        shown.push(row![sweep::values(grid, cell), trial::rate_cells(rate), verdict(level)]);
     }
     let y = Axis::new(format!("{name}'s win rate"), Unit::Share);
     let plot = if tuned.across == 1 {

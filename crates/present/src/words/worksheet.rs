@@ -1,12 +1,10 @@
-//! Pages for the table.
-
 use super::{listed, plan};
 use crate::{Files, html};
 use retort_engine::game::Outline;
 use retort_engine::stats::figure::percent;
 use retort_findings::{Findings, Panel, Place, Section};
 use retort_language::Result;
-use retort_questions::coaching::{Coaching, Odds, Strength};
+use retort_questions::coaching::{Coaching, Odds};
 use retort_questions::worksheet::LaidOut;
 
 pub const GM_PAGE: &str = "worksheet.html";
@@ -33,11 +31,7 @@ pub fn sections(outline: &Outline, laid: &LaidOut) -> Vec<Section> {
 fn coaching(outline: &Outline, laid: &LaidOut) -> Option<Section> {
     let (Coaching { strength, fair, is_expected, plans, bonus, bonus_is_dice, standing, .. }, odds) =
         laid.coaching.as_ref()?;
-    let strength = match strength {
-        Strength::Gentle => "gentle",
-        Strength::Fair => "fair",
-        Strength::Tough => "tough",
-    };
+    let strength = format!("{strength:?}").to_lowercase();
     let mut section = Section::new(format!("Playing {}: {strength}", names(outline, &laid.npcs)));
     let dice = if *bonus_is_dice { "D" } else { "" };
     let mut changes = Vec::from_iter((*bonus != 0).then(|| format!("{bonus:+}{dice} on every check")));

@@ -1,5 +1,3 @@
-//! What each thing is worth.
-
 use super::trial;
 use retort_engine::game::Outline;
 use retort_engine::stats::figure;

@@ -26,7 +26,6 @@ pub(super) struct Search<'a> {
 }
 
 impl Search<'_> {
-    /// The plays that are weighed.
     fn plays(&self) -> impl Iterator<Item = Play> {
         self.from.baseline.plays().filter(|play| self.minds_others || *play == self.play)
     }

@@ -69,10 +69,6 @@ fn is_own(flag: &Fault, (side, change): &Trial) -> bool {
     Some(*side) == flag.side && change.key == flag.subject
 }
 
-fn other(change: &Change) -> Step {
-    Step { side: None, change: change.clone() }
-}
-
 impl FixSearch<'_> {
     pub fn find(&self, flag: &Fault) -> Result<Option<Fix>> {
         match flag.kind {
@@ -164,6 +160,7 @@ impl FixSearch<'_> {
     /// What might fix a flag, the gentlest first.
     fn candidates(&self, flag: &Fault) -> Result<Vec<Steps>> {
         let (levers, side) = (&self.baseline.levers, flag.side.unwrap_or(0));
+        let other = |change: &Change| Step { side: None, change: change.clone() };
         let singly = |changes: &[Change]| Vec::from_iter(changes.iter().map(|change| vec![other(change)]));
         let tactic = |key: &str, by: i64| {
             let choice = levers.sides[side].tactics().find(|choice| choice.denial.key == key)?;

@@ -24,7 +24,7 @@ pub struct Entrant {
     pub name: String,
     /// The setting that writes it, if the scenario does not have it.
     definition: Option<Setting>,
-    learns: bool,
+    pub(crate) learns: bool,
 }
 
 pub struct Field {
@@ -124,9 +124,5 @@ impl Field {
             self.misfits.push(Misfit::Lacks { policy: entrant.name.clone(), side, things: own.lacks });
         }
         Ok(())
-    }
-
-    pub fn has_learners(&self) -> bool {
-        self.entrants.iter().any(|it| it.learns)
     }
 }

@@ -30,10 +30,6 @@ impl Matrix {
         1 + self.all().filter(|other| self.mean(*other).low > own.high).count()
     }
 
-    fn beats(&self, one: usize, other: usize) -> bool {
-        self.0[one][other].low > 0.5
-    }
-
     /// The best of the policies that surely do as well against everyone, within `margin`, and better against someone.
     pub fn dominator(&self, policy: usize, margin: f64) -> Option<usize> {
         let dominates = |other: &usize| {
@@ -58,7 +54,8 @@ impl Matrix {
     fn cycle_through(&self, first: usize) -> Option<Vec<usize>> {
         let (mut paths, mut seen) = (VecDeque::from([vec![first]]), vec![false; self.0.len()]);
         while let Some(path) = paths.pop_front() {
-            for next in self.all().filter(|next| self.beats(path[path.len() - 1], *next)) {
+            let scores = &self.0[path[path.len() - 1]];
+            for next in self.all().filter(|next| scores[*next].low > 0.5) {
                 if next == first {
                     return Some(path);
                 }

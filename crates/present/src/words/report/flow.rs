@@ -1,5 +1,3 @@
-//! How duels unfold.
-
 use crate::words::charts;
 use retort_engine::game::Outline;
 use retort_engine::stats::{Z95, clopper_pearson, figure};

@@ -1,5 +1,3 @@
-//! Before and after: what a change has moved.
-
 use super::flags;
 use crate::words::{charts, compare, listed};
 use retort_engine::game::Outline;
