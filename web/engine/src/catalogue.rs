@@ -41,19 +41,11 @@ fn files_of(folder: &Dir) -> impl Iterator<Item = TextFile> {
     })
 }
 
-fn with_what_it_names(main: TextFile) -> Draft {
-    let named = EXAMPLES.dirs().flat_map(files_of).filter(|file| main.text.contains(&format!("\"{}\"", file.name)));
-    Draft { files: [main.clone()].into_iter().chain(named).collect() }
-}
-
 /// A built-in system that is written in a file comes as that file, to be edited.
 fn with_its_rules(mut draft: Draft) -> Result<Draft> {
     let named = Node::parse("", &draft.main()?.text)?.get("system").map(|it| it.value.to_json()).unwrap_or_default();
-    let Some((name, text)) =
-        retort_built_in::ALL.iter().find(|it| named == it.name()).and_then(|it| Some((it.name(), it.file()?)))
-    else {
-        return Ok(draft);
-    };
+    let system = retort_built_in::ALL.iter().find(|it| named == it.name());
+    let Some((name, text)) = system.and_then(|it| Some((it.name(), it.file()?))) else { return Ok(draft) };
     let name = format!("{name}-rules.toml");
     draft.files.push(TextFile { name: name.clone(), text: text.into() });
     rewrite(&draft, &["system".into()], Some(&name.into()))
@@ -62,7 +54,8 @@ fn with_its_rules(mut draft: Draft) -> Result<Draft> {
 fn example(file: TextFile) -> Result<Example> {
     let about = Vec::from_iter(file.text.lines().map_while(|line| Some(line.strip_prefix('#')?.trim()))).join(" ");
     let about = about.split_inclusive(". ").take_while(|sentence| !sentence.contains("`retort")).collect();
-    let draft = with_its_rules(with_what_it_names(file))?;
+    let named = EXAMPLES.dirs().flat_map(files_of).filter(|it| file.text.contains(&format!("\"{}\"", it.name)));
+    let draft = with_its_rules(Draft { files: [file.clone()].into_iter().chain(named).collect() })?;
     let scenario = draft.scenario()?;
     let (system, title) = scenario.read(|system, keys| Ok((system.name().into(), keys.key("title").read()?)))?;
     Ok(Example { name: scenario.name(), title, about, system, draft })

@@ -7,7 +7,7 @@ use retort_language::{Error, Result};
 use schemars::JsonSchema;
 use serde::Deserialize;
 use serde_json::{Value as Json, json};
-use toml_edit::{DocumentMut, InlineTable, Item, Table, TableLike, Value};
+use toml_edit::{DocumentMut, InlineTable, Item, Table, Value};
 
 #[derive(Deserialize, JsonSchema)]
 pub struct EditRequest {
@@ -81,7 +81,8 @@ fn set_key(item: &mut Item, path: &[String], value: Option<&Json>, is_top: bool)
     let takes_headers = item.as_table().is_some_and(|table| !table.is_dotted());
     let has_header = !is_top && item.as_table().is_some_and(|table| !table.is_implicit());
     let table = item.as_table_like_mut().ok_or_else(no_table)?;
-    let (key, count) = (spelling(table, key), table.len());
+    let as_written = table.iter().map(|(written, _)| written).find(|written| fold(written) == fold(key));
+    let (key, count) = (as_written.unwrap_or(key).to_owned(), table.len());
     match (table.get_mut(&key), value) {
         (Some(inner), _) if !rest.is_empty() => set_key(inner, rest, value, false)?,
         (_, None) => drop(table.remove(&key)),
@@ -108,11 +109,6 @@ fn set_key(item: &mut Item, path: &[String], value: Option<&Json>, is_top: bool)
         table.fmt();
     }
     Ok(())
-}
-
-/// The key as the file already spells it.
-fn spelling(table: &dyn TableLike, key: &str) -> String {
-    table.iter().map(|(written, _)| written).find(|written| fold(written) == fold(key)).unwrap_or(key).into()
 }
 
 fn depth(value: &Json) -> usize {

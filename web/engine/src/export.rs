@@ -17,16 +17,19 @@ pub fn export(draft: Draft) -> Result<Vec<TextFile>> {
         }
         names.push(name);
     }
-    let flatten = |(file, name): (&TextFile, &String)| {
+    let flattened = |file: &TextFile| {
         // A text with a mistake in it is saved as it is.
-        let Ok(mut document) = file.text.parse::<DocumentMut>() else {
-            return TextFile { name: name.clone(), text: file.text.clone() };
-        };
+        let Ok(mut document) = file.text.parse::<DocumentMut>() else { return file.text.clone() };
         let folder = Path::new(&file.name).parent().unwrap_or(Path::new(""));
         Mentions { draft: &draft, names: &names, folder }.visit_document_mut(&mut document);
-        TextFile { name: name.clone(), text: document.to_string() }
+        document.to_string()
     };
-    Ok(draft.files.iter().zip(&names).map(flatten).collect())
+    Ok(draft
+        .files
+        .iter()
+        .zip(&names)
+        .map(|(file, name)| TextFile { name: name.clone(), text: flattened(file) })
+        .collect())
 }
 
 struct Mentions<'a> {

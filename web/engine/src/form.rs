@@ -116,7 +116,11 @@ impl KeyAt<'_> {
                     groups.push(Group { side: at.is_side().then_some(groups.len()), ..at.group() })
                 }
                 None if at.shape.is("object") => groups.push(at.group()),
-                value => fields.extend(at.input(value).ok().flatten().map(|input| at.field(input))),
+                value => {
+                    let Ok(Some(input)) = at.input(value) else { continue };
+                    let (label, help, is_own) = (at.label(), at.shape.help(), at.own.is_some());
+                    fields.push(Field { path: at.path, label, help, is_own, input });
+                }
             }
         }
         let is_crowded = groups.len() > 2 && is_list_of_names;
@@ -150,16 +154,6 @@ impl KeyAt<'_> {
             _ => key.replace(['_', '-'], " ").replace(" dc", " DC"),
         };
         capital(&words)
-    }
-
-    fn field(&self, input: Input) -> Field {
-        Field {
-            path: self.path.clone(),
-            label: self.label(),
-            help: self.shape.help(),
-            is_own: self.own.is_some(),
-            input,
-        }
     }
 
     /// A bias is limited by a rule, which the schema cannot know.

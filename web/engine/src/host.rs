@@ -40,12 +40,8 @@ pub fn report_panics() {
 }
 
 pub fn peers(place: usize, count: usize) -> Peers {
-    Peers {
-        place,
-        count,
-        send: |text| send_to_page(&json!({ "letter": text }).to_string()),
-        receive: receive_from_peer,
-    }
+    let send = |text: &str| send_to_page(&json!({ "letter": text }).to_string());
+    Peers { place, count, send, receive: receive_from_peer }
 }
 
 pub fn driver(seed: u64) -> Driver {

@@ -109,12 +109,10 @@ pub fn import(uploads: Vec<Upload>) -> Result<Imported> {
 
 pub fn seat(SeatRequest { uploads, into }: SeatRequest) -> Result<Draft> {
     let characters = uploads.iter().map(Upload::characters).collect::<Result<Vec<_>>>()?.concat();
-    let nobody = || Error::bad_input("there is no character to seat");
+    let nth = |place: usize| characters.get(place).ok_or_else(|| Error::bad_input("there is no character to seat"));
     match into {
-        Destination::New { sides } => new_scenario(characters.first().ok_or_else(nobody)?.game, &characters, &sides),
-        Destination::Draft { draft, character, side } => {
-            join(draft, characters.get(character).ok_or_else(nobody)?, &side)
-        }
+        Destination::New { sides } => new_scenario(nth(0)?.game, &characters, &sides),
+        Destination::Draft { draft, character, side } => join(draft, nth(character)?, &side),
     }
 }
 

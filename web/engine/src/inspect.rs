@@ -59,21 +59,21 @@ fn setup(draft: &Draft) -> Result<Setup> {
     let scenario = draft.scenario()?;
     let matchup = scenario.matchup()?;
     let outline = matchup.outline();
-    let sides = scenario.read(|_, keys| {
+    let (system, sides) = scenario.read(|system, keys| {
         let side = |side: &Side| SideSetup {
             key: side.key.clone(),
             name: side.name.clone(),
             policy: side.policy.clone(),
             is_team: keys.key("sides").key(&side.key).key("members").is_there(),
         };
-        Ok(outline.sides.iter().map(side).collect())
+        Ok((system.name().into(), outline.sides.iter().map(side).collect()))
     })?;
     let families = scenario.levers()?.families.into_iter();
     Ok(Setup {
         title: matchup.title.clone(),
-        system: scenario.read(|system, _| Ok(system.name().into()))?,
-        contest: outline.contest.to_string(),
-        contests: plural(&outline.contest),
+        system,
+        contest: outline.contest.into(),
+        contests: plural(outline.contest),
         sides,
         players: matchup.players.iter().map(|side| outline.sides[*side].key.clone()).collect(),
         policies: scenario.choices(&["sides", &outline.sides[0].key, "policy"]),

@@ -1,6 +1,5 @@
 //! The calls that the page makes. Each takes and gives JSON, whose shapes become the page's TypeScript types.
 
-mod additions;
 mod catalogue;
 mod draft;
 mod edit;
@@ -66,13 +65,13 @@ macro_rules! calls {
 
 calls! {
     core:
-        additions::additions,
         catalogue::catalogue,
         edit::edit,
         export::export,
         inspect::inspect,
         live::against_pinned,
         live::preview,
+        probe::additions,
         probe::allowed,
         probe::choices,
         probe::complete,

@@ -105,10 +105,8 @@ pub fn preview(PreviewRequest { draft, options }: PreviewRequest) -> Result<Repl
     if outline.has_learners() {
         let summary = Summary::of(outline, &driver.light().tally(&matchup, LEARNERS_PREVIEW)?);
         let sentence = "A first estimate, from players who have learnt only briefly.".into();
-        return Ok(Reply {
-            score: Some(Score { sentence, ..Score::of(outline, summary.0.iter()) }),
-            ..Reply::default()
-        });
+        let score = Some(Score { sentence, ..Score::of(outline, summary.0.iter()) });
+        return Ok(Reply { score, ..Reply::default() });
     }
     let ran = Ran::of(&matchup, &driver.tally(&matchup, options.amount()?.unwrap_or(Amount::USUAL))?);
     let mut sections = words::run::sections(outline, &ran);

@@ -107,11 +107,9 @@ pub fn varied(
 /// A suggested change, made to the keys themselves and not to the variables that stood for them.
 pub fn change(outline: &Outline, parameters: &[Parameter], settings: &[Setting]) -> Block {
     let own = settings.iter().flat_map(|setting| {
-        let parameter = parameters
-            .iter()
-            .enumerate()
-            .find(|(place, parameter)| parameter.variable(*place).as_ref() == Some(&setting.path));
-        parameter.map_or(vec![setting.clone()], |(_, parameter)| settings_at(&parameter.paths, &setting.value))
+        let parameter =
+            parameters.iter().zip(0..).find(|(it, place)| it.variable(*place).as_ref() == Some(&setting.path));
+        parameter.map_or(vec![setting.clone()], |(it, _)| settings_at(&it.paths, &setting.value))
     });
     keys::change(outline, &Vec::from_iter(own))
 }

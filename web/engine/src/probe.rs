@@ -1,6 +1,7 @@
 //! Which words fit somewhere: the checker is told the place, and says what it would accept there.
 
 use crate::draft::Draft;
+use crate::edit::add;
 use retort_language::Result;
 use retort_language::error::choices_at_blank;
 use retort_language::keys::Setting;
@@ -22,6 +23,14 @@ pub struct Trying {
     draft: Draft,
     paths: Vec<Vec<String>>,
     values: Vec<String>,
+}
+
+#[derive(Deserialize, JsonSchema)]
+pub struct Adding {
+    draft: Draft,
+    path: Vec<String>,
+    /// The keys to try. With none, the checker is asked for them.
+    keys: Vec<String>,
 }
 
 /// Offsets count UTF-16 units.
@@ -60,6 +69,16 @@ pub fn choices(ChoicesAt { draft, path }: ChoicesAt) -> Result<Vec<String>> {
     let mut words = scenario.choices(&path);
     words.retain(|it| is_valid(&scenario, &[setting(&path, word(it))]));
     Ok(words)
+}
+
+/// The keys that a table can gain with no other change, or nothing if its keys are the designer's to name.
+pub fn additions(Adding { draft, path, mut keys }: Adding) -> Result<Option<Vec<String>>> {
+    let inside = |key: &str| [&path[..], &[key.to_owned()]].concat();
+    if keys.is_empty() {
+        keys = draft.scenario()?.choices(&Vec::from_iter(path.iter().map(String::as_str).chain([""])));
+    }
+    let works = |key: &String| add(&draft, &inside(key)).and_then(|added| added.scenario()?.matchup()).is_ok();
+    Ok((!keys.is_empty()).then(|| keys.into_iter().filter(works).collect()))
 }
 
 /// A draft, with the cursor at a byte of one of its files.

@@ -30,12 +30,7 @@ impl Problem {
         let place = place.as_ref().filter(|place| place.source.name != retort_language::keys::BUILT_IN).map(|place| {
             let before = |at: usize| &place.source.text[..place.source.text.floor_char_boundary(at)];
             let [from, to] = [place.span.start, place.span.end].map(|at| before(at).encode_utf16().count());
-            Place {
-                file: place.source.name.clone(),
-                line: before(place.span.start).matches('\n').count() + 1,
-                from,
-                to,
-            }
+            Place { file: place.source.name.clone(), line: place.line(), from, to }
         });
         let list = format!("he choices are: {}", choices.join(", "));
         let help = help

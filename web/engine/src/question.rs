@@ -105,12 +105,8 @@ fn in_words(error: &Error, varied: &[Varied]) -> Option<Error> {
 fn take_data(sections: &mut [Section]) -> Result<Vec<TextFile>> {
     let mut files = Vec::new();
     for section in sections {
-        section.blocks.retain(|block| !matches!(block, Block::CommandLine(_)));
-        for block in std::mem::take(&mut section.blocks) {
-            let Block::Data(table) = block else {
-                section.blocks.push(block);
-                continue;
-            };
+        for block in section.blocks.extract_if(.., |block| matches!(block, Block::Data(_) | Block::CommandLine(_))) {
+            let Block::Data(table) = block else { continue };
             let text = String::from_utf8_lossy(&retort_present::csv::render(&table)?).into();
             files.push(TextFile { name: format!("{}.csv", table.name), text });
         }

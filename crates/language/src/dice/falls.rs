@@ -50,12 +50,15 @@ type Rows = BTreeMap<Vec<i32>, f64>;
 struct Sharing<'a> {
     pool: &'a Pool,
     readings: &'a [Reading],
+    /// The dice that are kept must be met first.
+    is_falling: bool,
     work: usize,
 }
 
 impl Pool {
     pub fn falls(&self, readings: &[Reading]) -> Result<Falls> {
-        let mut sharing = Sharing { pool: self, readings, work: 0 };
+        let is_falling = self.keep.is_none_or(|(is_highest, _)| is_highest);
+        let mut sharing = Sharing { pool: self, readings, is_falling, work: 0 };
         let is_plain_sum = readings == [Reading::Total] && self.keep.is_none() && self.explosion.is_none();
         let rows = if is_plain_sum { sharing.sums()? } else { self.shared_out(&mut sharing)? };
         if rows.len() > MAX_ROWS {
@@ -79,7 +82,7 @@ impl Pool {
         if !self.adds_up() && !exploding.is_empty() {
             groups.push((evenly(exploding), (0..).zip(self.explosions(self.count)).collect()));
         }
-        if sharing.is_falling() {
+        if sharing.is_falling {
             groups.reverse();
             groups.iter_mut().for_each(|(faces, _)| faces.reverse());
         }
@@ -111,11 +114,6 @@ fn evenly(faces: &[i32]) -> Vec<(i32, f64)> {
 }
 
 impl Sharing<'_> {
-    /// The dice that are kept must be met first.
-    fn is_falling(&self) -> bool {
-        self.pool.keep.is_none_or(|(is_highest, _)| is_highest)
-    }
-
     /// The totals of dice that are all kept and do not explode. Adding one die at a time is far quicker for those.
     fn sums(&mut self) -> Result<Rows> {
         let (faces, count, (low, high)) = (evenly(&self.pool.faces), self.pool.count, self.pool.shows());
@@ -175,7 +173,7 @@ impl Sharing<'_> {
         let times = room.map_or(times, |room| room.min(times));
         after.kept = if room.is_some() { before.kept + times } else { (before.kept + times).min(1) };
         after.left = if room == Some(times) { 0 } else { after.left };
-        let (is_highest, is_lowest) = (before.kept == 0 || !self.is_falling(), before.kept == 0 || self.is_falling());
+        let (is_highest, is_lowest) = (before.kept == 0 || !self.is_falling, before.kept == 0 || self.is_falling);
         for (value, reading) in after.read.iter_mut().zip(self.readings).filter(|_| times > 0) {
             *value = match reading {
                 Reading::Total => *value + face * times,

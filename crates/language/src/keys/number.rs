@@ -57,11 +57,6 @@ fn exact<'de, D: Deserializer<'de>>(reader: D) -> Result<Decimal, D::Error> {
     Digits::deserialize(reader)?.0.parse().map_err(Error::custom)
 }
 
-/// Any number may also be text, which holds an expression.
-fn bounded(kind: &str, low: i32, high: i32) -> Schema {
-    json_schema!({ "type": [kind, "string"], "minimum": low, "maximum": high })
-}
-
 macro_rules! number_schema {
     ([$($generics:tt)*] $type:ty, $json:literal, $low:expr, $high:expr) => {
         impl<$($generics)*> JsonSchema for $type {
@@ -74,7 +69,8 @@ macro_rules! number_schema {
             }
 
             fn json_schema(_: &mut SchemaGenerator) -> Schema {
-                bounded($json, $low, $high)
+                // Any number may also be text, which holds an expression.
+                json_schema!({ "type": [$json, "string"], "minimum": $low, "maximum": $high })
             }
         }
     };

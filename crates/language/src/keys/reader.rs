@@ -12,9 +12,6 @@ use serde::de::{self, DeserializeSeed, Deserializer, IntoDeserializer, Visitor};
 use std::cell::Cell;
 use std::collections::BTreeMap;
 
-/// A struct of this name is given a number's exact digits.
-const EXACT: &str = "$exact";
-
 /// One table read as two sets of keys, as a side that is also its own only member is.
 /// The second is `None` if none of the keys that it alone has is there. Every key of the first must be optional.
 #[derive(Deserialize)]
@@ -181,7 +178,8 @@ impl<'de> Deserializer<'de> for Reader<'_> {
     }
 
     fn deserialize_newtype_struct<V: Visitor<'de>>(self, name: &'static str, visitor: V) -> Result<V::Value> {
-        if name == EXACT {
+        // A struct of this name is given a number's exact digits.
+        if name == "$exact" {
             visitor.visit_newtype_struct(self.vars.number(self.node)?.to_string().into_deserializer())
         } else {
             visitor.visit_newtype_struct(self)

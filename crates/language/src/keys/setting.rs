@@ -57,10 +57,9 @@ impl Setting {
 
     pub fn apply(&self, tree: &mut Node) -> Result<()> {
         let (names, typed) = (names_of(&self.path)?, |text: String| Place::of("the command line", text));
+        let source = typed(self.value.clone()).source;
         let value = match DeValue::parse(&self.value) {
-            Ok(toml) => {
-                Node::from_toml(toml.get_ref(), toml.span(), &typed(self.value.clone()).source, names.len())?.value
-            }
+            Ok(toml) => Node::from_toml(toml.get_ref(), toml.span(), &source, names.len())?.value,
             Err(_) => Value::Text(self.value.clone()),
         };
         tree.insert(&names, Node::new(value, &typed(self.to_string())))

@@ -8,7 +8,7 @@ pub use term::{Dice, Explosion, Faces, Operator, Term};
 
 use crate::{Error, Result, limits};
 use rust_decimal::Decimal;
-use token::{Token, unexpected};
+use token::Token;
 
 /// What an effect does to a number.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -79,7 +79,20 @@ impl Parser {
     }
 
     pub fn unexpected(&self, wanted: &str) -> Error {
-        unexpected(self.peek(), wanted)
+        let found = match self.peek() {
+            None => return Error::bad_input(format!("this stops short: {wanted} must come next")),
+            Some(Token::Mark(mark)) if mark == "," => {
+                return Error::bad_input("a number has a comma in it")
+                    .help("write 1.5 for one and a half, and 1500 for fifteen hundred");
+            }
+            Some(Token::Mark(mark)) if mark == "=" => {
+                return Error::bad_input("cannot read `=` here").help("the comparisons are <, <=, ==, !=, >= and >");
+            }
+            Some(Token::Mark(text) | Token::Value(Term::Name(text))) => format!("`{text}`"),
+            Some(Token::Value(_)) => "a number".into(),
+            Some(Token::Die(_) | Token::Keep { .. } | Token::Explosion(_)) => "dice".into(),
+        };
+        Error::bad_input(format!("expected {wanted}, found {found}"))
     }
 
     pub fn is_done(&self) -> bool {

@@ -16,7 +16,6 @@ pub enum Term {
     Dice(Box<Dice>),
 }
 
-/// Dice as they were written.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Dice {
     pub count: Term,
@@ -53,7 +52,6 @@ pub enum Operator {
     Max,
 }
 
-/// How dice explode.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Explosion {
     /// The new roll is added to the same die (`!!`), and is not one more die (`!`).

@@ -114,20 +114,3 @@ fn unreadable(rest: &str) -> Error {
         _ => error,
     }
 }
-
-pub(super) fn unexpected(found: Option<&Token>, wanted: &str) -> Error {
-    let found = match found {
-        None => return Error::bad_input(format!("this stops short: {wanted} must come next")),
-        Some(Token::Mark(mark)) if mark == "," => {
-            return Error::bad_input("a number has a comma in it")
-                .help("write 1.5 for one and a half, and 1500 for fifteen hundred");
-        }
-        Some(Token::Mark(mark)) if mark == "=" => {
-            return Error::bad_input("cannot read `=` here").help("the comparisons are <, <=, ==, !=, >= and >");
-        }
-        Some(Token::Mark(text) | Token::Value(Term::Name(text))) => format!("`{text}`"),
-        Some(Token::Value(_)) => "a number".into(),
-        Some(Token::Die(_) | Token::Keep { .. } | Token::Explosion(_)) => "dice".into(),
-    };
-    Error::bad_input(format!("expected {wanted}, found {found}"))
-}

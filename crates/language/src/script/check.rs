@@ -122,10 +122,6 @@ impl Checker<'_> {
         })
     }
 
-    pub fn whole(&mut self, term: &Term) -> Result<Expr> {
-        self.kept_as(Type::Number, term)
-    }
-
     pub fn check(&mut self, term: &Term) -> Result<Typed> {
         if let Some(typed) = self.0.special(term)? {
             return Ok(typed);

@@ -75,11 +75,8 @@ impl Effects<'_> {
 
     fn effect(&self, text: &str, keys: Keys) -> Result<Effect> {
         let mut words = text.split(|c: char| !c.is_alphanumeric() && c != '_' && c != '.');
-        let is_name = |word: &str| {
-            let word = word.to_lowercase();
-            vars_of(keys).get(&word).is_some() || self.vocabulary.words.contains(&word)
-        };
-        if let Some(dice) = words.find(|word| !is_name(word) && Pool::parse(word).is_ok()) {
+        let is_name = |word: String| vars_of(keys).get(&word).is_some() || self.vocabulary.words.contains(&word);
+        if let Some(dice) = words.find(|word| !is_name(word.to_lowercase()) && Pool::parse(word).is_ok()) {
             let help = format!("give the trigger `dice = \"{dice}\"`, and write `dice` here for their total");
             return Err(Error::bad_input("an effect cannot roll dice").help(help));
         }

@@ -199,9 +199,7 @@ impl Builder {
             Expr::Pair(left, Operator::Divide, right) => Operation::Divide(self.lower(left), self.lower(right).offset),
             Expr::Pair(left, Operator::Min, right) => Operation::Min(self.lower(left), self.lower(right)),
             Expr::Pair(left, Operator::Max, right) => Operation::Max(self.lower(left), self.lower(right)),
-            Expr::Pair(..) | Expr::Not(_) | Expr::Within(_) => {
-                return self.select(expr, self.constant(1), self.constant(0));
-            }
+            _ => return self.select(expr, self.constant(1), self.constant(0)),
         };
         self.compute(operation)
     }
@@ -255,15 +253,11 @@ impl Builder {
 
     /// A test, and how it comes out when the condition holds. The condition must have been folded.
     pub fn test(&mut self, condition: &Expr) -> (Test, bool) {
+        use Operator::{AtLeast, AtMost, Equal, Less, More, Unequal};
         let (left, right, is_equality, is_so) = match condition {
-            Expr::Pair(left, Operator::Equal, right) => (&**left, &**right, true, true),
-            Expr::Pair(left, Operator::Unequal, right) => (&**left, &**right, true, false),
-            Expr::Pair(left, Operator::More, right) | Expr::Pair(right, Operator::Less, left) => {
-                (&**left, &**right, false, true)
-            }
-            Expr::Pair(left, Operator::AtMost, right) | Expr::Pair(right, Operator::AtLeast, left) => {
-                (&**left, &**right, false, false)
-            }
+            Expr::Pair(left, operator @ (Equal | Unequal), right) => (&**left, &**right, true, *operator == Equal),
+            Expr::Pair(left, operator @ (More | AtMost), right) => (&**left, &**right, false, *operator == More),
+            Expr::Pair(left, operator @ (Less | AtLeast), right) => (&**right, &**left, false, *operator == Less),
             _ => (condition, &Expr::Constant(0), true, false),
         };
         (Test { is_equality, left: self.lower(left), right: self.lower(right) }, is_so)

@@ -1,6 +1,5 @@
 //! A decision, and its moves.
 
-use super::dice::in_slot;
 use super::scripts::{Offer, Scripts, for_all};
 use super::{Compiler, Label, dice, whole_of};
 use crate::limits::{MOVES, NUMBER};
@@ -11,7 +10,7 @@ use crate::read::statement::{Among, Move, SourceLine, Statement};
 use retort_language::dice::Reading;
 use retort_language::keys::{Name, fold};
 use retort_language::parse::{Operator, Term};
-use retort_language::script::{Expr, Type, Typed};
+use retort_language::script::{Expr, Range, Type, Typed};
 use retort_language::{Error, Result, limits};
 
 impl Compiler<'_> {
@@ -152,11 +151,7 @@ impl Compiler<'_> {
     fn slot_of(&self, thing: &Thing) -> Option<usize> {
         match thing {
             Thing::Variable(slot, _) | Thing::Value(Typed { expr: Expr::Fact(slot), .. }) => Some(*slot),
-            Thing::Value(Typed { expr: expr @ Expr::Within(range), .. })
-                if *expr == in_slot(range.fact, Type::Flag).expr =>
-            {
-                Some(range.fact)
-            }
+            Thing::Value(Typed { expr: Expr::Within(Range { fact, low: 1, high: i32::MAX }), .. }) => Some(*fact),
             Thing::Pool(pool) => self.rolls[*pool].roll.slot_of(Reading::Total),
             _ => None,
         }
@@ -203,10 +198,8 @@ impl Compiler<'_> {
             Among::Numbers(from, to) => (self.whole(from)?, self.whole(to)?),
         };
         let one = |number: i32| {
-            let it = Expr::Constant(number.into());
-            let [above, below] = [(&from, Operator::AtMost), (&to, Operator::AtLeast)]
-                .map(|(end, way)| end.clone().with(way, it.clone()));
-            (Thing::Value(Typed::number(it)), above.with(Operator::And, below))
+            let is = |end: &Expr, way| end.clone().with(way, Expr::Constant(number.into()));
+            (Thing::number(number), is(&from, Operator::AtMost).with(Operator::And, is(&to, Operator::AtLeast)))
         };
         Ok((self.bounds(&from)?.0..=self.bounds(&to)?.1).take(MOVES + 1).map(one).collect())
     }

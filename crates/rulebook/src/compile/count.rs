@@ -31,15 +31,13 @@ impl Compiler<'_> {
     /// What a pool stands for in an expression: its total, or inside `count` one of its dice.
     pub(super) fn pool_value(&mut self, pool: usize) -> Result<Typed> {
         let pending = &self.rolls[pool];
-        match &mut self.here.counting {
-            Some(counting) if pending.depth <= counting.depth && !pending.is_one_die() => {
-                if *counting.pool.get_or_insert(pool) == pool {
-                    return Ok(Typed::number(Expr::Fact(SLOTS + pool)));
-                } else if !counting.is_led_by_pool {
-                    return Err(unclear("this `count` looks at two rolls of several dice"));
-                }
+        let is_of_each_die = |counting: &&mut Counting| pending.depth <= counting.depth && !pending.is_one_die();
+        if let Some(counting) = self.here.counting.as_mut().filter(is_of_each_die) {
+            if *counting.pool.get_or_insert(pool) == pool {
+                return Ok(Typed::number(Expr::Fact(SLOTS + pool)));
+            } else if !counting.is_led_by_pool {
+                return Err(unclear("this `count` looks at two rolls of several dice"));
             }
-            _ => {}
         }
         self.reading(pool, Reading::Total)
     }
@@ -58,16 +56,11 @@ impl Compiler<'_> {
     }
 
     pub(super) fn count(&mut self, terms: &[Term]) -> Result<Typed> {
-        let mut counts = Vec::new();
-        for term in terms {
-            counts.push(self.in_totals(|it| {
-                if it.is_about_list(term) {
-                    it.whole(&Term::Call("count".into(), vec![term.clone()]))
-                } else {
-                    it.passing(term, terms.len() == 1)
-                }
-            })?);
-        }
+        let count = |it: &mut Self, term: &Term| match it.is_about_list(term) {
+            true => it.whole(&Term::Call("count".into(), vec![term.clone()])),
+            false => it.passing(term, terms.len() == 1),
+        };
+        let counts = terms.iter().map(|term| self.in_totals(|it| count(it, term))).collect::<Result<_>>()?;
         Typed::number(Expr::join(Operator::Add, counts)).of_fair_size()
     }
 
@@ -115,8 +108,8 @@ impl Compiler<'_> {
             let [from, past] = [first, first + run.len() as i32].map(|face| self.reading(pool, Reading::AtLeast(face)));
             counts.push(passes.choose(from?.expr.with(Operator::Subtract, past?.expr), Expr::Constant(0)));
         }
-        let ranges = self.rolls[pool].range(Reading::AtLeast(least));
-        Ok(self.clamped(Expr::join(Operator::Add, counts), 0, ranges.1.into()))
+        let (_, max_dice) = self.rolls[pool].bounds(|it| it.range(Reading::AtLeast(least)));
+        Ok(self.clamped(Expr::join(Operator::Add, counts), 0, max_dice.into()))
     }
 
     /// Notes a name that is given a total of several dice, which `count` cannot take apart.

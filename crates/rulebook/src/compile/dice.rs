@@ -46,11 +46,8 @@ impl PendingRoll {
         self.bounds(Pool::shows)
     }
 
-    pub fn range(&self, reading: Reading) -> (i32, i32) {
-        self.bounds(|pool| pool.range(reading))
-    }
-
-    fn bounds(&self, of: impl Fn(&Pool) -> (i32, i32)) -> (i32, i32) {
+    /// What `of` gives for one pool, over all that the roll can be.
+    pub fn bounds(&self, of: impl Fn(&Pool) -> (i32, i32)) -> (i32, i32) {
         self.roll.pools.iter().map(of).reduce(|all, its| (all.0.min(its.0), all.1.max(its.1))).unwrap_or_default()
     }
 }
@@ -145,7 +142,7 @@ impl Compiler<'_> {
 
     pub(super) fn reading(&mut self, pool: usize, reading: Reading) -> Result<Typed> {
         let PendingRoll { roll, key, at, .. } = &self.rolls[pool];
-        let (low, high) = self.rolls[pool].range(reading);
+        let (low, high) = self.rolls[pool].bounds(|it| it.range(reading));
         if let Some(slot) = roll.slot_of(reading) {
             return Ok(in_slot(slot, Type::Number));
         } else if low == high || (self.here.is_trial && at.is_some()) {
@@ -213,10 +210,8 @@ fn without_dice(term: &Term) -> Option<Term> {
         Term::Dice(_) => Some(Term::Number(0.into())),
         Term::Pair(left, operator @ (Operator::Add | Operator::Subtract), right) => match without_dice(left) {
             Some(left) => Some(Term::Pair(left.into(), *operator, right.clone())),
-            None if *operator == Operator::Add => {
-                Some(Term::Pair(left.clone(), *operator, without_dice(right)?.into()))
-            }
-            None => None,
+            None if *operator == Operator::Subtract => None,
+            None => Some(Term::Pair(left.clone(), *operator, without_dice(right)?.into())),
         },
         _ => None,
     }

@@ -6,7 +6,7 @@ use crate::program::{Counted, Ending, Op, Piece, Who};
 use crate::read::cast::Thing;
 use crate::read::statement::{self, Phrase, Verdict};
 use retort_engine::game::{Grade, Outcome};
-use retort_language::parse::Operator;
+use retort_language::parse::{Operator, Term};
 use retort_language::script::{Expr, Type, Typed};
 use retort_language::{Error, Result};
 
@@ -44,10 +44,11 @@ impl Compiler<'_> {
     pub(super) fn end(&mut self, verdict: &Verdict, grade: Option<&[Phrase]>) -> Result<()> {
         let outcome = match verdict {
             Verdict::Win(who) => {
-                if *who == statement::me() {
+                if who == "me" {
                     self.me("win")?;
                 }
-                let Thing::Who(who) = self.thing(who)? else { return Err(Error::bad_input("only a side wins")) };
+                let winner = self.thing(&Term::Name(who.clone()))?;
+                let Thing::Who(who) = winner else { return Err(Error::bad_input("only a side wins")) };
                 Outcome::win(who.side)
             }
             Verdict::Lose if self.cast.teams.len() == 1 => Outcome::Failure,
@@ -67,7 +68,7 @@ impl Compiler<'_> {
             (None, Some(text)) => {
                 let number = || statement::term(&text).map(|term| vec![Phrase::Value(term)]);
                 let grade = if text.contains('{') { statement::phrases(&text) } else { number() };
-                let who = outcome.winner().map(|side| Who::side(side)).or(self.here.who);
+                let who = outcome.winner().map(Who::side).or(self.here.who);
                 let locals = std::mem::take(&mut self.locals);
                 let pieces = grade.and_then(|grade| self.as_if(who, |it| it.pieces(&grade)));
                 self.locals = locals;

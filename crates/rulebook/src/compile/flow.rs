@@ -1,6 +1,5 @@
 //! Statements, one after another.
 
-use super::dice::in_slot;
 use super::{Compiler, Label, dice, whole_of};
 use crate::limits::LAPS;
 use crate::program::{Op, Piece, constant};
@@ -19,18 +18,16 @@ impl Compiler<'_> {
         for SourceLine { statement, place, number, purpose } in lines {
             (self.place, self.here.number, self.here.slots_taken) = (place.clone(), *number, 0);
             self.here.purpose = outer.purpose.clone();
-            let done = self.spend(1).and_then(|()| match purpose {
-                Some(purpose) => self.with_purpose(statement, purpose),
-                None => self.statement(statement),
-            });
-            done.map_err(|error| place.blame(error))?;
+            self.line_of_script(statement, purpose.as_deref()).map_err(|error| place.blame(error))?;
         }
         self.locals.truncate(named);
         (self.here, self.place) = (outer, outer_place);
         Ok(())
     }
 
-    fn with_purpose(&mut self, statement: &Statement, purpose: &[Phrase]) -> Result<()> {
+    fn line_of_script(&mut self, statement: &Statement, purpose: Option<&[Phrase]>) -> Result<()> {
+        self.spend(1)?;
+        let Some(purpose) = purpose else { return self.statement(statement) };
         self.here.purpose = self.pieces(purpose)?.into();
         let rolls = self.rolls.len();
         self.statement(statement)?;
@@ -186,7 +183,7 @@ impl Compiler<'_> {
         let (slot, (_, last)) = (self.store(from, Type::Number)?, self.bounds(&to)?);
         self.widen(slot, (last.max(self.ranges[slot].0), last));
         self.go_round("with this one, the loops go", |it| {
-            it.lap(Some((name.into(), Thing::Value(in_slot(slot, Type::Number)))), body, done)?;
+            it.lap(Some((name.into(), Thing::Value(Typed::number(Expr::Fact(slot))))), body, done)?;
             it.go_if(Expr::Fact(slot).with(Operator::AtLeast, to), done)?;
             it.set(slot, Expr::Fact(slot).with(Operator::Add, Expr::Constant(1)))
         })

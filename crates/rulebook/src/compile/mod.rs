@@ -129,8 +129,7 @@ impl Compiler<'_> {
             let who = Some(Who::side(side));
             let standing = statement::term(&text).and_then(|term| self.as_if(who, |it| it.whole(&term)));
             let standing = standing.and_then(|it| self.admit(it)).map_err(|error| keys.blame(error))?;
-            let standing = self.clamped(standing, 0, NUMBER);
-            self.program.standings.push(standing);
+            self.program.standings.push(self.clamped(standing, 0, NUMBER));
         }
         let most = Vec::from_iter(self.program.standings.iter().map(|standing| self.span(standing).high));
         self.program.max_standings = most.iter().map(|most| *most as i32).collect();
@@ -295,7 +294,7 @@ impl Compiler<'_> {
     }
 
     fn whole(&mut self, term: &Term) -> Result<Expr> {
-        Checker(self).whole(term)
+        Checker(self).kept_as(Type::Number, term)
     }
 }
 

@@ -14,22 +14,14 @@ use retort_language::{Error, Result};
 use std::collections::BTreeSet;
 use std::rc::Rc;
 
-pub(super) fn word(place: usize) -> Thing {
-    Thing::Value(Typed::new(constant(place), Type::Word))
-}
-
-/// What a table gives for a key that it lacks.
-fn nothing() -> Thing {
-    Thing::Value(Typed::number(Expr::Constant(0)))
-}
-
 fn list_of(whos: impl Iterator<Item = Who>) -> Thing {
     Thing::List(Rc::new(whos.map(Thing::Who).collect()))
 }
 
 impl Scope for Compiler<'_> {
     fn name(&mut self, name: &str) -> Result<Typed> {
-        let thing = self.path(name)?.unwrap_or_else(nothing);
+        // A table gives 0 for a key that it lacks.
+        let thing = self.path(name)?.unwrap_or(Thing::number(0));
         self.value(&thing, name)
     }
 
@@ -89,7 +81,7 @@ impl Compiler<'_> {
     pub(super) fn thing(&mut self, term: &Term) -> Result<Thing> {
         let definitions = &self.book.script.definitions;
         match term {
-            Term::Name(name) if name != "true" && name != "false" => Ok(self.path(name)?.unwrap_or_else(nothing)),
+            Term::Name(name) if name != "true" && name != "false" => Ok(self.path(name)?.unwrap_or(Thing::number(0))),
             Term::Dice(dice) => self.roll(dice).map(Thing::Pool),
             Term::Entry(name, index) => match self.entry(name, index)? {
                 cases if matches!(cases[..], [(Expr::Constant(1), _)]) => Ok(cases[0].1.clone()),
@@ -136,7 +128,9 @@ impl Compiler<'_> {
     pub(super) fn collection(&mut self, term: &Term) -> Result<Option<Vec<(Thing, Thing)>>> {
         Ok(match self.is_collection(term).then(|| self.thing(term)).transpose()? {
             Some(Thing::List(things)) => Some(things.iter().map(|thing| (thing.clone(), thing.clone())).collect()),
-            Some(Thing::Table(entries)) => Some(entries.iter().map(|(key, it)| (word(*key), it.clone())).collect()),
+            Some(Thing::Table(entries)) => {
+                Some(entries.iter().map(|(key, it)| (Thing::word(*key), it.clone())).collect())
+            }
             _ => None,
         })
     }
@@ -256,7 +250,7 @@ impl Compiler<'_> {
             _ => match (sides.find(|side| Some(self.cast.holder(Some(*side)).word) == place), place) {
                 _ if self.is_someones(&folded) => return Err(self.whose(name)),
                 (Some(side), _) => Thing::Who(side),
-                (_, Some(place)) => word(place),
+                (_, Some(place)) => Thing::word(place),
                 _ => {
                     let variable = vars_of(self.scenario).get(name).ok_or_else(|| self.unknown(name, self.here.who))?;
                     Thing::Value(Typed::constant(variable.round_dp(8), Type::Either)?)

@@ -32,7 +32,14 @@ impl Compiler<'_> {
             return Err(Error::bad_input(format!("a script is 1 to {SCRIPT} moves, and that is fixed before play")));
         };
         let (length, has_written) = (length as usize, self.label());
-        let slots = [self.script_slots(length)?, self.script_slots(length)?];
+        // Each side has a slot for each move of a script, and for the move in hand if that is another.
+        let mut slots = [Vec::new(), Vec::new()];
+        for its in &mut slots {
+            for _ in 0..length + usize::from(length > 1) {
+                let key = self.next_key();
+                its.push(self.slot_for(key, Type::Number, (0, 0))?);
+            }
+        }
         if length > 1 {
             self.program.scripts.push(slots[0][0]);
             self.go_if(Expr::Fact(slots[0][0]).with(Operator::More, Expr::Constant(0)), has_written)?;
@@ -57,15 +64,6 @@ impl Compiler<'_> {
         }
         decisions.into_iter().for_each(|at| self.name_locals(at));
         Ok(())
-    }
-
-    /// A slot for each move of a script, and for the move in hand if that is another.
-    fn script_slots(&mut self, length: usize) -> Result<Vec<usize>> {
-        let slot = |_| {
-            let key = self.next_key();
-            self.slot_for(key, Type::Number, (0, 0))
-        };
-        (0..length + usize::from(length > 1)).map(slot).collect()
     }
 
     fn write_script(&mut self, list: &str, written: &[Move], chooser: &Chooser, first: usize) -> Result<()> {

@@ -1,7 +1,5 @@
 //! `[state]`, and the lines that change it.
 
-use super::dice::in_slot;
-use super::names::word;
 use super::{Compiler, constant, whole_of};
 use crate::limits::{self, NUMBER};
 use crate::program::{Slot, State, Who};
@@ -35,7 +33,12 @@ impl Compiler<'_> {
         }
         // Until now, a name that both have has meant the parameter.
         for (owner, name, thing) in declared {
-            self.cast.holder_mut(owner).state.insert(name, thing);
+            let holder = match owner {
+                None => &mut self.cast.scene,
+                Some(Who { side, member: None }) => &mut self.cast.teams[side].holder,
+                Some(Who { side, member: Some(member) }) => &mut self.cast.teams[side].members[member],
+            };
+            holder.state.insert(name, thing);
         }
         let mut definitions = self.book.script.definitions.iter();
         if let Some((name, it)) = definitions.find(|(name, _)| self.cast.scene.has(name) || self.is_someones(name)) {
@@ -62,12 +65,10 @@ impl Compiler<'_> {
         let mut table = Vec::new();
         for key in self.keys_of(&each).map_err(|error| keys.key("each").blame(error))? {
             let entry = match &same_name {
-                Some(Thing::Table(entries)) => {
-                    entries.iter().find(|(its, _)| *its == key).map(|(_, thing)| thing.clone())
-                }
+                Some(Thing::Table(entries)) => entries.iter().find(|(its, _)| *its == key).map(|(_, it)| it.clone()),
                 other => other.clone(),
             };
-            self.locals.push(("each".into(), word(key)));
+            self.locals.push(("each".into(), Thing::word(key)));
             let (word, label) = (&self.cast.words[key], &state.label);
             let label = if label.contains("{each}") { label.clone() } else { format!("{label} ({{each}})") };
             let label = label.replace("{each}", &word.replace('_', " "));
@@ -191,7 +192,7 @@ impl Compiler<'_> {
 
     fn change_slot(&mut self, slot: usize, how: Change, amount: Expr) -> Result<()> {
         let Slot { low, high, state, .. } = self.program.slots[slot].clone();
-        let old = in_slot(slot, Type::Number).expr;
+        let old = Expr::Fact(slot);
         let value = match how {
             Change::Set => amount,
             Change::Add => old.with(Operator::Add, amount),

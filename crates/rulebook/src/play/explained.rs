@@ -1,7 +1,7 @@
 //! What a scene tells the questions.
 
 use super::{Position, Scene};
-use crate::program::{Counted, Decision, Who, shown};
+use crate::program::{Counted, Decision, Who, distinct, shown};
 use crate::read::cast::Parameter;
 use retort_engine::dice::Dice;
 use retort_engine::stats::{Tally, figure};
@@ -63,7 +63,15 @@ impl Explained for Scene {
     }
 
     fn mixes(&self, side: usize) -> Vec<Mix> {
-        self.plan_mixes(side)
+        let mix = |decisions: Vec<&Decision>| {
+            let moves = decisions.iter().flat_map(|it| &it.moves);
+            let uses =
+                distinct(moves.flat_map(|it| it.actions.iter().enumerate().map(|(nth, text)| (text, it.counter, nth))));
+            let counters = |text: &String| uses.iter().filter(|it| it.0 == text).map(|it| it.1).collect();
+            let actions = distinct(uses.iter().map(|it| it.0)).into_iter().map(|text| (text.clone(), counters(text)));
+            Mix { list: Some(decisions[0].list), actions: actions.collect() }
+        };
+        self.lists(side, true).into_iter().map(mix).collect()
     }
 
     fn levers(&self, keys: Keys) -> Result<Levers> {

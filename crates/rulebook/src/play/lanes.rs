@@ -2,7 +2,7 @@
 
 use super::Scene;
 use crate::code::{Fitted, Instruction, Operand, Sweep, TILES};
-use crate::program::{Op, Roll, STEP};
+use crate::program::{Op, Roll, STEP, distinct};
 use retort_engine::block::Block;
 use retort_engine::dice::Stream;
 use retort_engine::game::Watcher;
@@ -44,15 +44,12 @@ struct Contests<'a, V: Lanes> {
 
 impl<'a, V: Lanes> Contests<'a, V> {
     fn new(scene: &'a Scene, fitted: &'a Fitted, simd: V::Simd, block: &Block) -> Self {
-        let (zero, mut streams) = (V::splat(simd, 0), Vec::new());
-        for instruction in &fitted.code.instructions {
-            let stream = match instruction {
-                Instruction::Draw { side, .. } => Stream::luck(*side),
-                Instruction::Roll { at, .. } => Stream::of(scene.roll_at(*at).side()),
-                _ => continue,
-            };
-            streams.extend((!streams.contains(&stream)).then_some(stream));
-        }
+        let streams = distinct(fitted.code.instructions.iter().filter_map(|instruction| match instruction {
+            Instruction::Draw { side, .. } => Some(Stream::luck(*side)),
+            Instruction::Roll { at, .. } => Some(Stream::of(scene.roll_at(*at).side())),
+            _ => None,
+        }));
+        let zero = V::splat(simd, 0);
         Self {
             sweep: Sweep::new(simd, fitted),
             free: [!V::nowhere(simd); TILES],

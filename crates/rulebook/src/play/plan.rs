@@ -4,7 +4,7 @@ use super::{Position, Scene};
 use crate::program::{Decision, Move, STEP, distinct};
 use retort_language::english::plural;
 use retort_language::script::{Expr, Type};
-use retort_play::plan::{Action, Fact, Mix, Phrase};
+use retort_play::plan::{Action, Fact, Phrase};
 
 impl Scene {
     /// A side's secret decisions or its open ones, by list.
@@ -13,18 +13,6 @@ impl Scene {
         let own = decisions.filter(|it| it.who.side == side && it.secret_from.is_some() == are_secret);
         let lists = distinct(own.clone().map(|it| it.list));
         lists.into_iter().map(|list| own.clone().filter(|it| it.list == list).collect()).collect()
-    }
-
-    pub(super) fn plan_mixes(&self, side: usize) -> Vec<Mix> {
-        let mix = |decisions: Vec<&Decision>| {
-            let moves = decisions.iter().flat_map(|it| &it.moves);
-            let uses =
-                distinct(moves.flat_map(|it| it.actions.iter().enumerate().map(|(nth, text)| (text, it.counter, nth))));
-            let counters = |text: &String| uses.iter().filter(|it| it.0 == text).map(|it| it.1).collect();
-            let actions = distinct(uses.iter().map(|it| it.0)).into_iter().map(|text| (text.clone(), counters(text)));
-            Mix { list: Some(decisions[0].list), actions: actions.collect() }
-        };
-        self.lists(side, true).into_iter().map(mix).collect()
     }
 
     /// The legal move with the highest rating, of those that are meant.
@@ -84,11 +72,10 @@ impl Scene {
             };
             let verb = if label.ends_with('s') && !label.ends_with("ss") { "are" } else { "is" };
             let subject = if fact.name == "me" { "you are".into() } else { format!("{label} {verb}") };
+            let answer = |word| format!("\"{label}\" is {word}");
             facts.push(match of {
                 Type::Word => Fact::word(&fact.name, &subject, words.clone(), reads),
-                Type::Flag => {
-                    Fact::flag(&fact.name, [&format!("\"{label}\" is no"), &format!("\"{label}\" is yes")], reads)
-                }
+                Type::Flag => Fact::flag(&fact.name, [&answer("no"), &answer("yes")], reads),
                 Type::Percent => Fact::percent(&fact.name, &subject, reads),
                 Type::Number | Type::Either => Fact::number(&fact.name, &subject, reads),
             });

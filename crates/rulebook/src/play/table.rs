@@ -1,7 +1,7 @@
 //! A rule file's rolls, turns and state, as the table puts them.
 
 use super::{Position, Scene};
-use crate::program::{Op, Roll, STEP, Slot, shown};
+use crate::program::{Op, Roll, STEP, Slot, State, shown};
 use retort_engine::dice::{Call, Dice};
 use retort_engine::game::{Game, Next, Outcome};
 use retort_language::dice::Reading;
@@ -52,12 +52,8 @@ impl Scene {
     /// The slot of the rolling side's `bonus`, if a GM may add to it and it counts for this roll. Where no roll names it,
     /// that is any roll after which it is read.
     fn bonus_for(&self, roll: &Roll, at: usize) -> Option<usize> {
-        let is_it = |it: &Slot| {
-            it.state.as_ref().is_some_and(|it| {
-                it.resets && it.name == "bonus" && it.owner.is_some_and(|who| who.side == roll.side())
-            })
-        };
-        let slot = self.program.slots.iter().position(is_it)?;
+        let is_it = |it: &State| it.resets && it.name == "bonus" && it.owner.is_some_and(|who| who.side == roll.side());
+        let slot = self.program.slots.iter().position(|slot| slot.state.as_ref().is_some_and(is_it))?;
         let names_it = |roll: &Roll| roll.modifier.iter().chain([&roll.which]).any(|expr| reads(expr, slot));
         let is_ever_named = self.program.ops.iter().any(|op| matches!(op, Op::Roll(roll) if names_it(roll)));
         let counts = names_it(roll) || (!is_ever_named && self.program.live[at].contains(&(slot as u16)));

@@ -3,14 +3,14 @@
 use super::statement::{self, Definition};
 use super::{Book, Seats, entries, only};
 use crate::limits::{ENTRIES, PARAMETERS, USUAL_STEPS};
-use crate::program::Who;
+use crate::program::{Who, constant};
 use retort_engine::game::Side;
 use retort_language::Result;
 use retort_language::error::Place;
 use retort_language::keys::{COMMON_KEYS, Keys, Name, Value, Whole, fold, place_of, place_of_part};
 use retort_language::limits::{self, BONUS, MEMBERS, STEPS};
 use retort_language::parse::Term;
-use retort_language::script::{Expr, Type, Typed};
+use retort_language::script::{Type, Typed};
 use std::collections::BTreeMap;
 use std::rc::Rc;
 
@@ -36,6 +36,17 @@ pub enum Thing {
     List(Rc<Vec<Thing>>),
     /// Its keys are places among the words.
     Table(Rc<Vec<(usize, Thing)>>),
+}
+
+impl Thing {
+    pub fn number(number: i32) -> Self {
+        Self::Value(Typed::number(constant(number)))
+    }
+
+    /// The word at this place among the words.
+    pub fn word(place: usize) -> Self {
+        Self::Value(Typed::new(constant(place), Type::Word))
+    }
 }
 
 /// A number or a yes or no that a scenario can set.
@@ -143,14 +154,6 @@ impl Cast {
         }
     }
 
-    pub fn holder_mut(&mut self, who: Option<Who>) -> &mut Holder {
-        match who {
-            None => &mut self.scene,
-            Some(Who { side, member: None }) => &mut self.teams[side].holder,
-            Some(Who { side, member: Some(member) }) => &mut self.teams[side].members[member],
-        }
-    }
-
     pub fn members(&self, side: usize) -> impl Iterator<Item = Who> + use<> {
         (0..self.teams[side].members.len()).map(move |member| Who { side, member: Some(member) })
     }
@@ -199,11 +202,7 @@ impl Cast {
     }
 
     fn parameters_at(&mut self, at: &At) -> Result<BTreeMap<String, Thing>> {
-        let mut parameters = BTreeMap::new();
-        for name in names(at.default)? {
-            parameters.insert(fold(name), self.thing(&at.key(name))?);
-        }
-        Ok(parameters)
+        names(at.default)?.into_iter().map(|name| Ok((fold(name), self.thing(&at.key(name))?))).collect()
     }
 
     fn parameter(&mut self, at: &At, value: i32, of: Type) -> Thing {
@@ -245,15 +244,13 @@ impl Cast {
                     keys.read().ok().filter(|names: &Vec<Name>| names.iter().all(is_word)).ok_or(error)?;
                 Vec::from_iter(names.into_iter().take(ENTRIES + 1).enumerate().map(|(index, name)| {
                     if !takes_known_names {
-                        return Thing::Value(Typed::new(Expr::Constant(self.word(name.folded()) as i64), Type::Word));
+                        return Thing::word(self.word(name.folded()));
                     }
                     self.claimed.push((name.clone(), place_of(keys.item(index))));
                     Thing::Word(name.folded().into())
                 }))
             }
-            (_, numbers) => {
-                numbers?.iter().map(|it| Thing::Value(Typed::number(Expr::Constant(it.0.into())))).collect()
-            }
+            (_, numbers) => numbers?.iter().map(|it| Thing::number(it.0)).collect(),
         };
         limits::check(items.len(), ENTRIES, "this list is longer").map_err(|error| keys.blame(error))?;
         Ok(Thing::List(Rc::new(items)))

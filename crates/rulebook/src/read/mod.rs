@@ -102,13 +102,12 @@ pub fn only(keys: Keys, known: &[&str]) -> Result<()> {
 
 /// The keys of a table that need not be there.
 pub fn entries(keys: Keys) -> Result<Vec<Name>> {
-    match keys.value() {
-        Some(Value::Table(table)) if table.len() > crate::limits::ENTRIES => {
-            Err(keys.error(format!("this table has more keys than the limit of {}", crate::limits::ENTRIES)))
-        }
-        Some(Value::Table(_)) | None => Ok(keys.names()),
-        Some(other) => Err(keys.error(format!("expected a table, found {}", other.describe()))),
+    if let Some(other) = keys.value().filter(|value| !matches!(value, Value::Table(_))) {
+        return Err(keys.error(format!("expected a table, found {}", other.describe())));
     }
+    let names = keys.names();
+    limits::check(names.len(), crate::limits::ENTRIES, "this table has more keys").map_err(|it| keys.blame(it))?;
+    Ok(names)
 }
 
 /// An outline's words last as long as the program does. Each is kept once, however many scenarios use it.

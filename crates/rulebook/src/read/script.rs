@@ -54,11 +54,8 @@ pub fn read(keys: Keys) -> Result<Script> {
     for (number, line) in text.split('\n').enumerate() {
         // A comment is looked for too, so that a later line is not found inside it.
         let (whole, text) = (place_of_part(keys, line.trim(), from), split(line, '#').0);
-        let place = if text.len() < line.trim().len() {
-            place_of_part(keys, text, from.max(whole.span.start))
-        } else {
-            whole.clone()
-        };
+        let has_comment = text.len() < line.trim().len();
+        let place = if has_comment { place_of_part(keys, text, from.max(whole.span.start)) } else { whole.clone() };
         from = from.max(whole.span.end);
         let before_cursor = cursor.filter(|(its, before)| *its == number && !before.contains('#')).map(|it| it.1);
         let spaces = before_cursor.unwrap_or(line).chars().take_while(|c| c.is_whitespace());
@@ -194,7 +191,7 @@ impl<'a> Reader<'a> {
             return Err(statement::unknown_block(""));
         }
         // A name stands in an `if`, since an `else` may follow.
-        let name = Statement::If(vec![(statement::blank(), raw.place.clone(), Vec::new())]);
+        let name = Statement::If(vec![(Term::Name(String::new()), raw.place.clone(), Vec::new())]);
         Ok(self.line(if is_first { Statement::Do(String::new(), Vec::new()) } else { name }, &raw.place))
     }
 

@@ -52,7 +52,8 @@ pub enum Exit {
 }
 
 pub enum Verdict {
-    Win(Term),
+    /// The side that is named, or `me`.
+    Win(String),
     Lose,
     Tie,
 }
@@ -106,14 +107,6 @@ pub fn always() -> Term {
     Term::Name("true".into())
 }
 
-pub fn blank() -> Term {
-    Term::Name(String::new())
-}
-
-pub fn me() -> Term {
-    Term::Name("me".into())
-}
-
 pub fn term(text: &str) -> Result<Term> {
     Parser::with_dice(text, &[])?.whole()
 }
@@ -159,7 +152,7 @@ pub fn definition(text: &str, place: &Place, is_blank: bool) -> Result<Option<(S
     parser.expect("define")?;
     let (name, takes) = signature(&mut parser)?;
     parser.expect("=")?;
-    let term = if is_blank { blank() } else { parser.whole()? };
+    let term = if is_blank { Term::Name(String::new()) } else { parser.whole()? };
     Ok(Some((name, Definition { takes, term, length: text.len(), place: place.clone() })))
 }
 
@@ -279,7 +272,7 @@ pub fn simple(text: &str) -> Result<(Statement, Option<Term>)> {
         Statement::Do(name, terms)
     } else {
         match &*parser.name()? {
-            who if parser.take("wins") => Statement::End(Verdict::Win(Term::Name(who.into())), grade(&mut parser)?),
+            who if parser.take("wins") => Statement::End(Verdict::Win(who.into()), grade(&mut parser)?),
             "let" => {
                 let name = new_name(&mut parser)?;
                 parser.expect("=")?;
@@ -288,7 +281,7 @@ pub fn simple(text: &str) -> Result<(Statement, Option<Term>)> {
             "step" => Statement::Step,
             "say" if parser.take(QUOTED) => Statement::Say(phrases(quoted)?),
             "say" => return Err(parser.unexpected("a text in double quotes")),
-            "win" => Statement::End(Verdict::Win(me()), grade(&mut parser)?),
+            "win" => Statement::End(Verdict::Win("me".into()), grade(&mut parser)?),
             "lose" => Statement::End(Verdict::Lose, grade(&mut parser)?),
             "tie" => Statement::End(Verdict::Tie, grade(&mut parser)?),
             "break" => Statement::Leave(Exit::Break),
