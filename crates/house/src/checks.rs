@@ -34,9 +34,8 @@ pub fn members_of<'a, M>(
         }
         _ => return Err(keys.error(format!("the side `{key}` needs either `members` or {needs}"))),
     };
-    if entries.iter().map(|it| it.count).sum::<usize>() > limits::MEMBERS {
-        return Err(keys.error(format!("a side has more members than the limit of {}", limits::MEMBERS)));
-    }
+    let size = entries.iter().map(|it| it.count).sum();
+    limits::check(size, limits::MEMBERS, "a side has more members").map_err(|error| keys.blame(error))?;
     Ok(entries)
 }
 
@@ -50,5 +49,5 @@ pub fn check_denied(keys: Keys, deny: &[Name], what: &str, known: &[&str]) -> Re
 
 /// Refuses more `things` at `keys` than a limit allows.
 pub fn check_count(keys: Keys, count: usize, limit: usize, things: &str) -> Result<()> {
-    if count > limit { Err(keys.error(format!("there are more {things} than the limit of {limit}"))) } else { Ok(()) }
+    limits::check(count, limit, &format!("there are more {things}")).map_err(|error| keys.blame(error))
 }

@@ -20,13 +20,6 @@ impl Entrant {
             Self::Imported(Character { name, .. }) | Self::Sheet { name, .. } => name,
         }
     }
-
-    fn keys(&self, game: Game) -> Result<String> {
-        match self {
-            Self::Sheet { path, .. } => Ok(format!("sheet = {}\n", quoted(path))),
-            Self::Imported(character) => character.sheet_for(game.system()),
-        }
-    }
 }
 
 /// The text of a scenario. Each side has a name and its entrants; one with several is a team.
@@ -49,17 +42,21 @@ pub fn scenario(game: Game, sides: &[(String, Vec<Entrant>)]) -> Result<String> 
     if game == Game::Pathfinder {
         text += "\n[audience.biases] # what the listeners like or dislike, as in wit = 2 or presence = -2\n";
     }
+    let keys = |entrant: &Entrant| match entrant {
+        Entrant::Sheet { path, .. } => Ok(format!("sheet = {}\n", quoted(path))),
+        Entrant::Imported(character) => character.sheet_for(game.system()),
+    };
     let mut side_keys = Vec::new();
     for (name, entrants) in sides {
         let side = unused(name, &mut side_keys);
         if let [alone] = &entrants[..] {
-            let _ = write!(text, "\n[sides.{side}]\n{}", alone.keys(game)?);
+            let _ = write!(text, "\n[sides.{side}]\n{}", keys(alone)?);
             continue;
         }
         let mut member_keys = Vec::new();
         for entrant in entrants {
             let member = unused(entrant.name(), &mut member_keys);
-            let _ = write!(text, "\n[sides.{side}.members.{member}]\n{}", entrant.keys(game)?);
+            let _ = write!(text, "\n[sides.{side}.members.{member}]\n{}", keys(entrant)?);
         }
     }
     Ok(text)

@@ -115,10 +115,8 @@ pub(crate) fn of_side(
 }
 
 pub(crate) fn read(policy: &PolicyKeys, allowed: &[Action], rules: &Rules, keys: Keys) -> Result<Vec<Case>> {
-    if policy.when.len() > limits::SCRIPT_LINES {
-        let message = format!("this policy has more lines than the limit of {}", limits::SCRIPT_LINES);
-        return Err(keys.key("when").error(message));
-    }
+    let length = limits::check(policy.when.len(), limits::SCRIPT_LINES, "this policy has more lines");
+    length.map_err(|error| keys.key("when").blame(error))?;
     let vocabulary = Vocabulary { list: "when", facts: &NAMES, absent: &[], words: &[] };
     let mut cases = Vec::new();
     for (index, when) in policy.when.iter().enumerate() {

@@ -202,7 +202,7 @@ impl Duel {
 
     fn portrait(&self, place: usize) -> Portrait {
         let (side, general) = (&self.sides[place], self.start.sides[place].general_edges);
-        let (tier, from_tier) = &side.origin.advantage;
+        let (tier, from_tier) = &side.advantage;
         let mut numbers = vec![format!("Determination {}", side.start)];
         numbers.extend((general > 0).then(|| counted(general, "general edge")));
         numbers.extend((*from_tier != 0).then(|| tier.clone()));

@@ -6,8 +6,7 @@ use crate::read::{
     ScenarioKeys, SideKeys, Tactics, ability_share, by_tactic,
 };
 use crate::rules::{
-    Attempt, Duel, Member, MemberState, Only, Origin, PER_MEMBER, PER_SIDE, Position, Preparation, Rank, Side,
-    SideState,
+    Attempt, Duel, Member, MemberState, Only, PER_MEMBER, PER_SIDE, Position, Preparation, Rank, Side, SideState,
 };
 use retort_engine::game::{self, Outline, check_size};
 use retort_house::{Counters, Event as _, Holder, Trigger, Triggers, Verb, Word, check_count, sort_by_key};
@@ -111,17 +110,11 @@ fn tactics(written: &ScenarioKeys, keys: Keys) -> Result<Tactics> {
     Ok(Tactics::new(rules, by_tactic(&written.audience.biases, &names, None, here)?.map(Option::unwrap_or_default)))
 }
 
-/// A side's duelists, each with the key and name that she goes by.
-struct Roster {
-    members: Vec<Member>,
-    base_determination: Derived,
-    general_edges: i32,
-}
-
 type Gathered = Vec<(Arc<Trigger<Event>>, Only)>;
 
 impl Duel {
-    fn roster(&self, side: &SideKeys, alone: Option<&MemberKeys>, keys: Keys) -> Result<Roster> {
+    /// A side's members, its base determination and its general edges.
+    fn roster(&self, side: &SideKeys, alone: Option<&MemberKeys>, keys: Keys) -> Result<(Vec<Member>, Derived, i32)> {
         let (nothing, outline) = (MemberKeys::default(), &self.outline.sides[self.sides.len()]);
         let whole = alone.unwrap_or(&nothing);
         if whole.count.is_some() {
@@ -168,18 +161,16 @@ impl Duel {
                 .help("give `hit_dice` and `modifiers`, or `base_determination`")
         })?;
         general_edges += members.iter().map(|member| member.duelist.general_edges).sum::<i32>();
-        Ok(Roster { members, base_determination, general_edges })
+        Ok((members, base_determination, general_edges))
     }
 
     fn seat(&mut self, both: &Both<SideKeys, MemberKeys>, policy: Policy, shared: &Gathered, keys: Keys) -> Result<()> {
         let (side, alone) = (&both.0, both.1.as_ref());
         let mut triggers = [shared.clone(), self.own_triggers(side, alone, keys)?].concat();
-        let Roster { members, base_determination: base, general_edges } = self.roster(side, alone, keys)?;
-        let advantage = side.advantage.clone().unwrap_or_else(|| "none".into());
-        advantage
-            .among("advantage", self.rules.advantage.keys())
-            .map_err(|error| keys.key("advantage").blame(error))?;
-        let (tier, resolve) = (&self.rules.advantage[&advantage], side.resolve.map_or(Decimal::ONE, |it| it.0));
+        let (members, base, general_edges) = self.roster(side, alone, keys)?;
+        let (advantage, tiers) = (side.advantage.clone().unwrap_or_else(|| "none".into()), &self.rules.advantage);
+        advantage.among("advantage", tiers.keys()).map_err(|error| keys.key("advantage").blame(error))?;
+        let (tier, resolve) = (&tiers[&advantage], side.resolve.map_or(Decimal::ONE, |it| it.0));
         // It is worked out in decimal, and rounded once.
         let exact = Decimal::from(base.value) * tier.multiplier.0 * resolve;
         let rounded = match self.rules.rounding {
@@ -198,11 +189,6 @@ impl Duel {
         let steps = times(tier.multiplier.0, &format!("for {advantage}"))
             + &times(resolve, "for resolve")
             + &term(side.extra_determination.0, "extra");
-        let origin = Origin {
-            determination: if steps.is_empty() { base.how } else { format!("{} ({}){steps}", base.value, base.how) },
-            advantage: (advantage, tier.edges.0),
-            bonus: side.bonus.0,
-        };
         let options = ["concede", "reroll", "boost"].into_iter().chain(triggers.iter().map(|(it, _)| it.name.as_str()));
         let deniable: Vec<&str> = self.tactics.names.iter().map(String::as_str).chain(options).collect();
         for denied in &side.deny {
@@ -247,7 +233,9 @@ impl Duel {
             roleplay: side.roleplay.0,
             reward: side.roleplay_reward,
             preparation,
-            origin,
+            start_in_words: if steps.is_empty() { base.how } else { format!("{} ({}){steps}", base.value, base.how) },
+            advantage: (advantage, tier.edges.0),
+            bonus: side.bonus.0,
         });
         Ok(())
     }

@@ -132,12 +132,8 @@ impl Duel {
 fn seats(duel: &Duel, side: usize) -> Vec<Seat<'_>> {
     let seats = duel.duelists(side).filter_map(|(member, _)| {
         let duelist = &*duel.members[member].duelist;
-        Some(Seat {
-            duelist,
-            sheet: duelist.sheet.as_ref()?,
-            path: duel.path_of(side, duelist),
-            best: duelist.assignment,
-        })
+        let sheet = duelist.sheet.as_ref()?;
+        Some(Seat { duelist, sheet, path: duel.path_of(side, duelist), best: duelist.assignment })
     });
     seats.collect()
 }

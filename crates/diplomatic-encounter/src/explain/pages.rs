@@ -64,7 +64,7 @@ impl Encounter {
     }
 
     /// It has the house rules of these sides.
-    pub fn procedure_section(&self, sides: &[usize]) -> Section {
+    fn procedure_section(&self, sides: &[usize]) -> Section {
         let rules = &self.rules;
         let first = match self.openers[..] {
             [Some(side)] => format!(", but {} acts first", self.outline.sides[side].name),
@@ -106,7 +106,7 @@ impl Encounter {
     }
 
     /// The powers that these sides hold.
-    pub fn powers_section(&self, sides: &[usize]) -> Section {
+    fn powers_section(&self, sides: &[usize]) -> Section {
         let mut section = Section::new("Powers, each once");
         for (member, name) in sides.iter().flat_map(|side| self.types(*side)) {
             for held in self.powers_of(member) {
@@ -145,7 +145,7 @@ impl Encounter {
     }
 
     /// What each of these sides must give up if it wins.
-    pub fn compromise_section(&self, sides: &[usize]) -> Section {
+    fn compromise_section(&self, sides: &[usize]) -> Section {
         let mut section = Section::new("The winner's compromise");
         for &side in sides {
             let (name, [small, large]) = (&self.outline.sides[side].name, self.prices[side]);

@@ -31,7 +31,7 @@ impl Skills {
 const OPTIONS: [&str; 10] =
     ["attack", "defend", "feint", "proof", "promise", "fame", "import", "utility", "deception", "roleplay"];
 
-#[derive(Clone)]
+#[derive(Clone, Default)]
 pub(crate) struct Member {
     pub key: Name,
     pub name: String,
@@ -162,10 +162,6 @@ impl Cast<'_> {
         Ok(Member {
             key: key.clone(),
             name: Side::name_at(key, keys)?,
-            word: 0,
-            deadlock: 0,
-            side: 0,
-            copies: 0..0,
             initiative: level / 2 + charisma + given.initiative.0,
             bloodied: part_of(rules.bloodied, hp),
             surge_value: part_of(rules.surge_value, hp),
@@ -180,10 +176,9 @@ impl Cast<'_> {
             may_defend: allows("defend"),
             lies: allows("deception") && knows(self.skills.bluff) && knows(self.skills.diplomacy),
             has_second_chances: start.fame + start.import + start.utilities > 0,
-            powers: 0..0,
             start,
-            script: Script::default(),
             skills,
+            ..Member::default()
         })
     }
 

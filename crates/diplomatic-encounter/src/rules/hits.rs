@@ -1,5 +1,6 @@
 //! A hit: its damage, who falls, and what a power's hit gives.
 
+use super::position::rank;
 use super::{Counter, Deed, Encounter, Phase, Position};
 use crate::read::{Damage, Event};
 use retort_engine::dice::{Dice, Stream};
@@ -46,8 +47,9 @@ impl Encounter {
         let lost = (damage - absorbed).min(state.hp);
         state.temporary_hp -= absorbed;
         state.hp -= lost;
-        let left = state.hp;
-        position.now.teams[1 - position.now.side].note_loss(target, lost, left);
+        let (left, team) = (state.hp, &mut position.now.teams[1 - position.now.side]);
+        team.hp -= lost;
+        team.weakest_rank = team.weakest_rank.min(rank(left, target));
         watcher.count(Counter::Damage.of(actor), lost as u64);
         watcher.tell(|| format!("    {}.", self.health_in_words(position, target)));
         if left == 0 {

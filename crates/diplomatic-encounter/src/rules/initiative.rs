@@ -46,7 +46,8 @@ impl Encounter {
         let now = &mut position.now;
         (now.phase, now.round, now.actor) = (Phase::Turn, 1, position.states[0].seated.into());
         now.side = self.members[now.actor].side;
-        watcher.tell(|| format!("The order of play: {}.\nRound 1", self.order_in_words(position)));
+        let order = position.states.iter().map(|state| self.members[usize::from(state.seated)].name.as_str());
+        watcher.tell(|| format!("The order of play: {}.\nRound 1", Vec::from_iter(order).join(", ")));
     }
 }
 

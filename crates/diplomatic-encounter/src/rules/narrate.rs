@@ -14,11 +14,6 @@ impl Encounter {
         }
     }
 
-    pub fn order_in_words(&self, position: &Position) -> String {
-        let names = position.states.iter().map(|state| self.members[usize::from(state.seated)].name.as_str());
-        names.collect::<Vec<_>>().join(", ")
-    }
-
     pub fn move_in_words(&self, position: &Position, chosen: Move) -> String {
         let target = &self.members[usize::from(chosen.target)].name;
         let basic = |verb: &str, boost: &str| {
@@ -108,12 +103,11 @@ impl Encounter {
 
     fn member_in_words(&self, position: &Position, place: usize) -> String {
         let (member, state) = (&self.members[place], &position.states[place]);
-        let mut parts = vec![self.health_in_words(position, place)];
+        let (health, insight) = (self.health_in_words(position, place), self.insight(position, place));
         if state.hp == 0 {
-            return parts.remove(0);
+            return health;
         }
-        parts.push(format!("passive Insight {}", self.insight(position, place)));
-        parts.push(format!("damage {}", member.damage[0]));
+        let mut parts = vec![health, format!("passive Insight {insight}"), format!("damage {}", member.damage[0])];
         let talking_points = if member.start.talking_points == i32::MAX { 0 } else { state.talking_points };
         let stocks = [
             ("surges", state.surges),

@@ -59,12 +59,6 @@ pub(super) fn rank(value: i32, member: usize) -> i64 {
 }
 
 impl Team {
-    /// A member has `lost` hit points and has these `left`. If that is none, the team must be recounted.
-    pub fn note_loss(&mut self, member: usize, lost: i32, left: i32) {
-        self.hp -= lost;
-        self.weakest_rank = self.weakest_rank.min(rank(left, member));
-    }
-
     pub fn weakest(&self) -> usize {
         usize::from(self.weakest_rank as u16)
     }

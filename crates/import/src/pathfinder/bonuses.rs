@@ -1,7 +1,7 @@
 //! The bonuses to skills that can be seen in a file, other than those of feats.
 
 use super::classes::Class;
-use super::printed::{Printed, Racial};
+use super::printed::Printed;
 use super::skill::Skill;
 use crate::character::Ability;
 use crate::text::{captured, pattern};
@@ -37,11 +37,8 @@ const RACES: [(&str, i32, &str); 8] = [
     ("tiefling", 2, "bluff"),
 ];
 
-#[derive(Clone, Copy)]
-pub(super) struct Bonus {
-    pub source: &'static str,
-    pub amount: i32,
-}
+/// Its source and its amount, as a feat's.
+pub(super) type Bonus = (&'static str, i32);
 
 /// The entries of her qualities that start with this name.
 fn named<'a>(printed: &'a Printed, name: &'a str) -> impl Iterator<Item = &'a str> {
@@ -68,31 +65,31 @@ pub(super) fn visible(printed: &Printed, classes: &[Class], skill: &Skill) -> Ve
         let levels: i32 = classes.iter().filter(has_it).map(|class| class.level).sum();
         let stated = entry.and_then(|entry| captured(pattern!(r"\+ ?(\d{1,2})"), entry)?.parse().ok());
         let amount = stated.or((levels > 0).then_some((levels / step).max(1)));
-        bonuses.extend(amount.map(|amount| Bonus { source, amount }));
+        bonuses.extend(amount.map(|amount| (source, amount)));
     }
     let is_held =
         |(source, _, skills): &&(&str, i32, &str)| skill.is_among(skills) && named(printed, source).next().is_some();
     let largest = GEAR.iter().filter_map(|of_one_type| of_one_type.iter().find(is_held));
-    bonuses.extend(largest.map(|&(source, amount, _)| Bonus { source, amount }));
+    bonuses.extend(largest.map(|&(source, amount, _)| (source, amount)));
     let is_druid = classes.iter().any(|class| class.name == "druid" && !class.has_archetype);
     if skill.is_among("nature") && (is_druid || named(printed, "nature sense").next().is_some()) {
-        bonuses.push(Bonus { source: "nature sense", amount: 2 });
+        bonuses.push(("nature sense", 2));
     }
-    bonuses.extend(trait_for(printed, skill).map(|source| Bonus { source, amount: 1 }));
+    bonuses.extend(trait_for(printed, skill).map(|source| (source, 1)));
     match &printed.racial_modifiers {
         Some(modifiers) => {
-            let applies = |it: &&Racial| it.skill == *skill || it.skill == Skill::plain(skill.family);
-            bonuses.extend(modifiers.iter().find(applies).map(|it| Bonus { source: "racial", amount: it.amount }));
+            let applies = |(to, _): &&(Skill, i32)| to == skill || *to == Skill::plain(skill.family);
+            bonuses.extend(modifiers.iter().find(applies).map(|(_, amount)| ("racial", *amount)));
         }
         None => {
             let words = format!("{} {}", printed.race_and_classes, printed.subtypes);
             let words = pattern!(r"half[ -]*orc").replace(&words, "halforc");
             let is_hers = |race: &str| words.split(|c: char| !c.is_alphabetic()).any(|word| word == race);
             let usual = RACES.iter().find(|(race, _, skills)| is_hers(race) && skill.is_among(skills));
-            bonuses.extend(usual.map(|&(_, amount, _)| Bonus { source: "usual for the race", amount }));
+            bonuses.extend(usual.map(|&(_, amount, _)| ("usual for the race", amount)));
         }
     }
-    bonuses.extend(terrain(printed, skill).map(|amount| Bonus { source: "terrain", amount }));
+    bonuses.extend(terrain(printed, skill).map(|amount| ("terrain", amount)));
     bonuses
 }
 

@@ -24,7 +24,7 @@ pub(super) struct Breakdown {
     /// It is a class skill only because nothing else explains the total.
     pub is_class_skill_assumed: bool,
     /// The sheet's `feats` give these again.
-    from_feats: Vec<(&'static str, i32)>,
+    from_feats: Vec<Bonus>,
     pub bonuses: Vec<Bonus>,
     pub unexplained: i32,
     /// The versatile performance whose total is printed for it.
@@ -38,7 +38,7 @@ impl Breakdown {
 
     /// What goes under `skill_bonuses`.
     pub fn other_bonuses(&self) -> i32 {
-        self.bonuses.iter().map(|bonus| bonus.amount).sum::<i32>() + self.unexplained
+        self.bonuses.iter().map(|(_, amount)| amount).sum::<i32>() + self.unexplained
     }
 
     pub fn total(&self) -> i32 {
@@ -48,7 +48,7 @@ impl Breakdown {
 
     /// " + 2 bardic knowledge + 1 other bonus".
     pub fn other_terms(&self) -> String {
-        let named = self.bonuses.iter().map(|bonus| term(bonus.amount, bonus.source));
+        let named = self.bonuses.iter().map(|(source, amount)| term(*amount, source));
         named.chain((self.unexplained != 0).then(|| term(self.unexplained, "other bonus"))).collect()
     }
 
@@ -85,7 +85,7 @@ impl Build<'_> {
 
     pub fn untrained(&self, skill: &Skill) -> Breakdown {
         let (ability, printed) = (skill.ability(), self.printed);
-        let is_class_skill = self.class_skills.has(skill) || bonuses::trait_for(printed, skill).is_some();
+        let is_class_skill = skill.is_among(&self.class_skills.words) || bonuses::trait_for(printed, skill).is_some();
         let parts = Stated { ranks: 0, is_class_skill, ability, modifier: printed.scores.modifier(ability) };
         self.with(skill, parts, &bonuses::visible(printed, &self.classes, skill))
     }

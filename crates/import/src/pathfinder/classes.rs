@@ -1,7 +1,6 @@
 //! Which of a duel's skills are class skills, by class and by creature type.
 
 use super::printed::Printed;
-use super::skill::Skill;
 use crate::character::tidy;
 use crate::text::pattern;
 use retort_verbal_duel::feats::letters;
@@ -120,7 +119,7 @@ pub(super) fn classes_in(line: &str) -> Vec<Class> {
 /// What can be told of her class skills.
 pub(super) struct ClassSkills {
     /// Words, as in `CLASSES`.
-    words: String,
+    pub words: String,
     /// Where they come from, for a note.
     pub sources: Vec<String>,
     pub unknown: Vec<String>,
@@ -151,10 +150,6 @@ impl ClassSkills {
             sources.push(format!("the {domain} domain"));
         }
         Self { words: words.join(" "), sources, unknown }
-    }
-
-    pub fn has(&self, skill: &Skill) -> bool {
-        skill.is_among(&self.words)
     }
 
     /// Whether she has class skills of her own choice, which a stat block does not name.

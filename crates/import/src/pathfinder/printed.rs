@@ -20,8 +20,9 @@ pub(super) struct Printed {
     /// Between commas.
     pub feats: String,
     pub skills: Vec<Total>,
-    /// `None` if the file has no such line, which says nothing of her race's bonuses.
-    pub racial_modifiers: Option<Vec<Racial>>,
+    /// Those that always apply; a skill without a kind stands for every kind. It is `None` if the file has no such
+    /// line, which says nothing of her race's bonuses.
+    pub racial_modifiers: Option<Vec<(Skill, i32)>>,
     /// In lower case: her special qualities, traits and gear.
     pub qualities: String,
     /// In lower case.
@@ -40,12 +41,6 @@ pub(super) struct Total {
     pub chosen_for: Option<String>,
     /// A character builder says these; a stat block does not.
     pub stated: Option<Stated>,
-}
-
-/// A racial modifier that always applies. A skill without a kind stands for every kind.
-pub(super) struct Racial {
-    pub skill: Skill,
-    pub amount: i32,
 }
 
 #[derive(Clone, Copy)]

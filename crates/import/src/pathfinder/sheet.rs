@@ -83,21 +83,17 @@ fn write_bonuses(breakdowns: &[Breakdown], character: &mut Character) {
     character.set("class_skills", &list(&with_bonus.map(|it| it.skill.name()).collect::<Vec<_>>()), "");
     let kept = "It is kept as an other bonus.";
     for breakdown in breakdowns {
-        let (name, unexplained) = (breakdown.skill.name(), breakdown.unexplained);
-        if breakdown.other_bonuses() != 0 {
+        let (name, unexplained, other) = (breakdown.skill.name(), breakdown.unexplained, breakdown.other_bonuses());
+        if other != 0 {
             let terms = breakdown.other_terms();
             let terms = terms.trim_start_matches(" + ").trim();
-            character.set(
-                &format!("skill_bonuses.{}", name.to_toml_key()),
-                &breakdown.other_bonuses().to_string(),
-                terms,
-            );
+            character.set(&format!("skill_bonuses.{}", name.to_toml_key()), &other.to_string(), terms);
         }
         if unexplained != 0 {
             character.warnings.push(format!("{name} has {unexplained:+} that nothing here explains. {kept}"));
         }
-        if let Some(terrain) = breakdown.bonuses.iter().find(|bonus| bonus.source == "terrain") {
-            let taken = format!("{name} is taken to include its {:+} for terrain", terrain.amount);
+        if let Some((_, amount)) = breakdown.bonuses.iter().find(|(source, _)| *source == "terrain") {
+            let taken = format!("{name} is taken to include its {amount:+} for terrain");
             character.warnings.push(format!("{taken}, as the initiative does. {kept}"));
         }
         if breakdown.parts.ability != breakdown.skill.ability() {

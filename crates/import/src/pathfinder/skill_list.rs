@@ -1,6 +1,6 @@
 //! The `Skills` of a stat block, and their `Racial Modifiers`.
 
-use super::printed::{Printed, Racial, Total};
+use super::printed::{Printed, Total};
 use super::skill::{NAMES, Skill};
 use crate::character::tidy;
 use crate::text::{Entry, captured, outside_brackets, pattern, quoting};
@@ -94,9 +94,7 @@ pub(super) fn read_racial(list: &str, printed: &mut Printed) {
                 pattern!(r"(?i)\( ?[+-][^()]*\)|[+-] ?\d+|\b(racial|bonus|penalty|on|to|checks?|skills?|all)\b");
             let name = filler.replace_all(piece, " ");
             match (amount, skills_in(&name)) {
-                (Some(amount), Some(skills)) => {
-                    modifiers.extend(skills.into_iter().map(|skill| Racial { skill, amount }))
-                }
+                (Some(amount), Some(skills)) => modifiers.extend(skills.into_iter().map(|skill| (skill, amount))),
                 (Some(_), None) if NAMES.starting(&name).is_some() => conditional.push(piece.into()),
                 _ => unread.push(piece),
             }

@@ -8,7 +8,7 @@ use std::fmt;
 use unicode_normalization::UnicodeNormalization;
 
 /// A key or a word. It prints as typed, but `Red Herring`, `red-herring` and `red_herring` are equal.
-#[derive(Clone, Debug, Deserialize, JsonSchema)]
+#[derive(Clone, Debug, Default, Deserialize, JsonSchema)]
 #[serde(from = "String")]
 #[schemars(inline)]
 pub struct Name {

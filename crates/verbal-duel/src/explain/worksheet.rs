@@ -1,6 +1,6 @@
 //! A worksheet: the duelists' numbers with how they were reached, what counters what, and the GM's and players' pages.
 
-use crate::read::{NONE, Reward, Tactics};
+use crate::read::{NONE, Tactics};
 use crate::rules::Duel;
 use crate::words::{counted, listed, term};
 use retort_engine::stats::figure::percent;
@@ -55,7 +55,7 @@ impl Duel {
     fn side_section(&self, place: usize, data: &mut Table) -> Section {
         let side = &self.sides[place];
         let mut section = Section::new(self.name(place));
-        let mut lines = vec![format!("Determination {}: {}.", side.start, side.origin.determination)];
+        let mut lines = vec![format!("Determination {}: {}.", side.start, side.start_in_words)];
         lines.extend(self.sources_of_edges(place));
         lines.extend(self.particulars(place));
         for (member, name) in self.duelists(place) {
@@ -88,10 +88,7 @@ impl Duel {
     pub fn particulars(&self, place: usize) -> Vec<String> {
         let (side, mut lines) = (&self.sides[place], self.preparation_in_words(place));
         if side.roleplay > 0.0 {
-            let reward = match side.reward {
-                Reward::Bonus => format!("{:+}", self.rules.roleplay_bonus.0),
-                Reward::Edge => "a general edge".into(),
-            };
+            let reward = self.reward_in_words(place);
             lines.push(format!("Good roleplaying earns {reward}, on about {} of checks.", percent(side.roleplay, 0)));
         }
         let options = [(side.may_concede, "concede"), (side.may_reroll, "reroll"), (side.may_boost, "boost")];
@@ -107,7 +104,7 @@ impl Duel {
             None if duelist.is_unprepared[tactic] => "no skill: Cha alone".into(),
             None => "as given".into(),
         };
-        how += &(term(own, "to this tactic") + &term(self.sides[side].origin.bonus, "to all checks"));
+        how += &(term(own, "to this tactic") + &term(self.sides[side].bonus, "to all checks"));
         if let Some(skill) = skill {
             if skill.other_bonuses != 0 {
                 how += &format!("; {:+} in other bonuses is {}", skill.other_bonuses, counted(skill.edges, "edge"));
@@ -120,7 +117,7 @@ impl Duel {
     }
 
     fn sources_of_edges(&self, place: usize) -> Vec<String> {
-        let (general, (tier, from_tier)) = (self.start.sides[place].general_edges, &self.sides[place].origin.advantage);
+        let (general, (tier, from_tier)) = (self.start.sides[place].general_edges, &self.sides[place].advantage);
         let mut lines = vec![match *from_tier {
             0 => format!("General edges {general}."),
             1.. => format!("General edges {general}, with {from_tier} for {tier}."),

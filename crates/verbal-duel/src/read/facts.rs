@@ -34,14 +34,6 @@ facts! {
     Conceded = "conceded": Kind::Flag,
 }
 
-/// When a policy is asked.
-#[derive(Clone, Copy, PartialEq)]
-pub(crate) enum Asked {
-    BetweenExchanges,
-    BeforeRolling,
-    AfterRolling,
-}
-
 words! {
     enum Event: "event" {
         /// She has chosen her check, and is about to roll it.
@@ -65,16 +57,6 @@ words! {
 impl Fact {
     pub const fn bit(self) -> u64 {
         1 << self as usize
-    }
-
-    /// Whether a policy may read it.
-    pub fn is_known(self, asked: Asked) -> bool {
-        match self {
-            Self::Boosted | Self::Bonus | Self::Conceded => false,
-            Self::Roll | Self::Failed => asked == Asked::AfterRolling,
-            // Those before the ante are about the sides, and not about an exchange.
-            _ => (self as usize) < Self::Ante as usize || asked != Asked::BetweenExchanges,
-        }
     }
 }
 

@@ -12,7 +12,7 @@ pub struct Feat {
     /// As it was written, less the marks that books put on a name.
     written: String,
     /// The skills in its brackets, such as "Knowledge (history)".
-    chosen: Vec<String>,
+    pub chosen: Vec<String>,
 }
 
 struct Known {
@@ -142,10 +142,6 @@ impl Feat {
     /// Whether it changes some skill that a duel may use.
     pub fn is_known(&self) -> bool {
         self.known.is_some()
-    }
-
-    pub fn chosen(&self) -> &[String] {
-        &self.chosen
     }
 
     fn needs_a_choice(&self) -> bool {

@@ -1,12 +1,10 @@
 //! The words of a verbal duel's policies.
 
-use super::facts::Asked;
 use super::{Fact, Tactics};
 use retort_language::keys::Name;
 use retort_language::script::{Kind, Line, PolicyReader, Vocabulary};
 use retort_language::{Error, Result};
 
-#[derive(Default)]
 pub(crate) struct Policy {
     pub open: Vec<Line<Action>>,
     pub respond: Vec<Line<Action>>,
@@ -39,11 +37,11 @@ pub(crate) enum Aim {
 impl Policy {
     pub fn read(reader: &mut PolicyReader, tactics: &Tactics, sides: &[&Name], facts: &[(&str, Kind)]) -> Result<Self> {
         let vocabulary = |list, absent| Vocabulary { list, facts, absent, words: &tactics.names };
-        // The one past the last is a trigger's `dice`.
-        let unknown =
-            |asked| (0..=Fact::ALL.len()).filter(move |it| !Fact::ALL.get(*it).is_some_and(|it| it.is_known(asked)));
-        let [between_exchanges, before_the_roll, after_the_roll] =
-            [Asked::BetweenExchanges, Asked::BeforeRolling, Asked::AfterRolling].map(|it| Vec::from_iter(unknown(it)));
+        // What each list may not read. The facts before the ante are about the sides, and not about an exchange.
+        let (own_dice, rolled) = (Fact::ALL.len(), [Fact::Roll as usize, Fact::Failed as usize]);
+        let after_the_roll = vec![Fact::Boosted as usize, Fact::Bonus as usize, Fact::Conceded as usize, own_dice];
+        let before_the_roll = [&rolled[..], &after_the_roll].concat();
+        let between_exchanges = Vec::from_iter(Fact::Ante as usize..=own_dice);
         let aims = [("weakest", Aim::Weakest), ("strongest", Aim::Strongest), ("any", Aim::Any)];
         let named = sides.iter().enumerate().map(|(place, side)| (side.as_str(), Aim::Side(place)));
         let aims: Vec<_> = aims.into_iter().chain(named).collect();

@@ -72,10 +72,8 @@ const REACH: i64 = 20;
 impl Sheet {
     pub fn read(written: &MemberKeys, keys: Keys, rules: &Rules, tactics: &Tactics) -> Result<Self> {
         let character = Character::read(written, keys, rules)?;
-        let mut allowed = Vec::new();
-        for tactic in tactics.all() {
-            allowed.push(rules.groups_in(tactics.rules[tactic].skills.iter().flatten())?);
-        }
+        let allowed = tactics.all().map(|tactic| rules.groups_in(tactics.rules[tactic].skills.iter().flatten()));
+        let mut allowed: Vec<_> = allowed.collect::<Result<_>>()?;
         for (name, skills) in &written.extra_skills {
             let here = keys.key("extra_skills").key(name);
             let tactic = name.among("tactic", &tactics.names).map_err(|error| here.blame(error))?;
@@ -246,7 +244,7 @@ impl<'a> Character<'a> {
         for feat in &self.feats {
             let title = feat.title();
             warnings.extend(feat.doubt().map(|doubt| format!("has `{title}`, which {doubt}")));
-            for skill in feat.chosen().iter().filter(|skill| self.rules.skill(skill).is_err()) {
+            for skill in feat.chosen.iter().filter(|skill| self.rules.skill(skill).is_err()) {
                 warnings
                     .push(format!("has `{title}`, but `{skill}` is not one of the rules' skills, and gains nothing."));
             }

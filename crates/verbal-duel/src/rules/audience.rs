@@ -22,14 +22,11 @@ impl Duel {
     }
 
     fn next_attempt(&self, at: &mut Position, from: Progress) {
-        let attempts = from.attempt..self.sides[usize::from(from.side)].preparation.attempts.len() as u16;
-        for attempt in attempts {
-            if self.wish(&from, attempt).is_some() {
-                at.now.phase = Phase::Audience(Progress { attempt, ..from });
-                return;
-            }
+        let mut attempts = from.attempt..self.sides[usize::from(from.side)].preparation.attempts.len() as u16;
+        match attempts.find(|attempt| self.wish(&from, *attempt).is_some()) {
+            Some(attempt) => at.now.phase = Phase::Audience(Progress { attempt, ..from }),
+            None => self.work_audience(at, usize::from(from.side) + 1),
         }
-        self.work_audience(at, usize::from(from.side) + 1);
     }
 
     /// The bias that this attempt is for, and the member who would gain from it.

@@ -54,7 +54,10 @@ pub(crate) struct Side {
     pub roleplay: f64,
     pub reward: Reward,
     pub preparation: Preparation,
-    pub origin: Origin,
+    /// For the worksheet: how `start` was reached, its tier in words with the edges that it gives, and its `bonus`.
+    pub start_in_words: String,
+    pub advantage: (String, i32),
+    pub bonus: i32,
 }
 
 pub(crate) struct Attempt {
@@ -64,7 +67,6 @@ pub(crate) struct Attempt {
 }
 
 /// How one side works the audience.
-#[derive(Default)]
 pub(crate) struct Preparation {
     /// Every assessment, and then the seeders, the best first.
     pub attempts: Vec<Attempt>,
@@ -73,14 +75,6 @@ pub(crate) struct Preparation {
     /// A bit for each tactic whose bias it knows from the start, and for each that it has seeded already.
     pub known: u16,
     pub seeded: u16,
-}
-
-/// Where a side's starting numbers came from, for the worksheet.
-pub(crate) struct Origin {
-    pub determination: String,
-    /// Its tier in words, and the edges that it gives.
-    pub advantage: (String, i32),
-    pub bonus: i32,
 }
 
 #[derive(Clone, Default)]

@@ -126,7 +126,7 @@ impl Duel {
             return;
         }
         if side.roleplay > 0.0 && !at.now.check.is_rolled && dice.happens(speaker, side.roleplay) {
-            watcher.tell(|| self.tell_reward(speaker));
+            watcher.tell(|| format!("    The GM rewards the roleplaying with {}.", self.reward_in_words(speaker)));
             match side.reward {
                 Reward::Bonus => at.now.check.total += self.rules.roleplay_bonus.0,
                 Reward::Edge => at.gain_general_edges(speaker, 1),

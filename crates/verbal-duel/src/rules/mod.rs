@@ -10,8 +10,7 @@ mod position;
 mod speakers;
 
 pub(crate) use duel::{
-    Attempt, Counter, Duel, End, LOSSES, Member, MemberCounter, Only, Origin, PER_MEMBER, PER_SIDE, Preparation, Side,
-    TOP_ANTE,
+    Attempt, Counter, Duel, End, LOSSES, Member, MemberCounter, Only, PER_MEMBER, PER_SIDE, Preparation, Side, TOP_ANTE,
 };
 pub(crate) use exchange::Move;
 pub(crate) use facts::{About, chance_in};

@@ -94,11 +94,9 @@ impl Duel {
         Call { needs, usual_bonus: self.rules.roleplay_bonus.0.max(1), ..call }
     }
 
-    pub fn tell_reward(&self, side: usize) -> String {
-        match self.sides[side].reward {
-            Reward::Bonus => format!("    The GM rewards the roleplaying with {:+}.", self.rules.roleplay_bonus.0),
-            Reward::Edge => "    The GM rewards the roleplaying with a general edge.".into(),
-        }
+    pub fn reward_in_words(&self, side: usize) -> String {
+        let is_edge = self.sides[side].reward == Reward::Edge;
+        if is_edge { "a general edge".into() } else { format!("{:+}", self.rules.roleplay_bonus.0) }
     }
 
     pub fn tell_roll(&self, at: &Position, rolled: i32) -> String {
