@@ -17,19 +17,16 @@ pub fn export(draft: Draft) -> Result<Vec<TextFile>> {
         }
         names.push(name);
     }
-    let flattened = |file: &TextFile| {
+    let flatten = |(file, name): (&TextFile, &String)| {
         // A text with a mistake in it is saved as it is.
-        let Ok(mut document) = file.text.parse::<DocumentMut>() else { return file.text.clone() };
+        let Ok(mut document) = file.text.parse::<DocumentMut>() else {
+            return TextFile { name: name.clone(), text: file.text.clone() };
+        };
         let folder = Path::new(&file.name).parent().unwrap_or(Path::new(""));
         Mentions { draft: &draft, names: &names, folder }.visit_document_mut(&mut document);
-        document.to_string()
+        TextFile { name: name.clone(), text: document.to_string() }
     };
-    Ok(draft
-        .files
-        .iter()
-        .zip(&names)
-        .map(|(file, name)| TextFile { name: name.clone(), text: flattened(file) })
-        .collect())
+    Ok(draft.files.iter().zip(&names).map(flatten).collect())
 }
 
 struct Mentions<'a> {
