@@ -17,8 +17,8 @@ startLive();
 void startScenario();
 
 // Keeping the site for offline use waits for the first answer. Without a service worker, the page still works online.
-const stop = effect(() => {
+effect(function () {
   if (stage.value === "stale" && screen.value === "workbench") return;
-  stop();
+  this.dispose();
   navigator.serviceWorker?.register("offline.js").catch(() => {});
 });
