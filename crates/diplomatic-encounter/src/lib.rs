@@ -15,6 +15,8 @@ mod play;
 mod read;
 mod rules;
 
+pub use read::{Event, NAMES};
+
 use retort_house::BuiltIn;
 use retort_play::Matchup;
 

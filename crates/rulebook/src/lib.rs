@@ -4,12 +4,12 @@
 
 mod code;
 mod compile;
-mod limits;
+pub mod limits;
 mod play;
-mod program;
+pub mod program;
 mod read;
-#[cfg(test)]
-mod tests;
+
+pub use play::Scene;
 
 use retort_language::Result;
 use retort_language::keys::Keys;
@@ -59,9 +59,9 @@ impl System for RuleFile {
     }
 }
 
-fn scene(keys: Keys) -> Result<play::Scene> {
+pub fn scene(keys: Keys) -> Result<Scene> {
     let book = read::Book::read(keys.key("system"))?;
     let mut cast = read::cast::Cast::read(&book, keys)?;
     let program = compile::compile(&book, keys, &mut cast)?;
-    play::Scene::new(&book, cast, program)
+    Scene::new(&book, cast, program)
 }

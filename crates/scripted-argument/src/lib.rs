@@ -11,8 +11,6 @@ mod load;
 mod policy;
 mod position;
 mod team;
-#[cfg(test)]
-mod tests;
 
 use retort_house::BuiltIn;
 use retort_play::Matchup;

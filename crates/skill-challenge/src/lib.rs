@@ -4,8 +4,6 @@ mod challenge;
 mod explain;
 mod kernel;
 mod load;
-#[cfg(test)]
-mod tests;
 
 use retort_house::BuiltIn;
 use retort_play::Matchup;

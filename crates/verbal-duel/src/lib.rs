@@ -14,11 +14,9 @@ mod play;
 mod read;
 mod rules;
 mod search;
-#[cfg(test)]
-mod tests;
 mod words;
 
-pub use read::feats;
+pub use read::{Event, Fact, NAMES, feats};
 
 use retort_house::BuiltIn;
 use retort_play::Matchup;

@@ -24,8 +24,6 @@ mod house;
 mod initiative;
 mod moves;
 mod state;
-#[cfg(test)]
-mod tests;
 mod turn;
 
 use crate::read::Verb;

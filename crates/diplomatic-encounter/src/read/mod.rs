@@ -7,7 +7,7 @@ mod policy;
 mod rules;
 
 pub(crate) use damage::{Damage, DamageTable, modifier};
-pub(crate) use facts::{Event, Fact, NAMES};
+pub use facts::{Event, Fact, NAMES};
 pub(crate) use keys::{MemberKeys, ScenarioKeys, SideKeys};
 pub(crate) use policy::{Order, Script, Verb, Whom};
 pub(crate) use rules::{Against, Cost, DefenceAgainst, Power, Roll, Rules, SurgeFor, part_of};

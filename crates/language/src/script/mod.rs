@@ -47,13 +47,13 @@ pub enum Kind {
 macro_rules! facts {
     ($($fact:ident = $name:literal: $kind:expr,)*) => {
         #[derive(Clone, Copy, PartialEq)]
-        pub(crate) enum Fact { $($fact),* }
+        pub enum Fact { $($fact),* }
 
         impl Fact {
             pub const ALL: [Self; NAMES.len()] = [$(Self::$fact),*];
         }
 
-        pub(crate) const NAMES: [(&str, $crate::script::Kind); [$($name),*].len()] = [$(($name, $kind)),*];
+        pub const NAMES: [(&str, $crate::script::Kind); [$($name),*].len()] = [$(($name, $kind)),*];
     };
 }
 pub use facts;

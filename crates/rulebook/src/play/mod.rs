@@ -8,8 +8,6 @@ mod plan;
 mod rules;
 mod story;
 mod table;
-#[cfg(test)]
-mod tests;
 mod typed;
 mod verify;
 
@@ -24,7 +22,7 @@ use retort_language::keys::path_of;
 /// One scenario under one rule file.
 pub struct Scene {
     outline: Outline,
-    program: Program,
+    pub program: Program,
     code: Code,
     /// By op, whether each of its moves is legal.
     legal: Vec<Option<Formulas>>,
@@ -47,9 +45,9 @@ struct Member {
 
 /// It is always at an op where play stops.
 pub struct Position {
-    at: usize,
+    pub at: usize,
     /// The slots, and after them the code's other registers.
-    slots: Vec<i32>,
+    pub slots: Vec<i32>,
 }
 
 impl Clone for Position {
@@ -65,7 +63,7 @@ impl Clone for Position {
 }
 
 impl Scene {
-    pub fn new(book: &Book, cast: Cast, program: Program) -> Result<Self> {
+    pub(crate) fn new(book: &Book, cast: Cast, program: Program) -> Result<Self> {
         let grade = |counted: &Counted| if let Counted::Grade(grade) = counted { Some(grade.clone()) } else { None };
         let mut grades = Vec::from_iter(program.counted.iter().filter_map(grade));
         grades.sort_by_cached_key(|grade| grade.value.map_or(i128::MIN, i128::from));

@@ -14,8 +14,6 @@ mod house;
 mod plan;
 mod roll;
 mod state;
-#[cfg(test)]
-mod tests;
 
 use crate::rules::Duel;
 use bounds::Bounds;

@@ -197,6 +197,3 @@ pub fn bonuses(feats: &[Feat], skill: &str, holder: Holder) -> Vec<(&'static str
     bonuses.dedup();
     bonuses
 }
-
-#[cfg(test)]
-mod tests;

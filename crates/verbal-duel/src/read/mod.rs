@@ -11,7 +11,8 @@ mod skills;
 mod tactics;
 
 pub(crate) use duelist::{Derived, Duelist, ability_share};
-pub(crate) use facts::{CERTAIN, Event, Fact, NAMES};
+pub(crate) use facts::CERTAIN;
+pub use facts::{Event, Fact, NAMES};
 pub(crate) use keys::{MemberKeys, Reward, ScenarioKeys, SideKeys};
 pub(crate) use policy::{Action, Aim, Policy};
 pub(crate) use rules::{Boost, Change, LonePenalty, Reroll, Rounding, Rules, Tactic, TeamSeeding, TeamTurns, Tier};

@@ -1,6 +1,7 @@
+mod lowering;
 mod mistakes;
 mod published;
-pub mod twins;
+mod twins;
 
 use retort_engine::driver::Driver;
 use retort_language::Result;
@@ -17,7 +18,8 @@ impl FileStore for Bare {
 }
 
 pub fn scenario(text: &str) -> Result<Scenario> {
-    Scenario::new(File::new(Arc::new(Bare), "mine.toml"), text, crate::ALL).and_then(retort_test_support::scripted)
+    Scenario::new(File::new(Arc::new(Bare), "mine.toml"), text, retort_rulebook::ALL)
+        .and_then(retort_test_support::scripted)
 }
 
 fn load(text: &str) -> Result<Matchup> {

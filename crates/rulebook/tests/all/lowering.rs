@@ -1,13 +1,13 @@
 //! Both engines run the same instructions, so those are held to the program itself, walked one op at a time.
 
-use super::Scene;
-use crate::limits;
-use crate::program::{Decision, LAPS, Op, Pick, Program, STEP};
-use crate::tests::scenario;
-use crate::tests::twins::{NOBLES, SYSTEMS, system};
+use super::scenario;
+use super::twins::{NOBLES, SYSTEMS, system};
 use retort_engine::dice::{Dice, Seed, Seeded, Stream, any_of};
 use retort_engine::game::{Game, Next};
 use retort_language::script::Expr;
+use retort_rulebook::Scene;
+use retort_rulebook::limits;
+use retort_rulebook::program::{Decision, LAPS, Op, Pick, Program, STEP};
 use retort_test_support::Random;
 
 fn value(expr: &Expr, slots: &[i32]) -> i32 {
@@ -101,7 +101,9 @@ fn instructions_do_what_the_program_says() {
     let random = (0..SYSTEMS * 2).map(|seed| system(&mut Random::new(1_000 + seed), 6));
     let mut compared = 0;
     for text in random.chain([NOBLES.into()]) {
-        let Ok(scene) = scenario(&text).and_then(|it| it.read(|_, keys| crate::scene(keys))) else { continue };
+        let Ok(scene) = scenario(&text).and_then(|it| it.read(|_, keys| retort_rulebook::scene(keys))) else {
+            continue;
+        };
         (0..40).for_each(|duel| compare(&scene, duel, &text));
         compared += 1;
     }

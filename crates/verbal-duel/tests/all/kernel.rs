@@ -1,12 +1,12 @@
 //! The kernel against the scalar engine, on random scenarios and scripts.
 
-use crate::read::{Event, Fact, NAMES};
 use retort_house::{Event as _, Word};
 use retort_test_support::{Random, Stock, Subject, TACTICS, dice_and_counters, has_lanes};
+use retort_verbal_duel::{Event, Fact, NAMES};
 use std::fmt::Write;
 use std::ops::Range;
 
-const SYSTEM: Subject = Subject(&[&crate::SYSTEM]);
+const SYSTEM: Subject = Subject(&[&retort_verbal_duel::SYSTEM]);
 
 const OF_SIDES: [&str; 7] =
     ["exchange", "my.determination", "my.start", "my.edges", "their.determination", "their.start", "their.edges"];

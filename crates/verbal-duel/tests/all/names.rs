@@ -1,12 +1,12 @@
 //! Names and the order of writing change nothing, so long as ties go the same way.
 
-use crate::read::{Event, Fact, NAMES};
 use retort_engine::driver::{Amount, Driver};
 use retort_house::{Event as _, Word};
 use retort_play::solve::Limits;
 use retort_test_support::{Random, Stock, Subject};
+use retort_verbal_duel::{Event, Fact, NAMES};
 
-const SYSTEM: Subject = Subject(&[&crate::SYSTEM]);
+const SYSTEM: Subject = Subject(&[&retort_verbal_duel::SYSTEM]);
 const SCENARIOS: u64 = 24;
 /// These stand in a scenario's text for the tactics of its own, until it is given their names.
 const TACTICS: [&str; 4] = ["T_ONE", "T_TWO", "T_THREE", "T_FOUR"];

@@ -1,15 +1,13 @@
 //! The kernel against the scalar rules; and the expert against a search that shares nothing with it but those rules.
 
-use super::argument::Argument;
-use super::keys::Action;
-use super::load;
-use super::position::Position;
 use retort_engine::dice::Enumerated;
-use retort_engine::game::{Game, Next};
+use retort_engine::game::Next;
+use retort_play::Matchup;
+use retort_play::state::Position;
 use retort_test_support::{Random, Subject, has_lanes};
 use rustc_hash::FxHashMap;
 
-const SYSTEM: Subject = Subject(&[&crate::SYSTEM]);
+const SYSTEM: Subject = Subject(&[&retort_scripted_argument::SYSTEM]);
 
 /// Where a position leads: to one of its moves, or by chance.
 #[derive(Default)]
@@ -20,36 +18,35 @@ struct Node {
 }
 
 /// The second side's score, a tie being half a win, when it knows the first's policy and scripts as well as can be.
-fn best_reply(game: &Argument) -> f64 {
-    let (mut positions, mut numbers, mut nodes) = (game.starts(), FxHashMap::default(), Vec::new());
-    while let Some(&position) = positions.get(nodes.len()) {
+fn best_reply(matchup: &Matchup) -> f64 {
+    let (mut positions, mut numbers, mut nodes) = (matchup.seated.starts.clone(), FxHashMap::default(), Vec::new());
+    while let Some(position) = positions.get(nodes.len()).cloned() {
         let (mut node, mut dice, mut ways) = (Node::default(), Enumerated::default(), FxHashMap::default());
-        let mut reach = |after: Position, chance: f64| {
-            let (after, mut key) = (Position { steps: 0, ..after }, Vec::new());
-            game.pack(&after, &mut |number| key.push(number));
+        let mut reach = |mut after: Position, chance: f64| {
+            // Every step is taken for the first.
+            let mut key = Vec::new();
+            after.pack(0, &mut key);
+            after.unpack(&key);
             let number = *numbers.entry(key).or_insert_with(|| {
                 positions.push(after);
                 positions.len() - 1
             });
             *ways.entry(number).or_insert(0.0) += chance;
         };
-        match game.next(&position) {
+        match position.next() {
             Next::End(outcome) => node.score = outcome.winner().map_or(0.5, |side| side as f64),
             Next::Decision(side) => {
-                let mut moves = Vec::new();
-                game.moves(&position, &mut moves);
+                let mut moves = position.moves();
                 // The last move is the side's own policy.
                 let own = moves.split_off(moves.len() - 1);
                 for plan in if side == 0 { own } else { moves } {
-                    let mut after = position;
-                    game.make(&mut after, plan, &mut ());
-                    reach(after, 1.0);
+                    reach(position.after(plan), 1.0);
                 }
                 node.is_choice = true;
             }
             Next::Roll => loop {
-                let mut after = position;
-                game.roll(&mut after, &mut dice, &mut ());
+                let mut after = position.clone();
+                after.follow_chance(&*position, &mut dice);
                 reach(after, dice.chance());
                 if !dice.next_way() {
                     break;
@@ -75,7 +72,7 @@ fn between_equals_the_best_reply_gains_least_on_the_expert() {
         let text = format!(
             "system = 'scripted-argument'\nsides.a = {{ {side}, policy = '{policy}' }}\nsides.b = {{ {side} }}"
         );
-        best_reply(&SYSTEM.from_toml(&text).read(|_, keys| load::argument(keys)).unwrap())
+        best_reply(&SYSTEM.from_toml(&text).matchup().unwrap())
     };
     let [expert, attack, measured, random] = ["expert", "always-attack", "measured", "random"].map(against);
     println!("best replies: expert {expert:.4}, always-attack {attack:.4}, measured {measured:.4}, random {random:.4}");
@@ -94,7 +91,8 @@ fn scenario(random: &mut Random) -> String {
     text += &format!("script_length = {length}\n{}", some_of(random, &readings));
     text += &some_of(random, &["maneuver.gain_at = N", "maneuver.both_at = N", "table.feint.defend = 'versus'"]);
     for side in ["a", "b"] {
-        let mut script = || Vec::from_iter((0..length).map(|_| random.word(&Action::WORDS))).join(" ");
+        let mut script =
+            || Vec::from_iter((0..length).map(|_| random.word(&["attack", "defend", "feint", "maneuver"]))).join(" ");
         let scripts = format!("scripts = {{ '{}' = 2, '{}.' = 1 }}", script(), script());
         let facts = ["my.impeded", "their.gained", "step > 3", "my.disposition < 33% * their.start"];
         let weight = random.word(&["1", "0.123457"]);

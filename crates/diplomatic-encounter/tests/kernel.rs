@@ -1,11 +1,11 @@
 //! The kernel against the scalar engine, on random scenarios and scripts.
 
-use crate::read::{Event, NAMES};
+use retort_diplomatic_encounter::{Event, NAMES};
 use retort_house::Word;
 use retort_test_support::{Random, Stock, Subject, dice_and_counters, has_lanes};
 use std::fmt::Write;
 
-const SYSTEM: Subject = Subject(&[&crate::SYSTEM]);
+const SYSTEM: Subject = Subject(&[&retort_diplomatic_encounter::SYSTEM]);
 
 const NUMBERS: [&str; 12] = [
     "round",

@@ -1,4 +1,4 @@
-use super::*;
+use retort_verbal_duel::feats::{Feat, Holder, bonuses};
 
 fn bonus(list: &str, skill: &str, ranks: i32, int_score: i32) -> i32 {
     let holder = Holder { ranks, str_modifier: 5, int_score };

@@ -2,7 +2,7 @@
 
 use retort_test_support::{Random, Subject, has_lanes};
 
-const SYSTEM: Subject = Subject(&[&crate::SYSTEM]);
+const SYSTEM: Subject = Subject(&[&retort_skill_challenge::SYSTEM]);
 
 fn scenario(random: &mut Random) -> String {
     let (complexity, dice) = (random.number(1..6), random.word(&["d20", "d20", "2d10", "3d6"]));

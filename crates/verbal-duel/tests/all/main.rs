@@ -1,0 +1,3 @@
+mod feats;
+mod kernel;
+mod names;
