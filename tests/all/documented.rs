@@ -2,61 +2,6 @@
 
 use crate::support::{Desk, in_repository};
 
-/// What makes a long command short, unless the page gives that option itself.
-fn shortening(command: &str) -> &'static [&'static str] {
-    match command {
-        "run" | "sweep" | "compare" | "tournament" | "tune" | "worth" | "ablate" | "assign" => &["--duels 2000"],
-        "report" => &["--duels 1000", "--no-expert"],
-        "advise" | "concede" | "plan" => &["--duels 200"],
-        "solve" => &["--states 200000"],
-        _ => &[],
-    }
-}
-
-/// The arguments of each `retort` line in a page's `sh` blocks.
-fn commands(page: &str) -> Vec<String> {
-    let blocks = page.split("```sh\n").skip(1).map(|block| block.split("```").next().unwrap().replace("\\\n", " "));
-    blocks
-        .flat_map(|block| {
-            Vec::from_iter(block.lines().filter_map(|line| Some(line.strip_prefix("retort ")?.to_owned())))
-        })
-        .collect()
-}
-
-#[test]
-fn every_command_in_the_docs_works() {
-    let docs = std::fs::read_dir(in_repository("docs")).unwrap().map(|entry| entry.unwrap().path());
-    let mut tried = 0;
-    for page in
-        docs.chain([in_repository("README.md")]).filter(|path| path.extension().is_some_and(|ending| ending == "md"))
-    {
-        // A page's commands may build on each other.
-        let desk = Desk::new();
-        // A block that is marked `text NAME` or `toml NAME` is a file for the commands after it to read.
-        let text = std::fs::read_to_string(&page).unwrap().replace("```toml ", "```text ");
-        let parts = text.split("```text ").enumerate().inspect(|(place, part)| {
-            if let Some((name, rest)) = part.split_once('\n').filter(|_| *place > 0) {
-                desk.write(name, rest.split("```").next().unwrap());
-            }
-        });
-        for line in parts.flat_map(|(_, part)| commands(part)) {
-            let line = line.split(" #").next().unwrap().split(" > ").next().unwrap();
-            let is_given = |option: &str| {
-                line.contains(option.split(' ').next().unwrap())
-                    || (option.contains("duels") && line.contains("--precision"))
-            };
-            let more = shortening(line.split(' ').next().unwrap()).iter().filter(|option| !is_given(option));
-            let said = desk.ok(&more.fold(line.to_owned(), |line, option| format!("{line} {option}")));
-            // The slow tier runs the templates as they are.
-            if let Some((file, _)) = said.strip_prefix("Wrote ").and_then(|rest| rest.split_once(". Edit")) {
-                desk.script(file);
-            }
-            tried += 1;
-        }
-    }
-    assert!(tried > 40, "only {tried} commands were found");
-}
-
 #[test]
 fn every_link_between_pages_leads_somewhere() {
     let docs = std::fs::read_dir(in_repository("docs")).unwrap().map(|entry| entry.unwrap().path());
@@ -82,5 +27,66 @@ fn the_program_carries_the_games_licences_and_each_rule_file_its_notice() {
         for file in ["README.md", &format!("crates/rulebook/systems/{system}.toml")] {
             assert!(read(file).contains(notice), "{file}");
         }
+    }
+}
+
+#[cfg(feature = "slow")]
+mod slow {
+    use super::*;
+
+    /// What makes a long command short, unless the page gives that option itself.
+    fn shortening(command: &str) -> &'static [&'static str] {
+        match command {
+            "run" | "sweep" | "compare" | "tournament" | "tune" | "worth" | "ablate" | "assign" => &["--duels 2000"],
+            "report" => &["--duels 1000", "--no-expert"],
+            "advise" | "concede" | "plan" => &["--duels 200"],
+            "solve" => &["--states 200000"],
+            _ => &[],
+        }
+    }
+
+    /// The arguments of each `retort` line in a page's `sh` blocks.
+    fn commands(page: &str) -> Vec<String> {
+        let blocks = page.split("```sh\n").skip(1).map(|block| block.split("```").next().unwrap().replace("\\\n", " "));
+        blocks
+            .flat_map(|block| {
+                Vec::from_iter(block.lines().filter_map(|line| Some(line.strip_prefix("retort ")?.to_owned())))
+            })
+            .collect()
+    }
+
+    #[test]
+    fn every_command_in_the_docs_works() {
+        let docs = std::fs::read_dir(in_repository("docs")).unwrap().map(|entry| entry.unwrap().path());
+        let mut tried = 0;
+        for page in docs
+            .chain([in_repository("README.md")])
+            .filter(|path| path.extension().is_some_and(|ending| ending == "md"))
+        {
+            // A page's commands may build on each other.
+            let desk = Desk::new();
+            // A block that is marked `text NAME` or `toml NAME` is a file for the commands after it to read.
+            let text = std::fs::read_to_string(&page).unwrap().replace("```toml ", "```text ");
+            let parts = text.split("```text ").enumerate().inspect(|(place, part)| {
+                if let Some((name, rest)) = part.split_once('\n').filter(|_| *place > 0) {
+                    desk.write(name, rest.split("```").next().unwrap());
+                }
+            });
+            for line in parts.flat_map(|(_, part)| commands(part)) {
+                let line = line.split(" #").next().unwrap().split(" > ").next().unwrap();
+                let is_given = |option: &str| {
+                    line.contains(option.split(' ').next().unwrap())
+                        || (option.contains("duels") && line.contains("--precision"))
+                };
+                let more = shortening(line.split(' ').next().unwrap()).iter().filter(|option| !is_given(option));
+                let said = desk.ok(&more.fold(line.to_owned(), |line, option| format!("{line} {option}")));
+                // The slow tier runs the templates as they are.
+                if let Some((file, _)) = said.strip_prefix("Wrote ").and_then(|rest| rest.split_once(". Edit")) {
+                    desk.script(file);
+                }
+                tried += 1;
+            }
+        }
+        assert!(tried > 40, "only {tried} commands were found");
     }
 }

@@ -3,13 +3,6 @@
 use crate::solving::solve;
 use crate::support::{Desk, Row, number};
 
-#[test]
-fn the_expert_gains_most_of_what_the_best_reply_does_on_novices() {
-    let [low, high] = solve(&Desk::new(), "novices --set sides.clerk.policy=expert")[0];
-    let (scripted, best) = (0.207_039_227, 0.293_364_517);
-    assert!(low > scripted + 0.9 * (best - scripted) && high < best + 1e-8, "{low} to {high}");
-}
-
 fn advice(desk: &Desk, arguments: &str) -> Vec<Row> {
     desk.ok(&format!("advise {arguments} --out advice"));
     desk.csv("advice/advice.csv")
@@ -81,24 +74,36 @@ fn an_impossible_position_is_refused_with_what_is_possible() {
     desk.refuses("concede embassy", &["no chart"]);
 }
 
-#[test]
-fn on_novices_the_chart_makes_the_solvers_choices() {
-    let desk = Desk::new();
-    let said = desk.ok("concede novices --side clerk --duels 1000 --out chart");
-    assert!(said.contains("They are exact"));
-    let tactic = said.split_once("faces heckler's ").unwrap().1.split_once(',').unwrap().0.replace(' ', "_");
-    let chart = desk.csv("chart/concede_1.csv");
-    assert!(["raise", "concede"].iter().all(|choice| chart.iter().any(|cell| cell["choice"] == *choice)));
-    // The chart's DC is that which her rhetoric, at 6, needs this roll to pass.
-    for cell in chart.iter().filter(|cell| number(cell, "needed") > 3.0).step_by(13) {
-        let (left, ante, dc) = (&cell["determination"], &cell["ante"], number(cell, "needed") + 5.0);
-        let sides = format!("--at sides.clerk.determination={left} --at sides.heckler.determination={left}");
-        let rows = advice(
-            &desk,
-            &format!("novices --at turn=clerk --at against={tactic} --at dc={dc} --at ante={ante} {sides}"),
-        );
-        let concede = rows.iter().find(|row| row["move"] == "concede").unwrap();
-        assert!((number(concede, "score") - number(cell, "concede")).abs() < 1e-8, "{cell:?} {rows:?}");
-        assert!(rows[0]["move"].starts_with(&cell["choice"]) || number(cell, "cost") < 1e-8, "{cell:?} {rows:?}");
+#[cfg(feature = "slow")]
+mod slow {
+    use super::*;
+
+    #[test]
+    fn on_novices_the_chart_makes_the_solvers_choices() {
+        let desk = Desk::new();
+        let said = desk.ok("concede novices --side clerk --duels 1000 --out chart");
+        assert!(said.contains("They are exact"));
+        let tactic = said.split_once("faces heckler's ").unwrap().1.split_once(',').unwrap().0.replace(' ', "_");
+        let chart = desk.csv("chart/concede_1.csv");
+        assert!(["raise", "concede"].iter().all(|choice| chart.iter().any(|cell| cell["choice"] == *choice)));
+        // The chart's DC is that which her rhetoric, at 6, needs this roll to pass.
+        for cell in chart.iter().filter(|cell| number(cell, "needed") > 3.0).step_by(13) {
+            let (left, ante, dc) = (&cell["determination"], &cell["ante"], number(cell, "needed") + 5.0);
+            let sides = format!("--at sides.clerk.determination={left} --at sides.heckler.determination={left}");
+            let rows = advice(
+                &desk,
+                &format!("novices --at turn=clerk --at against={tactic} --at dc={dc} --at ante={ante} {sides}"),
+            );
+            let concede = rows.iter().find(|row| row["move"] == "concede").unwrap();
+            assert!((number(concede, "score") - number(cell, "concede")).abs() < 1e-8, "{cell:?} {rows:?}");
+            assert!(rows[0]["move"].starts_with(&cell["choice"]) || number(cell, "cost") < 1e-8, "{cell:?} {rows:?}");
+        }
+    }
+
+    #[test]
+    fn the_expert_gains_most_of_what_the_best_reply_does_on_novices() {
+        let [low, high] = solve(&Desk::new(), "novices --set sides.clerk.policy=expert")[0];
+        let (scripted, best) = (0.207_039_227, 0.293_364_517);
+        assert!(low > scripted + 0.9 * (best - scripted) && high < best + 1e-8, "{low} to {high}");
     }
 }

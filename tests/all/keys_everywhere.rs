@@ -112,8 +112,8 @@ fn every_key_is_taken_alone_and_in_a_team() {
         let on_member = |key: &&str| format!("{top}\n[sides.a]\n{of_side}\n[sides.a.members.m]\n{of_member}\n{key}");
         let texts = side.iter().chain(member).map(alone).chain(side.iter().chain(team).map(on_team));
         for text in texts.chain(member.iter().map(on_member)) {
-            let played =
-                retort::Scenario::from_toml(&text).and_then(|it| retort::Run::new().duels(10).play(&it.matchup()?));
+            let scenario = retort::Scenario::from_toml(&format!("default_policy = 'measured'\n{text}"));
+            let played = scenario.and_then(|it| retort::Run::new().duels(10).play(&it.matchup()?));
             assert!(played.is_ok(), "{text}\n{}", played.err().unwrap());
         }
     }

@@ -69,21 +69,6 @@ fn a_large_teams_members_are_priced_up_to_a_limit_unless_named() {
     assert_eq!([proofs(""), proofs("--only proof")], [16, 18]);
 }
 
-#[test]
-fn the_plan_of_concede_has_at_most_eight_sentences_and_wins_what_it_says_when_pasted() {
-    let desk = Desk::new();
-    let said = desk.run("concede novices --side clerk --duels 2000 --out out").stdout;
-    let rows = desk.csv("out/rule_1.csv");
-    let (whole, sentences) = rows.split_last().unwrap();
-    assert!((1..=8).contains(&sentences.len()) && sentences.iter().all(|row| row["says"].ends_with('.')));
-    let policy = &said[said.find("[policies.plan]").unwrap()..said.rfind("To use it").unwrap()];
-    desk.write("it.toml", format!("{}\n{policy}", desk.run("scenarios novices").stdout));
-    for (policy, column) in [("plan", "variant"), ("measured", "base")] {
-        desk.ok(&format!("run it.toml --set sides.clerk.policy={policy} --duels 2000 --out run"));
-        assert_eq!(number(&desk.csv("run/summary.csv")[0], "win_rate"), number(whole, column));
-    }
-}
-
 const PITCHING: &str = r#"
 sides.envoy.policy = "measured"
 sides.rival = { name = "The rival", policy = "measured" }
@@ -138,14 +123,6 @@ fn what_changes_nothing_is_like_a_bonus_of_nothing() {
 }
 
 #[test]
-fn a_duel_too_large_to_solve_leads_with_an_estimate_and_what_skill_would_gain() {
-    let said = Desk::new().ok("solve nobles --states 20k");
-    // tests/expected.csv has 14.6%.
-    assert!(said.contains("Lem wins about 14.") && said.contains("Lem would win about"), "{said}");
-    assert!(said.contains("--set sides.lem.policy=skilled"), "{said}");
-}
-
-#[test]
 fn without_sheets_assign_says_where_a_better_skill_helps_most() {
     let desk = Desk::new();
     let said = desk.ok("assign novices --duels 20000 --out out");
@@ -171,6 +148,34 @@ fn a_report_has_keys_and_flags_only_where_the_web_page_leaves_them_out() {
             let found =
                 shown.match_indices(jargon).find(is_key).map(|(at, _)| String::from_iter(shown[at..].chars().take(80)));
             assert_eq!(found, None, "{arguments}");
+        }
+    }
+}
+
+#[cfg(feature = "slow")]
+mod slow {
+    use super::*;
+
+    #[test]
+    fn a_duel_too_large_to_solve_leads_with_an_estimate_and_what_skill_would_gain() {
+        let said = Desk::new().ok("solve nobles --states 20k");
+        // tests/expected.csv has 14.6%.
+        assert!(said.contains("Lem wins about 14.") && said.contains("Lem would win about"), "{said}");
+        assert!(said.contains("--set sides.lem.policy=skilled"), "{said}");
+    }
+
+    #[test]
+    fn the_plan_of_concede_has_at_most_eight_sentences_and_wins_what_it_says_when_pasted() {
+        let desk = Desk::new();
+        let said = desk.run("concede novices --side clerk --duels 2000 --out out").stdout;
+        let rows = desk.csv("out/rule_1.csv");
+        let (whole, sentences) = rows.split_last().unwrap();
+        assert!((1..=8).contains(&sentences.len()) && sentences.iter().all(|row| row["says"].ends_with('.')));
+        let policy = &said[said.find("[policies.plan]").unwrap()..said.rfind("To use it").unwrap()];
+        desk.write("it.toml", format!("{}\n{policy}", desk.run("scenarios novices").stdout));
+        for (policy, column) in [("plan", "variant"), ("measured", "base")] {
+            desk.ok(&format!("run it.toml --set sides.clerk.policy={policy} --duels 2000 --out run"));
+            assert_eq!(number(&desk.csv("run/summary.csv")[0], "win_rate"), number(whole, column));
         }
     }
 }

@@ -38,12 +38,6 @@ fn plan(desk: &Desk, scenario: &str, more: &str) -> Vec<Row> {
     desk.csv("plan/plan.csv")
 }
 
-/// The first side's exact chance of winning.
-fn solved(desk: &Desk, arguments: &str) -> f64 {
-    desk.ok(&format!("solve {arguments} --out solved"));
-    number(&desk.csv("solved/solve.csv")[0], "win_low")
-}
-
 #[test]
 fn a_plan_finds_a_threshold_that_was_worked_by_hand() {
     let desk = Desk::new();
@@ -53,81 +47,97 @@ fn a_plan_finds_a_threshold_that_was_worked_by_hand() {
     assert_eq!(lines, [["press if total <= 5", "Press if total is 5 or less."]]);
 }
 
-#[test]
-fn plans_close_most_of_the_exact_gap_to_best_play() {
-    let desk = Desk::new();
-    for (scenario, side) in [("influence", "party"), ("negotiation", "heroes"), ("novices", "clerk")] {
-        plan(&desk, scenario, &format!("--side {side} --set default_policy=measured --duels 200"));
-        let [measured, planned] =
-            ["measured", "plan"].map(|it| solved(&desk, &format!("planned.toml --set sides.{side}.policy={it}")));
-        let best = solved(&desk, &format!("planned.toml --optimal {side}"));
-        assert!(planned - measured >= 0.55 * (best - measured), "{scenario}: {measured} {planned} {best}");
-    }
-}
+#[cfg(feature = "slow")]
+mod slow {
+    use super::*;
 
-#[test]
-fn in_every_system_a_pasted_plan_wins_what_it_says() {
-    let desk = Desk::new();
-    for scenario in ["novices", "cleric-and-cultist", "petition", "patrol", "contest", "volleys"] {
-        let rows = plan(&desk, scenario, "--set default_policy=measured --duels 3000");
-        let whole = rows.iter().find(|row| row["part"] == "whole").unwrap();
-        assert!(rows.iter().filter(|row| row["part"] == "sentence").count() <= 8, "{scenario}");
-        // The contest's `measured` never rerolls, so a plan must do better.
-        assert!(number(whole, if scenario == "contest" { "ci_low" } else { "ci_high" }) > 0.0, "{scenario}");
-        for (policy, column) in [("plan", "variant"), ("measured", "base")] {
-            desk.ok(&format!("run planned.toml --set sides.{}.policy={policy} --duels 3000 --out run", whole["side"]));
-            let summary = desk.csv("run/summary.csv");
-            let own = summary.iter().find(|row| row["side"] == whole["side"]).unwrap();
-            assert_eq!(number(own, "win_rate"), number(whole, column), "{scenario}");
+    /// The first side's exact chance of winning.
+    fn solved(desk: &Desk, arguments: &str) -> f64 {
+        desk.ok(&format!("solve {arguments} --out solved"));
+        number(&desk.csv("solved/solve.csv")[0], "win_low")
+    }
+
+    #[test]
+    fn plans_close_most_of_the_exact_gap_to_best_play() {
+        let desk = Desk::new();
+        for (scenario, side) in [("influence", "party"), ("negotiation", "heroes"), ("novices", "clerk")] {
+            plan(&desk, scenario, &format!("--side {side} --set default_policy=measured --duels 200"));
+            let [measured, planned] =
+                ["measured", "plan"].map(|it| solved(&desk, &format!("planned.toml --set sides.{side}.policy={it}")));
+            let best = solved(&desk, &format!("planned.toml --optimal {side}"));
+            assert!(planned - measured >= 0.55 * (best - measured), "{scenario}: {measured} {planned} {best}");
         }
     }
-}
 
-#[test]
-fn every_question_gives_the_same_plan_on_any_number_of_threads() {
-    let desk = Desk::as_written();
-    let says =
-        |rows: Vec<Row>| Vec::from_iter(rows.into_iter().map(|row| row["says"].clone()).filter(|it| !it.is_empty()));
-    let planned = says(plan(&desk, "novices", "--side clerk --duels 500 --threads 1"));
-    assert!(!planned.is_empty());
-    desk.ok("concede novices --side clerk --duels 300 --threads 3 --out concede");
-    assert_eq!(says(desk.csv("concede/rule_1.csv")), planned);
-    desk.ok("report novices --brief --duels 500 --out brief");
-    desk.ok("worksheet novices --players heckler --strength tough --out pages");
-    for page in ["brief/report.html", "pages/worksheet.html"] {
-        assert!(planned.iter().all(|sentence| desk.read(page).contains(sentence)), "{page}");
+    #[test]
+    fn in_every_system_a_pasted_plan_wins_what_it_says() {
+        let desk = Desk::new();
+        for scenario in ["novices", "cleric-and-cultist", "petition", "patrol", "contest", "volleys"] {
+            let rows = plan(&desk, scenario, "--set default_policy=measured --duels 3000");
+            let whole = rows.iter().find(|row| row["part"] == "whole").unwrap();
+            assert!(rows.iter().filter(|row| row["part"] == "sentence").count() <= 8, "{scenario}");
+            // The contest's `measured` never rerolls, so a plan must do better.
+            assert!(number(whole, if scenario == "contest" { "ci_low" } else { "ci_high" }) > 0.0, "{scenario}");
+            for (policy, column) in [("plan", "variant"), ("measured", "base")] {
+                desk.ok(&format!(
+                    "run planned.toml --set sides.{}.policy={policy} --duels 3000 --out run",
+                    whole["side"]
+                ));
+                let summary = desk.csv("run/summary.csv");
+                let own = summary.iter().find(|row| row["side"] == whole["side"]).unwrap();
+                assert_eq!(number(own, "win_rate"), number(whole, column), "{scenario}");
+            }
+        }
     }
-}
 
-#[test]
-fn a_fair_npc_leaves_the_players_the_odds_that_are_expected() {
-    let desk = Desk::new();
-    for aim in [30.0, 75.0] {
-        let expect =
-            format!("--set expect.wins.heckler.min={}% --set expect.wins.heckler.max={}%", aim - 5.0, aim + 5.0);
-        let said = desk.ok(&format!("worksheet novices --play measured --players heckler {expect}"));
-        let wins: f64 = said.split_once("heckler wins about ").unwrap().1.split_once('%').unwrap().0.parse().unwrap();
-        assert!((wins - aim).abs() <= 3.0, "{said}");
-    }
-}
-
-#[test]
-fn in_every_system_with_lists_skilled_keeps_to_the_lines_above_it_and_plays_the_rest() {
-    let desk = Desk::new();
-    for (scenario, side, list, line) in [
-        ("novices", "clerk", "respond", "concede if not fatal"),
-        ("cleric-and-cultist", "cleric", "turn", "feint weakest if round <= 2"),
-        ("petition", "party", "turn", "any if check <= 3"),
-        ("negotiation", "heroes", "turn", "argue if step == 0"),
-    ] {
-        let wins = |lines: &str| {
-            let policy = format!("--set 'policies.it.{list}=[{lines}]' --set sides.{side}.policy=it");
-            desk.ok(&format!("run {scenario} {policy} --duels 20000 --out run"));
-            number(desk.csv("run/summary.csv").iter().find(|row| row["side"] == side).unwrap(), "win_rate")
+    #[test]
+    fn every_question_gives_the_same_plan_on_any_number_of_threads() {
+        let desk = Desk::as_written();
+        let says = |rows: Vec<Row>| {
+            Vec::from_iter(rows.into_iter().map(|row| row["says"].clone()).filter(|it| !it.is_empty()))
         };
-        let [scripted, bound, free] =
-            [format!("{line:?}"), format!("{line:?},\"skilled\""), "\"skilled\"".into()].map(|it| wins(&it));
-        // Each line is a poor one, so it must cost her; and the script leaves the rest to its defaults.
-        assert!(scripted - 0.01 < bound && bound < free - 0.01, "{scenario}: {scripted} {bound} {free}");
+        let planned = says(plan(&desk, "novices", "--side clerk --duels 500 --threads 1"));
+        assert!(!planned.is_empty());
+        desk.ok("concede novices --side clerk --duels 300 --threads 3 --out concede");
+        assert_eq!(says(desk.csv("concede/rule_1.csv")), planned);
+        desk.ok("report novices --brief --duels 500 --out brief");
+        desk.ok("worksheet novices --players heckler --strength tough --out pages");
+        for page in ["brief/report.html", "pages/worksheet.html"] {
+            assert!(planned.iter().all(|sentence| desk.read(page).contains(sentence)), "{page}");
+        }
+    }
+
+    #[test]
+    fn a_fair_npc_leaves_the_players_the_odds_that_are_expected() {
+        let desk = Desk::new();
+        for aim in [30.0, 75.0] {
+            let expect =
+                format!("--set expect.wins.heckler.min={}% --set expect.wins.heckler.max={}%", aim - 5.0, aim + 5.0);
+            let said = desk.ok(&format!("worksheet novices --play measured --players heckler {expect}"));
+            let wins: f64 =
+                said.split_once("heckler wins about ").unwrap().1.split_once('%').unwrap().0.parse().unwrap();
+            assert!((wins - aim).abs() <= 3.0, "{said}");
+        }
+    }
+
+    #[test]
+    fn in_every_system_with_lists_skilled_keeps_to_the_lines_above_it_and_plays_the_rest() {
+        let desk = Desk::new();
+        for (scenario, side, list, line) in [
+            ("novices", "clerk", "respond", "concede if not fatal"),
+            ("cleric-and-cultist", "cleric", "turn", "feint weakest if round <= 2"),
+            ("petition", "party", "turn", "any if check <= 3"),
+            ("negotiation", "heroes", "turn", "argue if step == 0"),
+        ] {
+            let wins = |lines: &str| {
+                let policy = format!("--set 'policies.it.{list}=[{lines}]' --set sides.{side}.policy=it");
+                desk.ok(&format!("run {scenario} {policy} --duels 20000 --out run"));
+                number(desk.csv("run/summary.csv").iter().find(|row| row["side"] == side).unwrap(), "win_rate")
+            };
+            let [scripted, bound, free] =
+                [format!("{line:?}"), format!("{line:?},\"skilled\""), "\"skilled\"".into()].map(|it| wins(&it));
+            // Each line is a poor one, so it must cost her; and the script leaves the rest to its defaults.
+            assert!(scripted - 0.01 < bound && bound < free - 0.01, "{scenario}: {scripted} {bound} {free}");
+        }
     }
 }

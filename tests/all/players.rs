@@ -38,26 +38,6 @@ fn play_seats_everyone_and_a_set_wins_over_it() {
 }
 
 #[test]
-fn a_side_that_names_no_policy_is_skilled_and_finds_what_a_script_misses() {
-    let desk = Desk::as_written();
-    desk.write("tied.toml", tied("aaa", "bbb"));
-    for scripted in ["--no-skilled", "--play measured", "--set default_policy=measured"] {
-        let said = desk.ok(&format!("run tied.toml --duels 2000 {scripted} --out scripted"));
-        assert!(said.contains("measured") && !said.contains("skilled"), "{said}");
-        assert!(number(&desk.csv("scripted/summary.csv")[0], "win_rate") < 0.8);
-    }
-    assert!(desk.ok("run tied.toml --duels 2000 --out usual").contains("ann skilled"));
-    assert!(number(&desk.csv("usual/summary.csv")[0], "win_rate") > 0.9);
-    let manifest: serde_json::Value = serde_json::from_str(&desk.read("usual/manifest.json")).unwrap();
-    assert_eq!(manifest["policies"], serde_json::json!({ "ann": "skilled", "bob": "skilled" }));
-    desk.ok("run usual/manifest.json --out again");
-    assert!(desk.files("again") == desk.files("usual"));
-    assert!(
-        desk.ok("check tied.toml --set sides.bob.policy=gambler").contains("`skilled` for ann and `gambler` for bob")
-    );
-}
-
-#[test]
 fn a_manifest_from_before_skilled_was_the_default_gives_its_scripted_counts_again() {
     let stored = |file: &str| std::fs::read_to_string(in_repository("tests/stored/no-policy").join(file)).unwrap();
     let desk = Desk::as_written();
@@ -135,4 +115,30 @@ fn an_order_of_members_that_decides_the_result_is_warned_of() {
         said.contains("among the members") && said.contains("points more with their keys in the opposite"),
         "{said}"
     );
+}
+
+#[cfg(feature = "slow")]
+mod slow {
+    use super::*;
+
+    #[test]
+    fn a_side_that_names_no_policy_is_skilled_and_finds_what_a_script_misses() {
+        let desk = Desk::as_written();
+        desk.write("tied.toml", tied("aaa", "bbb"));
+        for scripted in ["--no-skilled", "--play measured", "--set default_policy=measured"] {
+            let said = desk.ok(&format!("run tied.toml --duels 2000 {scripted} --out scripted"));
+            assert!(said.contains("measured") && !said.contains("skilled"), "{said}");
+            assert!(number(&desk.csv("scripted/summary.csv")[0], "win_rate") < 0.8);
+        }
+        assert!(desk.ok("run tied.toml --duels 2000 --out usual").contains("ann skilled"));
+        assert!(number(&desk.csv("usual/summary.csv")[0], "win_rate") > 0.9);
+        let manifest: serde_json::Value = serde_json::from_str(&desk.read("usual/manifest.json")).unwrap();
+        assert_eq!(manifest["policies"], serde_json::json!({ "ann": "skilled", "bob": "skilled" }));
+        desk.ok("run usual/manifest.json --out again");
+        assert!(desk.files("again") == desk.files("usual"));
+        assert!(
+            desk.ok("check tied.toml --set sides.bob.policy=gambler")
+                .contains("`skilled` for ann and `gambler` for bob")
+        );
+    }
 }

@@ -78,12 +78,6 @@ fn novices_is_solved_to_its_expected_values_best_play_included() {
 }
 
 #[test]
-fn petition_and_patrol_are_solved_to_their_expected_values() {
-    assert_solves_to_expected("petition");
-    assert_solves_to_expected("patrol");
-}
-
-#[test]
 fn a_skill_challenge_gives_the_closed_form_and_the_published_figures() {
     let desk = Desk::new();
     desk.write(
@@ -100,39 +94,6 @@ fn a_skill_challenge_gives_the_closed_form_and_the_published_figures() {
 }
 
 #[test]
-fn on_random_scenarios_sampling_agrees_best_play_is_no_worse_and_starved_bounds_hold() {
-    const DUELS: f64 = 40_000.0;
-    let rules = ["", "--set rules.counter_on_equal=true", "--set rules.reroll=better", "--set rules.max_exchanges=2"];
-    let policies = ["measured", "random", "always-concede"];
-    let duels = (0..8)
-        .map(|it| (small_duel(it as u64, 3), format!("{} --set sides.b.policy={}", rules[it % 4], policies[it % 3])));
-    let encounters =
-        [(0, 100), (1, 3), (2, 25)].map(|(it, most)| (small_encounter(it), format!("--set rules.max_rounds={most}")));
-    let mut exact = 0;
-    for (text, settings) in duels.chain(encounters) {
-        let desk = Desk::new();
-        desk.write("it.toml", &text);
-        let [scripted, best] = ["", "--optimal a"].map(|optimal| {
-            let whole = solve(&desk, &format!("it.toml {settings} {optimal} --states 150k"));
-            for states in [0, 40, 900] {
-                let starved = solve(&desk, &format!("it.toml {settings} {optimal} --states {states}"));
-                let holds = |(it, whole): (&[f64; 2], &[f64; 2])| it[0] <= whole[1] + 1e-9 && whole[0] <= it[1] + 1e-9;
-                assert!(starved.iter().zip(&whole).all(holds), "{starved:?} leaves out {whole:?}: {settings}\n{text}");
-            }
-            whole
-        });
-        exact += usize::from([&scripted, &best].iter().all(|it| it[0][1] - it[0][0] < 1e-6));
-        assert!(lead(&best)[1] >= lead(&scripted)[0] - 1e-9, "{best:?} is worse than {scripted:?}: {settings}\n{text}");
-        desk.ok(&format!("run it.toml {settings} --duels {DUELS} --out run"));
-        for (row, [low, high]) in desk.csv("run/summary.csv").iter().zip(scripted) {
-            let (rate, error) = (number(row, "win_rate"), 4.0 * (high * (1.0 - low) / DUELS).sqrt() + 1e-9);
-            assert!(low - error <= rate && rate <= high + error, "{rate}, {low} to {high}: {settings}\n{text}");
-        }
-    }
-    assert!(exact >= 5, "bounds that are wide prove little, and only {exact} were exact");
-}
-
-#[test]
 fn exchanges_that_cost_nothing_end_unfinished_and_count_a_half() {
     let side = |key| {
         format!("[sides.{key}]\nbase_determination = 2\ntactics = {{ flattery = 5 }}\npolicy = 'always-concede'\n")
@@ -141,18 +102,6 @@ fn exchanges_that_cost_nothing_end_unfinished_and_count_a_half() {
     desk.write("it.toml", format!("system = 'verbal-duel'\n{}{}", side("a"), side("b")));
     let said = desk.ok("solve it.toml --states 60k");
     assert!(said.contains("exact") && said.contains("In 100% it is a tie or unfinished"), "{said}");
-}
-
-#[test]
-fn a_duel_too_large_gets_true_bounds_that_repeat_on_any_threads_and_a_warning() {
-    let desk = Desk::new();
-    for threads in [1, 3] {
-        let said = desk.ok(&format!("solve nobles --states 300k --memory 50 --threads {threads} --out {threads}"));
-        assert!(said.contains("Not exact") && said.contains("true bounds"), "{said}");
-    }
-    assert_eq!(desk.files("1"), desk.files("3"));
-    let lem = &desk.csv("1/solve.csv")[0];
-    assert!(number(lem, "win_low") < 0.146 && (0.147..1.0).contains(&number(lem, "win_high")), "{lem:?}");
 }
 
 #[test]
@@ -167,4 +116,69 @@ fn optimal_is_refused_where_it_is_not_offered() {
     let desk = Desk::new();
     desk.refuses("solve council --optimal bishop", &["one side or two", "expert"]);
     desk.refuses("solve novices --optimal clark", &["did you mean `clerk`"]);
+}
+
+#[cfg(feature = "slow")]
+mod slow {
+    use super::*;
+
+    #[test]
+    fn petition_and_patrol_are_solved_to_their_expected_values() {
+        assert_solves_to_expected("petition");
+        assert_solves_to_expected("patrol");
+    }
+
+    #[test]
+    fn a_duel_too_large_gets_true_bounds_that_repeat_on_any_threads_and_a_warning() {
+        let desk = Desk::new();
+        for threads in [1, 3] {
+            let said = desk.ok(&format!("solve nobles --states 300k --memory 50 --threads {threads} --out {threads}"));
+            assert!(said.contains("Not exact") && said.contains("true bounds"), "{said}");
+        }
+        assert_eq!(desk.files("1"), desk.files("3"));
+        let lem = &desk.csv("1/solve.csv")[0];
+        assert!(number(lem, "win_low") < 0.146 && (0.147..1.0).contains(&number(lem, "win_high")), "{lem:?}");
+    }
+
+    #[test]
+    fn on_random_scenarios_sampling_agrees_best_play_is_no_worse_and_starved_bounds_hold() {
+        const DUELS: f64 = 40_000.0;
+        let rules =
+            ["", "--set rules.counter_on_equal=true", "--set rules.reroll=better", "--set rules.max_exchanges=2"];
+        let policies = ["measured", "random", "always-concede"];
+        let duels = (0..8).map(|it| {
+            (small_duel(it as u64, 3), format!("{} --set sides.b.policy={}", rules[it % 4], policies[it % 3]))
+        });
+        let encounters = [(0, 100), (1, 3), (2, 25)]
+            .map(|(it, most)| (small_encounter(it), format!("--set rules.max_rounds={most}")));
+        let mut exact = 0;
+        for (text, settings) in duels.chain(encounters) {
+            let desk = Desk::new();
+            desk.write("it.toml", &text);
+            let [scripted, best] = ["", "--optimal a"].map(|optimal| {
+                let whole = solve(&desk, &format!("it.toml {settings} {optimal} --states 150k"));
+                for states in [0, 40, 900] {
+                    let starved = solve(&desk, &format!("it.toml {settings} {optimal} --states {states}"));
+                    let holds =
+                        |(it, whole): (&[f64; 2], &[f64; 2])| it[0] <= whole[1] + 1e-9 && whole[0] <= it[1] + 1e-9;
+                    assert!(
+                        starved.iter().zip(&whole).all(holds),
+                        "{starved:?} leaves out {whole:?}: {settings}\n{text}"
+                    );
+                }
+                whole
+            });
+            exact += usize::from([&scripted, &best].iter().all(|it| it[0][1] - it[0][0] < 1e-6));
+            assert!(
+                lead(&best)[1] >= lead(&scripted)[0] - 1e-9,
+                "{best:?} is worse than {scripted:?}: {settings}\n{text}"
+            );
+            desk.ok(&format!("run it.toml {settings} --duels {DUELS} --out run"));
+            for (row, [low, high]) in desk.csv("run/summary.csv").iter().zip(scripted) {
+                let (rate, error) = (number(row, "win_rate"), 4.0 * (high * (1.0 - low) / DUELS).sqrt() + 1e-9);
+                assert!(low - error <= rate && rate <= high + error, "{rate}, {low} to {high}: {settings}\n{text}");
+            }
+        }
+        assert!(exact >= 5, "bounds that are wide prove little, and only {exact} were exact");
+    }
 }

@@ -57,14 +57,23 @@ fn the_gms_page_counts_each_side_down_from_its_determination() {
     assert!(players.contains("<dd><i>8</i><i>7</i>") && !players.contains("<i>12</i>"));
 }
 
-#[test]
-fn a_tougher_npc_leaves_the_players_fewer_wins() {
-    let desk = Desk::new();
-    let wins = ["gentle", "fair", "tough"].map(|strength| {
-        let [gm, _] = pages(&desk, &format!("novices --players heckler --strength {strength}"));
-        let (_, rest) =
-            gm.split_once(&format!("Playing clerk: {strength}")).unwrap().1.split_once("heckler wins about ").unwrap();
-        rest.split_once('%').unwrap().0.parse::<f64>().unwrap()
-    });
-    assert!(wins[0] > wins[2] && wins.is_sorted_by(|a, b| a >= b), "{wins:?}");
+#[cfg(feature = "slow")]
+mod slow {
+    use super::*;
+
+    #[test]
+    fn a_tougher_npc_leaves_the_players_fewer_wins() {
+        let desk = Desk::new();
+        let wins = ["gentle", "fair", "tough"].map(|strength| {
+            let [gm, _] = pages(&desk, &format!("novices --players heckler --strength {strength}"));
+            let (_, rest) = gm
+                .split_once(&format!("Playing clerk: {strength}"))
+                .unwrap()
+                .1
+                .split_once("heckler wins about ")
+                .unwrap();
+            rest.split_once('%').unwrap().0.parse::<f64>().unwrap()
+        });
+        assert!(wins[0] > wins[2] && wins.is_sorted_by(|a, b| a >= b), "{wins:?}");
+    }
 }

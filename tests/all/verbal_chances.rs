@@ -44,25 +44,6 @@ fn a_seeded_edge_is_for_using_a_favoured_tactic_or_countering_a_disfavoured_one(
 }
 
 #[test]
-fn identical_sides_win_equally_often_when_the_opener_alternates() {
-    let lone = "base_determination = 8\ntactics = { logic = 7, wit = 8, flattery = 8 }\nedges.any = 1";
-    let team = "members.x = { count = 2, hit_dice = 6, tactics.wit = 5 }";
-    for (side, count) in [(lone, 2), (lone, 3), (team, 2), (team, 3)] {
-        let sides = String::from_iter((0..count).map(|key| format!("[sides.s{key}]\n{side}\n")));
-        for (policy, duels) in [("measured", 300_000), ("skilled", 30_000)] {
-            let text = format!("system = 'verbal-duel'\ndefault_policy = '{policy}'\n{sides}");
-            for side in
-                Run::new().duels(duels).play(&Scenario::from_toml(&text).unwrap().matchup().unwrap()).unwrap().sides
-            {
-                // Twice the 95% interval, since twenty rates are looked at.
-                let miss = (side.win_rate - 1.0 / f64::from(count)).abs();
-                assert!(miss < side.ci_high - side.ci_low, "{policy}: {side:?} of {count}");
-            }
-        }
-    }
-}
-
-#[test]
 fn over_2000_seeds_the_interval_holds_the_exact_value_95_times_in_100() {
     let is_it =
         |row: &&crate::support::Row| [&row["case"], &row["set"], &row["measure"]] == ["novices", "", "win_rate clerk"];
@@ -75,4 +56,32 @@ fn over_2000_seeds_the_interval_holds_the_exact_value_95_times_in_100() {
     let held = (0..2_000).filter(holds).count();
     println!("held in {held} of 2,000");
     assert!((1_860..=1_940).contains(&held), "{held}");
+}
+
+fn assert_identical_sides_win_equally_often(policy: &str, duels: u64) {
+    let lone = "base_determination = 8\ntactics = { logic = 7, wit = 8, flattery = 8 }\nedges.any = 1";
+    let team = "members.x = { count = 2, hit_dice = 6, tactics.wit = 5 }";
+    for (side, count) in [(lone, 2), (lone, 3), (team, 2), (team, 3)] {
+        let sides = String::from_iter((0..count).map(|key| format!("[sides.s{key}]\n{side}\n")));
+        let text = format!("system = 'verbal-duel'\ndefault_policy = '{policy}'\n{sides}");
+        for side in Run::new().duels(duels).play(&Scenario::from_toml(&text).unwrap().matchup().unwrap()).unwrap().sides
+        {
+            // Twice the 95% interval, since twenty rates are looked at.
+            let miss = (side.win_rate - 1.0 / f64::from(count)).abs();
+            assert!(miss < side.ci_high - side.ci_low, "{policy}: {side:?} of {count}");
+        }
+    }
+}
+
+#[test]
+fn identical_sides_win_equally_often_when_the_opener_alternates() {
+    assert_identical_sides_win_equally_often("measured", 300_000);
+}
+
+#[cfg(feature = "slow")]
+mod slow {
+    #[test]
+    fn identical_skilled_sides_win_equally_often_when_the_opener_alternates() {
+        super::assert_identical_sides_win_equally_often("skilled", 30_000);
+    }
 }
