@@ -266,6 +266,6 @@ fn whole_scenarios() {
         starts.push(without_comments(&format!("{text}\n{rules}")));
     }
     fuzz("scenarios", &Vec::from_iter(starts.iter().map(String::as_str)), |text| {
-        play(&crate::stores::from_toml(text)?)
+        play(&retort_test_support::scripted(crate::stores::from_toml(text)?)?)
     });
 }
