@@ -1,7 +1,6 @@
 //! Which format a file is in, and what to say of one that cannot be read.
 
-use crate::character::tidy;
-use crate::text::{self, SAVE_AS_UTF8, UNKNOWN, pattern};
+use crate::text::{self, pattern};
 use crate::xml::{self, Element};
 use crate::zipped::Zipped;
 use crate::{Character, fourth, limits, pathfinder};
@@ -15,19 +14,11 @@ const BY_HAND: &str =
 
 /// Every character in a file. `name` is what errors call the file; its ending plays no part.
 pub fn read(name: &str, bytes: &[u8]) -> Result<Vec<Character>> {
-    read_any(bytes).and_then(checked).map_err(|error| error.within(format_args!("cannot import {name}")))
-}
-
-fn checked(characters: Vec<Character>) -> Result<Vec<Character>> {
-    match characters.iter().flat_map(|it| it.keys.lines()).find(|line| line.contains(UNKNOWN)) {
-        _ if characters.is_empty() => Err(Error::bad_input("there is no character in it").help(FORMATS)),
-        Some(line) => {
-            let message =
-                format!("it is not UTF-8 and does not say what it is, so a character in `{}` is not known", tidy(line));
-            Err(Error::bad_input(message).help(SAVE_AS_UTF8))
-        }
-        None => Ok(characters),
-    }
+    let characters = read_any(bytes).and_then(|characters| match characters.len() {
+        0 => Err(Error::bad_input("there is no character in it").help(FORMATS)),
+        _ => Ok(characters),
+    });
+    characters.map_err(|error| error.within(format_args!("cannot import {name}")))
 }
 
 /// The one character in a file that is given as a sheet, or `None` if the file is TOML.

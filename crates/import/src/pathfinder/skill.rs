@@ -1,7 +1,7 @@
 //! The skills that a verbal duel can use.
 
 use crate::character::{Ability, tidy};
-use crate::text::{SkillNames, UNKNOWN};
+use crate::text::SkillNames;
 use retort_verbal_duel::feats::letters;
 
 const KNOWLEDGE: [&str; 10] = [
@@ -74,7 +74,7 @@ impl Skill {
 
     /// From a kind as it is printed: "the planes", "String Instruments", "sailor".
     pub fn of_kind(family: &'static str, kind: &str) -> Option<Self> {
-        let is_mark = |c: char| !c.is_alphanumeric() && c != UNKNOWN;
+        let is_mark = |c: char| !c.is_alphanumeric();
         let bare = letters(kind).replace("song", "sing").replace("architecture", "engineering");
         let kind = match family {
             "Knowledge" => {

@@ -5,7 +5,7 @@ mod heading;
 mod plain;
 mod skill_line;
 
-pub(crate) use decode::{SAVE_AS_UTF8, UNKNOWN, decode};
+pub(crate) use decode::decode;
 pub(crate) use heading::name_at_end_of;
 pub(crate) use plain::plain;
 pub(crate) use skill_line::{Entry, SkillNames, outside_brackets, quoting};

@@ -51,7 +51,7 @@ fn text_is_read_whole_in_an_older_encoding_or_is_refused() {
         HERALD,
         &signed,
         &signed.replace("Appraise –", "Appraise–"),
-        &format!("{signed}\nBjörn’s friend."),
+        &signed.replace("Ysolde", "Björn"),
         &REEVE.replace("(+0)", "(–1)"),
         WARLORD,
     ] {
@@ -61,23 +61,6 @@ fn text_is_read_whole_in_an_older_encoding_or_is_refused() {
     refuses(windows(CLERK), "is not UTF-8");
     refuses(HERALD.replace("+2 Dex", "\u{fffd}2 Dex"), "line 8 has a character that is lost");
     refuses(Vec::from_iter(HERALD.encode_utf16().flat_map(u16::to_le_bytes)), "line 1");
-}
-
-#[test]
-fn no_older_encoding_garbles_a_name_or_a_minus() {
-    use encoding_rs::{MACINTOSH, WINDOWS_1250, WINDOWS_1251, WINDOWS_1252};
-    let plain = HERALD.replace(['–', '—'], "-");
-    for encoding in [MACINTOSH, WINDOWS_1250, WINDOWS_1251, WINDOWS_1252] {
-        let high = Vec::from_iter(128..=255);
-        for letter in encoding.decode(&high).0.chars().filter(|c| c.is_alphabetic()) {
-            for (old, new) in [("Ysolde", "Y?olde"), ("Ysolde", "?solde"), ("Marrow", "Marro?")] {
-                let text = plain.replace(old, &new.replace('?', &letter.to_string()));
-                refuses(encoding.encode(&text).0, "is not UTF-8");
-            }
-        }
-    }
-    refuses(MACINTOSH.encode(&plain.replace("Appraise +6", "Appraise –6")).0, "is not UTF-8");
-    refuses(MACINTOSH.encode(&plain.replace("Appraise +6", "Profession (café owner) +6")).0, "is not UTF-8");
 }
 
 #[test]
