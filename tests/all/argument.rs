@@ -1,6 +1,6 @@
 //! Scripted arguments.
 
-use crate::support::{Desk, assert_meets_expected};
+use crate::support::{Workdir, assert_meets_expected};
 
 const SCENARIO: &str = r#"
 system = "scripted-argument"
@@ -10,12 +10,12 @@ sides.b = { skill = 4, will = 10, policy = "b" }
 
 /// Each side starts on 10. `pools` are the tests in order, each as its dice and how many of them succeed.
 fn story(scripts: [&str; 2], settings: &str, pools: &[(usize, usize)]) -> String {
-    let desk = Desk::new();
+    let dir = Workdir::new();
     let [a, b] = scripts;
-    desk.write("s.toml", format!("{SCENARIO}policies.a.scripts.'{a}' = 1\npolicies.b.scripts.'{b}' = 1"));
+    dir.write("s.toml", format!("{SCENARIO}policies.a.scripts.'{a}' = 1\npolicies.b.scripts.'{b}' = 1"));
     let faces = |(dice, successes): &(usize, usize)| [vec!["4"; *successes], vec!["3"; dice - successes]].concat();
     let dice: Vec<_> = [(4, 0), (4, 0)].iter().chain(pools).flat_map(faces).collect();
-    desk.ok(&format!("replay s.toml {settings} --dice {}", dice.join(",")))
+    dir.ok(&format!("replay s.toml {settings} --dice {}", dice.join(",")))
 }
 
 #[test]
@@ -102,7 +102,7 @@ fn bad_input_is_refused_by_name() {
         ("policies.p.turn=attack", "unknown key `turn`"),
         ("sides.patrol.will=0", "1 or more"),
     ] {
-        Desk::new().refuses(&format!("check patrol --set '{setting}'"), &[word]);
+        Workdir::new().refuses(&format!("check patrol --set '{setting}'"), &[word]);
     }
 }
 

@@ -1,21 +1,21 @@
 //! Files as people save and type them, and input past the limits.
 
-use crate::support::{Desk, in_repository};
+use crate::support::{Workdir, in_repository};
 
 fn example(name: &str) -> String {
     std::fs::read_to_string(in_repository(&format!("scenarios/{name}.toml"))).unwrap()
 }
 
 fn summary(bytes: impl AsRef<[u8]>) -> String {
-    let desk = Desk::new();
-    desk.write("Mes scénarios/le duel.toml", bytes)
+    let dir = Workdir::new();
+    dir.write("Mes scénarios/le duel.toml", bytes)
         .ok("run 'Mes scénarios/le duel.toml' --duels 500 --out 'les résultats'");
-    desk.read("les résultats/summary.csv")
+    dir.read("les résultats/summary.csv")
 }
 
 #[track_caller]
 fn refused(bytes: impl AsRef<[u8]>, words: &[&str]) {
-    Desk::new().write("typed.toml", bytes).refuses("check typed.toml", words);
+    Workdir::new().write("typed.toml", bytes).refuses("check typed.toml", words);
 }
 
 #[track_caller]
@@ -90,7 +90,7 @@ fn input_past_a_limit_is_refused_by_that_limit() {
         .map(|side| format!("sides.s{side} = {{ base_determination = 1, tactics = {{ wit = 1 }} }}\n"))
         .collect();
     refused(format!("system = 'verbal-duel'\n{sides}"), &["limit is 16"]);
-    let desk = Desk::new();
+    let dir = Workdir::new();
     let lines = format!("policies.measured.open=[{}]", "\"best\",".repeat(501));
     let brackets = format!("sides.lem.bonus={}1{}", "(".repeat(40), ")".repeat(40));
     for (scenario, setting, limit) in [
@@ -101,9 +101,9 @@ fn input_past_a_limit_is_refused_by_that_limit() {
         ("nobles", &lines, "500"),
         ("nobles", &brackets, "32"),
     ] {
-        desk.refuses(&format!("run {scenario} --set '{setting}'"), &["limit", limit]);
+        dir.refuses(&format!("run {scenario} --set '{setting}'"), &["limit", limit]);
     }
-    desk.refuses("run nobles --duels 2e12", &["limit"]);
+    dir.refuses("run nobles --duels 2e12", &["limit"]);
 }
 
 #[test]
@@ -115,9 +115,9 @@ fn nothing_overflows_at_the_limits() {
     };
     let rules = "[rules]\nmax_exchanges = 10000\nrepetition_penalty = 1000\nconcede_edges = 1000\nopening_ante = 0\nraise_ante = 0\n\
                  tactics.wit.boost = { penalty_on_failure = 1000, loss_on_failure = 0 }";
-    let desk = Desk::new();
+    let dir = Workdir::new();
     // The tests' build panics on any overflow.
-    desk.write("most.toml", format!("system = 'verbal-duel'\n{}{}{rules}", side("a", 100_000), side("b", -100_000)));
-    desk.ok("run most.toml --duels 20 --out out");
-    assert_eq!(desk.csv("out/summary.csv")[0]["mean_length"], "10000");
+    dir.write("most.toml", format!("system = 'verbal-duel'\n{}{}{rules}", side("a", 100_000), side("b", -100_000)));
+    dir.ok("run most.toml --duels 20 --out out");
+    assert_eq!(dir.csv("out/summary.csv")[0]["mean_length"], "10000");
 }

@@ -1,6 +1,6 @@
 //! Skill challenges.
 
-use crate::support::{Desk, assert_meets_expected};
+use crate::support::{Workdir, assert_meets_expected};
 use retort::{Run, Scenario};
 
 #[test]
@@ -22,19 +22,19 @@ fn one_chance_for_every_check_gives_the_closed_form() {
 
 #[test]
 fn as_first_printed_the_failures_are_half_the_successes() {
-    let story = Desk::new().ok("replay petition --set complexity=1 --set rules.printing=first --dice 5,11");
+    let story = Workdir::new().ok("replay petition --set complexity=1 --set rules.printing=first --dice 5,11");
     assert!(story.contains("After 2 checks: party fails"), "{story}");
 }
 
 #[test]
 fn a_skill_at_its_limit_is_not_used_and_a_member_with_none_left_is_passed_over() {
-    let story = Desk::new().ok("replay petition --set limits.intimidate=1 --set limits.bluff=1 --dice 6,12,8,1,1");
+    let story = Workdir::new().ok("replay petition --set limits.intimidate=1 --set limits.bluff=1 --dice 6,12,8,1,1");
     for phrase in
         ["1: bard uses bluff", "2: fighter uses intimidate", "3: rogue uses diplomacy", "5: fighter uses diplomacy"]
     {
         assert!(story.contains(phrase), "{story}");
     }
-    let story = Desk::new()
+    let story = Workdir::new()
         .ok("replay petition --set limits.bluff=1 --set 'sides.party.members.cad.skills.bluff=0' --dice 6,1");
     assert!(story.contains("2: fighter"), "{story}");
 }
@@ -50,6 +50,6 @@ fn bad_input_is_refused_by_name() {
         ("sides.party.extra_failures=-3", "at least 1"),
         ("policies.p.turn=attack weakest", "unknown skill"),
     ] {
-        Desk::new().refuses(&format!("check petition --set '{setting}'"), &[word]);
+        Workdir::new().refuses(&format!("check petition --set '{setting}'"), &[word]);
     }
 }

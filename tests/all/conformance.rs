@@ -1,6 +1,6 @@
 //! What every rule system must do. It finds each built-in scenario and template by itself.
 
-use crate::support::{Desk, in_repository, number};
+use crate::support::{Workdir, in_repository, number};
 use retort::{Run, Scenario};
 use serde_json::Value;
 use std::collections::BTreeSet;
@@ -11,22 +11,22 @@ const DUELS: u64 = 2_000;
 /// A scenario that has been run once, on one thread, into `out`.
 struct Subject {
     name: String,
-    desk: Desk,
+    dir: Workdir,
     /// Its keys, with any sheets copied in.
     keys: Value,
 }
 
 static SUBJECTS: LazyLock<Vec<Subject>> = LazyLock::new(|| {
-    let templates = Desk::new().run("new").stdout;
+    let templates = Workdir::new().run("new").stdout;
     let templates = templates.lines().skip(1).filter_map(|line| line.split_whitespace().next());
     let subject = |name: &str, is_template: bool| {
-        let desk = Desk::new();
+        let dir = Workdir::new();
         if is_template {
-            desk.new_scripted(name);
+            dir.new_scripted(name);
         }
-        run(&desk, &format!("{name} --threads 1 --out out"));
-        let keys = serde_json::from_str::<Value>(&desk.read("out/manifest.json")).unwrap()["scenario"].take();
-        Subject { name: name.into(), desk, keys }
+        run(&dir, &format!("{name} --threads 1 --out out"));
+        let keys = serde_json::from_str::<Value>(&dir.read("out/manifest.json")).unwrap()["scenario"].take();
+        Subject { name: name.into(), dir, keys }
     };
     let built_in = stems("scenarios", "toml").into_iter().map(|name| subject(&name, false));
     built_in.chain(templates.map(|name| subject(name, true))).collect()
@@ -39,8 +39,8 @@ fn stems(folder: &str, ending: &str) -> Vec<String> {
 }
 
 /// So few duels may leave an expectation not met, which is no fault here.
-fn run(desk: &Desk, arguments: &str) {
-    let ran = desk.run(&format!("run {arguments} --duels {DUELS}"));
+fn run(dir: &Workdir, arguments: &str) {
+    let ran = dir.run(&format!("run {arguments} --duels {DUELS}"));
     assert!(matches!(ran.status, 0 | 1), "{arguments}: {}", ran.stderr);
 }
 
@@ -64,12 +64,11 @@ fn backwards(keys: &Value, between: &str) -> String {
 
 #[test]
 fn every_duel_ends_or_is_counted_unfinished_and_the_outcomes_add_up() {
-    for Subject { name, desk, .. } in &*SUBJECTS {
-        let sum = |file: &str, column| {
-            desk.csv(&format!("out/{file}.csv")).iter().map(|row| number(row, column)).sum::<f64>()
-        };
-        let first = &desk.csv("out/summary.csv")[0];
-        let failures = desk
+    for Subject { name, dir, .. } in &*SUBJECTS {
+        let sum =
+            |file: &str, column| dir.csv(&format!("out/{file}.csv")).iter().map(|row| number(row, column)).sum::<f64>();
+        let first = &dir.csv("out/summary.csv")[0];
+        let failures = dir
             .csv("out/outcomes.csv")
             .iter()
             .filter(|row| row["outcome"] == "failure")
@@ -77,16 +76,16 @@ fn every_duel_ends_or_is_counted_unfinished_and_the_outcomes_add_up() {
             .sum::<f64>();
         let in_summary = sum("summary", "wins") + number(first, "ties") + number(first, "unfinished") + failures;
         assert_eq!([sum("outcomes", "count"), sum("lengths", "count"), in_summary], [DUELS as f64; 3], "{name}");
-        assert_eq!(number(desk.csv("out/curve.csv").last().unwrap(), "running"), 0.0, "{name}");
+        assert_eq!(number(dir.csv("out/curve.csv").last().unwrap(), "running"), 0.0, "{name}");
     }
 }
 
 #[test]
 fn neither_the_thread_count_nor_the_order_of_keys_changes_a_byte() {
-    for Subject { name, desk, keys } in &*SUBJECTS {
-        desk.write(&format!("backwards/{name}.toml"), backwards(keys, "\n"));
-        run(desk, &format!("backwards/{name}.toml --threads 3 --out again"));
-        let (before, after) = (desk.files("out"), desk.files("again"));
+    for Subject { name, dir, keys } in &*SUBJECTS {
+        dir.write(&format!("backwards/{name}.toml"), backwards(keys, "\n"));
+        run(dir, &format!("backwards/{name}.toml --threads 3 --out again"));
+        let (before, after) = (dir.files("out"), dir.files("again"));
         assert!(before.keys().eq(after.keys()), "{name}");
         before.iter().for_each(|(file, bytes)| assert!(after[file] == *bytes, "{name}: {file} differs"));
     }
@@ -94,9 +93,9 @@ fn neither_the_thread_count_nor_the_order_of_keys_changes_a_byte() {
 
 #[test]
 fn a_replay_agrees_with_the_run() {
-    for Subject { name, desk, keys } in &*SUBJECTS {
-        for duel in desk.csv("out/notable.csv") {
-            let story = desk.ok(&format!("replay {name} --index {}", duel["index"]));
+    for Subject { name, dir, keys } in &*SUBJECTS {
+        for duel in dir.csv("out/notable.csv") {
+            let story = dir.ok(&format!("replay {name} --index {}", duel["index"]));
             let ending =
                 story.rsplit_once(&format!("After {} ", duel["length"])).and_then(|(_, rest)| rest.split_once(": "));
             let expected = match &*duel["outcome"] {
@@ -105,7 +104,7 @@ fn a_replay_agrees_with_the_run() {
                 other => other.into(),
             };
             // A rule file may have its own sentence for each grade of that outcome.
-            let grades = desk.csv("out/outcomes.csv").into_iter().filter(|row| row["outcome"] == duel["outcome"]);
+            let grades = dir.csv("out/outcomes.csv").into_iter().filter(|row| row["outcome"] == duel["outcome"]);
             let own = |grade: &str| {
                 let endings = &keys["system"]["endings"];
                 let of_outcome = &endings[duel["outcome"].replace("failure", "lose")];
@@ -165,9 +164,9 @@ fn every_system_has_a_committed_playthrough_that_still_reads_the_same() {
     let system = |keys: &Value| keys["system"].as_str().unwrap_or("a rule file").to_owned();
     let mut untold: BTreeSet<_> = SUBJECTS.iter().map(|subject| system(&subject.keys)).collect();
     for name in stems("tests/playthroughs", "txt") {
-        let Subject { desk, keys, .. } = SUBJECTS.iter().find(|subject| subject.name == name).unwrap();
+        let Subject { dir, keys, .. } = SUBJECTS.iter().find(|subject| subject.name == name).unwrap();
         let committed = std::fs::read_to_string(in_repository(&format!("tests/playthroughs/{name}.txt"))).unwrap();
-        assert_eq!(desk.run(&format!("replay {name} --index 0")).stdout, committed);
+        assert_eq!(dir.run(&format!("replay {name} --index 0")).stdout, committed);
         untold.remove(&system(keys));
     }
     assert!(untold.is_empty(), "no playthrough for {untold:?}");

@@ -1,6 +1,6 @@
 //! Every command that the README and the docs show must work as shown.
 
-use crate::support::{Desk, in_repository};
+use crate::support::{Workdir, in_repository};
 
 #[test]
 fn every_link_between_pages_leads_somewhere() {
@@ -17,7 +17,7 @@ fn every_link_between_pages_leads_somewhere() {
 fn the_program_carries_the_games_licences_and_each_rule_file_its_notice() {
     let words = |text: &str| Vec::from_iter(text.split_whitespace().filter(|word| *word != "#")).join(" ");
     let (printed, read) =
-        (Desk::new().ok("licences"), |file: &str| words(&std::fs::read_to_string(in_repository(file)).unwrap()));
+        (Workdir::new().ok("licences"), |file: &str| words(&std::fs::read_to_string(in_repository(file)).unwrap()));
     assert!(printed.contains("OPEN GAME LICENSE Version 1.0a") && printed.contains("Ultimate Intrigue © 2016"));
     for (system, from, to) in [
         ("negotiation", "retort is an independent product", "© 2024 MCDM Productions, LLC."),
@@ -64,12 +64,12 @@ mod slow {
             .filter(|path| path.extension().is_some_and(|ending| ending == "md"))
         {
             // A page's commands may build on each other.
-            let desk = Desk::new();
+            let dir = Workdir::new();
             // A block that is marked `text NAME` or `toml NAME` is a file for the commands after it to read.
             let text = std::fs::read_to_string(&page).unwrap().replace("```toml ", "```text ");
             let parts = text.split("```text ").enumerate().inspect(|(place, part)| {
                 if let Some((name, rest)) = part.split_once('\n').filter(|_| *place > 0) {
-                    desk.write(name, rest.split("```").next().unwrap());
+                    dir.write(name, rest.split("```").next().unwrap());
                 }
             });
             for line in parts.flat_map(|(_, part)| commands(part)) {
@@ -79,10 +79,10 @@ mod slow {
                         || (option.contains("duels") && line.contains("--precision"))
                 };
                 let more = shortening(line.split(' ').next().unwrap()).iter().filter(|option| !is_given(option));
-                let said = desk.ok(&more.fold(line.to_owned(), |line, option| format!("{line} {option}")));
+                let said = dir.ok(&more.fold(line.to_owned(), |line, option| format!("{line} {option}")));
                 // The slow tier runs the templates as they are.
                 if let Some((file, _)) = said.strip_prefix("Wrote ").and_then(|rest| rest.split_once(". Edit")) {
-                    desk.script(file);
+                    dir.script(file);
                 }
                 tried += 1;
             }

@@ -1,6 +1,6 @@
 //! `retort new system --from`, held equal to the built-in duel.
 
-use crate::support::{Desk, in_repository, number};
+use crate::support::{Workdir, in_repository, number};
 use retort::{Run, Scenario};
 use retort_test_support::{Random, TACTICS};
 
@@ -66,25 +66,25 @@ fn duel(random: &mut Random, size: i32) -> String {
     text + MINE
 }
 
-fn written(desk: &Desk, duel: &str) -> String {
-    desk.write("duel.toml", duel).ok("new system rules.toml --from duel.toml");
-    desk.read("rules.toml")
+fn written(dir: &Workdir, duel: &str) -> String {
+    dir.write("duel.toml", duel).ok("new system rules.toml --from duel.toml");
+    dir.read("rules.toml")
 }
 
 #[test]
 fn the_solver_gives_a_small_duel_and_its_rule_file_the_same_values() {
     let mut settled = 0;
     for seed in 0..DUELS {
-        let (desk, duel) = (Desk::new(), duel(&mut Random::new(seed), 1));
-        written(&desk, &duel);
+        let (dir, duel) = (Workdir::new(), duel(&mut Random::new(seed), 1));
+        written(&dir, &duel);
         let (optimal, columns) = match seed % 3 {
             0 => ("", ["win_low", "win_high"]),
             1 => ("--optimal a", ["score_low", "score_high"]),
             _ => ("--optimal", ["score_low", "score_high"]),
         };
         let [[low, high], [its_low, its_high]] = ["duel.toml", "rules.toml"].map(|file| {
-            desk.ok(&format!("solve {file} {optimal} --states 40k --out out"));
-            columns.map(|column| number(&desk.csv("out/solve.csv")[0], column))
+            dir.ok(&format!("solve {file} {optimal} --states 40k --out out"));
+            columns.map(|column| number(&dir.csv("out/solve.csv")[0], column))
         });
         assert!(its_low <= high + 2e-9 && low <= its_high + 2e-9, "{low} to {high}, {its_low} to {its_high}\n{duel}");
         settled += u64::from(high - low + its_high - its_low < 1e-8);
@@ -94,16 +94,16 @@ fn the_solver_gives_a_small_duel_and_its_rule_file_the_same_values() {
 
 #[test]
 fn a_chance_in_thirds_is_not_rounded() {
-    let (desk, side) = (Desk::new(), "base_determination = 3, tactics = { logic = 0 }, policy = 'thirds'");
+    let (dir, side) = (Workdir::new(), "base_determination = 3, tactics = { logic = 0 }, policy = 'thirds'");
     let rules =
         "rules = { dice = 'd3', max_exchanges = 4 }\npolicies.thirds.respond = ['concede if 3 * chance < 100%']";
     written(
-        &desk,
+        &dir,
         &format!("system = 'verbal-duel'\nsides = {{ a = {{ {side} }}, b = {{ bonus = 3, {side} }} }}\n{rules}"),
     );
     let [own, its] = ["duel.toml", "rules.toml"].map(|file| {
-        desk.ok(&format!("solve {file} --out out"));
-        number(&desk.csv("out/solve.csv")[0], "score_low")
+        dir.ok(&format!("solve {file} --out out"));
+        number(&dir.csv("out/solve.csv")[0], "score_low")
     });
     assert!((own - its).abs() < 1e-9, "{own} {its}");
 }
@@ -113,7 +113,7 @@ fn a_large_duel_and_its_rule_file_play_alike() {
     const PLAYED: f64 = 20_000.0;
     for seed in 0..DUELS {
         let duel = duel(&mut Random::new(seed), 4);
-        let [own, its] = [duel.clone(), written(&Desk::new(), &duel)].map(|text| {
+        let [own, its] = [duel.clone(), written(&Workdir::new(), &duel)].map(|text| {
             Run::new().duels(PLAYED as u64).play(&Scenario::from_toml(&text).unwrap().matchup().unwrap()).unwrap().sides
         });
         for (own, its) in own.iter().zip(its) {
@@ -129,22 +129,22 @@ fn a_large_duel_and_its_rule_file_play_alike() {
 
 #[test]
 fn what_cannot_come_along_is_named() {
-    let desk = Desk::new();
+    let dir = Workdir::new();
     let more = "[rules.counters.heat]\nmax = 3\n[rules.triggers.flare]\non = 'win'\ndo = 'my.heat += 1'\n\
                 [policies.hot]\nrespond = ['concede if my.heat > 1']\n";
-    desk.write("duel.toml", desk.run("scenarios novices").stdout + more);
-    let said = desk.run("new system rules.toml --from duel.toml").stderr;
+    dir.write("duel.toml", dir.run("scenarios novices").stdout + more);
+    let said = dir.run("new system rules.toml --from duel.toml").stderr;
     assert!(said.contains("trigger `flare`") && said.contains("policy `hot`") && said.contains("`my.heat`"), "{said}");
-    assert!(desk.read("rules.toml").contains("# The trigger `flare` is left out"));
-    desk.refuses("new system other.toml --from mob", &["one against one"]);
-    desk.refuses("new system other.toml --from embassy", &["only a verbal duel"]);
+    assert!(dir.read("rules.toml").contains("# The trigger `flare` is left out"));
+    dir.refuses("new system other.toml --from mob", &["one against one"]);
+    dir.refuses("new system other.toml --from embassy", &["only a verbal duel"]);
 }
 
 #[test]
 fn the_three_changes_in_the_docs_do_what_they_say() {
-    let (desk, page) = (Desk::new(), std::fs::read_to_string(in_repository("docs/duel-as-a-rule-file.md")).unwrap());
-    desk.ok("new system rules.toml --from nobles");
-    let mut text = desk.read("rules.toml").replacen("[system.policies.measured]", "[system.policies.old]", 1);
+    let (dir, page) = (Workdir::new(), std::fs::read_to_string(in_repository("docs/duel-as-a-rule-file.md")).unwrap());
+    dir.ok("new system rules.toml --from nobles");
+    let mut text = dir.read("rules.toml").replacen("[system.policies.measured]", "[system.policies.old]", 1);
     for diff in page.split("```diff\n").skip(1).map(|rest| rest.split("```").next().unwrap()) {
         let without = |mark| {
             String::from_iter(diff.lines().filter(|it| !it.starts_with(mark)).map(|it| format!("{}\n", &it[1..])))
@@ -152,9 +152,9 @@ fn the_three_changes_in_the_docs_do_what_they_say() {
         assert_eq!(text.matches(&without('+')).count(), 1, "{diff}");
         text = text.replace(&without('+'), &without('-'));
     }
-    desk.write("rules.toml", text + "[policies.measured]\nrespond = ['call a witness', 'concede']\n");
+    dir.write("rules.toml", text + "[policies.measured]\nrespond = ['call a witness', 'concede']\n");
     // Lem opens, and each time Meligaster concedes. So only as the winner does Lem open again.
-    let story = desk.ok("replay rules.toml --index 0");
+    let story = dir.ok("replay rules.toml --index 0");
     let count = |words: &str| story.matches(words).count();
     assert_eq!(
         [count("Meligaster: use"), count("Meligaster: call a witness"), count("Lem's bouts won")],

@@ -1,6 +1,6 @@
 //! Diplomatic encounters: the expected values, and each rule worked by hand on given dice.
 
-use crate::support::{Desk, assert_meets_expected, number};
+use crate::support::{Workdir, assert_meets_expected, number};
 
 /// Ann acts first. She needs 15 with Bluff to hit Bo, and he needs 15 to hit her, for 1d10+3.
 const SCENARIO: &str = r#"
@@ -25,10 +25,10 @@ policy = "focus-fire"
 members.bo = { level = 1, hp = 90, passive_insight = 20, will = 18, skills = { intimidate = 0 } }
 "#;
 
-fn desk() -> Desk {
-    let desk = Desk::new();
-    desk.write("e.toml", SCENARIO);
-    desk
+fn dir() -> Workdir {
+    let dir = Workdir::new();
+    dir.write("e.toml", SCENARIO);
+    dir
 }
 
 /// Replays Ann's `lines` after initiative, and holds the story to `phrases`, in their order.
@@ -38,7 +38,7 @@ pub fn assert_tells(settings: &[&str], lines: &[&str], dice: &str, phrases: &[&s
         if it.starts_with("rules.") || it.starts_with("sides.") { (*it).into() } else { format!("sides.ann.{it}") }
     };
     let settings: String = settings.iter().map(full).map(|setting: String| format!(" --set '{setting}'")).collect();
-    let story = desk().ok(&format!("replay e.toml --set 'policies.p.turn={lines:?}'{settings} --dice 10,10,{dice}"));
+    let story = dir().ok(&format!("replay e.toml --set 'policies.p.turn={lines:?}'{settings} --dice 10,10,{dice}"));
     phrases.iter().fold(story.as_str(), |rest, phrase| {
         rest.split_once(phrase).unwrap_or_else(|| panic!("{phrase:?} is not in its place in:\n{story}")).1
     });
@@ -69,7 +69,8 @@ fn meeting_passive_insight_hits_and_a_level_9_leader_deals_2d8_plus_5() {
 #[test]
 fn copies_roll_initiative_once_and_a_tie_goes_to_the_higher_modifier() {
     // The cleric has +7 and the cultist +3.
-    let order = |dice| Desk::new().ok(&format!("replay cleric-and-cultist --set sides.cultist.count=2 --dice {dice}"));
+    let order =
+        |dice| Workdir::new().ok(&format!("replay cleric-and-cultist --set sides.cultist.count=2 --dice {dice}"));
     assert!(order("6,10").contains("The order of play: cleric, cultist 1, cultist 2."));
     assert!(order("6,11").contains("The order of play: cultist 1, cultist 2, cleric."));
 }
@@ -195,10 +196,10 @@ fn the_power_that_the_manual_adds_works_as_it_says() {
     let manual = include_str!("../../docs/diplomatic-encounter.md");
     let power =
         manual.split("```toml").find(|block| block.contains("rules.powers.")).unwrap().split("```").next().unwrap();
-    let desk = Desk::new();
-    desk.write("e.toml", format!("{SCENARIO}{power}"));
-    let story = desk
-        .ok("replay e.toml --set sides.ann.powers=cutting-remark --set sides.ann.policy=measured --dice 9,9,13,4,1");
+    let dir = Workdir::new();
+    dir.write("e.toml", format!("{SCENARIO}{power}"));
+    let story =
+        dir.ok("replay e.toml --set sides.ann.powers=cutting-remark --set sides.ann.policy=measured --dice 9,9,13,4,1");
     assert!(story.contains("13+7 = 20 against 20: success. Damage: 1d6+3 comes to 7"), "{story}");
     assert!(story.contains("Ann: attack bo with bluff. [attack weakest] Rolls 1+5 = 6 against 19"), "{story}");
 }
@@ -208,9 +209,9 @@ fn someone_who_is_out_sits_idle_and_comes_back_only_by_a_rule() {
     // Nobody misses: Bo puts one Ann out in each round, and the other deals 1 a turn.
     let certain = "run e.toml --duels 10 --out out --set sides.ann.count=3 --set sides.ann.hp=4 --set sides.ann.damage=1 \
                    --set sides.ann.bonus=50 --set sides.foes.bonus=50";
-    let desk = desk();
-    desk.ok(certain);
-    let ann = &desk.csv("out/members.csv")[0];
+    let dir = dir();
+    dir.ok(certain);
+    let ann = &dir.csv("out/members.csv")[0];
     assert_eq!(["damage", "knocked_out", "idle_rounds"].map(|column| number(ann, column)), [2.0, 1.0, 1.0]);
     let revives = ["count=2", "hp=4", "rules.defence_revives=true"];
     assert_tells(&revives, &["defend weakest"], "1,1,15,1,15,1,1", &["Ann 1 is out", "regains 1", "Round 3 Ann 1:"]);
@@ -230,15 +231,15 @@ fn a_denied_action_is_never_taken() {
 
 #[test]
 fn sides_that_cannot_hit_each_other_are_unfinished_and_told_why() {
-    let desk = desk();
-    let said = desk.ok("run e.toml --duels 50 --out out --set sides.ann.bonus=-9 --set sides.foes.bonus=-9");
+    let dir = dir();
+    let said = dir.ok("run e.toml --duels 50 --out out --set sides.ann.bonus=-9 --set sides.foes.bonus=-9");
     assert!(said.contains("Ann cannot hit bo unaided: 20-4 is short of passive Insight 20"), "{said}");
-    assert_eq!(desk.csv("out/summary.csv")[0]["unfinished"], "50");
+    assert_eq!(dir.csv("out/summary.csv")[0]["unfinished"], "50");
 }
 
 #[test]
 fn bad_input_is_refused_by_name() {
-    let desk = desk();
+    let dir = dir();
     for (setting, word) in [
         ("sides.ann.level=31", "31 is out of range"),
         ("sides.ann.level=0", "0 is out of range"),
@@ -255,7 +256,7 @@ fn bad_input_is_refused_by_name() {
         ("policies.p.turn=attack bob", "unknown foe `bob`"),
         ("policies.p.turn=attack weakest if my.hp < 50%", "50% * my.max_hp"),
     ] {
-        desk.refuses(&format!("check e.toml --set '{setting}'"), &[word]);
+        dir.refuses(&format!("check e.toml --set '{setting}'"), &[word]);
     }
 }
 
@@ -263,7 +264,7 @@ fn bad_input_is_refused_by_name() {
 fn a_power_of_level_2_warns_below_it() {
     for power in ["baffle", "punctuated-threat", "historical-precedent"] {
         let warns = |level| {
-            let ran = desk().run(&format!("check e.toml --set sides.ann.level={level} --set sides.ann.powers={power}"));
+            let ran = dir().run(&format!("check e.toml --set sides.ann.level={level} --set sides.ann.powers={power}"));
             assert_eq!(ran.status, 0, "{}", ran.stderr);
             (ran.stdout + &ran.stderr).contains("is a power of level 2")
         };

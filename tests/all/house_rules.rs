@@ -1,7 +1,7 @@
 //! Other dice and triggers: values from a separate implementation, and each event and effect worked on given dice.
 
 use crate::encounter::assert_tells;
-use crate::support::{Desk, assert_meets_expected, number};
+use crate::support::{Workdir, assert_meets_expected, number};
 use crate::verbal_rules::Bout;
 
 /// A setting that gives the rules one trigger.
@@ -37,10 +37,10 @@ fn a_condition_has_the_chance_of_the_dice_in_force() {
 #[test]
 fn a_challenge_on_other_dice_has_the_closed_form() {
     // Each check needs 11 on 3d6, which is an even chance: 4 successes before 3 failures come 11 times in 32.
-    let desk = Desk::new();
-    desk.write("c.toml", "system = 'skill-challenge'\ncomplexity = 1\ndcs.bluff = 12\nsides.a.skills.bluff = 1");
-    desk.ok("solve c.toml --set rules.dice=3d6 --out out");
-    assert!(desk.read("out/solve.csv").contains("0.34375"), "{}", desk.read("out/solve.csv"));
+    let dir = Workdir::new();
+    dir.write("c.toml", "system = 'skill-challenge'\ncomplexity = 1\ndcs.bluff = 12\nsides.a.skills.bluff = 1");
+    dir.ok("solve c.toml --set rules.dice=3d6 --out out");
+    assert!(dir.read("out/solve.csv").contains("0.34375"), "{}", dir.read("out/solve.csv"));
 }
 
 #[test]
@@ -102,9 +102,9 @@ fn a_counter_is_kept_within_its_bounds_and_a_policy_can_read_it() {
 fn an_exchange_that_triggers_make_endless_leaves_the_duel_unfinished() {
     let bout =
         Bout::of("rhetoric", "raise wit").set("policies.a.respond=raise wit").set(rule("on = 'roll', do = 'succeed'"));
-    let (desk, bout) = bout.laid_out();
-    assert!(desk.ok(&format!("run {bout} --duels 50 --out out")).contains("100 rolls"));
-    assert_eq!(number(&desk.csv("out/summary.csv")[0], "unfinished"), 50.0);
+    let (dir, bout) = bout.laid_out();
+    assert!(dir.ok(&format!("run {bout} --duels 50 --out out")).contains("100 rolls"));
+    assert_eq!(number(&dir.csv("out/summary.csv")[0], "unfinished"), 50.0);
 }
 
 #[test]
@@ -115,13 +115,13 @@ fn tactics_whose_effects_are_written_as_triggers_play_the_same_duels() {
         "flattery={ edges_on_win = 0, triggers.t = { on = 'win', do = 'my.edges += 1' } }",
         "logic={ triggers.t = { on = 'fail', do = 'ante += 0' } }",
     ];
-    let desk = Desk::new();
+    let dir = Workdir::new();
     let scenario = std::fs::read_to_string(crate::support::in_repository("scenarios/nobles.toml")).unwrap();
-    desk.write("t.toml", format!("{scenario}\n[rules.tactics]\n{}", rewritten.join("\n")));
-    desk.ok("run nobles --duels 5000 --out plain");
-    desk.ok("run t.toml --duels 5000 --out triggers");
+    dir.write("t.toml", format!("{scenario}\n[rules.tactics]\n{}", rewritten.join("\n")));
+    dir.ok("run nobles --duels 5000 --out plain");
+    dir.ok("run t.toml --duels 5000 --out triggers");
     for file in ["summary", "curve", "antes", "tactics"] {
-        assert_eq!(desk.read(&format!("plain/{file}.csv")), desk.read(&format!("triggers/{file}.csv")), "{file}");
+        assert_eq!(dir.read(&format!("plain/{file}.csv")), dir.read(&format!("triggers/{file}.csv")), "{file}");
     }
 }
 
@@ -157,12 +157,12 @@ fn a_powers_trigger_fires_only_on_its_own_check() {
 
 #[test]
 fn the_worksheet_has_the_dice_and_the_triggers() {
-    let desk = Desk::new();
-    let sheet = desk.ok("worksheet last-word --no-advice --set rules.dice=3d6 --out out");
+    let dir = Workdir::new();
+    let sheet = dir.ok("worksheet last-word --no-advice --set rules.dice=3d6 --out out");
     for words in ["rolls 3d6 +", "spite, which starts at 0", "last-word, for the heckler. Once a duel"] {
         assert!(sheet.contains(words), "{words}: {sheet}");
     }
-    assert!(desk.ok("worksheet hard-bargain --no-advice --out other").contains("on 2d10"));
+    assert!(dir.ok("worksheet hard-bargain --no-advice --out other").contains("on 2d10"));
 }
 
 #[test]

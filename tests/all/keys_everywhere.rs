@@ -1,6 +1,6 @@
 //! Each key of a side or a member, in every place where the docs allow it.
 
-use crate::support::Desk;
+use crate::support::Workdir;
 
 struct Keys {
     top: &'static str,
@@ -126,7 +126,7 @@ fn sides_that_share_a_name_are_told_apart() {
         ("hard-bargain", ["guildmaster", "merchant"]),
         ("patrol", ["patrol", "governor"]),
     ] {
-        let ran = Desk::new()
+        let ran = Workdir::new()
             .run(&format!("run {scenario} --duels 100 --set sides.{one}.name=Guard --set sides.{other}.name=guard"));
         for words in ["2 sides have the name", &format!("Guard ({one})"), &format!("guard ({other})")] {
             assert!(format!("{}{}", ran.stdout, ran.stderr).contains(words), "{words}: {}{}", ran.stdout, ran.stderr);
@@ -137,9 +137,9 @@ fn sides_that_share_a_name_are_told_apart() {
 #[test]
 fn an_empty_sheet_is_named_as_the_cause() {
     for system in ["verbal-duel", "diplomatic-encounter", "skill-challenge", "scripted-argument"] {
-        let desk = Desk::new();
-        desk.write("blank.toml", "# to do\n")
+        let dir = Workdir::new();
+        dir.write("blank.toml", "# to do\n")
             .write("s.toml", format!("system = '{system}'\nsides.a.sheet = 'blank.toml'"));
-        desk.refuses("check s.toml", &["`blank.toml` is empty", "s.toml"]);
+        dir.refuses("check s.toml", &["`blank.toml` is empty", "s.toml"]);
     }
 }

@@ -1,6 +1,6 @@
 //! Choices that both sides make at once. The values of `volleys` come from a separate linear program.
 
-use crate::support::{Desk, number};
+use crate::support::{Workdir, number};
 
 /// Ties are thrown again, so the same position comes back. Winning with rock takes both of the other's lives.
 const THROWS: &str = r#"
@@ -36,95 +36,95 @@ hider wins
 "#;
 
 /// The bounds on the first side's score.
-fn score(desk: &Desk, arguments: &str) -> [f64; 2] {
-    desk.ok(&format!("solve {arguments} --out out"));
-    ["score_low", "score_high"].map(|column| number(&desk.csv("out/solve.csv")[0], column))
+fn score(dir: &Workdir, arguments: &str) -> [f64; 2] {
+    dir.ok(&format!("solve {arguments} --out out"));
+    ["score_low", "score_high"].map(|column| number(&dir.csv("out/solve.csv")[0], column))
 }
 
 #[track_caller]
-fn assert_scores(desk: &Desk, arguments: &str, expected: f64) {
-    assert_eq!(score(desk, arguments).map(|it| format!("{it:.6}")), [0, 1].map(|_| format!("{expected:.6}")));
+fn assert_scores(dir: &Workdir, arguments: &str, expected: f64) {
+    assert_eq!(score(dir, arguments).map(|it| format!("{it:.6}")), [0, 1].map(|_| format!("{expected:.6}")));
 }
 
-fn first_mix(desk: &Desk, side: &str) -> Vec<String> {
-    let rows = desk.csv("out/mixes.csv").into_iter().filter(|row| row["choice"] == "1" && row["side"] == side);
+fn first_mix(dir: &Workdir, side: &str) -> Vec<String> {
+    let rows = dir.csv("out/mixes.csv").into_iter().filter(|row| row["choice"] == "1" && row["side"] == side);
     rows.map(|row| format!("{} {:.4}", row["move"], number(&row, "chance"))).collect()
 }
 
 #[test]
 fn volleys_has_its_values_and_its_mix() {
-    let desk = Desk::new();
-    assert_scores(&desk, "volleys --play random --optimal", 0.529595);
-    assert_eq!(first_mix(&desk, "a"), ["point 0.4437", "rebuttal 0.2640", "feint 0.2923"]);
-    assert_scores(&desk, "volleys --play random --set rules.length=2 --optimal a --optimal b", 0.529425);
-    assert_scores(&desk, "volleys --play random --set rules.length=3 --set opener=b --optimal", 0.529108);
+    let dir = Workdir::new();
+    assert_scores(&dir, "volleys --play random --optimal", 0.529595);
+    assert_eq!(first_mix(&dir, "a"), ["point 0.4437", "rebuttal 0.2640", "feint 0.2923"]);
+    assert_scores(&dir, "volleys --play random --set rules.length=2 --optimal a --optimal b", 0.529425);
+    assert_scores(&dir, "volleys --play random --set rules.length=3 --set opener=b --optimal", 0.529108);
 }
 
 #[test]
 fn a_best_reply_does_not_peek_whoever_is_asked_first() {
-    let desk = Desk::new();
+    let dir = Workdir::new();
     for opener in ["a", "b"] {
-        assert_scores(&desk, &format!("volleys --play random --set opener={opener} --optimal a"), 0.680996);
+        assert_scores(&dir, &format!("volleys --play random --set opener={opener} --optimal a"), 0.680996);
     }
     // She throws rock half the time, so paper wins two throws for each that it loses.
-    desk.write("throws.toml", THROWS);
-    assert_scores(&desk, "throws.toml --optimal b", 1.0 / 3.0);
-    assert_eq!(first_mix(&desk, "b"), ["show paper 1.0000"]);
-    assert_scores(&desk, "throws.toml --optimal a", 0.5);
-    assert!(desk.ok("solve throws.toml").contains("show rock show paper"));
+    dir.write("throws.toml", THROWS);
+    assert_scores(&dir, "throws.toml --optimal b", 1.0 / 3.0);
+    assert_eq!(first_mix(&dir, "b"), ["show paper 1.0000"]);
+    assert_scores(&dir, "throws.toml --optimal a", 0.5);
+    assert!(dir.ok("solve throws.toml").contains("show rock show paper"));
 }
 
 #[test]
 fn best_play_has_its_closed_form() {
-    let desk = Desk::new();
-    desk.write("throws.toml", THROWS).write("boxes.toml", BOXES);
-    assert_scores(&desk, "throws.toml --optimal", 0.5);
-    assert_eq!(first_mix(&desk, "b"), ["show paper 0.3333", "show rock 0.3333", "show scissors 0.3333"]);
+    let dir = Workdir::new();
+    dir.write("throws.toml", THROWS).write("boxes.toml", BOXES);
+    assert_scores(&dir, "throws.toml --optimal", 0.5);
+    assert_eq!(first_mix(&dir, "b"), ["show paper 0.3333", "show rock 0.3333", "show scissors 0.3333"]);
     // Each box is used in inverse proportion to its chance, and she is found once in 6 + 3 + 2 times.
-    assert_scores(&desk, "boxes.toml --optimal", 10.0 / 11.0);
-    assert_eq!(first_mix(&desk, "seeker"), ["seek 1 0.5455", "seek 2 0.2727", "seek 3 0.1818"]);
+    assert_scores(&dir, "boxes.toml --optimal", 10.0 / 11.0);
+    assert_eq!(first_mix(&dir, "seeker"), ["seek 1 0.5455", "seek 2 0.2727", "seek 3 0.1818"]);
 }
 
 #[test]
 fn skilled_plays_the_equilibrium_and_expert_the_best_reply() {
     const DUELS: f64 = 100_000.0;
-    let desk = Desk::new();
+    let dir = Workdir::new();
     for (settings, expected) in [
         ("--play skilled", 0.529595),
         ("--play skilled --set rules.length=3", 0.529108),
         ("--set opener=b --set sides.a.policy=expert --set sides.b.policy=random", 0.680996),
     ] {
-        desk.ok(&format!("run volleys {settings} --duels {DUELS} --out out"));
-        let row = &desk.csv("out/summary.csv")[0];
+        dir.ok(&format!("run volleys {settings} --duels {DUELS} --out out"));
+        let row = &dir.csv("out/summary.csv")[0];
         let (wins, ties) = (number(row, "wins") / DUELS, number(row, "ties") / DUELS);
         let error = ((wins + ties / 4.0 - expected * expected) / DUELS).sqrt();
         assert!((wins + ties / 2.0 - expected).abs() < 4.0 * error, "{settings}: {row:?}");
     }
-    assert!(desk.ok("advise volleys --play skilled --at side=a").contains("point 44.37%"));
+    assert!(dir.ok("advise volleys --play skilled --at side=a").contains("point 44.37%"));
 }
 
 #[test]
 fn advice_is_given_at_an_open_decision_of_a_game_with_secret_ones() {
-    let (desk, last) = (Desk::new(), "as hider:\n  choose last:\n    flee: seeker wins\n    stay\nhider wins");
-    desk.write("boxes.toml", BOXES.replace("hider wins", last));
-    desk.ok("advise boxes.toml --at choose=last --out out");
-    assert_eq!(desk.csv("out/advice.csv")[0]["move"], "stay");
+    let (dir, last) = (Workdir::new(), "as hider:\n  choose last:\n    flee: seeker wins\n    stay\nhider wins");
+    dir.write("boxes.toml", BOXES.replace("hider wins", last));
+    dir.ok("advise boxes.toml --at choose=last --out out");
+    assert_eq!(dir.csv("out/advice.csv")[0]["move"], "stay");
 }
 
 #[test]
 fn a_small_scripted_argument_between_equals_is_even_and_has_advice() {
-    let (desk, side) = (Desk::new(), "{ skill = 1, will = 1, policy = 'measured' }");
+    let (dir, side) = (Workdir::new(), "{ skill = 1, will = 1, policy = 'measured' }");
     let rules = "system = 'scripted-argument'\nrules = { script_length = 1, max_steps = 6 }";
-    desk.write("small.toml", format!("{rules}\nsides = {{ a = {side}, b = {side} }}"));
-    assert_scores(&desk, "small.toml --optimal", 0.5);
-    assert!(desk.ok("advise small.toml --index 0 --move 1").contains("how often"));
+    dir.write("small.toml", format!("{rules}\nsides = {{ a = {side}, b = {side} }}"));
+    assert_scores(&dir, "small.toml --optimal", 0.5);
+    assert!(dir.ok("advise small.toml --index 0 --move 1").contains("how often"));
 }
 
 #[test]
 fn the_bounds_are_true_however_soon_the_search_stops() {
-    let desk = Desk::new();
+    let dir = Workdir::new();
     let widths = [150, 1_500, 3_000, 4_000].map(|states| {
-        let [low, high] = score(&desk, &format!("volleys --play random --optimal --states {states}"));
+        let [low, high] = score(&dir, &format!("volleys --play random --optimal --states {states}"));
         assert!(low < 0.529596 && high > 0.529594, "{states}: {low} to {high}");
         high - low
     });
@@ -134,7 +134,7 @@ fn the_bounds_are_true_however_soon_the_search_stops() {
 #[test]
 fn a_policy_draws_moves_and_whole_scripts_by_their_weights() {
     const DUELS: f64 = 100_000.0;
-    let desk = Desk::new();
+    let dir = Workdir::new();
     let lines: [(&str, &[(&str, f64)]); 4] = [
         ("mix point = 3, feint = 1", &[("point, point", 9.0), ("point, feint", 3.0), ("feint, feint", 1.0)]),
         ("mix point, feint = 3; rebuttal = 1", &[("point, feint", 12.0), ("rebuttal, rebuttal", 4.0)]),
@@ -144,11 +144,11 @@ fn a_policy_draws_moves_and_whole_scripts_by_their_weights() {
     for (line, sixteenths) in lines {
         let mine =
             format!("volleys --play measured --set 'policies.measured.volley=[\"{line}\"]' --set rules.length=2");
-        desk.ok(&format!(
+        dir.ok(&format!(
             "run {mine} --set rules.volleys=2 --set sides.a.nerve=20 --set sides.b.nerve=20 --duels {DUELS} --out out"
         ));
         for (script, share) in sixteenths.iter().map(|(script, it)| (*script, it / 16.0)) {
-            let rows = desk.csv("out/choices.csv");
+            let rows = dir.csv("out/choices.csv");
             let found = number(rows.iter().find(|row| row["move"] == script).unwrap(), "times");
             assert!((found - share).abs() <= 4.0 * (share * (1.0 - share) / DUELS).sqrt(), "{line}: {script} {found}");
         }
@@ -158,14 +158,14 @@ fn a_policy_draws_moves_and_whole_scripts_by_their_weights() {
 #[test]
 fn a_replay_shows_each_move_only_when_it_is_played() {
     let settings = "--play measured --set rules.length=2 --set 'policies.measured.volley=[\"rebuttal, feint\"]'";
-    let story = Desk::new().ok(&format!("replay volleys {settings} --set opener=a --index 0"));
+    let story = Workdir::new().ok(&format!("replay volleys {settings} --set opener=a --index 0"));
     let expected = "B chooses in secret. [rebuttal, feint] A: rebuttal. B: rebuttal. Volley 2 A: feint. B: feint. Volley 3 A chooses";
     assert!(story.contains(expected) && story.contains("After 6 volleys: It is a tie."), "{story}");
 }
 
 #[test]
 fn mistakes_in_secret_choices_and_mixes_are_named() {
-    let desk = Desk::new();
+    let dir = Workdir::new();
     for (right, wrong, cause) in [
         ("both choose", "choose", "starts with `both`"),
         ("in secret:", ":", "both choose LIST in secret"),
@@ -181,6 +181,6 @@ fn mistakes_in_secret_choices_and_mixes_are_named() {
         ("paper = 1 / 4", "paper = -1", "0 or more"),
         ("paper = 1 / 4", "show = 1", "`show` may be several moves"),
     ] {
-        desk.write("wrong.toml", THROWS.replace(right, wrong)).refuses("check wrong.toml", &[cause]);
+        dir.write("wrong.toml", THROWS.replace(right, wrong)).refuses("check wrong.toml", &[cause]);
     }
 }

@@ -1,6 +1,6 @@
 //! `solve`, against a separate implementation's figures, a closed form and sampling.
 
-use crate::support::{Desk, expected, number};
+use crate::support::{Workdir, expected, number};
 use rand::{Rng, SeedableRng};
 use rand_pcg::Pcg32;
 
@@ -48,9 +48,9 @@ pub fn small_encounter(seed: u64) -> String {
 }
 
 /// Each side's bounds, in the order of their keys.
-pub fn solve(desk: &Desk, arguments: &str) -> Vec<[f64; 2]> {
-    desk.ok(&format!("solve {arguments} --out solved"));
-    desk.csv("solved/solve.csv").iter().map(|row| [number(row, "win_low"), number(row, "win_high")]).collect()
+pub fn solve(dir: &Workdir, arguments: &str) -> Vec<[f64; 2]> {
+    dir.ok(&format!("solve {arguments} --out solved"));
+    dir.csv("solved/solve.csv").iter().map(|row| [number(row, "win_low"), number(row, "win_high")]).collect()
 }
 
 /// The first side's wins less the second's: what best play makes the most of.
@@ -66,7 +66,7 @@ fn assert_solves_to_expected(case: &str) {
         let option =
             |set: &str| set.strip_prefix("optimal=").map_or(format!("--set {set} "), |it| format!("--optimal {it} "));
         let options: String = alike[0]["set"].split_whitespace().map(option).collect();
-        for (row, bounds) in alike.iter().zip(solve(&Desk::new(), &format!("{case} {options}"))) {
+        for (row, bounds) in alike.iter().zip(solve(&Workdir::new(), &format!("{case} {options}"))) {
             assert!(bounds.iter().all(|bound| (bound - number(row, "value")).abs() < 1e-7), "{bounds:?} for {row:?}");
         }
     }
@@ -79,15 +79,15 @@ fn novices_is_solved_to_its_expected_values_best_play_included() {
 
 #[test]
 fn a_skill_challenge_gives_the_closed_form_and_the_published_figures() {
-    let desk = Desk::new();
-    desk.write(
+    let dir = Workdir::new();
+    dir.write(
         "it.toml",
         "system = 'skill-challenge'\ndcs = { bluff = 15 }\n[sides.party.members.only]\nskills = { bluff = 0 }",
     );
     for (complexity, published) in (1..).zip([7.047, 1.129, 0.159, 0.021, 0.003]) {
         let (n, p, q) = (f64::from(2 * complexity + 2), 0.3_f64, 0.7);
         let closed = p.powf(n) * (1.0 + n * q + n * (n + 1.0) * q * q / 2.0);
-        let [low, high] = solve(&desk, &format!("it.toml --set complexity={complexity}"))[0];
+        let [low, high] = solve(&dir, &format!("it.toml --set complexity={complexity}"))[0];
         assert!((low - closed).abs() < 1e-10 && (high - closed).abs() < 1e-10, "{low} to {high}, not {closed}");
         assert!((low * 100.0 - published).abs() <= 0.0005, "{low} is not {published}%");
     }
@@ -98,24 +98,24 @@ fn exchanges_that_cost_nothing_end_unfinished_and_count_a_half() {
     let side = |key| {
         format!("[sides.{key}]\nbase_determination = 2\ntactics = {{ flattery = 5 }}\npolicy = 'always-concede'\n")
     };
-    let desk = Desk::new();
-    desk.write("it.toml", format!("system = 'verbal-duel'\n{}{}", side("a"), side("b")));
-    let said = desk.ok("solve it.toml --states 60k");
+    let dir = Workdir::new();
+    dir.write("it.toml", format!("system = 'verbal-duel'\n{}{}", side("a"), side("b")));
+    let said = dir.ok("solve it.toml --states 60k");
     assert!(said.contains("exact") && said.contains("In 100% it is a tie or unfinished"), "{said}");
 }
 
 #[test]
 fn it_says_what_a_script_gives_away_and_where() {
-    let said = Desk::new().ok("solve novices");
+    let said = Workdir::new().ok("solve novices");
     assert!(said.contains("8.63 points") && said.contains("2.49 points"), "{said}");
     assert!(said.contains("points lost raise with rhetoric concede"), "{said}");
 }
 
 #[test]
 fn optimal_is_refused_where_it_is_not_offered() {
-    let desk = Desk::new();
-    desk.refuses("solve council --optimal bishop", &["one side or two", "expert"]);
-    desk.refuses("solve novices --optimal clark", &["did you mean `clerk`"]);
+    let dir = Workdir::new();
+    dir.refuses("solve council --optimal bishop", &["one side or two", "expert"]);
+    dir.refuses("solve novices --optimal clark", &["did you mean `clerk`"]);
 }
 
 #[cfg(feature = "slow")]
@@ -130,13 +130,13 @@ mod slow {
 
     #[test]
     fn a_duel_too_large_gets_true_bounds_that_repeat_on_any_threads_and_a_warning() {
-        let desk = Desk::new();
+        let dir = Workdir::new();
         for threads in [1, 3] {
-            let said = desk.ok(&format!("solve nobles --states 300k --memory 50 --threads {threads} --out {threads}"));
+            let said = dir.ok(&format!("solve nobles --states 300k --memory 50 --threads {threads} --out {threads}"));
             assert!(said.contains("Not exact") && said.contains("true bounds"), "{said}");
         }
-        assert_eq!(desk.files("1"), desk.files("3"));
-        let lem = &desk.csv("1/solve.csv")[0];
+        assert_eq!(dir.files("1"), dir.files("3"));
+        let lem = &dir.csv("1/solve.csv")[0];
         assert!(number(lem, "win_low") < 0.146 && (0.147..1.0).contains(&number(lem, "win_high")), "{lem:?}");
     }
 
@@ -153,12 +153,12 @@ mod slow {
             .map(|(it, most)| (small_encounter(it), format!("--set rules.max_rounds={most}")));
         let mut exact = 0;
         for (text, settings) in duels.chain(encounters) {
-            let desk = Desk::new();
-            desk.write("it.toml", &text);
+            let dir = Workdir::new();
+            dir.write("it.toml", &text);
             let [scripted, best] = ["", "--optimal a"].map(|optimal| {
-                let whole = solve(&desk, &format!("it.toml {settings} {optimal} --states 150k"));
+                let whole = solve(&dir, &format!("it.toml {settings} {optimal} --states 150k"));
                 for states in [0, 40, 900] {
-                    let starved = solve(&desk, &format!("it.toml {settings} {optimal} --states {states}"));
+                    let starved = solve(&dir, &format!("it.toml {settings} {optimal} --states {states}"));
                     let holds =
                         |(it, whole): (&[f64; 2], &[f64; 2])| it[0] <= whole[1] + 1e-9 && whole[0] <= it[1] + 1e-9;
                     assert!(
@@ -173,8 +173,8 @@ mod slow {
                 lead(&best)[1] >= lead(&scripted)[0] - 1e-9,
                 "{best:?} is worse than {scripted:?}: {settings}\n{text}"
             );
-            desk.ok(&format!("run it.toml {settings} --duels {DUELS} --out run"));
-            for (row, [low, high]) in desk.csv("run/summary.csv").iter().zip(scripted) {
+            dir.ok(&format!("run it.toml {settings} --duels {DUELS} --out run"));
+            for (row, [low, high]) in dir.csv("run/summary.csv").iter().zip(scripted) {
                 let (rate, error) = (number(row, "win_rate"), 4.0 * (high * (1.0 - low) / DUELS).sqrt() + 1e-9);
                 assert!(low - error <= rate && rate <= high + error, "{rate}, {low} to {high}: {settings}\n{text}");
             }

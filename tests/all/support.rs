@@ -7,7 +7,7 @@ use std::process::Command;
 pub type Row = BTreeMap<String, String>;
 
 /// An empty folder to run in. Built-in scenarios are there by name.
-pub struct Desk(tempfile::TempDir, Option<&'static str>);
+pub struct Workdir(tempfile::TempDir, Option<&'static str>);
 
 /// The commands that go on to try their answer between skilled players, which takes seconds.
 const QUESTIONS: [&str; 13] = [
@@ -32,13 +32,13 @@ pub struct Ran {
     pub stderr: String,
 }
 
-impl Desk {
-    /// At this one, every question gets `--no-skilled`.
+impl Workdir {
+    /// In this one, every question gets `--no-skilled`.
     pub fn new() -> Self {
         Self(tempfile::tempdir().unwrap(), Some("--no-skilled"))
     }
 
-    /// At this one, commands run just as they are written.
+    /// In this one, commands run just as they are written.
     pub fn as_written() -> Self {
         Self(tempfile::tempdir().unwrap(), None)
     }
@@ -141,11 +141,11 @@ pub fn assert_meets_expected(case: &str) {
         expected().into_iter().filter(|row| row["case"] == case && !row["set"].contains("optimal")).collect();
     assert!(!all.is_empty());
     for alike in all.chunk_by(|a, b| a["set"] == b["set"]) {
-        let desk = Desk::new();
+        let dir = Workdir::new();
         let set = if alike[0]["set"].is_empty() { String::new() } else { format!("--set {}", alike[0]["set"]) };
-        desk.ok(&format!("run {case} --duels {DUELS} --out out {set}"));
+        dir.ok(&format!("run {case} --duels {DUELS} --out out {set}"));
         let rows_of = |file: &str, keys: &[(&str, &str)]| -> Vec<Row> {
-            desk.csv(&format!("out/{file}.csv"))
+            dir.csv(&format!("out/{file}.csv"))
                 .into_iter()
                 .filter(|row| keys.iter().all(|(key, value)| row[*key] == *value))
                 .collect()

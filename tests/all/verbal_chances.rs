@@ -9,9 +9,9 @@ use retort::{Run, Scenario};
 fn seeds(biases: &str, settings: &[&str], mean: f64) {
     const DUELS: f64 = 200_000.0;
     let bout = Bout::new().set(format!("audience.biases={{ {biases} }}")).set("rules.max_exchanges=1");
-    let (desk, bout) = settings.iter().fold(bout, |bout, it| bout.set(format!("sides.a.{it}"))).laid_out();
-    desk.ok(&format!("run {bout} --duels {DUELS} --out out"));
-    let found = number(&desk.csv("out/decisions.csv")[0], "edges_seeded") / DUELS;
+    let (dir, bout) = settings.iter().fold(bout, |bout, it| bout.set(format!("sides.a.{it}"))).laid_out();
+    dir.ok(&format!("run {bout} --duels {DUELS} --out out"));
+    let found = number(&dir.csv("out/decisions.csv")[0], "edges_seeded") / DUELS;
     assert!((found - mean).abs() <= 4.0 * (mean * (2.0 - mean) / DUELS).sqrt(), "{found} for {mean}: {settings:?}");
 }
 

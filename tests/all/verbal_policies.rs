@@ -1,6 +1,6 @@
 //! What each name in a verbal duel's policies means, and what is said of a line or a key that is wrong.
 
-use crate::support::Desk;
+use crate::support::Workdir;
 use crate::verbal_rules::Bout;
 
 /// `b`, with 9 determination and 2 edges that fit wit, faces `opening` at 15.
@@ -93,8 +93,8 @@ fn a_line_that_is_wrong_is_refused_with_its_cure() {
 
 #[test]
 fn a_wrong_key_word_type_or_number_is_refused_at_its_line() {
-    let desk = Desk::new();
-    let novices = desk.run("scenarios novices").stdout;
+    let dir = Workdir::new();
+    let novices = dir.run("scenarios novices").stdout;
     let faults = [
         ("hit_dice = 3", "hit_dise = 3", "did you mean `hit_dice`"),
         ("logic = 7", "logik = 7", "did you mean `logic`"),
@@ -106,8 +106,8 @@ fn a_wrong_key_word_type_or_number_is_refused_at_its_line() {
     ];
     for (good, bad, cure) in faults {
         let line = novices.lines().position(|line| line.contains(good)).unwrap() + 1;
-        desk.write("bad.toml", novices.replace(good, bad)).refuses("run bad", &[&format!("bad.toml:{line}:"), cure]);
+        dir.write("bad.toml", novices.replace(good, bad)).refuses("run bad", &[&format!("bad.toml:{line}:"), cure]);
     }
-    desk.refuses("run novices --set audience.biases.wit=6", &["at most 5"]);
-    desk.refuses("run novices --duels 1e12 --out bad.toml", &["bad.toml"]);
+    dir.refuses("run novices --set audience.biases.wit=6", &["at most 5"]);
+    dir.refuses("run novices --duels 1e12 --out bad.toml", &["bad.toml"]);
 }

@@ -1,6 +1,6 @@
 //! Each rule of a verbal duel, worked out on paper and played on given dice.
 
-use crate::support::Desk;
+use crate::support::Workdir;
 use retort_test_support::TACTICS;
 
 /// `a` and `b`, with 10 determination and every tactic at +0. They open with rhetoric, concede, and reroll failures.
@@ -23,8 +23,8 @@ impl Bout {
         self
     }
 
-    /// A desk with the scenario on it, and the arguments that name it.
-    pub fn laid_out(&self) -> (Desk, String) {
+    /// A folder with the scenario in it, and the arguments that name it.
+    pub fn laid_out(&self) -> (Workdir, String) {
         let tactics = TACTICS.map(|tactic| format!("{tactic} = 0")).join(", ");
         let side = |key| {
             format!(
@@ -32,22 +32,22 @@ impl Bout {
                  [policies.{key}]\nopen = 'rhetoric'\nrespond = 'concede'\nreroll = 'reroll if failed'\n"
             )
         };
-        let desk = Desk::new();
-        desk.write("bout.toml", format!("system = 'verbal-duel'\nopener = 'a'\n{}{}", side("a"), side("b")));
+        let dir = Workdir::new();
+        dir.write("bout.toml", format!("system = 'verbal-duel'\nopener = 'a'\n{}{}", side("a"), side("b")));
         let settings = self.0.iter().map(|setting| format!(" --set {}", shlex::try_quote(setting).unwrap()));
-        (desk, format!("bout{}", String::from_iter(settings)))
+        (dir, format!("bout{}", String::from_iter(settings)))
     }
 
     #[track_caller]
     pub fn on(&self, dice: &str) -> Told {
-        let (desk, bout) = self.laid_out();
-        Told(desk.ok(&format!("replay {bout} --dice {dice}")))
+        let (dir, bout) = self.laid_out();
+        Told(dir.ok(&format!("replay {bout} --dice {dice}")))
     }
 
     #[track_caller]
     pub fn is_refused(&self, words: &[&str]) {
-        let (desk, bout) = self.laid_out();
-        desk.refuses(&format!("check {bout}"), words);
+        let (dir, bout) = self.laid_out();
+        dir.refuses(&format!("check {bout}"), words);
     }
 }
 
@@ -325,8 +325,8 @@ fn a_duel_ends_at_0_by_resigning_by_a_tie_or_at_the_limit() {
 
 #[test]
 fn a_side_that_cannot_open_is_warned_of() {
-    let (desk, bout) = Bout::new().set("sides.b.tactics={ baiting = 5 }").laid_out();
-    assert!(desk.ok(&format!("check {bout}")).contains("B has no tactic that can open"));
+    let (dir, bout) = Bout::new().set("sides.b.tactics={ baiting = 5 }").laid_out();
+    assert!(dir.ok(&format!("check {bout}")).contains("B has no tactic that can open"));
 }
 
 /// `a` is a team, which `b` always concedes to.
@@ -402,18 +402,18 @@ fn one_who_is_out_is_left_alone_and_the_winner_still_opens_when_two_are_left() {
 
 #[test]
 fn a_bias_is_seeded_once_for_each_duelist_of_a_team() {
-    let desk = Desk::new();
+    let dir = Workdir::new();
     let scenario =
         "system = 'verbal-duel'\naudience.biases.wit = 2\nsides.z = { base_determination = 5, tactics.wit = 1 }
         [sides.a]\nknows = ['wit']\nbase_determination = 5\nallies.aide.seed_bonus = 14
         members = { ann.tactics.wit = 1, bo.tactics.wit = 3, cy.tactics.logic = 1 }";
-    desk.write("t.toml", scenario);
+    dir.write("t.toml", scenario);
     for (reading, edges) in [("each-duelist", 200.0), ("one-duelist", 100.0)] {
-        desk.ok(&format!("run t.toml --duels 100 --set rules.team_seeding={reading} --out out"));
-        assert_eq!(crate::support::number(&desk.csv("out/decisions.csv")[0], "edges_seeded"), edges);
+        dir.ok(&format!("run t.toml --duels 100 --set rules.team_seeding={reading} --out out"));
+        assert_eq!(crate::support::number(&dir.csv("out/decisions.csv")[0], "edges_seeded"), edges);
     }
     // Spoiling it for Bo leaves it open for Ann.
     let told =
-        desk.ok("replay t.toml --set sides.a.allies.aide.seed_bonus=1 --set sides.a.allies.b.seed_bonus=0 --dice 1,20");
+        dir.ok("replay t.toml --set sides.a.allies.aide.seed_bonus=1 --set sides.a.allies.b.seed_bonus=0 --dice 1,20");
     assert!(told.contains("wit for bo: rolls 1") && told.contains("wit for ann: rolls 20"), "{told}");
 }

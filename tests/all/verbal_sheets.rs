@@ -1,6 +1,6 @@
 //! Character sheets, the worksheet, the search for an assignment, and the starting scenarios.
 
-use crate::support::{Desk, number};
+use crate::support::{Workdir, number};
 use retort::{Run, Scenario};
 
 /// `hero`, a 6th-level sheet with Int +3, Wis +4 and Cha +2, against a plain foe.
@@ -11,18 +11,18 @@ fn with_hero(keys: &str) -> String {
     )
 }
 
-fn desk_with(keys: &str) -> Desk {
-    let desk = Desk::new();
-    desk.write("duel.toml", with_hero(keys));
-    desk
+fn desk_with(keys: &str) -> Workdir {
+    let dir = Workdir::new();
+    dir.write("duel.toml", with_hero(keys));
+    dir
 }
 
 /// Each of the hero's tactics, as "wit 11 1" for +11 and an edge.
 #[track_caller]
 fn derived(keys: &str) -> Vec<String> {
-    let desk = desk_with(keys);
-    desk.ok("worksheet duel --out out");
-    let rows = desk.csv("out/bonuses.csv").into_iter().filter(|row| row["side"] == "hero");
+    let dir = desk_with(keys);
+    dir.ok("worksheet duel --out out");
+    let rows = dir.csv("out/bonuses.csv").into_iter().filter(|row| row["side"] == "hero");
     rows.map(|row| format!("{} {} {}", row["tactic"], row["bonus"], row["edges"])).collect()
 }
 
@@ -86,9 +86,9 @@ fn a_feat_that_is_misspelt_or_unearned_plays_with_a_warning() {
             (format!("feats = 'Ironclad Logic'\nranks.Diplomacy = {ranks}"), "--set sides.hero.scores.int");
         assert_eq!(warns(&keys, &format!("{set}={int}"), "without its Int 19 and 3 ranks"), is_unearned);
     }
-    let desk = Desk::new();
-    desk.ok("new sheets");
-    assert!(!desk.ok("check sheets").contains("Ironclad"));
+    let dir = Workdir::new();
+    dir.ok("new sheets");
+    assert!(!dir.ok("check sheets").contains("Ironclad"));
 }
 
 #[test]
@@ -100,15 +100,15 @@ fn the_rule_of_thumb_gives_the_best_skill_to_the_favoured_tactic_and_finds_room_
 
 #[test]
 fn a_sheet_works_the_audience_with_its_ordinary_modifiers() {
-    let desk = desk_with(
+    let dir = desk_with(
         "ranks = { 'Sense Motive' = 3, Intimidate = 2 }\nclass_skills = ['Sense Motive']\nskill_bonuses.Intimidate = 4
         works_audience = true\nallies.friend.sheet = 'friend.toml'\n[audience.biases]\nwit = 2",
     );
-    desk.write(
+    dir.write(
         "friend.toml",
         "hit_dice = 2\nscores.cha = 9\nranks.'Perform (sing)' = 2\nversatile_performance = 'sing'",
     );
-    let told = desk.ok("worksheet duel");
+    let told = dir.ok("worksheet duel");
     assert!(told.contains("To assess: hero +10, friend +1. To seed: hero +8, friend +1."), "{told}");
 }
 
@@ -149,33 +149,33 @@ fn the_search_agrees_with_brute_force_and_its_lines_can_be_pasted() {
         }
     }
     // The sheet's own file assigns badly, and the pasted lines must undo that.
-    let desk = desk_with("sheet = 'hero.toml'\n");
-    desk.write("hero.toml", format!("{SHEET}assign.baiting = 'Intimidate'"));
-    let printed = desk.run("assign duel --out out").stdout;
-    let found: Vec<String> = desk.csv("out/assignment.csv").iter().map(|row| row["tactic"].clone()).collect();
+    let dir = desk_with("sheet = 'hero.toml'\n");
+    dir.write("hero.toml", format!("{SHEET}assign.baiting = 'Intimidate'"));
+    let printed = dir.run("assign duel --out out").stdout;
+    let found: Vec<String> = dir.csv("out/assignment.csv").iter().map(|row| row["tactic"].clone()).collect();
     assert_eq!(found, tried.iter().max().unwrap().1, "{tried:?}");
-    assert!(number(&desk.csv("out/assign.csv")[0], "ci_low") > 0.0 && printed.contains("confirmed"), "{printed}");
+    assert!(number(&dir.csv("out/assign.csv")[0], "ci_low") > 0.0 && printed.contains("confirmed"), "{printed}");
 
     let lines: Vec<&str> = printed.lines().filter(|line| line.trim().starts_with("assign.")).collect();
-    desk.write("duel.toml", with_hero(&format!("sheet = 'hero.toml'\n{}", lines.join("\n"))));
-    assert!(desk.ok("assign duel --side hero").contains("Nothing was found that beats"));
-    desk.refuses("assign duel --side foe", &["foe has no sheet"]);
+    dir.write("duel.toml", with_hero(&format!("sheet = 'hero.toml'\n{}", lines.join("\n"))));
+    assert!(dir.ok("assign duel --side hero").contains("Nothing was found that beats"));
+    dir.refuses("assign duel --side foe", &["foe has no sheet"]);
 }
 
 #[test]
 fn the_search_improves_a_large_sheet_and_a_teams_members() {
-    let desk = Desk::new();
-    desk.ok("assign trial --side defence --duels 50k --out one --set sides.defence.assign.mockery=Bluff");
-    assert!(number(&desk.csv("one/assign.csv")[0], "difference") > 0.2);
-    desk.new_scripted("teams");
-    assert!(desk.ok("assign teams --duels 10k").contains("# under [sides.party.members.wizard] assign."));
+    let dir = Workdir::new();
+    dir.ok("assign trial --side defence --duels 50k --out one --set sides.defence.assign.mockery=Bluff");
+    assert!(number(&dir.csv("one/assign.csv")[0], "difference") > 0.2);
+    dir.new_scripted("teams");
+    assert!(dir.ok("assign teams --duels 10k").contains("# under [sides.party.members.wizard] assign."));
 }
 
 #[test]
 fn the_worksheet_follows_the_audience_and_the_rules_in_force() {
-    let desk = Desk::new();
+    let dir = Workdir::new();
     let told =
-        desk.ok("worksheet nobles --no-advice --out out --set rules.tactics.flattery.ante_on_win=-7 --set title=<b>");
+        dir.ok("worksheet nobles --no-advice --out out --set rules.tactics.flattery.ante_on_win=-7 --set title=<b>");
     for words in [
         "Determination 12: 8 (6 Hit Dice + 2, the average of Int +1, Wis +1, Cha +5) x 1.5 for significant advantage.",
         "MELIGASTER Determination 12; General edges 3 Tactics emotional appeal +14, flattery +14 (2 edges)",
@@ -185,24 +185,24 @@ fn the_worksheet_follows_the_audience_and_the_rules_in_force() {
         assert!(told.contains(words), "{words:?} is not in: {told}");
     }
     // -2 against wit, and -2 more because wit is favoured.
-    assert!(desk.read("out/counters.csv").contains("\nmockery,wit,-4\n"));
-    assert!(desk.read("out/worksheet.html").contains("<h1>&lt;b&gt;</h1>"));
+    assert!(dir.read("out/counters.csv").contains("\nmockery,wit,-4\n"));
+    assert!(dir.read("out/worksheet.html").contains("<h1>&lt;b&gt;</h1>"));
 }
 
 #[test]
 fn every_verbal_template_and_a_copy_of_the_trial_run_as_they_are() {
-    let desk = Desk::new();
-    let printed = desk.run("scenarios trial");
-    desk.write("copy.toml", printed.stdout);
+    let dir = Workdir::new();
+    let printed = dir.run("scenarios trial");
+    dir.write("copy.toml", printed.stdout);
     for sheet in ["sheets/advocate", "sheets/prosecutor"] {
         assert!(printed.stderr.contains(&format!("retort scenarios {sheet}")));
-        desk.write(&format!("{sheet}.toml"), desk.run(&format!("scenarios {sheet}")).stdout);
+        dir.write(&format!("{sheet}.toml"), dir.run(&format!("scenarios {sheet}")).stdout);
     }
     let templates = ["duel", "sheets", "teams", "many-sides"];
-    templates.iter().for_each(|format| desk.new_scripted(format));
+    templates.iter().for_each(|format| dir.new_scripted(format));
     for name in templates.into_iter().chain(["copy", "dinner-party"]) {
-        desk.ok(&format!("run {name} --duels 5000 --out out"));
-        assert!(desk.csv("out/summary.csv").iter().all(|side| number(side, "win_rate") > 0.05), "{name}");
-        desk.ok(&format!("worksheet {name} --no-advice"));
+        dir.ok(&format!("run {name} --duels 5000 --out out"));
+        assert!(dir.csv("out/summary.csv").iter().all(|side| number(side, "win_rate") > 0.05), "{name}");
+        dir.ok(&format!("worksheet {name} --no-advice"));
     }
 }

@@ -8,10 +8,10 @@ use retort_findings::{Axis, Bar, Cell, Chart, Plot, Section, Table, Unit, Worksh
 use retort_language::Result;
 use retort_language::keys::Keys;
 use retort_play::Explained;
+use retort_play::introduction::{Introduction, SideIntro};
 use retort_play::levers::Levers;
-use retort_play::portrait::{Introduction, Portrait};
-use retort_play::tracks::Keeper;
 use retort_play::tracks::TrackKind::{Count, Quiet, Retired};
+use retort_play::tracks::Tracker;
 use retort_play::turn::{Steps, Turn, the};
 
 impl Explained for Encounter {
@@ -86,20 +86,20 @@ impl Explained for Encounter {
         Steps { variant: Some(self.skills.names[usize::from(chosen.skill)].to_string()), ..Steps::of([action, target]) }
     }
 
-    fn tracks(&self, position: &mut Position, keeper: &mut Keeper) {
+    fn tracks(&self, position: &mut Position, tracker: &mut Tracker) {
         let insights = Vec::from_iter((0..self.members.len()).map(|member| self.insight(position, member)));
         let now = &mut position.now;
         if matches!(now.phase, Phase::Check | Phase::Reroll) {
-            keeper.bonus("bonus on this check", Retired, &mut now.check.modifier, 0);
-            keeper.count("DC", Quiet, &mut now.check.dc, 0);
+            tracker.bonus("bonus on this check", Retired, &mut now.check.modifier, 0);
+            tracker.count("DC", Quiet, &mut now.check.dc, 0);
         }
         let is_between_turns = matches!(now.phase, Phase::Initiative | Phase::Turn);
         for (place, (member, state)) in self.members.iter().zip(&mut position.states).enumerate() {
             let holder =
-                keeper.of(Some(member.side), if self.teams[member.side].len() > 1 { &member.name } else { "" });
+                tracker.of(Some(member.side), if self.teams[member.side].len() > 1 { &member.name } else { "" });
             (holder.is_out, holder.is_up) = (state.hp == 0, place == now.actor && now.phase != Phase::Over);
-            keeper.meter("hit points", &mut state.hp, member.start.hp);
-            self.triggers.keep_tracks(place, &mut position.counters, keeper);
+            tracker.meter("hit points", &mut state.hp, member.start.hp);
+            self.triggers.keep_tracks(place, &mut position.counters, tracker);
             let stocks = [
                 ("temporary hit points", &mut state.temporary_hp),
                 ("surges", &mut state.surges),
@@ -114,7 +114,7 @@ impl Explained for Encounter {
             // What the action in hand counts on must still be there when it is paid for.
             let is_counted_on = !is_between_turns && [now.actor, now.check.target.into()].contains(&place);
             for (label, left) in stocks.into_iter().chain(limited) {
-                keeper.count(label, Count, left, if is_counted_on { *left } else { 0 });
+                tracker.count(label, Count, left, if is_counted_on { *left } else { 0 });
             }
             let insight = insights[place] - member.insight;
             let conditions = [
@@ -123,7 +123,7 @@ impl Explained for Encounter {
                 (now.clock < state.open_until).then(|| "open to attack".into()),
                 state.prepared().map(|held| format!("{} prepared", self.held[held].name)),
             ];
-            conditions.into_iter().flatten().for_each(|condition| keeper.chip(condition));
+            conditions.into_iter().flatten().for_each(|condition| tracker.chip(condition));
         }
         (0..2).for_each(|side| self.recount(position, side));
     }
@@ -133,7 +133,7 @@ impl Explained for Encounter {
             [Some(side)] => format!("{} acts first.", self.outline.sides[side].name),
             _ => String::new(),
         };
-        Introduction { scene, sides: (0..2).map(|side| self.portrait(side)).collect() }
+        Introduction { scene, sides: (0..2).map(|side| self.intro(side)).collect() }
     }
 
     fn choices(&self, side: usize) -> Vec<retort_play::plan::Choice<'_, Self>> {
@@ -196,7 +196,7 @@ impl Encounter {
         things
     }
 
-    fn portrait(&self, side: usize) -> Portrait {
+    fn intro(&self, side: usize) -> SideIntro {
         let team = self.team_of(side);
         let member = |(member, name): (&Member, String)| {
             let held = |(thing, count)| if count > 1 { format!(", {thing} ×{count}") } else { format!(", {thing}") };
@@ -205,10 +205,10 @@ impl Encounter {
             let numbers = format!("{hp} hp, Insight {}, {skills}, deals {}{held}", member.insight, member.damage[0]);
             (if team.len() > 1 { name } else { String::new() }, numbers)
         };
-        Portrait {
+        SideIntro {
             numbers: format!("{} hit points in all", team.iter().map(|member| member.start.hp).sum::<i32>()),
             members: self.types(side).map(member).collect(),
-            ..Portrait::default()
+            ..SideIntro::default()
         }
     }
 }

@@ -4,7 +4,7 @@ use crate::read::Whom;
 use crate::rules::{Counter, Encounter, Member};
 use retort_language::Result;
 use retort_language::keys::{Keys, Name, Setting};
-use retort_play::levers::{Change, Dial, Family, Levers, SideLevers, Speaker, TurnCount, setting};
+use retort_play::levers::{Change, Family, Lever, Levers, SideLevers, Speaker, TurnCount, setting};
 
 /// Spreads its attacks, spends what it has, and defends only someone about to fall.
 const SPREADING: &str = concat!(
@@ -55,8 +55,8 @@ impl Encounter {
             Change::fix("let a defence bring back someone who is out", [setting(&["rules", "defence_revives"], true)]),
         ];
         for (key, thing, turns) in [("hp", "hit points", [10, 20, 40]), ("passive_insight", "Insight", [2, 4, 8])] {
-            let dial = Dial::read(keys, &["sides", &own.key, "members", member.key.as_str(), key])?;
-            fixes.extend(turns.map(|by| Change::fix(format!("give {} {by:+} {thing}", member.name), [dial.by(by)])));
+            let lever = Lever::read(keys, &["sides", &own.key, "members", member.key.as_str(), key])?;
+            fixes.extend(turns.map(|by| Change::fix(format!("give {} {by:+} {thing}", member.name), [lever.by(by)])));
         }
         let [falls, before_falls, before_returns] =
             [Counter::KnockOuts, Counter::TurnsBeforeFall, Counter::TurnsBeforeReturn]
@@ -96,7 +96,7 @@ impl Encounter {
         }
         let holds = |power: &&Name| members.iter().flat_map(|it| self.powers_of(it)).any(|it| it.name == **power);
         for power in self.rules.powers.keys().filter(holds) {
-            let strength = Dial::read(keys, &["rules", "powers", power.as_str(), "bonus"])?;
+            let strength = Lever::read(keys, &["rules", "powers", power.as_str(), "bonus"])?;
             levers.offer(keys, &side.key, power.as_str(), vec![strength])?;
         }
         // The built-in policies offer to spend everything, and are meant for those who have less.
@@ -123,8 +123,8 @@ fn member_prices(side: &str, member: &Member, keys: Keys) -> Result<Vec<Change>>
     let is_leader = own.key("role").read_if_there::<Name>()?.is_some_and(|role| role.folded().contains("leader"));
     let from = Vec::from_iter(is_leader.then(|| setting(&path("role"), "soldier")));
     Ok(vec![
-        change("proof", "one proof", Dial::read(keys, &path("proofs"))?.by(1)),
-        change("surge", "one surge", Dial::read_or(keys, &path("surges"), member.start.surges.into())?.by(1)),
+        change("proof", "one proof", Lever::read(keys, &path("proofs"))?.by(1)),
+        change("surge", "one surge", Lever::read_or(keys, &path("surges"), member.start.surges.into())?.by(1)),
         Change { from, ..change("leader", "a leader's damage", setting(&path("role"), "leader")) },
     ])
 }

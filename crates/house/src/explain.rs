@@ -9,7 +9,7 @@ use retort_language::Result;
 use retort_language::keys::{Keys, Name, Whole};
 use retort_language::limits::RULE;
 use retort_play::Features;
-use retort_play::tracks::{Keeper, TrackKind};
+use retort_play::tracks::{TrackKind, Tracker};
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
@@ -91,10 +91,10 @@ impl<E: Event, O> Triggers<E, O> {
     }
 
     /// Lets a GM see and correct a holder's numbers.
-    pub fn keep_tracks(&self, holder: usize, numbers: &mut [i32], keeper: &mut Keeper) {
+    pub fn keep_tracks(&self, holder: usize, numbers: &mut [i32], tracker: &mut Tracker) {
         for (name, slot, (least, most)) in self.kept_by(holder) {
             let label = if slot < self.counters.declared.len() { name.into() } else { format!("uses of {name}") };
-            keeper.track(&label, TrackKind::Count, &mut numbers[self.counters.place(holder, slot)], [least, most]);
+            tracker.track(&label, TrackKind::Count, &mut numbers[self.counters.place(holder, slot)], [least, most]);
         }
     }
 

@@ -1,11 +1,11 @@
 //! What a game may tell the questions, so that they answer in its own terms.
 
+use crate::introduction::Introduction;
 use crate::learnable::Learnable;
 use crate::levers::Levers;
 use crate::plan::{Choice, Mix};
-use crate::portrait::Introduction;
 use crate::solve::{ConcedeChart, Judge};
-use crate::tracks::Keeper;
+use crate::tracks::Tracker;
 use crate::turn::{Steps, Turn};
 use retort_engine::dice::{Dice, Seeded};
 use retort_engine::stats::Tally;
@@ -42,8 +42,8 @@ pub trait Explained: Learnable {
         Err(error.help("take one from a replay, with --index or --dice"))
     }
 
-    /// Hands the keeper each number that a GM keeps track of, and then works out whatever follows from them.
-    fn tracks(&self, _: &mut Self::Position, _: &mut Keeper) {}
+    /// Hands the tracker each number that a GM keeps track of, and then works out whatever follows from them.
+    fn tracks(&self, _: &mut Self::Position, _: &mut Tracker) {}
 
     /// What the table says at a decision, or at the end.
     fn turn(&self, position: &Self::Position) -> Turn {

@@ -26,9 +26,9 @@ pub struct Levers {
 
 pub struct SideLevers {
     /// Adds to its checks.
-    pub bonus: Dial,
+    pub bonus: Lever,
     /// Adds to what it loses by.
-    pub standing: Dial,
+    pub standing: Lever,
     /// How many times over `standing` is added: once, unless each member has a pool of her own.
     pub pools: i64,
     /// The things to price. Opening is added to them.
@@ -45,7 +45,7 @@ pub struct SideLevers {
 
 /// A whole number in the scenario, with its value now, however that was written.
 #[derive(Clone)]
-pub struct Dial {
+pub struct Lever {
     path: Vec<String>,
     now: i64,
     /// 1, or -1 where less is stronger.
@@ -66,7 +66,7 @@ pub struct Change {
 pub struct Choice {
     pub denial: Change,
     /// For a tactic or the like, which is one of several and may be dominant or dead: the numbers that make it strong.
-    pub strength: Vec<Dial>,
+    pub strength: Vec<Lever>,
 }
 
 pub struct Ruling {
@@ -143,7 +143,7 @@ fn at<'a>(scenario: Keys<'a>, path: &[&str]) -> Keys<'a> {
     path.iter().fold(scenario, Keys::key)
 }
 
-impl Dial {
+impl Lever {
     /// The number at `path`, which is 0 if it is not there.
     pub fn read(scenario: Keys, path: &[&str]) -> Result<Self> {
         Self::read_or(scenario, path, 0)
@@ -184,8 +184,8 @@ impl Change {
 impl SideLevers {
     /// A side with `bonus`, and `extra` for adding to its standing. `labels` say what one more of each is.
     pub fn read(scenario: Keys, side: &str, extra: &str, labels: [&str; 2]) -> Result<Self> {
-        let bonus = Dial::read(scenario, &["sides", side, "bonus"])?;
-        let standing = Dial::read(scenario, &["sides", side, extra])?;
+        let bonus = Lever::read(scenario, &["sides", side, "bonus"])?;
+        let standing = Lever::read(scenario, &["sides", side, extra])?;
         let prices = vec![
             Change::new("bonus", labels[0], [bonus.by(1)]),
             Change::new(extra.trim_start_matches("extra_"), labels[1], [standing.by(1)]),
@@ -200,7 +200,7 @@ impl SideLevers {
     }
 
     /// Offers `name` to be added to the side's `deny`, unless it is there already.
-    pub fn offer(&mut self, scenario: Keys, side: &str, name: &str, strength: Vec<Dial>) -> Result<()> {
+    pub fn offer(&mut self, scenario: Keys, side: &str, name: &str, strength: Vec<Lever>) -> Result<()> {
         let path = ["sides", side, "deny"];
         let denied: Vec<Name> = at(scenario, &path).read_if_there()?.unwrap_or_default();
         if !denied.iter().any(|denied| denied.is(name)) {

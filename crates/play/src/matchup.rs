@@ -2,11 +2,11 @@
 
 use crate::expect::Expectation;
 use crate::explained::{Explained, Proposal, Variants};
+use crate::introduction::Introduction;
 use crate::learn::Seats;
 use crate::levers::Levers;
 use crate::plain::Plain;
 use crate::plan::{Mix, Part, Playouts, Rules};
-use crate::portrait::Introduction;
 use crate::seated::Seated;
 use crate::solve::{Advice, ConcedeChart, Judge, Judged, Limits, Source, advice};
 use crate::state::{Observer, State};

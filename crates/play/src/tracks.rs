@@ -57,23 +57,23 @@ pub struct Meter {
 }
 
 /// Takes a game through its tracks, to read them or to change one.
-pub struct Keeper<'a> {
+pub struct Tracker<'a> {
     each: &'a mut dyn FnMut(Track) -> i32,
     pub(crate) holders: Vec<Holder>,
     place: usize,
     /// Lines of the story, for what follows from a change.
-    pub told: Vec<String>,
+    pub story: Vec<String>,
     /// A change may end the contest. In a log of version 1, play went on.
     pub may_end: bool,
 }
 
-impl<'a> Keeper<'a> {
+impl<'a> Tracker<'a> {
     /// The most that a GM may give of a count, or either way of a bonus.
     const MOST: i32 = 999;
 
     /// `each` gives back the value that a track is to have.
     pub(crate) fn new(each: &'a mut dyn FnMut(Track) -> i32) -> Self {
-        Self { each, holders: vec![Holder::default()], place: 0, told: Vec::new(), may_end: false }
+        Self { each, holders: vec![Holder::default()], place: 0, story: Vec::new(), may_end: false }
     }
 
     /// Whose the tracks after this are.

@@ -6,7 +6,7 @@ use crate::learnable::Secret;
 use crate::numbering::{push_number, read_number};
 use crate::plan::{Action, Choice, Erased, Fact};
 use crate::state::{Move, Noted, Observer, Position, State};
-use crate::tracks::Keeper;
+use crate::tracks::Tracker;
 use crate::turn::{Steps, Turn};
 use retort_engine::dice::{Dice, Enumerated, Seeded};
 use retort_engine::game::{Next, Outline};
@@ -189,8 +189,8 @@ impl<G: Explained> State for Typed<G> {
         self.game.name_move(&self.at, self.decode(chosen))
     }
 
-    fn tracks(&mut self, keeper: &mut Keeper) {
-        self.game.tracks(&mut self.at, keeper);
+    fn tracks(&mut self, tracker: &mut Tracker) {
+        self.game.tracks(&mut self.at, tracker);
     }
 
     fn turn(&self) -> Turn {

@@ -153,9 +153,10 @@ impl HandicapSearch<'_> {
         let mut settings = Vec::new();
         for plan in self.plans(handicap) {
             settings.extend(plan.seated(self.experiment)?);
-            let dials = self.levers.sides.get(plan.side).map(|own| [(&own.bonus, BONUS), (&own.standing, STANDING)]);
-            let turned = dials.into_iter().flatten().filter(|(_, which)| handicap[*which] != 0);
-            settings.extend(turned.map(|(dial, which)| dial.by(handicap[which])));
+            let named_levers =
+                self.levers.sides.get(plan.side).map(|own| [(&own.bonus, BONUS), (&own.standing, STANDING)]);
+            let turned = named_levers.into_iter().flatten().filter(|(_, which)| handicap[*which] != 0);
+            settings.extend(turned.map(|(lever, which)| lever.by(handicap[which])));
         }
         Ok(settings)
     }

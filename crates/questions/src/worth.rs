@@ -5,7 +5,7 @@ use retort_engine::game::Outline;
 use retort_engine::stats::Estimate;
 use retort_language::Result;
 use retort_play::experiment::{Experiment, each};
-use retort_play::levers::{Change, Choice, Dial, Levers, setting, word};
+use retort_play::levers::{Change, Choice, Lever, Levers, setting, word};
 use std::collections::{BTreeMap, BTreeSet};
 
 /// The bonuses that are played, either way, for as long as some change is worth more.
@@ -92,7 +92,7 @@ impl Priced {
 
 impl Curve {
     /// Plays outwards from the group's base, until it has passed all of their rates.
-    fn play(experiment: &Experiment, bonus: &Dial, group: &[&Tried]) -> Result<Self> {
+    fn play(experiment: &Experiment, bonus: &Lever, group: &[&Tried]) -> Result<Self> {
         let Tried { side, change, duels, base: Estimate { value: base, .. }, .. } = group[0];
         let wanted = || group.iter().flat_map(|tried| rates(tried)).filter(|rate| 0.0 < *rate && *rate < 1.0);
         let arms = each(vec![-1, 1], |way: i64| {

@@ -12,10 +12,10 @@ use retort_findings::{Axis, Cell, Chart, Plot, Section, Table, Unit, row};
 use retort_language::keys::Keys;
 use retort_language::{Result, limits};
 use retort_play::Explained;
-use retort_play::levers::{Change, Dial, Family, Levers, SideLevers, Speaker, TurnCount, setting};
+use retort_play::introduction::{Introduction, SideIntro};
+use retort_play::levers::{Change, Family, Lever, Levers, SideLevers, Speaker, TurnCount, setting};
 use retort_play::plan::Mix;
-use retort_play::portrait::{Introduction, Portrait};
-use retort_play::tracks::Keeper;
+use retort_play::tracks::Tracker;
 use retort_play::turn::{Steps, Turn, the};
 
 impl Explained for Argument {
@@ -44,30 +44,30 @@ impl Explained for Argument {
     }
 
     fn introduction(&self) -> Introduction {
-        let portrait = |(place, team): (usize, &Team)| {
+        let intro = |(place, team): (usize, &Team)| {
             let word = |action: &Action| Action::WORDS[*action as usize];
             let member = |(name, dice): &(String, [i32; 4])| {
                 let dice = team.actions.iter().map(|action| format!("{} {}D", word(action), dice[*action as usize]));
                 (if team.members.len() > 1 { name.clone() } else { String::new() }, Vec::from_iter(dice).join(", "))
             };
-            Portrait {
+            SideIntro {
                 numbers: format!("Disposition {} + {}D", team.will, team.opening_pool),
                 members: team.members.chunk_by(|a, b| a == b).map(|copies| member(&copies[0])).collect(),
                 uses: team.actions.iter().map(|action| (word(action).into(), vec![counter(place, *action)])).collect(),
-                ..Portrait::default()
+                ..SideIntro::default()
             }
         };
-        Introduction { scene: String::new(), sides: self.teams.iter().enumerate().map(portrait).collect() }
+        Introduction { scene: String::new(), sides: self.teams.iter().enumerate().map(intro).collect() }
     }
 
-    fn tracks(&self, position: &mut Position, keeper: &mut Keeper) {
+    fn tracks(&self, position: &mut Position, tracker: &mut Tracker) {
         let maneuver = &self.rules.maneuver;
         for side in (0..2).filter(|_| position.phase != Phase::Opening) {
-            keeper.of(Some(side), "").is_out = position.disposition[side] == 0;
-            keeper.meter("disposition", &mut position.disposition[side], position.start[side]);
+            tracker.of(Some(side), "").is_out = position.disposition[side] == 0;
+            tracker.meter("disposition", &mut position.disposition[side], position.start[side]);
             for (bit, dice, why) in [(GAINED, maneuver.gain.0, "position"), (IMPEDED, -maneuver.impede.0, "impeded")] {
                 if position.carry[side] & bit != 0 {
-                    keeper.chip(format!("{why}: {dice:+}D next"));
+                    tracker.chip(format!("{why}: {dice:+}D next"));
                 }
             }
         }
@@ -161,7 +161,7 @@ impl Argument {
         let (team, key) = (&self.teams[place], self.outline.sides[place].key.as_str());
         let own = keys.key("sides").key(key);
         let mut levers = SideLevers::read(keys, key, "extra_disposition", ["+1 die on tests", "+1 disposition"])?;
-        let helpers = Dial::read(keys, &["sides", key, "helpers"])?;
+        let helpers = Lever::read(keys, &["sides", key, "helpers"])?;
         levers.prices.push(Change::new("helper", "one helper", [helpers.by(1)]));
         for asset in ["evidence", "promises"] {
             let [without, with] = [false, true].map(|has| vec![setting(&["sides", key, asset], has)]);
@@ -174,13 +174,13 @@ impl Argument {
         holders.extend(members.is_empty().then(|| (vec!["sides", key], own)));
         for action in team.actions.iter().map(|action| Action::WORDS[*action as usize]) {
             let dice = holders.iter().map(|(path, holder)| {
-                Dial::read_or(keys, &[&path[..], &["skills", action]].concat(), holder.key("skill").read()?)
+                Lever::read_or(keys, &[&path[..], &["skills", action]].concat(), holder.key("skill").read()?)
             });
             levers.offer(keys, key, action, dice.collect::<Result<_>>()?)?;
         }
         for (turn, pair) in team.members.windows(2).enumerate().filter(|(_, pair)| pair[0].0 != pair[1].0) {
             let longer = |by| {
-                let more = |side: &Side| Ok(Dial::read(keys, &["sides", &side.key, "extra_disposition"])?.by(by));
+                let more = |side: &Side| Ok(Lever::read(keys, &["sides", &side.key, "extra_disposition"])?.by(by));
                 let settings = self.outline.sides.iter().map(more).collect::<Result<Vec<_>>>()?;
                 Ok(Change::fix(format!("give both sides {by:+} disposition"), settings))
             };

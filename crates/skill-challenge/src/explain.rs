@@ -8,10 +8,10 @@ use retort_house::Count;
 use retort_language::Result;
 use retort_language::keys::{Keys, Name, fold};
 use retort_play::Explained;
-use retort_play::levers::{Change, Dial, Levers, SideLevers, Speaker, TurnCount, setting};
+use retort_play::introduction::{Introduction, SideIntro};
+use retort_play::levers::{Change, Lever, Levers, SideLevers, Speaker, TurnCount, setting};
 use retort_play::plan::{Action, Choice, Fact, Phrase};
-use retort_play::portrait::{Introduction, Portrait};
-use retort_play::tracks::Keeper;
+use retort_play::tracks::Tracker;
 use retort_play::turn::{Turn, the};
 use serde::Deserialize;
 use std::collections::BTreeMap;
@@ -41,21 +41,21 @@ impl Explained for Challenge {
             (name, Vec::from_iter(skills).join(", "))
         };
         let uses = self.skills.iter().enumerate().map(|(at, skill)| (skill.name.to_string(), vec![2 * at, 2 * at + 1]));
-        let portrait = Portrait {
+        let intro = SideIntro {
             numbers: format!("{} successes before {} failures", self.successes, self.failures),
             members: self.members.chunk_by(|a, b| a.word == b.word).map(member).collect(),
             uses: uses.collect(),
-            ..Portrait::default()
+            ..SideIntro::default()
         };
         let dcs = Vec::from_iter(self.skills.iter().map(|skill| format!("{} {}", skill.name, skill.dc)));
-        Introduction { scene: format!("The DCs: {}.", dcs.join(", ")), sides: vec![portrait] }
+        Introduction { scene: format!("The DCs: {}.", dcs.join(", ")), sides: vec![intro] }
     }
 
-    fn tracks(&self, Position { now, uses_left }: &mut Position, keeper: &mut Keeper) {
-        keeper.show("successes", now.successes, self.successes);
-        keeper.show("failures", now.checks - now.successes, self.failures);
+    fn tracks(&self, Position { now, uses_left }: &mut Position, tracker: &mut Tracker) {
+        tracker.show("successes", now.successes, self.successes);
+        tracker.show("failures", now.checks - now.successes, self.failures);
         for (skill, left) in self.skills.iter().zip(uses_left).filter(|(_, left)| **left != UNLIMITED) {
-            keeper.chip(format!("{} can give {left} more", skill.name));
+            tracker.chip(format!("{} can give {left} more", skill.name));
         }
     }
 
@@ -102,7 +102,7 @@ impl Explained for Challenge {
         }
         for (place, skill) in skills.iter().enumerate() {
             if members.iter().any(|member| member.modifiers[place].is_some()) {
-                let ease = Dial::read(keys, &["dcs", skill.name.as_str()])?.reversed();
+                let ease = Lever::read(keys, &["dcs", skill.name.as_str()])?.reversed();
                 side.offer(keys, key, skill.name.as_str(), vec![ease])?;
             } else if lines.iter().any(|line| matches!(line.action, LineAction::Skill(named) if named == place)) {
                 side.lacks.push(skill.name.to_string());

@@ -9,12 +9,12 @@ use retort_engine::stats::Tally;
 use retort_findings::{Section, Worksheet};
 use retort_language::Result;
 use retort_language::keys::Keys;
+use retort_play::introduction::{Habit, Introduction, SideIntro};
 use retort_play::levers::Levers;
 use retort_play::plan::Choice;
-use retort_play::portrait::{Habit, Introduction, Portrait};
 use retort_play::solve::ConcedeChart;
-use retort_play::tracks::Keeper;
 use retort_play::tracks::TrackKind::{Quiet, Retired};
+use retort_play::tracks::Tracker;
 use retort_play::turn::{Steps, Turn, the};
 use retort_play::{Explained, Judge, Proposal, Variants};
 
@@ -75,7 +75,7 @@ impl Explained for Duel {
         }
     }
 
-    fn tracks(&self, at: &mut Position, keeper: &mut Keeper) {
+    fn tracks(&self, at: &mut Position, tracker: &mut Tracker) {
         let (Now { check, dc, .. }, is_checking) = (at.now, matches!(at.now.phase, Phase::Roll | Phase::Reroll));
         let bonus = |at: &Position| at.members[check.member].bonus[check.tactic];
         let bonus_before = bonus(at);
@@ -83,22 +83,22 @@ impl Explained for Duel {
             let usual = bonus_before
                 + self.tactics.clashes[at.now.standing.tactic][check.tactic].modifier
                 + self.boost_of(&check).bonus.0;
-            keeper.bonus("extra on this check", Retired, &mut at.now.check.total, usual);
+            tracker.bonus("extra on this check", Retired, &mut at.now.check.total, usual);
         }
         if is_checking || at.now.phase == Phase::Respond {
-            keeper.count("ante", Quiet, &mut at.now.ante, 0);
+            tracker.count("ante", Quiet, &mut at.now.ante, 0);
             if !at.now.is_opening() {
-                keeper.count("DC", Quiet, &mut at.now.dc, 0);
+                tracker.count("DC", Quiet, &mut at.now.dc, 0);
             }
         }
         for side in 0..self.sides.len() {
-            self.keep_side(at, side, keeper);
+            self.keep_side(at, side, tracker);
         }
         if is_checking {
             at.now.check.total += bonus(at) - bonus_before;
         }
         if at.now.phase == Phase::Reroll && (at.now.check.total, at.now.dc) != (check.total, dc) {
-            keeper.told.push(self.tell_roll(at, check.roll).replacen("Rolls", "That makes", 1));
+            tracker.story.push(self.tell_roll(at, check.roll).replacen("Rolls", "That makes", 1));
         }
         self.recompute(at);
     }
@@ -109,7 +109,7 @@ impl Explained for Duel {
         if let [opener] = self.openers[..] {
             scene.push(format!("{} opens.", self.name(opener)));
         }
-        Introduction { scene: scene.join(" "), sides: (0..self.sides.len()).map(|side| self.portrait(side)).collect() }
+        Introduction { scene: scene.join(" "), sides: (0..self.sides.len()).map(|side| self.intro(side)).collect() }
     }
 
     fn worksheet(&self, players: &[usize]) -> Option<Worksheet> {
@@ -150,57 +150,57 @@ impl Duel {
         Turn::new(format!("{name} wins"), detail)
     }
 
-    fn keep_side(&self, at: &mut Position, place: usize, keeper: &mut Keeper) {
+    fn keep_side(&self, at: &mut Position, place: usize, tracker: &mut Tracker) {
         // She has been offered a reroll, so the edge for it must still be there.
         let is_offered = at.now.phase == Phase::Reroll && at.now.speaker == place;
-        let edges = |keeper: &mut Keeper, label: &str, held: &mut i32| {
-            keeper.count(label, Quiet, held, if is_offered { *held } else { 0 });
+        let edges = |tracker: &mut Tracker, label: &str, held: &mut i32| {
+            tracker.count(label, Quiet, held, if is_offered { *held } else { 0 });
             if *held > 0 {
-                keeper
+                tracker
                     .chip(format!("{held} {}", label.replacen("edges", if *held == 1 { "edge" } else { "edges" }, 1)));
             }
         };
         let side = &self.sides[place];
-        keeper.of(Some(place), "").is_out = at.sides[place].is_out;
-        keeper.meter("determination", &mut at.sides[place].determination, side.start);
-        edges(keeper, "general edges", &mut at.sides[place].general_edges);
-        self.triggers.keep_tracks(place, &mut at.counters, keeper);
+        tracker.of(Some(place), "").is_out = at.sides[place].is_out;
+        tracker.meter("determination", &mut at.sides[place].determination, side.start);
+        edges(tracker, "general edges", &mut at.sides[place].general_edges);
+        self.triggers.keep_tracks(place, &mut at.counters, tracker);
         for number in side.members.clone() {
             let (member, state, usual) = (&self.members[number], &mut at.members[number], &self.start.members[number]);
-            keeper.of(Some(place), if side.is_team { &member.name } else { "" });
+            tracker.of(Some(place), if side.is_team { &member.name } else { "" });
             for &tactic in &member.tactics {
                 let label = format!("checks with {}", self.tactics.spoken(tactic));
-                keeper.bonus(&label, Quiet, &mut state.bonus[tactic], usual.bonus[tactic]);
+                tracker.bonus(&label, Quiet, &mut state.bonus[tactic], usual.bonus[tactic]);
             }
             let changes = member.tactics.iter().map(|it| (*it, state.bonus[*it] - usual.bonus[*it]));
-            self.chip_changes(changes.collect(), keeper);
+            self.chip_changes(changes.collect(), tracker);
             for &tactic in &member.tactics {
-                edges(keeper, &format!("edges for {}", self.tactics.spoken(tactic)), &mut state.edges[tactic]);
+                edges(tracker, &format!("edges for {}", self.tactics.spoken(tactic)), &mut state.edges[tactic]);
             }
             for tactic in self.tactics.all() {
                 let label = format!("edges against {}", self.tactics.spoken(tactic));
-                edges(keeper, &label, &mut state.edges_against[tactic]);
+                edges(tracker, &label, &mut state.edges_against[tactic]);
             }
             if state.must_wait {
-                keeper.chip("has spoken");
+                tracker.chip("has spoken");
             }
         }
     }
 
     /// What all her tactics share is one chip.
-    fn chip_changes(&self, changes: Vec<(usize, i32)>, keeper: &mut Keeper) {
+    fn chip_changes(&self, changes: Vec<(usize, i32)>, tracker: &mut Tracker) {
         let nearest = changes.iter().map(|(_, change)| *change).min_by_key(|change| change.abs());
         let shared = nearest.filter(|_| changes.len() > 1).unwrap_or(0);
         if shared != 0 {
-            keeper.chip(format!("{shared:+} on all tactics"));
+            tracker.chip(format!("{shared:+} on all tactics"));
         }
         for (tactic, change) in changes.into_iter().filter(|(_, change)| *change != shared) {
             let more = if shared == 0 { "" } else { " more" };
-            keeper.chip(format!("{:+}{more} on {}", change - shared, self.tactics.spoken(tactic)));
+            tracker.chip(format!("{:+}{more} on {}", change - shared, self.tactics.spoken(tactic)));
         }
     }
 
-    fn portrait(&self, place: usize) -> Portrait {
+    fn intro(&self, place: usize) -> SideIntro {
         let (side, general) = (&self.sides[place], self.start.sides[place].general_edges);
         let (tier, from_tier) = &side.advantage;
         let mut numbers = vec![format!("Determination {}", side.start)];
@@ -216,7 +216,7 @@ impl Duel {
             taken: (0..=TOP_ANTE).map(|ante| Counter::Lost(End::Conceded, ante).of(place)).collect(),
             not_taken: side.tactics.iter().map(|tactic| Counter::Raised(*tactic).of(place)).collect(),
         };
-        Portrait {
+        SideIntro {
             numbers: numbers.join(", "),
             members: self.duelists(place).map(member).collect(),
             uses: side.tactics.iter().map(|it| (self.tactics.names[*it].clone(), checks(*it))).collect(),

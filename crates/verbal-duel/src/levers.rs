@@ -6,7 +6,7 @@ use retort_house::sort_by_key;
 use retort_language::Result;
 use retort_language::keys::{Keys, Name, Setting};
 use retort_play::levers::{
-    Change, Dial, Family, Levers, SideLevers, Speaker, Sweep, TurnCount, free_key, setting, word,
+    Change, Family, Lever, Levers, SideLevers, Speaker, Sweep, TurnCount, free_key, setting, word,
 };
 
 const CONCEDE: Family = Family {
@@ -83,7 +83,7 @@ impl Duel {
     fn side_levers(&self, place: usize, keys: Keys) -> Result<SideLevers> {
         let (side, key) = (&self.sides[place], self.outline.sides[place].key.as_str());
         let mut levers = SideLevers::read(keys, key, "extra_determination", ["+1 on checks", "+1 determination"])?;
-        let edges = Dial::read(keys, &["sides", key, "edges", "any"])?;
+        let edges = Lever::read(keys, &["sides", key, "edges", "any"])?;
         levers.prices.push(Change::new("edge", "one general edge", [edges.by(1)]));
         for &tactic in &side.tactics {
             levers.prices.push(self.point_of_bias(tactic, keys)?);
@@ -113,7 +113,7 @@ impl Duel {
     /// The point above the present bias, or the one below where that would pass the limit or undo a known bias.
     fn point_of_bias(&self, tactic: usize, keys: Keys) -> Result<Change> {
         let name = &self.tactics.names[tactic];
-        let bias = Dial::read(keys, &["audience", "biases", name])?;
+        let bias = Lever::read(keys, &["audience", "biases", name])?;
         let label = format!("a point of bias for {}", self.tactics.spoken(tactic));
         let change = Change::new(format!("bias.{name}"), label, [bias.by(1)]);
         let is_stuck = [-1, self.rules.max_bias.0].contains(&self.tactics.biases[tactic]);
@@ -121,15 +121,19 @@ impl Duel {
     }
 
     /// The bonus of each member who has a tactic: on her sheet, if she has one.
-    fn strength(&self, place: usize, tactic: usize, keys: Keys) -> Result<Vec<Dial>> {
+    fn strength(&self, place: usize, tactic: usize, keys: Keys) -> Result<Vec<Lever>> {
         let (side, name) = (&self.sides[place], self.tactics.names[tactic].as_str());
-        let dial = |member: &usize| {
+        let lever = |member: &usize| {
             let duelist = &self.members[*member].duelist;
             let (key, absent) =
                 if duelist.sheet.is_some() { ("tactic_bonuses", None) } else { ("tactics", duelist.bonus[tactic]) };
-            Dial::read_or(keys, &[&self.path_of(place, duelist)[..], &[key, name]].concat(), absent.unwrap_or(0).into())
+            Lever::read_or(
+                keys,
+                &[&self.path_of(place, duelist)[..], &[key, name]].concat(),
+                absent.unwrap_or(0).into(),
+            )
         };
-        side.speakers[tactic].iter().filter(|member| self.members[**member].copy == 1).map(dial).collect()
+        side.speakers[tactic].iter().filter(|member| self.members[**member].copy == 1).map(lever).collect()
     }
 
     /// A part of a tier is a new tier that this side alone has, so that the other sides' stay as they are.

@@ -2,22 +2,22 @@
 
 use crate::balance_report::{fair, flags, has, line};
 use crate::questions::find;
-use crate::support::{Desk, Row, number};
+use crate::support::{Row, Workdir, number};
 use rand::{Rng, SeedableRng};
 use rand_pcg::Pcg32;
 
-fn desk() -> Desk {
-    let desk = Desk::as_written();
-    desk.write("it.toml", fair());
-    desk
+fn dir() -> Workdir {
+    let dir = Workdir::as_written();
+    dir.write("it.toml", fair());
+    dir
 }
 
 #[test]
 fn a_dominant_tactic_is_fixed_without_another_taking_its_place() {
-    let (desk, planted) = (desk(), "it.toml --duels 20000 --set 'sides.ann.tactics={ logic = 15, rhetoric = 6 }'");
-    let raised = flags(&desk, planted);
+    let (dir, planted) = (dir(), "it.toml --duels 20000 --set 'sides.ann.tactics={ logic = 15, rhetoric = 6 }'");
+    let raised = flags(&dir, planted);
     let found = find(&raised, &[("flag", "dominant"), ("subject", "logic"), ("clears", "1")]);
-    let fixed = flags(&desk, &format!("{planted} --seed 9 {}", line(found)));
+    let fixed = flags(&dir, &format!("{planted} --seed 9 {}", line(found)));
     let is_bad = |row: &Row| row["flag"] == "dominant" || row["subject"] == "logic";
     assert!(!fixed.iter().any(is_bad), "{found:?} gives {fixed:?}");
 }
@@ -25,29 +25,29 @@ fn a_dominant_tactic_is_fixed_without_another_taking_its_place() {
 #[test]
 fn a_tactic_that_skill_has_no_use_for_is_dead_and_one_that_only_the_script_ignores_is_not() {
     let tactics = "'sides.ann.tactics={ allegory = 10, mockery = -5, rhetoric = 10, wit = 10 }'";
-    let (desk, planted) = (desk(), format!("it.toml --duels 20000 --set default_policy=measured --set {tactics}"));
-    desk.ok(&format!("report {planted} --no-expert --out out"));
-    let raised = desk.csv("out/flags.csv");
+    let (dir, planted) = (dir(), format!("it.toml --duels 20000 --set default_policy=measured --set {tactics}"));
+    dir.ok(&format!("report {planted} --no-expert --out out"));
+    let raised = dir.csv("out/flags.csv");
     let dead = Vec::from_iter(raised.iter().filter(|row| row["flag"] == "dead"));
     assert!(dead.len() == 1 && dead[0]["subject"] == "mockery" && dead[0]["clears"] == "1", "{raised:?}");
     // The report quotes only what a shell needs quoted.
     let pasted = line(dead[0])[1..].replace('\'', "");
-    assert!(desk.read("out/report.md").contains(&pasted) && desk.csv("out/expert.csv").len() == 2);
-    assert!(!has(&flags(&desk, &format!("{planted} --seed 9 {}", line(dead[0]))), dead[0]));
+    assert!(dir.read("out/report.md").contains(&pasted) && dir.csv("out/expert.csv").len() == 2);
+    assert!(!has(&flags(&dir, &format!("{planted} --seed 9 {}", line(dead[0]))), dead[0]));
 }
 
 #[test]
 fn a_script_that_throws_duels_away_is_flagged() {
     let settings = "--set policies.wary.open=resign --set policies.wary.respond=concede";
-    let raised = flags(&desk(), &format!("novices --duels 2000 {settings}"));
+    let raised = flags(&dir(), &format!("novices --duels 2000 {settings}"));
     assert_eq!(find(&raised, &[("flag", "exploited"), ("side", "heckler")])["subject"], "skilled");
 }
 
 #[test]
 fn a_fix_turns_a_bonus_no_further_than_does_any_good() {
-    let desk = Desk::as_written();
-    desk.write("duke.toml", include_str!("../../cases/duke.toml"));
-    let raised = flags(&desk, "duke.toml --duels 20000 --no-skilled");
+    let dir = Workdir::as_written();
+    dir.write("duke.toml", include_str!("../../cases/duke.toml"));
+    let raised = flags(&dir, "duke.toml --duels 20000 --no-skilled");
     let bonuses =
         raised.iter().flat_map(|flag| flag["mend"].split_whitespace()).filter_map(|it| it.split_once(".bonus="));
     let bonuses = Vec::from_iter(bonuses.map(|(_, bonus)| bonus.parse::<i32>().unwrap()));
@@ -81,17 +81,17 @@ fn random_scenario(seed: u64) -> String {
 }
 
 /// Every offered fix must clear its flag on other dice, and each of its settings must change something.
-fn check_fixes(desk: &Desk, arguments: &str) -> Vec<Row> {
-    let raised = flags(desk, &format!("it.toml {arguments}"));
+fn check_fixes(dir: &Workdir, arguments: &str) -> Vec<Row> {
+    let raised = flags(dir, &format!("it.toml {arguments}"));
     let played = |settings: &[String]| {
         let settings = String::from_iter(settings.iter().map(|it| format!(" --set {}", shlex::try_quote(it).unwrap())));
         let play = if arguments.contains("--no-skilled") { "--no-skilled" } else { "--play skilled" };
-        desk.ok(&format!("run it.toml --duels 20000 {play} --out run {settings}"));
-        desk.read("run/curve.csv") + &desk.read("run/summary.csv")
+        dir.ok(&format!("run it.toml --duels 20000 {play} --out run {settings}"));
+        dir.read("run/curve.csv") + &dir.read("run/summary.csv")
     };
     for flag in raised.iter().filter(|flag| !flag["mend"].is_empty()) {
         let (fixed, scenario) =
-            (flags(desk, &format!("it.toml {arguments} --seed 9 {}", line(flag))), desk.read("it.toml"));
+            (flags(dir, &format!("it.toml {arguments} --seed 9 {}", line(flag))), dir.read("it.toml"));
         assert!(!has(&fixed, flag), "{scenario}{flag:?} gives {fixed:?}");
         let settings = shlex::split(&flag["mend"]).unwrap();
         for left_out in 0..settings.len() {
@@ -104,23 +104,23 @@ fn check_fixes(desk: &Desk, arguments: &str) -> Vec<Row> {
 
 #[test]
 fn on_random_scenarios_every_fix_works_and_one_is_found_if_a_single_bonus_would_do() {
-    let (desk, mut fixed) = (desk(), 0);
+    let (dir, mut fixed) = (dir(), 0);
     for seed in 0..36 {
-        desk.write("it.toml", random_scenario(seed));
-        let raised = check_fixes(&desk, "--duels 20000 --no-skilled");
+        dir.write("it.toml", random_scenario(seed));
+        let raised = check_fixes(&dir, "--duels 20000 --no-skilled");
         fixed += raised.iter().filter(|flag| !flag["mend"].is_empty()).count();
         let sides = if seed % 6 == 1 { 3 } else { 2 };
         for flag in
             raised.iter().filter(|flag| flag["mend"].is_empty() && ["lopsided", "stall"].contains(&&*flag["flag"]))
         {
             for key in &["a", "b", "c"][..sides] {
-                desk.ok(&format!("sweep it.toml --vary sides.{key}.bonus=-30..30 --duels 5000 --no-skilled --out all"));
-                for cell in desk.csv("all/sweep.csv").chunks(sides) {
+                dir.ok(&format!("sweep it.toml --vary sides.{key}.bonus=-30..30 --duels 5000 --no-skilled --out all"));
+                for cell in dir.csv("all/sweep.csv").chunks(sides) {
                     let decided: f64 = cell.iter().map(|side| number(side, "wins")).sum();
                     let is_even =
                         cell.iter().all(|side| (number(side, "wins") / decided - 1.0 / sides as f64).abs() < 0.12);
                     let would_do = number(&cell[0], "unfinished") < 25.0 && (is_even || flag["flag"] == "stall");
-                    assert!(!would_do, "{}{flag:?} has no fix, but there is {cell:?}", desk.read("it.toml"));
+                    assert!(!would_do, "{}{flag:?} has no fix, but there is {cell:?}", dir.read("it.toml"));
                 }
             }
         }
@@ -130,10 +130,10 @@ fn on_random_scenarios_every_fix_works_and_one_is_found_if_a_single_bonus_would_
 
 #[test]
 fn on_random_scenarios_fixes_hold_between_skilled_players_too() {
-    let (desk, mut fixed) = (desk(), 0);
+    let (dir, mut fixed) = (dir(), 0);
     for seed in 102..108 {
-        desk.write("it.toml", random_scenario(seed));
-        fixed += check_fixes(&desk, "--duels 20000").iter().filter(|flag| !flag["mend"].is_empty()).count();
+        dir.write("it.toml", random_scenario(seed));
+        fixed += check_fixes(&dir, "--duels 20000").iter().filter(|flag| !flag["mend"].is_empty()).count();
     }
     assert!(fixed >= 6, "only {fixed} fixes were tried");
 }

@@ -1,7 +1,7 @@
 //! `skilled`: how near it comes to best play, its bytes, and its intervals.
 
 use crate::solving::{small_duel, small_encounter};
-use crate::support::{Desk, in_repository, number, rows};
+use crate::support::{Workdir, in_repository, number, rows};
 use retort_engine::driver::{Amount, Driver};
 use retort_engine::stats::Estimate;
 use retort_play::solve::{Limits, Seats};
@@ -19,7 +19,7 @@ fn assert_true_to_best_play(answers: &[(Estimate, f64, f64)]) {
 
 #[test]
 fn skilled_gives_the_known_values_of_best_play() {
-    let desk = Desk::as_written();
+    let dir = Workdir::as_written();
     let answers = rows(include_str!("../../cases/best-play.csv")).into_iter().map(|row| {
         let case = if row["case"].ends_with(".toml") {
             in_repository("tests/cases").join(&row["case"])
@@ -27,8 +27,8 @@ fn skilled_gives_the_known_values_of_best_play() {
             (&row["case"]).into()
         };
         let set = if row["set"].is_empty() { String::new() } else { format!("--set {}", row["set"]) };
-        desk.ok(&format!("run '{}' --play skilled {set} --out out", case.display()));
-        let summary = desk.csv("out/summary.csv").into_iter().find(|it| it["side"] == row["side"]).unwrap();
+        dir.ok(&format!("run '{}' --play skilled {set} --out out", case.display()));
+        let summary = dir.csv("out/summary.csv").into_iter().find(|it| it["side"] == row["side"]).unwrap();
         let [value, low, high] = ["win_rate", "ci_low", "ci_high"].map(|column| number(&summary, column));
         (Estimate { value, low, high }, number(&row, "value"), number(&row, "doubt"))
     });
@@ -62,12 +62,12 @@ fn with_the_solver_turned_off_it_is_true_to_the_solver_and_the_best_reply_gains_
 
 #[test]
 fn a_cell_of_a_sweep_is_as_good_as_its_own_run() {
-    let (desk, case) = (Desk::as_written(), in_repository("tests/cases/marathon.toml"));
-    desk.ok(&format!("sweep '{}' --vary vars.level=1,8 --out swept", case.display()));
-    for cell in desk.csv("swept/sweep.csv").iter().filter(|cell| cell["side"] == "hero") {
-        desk.ok(&format!("run '{}' --set vars.level={} --out run", case.display(), cell["vars.level"]));
+    let (dir, case) = (Workdir::as_written(), in_repository("tests/cases/marathon.toml"));
+    dir.ok(&format!("sweep '{}' --vary vars.level=1,8 --out swept", case.display()));
+    for cell in dir.csv("swept/sweep.csv").iter().filter(|cell| cell["side"] == "hero") {
+        dir.ok(&format!("run '{}' --set vars.level={} --out run", case.display(), cell["vars.level"]));
         assert!(
-            (number(cell, "win_rate") - number(&desk.csv("run/summary.csv")[0], "win_rate")).abs() < 0.015,
+            (number(cell, "win_rate") - number(&dir.csv("run/summary.csv")[0], "win_rate")).abs() < 0.015,
             "{cell:?}"
         );
     }
@@ -75,17 +75,17 @@ fn a_cell_of_a_sweep_is_as_good_as_its_own_run() {
 
 #[test]
 fn every_template_runs_as_it_is_between_skilled_players() {
-    let desk = Desk::as_written();
+    let dir = Workdir::as_written();
     for (name, _) in retort_built_in::ALL.iter().flat_map(|system| system.templates()) {
-        desk.ok(&format!("new {name}"));
-        let said = desk.ok(&format!("run {name}.toml --duels 2000"));
+        dir.ok(&format!("new {name}"));
+        let said = dir.ok(&format!("run {name}.toml --duels 2000"));
         assert!(said.contains("skilled") && !said.contains("measured"), "{said}");
     }
 }
 
 #[test]
 fn skilled_gives_the_same_bytes_on_any_threads_and_engine() {
-    let desk = Desk::new();
+    let dir = Workdir::new();
     for case in [
         "tavern --play skilled",
         "embassy --set sides.court.policy=skilled",
@@ -95,30 +95,30 @@ fn skilled_gives_the_same_bytes_on_any_threads_and_engine() {
         "negotiation --play skilled",
     ] {
         for (out, how) in [("a", "--threads 1 --engine scalar"), ("b", "--threads 3 --engine avx2")] {
-            desk.ok(&format!("run {case} --duels 3000 {how} --out {out}"));
+            dir.ok(&format!("run {case} --duels 3000 {how} --out {out}"));
         }
-        assert!(desk.files("a") == desk.files("b"), "{case}");
+        assert!(dir.files("a") == dir.files("b"), "{case}");
     }
 }
 
 /// A name changes the network's first weights as a seed does, so the two agree within their intervals.
 #[test]
 fn skilled_wins_as_often_whatever_a_tactic_is_called() {
-    let desk = Desk::new();
+    let dir = Workdir::new();
     let [one, other] = ["aaa", "zzz"].map(|name| {
         let tactic = format!("--set 'rules.tactics.{name}={{skills=[\"bluff\"],ante_on_win=1}}'");
-        desk.ok(&format!("run nobles --play skilled {tactic} --set sides.lem.tactics.{name}=14 --out out"));
-        ["win_rate", "ci_low", "ci_high"].map(|column| number(&desk.csv("out/summary.csv")[0], column))
+        dir.ok(&format!("run nobles --play skilled {tactic} --set sides.lem.tactics.{name}=14 --out out"));
+        ["win_rate", "ci_low", "ci_high"].map(|column| number(&dir.csv("out/summary.csv")[0], column))
     });
     assert!((other[1]..=other[2]).contains(&one[0]) && (one[1]..=one[2]).contains(&other[0]), "{one:?} {other:?}");
 }
 
 #[test]
 fn a_change_that_does_nothing_gives_no_difference_and_one_point_is_resolved() {
-    let desk = Desk::new();
+    let dir = Workdir::new();
     let compare = |with: &str| {
-        desk.ok(&format!("compare nobles --play skilled --with {with} --out out"));
-        ["difference", "ci_low", "ci_high"].map(|column| number(&desk.csv("out/compare.csv")[0], column))
+        dir.ok(&format!("compare nobles --play skilled --with {with} --out out"));
+        ["difference", "ci_low", "ci_high"].map(|column| number(&dir.csv("out/compare.csv")[0], column))
     };
     assert_eq!(compare("rules.tactics.zzz.skills=bluff")[0], 0.0);
     for small in ["sides.lem.tactics.allegory=12", "sides.lem.edges.logic=2"] {
@@ -130,10 +130,10 @@ fn a_change_that_does_nothing_gives_no_difference_and_one_point_is_resolved() {
 
 #[test]
 fn intervals_hold_best_play_over_seeds() {
-    let desk = Desk::new();
+    let dir = Workdir::new();
     let found = Vec::from_iter((0..20).map(|seed| {
-        desk.ok(&format!("run novices --play skilled --seed {seed} --duels 100k --out out"));
-        ["ci_low", "ci_high"].map(|column| number(&desk.csv("out/summary.csv")[0], column))
+        dir.ok(&format!("run novices --play skilled --seed {seed} --duels 100k --out out"));
+        ["ci_low", "ci_high"].map(|column| number(&dir.csv("out/summary.csv")[0], column))
     }));
     assert!(found.iter().filter(|[low, high]| !(*low..=*high).contains(&0.228_114)).count() <= 3, "{found:?}");
 }

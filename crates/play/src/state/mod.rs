@@ -7,7 +7,7 @@ pub use watchers::{Narrator, Noted, Observer};
 
 use crate::features::Features;
 use crate::learnable::Secret;
-use crate::tracks::Keeper;
+use crate::tracks::Tracker;
 use crate::turn::{Steps, Turn};
 use retort_engine::dice::{Dice, Enumerated, Seeded};
 use retort_engine::game::{Next, Outline, Watcher};
@@ -58,7 +58,7 @@ pub trait State: Any + Send + Sync {
 
     fn describe(&self) -> String;
     fn name_move(&self, chosen: Move) -> String;
-    fn tracks(&mut self, keeper: &mut Keeper);
+    fn tracks(&mut self, tracker: &mut Tracker);
     fn turn(&self) -> Turn;
     fn call(&mut self, dice: &mut dyn Dice);
     fn steps(&self, chosen: Move) -> Steps;

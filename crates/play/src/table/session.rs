@@ -4,7 +4,7 @@ use super::dice::{Entered, Shown};
 use super::sitting::{BONUS, Entry, Logged, Sitting, VERSION};
 use crate::seated::Seated;
 use crate::state::{Move, Narrator, Observer, Position};
-use crate::tracks::{Holder, Keeper, Track};
+use crate::tracks::{Holder, Track, Tracker};
 use crate::turn::the;
 use retort_engine::dice::{Seed, Seeded};
 use retort_engine::game::{Next, Outcome, Outline};
@@ -205,9 +205,9 @@ impl<'a> Session<'a> {
             tracks.push(track.clone());
             track.value
         };
-        let mut keeper = Keeper::new(each);
-        self.position.clone().tracks(&mut keeper);
-        let holders = keeper.holders;
+        let mut tracker = Tracker::new(each);
+        self.position.clone().tracks(&mut tracker);
+        let holders = tracker.holders;
         (tracks, holders)
     }
 
@@ -221,17 +221,17 @@ impl<'a> Session<'a> {
             found = Some(track);
             to
         };
-        let mut keeper = Keeper::new(each);
-        keeper.may_end = !self.is_version_1;
-        self.position.tracks(&mut keeper);
-        let told = keeper.told;
+        let mut tracker = Tracker::new(each);
+        tracker.may_end = !self.is_version_1;
+        self.position.tracks(&mut tracker);
+        let text = tracker.story;
         let Track { title, value, .. } =
             found.ok_or_else(|| Error::bad_input(format!("the {label} cannot be {to} there")))?;
         let owner = side.map(|side| if member.is_empty() { &self.outline.sides[side].name } else { member });
         let whose = owner.map_or("the".into(), |owner| format!("{}'s", the(owner)));
         let title = if title.eq_ignore_ascii_case(label) { label.into() } else { title.to_lowercase() };
         self.narrator.tell(&format!("  The GM changes {whose} {title} from {value} to {to}."));
-        self.narrator.lines.extend(told);
+        self.narrator.lines.extend(text);
         if self.next() != Next::Roll {
             self.shown.clear();
         }

@@ -117,8 +117,10 @@ impl Seated {
             Next::End(_) => {
                 let turn =
                     if table.is_tied { Turn::new("They agree to a tie", "Nobody has won.") } else { position.turn() };
-                let is_told = story.last().is_some_and(|last| last.trim() == turn.detail);
-                story.push(format!("{}. {}", turn.heading, if is_told { "" } else { &turn.detail }).trim_end().into());
+                let is_repeated = story.last().is_some_and(|last| last.trim() == turn.detail);
+                story.push(
+                    format!("{}. {}", turn.heading, if is_repeated { "" } else { &turn.detail }).trim_end().into(),
+                );
                 // A rule file's own sentence may say it all.
                 let says_all = turn.detail.starts_with(&turn.heading);
                 let turn = if says_all { Turn::new(turn.detail.trim_end_matches('.'), "") } else { turn };
@@ -187,8 +189,8 @@ impl Session<'_> {
 
     /// Each line from a place in the story on, with its place.
     fn lines(&self, from: usize) -> impl Iterator<Item = (usize, &str)> {
-        let told = self.narrator.lines.iter().enumerate().skip(from);
-        told.flat_map(|(place, told)| told.lines().map(move |line| (place, line))).filter(|(_, line)| !line.is_empty())
+        let text = self.narrator.lines.iter().enumerate().skip(from);
+        text.flat_map(|(place, text)| text.lines().map(move |line| (place, line))).filter(|(_, line)| !line.is_empty())
     }
 
     /// A line that is indented twice goes on from the one before it.

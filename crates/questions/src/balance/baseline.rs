@@ -10,8 +10,8 @@ use retort_language::keys::Setting;
 use retort_language::script::SKILLED;
 use retort_play::Matchup;
 use retort_play::experiment::Experiment;
+use retort_play::introduction::Introduction;
 use retort_play::levers::Levers;
-use retort_play::portrait::Introduction;
 use std::cell::RefCell;
 use std::rc::Rc;
 

@@ -3,7 +3,7 @@
 use super::baseline::{Play, Variant};
 use super::faults::Imbalance;
 use retort_language::Result;
-use retort_play::levers::Dial;
+use retort_play::levers::Lever;
 
 /// About what a point of bonus does to the log of a side's odds, for the first guess.
 const USUAL_SLOPE: f64 = 0.6;
@@ -19,7 +19,7 @@ const MOST_TRIES: usize = 24;
 pub(super) struct Search<'a> {
     pub from: &'a Variant<'a>,
     pub side: usize,
-    pub dial: &'a Dial,
+    pub lever: &'a Lever,
     pub play: Play,
     /// Makes any other play as even as that leaves room for.
     pub minds_others: bool,
@@ -50,7 +50,7 @@ impl Search<'_> {
     }
 
     fn changed(&self, by: i64) -> Variant<'_> {
-        self.from.with((by != 0).then(|| self.dial.by(by)))
+        self.from.with((by != 0).then(|| self.lever.by(by)))
     }
 
     fn sides(&self) -> usize {

@@ -111,9 +111,9 @@ impl FixSearch<'_> {
     /// `steps`, and then the change in one of a side's numbers that makes the match most even.
     fn levelled(&self, steps: &[Step], side: usize, adjust: Adjust, play: Play) -> Result<Steps> {
         let own = &self.baseline.levers.sides[side];
-        let dial = if adjust == Adjust::Standing { &own.standing } else { &own.bonus };
+        let lever = if adjust == Adjust::Standing { &own.standing } else { &own.bonus };
         let minds_others = adjust != Adjust::BonusForOnePlay;
-        let by = Search { from: &self.variant(steps), side, dial, play, minds_others }.best()?;
+        let by = Search { from: &self.variant(steps), side, lever, play, minds_others }.best()?;
         let step = if adjust == Adjust::Standing { self.standing(side, by) } else { self.bonus(side, by) };
         Ok(steps.iter().cloned().chain((by != 0).then_some(step)).collect())
     }

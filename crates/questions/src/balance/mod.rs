@@ -28,7 +28,7 @@ use retort_engine::game::Outline;
 use retort_language::keys::Setting;
 use retort_language::{Error, Result};
 use retort_play::experiment::{Experiment, check_same_sides};
-use retort_play::portrait::Introduction;
+use retort_play::introduction::Introduction;
 use schemars::JsonSchema;
 use serde::Deserialize;
 use std::rc::Rc;

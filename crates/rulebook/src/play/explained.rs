@@ -10,10 +10,10 @@ use retort_language::Result;
 use retort_language::english::{capital, plural};
 use retort_language::keys::Keys;
 use retort_play::Explained;
+use retort_play::introduction::{Introduction, SideIntro};
 use retort_play::levers::Levers;
 use retort_play::plan::{Choice, Mix};
-use retort_play::portrait::{Introduction, Portrait};
-use retort_play::tracks::Keeper;
+use retort_play::tracks::Tracker;
 use retort_play::turn::Turn;
 
 impl Explained for Scene {
@@ -41,16 +41,16 @@ impl Explained for Scene {
     }
 
     fn introduction(&self) -> Introduction {
-        let portrait = |(side, members): (usize, &Vec<super::Member>)| {
+        let intro = |(side, members): (usize, &Vec<super::Member>)| {
             let of = |member| self.numbers(Some(Who { side, member }));
             let members = members.iter().enumerate().map(|(member, it)| (it.name.clone(), of(Some(member))));
-            Portrait {
+            SideIntro {
                 numbers: of(None),
                 members: members.filter(|(_, it)| !it.is_empty()).collect(),
-                ..Portrait::default()
+                ..SideIntro::default()
             }
         };
-        Introduction { scene: self.numbers(None), sides: self.members.iter().enumerate().map(portrait).collect() }
+        Introduction { scene: self.numbers(None), sides: self.members.iter().enumerate().map(intro).collect() }
     }
 
     fn choices(&self, side: usize) -> Vec<Choice<'_, Self>> {
@@ -86,8 +86,8 @@ impl Explained for Scene {
         self.call_for_roll(position, dice);
     }
 
-    fn tracks(&self, position: &mut Position, keeper: &mut Keeper) {
-        self.keep_tracks(position, keeper);
+    fn tracks(&self, position: &mut Position, tracker: &mut Tracker) {
+        self.keep_tracks(position, tracker);
     }
 
     fn turn(&self, position: &Position) -> Turn {

@@ -7,7 +7,7 @@ use crate::read::{Book, only};
 use retort_language::keys::{Keys, Name, path_of};
 use retort_language::script::Type;
 use retort_language::{Error, Result};
-use retort_play::levers::{Change, Dial, Levers, Ruling, SideLevers, setting};
+use retort_play::levers::{Change, Lever, Levers, Ruling, SideLevers, setting};
 use std::collections::BTreeSet;
 
 /// The most things to price for one side. A large cast has hundreds of numbers.
@@ -22,7 +22,7 @@ pub struct Named {
 }
 
 /// By side, what `[levers]` says adds to its checks and to its standing.
-pub fn dials(book: &Book, cast: &Cast) -> Result<Vec<[Named; 2]>> {
+pub fn named_levers(book: &Book, cast: &Cast) -> Result<Vec<[Named; 2]>> {
     let keys = book.keys.key("levers");
     only(keys, &["checks", "standing"])?;
     let standing: String = book.keys.key("play").key("standing").read_if_there()?.unwrap_or_default();
@@ -60,9 +60,9 @@ impl Parameter {
 }
 
 impl Scene {
-    fn dial(&self, keys: Keys, Named { place, is_reversed }: Named) -> Result<Dial> {
-        let dial = Dial::read_or(keys, &self.parameters[place].keys(), self.parameters[place].value.into())?;
-        Ok(if is_reversed { dial.reversed() } else { dial })
+    fn lever(&self, keys: Keys, Named { place, is_reversed }: Named) -> Result<Lever> {
+        let lever = Lever::read_or(keys, &self.parameters[place].keys(), self.parameters[place].value.into())?;
+        Ok(if is_reversed { lever.reversed() } else { lever })
     }
 
     pub(super) fn all_levers(&self, keys: Keys) -> Result<Levers> {
@@ -76,9 +76,9 @@ impl Scene {
     }
 
     fn side_levers(&self, keys: Keys, side: usize) -> Result<SideLevers> {
-        let (key, [checks, standing]) = (&self.outline.sides[side].key, self.dials[side]);
+        let (key, [checks, standing]) = (&self.outline.sides[side].key, self.named_levers[side]);
         let mut levers = SideLevers::read(keys, key, "bonus", ["", ""])?;
-        (levers.bonus, levers.standing) = (self.dial(keys, checks)?, self.dial(keys, standing)?);
+        (levers.bonus, levers.standing) = (self.lever(keys, checks)?, self.lever(keys, standing)?);
         // Alone, a side has the scene's numbers to itself.
         let is_its = |it: &&Parameter| it.is_used && it.owner.map_or(self.members.len() == 1, |who| who.side == side);
         let its = self.parameters.iter().filter(is_its).filter(|it| it.of == Type::Number || it.owner.is_some());

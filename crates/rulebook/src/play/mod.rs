@@ -32,7 +32,7 @@ pub struct Scene {
     members: Vec<Vec<Member>>,
     parameters: Vec<Parameter>,
     /// The parameters that add to a side's checks and to its standing, by side.
-    dials: Vec<[levers::Named; 2]>,
+    named_levers: Vec<[levers::Named; 2]>,
     has_opener: bool,
     inputs: features::Inputs,
     fittings: Fittings,
@@ -93,7 +93,7 @@ impl Scene {
         };
         let scene = Self {
             members: cast.teams.iter().map(|team| team.members.iter().map(member).collect()).collect(),
-            dials: levers::dials(book, &cast)?,
+            named_levers: levers::named_levers(book, &cast)?,
             has_opener: cast.teams.len() > 1 && matches!(book.seats, Seats::Count(..)),
             parameters: cast.parameters,
             inputs: features::Inputs::new(&program, &Vec::from_iter(cast.teams.iter().map(|team| team.members.len()))),

@@ -7,7 +7,7 @@ use retort_engine::game::{Game, Next, Outcome};
 use retort_language::dice::Reading;
 use retort_language::script::{Expr, Type};
 use retort_play::Learnable;
-use retort_play::tracks::{Keeper, TrackKind};
+use retort_play::tracks::{TrackKind, Tracker};
 use retort_play::turn::{Turn, the};
 
 fn reads(expr: &Expr, slot: usize) -> bool {
@@ -85,14 +85,14 @@ impl Scene {
     }
 
     /// State that a standing or a grade goes by is a meter.
-    pub(super) fn keep_tracks(&self, position: &mut Position, keeper: &mut Keeper) {
+    pub(super) fn keep_tracks(&self, position: &mut Position, tracker: &mut Tracker) {
         let before = position.clone();
         let grades = self.program.ops.iter().filter_map(|op| if let Op::End(it) = op { Some(&it.which) } else { None });
         let scores = Vec::from_iter(self.program.standings.iter().chain(grades));
         for (slot, (it, value)) in self.program.slots.iter().zip(&mut position.slots).enumerate() {
             let Some(state) = &it.state else { continue };
             let member = state.owner.filter(|who| who.member.is_some() && self.members[who.side].len() > 1);
-            let holder = keeper.of(state.owner.map(|who| who.side), member.map_or("", |who| self.name(who)));
+            let holder = tracker.of(state.owner.map(|who| who.side), member.map_or("", |who| self.name(who)));
             let kind = match it.of {
                 _ if state.is_hidden => TrackKind::Retired,
                 Type::Flag => TrackKind::Flag,
@@ -102,12 +102,12 @@ impl Scene {
             let is_own = state.owner.is_some_and(|who| reads(&self.program.standings[who.side], slot));
             holder.is_out |= kind == TrackKind::Meter && is_own && it.start == it.high && *value == 0;
             if it.of != Type::Word {
-                keeper.titled(&state.name.replace('_', " "), &state.label, kind, value, [it.low, it.high]);
+                tracker.titled(&state.name.replace('_', " "), &state.label, kind, value, [it.low, it.high]);
             } else if !state.is_hidden {
-                keeper.chip(format!("{}: {}", state.label, shown(*value, it.of, &self.program.words)));
+                tracker.chip(format!("{}: {}", state.label, shown(*value, it.of, &self.program.words)));
             }
         }
-        if keeper.may_end
+        if tracker.may_end
             && let Some(end) = self.ending_after(&before, position)
         {
             *position = end;

@@ -120,7 +120,7 @@ impl<V: Lanes> LaneState<'_, '_, V> {
     }
 
     #[inline(always)]
-    fn set_lasting_bonus(&mut self, side: usize, value: V, lanes: V::Mask) {
+    fn set_side_bonus(&mut self, side: usize, value: V, lanes: V::Mask) {
         let value = value.clamp(-RULE, RULE);
         let lanes = self.must_fit(value, -V::MAX / 2, V::MAX / 2, lanes);
         let gained = value - self.sides[side].bonus;
@@ -200,7 +200,7 @@ impl<V: Lanes> LaneScene<V, Only> for View<'_, '_, '_, V> {
                         state.sides[side].determination.set_where(lanes, value);
                     }
                     Some(Fact::MyEdges | Fact::TheirEdges) => state.set_edges(side, value, lanes),
-                    Some(_) => state.set_lasting_bonus(side, value, lanes),
+                    Some(_) => state.set_side_bonus(side, value, lanes),
                     None => {
                         let (min, max) = counters.bounds(place);
                         state.counters[counters.place_for(place, side)].set_where(lanes, value.clamp(min, max));

@@ -116,7 +116,7 @@ impl Duel {
         if typed.bonus.0 != 0 && !self.triggers.are_any() {
             return Err(keys.key("bonus").error("only triggers change `bonus`, and this duel has none"));
         }
-        self.set_lasting_bonus(at, place, typed.bonus.0);
+        self.set_side_bonus(at, place, typed.bonus.0);
         let (side, state) = (&self.sides[place], &mut at.sides[place]);
         state.determination = typed.determination.map_or(side.start, |left| left.0);
         state.is_out = state.determination == 0;

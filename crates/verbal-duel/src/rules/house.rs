@@ -76,7 +76,7 @@ impl Duel {
     }
 
     /// It goes into the bonus of every tactic that the side's members have.
-    pub fn set_lasting_bonus(&self, at: &mut Position, side: usize, bonus: i32) {
+    pub fn set_side_bonus(&self, at: &mut Position, side: usize, bonus: i32) {
         let gained = bonus - std::mem::replace(&mut at.sides[side].bonus, bonus);
         for member in self.sides[side].members.clone() {
             self.members[member].tactics.iter().for_each(|tactic| at.members[member].bonus[*tactic] += gained);
@@ -121,8 +121,8 @@ impl Scene<Only> for View<'_> {
             Some(Fact::TheirDetermination) => self.set_determination(them, Event::Win, value),
             Some(Fact::MyEdges) => self.set_edges(me, value),
             Some(Fact::TheirEdges) => self.set_edges(them, value),
-            Some(Fact::MyBonus) => duel.set_lasting_bonus(self.at, me, value.clamp(-RULE, RULE)),
-            Some(Fact::TheirBonus) => duel.set_lasting_bonus(self.at, them, value.clamp(-RULE, RULE)),
+            Some(Fact::MyBonus) => duel.set_side_bonus(self.at, me, value.clamp(-RULE, RULE)),
+            Some(Fact::TheirBonus) => duel.set_side_bonus(self.at, them, value.clamp(-RULE, RULE)),
             Some(Fact::Ante) => self.at.now.ante = value.clamp(0, MAX_AMOUNT),
             Some(Fact::Dc) => self.at.now.dc = value.clamp(-MAX_AMOUNT, MAX_AMOUNT),
             Some(Fact::Roll) => self.at.now.check.roll = value.clamp(duel.rules.dice.min, duel.rules.dice.max),

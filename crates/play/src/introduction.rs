@@ -8,11 +8,11 @@ pub struct Introduction {
     /// What holds for every side, such as the audience's biases.
     pub scene: String,
     /// One for each side, or none.
-    pub sides: Vec<Portrait>,
+    pub sides: Vec<SideIntro>,
 }
 
 #[derive(Clone, Default, Serialize)]
-pub struct Portrait {
+pub struct SideIntro {
     /// The numbers that the whole side shares: "Determination 9, 2 general edges".
     pub numbers: String,
     /// Each member's name and her own numbers. One who stands alone has no name here.
@@ -41,7 +41,7 @@ fn share(part: u64, whole: u64) -> Option<f64> {
     (whole > 0).then(|| part as f64 / whole as f64)
 }
 
-impl Portrait {
+impl SideIntro {
     /// A tactic's share of the side's choices, if the system counts them.
     pub fn share_of_use(&self, tactic: &str, tally: &Tally) -> Option<f64> {
         let (_, own) = self.uses.iter().find(|(key, _)| key == tactic)?;
