@@ -6,14 +6,11 @@ import { pathToFileURL } from "node:url";
 import { parseArgs } from "node:util";
 import { type Browser, chromium } from "playwright-core";
 
-const WIDTHS = [375, 1200];
 const SCHEMES = ["light", "dark"] as const;
+const VIEWS = [375, 1200].flatMap((width) => SCHEMES.map((scheme) => ({ width, scheme })));
 const PAPERS = ["A4", "Letter"];
 
-interface View {
-  width: number;
-  scheme: (typeof SCHEMES)[number];
-}
+type View = (typeof VIEWS)[number];
 
 async function faultsOf(browser: Browser, file: string, view: View, screenshot?: string): Promise<string[]> {
   const faults: string[] = [];
@@ -71,7 +68,7 @@ if (values.screenshots) mkdirSync(values.screenshots, { recursive: true });
 const browser = await chromium.launch({ executablePath: values.browser });
 for (const [index, file] of files.entries()) {
   const faults = values["one-sheet"] ? await sheetFaults(browser, file) : [];
-  for (const view of WIDTHS.flatMap((width) => SCHEMES.map((scheme) => ({ width, scheme })))) {
+  for (const view of VIEWS) {
     // Numbered, since every report has the same name.
     const name = `${index + 1}-${parse(file).name}-${view.width}-${view.scheme}.png`;
     const found = await faultsOf(browser, file, view, values.screenshots && join(values.screenshots, name));

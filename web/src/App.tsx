@@ -10,7 +10,7 @@ import { Share } from "./start/Share";
 import { Start } from "./start/Start";
 import { dismiss, notice } from "./state/notice";
 import { current, future, past, redo, undo } from "./state/scenario";
-import { dialog, screen, setting, show } from "./state/view";
+import { dialog, leadingTo, screen, show } from "./state/view";
 import { Table } from "./table/Table";
 import { Workbench } from "./Workbench";
 
@@ -58,10 +58,6 @@ function Header() {
   useEffect(() => {
     document.title = `${title} · retort`;
   }, [title]);
-  const leadingTo = (to: typeof screen.value) => ({
-    "aria-current": screen.value === to,
-    onClick: setting(screen, to),
-  });
   return (
     <header class="top">
       <span class="brand">
@@ -75,8 +71,8 @@ function Header() {
         </button>
       </h1>
       <nav class="screens" aria-label="Screens">
-        <Button icon={FlaskConical} label="Workbench" {...leadingTo("workbench")} />
-        <Button icon={Dices} label="At the table" {...leadingTo("table")} />
+        <Button icon={FlaskConical} label="Workbench" {...leadingTo(screen, "workbench")} />
+        <Button icon={Dices} label="At the table" {...leadingTo(screen, "table")} />
       </nav>
       {screen.value === "workbench" && (
         <div class="history">
@@ -101,9 +97,7 @@ function Notice() {
     <div role="status">
       {shown && (
         <p key={shown.text} ref={lift} popover="manual" class={shown.isBad ? "notice bad" : "notice"}>
-          <span>
-            <Prose text={shown.text} />
-          </span>
+          <Prose as="span" text={shown.text} />
           <Button icon={X} title="Dismiss" onClick={dismiss} />
         </p>
       )}

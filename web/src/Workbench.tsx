@@ -6,13 +6,7 @@ import { Button } from "./parts/controls";
 import { Questions } from "./questions/Questions";
 import { Welcome } from "./start/Guide";
 import { openId } from "./state/scenario";
-import { pane, setting } from "./state/view";
-
-const PANES = [
-  ["answer", "Answer", ChartColumn],
-  ["form", "Set up", SlidersHorizontal],
-  ["text", "Text", FileText],
-] as const;
+import { leadingTo, pane } from "./state/view";
 
 export function Workbench() {
   return (
@@ -30,15 +24,9 @@ export function Workbench() {
         {pane.value === "text" && <Editor />}
       </section>
       <nav class="panes" aria-label="Panes">
-        {PANES.map(([name, label, icon]) => (
-          <Button
-            key={name}
-            icon={icon}
-            label={label}
-            aria-current={pane.value === name}
-            onClick={setting(pane, name)}
-          />
-        ))}
+        <Button icon={ChartColumn} label="Answer" {...leadingTo(pane, "answer")} />
+        <Button icon={SlidersHorizontal} label="Set up" {...leadingTo(pane, "form")} />
+        <Button icon={FileText} label="Text" {...leadingTo(pane, "text")} />
       </nav>
     </main>
   );

@@ -37,14 +37,9 @@ export function Answer({ reply: { sections, pages, files, players }, isStale, of
     <div class={isStale ? "reply stack is-stale" : "reply stack"}>
       {lead && (
         <div>
-          <p class="lead">
-            <Explained text={large} />
-          </p>
+          <Explained as="p" class="lead" text={large} />
           <p>
-            <Explained text={small} />{" "}
-            <span class="faint">
-              <Prose text={players} />
-            </span>
+            <Explained text={small} /> <Prose as="span" class="faint" text={players} />
           </p>
         </div>
       )}

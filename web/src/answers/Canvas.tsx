@@ -44,10 +44,8 @@ export function Canvas(props: Props) {
   useEffect(() => {
     const draw = () => {
       if (!element.current) return;
-      const style = getComputedStyle(document.documentElement);
-      const paint = (name: string) => style.getPropertyValue(name);
-      const config = { data: { datasets: datasets(props, paint) }, options: options(props, paint) };
-      Chart.defaults.font.family = style.fontFamily;
+      const config = { data: { datasets: datasets(props) }, options: options(props) };
+      Chart.defaults.font.family = getComputedStyle(document.documentElement).fontFamily;
       if (chart.current) Object.assign(chart.current, config).update();
       else chart.current = new Chart(element.current, { type: "line", ...config });
     };
@@ -61,16 +59,16 @@ export function Canvas(props: Props) {
   );
 }
 
-type Paint = (name: string) => string;
+const paint = (name: string) => getComputedStyle(document.documentElement).getPropertyValue(name);
 
-function datasets({ drawing: { series, level }, hasColumns }: Props, paint: Paint): ChartDataset<Kind, Spot[]>[] {
+function datasets({ drawing: { series, level }, hasColumns }: Props): ChartDataset<Kind, Spot[]>[] {
+  const unseen = { type: "line", borderWidth: 0, pointRadius: 0, pointHoverRadius: 0 } as const;
   const sets = series.flatMap(({ label, colour, points }, place): ChartDataset<Kind, Spot[]>[] => {
     const ink = paint(colourName(colour));
     const data = points.map(({ x, y }) => ({ x, y: y.value, estimate: y }));
     if (hasColumns)
       return [{ type: "bar", label, data, backgroundColor: ink, barPercentage: 1, categoryPercentage: 0.86 }];
     const edge = (end: "low" | "high") => points.map(({ x, y }) => ({ x, y: y[end] }));
-    const unseen = { type: "line", borderWidth: 0, pointRadius: 0, pointHoverRadius: 0 } as const;
     const borderDash = isDashed(series, place) ? [6, 4] : [];
     const pointRadius = points.length > 12 ? 0 : 2;
     return [
@@ -81,11 +79,10 @@ function datasets({ drawing: { series, level }, hasColumns }: Props, paint: Pain
   });
   if (typeof level !== "number") return sets;
   const data = (series[0]?.points ?? []).map(({ x }) => ({ x, y: level }));
-  const dashes = { borderDash: [4, 4], borderWidth: 1, pointRadius: 0, pointHoverRadius: 0 };
-  return [...sets, { type: "line", data, borderColor: paint("--faint"), ...dashes }];
+  return [...sets, { ...unseen, data, borderColor: paint("--faint"), borderDash: [4, 4], borderWidth: 1 }];
 }
 
-function options({ drawing: { x, y }, hasColumns, alike }: Props, paint: Paint): ChartOptions<Kind> {
+function options({ drawing: { x, y }, hasColumns, alike }: Props): ChartOptions<Kind> {
   const color = paint("--faint");
   const scale = (axis: Axis) => ({
     type: "linear" as const,

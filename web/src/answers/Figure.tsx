@@ -12,30 +12,19 @@ import { onAxis, withBand } from "./units";
 type Of<K extends string> = Extract<Plot, Record<K, unknown>>[K];
 
 export function Figure({ chart }: { chart: Chart }) {
-  const saveAs = (ending: string) =>
+  const saveAs = (ending: string) => () =>
     pool.files
       .call("picture", { chart, ending })
       .then((bytes) => download(`${chart.name}.${ending}`, bytes), showError);
   return (
     <figure class="card">
       <div class="figure-head">
-        <h2>
-          <Prose text={chart.title} />
-        </h2>
-        {["svg", "png"].map((ending) => (
-          <Button
-            label={ending.toUpperCase()}
-            class="quiet"
-            key={ending}
-            title="Save this chart"
-            onClick={() => saveAs(ending)}
-          />
-        ))}
+        <Prose as="h2" text={chart.title} />
+        <Button label="SVG" class="quiet" title="Save this chart" onClick={saveAs("svg")} />
+        <Button label="PNG" class="quiet" title="Save this chart" onClick={saveAs("png")} />
       </div>
       <Drawn plot={chart.plot} title={chart.title} />
-      <figcaption>
-        <Explained text={chart.caption} />
-      </figcaption>
+      <Explained as="figcaption" text={chart.caption} />
     </figure>
   );
 }
@@ -67,22 +56,13 @@ function Drawn({ plot, title, scale }: { plot: Plot; title: string; scale?: Plot
 }
 
 function Legend({ keys, hasLines }: { keys: { label: string; colour: number }[]; hasLines?: boolean }) {
-  return (
-    <ul class="legend">
-      {keys.map(
-        ({ label, colour }, place) =>
-          label && (
-            <li key={place}>
-              <i
-                class={hasLines ? `swatch line ${isDashed(keys, place) ? "dashed" : ""}` : "swatch"}
-                style={coloured(colour)}
-              />{" "}
-              {label}
-            </li>
-          ),
-      )}
-    </ul>
-  );
+  const swatch = (place: number) => (hasLines ? `swatch line ${isDashed(keys, place) ? "dashed" : ""}` : "swatch");
+  const items = keys.map(({ label, colour }, place) => (
+    <li key={place}>
+      <i class={swatch(place)} style={coloured(colour)} /> {label}
+    </li>
+  ));
+  return <ul class="legend">{items.filter((_, place) => keys[place]?.label)}</ul>;
 }
 
 function Bars({ axis, bars }: Of<"bars">) {

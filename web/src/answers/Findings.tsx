@@ -1,5 +1,5 @@
 import { Download } from "lucide-preact";
-import { type ComponentChildren, Fragment } from "preact";
+import { Fragment, type RenderableProps } from "preact";
 import type { Block, Cell, Section, Table, TextFile } from "../engine/types";
 import { Button } from "../parts/controls";
 import { download } from "../parts/download";
@@ -19,11 +19,7 @@ export function Sections({ sections }: { sections: Section[] }) {
     .filter(({ blocks }) => blocks.length > 0)
     .map(({ heading, blocks }, place) => (
       <Fragment key={place}>
-        {heading && (
-          <h2>
-            <Prose text={heading} />
-          </h2>
-        )}
+        {heading && <Prose as="h2" text={heading} />}
         <Blocks blocks={chartsFirst(blocks)} />
       </Fragment>
     ));
@@ -37,12 +33,8 @@ function Shown({ block }: { block: Block }) {
   if ("chart" in block) return <Figure chart={block.chart} />;
   if ("shown" in block) return <Rows table={block.shown} />;
   if ("verbatim" in block) return <pre class="card">{block.verbatim}</pre>;
-  if (!("warning" in block || "text" in block)) return null;
-  return (
-    <p class={"warning" in block ? "warning" : ""}>
-      <Explained text={"warning" in block ? block.warning : block.text} />
-    </p>
-  );
+  if ("warning" in block) return <Explained as="p" class="warning" text={block.warning} />;
+  return "text" in block ? <Explained as="p" class="" text={block.text} /> : null;
 }
 
 const isFigure = (cell: Cell | undefined) => typeof cell === "object" && !("text" in cell);
@@ -71,9 +63,7 @@ function Rows({ table: { columns, rows } }: { table: Table }) {
           {rows.map((row, place) => (
             <tr key={place}>
               {row.map((cell, column) => (
-                <td key={column} class={kinds[column]}>
-                  <Prose text={inWords(cell)} />
-                </td>
+                <Prose as="td" key={column} class={kinds[column]} text={inWords(cell)} />
               ))}
             </tr>
           ))}
@@ -84,15 +74,7 @@ function Rows({ table: { columns, rows } }: { table: Table }) {
 }
 
 /** What an answer folds away: the rest of it, and then its files. */
-export function Behind({
-  files,
-  isStale,
-  children,
-}: {
-  files: TextFile[];
-  isStale: boolean;
-  children: ComponentChildren;
-}) {
+export function Behind({ files, isStale, children }: RenderableProps<{ files: TextFile[]; isStale: boolean }>) {
   return (
     <details class="behind">
       <summary>The figures behind it</summary>

@@ -11,10 +11,8 @@ const isWarning = (block: Block) => "warning" in block;
 /** The rest of the live answer. The score above it already tells who wins. */
 export function Overview() {
   if (!overview.value) return null;
-  const [{ sections, files, players }, isStale] = [
-    overview.value.reply,
-    overview.value.fingerprint !== fingerprint.value,
-  ];
+  const { sections, files, players } = overview.value.reply;
+  const isStale = overview.value.fingerprint !== fingerprint.value;
   const blocks = sections.flatMap((section) => section.blocks);
   const charts = blocks.filter(isChart).filter(({ chart }) => chart.name !== "win_rates");
   return (
@@ -24,11 +22,7 @@ export function Overview() {
       </div>
       <Blocks blocks={blocks.filter(isWarning)} />
       {blocks.map((it, place) => "change" in it && <Offer key={place} change={it.change} isStale={isStale} />)}
-      {players && (
-        <p class="faint">
-          <Prose text={players} />
-        </p>
-      )}
+      {players && <Prose as="p" class="faint" text={players} />}
       <Behind files={files} isStale={isStale}>
         <Blocks blocks={blocks.filter((block) => !isChart(block) && !isWarning(block))} />
       </Behind>

@@ -14,6 +14,8 @@ export function Score() {
   const [score, fault, against] = [liveScore.value, problem.value ?? failure.value, differences.value];
   const { duels, seed } = options.value;
   const [hasDice, showDice] = useState(duels !== null || seed !== null);
+  const learning = hasLearner(setup.value, options.value) && "Learning to play it";
+  const doing = { stale: learning || "Playing", rough: learning || "Refining", done: "", broken: "" }[stage.value];
   return (
     <div class={isStale.value ? "score card is-stale" : "score card"} data-stage={stage.value}>
       <h2 class="unseen">Who wins</h2>
@@ -43,7 +45,8 @@ export function Score() {
         </p>
       )}
       <p class="faint">
-        {score?.sentence} {whoPlays(setup.value, options.value)} {seed !== null && `Seed ${seed}.`} <Stage />
+        {score?.sentence} {whoPlays(setup.value, options.value)} {seed !== null && `Seed ${seed}.`}{" "}
+        {doing && <b class="is-busy">{doing}</b>}
       </p>
       <div class="row">
         <Play />
@@ -61,12 +64,6 @@ export function Score() {
       </p>
     </div>
   );
-}
-
-function Stage() {
-  const learning = hasLearner(setup.value, options.value) && "Learning to play it";
-  const doing = { stale: learning || "Playing", rough: learning || "Refining", done: "", broken: "" }[stage.value];
-  return doing ? <b class="is-busy">{doing}</b> : null;
 }
 
 function Broken({ fault }: { fault: Problem }) {
@@ -101,15 +98,8 @@ function Pinning() {
   const version = pinned.value;
   if (!version) {
     const why = "Keep this version, and see what each change does to it on the same dice";
-    return (
-      <Button
-        icon={Pin}
-        label="Pin to compare"
-        title={why}
-        disabled={!!problem.value}
-        onClick={() => pin(draft.value)}
-      />
-    );
+    const keep = () => pin(draft.value);
+    return <Button icon={Pin} label="Pin to compare" title={why} disabled={!!problem.value} onClick={keep} />;
   }
   return (
     <>

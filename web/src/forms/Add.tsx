@@ -1,8 +1,7 @@
-import { Plus } from "lucide-preact";
 import { useEffect, useRef, useState } from "preact/hooks";
 import { pool } from "../engine/pool";
 import type { Group } from "../engine/types";
-import { Button } from "../parts/controls";
+import { AddButton, Button } from "../parts/controls";
 import { labelOf } from "../parts/Prose";
 import { showError } from "../state/notice";
 import { draft, edit, problem } from "../state/scenario";
@@ -19,7 +18,7 @@ export function Add({ group }: { group: Group }) {
   const state = { disabled: !!problem.value, "aria-expanded": isAdding, onClick: () => setAdding(!isAdding) };
   return (
     <div ref={holder}>
-      <Button icon={Plus} label={`Add to ${group.label}`} class="quiet add" {...state} />
+      <AddButton label={`Add to ${group.label}`} {...state} />
       {isAdding && <Additions group={group} add={add} />}
     </div>
   );

@@ -3,7 +3,7 @@ import { ChevronRight, Trash2, UserPlus } from "lucide-preact";
 import { useState } from "preact/hooks";
 import type { Group } from "../engine/types";
 import { coloured } from "../parts/colour";
-import { Button, once, Tabs } from "../parts/controls";
+import { AddButton, Button, once, Tabs } from "../parts/controls";
 import { Prose } from "../parts/Prose";
 import { meaningOf } from "../start/Terms";
 import { edit, form } from "../state/scenario";
@@ -22,12 +22,7 @@ export function Form() {
       <div class="fields" key={page?.label}>
         {page && <Contents group={page} depth={0} />}
         {page?.path[0] === "sides" && (
-          <Button
-            icon={UserPlus}
-            label="Bring a character from a stat block"
-            class="quiet add"
-            onClick={show("import")}
-          />
+          <AddButton icon={UserPlus} label="Bring a character from a stat block" onClick={show("import")} />
         )}
       </div>
       <Hint />

@@ -1,18 +1,10 @@
 import { X } from "lucide-preact";
-import type { ComponentChildren } from "preact";
+import type { ComponentChildren, RenderableProps } from "preact";
 import { useEffect, useId, useRef } from "preact/hooks";
 import { closeDialog, type DialogName, dialog } from "../state/view";
 import { Button } from "./controls";
 
-export function Dialog({
-  title,
-  onClose,
-  children,
-}: {
-  title: string;
-  onClose: () => void;
-  children: ComponentChildren;
-}) {
+export function Dialog({ title, onClose, children }: RenderableProps<{ title: string; onClose: () => void }>) {
   const [element, id] = [useRef<HTMLDialogElement>(null), useId()];
   useEffect(() => element.current?.showModal(), []);
   return (

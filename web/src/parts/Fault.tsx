@@ -11,10 +11,7 @@ export function Fault({ fault, children }: { fault: Problem; children?: Componen
   return (
     <div class="fault" role="alert">
       <p>
-        <b>
-          <Prose text={sentence(first)} />
-        </b>{" "}
-        {second && <Prose text={sentence(second)} />}
+        <Prose as="b" text={sentence(first)} /> {second && <Prose text={sentence(second)} />}
       </p>
       {choices.length > 0 && (
         <details>

@@ -1,30 +1,29 @@
-import type { LucideIcon } from "lucide-preact";
+import { type LucideIcon, Plus } from "lucide-preact";
 import type { ComponentChildren, ComponentProps } from "preact";
 
 type ButtonProps = ComponentProps<"button"> & { icon?: LucideIcon; label?: ComponentChildren };
 
 /** An icon with no label needs a `title`. */
-export function Button({ icon: Icon, label, ...rest }: ButtonProps) {
+export function Button({ icon: Icon, label, children, ...rest }: ButtonProps) {
   return (
     <button type="button" class={Icon && !label ? "icon" : undefined} {...rest}>
       {Icon && <Icon />}
-      {label}
+      {label ?? children}
     </button>
   );
 }
+
+export const AddButton = (props: ButtonProps) => <Button icon={Plus} class="quiet add" {...props} />;
 
 /** For a button that removes something: the second half of a double click would land on whatever took its place. */
 export const once = (act: () => unknown) => (event: MouseEvent) => event.detail > 1 || act();
 
 export type Option = readonly [value: string, name: string];
 
-interface ChoiceProps {
-  options: readonly Option[];
-  value: string | undefined;
-  onChoose: (value: string) => void;
-}
+type ChoiceProps = { value: string | undefined; onChoose: (value: string) => void };
+type SelectProps = ChoiceProps & ComponentProps<"select"> & { options: readonly Option[] };
 
-export function Select({ options, onChoose, ...rest }: ChoiceProps & ComponentProps<"select">) {
+export function Select({ options, onChoose, ...rest }: SelectProps) {
   return (
     <select onChange={(event) => onChoose(event.currentTarget.value)} {...rest}>
       {options.map(([value, name]) => (
@@ -36,12 +35,7 @@ export function Select({ options, onChoose, ...rest }: ChoiceProps & ComponentPr
   );
 }
 
-export function Tabs({
-  label,
-  names,
-  value,
-  onChoose,
-}: Omit<ChoiceProps, "options"> & { label: string; names: string[] }) {
+export function Tabs({ label, names, value, onChoose }: ChoiceProps & { label: string; names: string[] }) {
   return (
     <nav class="tabs" aria-label={label}>
       {names.map((name) => (

@@ -39,9 +39,7 @@ export function QuestionForm({ tab, setup, useForm }: { tab: string; setup: Setu
   return (
     <div class="stack">
       <form class="question card stack" onSubmit={submit}>
-        <p>
-          <Explained text={about} />
-        </p>
+        <Explained as="p" text={about} />
         <div class="row">{controls}</div>
         <div class="row asking" ref={buttons}>
           <Button type="submit" label={verb} class="primary" disabled={!canAsk} />

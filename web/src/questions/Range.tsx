@@ -1,7 +1,7 @@
 import { useSignal } from "@preact/signals";
-import { Plus, Search, X } from "lucide-preact";
+import { Search, X } from "lucide-preact";
 import { useEffect, useState } from "preact/hooks";
-import { Button, Entry } from "../parts/controls";
+import { AddButton, Button, Entry } from "../parts/controls";
 import { Dialog } from "../parts/Dialog";
 import { showError } from "../state/notice";
 import { draft, form } from "../state/scenario";
@@ -53,14 +53,9 @@ export function useRanges(findsOwn: boolean) {
       ))}
       {count > 0 && count < MAX_RANGES && (
         <div class="row">
-          <Button icon={Plus} label="Vary another too" class="quiet add" onClick={() => pick(count)} />
+          <AddButton label="Vary another too" onClick={() => pick(count)} />
           {level && isFree(level) && !findsOwn && (
-            <Button
-              icon={Plus}
-              label="Across everyone's level"
-              class="quiet add"
-              onClick={() => choose(count, level)}
-            />
+            <AddButton label="Across everyone's level" onClick={() => choose(count, level)} />
           )}
         </div>
       )}

@@ -30,10 +30,8 @@ export function useChoice(label: string, options: Option[], isLong = false) {
 
 export function useNumber(label: string, first: number) {
   const [text, setText] = useState(String(first));
-  return [
-    +text,
-    <Entry label={label} isShort type="number" step="any" required value={text} onText={setText} />,
-  ] as const;
+  const control = <Entry label={label} isShort type="number" step="any" required value={text} onText={setText} />;
+  return [+text, control] as const;
 }
 
 export const sideOptions = (sides: Setup["sides"]) => sides.map(({ key, name }): Option => [key, name]);

@@ -1,13 +1,11 @@
 // What a sweep or a tune can vary, and the values that it starts with.
 import { pool } from "../engine/pool";
-import type { Draft, Group, Input, Parameter } from "../engine/types";
+import type { Draft, Field, Group, Input, Parameter } from "../engine/types";
 
-export interface Variable {
+export interface Variable extends Pick<Field, "label" | "input"> {
   /** Several keys move together. */
   paths: string[][];
   owner: string;
-  label: string;
-  input: Input;
 }
 
 export const nameOf = ({ owner, label }: Variable) => `${owner} › ${label}`;

@@ -1,6 +1,5 @@
 import { batch, signal } from "@preact/signals";
-import { FolderOpen } from "lucide-preact";
-import type { ComponentChildren } from "preact";
+import { FolderOpen, type LucideIcon } from "lucide-preact";
 import { useEffect, useState } from "preact/hooks";
 import { asProblem, pool } from "../engine/pool";
 import type { Imported, Problem, Takes, Upload } from "../engine/types";
@@ -78,14 +77,14 @@ function take(all: Upload[], { scenarios, parts, characters: found }: Imported) 
   });
 }
 
-export function FileButton({ children }: { children: ComponentChildren }) {
+export function FileButton({ icon: Icon, label }: { icon: LucideIcon; label: string }) {
   const choose = (input: HTMLInputElement) => {
     void importFiles([...(input.files ?? [])]);
     input.value = "";
   };
   return (
     <label class="button">
-      {children}
+      <Icon /> {label}
       <input type="file" multiple class="unseen" onChange={(event) => choose(event.currentTarget)} />
     </label>
   );
@@ -125,9 +124,7 @@ export function Import() {
       </label>
       <div class="row">
         <Button label="Read it" disabled={isBusy.value || !pasted.trim()} onClick={read} />
-        <FileButton>
-          <FolderOpen /> Open files
-        </FileButton>
+        <FileButton icon={FolderOpen} label="Open files" />
       </div>
       {refusal.value && <Fault fault={refusal.value} />}
       {characters.value.map((_, place) => (
@@ -150,9 +147,7 @@ function Character({ place }: { place: number }) {
       <h3>{it.name}</h3>
       <p class="faint">{it.about}</p>
       {it.warnings.map((warning) => (
-        <p key={warning} class="warning">
-          <Prose text={warning} />
-        </p>
+        <Prose as="p" key={warning} class="warning" text={warning} />
       ))}
       <details>
         <summary>How the numbers were worked out</summary>

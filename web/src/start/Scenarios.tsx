@@ -42,9 +42,7 @@ export function Scenarios() {
       <div class="row">
         <Button icon={Plus} label="New" class="primary" onClick={show("start")} />
         <Button icon={Download} label="Back up everything" onClick={saveBackup} />
-        <FileButton>
-          <Upload /> Restore a backup
-        </FileButton>
+        <FileButton icon={Upload} label="Restore a backup" />
       </div>
     </>
   );

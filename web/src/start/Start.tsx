@@ -40,9 +40,7 @@ export function Start() {
         ))}
       </div>
       <div class="row">
-        <FileButton>
-          <FolderOpen /> Open a file
-        </FileButton>
+        <FileButton icon={FolderOpen} label="Open a file" />
         <span class="faint">Files can be dropped anywhere on the page.</span>
       </div>
       <details>
@@ -69,9 +67,7 @@ function Card({ title, about, name, onClick }: { title: string; about: string; n
   return (
     <button type="button" class="start" data-name={name} disabled={!onClick} onClick={onClick}>
       <strong>{title}</strong>
-      <span>
-        <Prose text={about} />
-      </span>
+      <Prose as="span" text={about} />
     </button>
   );
 }

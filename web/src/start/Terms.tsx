@@ -1,6 +1,6 @@
-import { Fragment } from "preact";
+import { h } from "preact";
 import { Button } from "../parts/controls";
-import { Prose } from "../parts/Prose";
+import { Prose, type ProseProps } from "../parts/Prose";
 import { notify } from "../state/notice";
 import { setup } from "../state/scenario";
 
@@ -22,18 +22,12 @@ export function meaningOf(words: string): string | undefined {
 }
 
 /** Prose in which a tap on one of the game's terms explains it. */
-export function Explained({ text }: { text: string }) {
+export function Explained({ text, as, ...rest }: ProseProps) {
   const parts = text.split(new RegExp(`(\`[^\`]*\`)|${ANY.source}`, "i")).filter(Boolean);
-  return parts.map((part, place) => {
+  const shown = parts.map((part, place) => {
     const meaning = ANY.exec(part)?.[0] === part && parts.indexOf(part) === place && meaningOf(part);
-    return (
-      <Fragment key={place}>
-        {meaning ? (
-          <Button label={part} class="term" title={meaning} onClick={() => notify(meaning)} />
-        ) : (
-          <Prose text={part} />
-        )}
-      </Fragment>
-    );
+    if (!meaning) return <Prose key={place} text={part} />;
+    return <Button key={place} label={part} class="term" title={meaning} onClick={() => notify(meaning)} />;
   });
+  return as ? h(as, rest, shown) : shown;
 }

@@ -90,11 +90,9 @@ function fail(cause: unknown): undefined {
 }
 
 export function startLive() {
-  openId.subscribe(() =>
-    batch(() => {
-      [liveScore.value, overview.value, differences.value] = [null, null, null];
-    }),
-  );
+  openId.subscribe(() => {
+    [liveScore.value, overview.value, differences.value] = [null, null, null];
+  });
   effect(() => {
     void [draft.value, pinned.value, options.value];
     moved.abort();

@@ -16,6 +16,11 @@ export function setting<T>(target: Signal<T>, value: NoInfer<T>) {
   };
 }
 
+/** The props of a button that leads to a screen or a pane. */
+export function leadingTo<T>(target: Signal<T>, value: NoInfer<T>) {
+  return { "aria-current": target.value === value, onClick: setting(target, value) };
+}
+
 export const screen = remembered<"workbench" | "table">("room", "workbench");
 export const isWelcome = remembered("welcome", true);
 /** On a narrow screen, one pane shows at a time. On a wider one, the answer is beside the forms or the text. */

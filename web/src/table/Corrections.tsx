@@ -9,13 +9,11 @@ export function Corrections({ at }: { at: Shown }) {
   const owner = ({ side, member }: Track) =>
     side === null ? "Now" : capital(member) || scores.find((score) => score.side === side)?.name;
   const keyOf = ({ side, member }: Track) => `${side} ${member}`;
-  const groups = [...new Set(tracks.map(keyOf))].map((key) => [key, tracks.filter((it) => keyOf(it) === key)] as const);
-  return groups.map(([key, group], place) => (
-    <details key={key} class="card" open={place === 0}>
-      <summary>{group[0] && owner(group[0])}</summary>
-      {group.map((track) => (
-        <Correction key={track.label} at={at} track={track} />
-      ))}
+  const firsts = tracks.filter((track) => track === tracks.find((it) => keyOf(it) === keyOf(track)));
+  return firsts.map((first, place) => (
+    <details key={keyOf(first)} class="card" open={place === 0}>
+      <summary>{owner(first)}</summary>
+      {tracks.map((it) => keyOf(it) === keyOf(first) && <Correction key={it.label} at={at} track={it} />)}
     </details>
   ));
 }

@@ -54,25 +54,18 @@ export function Moves({ at, of: { moves, menus, asks, may_tie }, ahead, onStep }
         {choices.map((choice) => {
           const [isSuggested, chance] = [choice.moves.includes(suggested), best(choice)];
           return (
-            <button
-              type="button"
-              key={choice.label}
-              class={isSuggested ? "is-suggested" : ""}
-              onClick={() => choose(choice)}
-            >
+            <Button key={choice.label} class={isSuggested ? "is-suggested" : ""} onClick={() => choose(choice)}>
               <b>{choice.label}</b>
               <span class="odds" title="The chance to win after it">
                 {isSuggested && <span class="unseen">suggested</span>}
                 {percent(chance)}
               </span>
               <small>{choice.note}</small>
-            </button>
+            </Button>
           );
         })}
         {may_tie && path.length === 0 && (
-          <button type="button" onClick={() => enter(at, { is: "tie" })}>
-            <b>Agree to a tie</b>
-          </button>
+          <Button label={<b>Agree to a tie</b>} onClick={() => enter(at, { is: "tie" })} />
         )}
       </div>
     </>

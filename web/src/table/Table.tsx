@@ -20,7 +20,13 @@ export function Table() {
           <TableDialogs at={at} />
         </div>
       )}
-      {!at && session.value && <Opening />}
+      {/* It stays if the engine refuses the log, which is then not overwritten unasked. */}
+      {!at && session.value && (
+        <details class="seating">
+          <summary>Opening the saved contest…</summary>
+          <Button label="Throw it away, and start again" onClick={discard} />
+        </details>
+      )}
       {!session.value && problem.value && (
         <p class="fault">
           Mend the scenario on the workbench first: <Prose text={problem.value.message} />.
@@ -28,16 +34,6 @@ export function Table() {
       )}
       {!session.value && setup.value && <Start setup={setup.value} />}
     </main>
-  );
-}
-
-/** It stays if the engine refuses the log, which is then not overwritten unasked. */
-function Opening() {
-  return (
-    <details class="seating">
-      <summary>Opening the saved contest…</summary>
-      <Button label="Throw it away, and start again" onClick={discard} />
-    </details>
   );
 }
 

@@ -87,16 +87,12 @@ function Offers({ at, ahead }: { at: Shown; ahead?: Outlook }) {
     <div class="offers">
       {at.view.offers.map((offer, place) => {
         const chance = percent(ahead?.offers[place]);
+        const isSuggested = ahead?.suggested_offer === place;
         return (
-          <button
-            type="button"
-            key={offer.name}
-            class={ahead?.suggested_offer === place ? "is-suggested" : ""}
-            onClick={() => take(at, offer)}
-          >
+          <Button key={offer.name} class={isSuggested ? "is-suggested" : ""} onClick={() => take(at, offer)}>
             <b>{offer.label}</b>
             <small>{[offer.note, chance && `wins ${chance}`].filter(Boolean).join(" · ")}</small>
-          </button>
+          </Button>
         );
       })}
     </div>
