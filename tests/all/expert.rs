@@ -1,6 +1,5 @@
 //! The expert, advice and the concede-or-raise chart, against the solver.
 
-use crate::solving::solve;
 use crate::support::{Row, Workdir, number};
 
 fn advice(dir: &Workdir, arguments: &str) -> Vec<Row> {
@@ -77,6 +76,7 @@ fn an_impossible_position_is_refused_with_what_is_possible() {
 #[cfg(feature = "slow")]
 mod slow {
     use super::*;
+    use crate::solving::solve;
 
     #[test]
     fn on_novices_the_chart_makes_the_solvers_choices() {

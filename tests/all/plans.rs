@@ -1,6 +1,6 @@
 //! `retort plan`, the advice that comes from it, and policies that end in `skilled`.
 
-use crate::support::{Row, Workdir, number};
+use crate::support::{Row, Workdir};
 
 /// Push your luck to 10, and then roll a d10 at or under your total. At 5, going on wins 40/60 and stopping 30/60; at
 /// 6, going on wins 34/60 and stopping 36/60.
@@ -47,6 +47,7 @@ fn a_plan_finds_a_threshold_that_was_worked_by_hand() {
 #[cfg(feature = "slow")]
 mod slow {
     use super::*;
+    use crate::support::number;
 
     /// The first side's exact chance of winning.
     fn solved(dir: &Workdir, arguments: &str) -> f64 {

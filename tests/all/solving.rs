@@ -1,61 +1,11 @@
 //! `solve`, against a separate implementation's figures, a closed form and sampling.
 
 use crate::support::{Workdir, expected, number};
-use rand::{Rng, SeedableRng};
-use rand_pcg::Pcg32;
-
-const TACTICS: [&str; 10] = [
-    "allegory",
-    "emotional_appeal",
-    "flattery",
-    "logic",
-    "mockery",
-    "presence",
-    "rhetoric",
-    "wit",
-    "baiting",
-    "red_herring",
-];
-
-/// A two-sided verbal duel between `a` and `b`, with up to `most` determination a side.
-pub fn small_duel(seed: u64, most: u32) -> String {
-    let mut random = Pcg32::seed_from_u64(seed);
-    let mut below = |end: u32| random.next_u32() % end;
-    let mut text = String::from("system = 'verbal-duel'\n");
-    for side in ["a", "b"] {
-        // The first eight can open.
-        let first = below(8);
-        let second = (first + 1 + below(9)) % 10;
-        let [first, second] = [first, second].map(|it| format!("{} = {}", TACTICS[it as usize], 5 + below(6)));
-        let (determination, edges) = (2 + below(most - 1), below(3));
-        text += &format!("[sides.{side}]\nbase_determination = {determination}\n");
-        text += &format!("tactics = {{ {first}, {second} }}\nedges = {{ any = {edges} }}\n");
-    }
-    text
-}
-
-/// A diplomatic encounter between `a` and `b`, one against one.
-pub fn small_encounter(seed: u64) -> String {
-    let mut random = Pcg32::seed_from_u64(seed);
-    let mut below = |end: u32| random.next_u32() % end;
-    let side = |side| {
-        let (hp, insight, bluff, proofs) = (12 + below(14), 13 + below(6), 2 + below(7), below(2));
-        format!(
-            "[sides.{side}]\nlevel = 2\nhp = {hp}\npassive_insight = {insight}\nskills = {{ bluff = {bluff} }}\nproofs = {proofs}\n"
-        )
-    };
-    format!("system = 'diplomatic-encounter'\n{}", ["a", "b"].map(side).concat())
-}
 
 /// Each side's bounds, in the order of their keys.
 pub fn solve(dir: &Workdir, arguments: &str) -> Vec<[f64; 2]> {
     dir.ok(&format!("solve {arguments} --out solved"));
     dir.csv("solved/solve.csv").iter().map(|row| [number(row, "win_low"), number(row, "win_high")]).collect()
-}
-
-/// The first side's wins less the second's: what best play makes the most of.
-fn lead(bounds: &[[f64; 2]]) -> [f64; 2] {
-    [bounds[0][0] - bounds[1][1], bounds[0][1] - bounds[1][0]]
 }
 
 fn assert_solves_to_expected(case: &str) {
@@ -119,8 +69,58 @@ fn optimal_is_refused_where_it_is_not_offered() {
 }
 
 #[cfg(feature = "slow")]
-mod slow {
+pub mod slow {
     use super::*;
+    use rand::{Rng, SeedableRng};
+    use rand_pcg::Pcg32;
+
+    const TACTICS: [&str; 10] = [
+        "allegory",
+        "emotional_appeal",
+        "flattery",
+        "logic",
+        "mockery",
+        "presence",
+        "rhetoric",
+        "wit",
+        "baiting",
+        "red_herring",
+    ];
+
+    /// A two-sided verbal duel between `a` and `b`, with up to `most` determination a side.
+    pub fn small_duel(seed: u64, most: u32) -> String {
+        let mut random = Pcg32::seed_from_u64(seed);
+        let mut below = |end: u32| random.next_u32() % end;
+        let mut text = String::from("system = 'verbal-duel'\n");
+        for side in ["a", "b"] {
+            // The first eight can open.
+            let first = below(8);
+            let second = (first + 1 + below(9)) % 10;
+            let [first, second] = [first, second].map(|it| format!("{} = {}", TACTICS[it as usize], 5 + below(6)));
+            let (determination, edges) = (2 + below(most - 1), below(3));
+            text += &format!("[sides.{side}]\nbase_determination = {determination}\n");
+            text += &format!("tactics = {{ {first}, {second} }}\nedges = {{ any = {edges} }}\n");
+        }
+        text
+    }
+
+    /// A diplomatic encounter between `a` and `b`, one against one.
+    pub fn small_encounter(seed: u64) -> String {
+        let mut random = Pcg32::seed_from_u64(seed);
+        let mut below = |end: u32| random.next_u32() % end;
+        let side = |side| {
+            let (hp, insight, bluff, proofs) = (12 + below(14), 13 + below(6), 2 + below(7), below(2));
+            format!(
+                "[sides.{side}]\nlevel = 2\nhp = {hp}\npassive_insight = {insight}\nskills = {{ bluff = {bluff} }}\nproofs = {proofs}\n"
+            )
+        };
+        format!("system = 'diplomatic-encounter'\n{}", ["a", "b"].map(side).concat())
+    }
+
+    /// The first side's wins less the second's: what best play makes the most of.
+    fn lead(bounds: &[[f64; 2]]) -> [f64; 2] {
+        [bounds[0][0] - bounds[1][1], bounds[0][1] - bounds[1][0]]
+    }
 
     #[test]
     fn petition_and_patrol_are_solved_to_their_expected_values() {

@@ -1,6 +1,7 @@
 //! The expert's strength.
 
-use crate::solving::{small_duel, small_encounter, solve};
+use crate::solving::slow::{small_duel, small_encounter};
+use crate::solving::solve;
 use crate::support::{Workdir, number};
 
 /// A side's win rate under a policy, and how far its interval reaches. A learner's has the luck taken off.

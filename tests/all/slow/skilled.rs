@@ -1,6 +1,6 @@
 //! `skilled`: how near it comes to best play, its bytes, and its intervals.
 
-use crate::solving::{small_duel, small_encounter};
+use crate::solving::slow::{small_duel, small_encounter};
 use crate::support::{Workdir, in_repository, number, rows};
 use retort_engine::driver::{Amount, Driver};
 use retort_engine::stats::Estimate;
