@@ -78,7 +78,7 @@ impl Job {
     /// Checks the scenario and the folder, so that nothing is played in vain. `files` will be among those written.
     pub fn start(typed: &ArgMatches, options: &Options, systems: Systems, files: &[&str]) -> Result<Self> {
         let ((command, typed), scenario) = (typed.subcommand().expect("one is required"), options.input.open(systems)?);
-        let (matchup, stored) = (scenario.matchup()?, scenario.stored_run());
+        let (matchup, stored) = (scenario.matchup()?, scenario.stored_run);
         let policies = matchup.outline().sides.iter().map(|side| (side.key.clone(), side.policy.clone()));
         let names_a_learner = policies.clone().any(|(_, policy)| policy == SKILLED || policy == EXPERT);
         if names_a_learner && stored.is_some_and(|run| run.is_from_old_learners()) {

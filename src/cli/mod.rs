@@ -17,12 +17,13 @@ use options::{Options, Systems};
 use retort_engine::driver::{DEFAULT_SEED, Driver};
 use retort_language::keys::Setting;
 use retort_language::{Error, Result};
+use retort_play::Duel;
 use retort_play::System;
 use retort_play::solve::Limits;
 use retort_present::words::{self, plan, report, worksheet};
 use retort_questions::balance::Reporting;
 use retort_questions::grid::Varied;
-use retort_questions::{Duel, Question, Trying, ask};
+use retort_questions::{Question, Trying, ask};
 use std::process::ExitCode;
 
 /// Runs the `retort` command on this process's arguments, with these rule systems beside the built-in ones.
@@ -45,7 +46,7 @@ fn execute(typed: &ArgMatches, systems: Systems) -> Result<Status> {
         Command::Replay { input, index, dice, seed, json, threads, engine: _ } => {
             let scenario = input.open(systems)?;
             job::start_threads(threads)?;
-            let seed = seed.or(scenario.stored_run().map(|run| run.seed)).unwrap_or(DEFAULT_SEED);
+            let seed = seed.or(scenario.stored_run.map(|run| run.seed)).unwrap_or(DEFAULT_SEED);
             let question = Question::Replay { duel: index.map_or(Duel::Dice(dice), Duel::Index) };
             let mut answer = ask(&question, &scenario, &Driver::new(seed), None)?;
             let contest = answer.outline.contest;

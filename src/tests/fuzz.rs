@@ -5,11 +5,11 @@
 
 use crate::stores::examples;
 use retort_engine::block::Engine;
-use retort_engine::dice::Rolls;
 use retort_engine::driver::{Amount, Driver};
 use retort_findings::Findings;
 use retort_language::Result;
 use retort_language::keys::Setting;
+use retort_play::Duel;
 use retort_play::Scenario;
 use retort_present::words::run;
 use retort_questions::grid::{Grid, Varied};
@@ -136,9 +136,9 @@ fn play(scenario: &Scenario) -> Result<()> {
         &Findings::new("", run::sections(matchup.outline(), &Ran::of(&matchup, &tally))),
         80,
     );
-    matchup.seated.replay(&Driver::new(1), Rolls::Given(&[1, 2, 3, 4])).map(drop).or_else(|_| {
+    matchup.seated.replay(&Driver::new(1), &Duel::Dice(vec![1, 2, 3, 4])).map(drop).or_else(|_| {
         // Not every die has those faces.
-        matchup.seated.replay(&Driver::new(1), Rolls::Given(&[1; 4])).map(drop)
+        matchup.seated.replay(&Driver::new(1), &Duel::Dice(vec![1; 4])).map(drop)
     })
 }
 

@@ -1,8 +1,8 @@
 //! Contests played at a table, move by move.
 
 use rand::{RngExt, SeedableRng};
-use retort_engine::dice::Rolls;
 use retort_engine::driver::Driver;
+use retort_play::Duel;
 use retort_play::table::{Choice, Entry, Logged, Seat, Sitting, VERSION, View, Waiting};
 use retort_play::{File, FileStore, Matchup, Scenario, tracks::Track};
 use std::path::Path;
@@ -161,7 +161,7 @@ fn real_dice_give_the_story_of_a_replay_in_every_built_in_scenario() {
                 }
             }
         };
-        let story = table.matchup.seated.replay(&driver, Rolls::Given(&all)).unwrap();
+        let story = table.matchup.seated.replay(&driver, &Duel::Dice(all.clone())).unwrap();
         assert_eq!((story.outcome.is_some(), story.unused_dice), (true, 0), "{name}");
         let start = table.matchup.seated.start(0).describe().lines().count();
         let lines = story.lines[start..].iter().flat_map(|told| told.lines()).filter(|line| !line.is_empty());

@@ -7,14 +7,14 @@ use retort_engine::stats::{Estimate, Tally, figure};
 use retort_findings::{Axis, Bar, Cell, Chart, Plot, Section, Table, Unit, Worksheet, row};
 use retort_language::Result;
 use retort_language::keys::Keys;
-use retort_play::Explained;
 use retort_play::introduction::{Introduction, SideIntro};
 use retort_play::levers::Levers;
 use retort_play::tracks::TrackKind::{Count, Quiet, Retired};
 use retort_play::tracks::Tracker;
 use retort_play::turn::{Steps, Turn, the};
+use retort_play::{Described, Explained};
 
-impl Explained for Encounter {
+impl Described for Encounter {
     /// What each member did, and what it cost her.
     fn details(&self, tally: &Tally) -> Vec<Section> {
         let mut data =
@@ -50,6 +50,20 @@ impl Explained for Encounter {
         super::levers::levers(self, keys)
     }
 
+    fn introduction(&self) -> Introduction {
+        let scene = match self.openers[..] {
+            [Some(side)] => format!("{} acts first.", self.outline.sides[side].name),
+            _ => String::new(),
+        };
+        Introduction { scene, sides: (0..2).map(|side| self.intro(side)).collect() }
+    }
+
+    fn worksheet(&self, players: &[usize]) -> Option<Worksheet> {
+        Some(self.pages(players))
+    }
+}
+
+impl Explained for Encounter {
     fn turn(&self, position: &Position) -> Turn {
         let now = &position.now;
         let [me, target] = self.names(position);
@@ -128,20 +142,8 @@ impl Explained for Encounter {
         (0..2).for_each(|side| self.recount(position, side));
     }
 
-    fn introduction(&self) -> Introduction {
-        let scene = match self.openers[..] {
-            [Some(side)] => format!("{} acts first.", self.outline.sides[side].name),
-            _ => String::new(),
-        };
-        Introduction { scene, sides: (0..2).map(|side| self.intro(side)).collect() }
-    }
-
     fn choices(&self, side: usize) -> Vec<retort_play::plan::Choice<'_, Self>> {
         self.plan_choices(side)
-    }
-
-    fn worksheet(&self, players: &[usize]) -> Option<Worksheet> {
-        Some(self.pages(players))
     }
 
     fn typed_position(&self, keys: Keys) -> Result<Position> {

@@ -188,12 +188,6 @@ impl Driver {
 impl Amount {
     pub const USUAL: Self = Self::AtMost(DEFAULT_DUELS);
 
-    /// Another count, which is fixed unless this one was left to the question.
-    #[must_use]
-    pub fn of(self, duels: u64) -> Self {
-        if let Self::AtMost(_) = self { Self::AtMost(duels) } else { Self::Duels(duels) }
-    }
-
     /// The counts at which to look. They are fixed, so stopping does not depend on threads or on luck in timing.
     pub fn goals(self) -> impl Iterator<Item = u64> {
         let (first, last) = match self {

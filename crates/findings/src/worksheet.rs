@@ -49,7 +49,6 @@ impl Panel {
         Self { place, tracks: Vec::new(), section }
     }
 
-    #[must_use]
     pub fn track(mut self, label: impl Into<String>, boxes: Boxes) -> Self {
         self.tracks.push(Track { label: label.into(), boxes });
         self

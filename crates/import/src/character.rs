@@ -16,21 +16,6 @@ pub enum Game {
 impl Game {
     pub const ALL: [Self; 2] = [Self::Pathfinder, Self::Fourth];
 
-    /// As `characters.csv` has it.
-    pub fn word(self) -> &'static str {
-        match self {
-            Self::Pathfinder => "pathfinder",
-            Self::Fourth => "4e",
-        }
-    }
-
-    pub fn title(self) -> &'static str {
-        match self {
-            Self::Pathfinder => "Pathfinder",
-            Self::Fourth => "D&D 4e",
-        }
-    }
-
     /// The rule system that takes this game's sheets.
     pub fn system(self) -> &'static str {
         match self {
@@ -184,9 +169,11 @@ impl Character {
         if system.is(own) || !retort_built_in::ALL.iter().any(|built_in| system.is(built_in.name())) {
             return Ok(self.sheet());
         }
-        let (name, game) = (&self.name, self.game.title());
-        let format = if self.game == Game::Pathfinder { "duel" } else { "encounter" };
-        Err(Error::bad_input(format!("{name} is a {game} character, and this scenario is a {system}"))
+        let (game, format) = match self.game {
+            Game::Pathfinder => ("Pathfinder", "duel"),
+            Game::Fourth => ("D&D 4e", "encounter"),
+        };
+        Err(Error::bad_input(format!("{} is a {game} character, and this scenario is a {system}", self.name))
             .help(format!("{game} characters play a {own}, which `retort new {format}` writes")))
     }
 }

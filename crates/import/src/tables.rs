@@ -1,11 +1,12 @@
 //! `characters.csv` and `skills.csv`.
 
-use crate::Character;
+use crate::{Character, Game};
 
 pub fn characters_csv(characters: &[Character]) -> String {
     let row = |it: &Character| {
         let scores = it.scores.map(|score| score.map(|score| score.to_string()).unwrap_or_default());
-        [cell(&it.name), it.game.word().into(), it.level.to_string()].into_iter().chain(scores).collect()
+        let game = if it.game == Game::Pathfinder { "pathfinder" } else { "4e" };
+        [cell(&it.name), game.into(), it.level.to_string()].into_iter().chain(scores).collect()
     };
     csv("name,game,level,int,wis,cha", characters.iter().map(row).collect())
 }

@@ -90,14 +90,6 @@ pub fn each_group<T: Send, U: Send>(items: Vec<T>, map: impl Fn(T) -> Result<U> 
     items.into_par_iter().with_max_len(1).map(map).collect::<Vec<_>>().into_iter().collect()
 }
 
-impl Log {
-    /// Counts one variant's duels.
-    pub fn add(&mut self, duels: u64) {
-        self.duels += duels;
-        self.most_duels = self.most_duels.max(duels);
-    }
-}
-
 impl Base {
     /// For one variant only: nothing is played beforehand.
     pub fn once(matchup: Matchup) -> Self {
@@ -134,9 +126,10 @@ impl Experiment {
         Ok(Self { scenario, ..self.clone() })
     }
 
-    /// The same with another count.
+    /// The same with another count, which is fixed unless this one was left to the question.
     pub fn of(&self, duels: u64) -> Self {
-        Self { amount: self.amount.of(duels), ..self.clone() }
+        let amount = if let Amount::AtMost(_) = self.amount { Amount::AtMost(duels) } else { Amount::Duels(duels) };
+        Self { amount, ..self.clone() }
     }
 
     /// The same where only who wins, after how many steps and from what start will be read.
@@ -149,18 +142,14 @@ impl Experiment {
         Self { driver: self.driver.fresh(1), ..self.clone() }
     }
 
-    /// The same, where what is played stays out of this one's count.
-    pub fn apart(self) -> Self {
-        Self { log: Arc::default(), ..self }
-    }
-
     pub fn log(&self) -> MutexGuard<'_, Log> {
         self.log.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
     fn note(&self, played: &Played) {
-        let mut log = self.log();
-        log.add(played.tally.duels());
+        let (mut log, duels) = (self.log(), played.tally.duels());
+        log.duels += duels;
+        log.most_duels = log.most_duels.max(duels);
         log.has_learners |= played.engines.contains(LEARNER);
         log.engines.extend(&played.engines);
         log.why_scalar = log.why_scalar.max(played.why_scalar);
@@ -223,7 +212,7 @@ impl Experiment {
     fn outcomes(&self, played: &mut Played, matchup: &Matchup, duels: Range<u64>) -> Endings {
         let mut outcomes = vec![Outcome::Unfinished; (duels.end - duels.start) as usize];
         let lucks = played.play(&self.driver.light(), matchup, duels, Some(&mut outcomes));
-        Endings { outcomes, lucks, error: played.tally.error() }
+        Endings { outcomes, lucks, error: played.tally.error }
     }
 
     /// Plays a variant on its base's dice. `--precision` applies to the differences.

@@ -14,8 +14,8 @@ use retort_language::Result;
 use retort_language::keys::{Keys, Setting};
 use serde::Serialize;
 
-/// A question that a game has nothing for is left out, or refused.
-pub trait Explained: Learnable {
+/// What needs no position. A question that a game has nothing for is left out, or refused.
+pub trait Described: Send + Sync {
     /// What the system's own counters show.
     fn details(&self, _: &Tally) -> Vec<Section> {
         Vec::new()
@@ -36,6 +36,24 @@ pub trait Explained: Learnable {
         None
     }
 
+    /// What a side's plan may be written with, for each kind of decision that it makes in secret.
+    fn mixes(&self, _side: usize) -> Vec<Mix> {
+        Vec::new()
+    }
+
+    /// Whether a side has the choice between conceding and raising.
+    fn may_concede(&self, _side: usize) -> bool {
+        false
+    }
+
+    /// Searches for the skills to put on the tactics of a side, or of each that has a sheet, if the system has sheets.
+    fn assign(&self, _: &dyn Variants, _side: Option<usize>) -> Option<Result<Vec<Proposal>>> {
+        None
+    }
+}
+
+/// What is about a position or a move.
+pub trait Explained: Described + Learnable {
     /// A position that a player has typed in, for advice.
     fn typed_position(&self, keys: Keys) -> Result<Self::Position> {
         let error = keys.error("this rule system takes no typed-in positions");
@@ -73,24 +91,9 @@ pub trait Explained: Learnable {
         Vec::new()
     }
 
-    /// The same for each that it makes in secret.
-    fn mixes(&self, _side: usize) -> Vec<Mix> {
-        Vec::new()
-    }
-
-    /// Whether a side has the choice between conceding and raising.
-    fn may_concede(&self, _side: usize) -> bool {
-        false
-    }
-
     /// The chart of when the judge's side should concede, if she has that choice.
     fn concede_chart(&self, _: &Judge<Self>) -> Result<Option<ConcedeChart>> {
         Ok(None)
-    }
-
-    /// Searches for the skills to put on the tactics of a side, or of each that has a sheet, if the system has sheets.
-    fn assign(&self, _: &dyn Variants, _side: Option<usize>) -> Option<Result<Vec<Proposal>>> {
-        None
     }
 }
 

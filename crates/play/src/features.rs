@@ -1,7 +1,5 @@
 //! A position as the network sees it: a row of small whole numbers.
 
-use retort_engine::game::{Game, Next};
-
 /// Inputs are compared so many at a time, so the row is padded to a multiple of it.
 pub(crate) const CHUNK: usize = 128;
 /// Past so many, moments share what is learnt of them.
@@ -12,8 +10,9 @@ pub(crate) const CATEGORIES: usize = 256;
 /// The first input is the moment: the kind of thing that the position is waiting for.
 #[derive(Default)]
 pub struct Features {
-    values: Vec<i16>,
-    is_category: Vec<bool>,
+    /// With the padding.
+    pub(crate) padded: Vec<i16>,
+    pub(crate) is_category: Vec<bool>,
     count: usize,
 }
 
@@ -21,48 +20,38 @@ impl Features {
     /// Forgets the last position, and has room for `least` inputs.
     #[inline]
     pub(crate) fn clear(&mut self, least: usize) {
-        if self.values.len() < least.max(1) {
+        if self.padded.len() < least.max(1) {
             self.grow(least.max(1));
         }
-        self.values.fill(0);
+        self.padded.fill(0);
         self.count = 1;
     }
 
     #[cold]
     fn grow(&mut self, least: usize) {
-        self.values.resize(least.next_multiple_of(CHUNK), 0);
-        self.is_category.resize(self.values.len(), false);
+        self.padded.resize(least.next_multiple_of(CHUNK), 0);
+        self.is_category.resize(self.padded.len(), false);
         self.is_category[0] = true;
-    }
-
-    /// With the padding.
-    #[inline]
-    pub(crate) fn padded(&self) -> &[i16] {
-        &self.values
     }
 
     #[inline]
     pub(crate) fn values(&self) -> &[i16] {
-        &self.values[..self.count]
-    }
-
-    pub(crate) fn categories(&self) -> &[bool] {
-        &self.is_category
+        &self.padded[..self.count]
     }
 
     #[inline]
     pub fn moment(&mut self, moment: usize) {
-        self.values[0] = (moment % CATEGORIES) as i16;
+        self.padded[0] = (moment % CATEGORIES) as i16;
     }
 
     /// The next `count` inputs, all 0, to be filled in any order.
     #[inline]
     pub fn take(&mut self, count: usize) -> &mut [i16] {
         self.count += count;
-        if self.values.len() < self.count {
+        if self.padded.len() < self.count {
             self.grow(self.count);
         }
-        &mut self.values[self.count - count..self.count]
+        &mut self.padded[self.count - count..self.count]
     }
 
     /// The same, where the first so many are categories.
@@ -71,7 +60,7 @@ impl Features {
         let first = self.count;
         self.take(count);
         self.is_category[first..first + categories].fill(true);
-        &mut self.values[first..first + count]
+        &mut self.padded[first..first + count]
     }
 
     /// Amounts, such as hit points or a chance in percent: near values have near effects.
@@ -89,12 +78,5 @@ impl Features {
     #[inline]
     pub fn narrow(amount: i32) -> i16 {
         amount.clamp(-i32::from(i16::MAX), i16::MAX.into()) as i16
-    }
-
-    /// What can be said of any game's position: who decides, the standings, and its packed numbers.
-    pub fn of_any_game<G: Game>(&mut self, game: &G, position: &G::Position) {
-        self.moment(if let Next::Decision(side) = game.next(position) { side + 1 } else { 0 });
-        (0..game.outline().sides.len()).for_each(|side| self.put([game.standing(position, side)]));
-        game.pack(position, &mut |number| self.put([number]));
     }
 }

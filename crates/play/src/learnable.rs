@@ -1,7 +1,7 @@
 //! What a game may tell the solver and the learners, to make their work lighter.
 
 use crate::features::Features;
-use retort_engine::game::Game;
+use retort_engine::game::{Game, Next};
 
 /// A decision's place in a choice that two sides make at once.
 pub enum Secret<P> {
@@ -25,9 +25,11 @@ pub trait Learnable: Game {
     }
 
     /// What the network sees of a position: its state, and the facts that a script may read. Falls of the dice that
-    /// the game asked to have merged must look alike.
+    /// the game asked to have merged must look alike. By default: who decides, the standings and the packed numbers.
     fn features(&self, position: &Self::Position, features: &mut Features) {
-        features.of_any_game(self, position);
+        features.moment(if let Next::Decision(side) = self.next(position) { side + 1 } else { 0 });
+        (0..self.outline().sides.len()).for_each(|side| features.put([self.standing(position, side)]));
+        self.pack(position, &mut |number| features.put([number]));
     }
 
     /// Whether it is a decision among a few moves, such as a reroll, that is judged by the best of them.

@@ -27,11 +27,11 @@ pub mod turn;
 mod typed;
 
 pub use expect::{Expectation, Measure};
-pub use explained::{Explained, Proposal, Slot, Variants};
+pub use explained::{Described, Explained, Proposal, Slot, Variants};
 pub use features::Features;
 pub use learnable::{Codes, Learnable, Secret};
 pub use matchup::Matchup;
-pub use replay::Story;
+pub use replay::{Duel, Story};
 pub use scenario::{File, FileStore, Scenario, schema};
 pub use seated::Seated;
 pub use solve::Judge;

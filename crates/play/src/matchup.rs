@@ -1,24 +1,19 @@
 //! A game with its type hidden, so that nothing downstream knows which rules it is asking about.
 
 use crate::expect::Expectation;
-use crate::explained::{Explained, Proposal, Variants};
-use crate::introduction::Introduction;
+use crate::explained::{Described, Explained};
 use crate::learn::Seats;
-use crate::levers::Levers;
 use crate::plain::Plain;
-use crate::plan::{Mix, Part, Playouts, Rules};
+use crate::plan::{Part, Playouts, Rules};
 use crate::seated::Seated;
-use crate::solve::{Advice, ConcedeChart, Judge, Judged, Limits, Source, advice};
+use crate::solve::{ConcedeChart, Judge, Limits};
 use crate::state::{Observer, State};
 use crate::typed::{Typed, erase};
 use retort_engine::block::{Block, Engine, Fast, OnLanes};
 use retort_engine::dice::Seeded;
 use retort_engine::driver::{Driver, Plays};
 use retort_engine::game::{Game, Next, Outline, Watcher};
-use retort_engine::stats::Tally;
-use retort_findings::{Section, Worksheet};
 use retort_language::Result;
-use retort_language::keys::Keys;
 use std::sync::Arc;
 
 /// What the engine is called that plays where a learner is seated.
@@ -35,24 +30,17 @@ pub struct Matchup {
     #[doc(hidden)]
     pub expectations: Vec<Expectation>,
     #[doc(hidden)]
-    pub game: Arc<dyn AnyGame>,
+    pub game: Arc<dyn Described>,
+    #[doc(hidden)]
+    pub loaded: Arc<dyn AnyGame>,
     #[doc(hidden)]
     pub seated: Arc<Seated>,
 }
 
-/// What only the rule system can do or say. Where a method has no comment, it is `Explained`'s.
+/// What is done on the game's own type of position.
 pub trait AnyGame: Send + Sync {
     /// Plays a block in which every side follows a script.
     fn play(&self, block: &mut Block) -> OnLanes;
-    fn details(&self, tally: &Tally) -> Vec<Section>;
-    fn levers(&self, keys: Keys) -> Result<Levers>;
-    fn introduction(&self) -> Introduction;
-    fn worksheet(&self, players: &[usize]) -> Option<Worksheet>;
-    fn mixes(&self, side: usize) -> Vec<Mix>;
-    fn may_concede(&self, side: usize) -> bool;
-    fn assign(&self, variants: &dyn Variants, side: Option<usize>) -> Option<Result<Vec<Proposal>>>;
-    /// Every legal move in a position, ranked. Past the limits, each is played out so many times.
-    fn advice(&self, source: Source, playouts: Option<u64>, limits: Limits, driver: &Driver) -> Result<Advice>;
     /// At most so many lines for a side whose seat a learner has. `effort` is a part of the usual work.
     fn distil(&self, side: usize, effort: f64, most_lines: usize, driver: &Driver) -> Result<(Rules, Vec<Part>)>;
     /// The rule system's chart for such a side, if it has one. With no `plan`, hers is `measured`.
@@ -82,8 +70,8 @@ impl Matchup {
     pub fn of(game: impl Explained + Fast) -> Self {
         let (starts, game) = (game.starts(), Arc::new(game));
         let seated = Arc::new(Seated::new(starts.iter().map(|at| Typed::boxed(&game, at.clone())).collect()));
-        let game = Arc::new(Loaded { game, starts, seated: seated.clone() });
-        Self { title: String::new(), players: Vec::new(), expectations: Vec::new(), game, seated }
+        let loaded = Arc::new(Loaded { game: game.clone(), starts, seated: seated.clone() });
+        Self { title: String::new(), players: Vec::new(), expectations: Vec::new(), game, loaded, seated }
     }
 
     #[doc(hidden)]
@@ -104,7 +92,7 @@ impl Plays for Matchup {
     fn play(&self, driver: &Driver, block: &mut Block) -> OnLanes {
         let learnt = self.seated.learnt(Seats::NONE, driver).unwrap_or_default();
         if learnt.is_empty() {
-            return self.game.play(block);
+            return self.loaded.play(block);
         }
         self.seated.play_learners(block, &learnt);
         Ok(LEARNER)
@@ -153,39 +141,6 @@ impl<G: Explained + Fast> AnyGame for Loaded<G> {
         lanes.inspect_err(|_| self.play_one_by_one(block))
     }
 
-    fn details(&self, tally: &Tally) -> Vec<Section> {
-        self.game.details(tally)
-    }
-
-    fn levers(&self, keys: Keys) -> Result<Levers> {
-        self.game.levers(keys)
-    }
-
-    fn introduction(&self) -> Introduction {
-        self.game.introduction()
-    }
-
-    fn worksheet(&self, players: &[usize]) -> Option<Worksheet> {
-        self.game.worksheet(players)
-    }
-
-    fn mixes(&self, side: usize) -> Vec<Mix> {
-        self.game.mixes(side)
-    }
-
-    fn may_concede(&self, side: usize) -> bool {
-        self.game.may_concede(side)
-    }
-
-    fn assign(&self, variants: &dyn Variants, side: Option<usize>) -> Option<Result<Vec<Proposal>>> {
-        self.game.assign(variants, side)
-    }
-
-    fn advice(&self, source: Source, playouts: Option<u64>, limits: Limits, driver: &Driver) -> Result<Advice> {
-        let read = |keys: Keys| Ok(Typed::boxed(&self.game, self.game.typed_position(keys)?));
-        advice::advise(&self.seated, source, &read, playouts, limits, driver)
-    }
-
     fn distil(&self, side: usize, effort: f64, most_lines: usize, driver: &Driver) -> Result<(Rules, Vec<Part>)> {
         self.playouts(side, driver)?.distil(effort, most_lines)
     }
@@ -209,10 +164,7 @@ impl<G: Explained + Fast> AnyGame for Loaded<G> {
             for (at, (_, moves)) in positions.iter().zip(choices) {
                 all.extend(moves.iter().map(|it| (at, Typed::<G>::of(&**at).encode(*it))));
             }
-            let (scores, is_exact) = self.seated.weigh(side, &all, bytes, limits, driver)?;
-            let mut scores = scores.into_iter();
-            let moves = choices.iter().map(|(_, moves)| moves.iter().copied().zip(&mut scores).collect()).collect();
-            Ok(Judged { moves, is_exact })
+            self.seated.weigh(side, &all, bytes, limits, driver)
         };
         self.game.concede_chart(&Judge { side, planned, weigh })
     }

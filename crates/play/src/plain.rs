@@ -1,6 +1,6 @@
 //! A game that implements `Game` alone, given the defaults of the other traits.
 
-use crate::explained::Explained;
+use crate::explained::{Described, Explained};
 use crate::learnable::Learnable;
 use retort_engine::block::Fast;
 use retort_engine::dice::Dice;
@@ -10,6 +10,7 @@ pub(crate) struct Plain<G>(pub G);
 
 impl<G: Game> Fast for Plain<G> {}
 impl<G: Game> Learnable for Plain<G> {}
+impl<G: Game> Described for Plain<G> {}
 impl<G: Game> Explained for Plain<G> {}
 
 impl<G: Game> Game for Plain<G> {

@@ -3,12 +3,23 @@
 use crate::learn::{Player, Players, Seats};
 use crate::seated::Seated;
 use crate::state::{Move, Narrator, Observer, Position};
-use retort_engine::dice::{Dice, Given, Rolls, Seeded};
+use retort_engine::dice::{Dice, Given, Seeded};
 use retort_engine::driver::Driver;
 use retort_engine::game::{Next, Outcome};
 use retort_language::Result;
 use retort_language::script::{EXPERT, SKILLED};
-use serde::Serialize;
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+/// One duel.
+#[derive(Clone, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum Duel {
+    /// Its place in a run, from 0.
+    Index(u64),
+    /// Every die in the order rolled.
+    Dice(Vec<i32>),
+}
 
 #[derive(Clone, Serialize)]
 pub struct Story {
@@ -32,15 +43,15 @@ pub(crate) struct Decision {
 }
 
 impl Seated {
-    pub fn replay(&self, driver: &Driver, rolls: Rolls) -> Result<Story> {
-        Ok(self.play_through(driver, rolls)?.0)
+    pub fn replay(&self, driver: &Driver, duel: &Duel) -> Result<Story> {
+        Ok(self.play_through(driver, duel)?.0)
     }
 
     /// Plays until the duel or the given dice end.
-    pub(crate) fn play_through(&self, driver: &Driver, rolls: Rolls) -> Result<(Story, Vec<Decision>)> {
-        let (duel, mut given) = match rolls {
-            Rolls::OfDuel(duel) => (duel, None),
-            Rolls::Given(faces) => (0, Some(Given::new(faces, Seeded::new(driver.seed, 0)))),
+    pub(crate) fn play_through(&self, driver: &Driver, duel: &Duel) -> Result<(Story, Vec<Decision>)> {
+        let (duel, mut given) = match duel {
+            Duel::Index(index) => (*index, None),
+            Duel::Dice(faces) => (0, Some(Given::new(faces, Seeded::new(driver.seed, 0)))),
         };
         let (learnt, mut seeded) = (self.learnt(Seats::NONE, driver)?, Seeded::new(driver.seed, duel));
         let (mut position, mut players) = (self.start(duel).clone(), Players::new(self.outline(), &learnt));

@@ -10,6 +10,8 @@ use crate::tracks::Tracker;
 use crate::turn::{Steps, Turn};
 use retort_engine::dice::{Dice, Enumerated, Seeded};
 use retort_engine::game::{Next, Outline};
+use retort_language::Result;
+use retort_language::keys::Keys;
 use std::any::Any;
 use std::ops::Range;
 use std::sync::Arc;
@@ -187,6 +189,10 @@ impl<G: Explained> State for Typed<G> {
 
     fn name_move(&self, chosen: Move) -> String {
         self.game.name_move(&self.at, self.decode(chosen))
+    }
+
+    fn typed_position(&self, keys: Keys) -> Result<Position> {
+        Ok(Self::boxed(&self.game, self.game.typed_position(keys)?))
     }
 
     fn tracks(&mut self, tracker: &mut Tracker) {

@@ -113,7 +113,7 @@ fn find(question: &Question, matchup: &Matchup, experiment: &mut Experiment, ask
             Found::Check { start: matchup.seated.start(0).describe(), expectations: matchup.expectations.clone() }
         }
         Question::Run => Found::Run(Ran::play(experiment, matchup)?),
-        Question::Replay { duel } => Found::Replay(matchup.seated.replay(&experiment.driver, duel.rolls())?),
+        Question::Replay { duel } => Found::Replay(matchup.seated.replay(&experiment.driver, duel)?),
         Question::Sweep { vary, side } => {
             let grid = Grid::new(vary.clone())?;
             let side = side_of(side)?.unwrap_or_else(|| side_in_question(outline, &grid));
@@ -163,9 +163,9 @@ fn find(question: &Question, matchup: &Matchup, experiment: &mut Experiment, ask
         }
         Question::Advise { at, duel, decision, limits } => {
             let (playouts, limits) = (asked.map(Amount::most_needed), limits.unwrap_or(Limits::QUICK));
-            let advise = |source: Source| matchup.game.advice(source, playouts, limits, &experiment.driver);
+            let advise = |source: Source| matchup.seated.advise(source, playouts, limits, &experiment.driver);
             Found::Advise(match duel {
-                Some(duel) => advise(Source::Replay(duel.rolls(), *decision))?,
+                Some(duel) => advise(Source::Replay(duel, *decision))?,
                 None => experiment.scenario.read_apart(at, |keys| advise(Source::Typed(keys)))?,
             })
         }

@@ -24,7 +24,7 @@ impl Guided {
     pub(crate) fn of(experiment: &Experiment, planned: Planned, limits: Limits) -> Result<Option<Self>> {
         let Plan { side, usual, rules, .. } = &planned.plan;
         let rules = usual.is_none().then_some(rules);
-        let chart = at_its_best(experiment, *side)?.game.concede_chart(*side, rules, limits, &experiment.driver)?;
+        let chart = at_its_best(experiment, *side)?.loaded.concede_chart(*side, rules, limits, &experiment.driver)?;
         Ok(chart.map(|chart| Self { chart, planned }))
     }
 }

@@ -27,5 +27,5 @@ pub mod worth;
 
 pub use answer::{Answer, Assigned, Found, ask};
 pub use players::{scripted_by_default, seat_all};
-pub use question::{Duel, Question, Trying};
+pub use question::{Question, Trying};
 pub use tournament::FamilyEntry;

@@ -79,16 +79,14 @@ impl Plan {
     /// The same scenario and seed give the same plan, whichever question asks. `experiment` has no experts.
     pub(crate) fn find(experiment: &Experiment, side: usize) -> Result<Option<Self>> {
         let on_dice = |purpose, duels| {
-            let mut other = experiment.clone();
-            (other.driver, other.amount) = (experiment.driver.fresh(purpose), Amount::AtMost(duels));
-            other.apart()
+            Experiment::new(experiment.scenario.clone(), experiment.driver.fresh(purpose), Amount::AtMost(duels))
         };
         let (matchup, searching) = (at_its_best(experiment, side)?, on_dice(FOR_SEARCH, MIX_DUELS));
         let (outline, mixes) = (matchup.outline(), matchup.game.mixes(side));
         // A report has a plan for every side, and must not take longer for having many.
         let effort = (2.0 / outline.sides.len() as f64).min(1.0) / if experiment.driver.is_rough { 4.0 } else { 1.0 };
         let (rules, mut parts) =
-            matchup.game.distil(side, effort, MOST_LINES.saturating_sub(mixes.len()), &searching.driver)?;
+            matchup.loaded.distil(side, effort, MOST_LINES.saturating_sub(mixes.len()), &searching.driver)?;
         if !mixes.is_empty() {
             let tally = searching.tally(&matchup)?;
             parts.extend(mixes.iter().filter_map(|mix| mixed(mix, |counter| tally.counter(counter))));

@@ -4,8 +4,8 @@ use crate::balance::Reporting;
 use crate::coaching::Strength;
 use crate::grid::Varied;
 use crate::tournament::FamilyEntry;
-use retort_engine::dice::Rolls;
 use retort_language::keys::Setting;
+use retort_play::Duel;
 use retort_play::solve::{Goal, Limits};
 use schemars::JsonSchema;
 use serde::Deserialize;
@@ -86,16 +86,6 @@ pub enum Question {
     },
 }
 
-/// One duel.
-#[derive(Clone, Deserialize, JsonSchema)]
-#[serde(rename_all = "snake_case")]
-pub enum Duel {
-    /// Its place in a run, from 0.
-    Index(u64),
-    /// Every die in the order rolled.
-    Dice(Vec<i32>),
-}
-
 /// Which things to try, from a list of the rule system's own.
 #[derive(Clone, Default, Deserialize, JsonSchema)]
 #[serde(default)]
@@ -103,13 +93,4 @@ pub struct Trying {
     pub side: Option<String>,
     pub only: Vec<String>,
     pub margin: Option<f64>,
-}
-
-impl Duel {
-    pub(crate) fn rolls(&self) -> Rolls<'_> {
-        match self {
-            Self::Index(duel) => Rolls::OfDuel(*duel),
-            Self::Dice(faces) => Rolls::Given(faces),
-        }
-    }
 }

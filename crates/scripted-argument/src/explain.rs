@@ -11,14 +11,14 @@ use retort_engine::stats::{Tally, figure};
 use retort_findings::{Axis, Cell, Chart, Plot, Section, Table, Unit, row};
 use retort_language::keys::Keys;
 use retort_language::{Result, limits};
-use retort_play::Explained;
 use retort_play::introduction::{Introduction, SideIntro};
 use retort_play::levers::{Change, Family, Lever, Levers, SideLevers, Speaker, TurnCount, setting};
 use retort_play::plan::Mix;
 use retort_play::tracks::Tracker;
 use retort_play::turn::{Steps, Turn, the};
+use retort_play::{Described, Explained};
 
-impl Explained for Argument {
+impl Described for Argument {
     fn details(&self, tally: &Tally) -> Vec<Section> {
         let mut data = Table::named("actions", ["side", "action", "count", "share", "mean_margin"]);
         let mut shown = Table::new(["share of actions"].into_iter().chain(Action::WORDS));
@@ -43,6 +43,22 @@ impl Explained for Argument {
         vec![section]
     }
 
+    fn levers(&self, keys: Keys) -> Result<Levers> {
+        let sides = vec![self.side_levers(0, keys)?, self.side_levers(1, keys)?];
+        let longer = |most| Change::fix(format!("allow {most} steps"), [setting(&["rules", "max_steps"], most)]);
+        let mixing = self.outline.sides.iter().map(|side| setting(&["sides", &side.key, "policy"], "measured"));
+        let against_stalls = vec![longer(200), longer(2000), Change::fix("have both sides mix their actions", mixing)];
+        let mut levers =
+            Levers { sides, families: vec![ATTACK], bonus_is_dice: true, against_stalls, ..Levers::default() };
+        if self.teams.iter().any(|team| team.extra[Action::Attack as usize] > 0) {
+            levers.ruling(keys, "evidence_on_tie", &["false", "true"])?;
+        }
+        if self.teams.iter().all(|team| team.tiebreaker_pool <= limits::POOL) {
+            levers.ruling(keys, "tiebreaker", &["none", "will"])?;
+        }
+        Ok(levers)
+    }
+
     fn introduction(&self) -> Introduction {
         let intro = |(place, team): (usize, &Team)| {
             let word = |action: &Action| Action::WORDS[*action as usize];
@@ -60,6 +76,12 @@ impl Explained for Argument {
         Introduction { scene: String::new(), sides: self.teams.iter().enumerate().map(intro).collect() }
     }
 
+    fn mixes(&self, side: usize) -> Vec<Mix> {
+        vec![Mix { list: None, actions: self.introduction().sides.swap_remove(side).uses }]
+    }
+}
+
+impl Explained for Argument {
     fn tracks(&self, position: &mut Position, tracker: &mut Tracker) {
         let maneuver = &self.rules.maneuver;
         for side in (0..2).filter(|_| position.phase != Phase::Opening) {
@@ -124,26 +146,6 @@ impl Explained for Argument {
             Next::Roll => (self.expert().score(position), None),
             Next::Decision(_) => (self.expert().score(position), Some(self.drawn(position, Plan::Expert, dice))),
         })
-    }
-
-    fn mixes(&self, side: usize) -> Vec<Mix> {
-        vec![Mix { list: None, actions: self.introduction().sides.swap_remove(side).uses }]
-    }
-
-    fn levers(&self, keys: Keys) -> Result<Levers> {
-        let sides = vec![self.side_levers(0, keys)?, self.side_levers(1, keys)?];
-        let longer = |most| Change::fix(format!("allow {most} steps"), [setting(&["rules", "max_steps"], most)]);
-        let mixing = self.outline.sides.iter().map(|side| setting(&["sides", &side.key, "policy"], "measured"));
-        let against_stalls = vec![longer(200), longer(2000), Change::fix("have both sides mix their actions", mixing)];
-        let mut levers =
-            Levers { sides, families: vec![ATTACK], bonus_is_dice: true, against_stalls, ..Levers::default() };
-        if self.teams.iter().any(|team| team.extra[Action::Attack as usize] > 0) {
-            levers.ruling(keys, "evidence_on_tie", &["false", "true"])?;
-        }
-        if self.teams.iter().all(|team| team.tiebreaker_pool <= limits::POOL) {
-            levers.ruling(keys, "tiebreaker", &["none", "will"])?;
-        }
-        Ok(levers)
     }
 }
 

@@ -7,16 +7,16 @@ use retort_findings::{Cell, Section, Table, row};
 use retort_house::Count;
 use retort_language::Result;
 use retort_language::keys::{Keys, Name, fold};
-use retort_play::Explained;
 use retort_play::introduction::{Introduction, SideIntro};
 use retort_play::levers::{Change, Lever, Levers, SideLevers, Speaker, TurnCount, setting};
 use retort_play::plan::{Action, Choice, Fact, Phrase};
 use retort_play::tracks::Tracker;
 use retort_play::turn::{Turn, the};
+use retort_play::{Described, Explained};
 use serde::Deserialize;
 use std::collections::BTreeMap;
 
-impl Explained for Challenge {
+impl Described for Challenge {
     fn details(&self, tally: &Tally) -> Vec<Section> {
         let mut data = Table::named("skills", ["skill", "dc", "checks", "successes"]);
         let mut shown = Table::new(["skill", "DC", "checks per challenge", "success rate"]);
@@ -31,6 +31,38 @@ impl Explained for Challenge {
         let mut section = Section::new("");
         section.shown(shown).data(data);
         vec![section]
+    }
+
+    fn levers(&self, keys: Keys) -> Result<Levers> {
+        let Challenge { outline, successes, skills, members, lines, .. } = self;
+        let key = &outline.sides[0].key;
+        let mut side = SideLevers::read(keys, key, "extra_failures", ["+1 on checks", "one more failure allowed"])?;
+        if *successes > 1 {
+            let fewer = setting(&["successes"], successes - 1);
+            side.prices.push(Change::new("success", "one success fewer to get", [fewer]));
+        }
+        for (place, skill) in skills.iter().enumerate() {
+            if members.iter().any(|member| member.modifiers[place].is_some()) {
+                let ease = Lever::read(keys, &["dcs", skill.name.as_str()])?.reversed();
+                side.offer(keys, key, skill.name.as_str(), vec![ease])?;
+            } else if lines.iter().any(|line| matches!(line.action, LineAction::Skill(named) if named == place)) {
+                side.lacks.push(skill.name.to_string());
+            }
+        }
+        for place in (1..members.len()).filter(|place| members[place - 1].word != members[*place].word) {
+            // It lasts until her turn if neither the successes nor the failures can all come first.
+            let enough = (place + 1) as i32;
+            let longer = [
+                setting(&["successes"], enough.max(*successes)),
+                side.standing.by((enough - self.failures).max(0).into()),
+            ];
+            let fixes = vec![
+                Change::fix(format!("ask for {enough} successes"), longer[..1].to_vec()),
+                Change::fix(format!("let neither successes nor failures end it before check {enough}"), longer),
+            ];
+            side.speakers.push(Speaker { name: members[place].name.clone(), turns: TurnCount::Step(place + 1), fixes });
+        }
+        Ok(Levers { sides: vec![side], ..Levers::default() })
     }
 
     fn introduction(&self) -> Introduction {
@@ -50,7 +82,9 @@ impl Explained for Challenge {
         let dcs = Vec::from_iter(self.skills.iter().map(|skill| format!("{} {}", skill.name, skill.dc)));
         Introduction { scene: format!("The DCs: {}.", dcs.join(", ")), sides: vec![intro] }
     }
+}
 
+impl Explained for Challenge {
     fn tracks(&self, Position { now, uses_left }: &mut Position, tracker: &mut Tracker) {
         tracker.show("successes", now.successes, self.successes);
         tracker.show("failures", now.checks - now.successes, self.failures);
@@ -90,38 +124,6 @@ impl Explained for Challenge {
             Fact::number("failures", "the failures so far are", reading(FactName::Failures)),
         ];
         vec![Choice { list: "turn", actions, facts }]
-    }
-
-    fn levers(&self, keys: Keys) -> Result<Levers> {
-        let Challenge { outline, successes, skills, members, lines, .. } = self;
-        let key = &outline.sides[0].key;
-        let mut side = SideLevers::read(keys, key, "extra_failures", ["+1 on checks", "one more failure allowed"])?;
-        if *successes > 1 {
-            let fewer = setting(&["successes"], successes - 1);
-            side.prices.push(Change::new("success", "one success fewer to get", [fewer]));
-        }
-        for (place, skill) in skills.iter().enumerate() {
-            if members.iter().any(|member| member.modifiers[place].is_some()) {
-                let ease = Lever::read(keys, &["dcs", skill.name.as_str()])?.reversed();
-                side.offer(keys, key, skill.name.as_str(), vec![ease])?;
-            } else if lines.iter().any(|line| matches!(line.action, LineAction::Skill(named) if named == place)) {
-                side.lacks.push(skill.name.to_string());
-            }
-        }
-        for place in (1..members.len()).filter(|place| members[place - 1].word != members[*place].word) {
-            // It lasts until her turn if neither the successes nor the failures can all come first.
-            let enough = (place + 1) as i32;
-            let longer = [
-                setting(&["successes"], enough.max(*successes)),
-                side.standing.by((enough - self.failures).max(0).into()),
-            ];
-            let fixes = vec![
-                Change::fix(format!("ask for {enough} successes"), longer[..1].to_vec()),
-                Change::fix(format!("let neither successes nor failures end it before check {enough}"), longer),
-            ];
-            side.speakers.push(Speaker { name: members[place].name.clone(), turns: TurnCount::Step(place + 1), fixes });
-        }
-        Ok(Levers { sides: vec![side], ..Levers::default() })
     }
 
     fn typed_position(&self, keys: Keys) -> Result<Position> {

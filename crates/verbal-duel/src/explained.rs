@@ -16,9 +16,9 @@ use retort_play::solve::ConcedeChart;
 use retort_play::tracks::TrackKind::{Quiet, Retired};
 use retort_play::tracks::Tracker;
 use retort_play::turn::{Steps, Turn, the};
-use retort_play::{Explained, Judge, Proposal, Variants};
+use retort_play::{Described, Explained, Judge, Proposal, Variants};
 
-impl Explained for Duel {
+impl Described for Duel {
     fn details(&self, tally: &Tally) -> Vec<Section> {
         let mut sections = vec![details::decisions(self, tally), details::tactics(self, tally)];
         sections.extend(self.sides.iter().any(|side| side.is_team).then(|| details::members(self, tally)));
@@ -30,6 +30,29 @@ impl Explained for Duel {
         super::levers::levers(self, keys)
     }
 
+    fn introduction(&self) -> Introduction {
+        let biases = biases_in_words(&self.tactics);
+        let mut scene = Vec::from_iter((!biases.is_empty()).then(|| format!("The audience's biases: {biases}.")));
+        if let [opener] = self.openers[..] {
+            scene.push(format!("{} opens.", self.name(opener)));
+        }
+        Introduction { scene: scene.join(" "), sides: (0..self.sides.len()).map(|side| self.intro(side)).collect() }
+    }
+
+    fn worksheet(&self, players: &[usize]) -> Option<Worksheet> {
+        Some(self.pages(players))
+    }
+
+    fn may_concede(&self, side: usize) -> bool {
+        self.sides[side].may_concede
+    }
+
+    fn assign(&self, variants: &dyn Variants, side: Option<usize>) -> Option<Result<Vec<Proposal>>> {
+        Some(self.search_assignments(variants, side))
+    }
+}
+
+impl Explained for Duel {
     fn turn(&self, at: &Position) -> Turn {
         let Now { phase, speaker, listener, exchanges, standing, dc, check, .. } = at.now;
         let (me, rival) = (the(self.name(speaker)), the(self.name(listener)));
@@ -103,19 +126,6 @@ impl Explained for Duel {
         self.recompute(at);
     }
 
-    fn introduction(&self) -> Introduction {
-        let biases = biases_in_words(&self.tactics);
-        let mut scene = Vec::from_iter((!biases.is_empty()).then(|| format!("The audience's biases: {biases}.")));
-        if let [opener] = self.openers[..] {
-            scene.push(format!("{} opens.", self.name(opener)));
-        }
-        Introduction { scene: scene.join(" "), sides: (0..self.sides.len()).map(|side| self.intro(side)).collect() }
-    }
-
-    fn worksheet(&self, players: &[usize]) -> Option<Worksheet> {
-        Some(self.pages(players))
-    }
-
     fn typed_position(&self, keys: Keys) -> Result<Position> {
         self.read_position(keys)
     }
@@ -124,16 +134,8 @@ impl Explained for Duel {
         self.plan_choices(side)
     }
 
-    fn may_concede(&self, side: usize) -> bool {
-        self.sides[side].may_concede
-    }
-
     fn concede_chart(&self, judge: &Judge<Self>) -> Result<Option<ConcedeChart>> {
         self.draw_concede_chart(judge)
-    }
-
-    fn assign(&self, variants: &dyn Variants, side: Option<usize>) -> Option<Result<Vec<Proposal>>> {
-        Some(self.search_assignments(variants, side))
     }
 }
 

@@ -73,7 +73,7 @@ impl Upload {
 
     /// The scenario in it, if it is a run's manifest.
     fn stored_scenario(&self) -> Option<TextFile> {
-        let stored = Scenario::open(self.file(), retort_built_in::ALL).ok().filter(|it| it.stored_run().is_some())?;
+        let stored = Scenario::open(self.file(), retort_built_in::ALL).ok().filter(|it| it.stored_run.is_some())?;
         Some(TextFile { name: "scenario.toml".into(), text: toml::to_string(&stored.to_json().ok()?).ok()? })
     }
 

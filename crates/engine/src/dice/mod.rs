@@ -13,15 +13,10 @@ use retort_language::dice::Falls;
 
 /// One sequence of random words. Each side has its own, so a change on one side leaves the other's dice alone.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Stream(usize);
+pub struct Stream(pub(crate) usize);
 
 impl Stream {
     const KINDS: usize = 3;
-
-    #[inline(always)]
-    pub(crate) fn number(self) -> usize {
-        self.0
-    }
 
     /// Whose it is.
     #[doc(hidden)]
@@ -48,14 +43,6 @@ impl Stream {
     pub fn luck(side: usize) -> Self {
         Self(side * Self::KINDS + 2)
     }
-}
-
-/// Which dice a duel is played on.
-#[derive(Clone, Copy)]
-pub enum Rolls<'a> {
-    /// Those of this duel of a run.
-    OfDuel(u64),
-    Given(&'a [i32]),
 }
 
 /// What some dice are for, as a GM would call for them.

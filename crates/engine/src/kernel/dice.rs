@@ -17,7 +17,7 @@ pub struct LaneDice {
 
 impl LaneDice {
     pub fn new(block: &Block, used: Vec<Stream>) -> Self {
-        let count = used.iter().map(|stream| stream.number() + 1).max().unwrap_or(0);
+        let count = used.iter().map(|stream| stream.0 + 1).max().unwrap_or(0);
         let streams = (0..count).map(|_| Streams::default()).collect();
         Self { seed: block.seed, duels: block.duels.clone(), places: [0; MAX_LANES], used, streams }
     }
@@ -38,7 +38,7 @@ impl LaneDice {
         let seats = lanes.zip((0..).map(|count| first + count * stride));
         seats.clone().for_each(|(lane, duel)| self.places[lane] = (duel - self.duels.start) as u32);
         for &stream in &self.used {
-            let streams = &mut self.streams[stream.number()];
+            let streams = &mut self.streams[stream.0];
             seats.clone().for_each(|(lane, duel)| streams.start(lane, self.seed.state(duel, stream)));
         }
     }
@@ -48,13 +48,13 @@ impl Index<Stream> for LaneDice {
     type Output = Streams;
 
     fn index(&self, stream: Stream) -> &Streams {
-        &self.streams[stream.number()]
+        &self.streams[stream.0]
     }
 }
 
 impl IndexMut<Stream> for LaneDice {
     #[inline]
     fn index_mut(&mut self, stream: Stream) -> &mut Streams {
-        &mut self.streams[stream.number()]
+        &mut self.streams[stream.0]
     }
 }

@@ -32,19 +32,16 @@ fn is_sparse<V: Lanes>(lanes: V::Mask) -> bool {
 }
 
 /// Each lane steps its generator, and scales the word to one of so many rows.
-fn even_rows<V: Lanes>(simd: V::Simd, states: &mut [u64; MAX_LANES], rows: u32, lanes: &V::Mask) -> V {
+fn even_rows<V: Lanes>(simd: V::Simd, streams: &mut Streams, rows: u32, lanes: &V::Mask) -> V {
     vectorized!(simd, {
-        let (mut numbers, states) = (V::splat(simd, 1).only_where(*lanes).numbers(), &mut *states);
+        let (mut numbers, streams) = (V::splat(simd, 1).only_where(*lanes).numbers(), &mut *streams);
         // One lane alone costs about as much as a vector of generators does.
         if lanes.count() as usize * <V::Simd as Simd>::u64s::LEN < V::LEN {
             let mut shown = V::splat(simd, 0);
-            lanes.for_each(|lane| {
-                let state = &mut states[lane % MAX_LANES];
-                shown.set(lane, Falls::even_row(word(std::mem::replace(state, step(*state))), rows) as i32);
-            });
+            lanes.for_each(|lane| shown.set(lane, Falls::even_row(streams.word_in(lane), rows) as i32));
             return shown;
         }
-        for (state, number) in states.iter_mut().zip(&mut numbers).take(V::LEN) {
+        for (state, number) in streams.0.iter_mut().zip(&mut numbers).take(V::LEN) {
             let row = Falls::even_row(word(*state), rows);
             *state = if *number > 0 { step(*state) } else { *state };
             *number = row as i16;
@@ -54,22 +51,18 @@ fn even_rows<V: Lanes>(simd: V::Simd, states: &mut [u64; MAX_LANES], rows: u32, 
 }
 
 /// Each lane steps its generator, and takes the last row whose mark the word passes.
-fn weighted_fall<V: Lanes>(simd: V::Simd, states: &mut [u64; MAX_LANES], falls: &Falls, lanes: &V::Mask) -> V {
+fn weighted_fall<V: Lanes>(simd: V::Simd, streams: &mut Streams, falls: &Falls, lanes: &V::Mask) -> V {
     const PART: usize = 32;
     vectorized!(simd, {
         let mut shown = V::splat(simd, falls.row(0)[0]);
         if is_sparse::<V>(*lanes) || falls.len() > PART {
-            lanes.for_each(|lane| {
-                let state = &mut states[lane % MAX_LANES];
-                shown.set(lane, falls.row(falls.row_of(word(*state)))[0]);
-                *state = step(*state);
-            });
+            lanes.for_each(|lane| shown.set(lane, falls.row(falls.row_of(streams.word_in(lane)))[0]));
             return shown;
         }
         let (mut numbers, mut words) = (V::splat(simd, 1).only_where(*lanes).numbers(), [0; MAX_LANES]);
         for lane in 0..V::LEN {
-            words[lane] = word(states[lane]);
-            states[lane] = if numbers[lane] > 0 { step(states[lane]) } else { states[lane] };
+            words[lane] = word(streams.0[lane]);
+            streams.0[lane] = if numbers[lane] > 0 { step(streams.0[lane]) } else { streams.0[lane] };
         }
         for (words, numbers) in words[..V::LEN].as_chunks::<PART>().0.iter().zip(numbers.as_chunks_mut::<PART>().0) {
             let mut values = [falls.row(0)[0]; PART];
@@ -129,9 +122,9 @@ impl Streams {
     #[inline(always)]
     pub fn fall<V: Lanes>(&mut self, simd: V::Simd, falls: &Falls, lanes: &V::Mask) -> V {
         if falls.is_plain_die {
-            V::splat(simd, falls.row(0)[0]) + even_rows(simd, &mut self.0, falls.len() as u32, lanes)
+            V::splat(simd, falls.row(0)[0]) + even_rows(simd, self, falls.len() as u32, lanes)
         } else {
-            weighted_fall(simd, &mut self.0, falls, lanes)
+            weighted_fall(simd, self, falls, lanes)
         }
     }
 

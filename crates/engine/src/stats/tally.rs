@@ -26,7 +26,7 @@ pub struct Tally {
     fired: Vec<u64>,
     /// By side, its results less their luck, if that is taken off.
     adjusted: Vec<Adjusted>,
-    error: PlayError,
+    pub error: PlayError,
     /// The last step of the duel in hand.
     step: usize,
 }
@@ -140,10 +140,6 @@ impl Tally {
     /// Has every interval take in the error of the learners who play.
     pub fn allow_for(&mut self, error: PlayError) {
         self.error = self.error.max(error);
-    }
-
-    pub fn error(&self) -> PlayError {
-        self.error
     }
 
     /// Notes each side's luck in one duel. It must be noted for all duels, or for none.

@@ -48,7 +48,6 @@ impl Condition {
     }
 
     /// The same where some facts never change, which often leaves nothing but ranges.
-    #[must_use]
     pub fn given(&self, known: &dyn Fn(usize) -> Option<i32>) -> Self {
         let parts = self.ranges.iter().copied().map(Expr::Within).chain(self.rest.clone());
         let parts = parts.map(|part| part.given(known).in_ranges());

@@ -77,7 +77,6 @@ impl Operator {
 
 impl Expr {
     /// Two joined, with whatever can be worked out now worked out.
-    #[must_use]
     pub fn with(self, operator: Operator, right: Self) -> Self {
         use Operator::{Add, And, Divide, Multiply, Or, Subtract};
         if let (Self::Constant(left), Self::Constant(right)) = (&self, &right)
@@ -110,7 +109,6 @@ impl Expr {
     }
 
     /// The same, with each comparison of a number and a multiple of a fact made a range.
-    #[must_use]
     pub(super) fn in_ranges(self) -> Self {
         use Operator::{And, Multiply, Or};
         let range = |multiple: &Self, operator, number: &Self| {
@@ -144,7 +142,6 @@ impl Expr {
     }
 
     /// `yes` if this holds, and otherwise `no`.
-    #[must_use]
     pub fn choose(self, yes: Self, no: Self) -> Self {
         match (self, yes, no) {
             (Self::Constant(0), _, it) | (Self::Constant(_), it, _) => it,
@@ -154,7 +151,6 @@ impl Expr {
         }
     }
 
-    #[must_use]
     pub fn negated(self) -> Self {
         match self {
             Self::Constant(flag) => Self::Constant((flag == 0).into()),
@@ -214,7 +210,6 @@ impl Expr {
     }
 
     /// The same, where the values of some facts are known.
-    #[must_use]
     pub fn given(&self, known: &dyn Fn(usize) -> Option<i32>) -> Self {
         self.replaced(&|part| match part {
             Self::Fact(fact) => known(*fact).map(|value| Self::Constant(value.into())),
@@ -224,7 +219,6 @@ impl Expr {
     }
 
     /// The same, with another for each outermost part that `new` has one for.
-    #[must_use]
     pub fn replaced(&self, new: &dyn Fn(&Self) -> Option<Self>) -> Self {
         new(self).unwrap_or_else(|| match self {
             Self::Constant(_) | Self::Fact(_) | Self::Within(_) => self.clone(),

@@ -80,7 +80,7 @@ impl Practice {
             }
         }
         self.set_targets();
-        player.features.categories().clone_into(&mut self.examples.categories);
+        player.features.is_category.clone_into(&mut self.examples.categories);
     }
 
     fn set_targets(&mut self) {

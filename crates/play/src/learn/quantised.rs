@@ -16,7 +16,7 @@ const KEPT: usize = 16;
 
 #[derive(Clone, Copy)]
 #[repr(align(64))]
-struct Sums([i16; UNITS]);
+pub(super) struct Sums([i16; UNITS]);
 
 /// Where an input's rows are.
 #[derive(Clone, Copy)]
@@ -29,7 +29,7 @@ struct Span {
 
 pub struct Quantised {
     spans: Vec<Span>,
-    rows: Vec<Sums>,
+    pub(super) rows: Vec<Sums>,
     /// The sums when every input is 0.
     blank: Sums,
     /// By moment and then output.
@@ -111,11 +111,6 @@ impl Quantised {
         }
         Self { spans, rows, blank, heads, outputs: network.outputs, level }
     }
-
-    /// How many rows it took to make.
-    pub(super) fn size(&self) -> usize {
-        self.rows.len()
-    }
 }
 
 impl<'a> Evaluator<'a> {
@@ -131,7 +126,7 @@ impl<'a> Evaluator<'a> {
 
     #[inline(never)]
     pub fn value(&mut self, features: &Features, output: usize) -> f64 {
-        dispatch!(self.network.level, simd => self.update(simd, features.padded(), output))
+        dispatch!(self.network.level, simd => self.update(simd, &features.padded, output))
     }
 
     /// Swaps the rows of the inputs that differ from the last position's, and then works out the output.

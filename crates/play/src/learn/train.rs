@@ -101,7 +101,7 @@ impl Trainer<'_> {
                 break;
             }
             let table = Quantised::of(&fitter.fitted.network);
-            work += TABLE_WORK * table.size() as u64;
+            work += TABLE_WORK * table.rows.len() as u64;
             let strategy = Strategy::new(Values::Network(table), self.seats, self.rival.clone());
             let rate = schedule.rate * (round as f32 / WARM_UP).min(1.0) * (1.0 - progress as f32);
             let mut fit = || if round == 0 { 0 } else { fitter.fit(&examples, rate) };

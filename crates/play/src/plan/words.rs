@@ -106,7 +106,6 @@ impl<'a, G: Types> Fact<'a, G> {
     }
 
     /// The same, where some tests have words of their own.
-    #[must_use]
     pub fn saying(self, says: impl Fn(Test) -> Option<String> + Sync + 'a) -> Self {
         let usual = self.phrase;
         let phrase = move |test| says(test).map_or_else(|| usual(test), |says| Phrase { says, ..usual(test) });

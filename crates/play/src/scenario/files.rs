@@ -37,7 +37,7 @@ pub trait FileStore: Send + Sync {
 #[derive(Clone)]
 pub struct File {
     store: Arc<dyn FileStore>,
-    path: PathBuf,
+    pub path: PathBuf,
 }
 
 /// UTF-8, or UTF-16 after a byte order mark. What is neither becomes a NUL, which no text holds. A general decoder
@@ -61,13 +61,9 @@ impl File {
         Self { store, path: path.into() }
     }
 
-    pub fn path(&self) -> &Path {
-        &self.path
-    }
-
     pub fn text(&self) -> Result<String> {
         let refuse =
-            |cause: &dyn std::fmt::Display| Error::bad_input(format!("cannot read {}: {cause}", self.path().display()));
+            |cause: &dyn std::fmt::Display| Error::bad_input(format!("cannot read {}: {cause}", self.path.display()));
         let bytes = self.store.bytes(&self.path, limits::FILE_BYTES + 1).map_err(|cause| refuse(&cause))?;
         if bytes.len() as u64 > limits::FILE_BYTES {
             return Err(refuse(&format!("it is larger than the limit of {} bytes", limits::FILE_BYTES)));
@@ -93,7 +89,7 @@ impl File {
 
     pub fn beside(&self, name: &str) -> Self {
         // A scenario written on Windows must open elsewhere too.
-        let path = self.path().parent().unwrap_or(Path::new("")).join(name.replace('\\', "/"));
+        let path = self.path.parent().unwrap_or(Path::new("")).join(name.replace('\\', "/"));
         Self::new(self.store.clone(), path)
     }
 

@@ -29,7 +29,7 @@ pub struct Scenario {
     /// Variables that only `--set` gave: one that nothing uses is a slip of the pen.
     new_vars: Vec<Name>,
     systems: Vec<&'static dyn System>,
-    stored_run: Option<StoredRun>,
+    pub stored_run: Option<StoredRun>,
     /// Shared with the scenario that this is a variant of.
     family: Option<std::sync::Arc<variants::Family>>,
 }
@@ -53,11 +53,11 @@ impl Scenario {
     /// Opens a TOML file, or the scenario in a run's `manifest.json`. It may name any of `systems`.
     pub fn open(file: File, systems: &[&'static dyn System]) -> Result<Self> {
         let text = file.text()?;
-        if file.path().extension().is_none_or(|ending| ending != "json") {
+        if file.path.extension().is_none_or(|ending| ending != "json") {
             return Self::new(file, &text, systems);
         }
         let refuse =
-            |cause: String| Error::bad_input(format!("{} is not a run's manifest: {cause}", file.path().display()));
+            |cause: String| Error::bad_input(format!("{} is not a run's manifest: {cause}", file.path.display()));
         let manifest: serde_json::Value = serde_json::from_str(&text).map_err(|cause| refuse(cause.to_string()))?;
         let stored_run = StoredRun::deserialize(&manifest).map_err(|cause| refuse(cause.to_string()))?;
         if manifest["format"] != FORMAT || stored_run.duels > limits::DUELS {
@@ -96,7 +96,6 @@ impl Scenario {
     }
 
     /// Lets `system = "..."` name a rule system from outside this crate.
-    #[must_use]
     pub fn with_system(mut self, system: &'static dyn System) -> Self {
         self.systems.retain(|known| known.name() != system.name());
         self.systems.push(system);
@@ -217,18 +216,14 @@ impl Scenario {
         Ok(self.systems[name.among("system", names).map_err(|error| keys.key("system").blame(error))?])
     }
 
-    pub fn stored_run(&self) -> Option<StoredRun> {
-        self.stored_run
-    }
-
     /// Where its file is.
     pub fn path(&self) -> &std::path::Path {
-        self.file.path()
+        &self.file.path
     }
 
     /// The file's name, without its ending.
     pub fn name(&self) -> String {
-        self.file.path().file_stem().unwrap_or_default().to_string_lossy().into()
+        self.file.path.file_stem().unwrap_or_default().to_string_lossy().into()
     }
 
     /// The same with its title stated: one that comes from the file's name would be lost in a copy.

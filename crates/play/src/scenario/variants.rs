@@ -19,7 +19,6 @@ pub(super) struct Family {
 
 impl Scenario {
     /// Makes this the scenario that a question is about. In its variants, `skilled` starts from what it has learnt here.
-    #[must_use]
     pub fn as_base(mut self) -> Self {
         if self.family.is_none() {
             let (training, base_learner, kept) = Default::default();
@@ -30,7 +29,6 @@ impl Scenario {
     }
 
     /// The same as a variant of another's base, as when a slider has moved one of its numbers.
-    #[must_use]
     pub fn as_variant_of(self, other: &Self) -> Self {
         Self { family: other.family.clone(), ..self }
     }

@@ -2,10 +2,11 @@
 
 use super::{Limits, Seats};
 use crate::learn::{Learnt, Players, score};
+use crate::replay::Duel;
 use crate::search::ValueBounds;
 use crate::seated::Seated;
 use crate::state::{Observer, Position};
-use retort_engine::dice::{Rolls, Seeded};
+use retort_engine::dice::Seeded;
 use retort_engine::driver::Driver;
 use retort_engine::game::{Next, Outcome};
 use retort_engine::peers;
@@ -24,7 +25,7 @@ pub enum Source<'a> {
     Typed(Keys<'a>),
     /// This decision of a duel, counting from 1. Without one, it is the first after the last of the given dice; and
     /// for a duel of a run, the decisions are only listed.
-    Replay(Rolls<'a>, Option<usize>),
+    Replay(&'a Duel, Option<usize>),
 }
 
 #[derive(Serialize)]
@@ -68,61 +69,57 @@ pub struct Ranked {
     pub behind: Estimate,
 }
 
-/// `playouts` is for each move, if the solver cannot settle them within `limits`.
-pub fn advise(
-    seated: &Seated,
-    source: Source,
-    typed_position: &dyn Fn(Keys) -> Result<Position>,
-    playouts: Option<u64>,
-    limits: Limits,
-    driver: &Driver,
-) -> Result<Advice> {
-    let outline = seated.outline();
-    let position = match source {
-        Source::Typed(keys) => typed_position(keys)?,
-        Source::Replay(rolls, number) => {
-            let (_, mut met) = seated.play_through(driver, rolls)?;
-            if met.is_empty() && matches!(rolls, Rolls::Given(_)) {
-                return Err(Error::bad_input("these dice run out before anyone has a decision to make"));
+impl Seated {
+    /// `playouts` is for each move, if the solver cannot settle them within `limits`.
+    pub fn advise(&self, source: Source, playouts: Option<u64>, limits: Limits, driver: &Driver) -> Result<Advice> {
+        let outline = self.outline();
+        let position = match source {
+            Source::Typed(keys) => self.start(0).typed_position(keys)?,
+            Source::Replay(duel, number) => {
+                let (_, mut met) = self.play_through(driver, duel)?;
+                if met.is_empty() && matches!(duel, Duel::Dice(_)) {
+                    return Err(Error::bad_input("these dice run out before anyone has a decision to make"));
+                }
+                let after_dice = met.iter().position(|decision| decision.is_past_dice).map(|place| place + 1);
+                let Some(number) = number.or(after_dice) else {
+                    let listed = met.iter().map(|it| (it.side, it.position.name_move(it.chosen)));
+                    return Ok(Advice::Listed(listed.collect()));
+                };
+                if !(1..=met.len()).contains(&number) {
+                    let message = format!("there is no move {number}: this {} has {}", outline.contest, met.len());
+                    return Err(Error::bad_input(message).help("with --index and no --move, they are listed"));
+                }
+                met.swap_remove(number - 1).position
             }
-            let after_dice = met.iter().position(|decision| decision.is_past_dice).map(|place| place + 1);
-            let Some(number) = number.or(after_dice) else {
-                let listed = met.iter().map(|it| (it.side, it.position.name_move(it.chosen)));
-                return Ok(Advice::Listed(listed.collect()));
-            };
-            if !(1..=met.len()).contains(&number) {
-                let message = format!("there is no move {number}: this {} has {}", outline.contest, met.len());
-                return Err(Error::bad_input(message).help("with --index and no --move, they are listed"));
-            }
-            met.swap_remove(number - 1).position
+        };
+        let Next::Decision(side) = position.next() else {
+            return Err(Error::bad_input("nobody has a decision to make in this position"));
+        };
+        let (moves, here) = (position.moves(), std::slice::from_ref(&position));
+        let names: Vec<String> = moves.iter().map(|chosen| position.name_move(*chosen)).collect();
+        // In a duel that it played itself, a learner advises on the very values that it went by.
+        let seated_ones = match source {
+            Source::Typed(_) => self.learnt_from(here, Seats::NONE, driver)?,
+            Source::Replay(..) => self.learnt(Seats::NONE, driver)?,
+        };
+        let with_an_adviser = || match Players::new(outline, &seated_ones).of(side) {
+            Some(_) => Ok(seated_ones.clone()),
+            None => self.learnt_from(here, Seats::NONE.with(side), driver),
+        };
+        if position.secret().is_some() {
+            return Ok(Advice::Mixed(mixture(&position, side, names, &with_an_adviser()?)));
         }
-    };
-    let Next::Decision(side) = position.next() else {
-        return Err(Error::bad_input("nobody has a decision to make in this position"));
-    };
-    let (moves, here) = (position.moves(), std::slice::from_ref(&position));
-    let names: Vec<String> = moves.iter().map(|chosen| position.name_move(*chosen)).collect();
-    // In a duel that it played itself, a learner advises on the very values that it went by.
-    let seated_ones = match source {
-        Source::Typed(_) => seated.learnt_from(here, Seats::NONE, driver)?,
-        Source::Replay(..) => seated.learnt(Seats::NONE, driver)?,
-    };
-    let with_an_adviser = || match Players::new(outline, &seated_ones).of(side) {
-        Some(_) => Ok(seated_ones.clone()),
-        None => seated.learnt_from(here, Seats::NONE.with(side), driver),
-    };
-    if position.secret().is_some() {
-        return Ok(Advice::Mixed(mixture(&position, side, names, &with_an_adviser()?)));
+        let afters: Vec<Position> = moves.iter().map(|chosen| position.after(*chosen)).collect();
+        let (moves, playouts) = if let Some(worths) = self.settle(side, &afters, &seated_ones, limits, driver)? {
+            (solved(side, &names, &worths), None)
+        } else {
+            let learnt = with_an_adviser()?;
+            let each =
+                playouts.unwrap_or((WORK / learnt.duel_work / moves.len() as u64 / 100 * 100).clamp(100, PLAYOUTS));
+            (played_out(&position, side, &learnt, each, driver)?, Some(each))
+        };
+        Ok(Advice::Ranked(Ranking { side, position: position.describe(), moves, playouts }))
     }
-    let afters: Vec<Position> = moves.iter().map(|chosen| position.after(*chosen)).collect();
-    let (moves, playouts) = if let Some(worths) = seated.settle(side, &afters, &seated_ones, limits, driver)? {
-        (solved(side, &names, &worths), None)
-    } else {
-        let learnt = with_an_adviser()?;
-        let each = playouts.unwrap_or((WORK / learnt.duel_work / moves.len() as u64 / 100 * 100).clamp(100, PLAYOUTS));
-        (played_out(&position, side, &learnt, each, driver)?, Some(each))
-    };
-    Ok(Advice::Ranked(Ranking { side, position: position.describe(), moves, playouts }))
 }
 
 fn mixture(at: &Position, side: usize, names: Vec<String>, learnt: &Learnt) -> Mixture {

@@ -42,18 +42,11 @@ pub struct Judge<'a, G: Game> {
     pub side: usize,
     /// The move that her plan makes.
     pub planned: &'a dyn Fn(&G::Position) -> G::Move,
-    /// Weighs these moves in these positions, each of which takes about so many bytes.
+    /// Her score after each move in each position, and whether those are exact. It is told the bytes that a position takes.
     pub weigh: &'a Weigh<'a, G::Position, G::Move>,
 }
 
-type Weigh<'a, P, M> = dyn Fn(&[(P, Vec<M>)], usize) -> Result<Judged<M>> + 'a;
-
-/// For each position, each move with the side's score after it.
-pub struct Judged<M> {
-    pub moves: Vec<Vec<(M, f64)>>,
-    /// They are the solver's scores, and not the expert's.
-    pub is_exact: bool,
-}
+type Weigh<'a, P, M> = dyn Fn(&[(P, Vec<M>)], usize) -> Result<(Vec<f64>, bool)> + 'a;
 
 impl Seated {
     /// A side's score after each of these moves, and whether the scores are exact.

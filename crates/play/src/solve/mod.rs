@@ -1,6 +1,6 @@
 //! Exact answers where a duel is small enough, and advice from the strong player where it is not.
 
-pub(crate) mod advice;
+mod advice;
 mod guide;
 mod mistakes;
 mod mixes;
@@ -10,7 +10,7 @@ mod spread;
 pub use crate::learn::Seats;
 pub use crate::search::{EXACT, Limits, Rates};
 pub use advice::{Advice, Mixture, Ranked, Ranking, Source};
-pub use guide::{ConcedeChart, Dilemma, Judge, Judged};
+pub use guide::{ConcedeChart, Dilemma, Judge};
 pub use mistakes::Mistake;
 pub use mixes::Mix;
 pub use shares::{Share, Shares};

@@ -11,6 +11,8 @@ use crate::tracks::Tracker;
 use crate::turn::{Steps, Turn};
 use retort_engine::dice::{Dice, Enumerated, Seeded};
 use retort_engine::game::{Next, Outline, Watcher};
+use retort_language::Result;
+use retort_language::keys::Keys;
 use std::any::Any;
 use std::ops::Range;
 
@@ -58,6 +60,7 @@ pub trait State: Any + Send + Sync {
 
     fn describe(&self) -> String;
     fn name_move(&self, chosen: Move) -> String;
+    fn typed_position(&self, keys: Keys) -> Result<Position>;
     fn tracks(&mut self, tracker: &mut Tracker);
     fn turn(&self) -> Turn;
     fn call(&mut self, dice: &mut dyn Dice);

@@ -15,13 +15,12 @@ use crate::sweep::Swept;
 use crate::tournament::{Entrant, Field, Tournament};
 use crate::trial::Trials;
 use crate::worth::{self, Priced};
-use retort_engine::dice::Rolls;
 use retort_engine::game::Outline;
 use retort_engine::stats::Estimate;
 use retort_language::Result;
-use retort_play::Story;
 use retort_play::experiment::{Experiment, each_group};
 use retort_play::solve::Limits;
+use retort_play::{Duel, Story};
 
 pub struct Evidence {
     /// With the stand-ins for `expert`, as the variants were played.
@@ -69,7 +68,7 @@ impl Evidence {
             None => Guided::play(experiment, side, Limits::QUICK, Figures::default()),
         })?;
         let chosen = ran.notable.iter().filter(|it| ["typical", "upset"].contains(&it.label));
-        let stories = chosen.map(|it| Ok((*it, matchup.seated.replay(&experiment.driver, Rolls::OfDuel(it.duel))?)));
+        let stories = chosen.map(|it| Ok((*it, matchup.seated.replay(&experiment.driver, &Duel::Index(it.duel))?)));
         let choices = baseline.as_it_is().denials(|_| true)?;
         let tally = baseline.as_it_is().tally(baseline.skilled.unwrap_or(Play::Scenario))?;
         Ok(Self {

@@ -9,14 +9,14 @@ use retort_findings::{Section, Table, row};
 use retort_language::Result;
 use retort_language::english::{capital, plural};
 use retort_language::keys::Keys;
-use retort_play::Explained;
 use retort_play::introduction::{Introduction, SideIntro};
 use retort_play::levers::Levers;
 use retort_play::plan::{Choice, Mix};
 use retort_play::tracks::Tracker;
 use retort_play::turn::Turn;
+use retort_play::{Described, Explained};
 
-impl Explained for Scene {
+impl Described for Scene {
     fn details(&self, tally: &Tally) -> Vec<Section> {
         let (mut section, mut moves) = (Section::new(""), Table::named("choices", ["side", "list", "move", "times"]));
         for (counter, counted) in self.program.counted.iter().enumerate() {
@@ -40,6 +40,10 @@ impl Explained for Scene {
         vec![section]
     }
 
+    fn levers(&self, keys: Keys) -> Result<Levers> {
+        self.all_levers(keys)
+    }
+
     fn introduction(&self) -> Introduction {
         let intro = |(side, members): (usize, &Vec<super::Member>)| {
             let of = |member| self.numbers(Some(Who { side, member }));
@@ -53,15 +57,6 @@ impl Explained for Scene {
         Introduction { scene: self.numbers(None), sides: self.members.iter().enumerate().map(intro).collect() }
     }
 
-    fn choices(&self, side: usize) -> Vec<Choice<'_, Self>> {
-        let choice = |decisions: Vec<&Decision>| Choice {
-            list: decisions[0].list,
-            actions: self.plan_actions(&decisions),
-            facts: self.plan_facts(&decisions),
-        };
-        self.lists(side, false).into_iter().map(choice).collect()
-    }
-
     fn mixes(&self, side: usize) -> Vec<Mix> {
         let mix = |decisions: Vec<&Decision>| {
             let moves = decisions.iter().flat_map(|it| &it.moves);
@@ -73,9 +68,16 @@ impl Explained for Scene {
         };
         self.lists(side, true).into_iter().map(mix).collect()
     }
+}
 
-    fn levers(&self, keys: Keys) -> Result<Levers> {
-        self.all_levers(keys)
+impl Explained for Scene {
+    fn choices(&self, side: usize) -> Vec<Choice<'_, Self>> {
+        let choice = |decisions: Vec<&Decision>| Choice {
+            list: decisions[0].list,
+            actions: self.plan_actions(&decisions),
+            facts: self.plan_facts(&decisions),
+        };
+        self.lists(side, false).into_iter().map(choice).collect()
     }
 
     fn typed_position(&self, keys: Keys) -> Result<Position> {

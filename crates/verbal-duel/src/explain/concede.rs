@@ -38,8 +38,10 @@ impl Duel {
         let mut moves = vec![Vec::new(); positions.len()];
         positions.iter().zip(&mut moves).for_each(|(at, moves)| self.sensible_moves(at, moves));
         let choices = Vec::from_iter(positions.into_iter().zip(moves));
-        let judged = (judge.weigh)(&choices, size_of::<Position>() + size_of_val(&self.start.members[..]))?;
-        let mut cells = choices.iter().zip(needs).zip(judged.moves).map(|(((at, _), needed), scores)| {
+        let (scores, is_exact) = (judge.weigh)(&choices, size_of::<Position>() + size_of_val(&self.start.members[..]))?;
+        let mut scores = scores.into_iter();
+        let mut cells = choices.iter().zip(needs).map(|((at, moves), needed)| {
+            let scores = Vec::from_iter(moves.iter().copied().zip(&mut scores));
             let raises = scores.iter().copied().filter(|(chosen, _)| *chosen != Move::Concede);
             let best = raises.reduce(|best, other| if other.1 > best.1 { other } else { best });
             let (best_raise, raise) = best.unwrap_or((Move::Concede, 0.0));
@@ -57,7 +59,7 @@ impl Duel {
         Ok(Some(ConcedeChart {
             rival: now.listener,
             tactic: self.tactics.spoken(now.standing.tactic),
-            is_exact: judged.is_exact,
+            is_exact,
             rows: (0..choices.len().div_ceil(columns.len()))
                 .map(|_| cells.by_ref().take(columns.len()).collect())
                 .collect(),
