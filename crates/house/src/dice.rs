@@ -47,7 +47,7 @@ impl TryFrom<String> for HouseDice {
         let reaching: Vec<i32> = (min..=max + 1)
             .map(|needed| {
                 let rows = (0..falls.len()).filter(|row| falls.row(*row)[0] >= needed);
-                let parts = (rows.map(|row| falls.chance(row)).sum::<f64>() * f64::from(ways)).round() as i32;
+                let parts = (rows.map(|row| falls.chances[row]).sum::<f64>() * f64::from(ways)).round() as i32;
                 // Rounding makes nothing certain, and nothing impossible.
                 parts.clamp(i32::from(needed <= max), ways - i32::from(needed > min))
             })

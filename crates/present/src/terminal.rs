@@ -88,23 +88,17 @@ struct Column {
     narrowest: usize,
 }
 
-impl Column {
-    /// A word is broken only if it is wider than `widest_word`.
-    fn new(cells: Vec<String>, numeric: bool, widest_word: usize) -> Self {
-        let widest = cells[1..].iter().map(|cell| cell.width()).max().unwrap_or(0);
-        let word = cells.iter().flat_map(|cell| words_and_keys(cell)).map(|word| word.word.width()).max().unwrap_or(0);
-        let narrowest = word.min(widest_word).max(if numeric { widest } else { widest.min(NARROWEST_TEXT) });
-        Self { width: widest.max(cells[0].width()), narrowest, cells, numeric }
-    }
-}
-
 /// A table that is too wide wraps its words. If that is not enough it goes on below, its first column repeated.
 fn table(table: &Table, width: usize) -> Vec<String> {
     let mut parts: Vec<Vec<Column>> = vec![Vec::new()];
     for (index, numeric) in numeric_columns(table).into_iter().enumerate() {
         let rows = table.rows.iter().map(|row| row.get(index).map(shown).unwrap_or_default());
-        let cells = [one_line(&table.columns[index])].into_iter().chain(rows).collect();
-        let column = Column::new(cells, numeric, NARROWEST_TEXT.max(width / 2));
+        let cells = Vec::from_iter([one_line(&table.columns[index])].into_iter().chain(rows));
+        let widest = cells[1..].iter().map(|cell| cell.width()).max().unwrap_or(0);
+        let word = cells.iter().flat_map(|cell| words_and_keys(cell)).map(|it| it.word.width()).max().unwrap_or(0);
+        let unbroken = word.min(NARROWEST_TEXT.max(width / 2));
+        let narrowest = unbroken.max(if numeric { widest } else { widest.min(NARROWEST_TEXT) });
+        let column = Column { width: widest.max(cells[0].width()), narrowest, cells, numeric };
         let last = parts.len() - 1;
         let needed: usize = parts[last].iter().chain([&column]).map(|column| GAP.len() + column.narrowest).sum();
         if needed > width && parts[last].len() > 1 {

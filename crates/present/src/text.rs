@@ -54,7 +54,6 @@ pub fn numeric_columns(table: &Table) -> Vec<bool> {
     (0..table.columns.len()).map(|column| table.rows.iter().any(|row| is_number(row.get(column)))).collect()
 }
 
-/// Whether a page has anything to show for this block.
 pub fn is_for_people(block: &Block) -> bool {
     match block {
         Block::Text(text) | Block::Warning(text) | Block::Verbatim(text) => !text.trim().is_empty(),

@@ -26,13 +26,11 @@ pub fn scripted_by_default(scenario: &Scenario) -> Result<Scenario> {
     scenario.with(Vec::from_iter((!is_said).then(|| setting(&[DEFAULT_POLICY_KEY], MEASURED))).as_slice())
 }
 
-/// The settings that seat `skilled` for the sides that are wanted.
 pub(crate) fn seat_skilled(outline: &Outline, is_wanted: impl Fn(&Side) -> bool) -> Vec<Setting> {
     let sides = outline.sides.iter().filter(|side| is_wanted(side));
     sides.map(|side| setting(&["sides", &side.key, "policy"], SKILLED)).collect()
 }
 
-/// The setting that gives a side a policy.
 pub(crate) fn plays(outline: &Outline, side: usize, policy: &str) -> Setting {
     setting(&["sides", &outline.sides[side].key, "policy"], word(policy))
 }

@@ -54,7 +54,10 @@ impl Tuned {
     /// Chooses, plays what it chose on fresh dice, and reports those figures alone.
     pub(crate) fn confirm(experiment: &Experiment, swept: Swept, across: usize, target: Target) -> Result<Self> {
         let mut tuned = Self { swept, across, target, levels: Vec::new() };
-        let for_all = (across > 0).then(|| tuned.for_all_levels());
+        // For all levels at once, it is the setting whose worst miss is least.
+        let worst = |place: &usize| tuned.all_levels().map(|it| tuned.miss(it.start + place).abs()).fold(0.0, f64::max);
+        let least_worst = || (0..tuned.per_level()).min_by(|a, b| worst(a).total_cmp(&worst(b))).unwrap_or(0);
+        let for_all = (across > 0).then(least_worst);
         let choose = |level: Range<usize>| (for_all.map(|place| level.start + place), tuned.choose(level));
         let choices: Vec<_> = tuned.all_levels().map(choose).collect();
         let chosen = choices.iter().flat_map(|(for_all, (nearest, beyond))| [Some(*nearest), *beyond, *for_all]);
@@ -100,11 +103,5 @@ impl Tuned {
         let is_far = |cell: &usize| steps(*cell).sum::<usize>() > 1;
         let others = level.filter(|cell| self.miss(*cell) * self.miss(nearest) < 0.0);
         (nearest, others.min_by(|a, b| is_far(a).cmp(&is_far(b)).then(by_miss(a, b))))
-    }
-
-    /// The place, within each level, of the one setting whose worst miss is least.
-    fn for_all_levels(&self) -> usize {
-        let worst = |place: &usize| self.all_levels().map(|it| self.miss(it.start + place).abs()).fold(0.0, f64::max);
-        (0..self.per_level()).min_by(|a, b| worst(a).total_cmp(&worst(b))).unwrap_or(0)
     }
 }

@@ -32,7 +32,6 @@ pub struct Program {
     pub reads_step: bool,
     /// The names that a value of the type `Word` stands for.
     pub words: Vec<String>,
-    /// What each counter counts.
     pub counted: Vec<Counted>,
 }
 
@@ -155,7 +154,6 @@ pub struct Move {
     pub is_legal: Expr,
     /// `best` takes the highest.
     pub rating: Expr,
-    /// The counter of how often it is made.
     pub counter: usize,
     pub to: usize,
 }
@@ -234,7 +232,6 @@ impl Op {
 }
 
 impl Roll {
-    /// The side whose dice these are.
     #[inline]
     pub fn side(&self) -> usize {
         self.who.map_or(0, |who| who.side)

@@ -87,7 +87,6 @@ impl Mix {
     }
 }
 
-/// The actions of a script, in order.
 pub(crate) fn actions_of(script: u16, length: i32) -> impl Iterator<Item = Action> {
     (0..length).rev().map(move |place| Action::ALL[usize::from(script >> (2 * place) & 3)])
 }

@@ -143,7 +143,7 @@ impl Dice for Enumerated {
     }
 
     fn fall(&mut self, _: Stream, falls: &Falls) -> Option<usize> {
-        Some(self.draw(|| (0..falls.len()).map(|row| (row as i32, falls.chance(row)))) as usize)
+        Some(self.draw(|| (0..falls.len()).map(|row| (row as i32, falls.chances[row]))) as usize)
     }
 
     fn d20_from_hand(&mut self, _: usize, alike_below: i32) -> i32 {

@@ -111,7 +111,6 @@ impl Streams {
         }
     }
 
-    /// One lane's next word.
     #[inline(always)]
     pub fn word_in(&mut self, lane: usize) -> u32 {
         let state = &mut self.0[lane % MAX_LANES];

@@ -125,7 +125,6 @@ pub trait Lanes: Copy + Add<Output = Self> + Sub<Output = Self> {
 #[derive(Clone, Copy)]
 pub(crate) struct Row<T, const N: usize>([T; N]);
 
-/// The places of the set bits.
 #[inline(always)]
 pub fn set_bits(mut bits: u64) -> impl Iterator<Item = usize> {
     std::iter::from_fn(move || {

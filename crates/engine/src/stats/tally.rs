@@ -158,7 +158,6 @@ impl Tally {
         all.filter(|(_, _, ending)| ending.count > 0)
     }
 
-    /// The lengths of the duels with a wanted outcome.
     pub fn lengths(&self, wanted: impl Fn(Outcome) -> bool) -> Histogram {
         self.endings()
             .filter(|(_, outcome, _)| wanted(*outcome))

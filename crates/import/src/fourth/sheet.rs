@@ -5,7 +5,6 @@ use crate::text::SkillNames;
 use retort_language::{Error, Result};
 use retort_verbal_duel::feats::letters;
 
-/// The skills of an encounter, each with its ability.
 pub(super) const SKILLS: [(&str, Ability); 6] = [
     ("Arcana", Ability::Int),
     ("Bluff", Ability::Cha),

@@ -22,7 +22,7 @@ const GUIDE_BITS: u32 = 10;
 pub struct Falls {
     width: usize,
     values: Vec<i32>,
-    chances: Vec<f64>,
+    pub chances: Vec<f64>,
     /// The last word that gives each row.
     pub marks: Vec<u32>,
     guide: Box<[u16; 1 << GUIDE_BITS]>,
@@ -232,10 +232,6 @@ impl Falls {
     #[inline]
     pub fn row(&self, row: usize) -> &[i32] {
         &self.values[row * self.width..][..self.width]
-    }
-
-    pub fn chance(&self, row: usize) -> f64 {
-        self.chances[row]
     }
 
     /// The row that a random word gives. Each has its chance to within one in 2^32.

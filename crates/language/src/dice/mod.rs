@@ -22,7 +22,7 @@ const MAX_DICE: i32 = 100;
 pub struct Pool {
     count: i32,
     /// Rising.
-    faces: Vec<i32>,
+    pub faces: Vec<i32>,
     explosion: Option<Explosion>,
     /// Whether the highest are kept, and how many.
     keep: Option<(bool, i32)>,
@@ -112,7 +112,6 @@ impl Pool {
         (low.min(low * rolls), high.max(high * rolls))
     }
 
-    /// Bounds on a reading.
     pub fn range(&self, reading: Reading) -> (i32, i32) {
         let kept = |dice: i32| self.keep.map_or(dice, |(_, kept)| kept.min(dice));
         let (fewest, most) =
@@ -147,12 +146,6 @@ impl Pool {
         rolls
     }
 
-    /// The faces of one die, rising.
-    pub fn faces(&self) -> &[i32] {
-        &self.faces
-    }
-
-    /// What the rolls come to.
     pub fn read(&self, rolls: &[i32], reading: Reading) -> i32 {
         let ends_die = |face: &i32| !self.adds_up() || !self.exploding().contains(face);
         let mut dice: Vec<i32> = rolls.split_inclusive(ends_die).map(|rolls| rolls.iter().sum()).collect();

@@ -28,7 +28,7 @@ fn the_chances_are_those_of_rolling_every_way() {
         for readings in [&[Total][..], &[Highest, Matches], &[Lowest, AtLeast(3), LargestSet, Total]] {
             let (falls, mut expected) = (pool.falls(readings).unwrap(), by_brute_force(&pool, readings));
             for row in 0..falls.len() {
-                let gap = falls.chance(row) - expected.remove(falls.row(row)).unwrap_or(0.0);
+                let gap = falls.chances[row] - expected.remove(falls.row(row)).unwrap_or(0.0);
                 assert!(gap.abs() < if pool.explosion.is_some() { 1e-6 } else { 1e-13 }, "{pool} {:?}", falls.row(row));
                 for (value, (low, high)) in falls.row(row).iter().zip(readings.iter().map(|it| pool.range(*it))) {
                     assert!((low..=high).contains(value), "{pool} {readings:?}");
@@ -43,7 +43,7 @@ fn the_chances_are_those_of_rolling_every_way() {
 fn exploding_dice_have_their_known_means() {
     for (text, reading, mean) in [("d6!!", Total, 4.2), ("3d8!", Total, 108.0 / 7.0), ("9d10!", AtLeast(8), 3.0)] {
         let falls = Pool::parse(text).unwrap().falls(&[reading]).unwrap();
-        let found: f64 = (0..falls.len()).map(|row| f64::from(falls.row(row)[0]) * falls.chance(row)).sum();
+        let found: f64 = (0..falls.len()).map(|row| f64::from(falls.row(row)[0]) * falls.chances[row]).sum();
         assert!((found - mean).abs() < 1e-9, "{text}: {found}");
     }
 }

@@ -36,7 +36,6 @@ pub fn split_setting(text: &str) -> Result<(Vec<String>, &str)> {
     Ok((path, rest.trim()))
 }
 
-/// A path's keys, checked.
 pub fn names_of(path: &[String]) -> Result<Vec<Name>> {
     if !(1..=limits::NESTING).contains(&path.len()) {
         return Err(Error::bad_input(format!("a path is empty, or longer than the limit of {} keys", limits::NESTING)));

@@ -48,10 +48,6 @@ impl Node {
         Self { value, place: place.clone(), key_place: place.clone(), cursor: None }
     }
 
-    pub fn blank() -> Self {
-        Self { cursor: Some(0), ..Self::new(Value::Text(String::new()), &Place::of("", String::new())) }
-    }
-
     pub fn from_toml(toml: &DeValue, span: Range<usize>, source: &Arc<Source>, depth: usize) -> Result<Self> {
         let place = Place { source: source.clone(), span };
         if depth > limits::NESTING {

@@ -98,7 +98,6 @@ pub fn vars_of(keys: Keys<'_>) -> &Vars {
     keys.vars
 }
 
-/// Where this key is written.
 pub fn place_of(keys: Keys) -> Place {
     keys.place.clone()
 }

@@ -202,7 +202,6 @@ impl Expr {
         }
     }
 
-    /// How many parts it has.
     pub fn size(&self) -> usize {
         let mut size = 0;
         self.visit(&mut |_| size += 1);

@@ -17,7 +17,6 @@ pub struct Learnt {
     /// Each with the sides that it decides for. The expert comes first.
     pub(crate) learners: Vec<(Arc<Strategy>, Seats)>,
     pub(crate) error: PlayError,
-    /// The work that one duel takes.
     pub(crate) duel_work: u64,
 }
 

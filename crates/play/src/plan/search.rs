@@ -29,12 +29,8 @@ struct Selection<'a> {
 }
 
 impl Selection<'_> {
-    fn is_over(&self) -> bool {
-        self.tried.len() >= MOST_SCORED
-    }
-
     fn enter(&mut self, rules: Rules) -> Result<()> {
-        if self.is_over() || self.tried.contains(&rules) {
+        if self.tried.len() >= MOST_SCORED || self.tried.contains(&rules) {
             return Ok(());
         }
         let score = self.playouts.score(&rules, 0..self.duels)? - rules.0.iter().flatten().map(fit::cost).sum::<f64>();
@@ -108,7 +104,7 @@ fn search(playouts: &Playouts, effort: f64, most_lines: usize) -> Result<(Rules,
     let mut samples = record(Some(&selection.best))?;
     selection.prune(&samples, true)?;
     selection.prune(&samples, false)?;
-    while !selection.is_over() && selection.best.0.iter().flatten().count() < most_lines {
+    while selection.tried.len() < MOST_SCORED && selection.best.0.iter().flatten().count() < most_lines {
         let Some(rules) = fit::with_one_more(&mut samples, &selection.best) else { break };
         selection.enter(rules)?;
     }

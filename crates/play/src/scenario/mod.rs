@@ -11,7 +11,7 @@ use crate::expect;
 use crate::levers::Levers;
 use crate::matchup::Matchup;
 use crate::system::{RULE_FILE, System};
-use retort_language::error::choices_at_blank;
+use retort_language::error::{Place, choices_at_blank};
 use retort_language::keys::{BUILT_IN, Keys, Name, Node, Setting, Value, Vars, is_mentioned};
 use retort_language::script::{DEFAULT_POLICY_KEY, MEASURED};
 use retort_language::{Error, Result, limits};
@@ -121,10 +121,11 @@ impl Scenario {
     /// The words that may be the value at a path; or, if the path ends in a blank, the keys that may stand there.
     pub fn choices(&self, path: &[&str]) -> Vec<String> {
         let (mut asked, path) = (self.clone(), Vec::from_iter(path.iter().map(|key| Name::from(*key))));
-        let mut value = Node::blank();
+        let nowhere = Place::of("", String::new());
+        let mut value = Node { cursor: Some(0), ..Node::new(Value::Text(String::new()), &nowhere) };
         // Most tables whose keys are looked up hold numbers, and those are read first.
         if path.last().is_some_and(|key| key.is("")) {
-            value = Node::new(Value::Number(1.into()), &value.place);
+            value = Node::new(Value::Number(1.into()), &nowhere);
         }
         choices_at_blank(asked.tree.insert(&path, value).and_then(|()| asked.matchup().map(drop)))
     }

@@ -45,7 +45,6 @@ impl ValueBounds {
         self.doubt() <= EXACT / 16.0
     }
 
-    /// The bounds on a side's score.
     pub fn score(&self, side: usize) -> [f64; 2] {
         if side == 0 { [self.low, self.high] } else { [1.0 - self.high, 1.0 - self.low] }
     }

@@ -80,7 +80,6 @@ impl Clone for Position {
 }
 
 impl dyn State {
-    /// The position that a move leads to.
     pub fn after(&self, chosen: Move) -> Position {
         let mut after = self.copy();
         after.apply(chosen);

@@ -32,7 +32,6 @@ fn lead(cell: &Dilemma) -> f64 {
     cell.raise - cell.concede
 }
 
-/// What the plan says of conceding.
 fn rule_of_thumb(Guided { planned, .. }: &Guided) -> String {
     let lines = planned.plan.parts.iter().filter(|part| part.list == "respond").flat_map(|part| &part.lines);
     let said = Vec::from_iter(lines.enumerate().filter(|(_, line)| line.text.starts_with("concede")));

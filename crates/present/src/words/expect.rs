@@ -25,7 +25,6 @@ pub fn in_words(outline: &Outline, Expectation { measure, min, max }: Expectatio
     }
 }
 
-/// What was found, and its interval.
 fn figures(&Judged { expectation, found, .. }: &Judged) -> [String; 2] {
     let Estimate { value, low, high } = found;
     match expectation.measure {

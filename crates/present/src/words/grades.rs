@@ -34,7 +34,6 @@ fn ending_row(outline: &Outline, outcome: Outcome, grade: Option<usize>, figures
     row![grade.map(|grade| &outline.grades[grade].label), words, won_by, figures]
 }
 
-/// The grades that came up in a run.
 pub fn sampled(outline: &Outline, ran: &Ran, section: &mut Section) {
     if ran.grades.is_empty() {
         return;
@@ -59,7 +58,6 @@ pub fn sampled(outline: &Outline, ran: &Ran, section: &mut Section) {
     }
 }
 
-/// The solver's share of each ending.
 pub fn exact(outline: &Outline, shares: &Shares, section: &mut Section) {
     let (mut endings, mut data) = (shares.endings.clone(), Table::named("outcomes", COLUMNS));
     let order = |outcome| match outcome {

@@ -41,7 +41,6 @@ pub fn with_rates(outline: &Outline, what: &str, trials: &Trials) -> Table {
     shown(outline, [what, "then wins"], rows.collect())
 }
 
-/// A rate and its interval, for people.
 pub fn rate_cells(rate: Estimate) -> Vec<Cell> {
     row![Cell::Figure(figure::rate(rate)), figure::interval(rate)]
 }

@@ -46,7 +46,6 @@ pub(super) struct Baseline {
     tallies: RefCell<Vec<(Played, Rc<Tally>)>>,
 }
 
-/// The play, the purpose and the changes.
 type Played = (Play, Purpose, Vec<Setting>);
 
 /// What a variant is played for.

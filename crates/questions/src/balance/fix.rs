@@ -201,7 +201,6 @@ impl FixSearch<'_> {
         })
     }
 
-    /// The play that a flag is about.
     fn play(&self, flag: &Fault) -> Play {
         let is_of_skill = matches!(flag.kind, Kind::LopsidedSkilled | Kind::Dominant | Kind::Dead);
         self.baseline.skilled.filter(|_| is_of_skill).unwrap_or(Play::Scenario)

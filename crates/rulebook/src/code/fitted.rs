@@ -5,15 +5,10 @@
 
 use super::{Code, Instruction};
 use crate::program::{Op, Program};
-use std::sync::OnceLock;
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::atomic::AtomicBool;
 
 /// Under this, a cap would be passed too often.
 const MIN_CAP: i32 = 15;
-
-/// For lanes of one byte and of two. Each is made when it is first wanted.
-#[derive(Default)]
-pub struct Fittings([OnceLock<Option<Fitted>>; 2]);
 
 pub struct Fitted {
     pub code: Code,
@@ -27,16 +22,9 @@ pub struct Fitted {
     pub(super) steps_before: Vec<usize>,
 }
 
-impl Fittings {
-    /// The code for lanes that hold numbers up to `max`, if there is one that has not been outgrown.
-    pub fn for_lanes(&self, program: &Program, max: i32) -> Option<&Fitted> {
-        let fitted = self.0[usize::from(max > i8::MAX.into())].get_or_init(|| Fitted::fit(program, max));
-        fitted.as_ref().filter(|fitted| !fitted.is_outgrown.load(Relaxed))
-    }
-}
-
 impl Fitted {
-    fn fit(program: &Program, max: i32) -> Option<Self> {
+    /// The code for lanes that hold numbers up to `max`, if there is one.
+    pub fn fit(program: &Program, max: i32) -> Option<Self> {
         // Lanes watch only what instructions set, so the starts and the dice must be within the cap.
         let size = |slot: usize| program.slots[slot].low.abs().max(program.slots[slot].high.abs());
         let rolled = program.ops.iter().flat_map(|op| if let Op::Roll(roll) = op { &roll.readings[..] } else { &[] });

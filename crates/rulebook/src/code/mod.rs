@@ -11,7 +11,7 @@ mod run;
 mod sweep;
 mod values;
 
-pub use fitted::{Fitted, Fittings};
+pub use fitted::Fitted;
 pub use run::Formulas;
 pub use sweep::{Sweep, TILES};
 

@@ -80,15 +80,6 @@ fn send(from: &mut [Bits; TILES], to: &mut [Bits; TILES]) {
 }
 
 impl<V: Lanes> Sweep<V> {
-    pub fn new(simd: V::Simd, Fitted { code, .. }: &Fitted) -> Self {
-        Self {
-            registers: vec![[V::splat(simd, 0); TILES]; code.registers],
-            waiting: vec![Default::default(); code.instructions.len()],
-            place: 0,
-            now: Default::default(),
-        }
-    }
-
     /// Goes on towards `end` until an instruction needs more than registers, or sets a slot past the cap, and gives
     /// that one. It calls nothing, which lets the compiler keep its variables out of memory.
     ///

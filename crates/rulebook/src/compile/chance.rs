@@ -50,7 +50,7 @@ impl Compiler<'_> {
                     for (case, chance) in &cases {
                         // Most cases merge, so they count for less than what goes into the program.
                         self.spend(1 + case.size() / 16)?;
-                        later.add(is_it.clone().with(Operator::And, case.given(&known)), chance * falls.chance(row));
+                        later.add(is_it.clone().with(Operator::And, case.given(&known)), chance * falls.chances[row]);
                     }
                 }
             }

@@ -1,6 +1,6 @@
 //! A decision, and its moves.
 
-use super::scripts::{Offer, Scripts, for_all};
+use super::scripts::{Offer, Scripts, drawn_from, for_all};
 use super::{Compiler, Label, dice, whole_of};
 use crate::limits::{MOVES, NUMBER};
 use crate::program::{self, Counted, Decision, Fact, Named, Op, Who};
@@ -65,7 +65,9 @@ impl Compiler<'_> {
         let facts = if seat.is_skilled || seat.is_expert { self.facts(who) } else { Vec::new() };
         self.here.dice = dice::Use::Rolled;
         let (list, mut moves, mut labelled) = (intern(list), Vec::new(), Vec::new());
-        for places in scripts.all() {
+        let action = |it: &Offer| Vec::from_iter([&it.name].into_iter().chain(&it.key).map(|it| it.replace('_', " ")));
+        let any = Vec::from_iter(scripts.open.iter().map(|place| (*place, 1.0)));
+        for (places, _) in drawn_from(&vec![any; scripts.length]) {
             let (offer, label) = (&offers[places[0]], self.label());
             let name = Vec::from_iter(places.iter().map(|place| offers[*place].shown.as_str())).join(", ");
             let is_legal = self.admit(for_all(places.iter().map(|place| offers[*place].is_legal.clone())))?;
@@ -75,7 +77,7 @@ impl Compiler<'_> {
             let counted = Counted::Move { side: who.side, list, name: name.clone() };
             moves.push(program::Move {
                 counter: self.counter(format!("move {} {list} {name}", who.side), counted),
-                actions: places.iter().map(|place| offers[*place].action()).collect(),
+                actions: places.iter().map(|place| action(&offers[*place]).join(" ")).collect(),
                 verb: offer.written.name.clone(),
                 rated_by: offer.written.rated_by.clone(),
                 rating: offer.rating.clone(),

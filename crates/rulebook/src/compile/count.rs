@@ -5,7 +5,7 @@
 use super::Compiler;
 use crate::limits::{POOLS_A_ROLL, SLOTS};
 use crate::read::cast::Thing;
-use retort_language::dice::Reading;
+use retort_language::dice::{Pool, Reading};
 use retort_language::parse::{Operator, Term};
 use retort_language::script::{Expr, Type, Typed};
 use retort_language::{Error, Result};
@@ -93,7 +93,7 @@ impl Compiler<'_> {
 
     /// Neighbouring faces that pass on the same condition are counted together, so that few things are read off the pool.
     fn by_faces(&mut self, pool: usize, condition: &Expr) -> Result<Expr> {
-        let (least, most) = self.rolls[pool].shows();
+        let (least, most) = self.rolls[pool].bounds(Pool::shows);
         self.spend((most - least) as usize * condition.size() / 16)?;
         let at = |face| self.within_bounds(condition.given(&|slot| (slot == SLOTS + pool).then_some(face)));
         let faces = Vec::from_iter((least..=most).map(|face| (face, at(face))));

@@ -41,11 +41,6 @@ impl PendingRoll {
         self.roll.pools.iter().all(|pool| pool.range(Reading::AtLeast(i32::MIN)) == (1, 1))
     }
 
-    /// Bounds on what one die shows.
-    pub fn shows(&self) -> (i32, i32) {
-        self.bounds(Pool::shows)
-    }
-
     /// What `of` gives for one pool, over all that the roll can be.
     pub fn bounds(&self, of: impl Fn(&Pool) -> (i32, i32)) -> (i32, i32) {
         self.roll.pools.iter().map(of).reduce(|all, its| (all.0.min(its.0), all.1.max(its.1))).unwrap_or_default()

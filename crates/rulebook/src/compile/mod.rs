@@ -18,7 +18,7 @@ use crate::program::{Counted, Op, Piece, Program, Slot, Who, constant};
 use crate::read::Book;
 use crate::read::cast::{Cast, Thing};
 use crate::read::statement::{self, Exit};
-use retort_language::dice::Reading;
+use retort_language::dice::{Pool, Reading};
 use retort_language::error::Place;
 use retort_language::keys::{Keys, place_of};
 use retort_language::parse::{Operator, Term};
@@ -199,7 +199,9 @@ impl Compiler<'_> {
 
     fn span(&self, expr: &Expr) -> Span {
         // Past the slots are the facts that stand in for one die of each pool, inside `count`.
-        expr.range(&|slot| self.ranges.get(slot).copied().unwrap_or_else(|| self.rolls[slot - SLOTS].shows()))
+        expr.range(&|slot| {
+            self.ranges.get(slot).copied().unwrap_or_else(|| self.rolls[slot - SLOTS].bounds(Pool::shows))
+        })
     }
 
     /// A constant, if the bounds on the slots leave it only one value.

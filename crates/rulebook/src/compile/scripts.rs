@@ -21,13 +21,6 @@ pub(super) struct Offer<'m> {
     pub is_legal: Expr,
 }
 
-impl Offer<'_> {
-    /// What a policy calls it.
-    pub(super) fn action(&self) -> String {
-        Vec::from_iter([&self.name].into_iter().chain(&self.key).map(|words| words.replace('_', " "))).join(" ")
-    }
-}
-
 pub(super) struct Scripts<'a> {
     pub offers: &'a [Offer<'a>],
     /// The places of the offers that can ever be legal.
@@ -49,13 +42,7 @@ impl<'a> Scripts<'a> {
         Ok(Self { offers, open, length, is_secret })
     }
 
-    /// Every script, as places among the offers.
-    pub fn all(&self) -> Vec<Vec<usize>> {
-        let any = Vec::from_iter(self.open.iter().map(|place| (*place, 1.0)));
-        drawn_from(&vec![any; self.length]).into_iter().map(|(script, _)| script).collect()
-    }
-
-    /// A script's place in [`Self::all`].
+    /// A script's place among all that are drawn from the open moves.
     pub fn number(&self, script: &[usize]) -> usize {
         script.iter().fold(0, |number, place| number * self.open.len() + self.open.partition_point(|it| it < place))
     }
@@ -69,7 +56,6 @@ pub(super) fn drawn_from(moves: &[Vec<(usize, f64)>]) -> Vec<(Vec<usize>, f64)> 
     })
 }
 
-/// Whether all these conditions hold.
 pub(super) fn for_all(conditions: impl Iterator<Item = Expr>) -> Expr {
     Expr::join(Operator::And, distinct(conditions))
 }

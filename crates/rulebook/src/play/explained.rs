@@ -1,20 +1,17 @@
 //! What a scene tells the questions.
 
-use super::{Position, Scene};
+use super::Scene;
 use crate::program::{Counted, Decision, Who, distinct, shown};
 use crate::read::cast::Parameter;
-use retort_engine::dice::Dice;
 use retort_engine::stats::{Tally, figure};
 use retort_findings::{Section, Table, row};
 use retort_language::Result;
 use retort_language::english::{capital, plural};
 use retort_language::keys::Keys;
+use retort_play::Described;
 use retort_play::introduction::{Introduction, SideIntro};
 use retort_play::levers::Levers;
-use retort_play::plan::{Choice, Mix};
-use retort_play::tracks::Tracker;
-use retort_play::turn::Turn;
-use retort_play::{Described, Explained};
+use retort_play::plan::Mix;
 
 impl Described for Scene {
     fn details(&self, tally: &Tally) -> Vec<Section> {
@@ -67,33 +64,6 @@ impl Described for Scene {
             Mix { list: Some(decisions[0].list), actions: actions.collect() }
         };
         self.lists(side, true).into_iter().map(mix).collect()
-    }
-}
-
-impl Explained for Scene {
-    fn choices(&self, side: usize) -> Vec<Choice<'_, Self>> {
-        let choice = |decisions: Vec<&Decision>| Choice {
-            list: decisions[0].list,
-            actions: self.plan_actions(&decisions),
-            facts: self.plan_facts(&decisions),
-        };
-        self.lists(side, false).into_iter().map(choice).collect()
-    }
-
-    fn typed_position(&self, keys: Keys) -> Result<Position> {
-        self.read_typed(keys)
-    }
-
-    fn call(&self, position: &mut Position, dice: &mut dyn Dice) {
-        self.call_for_roll(position, dice);
-    }
-
-    fn tracks(&self, position: &mut Position, tracker: &mut Tracker) {
-        self.keep_tracks(position, tracker);
-    }
-
-    fn turn(&self, position: &Position) -> Turn {
-        self.turn_in_words(position)
     }
 }
 

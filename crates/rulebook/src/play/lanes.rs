@@ -15,7 +15,9 @@ impl Kernel for Scene {
     const IS_INTERPRETED: bool = true;
 
     fn play<V: Lanes>(&self, simd: V::Simd, block: &mut Block) -> bool {
-        let Some(fitted) = self.fittings.for_lanes(&self.program, V::MAX) else { return false };
+        let fitted =
+            self.fittings[usize::from(V::MAX > i8::MAX.into())].get_or_init(|| Fitted::fit(&self.program, V::MAX));
+        let Some(fitted) = fitted.as_ref().filter(|it| !it.is_outgrown.load(Relaxed)) else { return false };
         let mut contests = Contests::<V>::new(self, fitted, simd, block);
         let fits = (0..self.program.starts.len()).all(|start| contests.play(start, block));
         if fits {
@@ -50,8 +52,10 @@ impl<'a, V: Lanes> Contests<'a, V> {
             _ => None,
         }));
         let zero = V::splat(simd, 0);
+        let registers = vec![[zero; TILES]; fitted.code.registers];
+        let waiting = vec![Default::default(); fitted.code.instructions.len()];
         Self {
-            sweep: Sweep::new(simd, fitted),
+            sweep: Sweep { registers, waiting, place: 0, now: Default::default() },
             free: [!V::nowhere(simd); TILES],
             dice: std::array::from_fn(|_| LaneDice::new(block, streams.clone())),
             record: Record::new(simd, &scene.program.max_standings, block),

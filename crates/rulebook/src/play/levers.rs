@@ -60,11 +60,6 @@ impl Parameter {
 }
 
 impl Scene {
-    fn lever(&self, keys: Keys, Named { place, is_reversed }: Named) -> Result<Lever> {
-        let lever = Lever::read_or(keys, &self.parameters[place].keys(), self.parameters[place].value.into())?;
-        Ok(if is_reversed { lever.reversed() } else { lever })
-    }
-
     pub(super) fn all_levers(&self, keys: Keys) -> Result<Levers> {
         let sides = (0..self.outline.sides.len()).map(|side| self.side_levers(keys, side)).collect::<Result<_>>()?;
         let ruling = |it: &Parameter| {
@@ -78,7 +73,10 @@ impl Scene {
     fn side_levers(&self, keys: Keys, side: usize) -> Result<SideLevers> {
         let (key, [checks, standing]) = (&self.outline.sides[side].key, self.named_levers[side]);
         let mut levers = SideLevers::read(keys, key, "bonus", ["", ""])?;
-        (levers.bonus, levers.standing) = (self.lever(keys, checks)?, self.lever(keys, standing)?);
+        for (lever, Named { place, is_reversed }) in [(&mut levers.bonus, checks), (&mut levers.standing, standing)] {
+            let read = Lever::read_or(keys, &self.parameters[place].keys(), self.parameters[place].value.into())?;
+            *lever = if is_reversed { read.reversed() } else { read };
+        }
         // Alone, a side has the scene's numbers to itself.
         let is_its = |it: &&Parameter| it.is_used && it.owner.map_or(self.members.len() == 1, |who| who.side == side);
         let its = self.parameters.iter().filter(is_its).filter(|it| it.of == Type::Number || it.owner.is_some());

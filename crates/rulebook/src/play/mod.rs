@@ -11,13 +11,14 @@ mod table;
 mod typed;
 mod verify;
 
-use crate::code::{Code, Fittings, Formulas};
+use crate::code::{Code, Fitted, Formulas};
 use crate::program::{Counted, Op, Program, Who};
 use crate::read::cast::{Cast, Holder, Parameter};
 use crate::read::{Book, Seats};
 use retort_engine::game::{Grade, Outcome, Outline};
 use retort_language::Result;
 use retort_language::keys::path_of;
+use std::sync::OnceLock;
 
 /// One scenario under one rule file.
 pub struct Scene {
@@ -35,7 +36,8 @@ pub struct Scene {
     named_levers: Vec<[levers::Named; 2]>,
     has_opener: bool,
     inputs: features::Inputs,
-    fittings: Fittings,
+    /// For lanes of one byte and of two. Each is made when it is first wanted.
+    fittings: [OnceLock<Option<Fitted>>; 2],
 }
 
 struct Member {
@@ -97,7 +99,7 @@ impl Scene {
             has_opener: cast.teams.len() > 1 && matches!(book.seats, Seats::Count(..)),
             parameters: cast.parameters,
             inputs: features::Inputs::new(&program, &Vec::from_iter(cast.teams.iter().map(|team| team.members.len()))),
-            fittings: Fittings::default(),
+            fittings: Default::default(),
             legal: program.ops.iter().map(legal).collect(),
             standings: program.standings.iter().map(|standing| Formulas::new(&program.slots, [standing])).collect(),
             code: Code::new(&program, None),

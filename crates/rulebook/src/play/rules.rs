@@ -102,7 +102,7 @@ impl Scene {
             });
             position.take(roll, falls.row(row));
         } else {
-            let rolls = pool.roll(&mut |_| dice.die_marked(stream, pool.faces()));
+            let rolls = pool.roll(&mut |_| dice.die_marked(stream, &pool.faces));
             watcher.tell(|| self.describe_roll(position, roll, pool, &rolls));
             position.take(roll, &Vec::from_iter(roll.readings.iter().map(|(reading, _)| pool.read(&rolls, *reading))));
         }

@@ -1,21 +1,37 @@
-//! A rule file's rolls, turns and state, as the table puts them.
+//! A rule file's choices, rolls, turns and state, as the table puts them.
 
 use super::{Position, Scene};
-use crate::program::{Op, Roll, STEP, Slot, State, shown};
+use crate::program::{Decision, Op, Roll, STEP, Slot, State, shown};
 use retort_engine::dice::{Call, Dice};
 use retort_engine::game::{Game, Next, Outcome};
+use retort_language::Result;
 use retort_language::dice::Reading;
+use retort_language::keys::Keys;
 use retort_language::script::{Expr, Type};
-use retort_play::Learnable;
+use retort_play::plan::Choice;
 use retort_play::tracks::{TrackKind, Tracker};
 use retort_play::turn::{Turn, the};
+use retort_play::{Explained, Learnable};
 
 fn reads(expr: &Expr, slot: usize) -> bool {
     expr.reads(&|fact| fact == slot)
 }
 
-impl Scene {
-    pub(super) fn call_for_roll(&self, position: &mut Position, dice: &mut dyn Dice) {
+impl Explained for Scene {
+    fn choices(&self, side: usize) -> Vec<Choice<'_, Self>> {
+        let choice = |decisions: Vec<&Decision>| Choice {
+            list: decisions[0].list,
+            actions: self.plan_actions(&decisions),
+            facts: self.plan_facts(&decisions),
+        };
+        self.lists(side, false).into_iter().map(choice).collect()
+    }
+
+    fn typed_position(&self, keys: Keys) -> Result<Position> {
+        self.read_typed(keys)
+    }
+
+    fn call(&self, position: &mut Position, dice: &mut dyn Dice) {
         let Op::Roll(roll) = self.op(position) else { return };
         let slot = self.bonus_for(roll, position.at);
         let with = |granted: i32| {
@@ -32,35 +48,7 @@ impl Scene {
         *position = with(granted);
     }
 
-    fn plain_call(&self, position: &Position, roll: &Roll) -> Call {
-        let who = roll.who.map_or("the table".into(), |who| the(self.name(who)));
-        let purpose = self.in_words(position, &roll.purpose);
-        let what = format!("{who} rolls{}{purpose}", if purpose.is_empty() { "" } else { " for " });
-        let pool = roll.pools[position.value(&roll.which) as usize].to_string();
-        let call = Call::new(what, &pool, roll.modifier.as_ref().map_or(0, |it| position.value(it)));
-        match roll.readings[..] {
-            _ if pool.starts_with('d') && !pool.contains('!') => Call { reading: "", ..call },
-            [(Reading::Total, _)] => call,
-            [(Reading::Highest, _)] => Call { reading: "highest", ..call },
-            [(Reading::AtLeast(mark), _)] => {
-                Call { reading: "successes", dice: format!("{pool}, counting each {mark} or more"), ..call }
-            }
-            _ => Call { reading: "", ..call },
-        }
-    }
-
-    /// The slot of the rolling side's `bonus`, if a GM may add to it and it counts for this roll. Where no roll names it,
-    /// that is any roll after which it is read.
-    fn bonus_for(&self, roll: &Roll, at: usize) -> Option<usize> {
-        let is_it = |it: &State| it.resets && it.name == "bonus" && it.owner.is_some_and(|who| who.side == roll.side());
-        let slot = self.program.slots.iter().position(|slot| slot.state.as_ref().is_some_and(is_it))?;
-        let names_it = |roll: &Roll| roll.modifier.iter().chain([&roll.which]).any(|expr| reads(expr, slot));
-        let is_ever_named = self.program.ops.iter().any(|op| matches!(op, Op::Roll(roll) if names_it(roll)));
-        let counts = names_it(roll) || (!is_ever_named && self.program.live[at].contains(&(slot as u16)));
-        counts.then_some(slot)
-    }
-
-    pub(super) fn turn_in_words(&self, position: &Position) -> Turn {
+    fn turn(&self, position: &Position) -> Turn {
         let (next, outline) = (self.next(position), &self.outline);
         let plain = Turn::plain(outline, next);
         match (self.op(position), next) {
@@ -85,7 +73,7 @@ impl Scene {
     }
 
     /// State that a standing or a grade goes by is a meter.
-    pub(super) fn keep_tracks(&self, position: &mut Position, tracker: &mut Tracker) {
+    fn tracks(&self, position: &mut Position, tracker: &mut Tracker) {
         let before = position.clone();
         let grades = self.program.ops.iter().filter_map(|op| if let Op::End(it) = op { Some(&it.which) } else { None });
         let scores = Vec::from_iter(self.program.standings.iter().chain(grades));
@@ -112,6 +100,36 @@ impl Scene {
         {
             *position = end;
         }
+    }
+}
+
+impl Scene {
+    fn plain_call(&self, position: &Position, roll: &Roll) -> Call {
+        let who = roll.who.map_or("the table".into(), |who| the(self.name(who)));
+        let purpose = self.in_words(position, &roll.purpose);
+        let what = format!("{who} rolls{}{purpose}", if purpose.is_empty() { "" } else { " for " });
+        let pool = roll.pools[position.value(&roll.which) as usize].to_string();
+        let call = Call::new(what, &pool, roll.modifier.as_ref().map_or(0, |it| position.value(it)));
+        match roll.readings[..] {
+            _ if pool.starts_with('d') && !pool.contains('!') => Call { reading: "", ..call },
+            [(Reading::Total, _)] => call,
+            [(Reading::Highest, _)] => Call { reading: "highest", ..call },
+            [(Reading::AtLeast(mark), _)] => {
+                Call { reading: "successes", dice: format!("{pool}, counting each {mark} or more"), ..call }
+            }
+            _ => Call { reading: "", ..call },
+        }
+    }
+
+    /// The slot of the rolling side's `bonus`, if a GM may add to it and it counts for this roll. Where no roll names it,
+    /// that is any roll after which it is read.
+    fn bonus_for(&self, roll: &Roll, at: usize) -> Option<usize> {
+        let is_it = |it: &State| it.resets && it.name == "bonus" && it.owner.is_some_and(|who| who.side == roll.side());
+        let slot = self.program.slots.iter().position(|slot| slot.state.as_ref().is_some_and(is_it))?;
+        let names_it = |roll: &Roll| roll.modifier.iter().chain([&roll.which]).any(|expr| reads(expr, slot));
+        let is_ever_named = self.program.ops.iter().any(|op| matches!(op, Op::Roll(roll) if names_it(roll)));
+        let counts = names_it(roll) || (!is_ever_named && self.program.live[at].contains(&(slot as u16)));
+        counts.then_some(slot)
     }
 
     /// The end that a correction brings about, by changing the answer to a test that every step must pass on its way here.

@@ -43,14 +43,12 @@ impl Thing {
         Self::Value(Typed::number(constant(number)))
     }
 
-    /// The word at this place among the words.
     pub fn word(place: usize) -> Self {
         Self::Value(Typed::new(constant(place), Type::Word))
     }
 }
 
 /// A number or a yes or no that a scenario can set.
-#[derive(Clone)]
 pub struct Parameter {
     pub path: Vec<String>,
     pub value: i32,

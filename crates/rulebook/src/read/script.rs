@@ -113,7 +113,6 @@ impl<'a> Reader<'a> {
         Ok(lines)
     }
 
-    /// The indent of the lines under this one.
     fn indent_under(&mut self, raw: &Raw, depth: usize) -> Result<usize> {
         if depth >= limits::NESTING {
             return Err(Error::bad_input(format!("this is nested past the limit of {}", limits::NESTING)));

@@ -30,7 +30,6 @@ impl<V: Lanes> LaneState<'_, '_, V> {
         odd.iter().for_each(|&one| counts[place(one)][LOSSES] += 1);
     }
 
-    /// Counts the lanes by their `pairing`.
     #[inline(always)]
     pub fn count_pairings(&mut self, side: usize, lanes: V::Mask, pairing: V, count: fn(&mut Uses) -> &mut u64) {
         if !self.block.is_light {

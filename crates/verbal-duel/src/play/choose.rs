@@ -100,7 +100,6 @@ impl Duel {
         if line.action { Move::Agree } else { Move::Refuse }
     }
 
-    /// Whether a condition holds between exchanges.
     fn holds_between(&self, condition: &Condition, at: &Position, me: usize, them: usize) -> bool {
         condition.holds(|fact| self.fact(at, &About { me, them, check: None }, fact))
     }

@@ -125,7 +125,6 @@ impl Duelist {
         Ok(Self { sheet, ..duelist })
     }
 
-    /// The skill that is on a tactic.
     pub fn skill_on(&self, tactic: usize) -> Option<&SkillBonus> {
         Some(&self.sheet.as_ref()?.skills[self.assignment[tactic]?])
     }
