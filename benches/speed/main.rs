@@ -123,7 +123,10 @@ impl Bench {
 
     fn retort(&self, arguments: &str) -> Command {
         let mut command = Command::new(env!("CARGO_BIN_EXE_retort"));
-        command.args(shlex::split(arguments).unwrap()).args(["--out", "out"]).current_dir(self.folder.path());
+        command.args(shlex::split(arguments).unwrap()).current_dir(self.folder.path());
+        if !arguments.starts_with("replay") {
+            command.args(["--out", "out"]);
+        }
         command
     }
 
