@@ -144,7 +144,8 @@ fn fix_in_words(report: &Report, fault: &Fault, fix: &Fix) -> String {
         (Kind::Silent, _) => format!("{label} speaks in {share} of {}, and ", plural(contest)),
         (Kind::FirstMover, _) => format!("opening is worth {points}, and "),
         (Kind::Dead, Some(used)) => format!("{label} is {} of those choices, and ", whole_percent(used)),
-        (Kind::Dominant | Kind::Dead, _) => format!("{label} is worth {points}, and "),
+        (Kind::Dominant, _) => format!("{label} no longer dominates, and "),
+        (Kind::Dead, _) => format!("{label} is worth {points}, and "),
         (Kind::Lopsided | Kind::LopsidedSkilled | Kind::Exploited | Kind::Ruling, _) => String::new(),
     };
     let side = fault.side.unwrap_or(0);
