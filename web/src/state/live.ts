@@ -6,7 +6,7 @@ import type { Difference, Draft, Options, Problem, Reply, Score } from "../engin
 import { coalesce } from "./coalesce";
 import { hasLearner } from "./players";
 import { fingerprintOf } from "./saved";
-import { draft, fingerprint, openId, options, pinned, setup } from "./scenario";
+import { draft, fingerprint, isEditing, openId, options, pinned, setup } from "./scenario";
 import { store } from "./storage";
 import { screen } from "./view";
 
@@ -27,7 +27,9 @@ export const overview = signal<{ reply: Reply; fingerprint: string } | null>(nul
 export const differences = signal<Difference[] | string | null>(null);
 /** Why there is no answer. A fault in the text is better shown at its line. */
 export const failure = signal<Problem | null>(null);
-export const stage = signal<"stale" | "rough" | "done" | "broken">("stale");
+const reached = signal<"stale" | "rough" | "done" | "broken">("stale");
+/** An answer is out of date as soon as a control moves, though the engine has yet to rewrite the text. */
+export const stage = computed(() => (isEditing.value ? "stale" : reached.value));
 
 let moved = new AbortController();
 
@@ -70,7 +72,7 @@ const preview = coalesce(async () => {
   const duels = Math.min(PREVIEW_DUELS, asked.options.duels ?? PREVIEW_DUELS);
   const isScripted = await play(pool.preview.call.bind(pool.preview), asked, duels, slow.signal).catch(fail);
   if (signal.aborted || isScripted === undefined) return;
-  stage.value = "rough";
+  reached.value = "rough";
   refine(asked, isScripted && performance.now() - began < SLOW_MS, signal).catch(fail);
 });
 
@@ -82,11 +84,11 @@ async function refine(asked: Asked, isQuick: boolean, signal: AbortSignal) {
   const rates = liveScore.peek()?.sides.map(({ name, rate }) => `${name} ${rate}`);
   store(`score ${openId.peek()}`, rates?.join(", "));
   await compare(onEveryCore, asked, signal);
-  stage.value = "done";
+  reached.value = "done";
 }
 
 function fail(cause: unknown): undefined {
-  if (!wasCancelled(cause)) [failure.value, stage.value] = [asProblem(cause), "broken"];
+  if (!wasCancelled(cause)) [failure.value, reached.value] = [asProblem(cause), "broken"];
 }
 
 export function startLive() {
@@ -97,7 +99,7 @@ export function startLive() {
     void [draft.value, pinned.value, options.value];
     moved.abort();
     moved = new AbortController();
-    [stage.value, failure.value] = ["stale", null];
+    [reached.value, failure.value] = ["stale", null];
     // At the table, the cores are wanted for its odds.
     if (screen.value === "workbench") void preview();
   });

@@ -86,10 +86,12 @@ function followOtherTabs(now: string) {
 }
 
 const waiting = new Map<string, Edit>();
+export const isEditing = signal(false);
 
 /** Has the engine rewrite the text. Of a slider's waiting values, only the last is written. */
 export function edit(next: Edit) {
   waiting.set(next.path.join("\n"), next);
+  isEditing.value = true;
   void writeWaiting();
 }
 
@@ -102,6 +104,7 @@ const writeWaiting = coalesce(async () => {
     else if (draft.peek() !== before) waiting.set(by, waiting.get(by) ?? edit);
     else if (after) change({ draft: after }, edit.do === "set" ? by : "");
   }
+  isEditing.value = false;
 });
 
 export function open(id: string) {
