@@ -6,7 +6,7 @@ use crate::rules::{COUNTERS, Cast, Encounter, Skills};
 use retort_engine::game::{Outline, Side, check_size};
 use retort_house::{Counters, Holder, Triggers, check_count, sort_by_key};
 use retort_language::english::sentence;
-use retort_language::keys::{Both, Keys, Name};
+use retort_language::keys::{Both, ByName, Keys, Name};
 use retort_language::script::words_for;
 use retort_language::{Result, limits};
 use std::collections::BTreeMap;
@@ -65,7 +65,7 @@ pub(crate) fn encounter(keys: Keys) -> Result<Encounter> {
     encounter.set_prices();
     check_wills(&encounter, keys)?;
     give_out_triggers(&mut encounter, &sides, keys)?;
-    give_out(&mut encounter, keys, &policies.into_keys().collect::<Vec<_>>())?;
+    give_out(&mut encounter, keys, &Vec::from_iter(policies.keys().cloned()))?;
     explain_stalemate(&mut encounter);
     Ok(encounter)
 }
@@ -123,7 +123,7 @@ fn explain_stalemate(encounter: &mut Encounter) {
     encounter.outline.why_unfinished = why;
 }
 
-type Sides = BTreeMap<Name, Both<SideKeys, MemberKeys>>;
+type Sides = ByName<Both<SideKeys, MemberKeys>>;
 
 /// Gathers the triggers of the rules, the powers, the sides and the members, and gives each member her own.
 fn give_out_triggers(encounter: &mut Encounter, sides: &Sides, keys: Keys) -> Result<()> {

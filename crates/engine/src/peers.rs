@@ -20,6 +20,9 @@ pub struct Peers {
     pub receive: fn(usize) -> String,
 }
 
+/// Only the page has peers. Testing a constant first spares the command from compiling their messages.
+pub const IS_PAGE: bool = cfg!(target_arch = "wasm32");
+
 thread_local! {
     static PEERS: Cell<Option<Peers>> = const { Cell::new(None) };
     /// The place in its list of the dealt item that is in hand.
@@ -35,10 +38,8 @@ impl Peers {
         done
     }
 
-    /// Only the page has any. Saying so here spares the command from compiling all that follows.
-    #[inline]
     pub fn current() -> Option<Self> {
-        if cfg!(target_arch = "wasm32") { PEERS.get() } else { None }
+        PEERS.get()
     }
 
     /// Maps items that are dealt round the workers. Each takes its own first; in the others', nothing is played or
@@ -72,15 +73,18 @@ impl Peers {
 /// In a dealt item, only its owner does this work. Anywhere else, every worker does.
 pub fn by_owner<T: Serialize + DeserializeOwned>(work: impl FnOnce() -> T) -> T {
     match Peers::current().zip(ITEM.get()) {
-        Some((peers, item)) if item % peers.count != peers.place => peers.hear(item % peers.count),
-        Some((peers, _)) => peers.announce(work()),
-        None => work(),
+        Some((peers, item)) if IS_PAGE && item % peers.count != peers.place => peers.hear(item % peers.count),
+        Some((peers, _)) if IS_PAGE => peers.announce(work()),
+        _ => work(),
     }
 }
 
 /// Gives each worker a stretch of a range, and joins their results in order. A dealt item's owner has the whole range.
 pub fn split<T: Serialize + DeserializeOwned>(range: Range<u64>, work: &dyn Fn(Range<u64>) -> Vec<T>) -> Vec<T> {
-    let Some(peers) = Peers::current().filter(|_| ITEM.get().is_none()) else { return by_owner(|| work(range)) };
+    let peers = match Peers::current() {
+        Some(peers) if IS_PAGE && ITEM.get().is_none() => peers,
+        _ => return by_owner(|| work(range)),
+    };
     let bound = |place: usize| range.start + (range.end - range.start) * place as u64 / peers.count as u64;
     let mut own = peers.announce(work(bound(peers.place)..bound(peers.place + 1)));
     let part = |place| if place == peers.place { std::mem::take(&mut own) } else { peers.hear(place) };

@@ -1,9 +1,8 @@
 //! Checks on a scenario's keys that several systems make.
 
-use retort_language::keys::{Keys, Name, Whole};
+use retort_language::keys::{ByName, Keys, Name, Whole};
 use retort_language::limits::BONUS;
 use retort_language::{Result, limits};
-use std::collections::BTreeMap;
 
 pub type Bonus = Whole<{ -BONUS }, BONUS>;
 pub type Count = Whole<0, BONUS>;
@@ -20,7 +19,7 @@ pub struct Entry<'a, M> {
 /// The `members` of the side at `keys`, or else the side itself as its only one. `needs` says what that takes.
 pub fn members_of<'a, M>(
     (key, keys): (&'a Name, Keys<'a>),
-    members: Option<&'a BTreeMap<Name, M>>,
+    members: Option<&'a ByName<M>>,
     alone: Option<&'a M>,
     needs: &str,
 ) -> Result<Vec<Entry<'a, M>>> {

@@ -1,13 +1,12 @@
 //! The designer's own numbers, and where they stand among a system's facts.
 
 use super::checks::check_count;
-use retort_language::keys::{Keys, Name, Whole};
+use retort_language::keys::{ByName, Keys, Whole};
 use retort_language::limits::RULE;
 use retort_language::script::Kind;
 use retort_language::{Result, limits};
 use schemars::JsonSchema;
 use serde::Deserialize;
-use std::collections::BTreeMap;
 
 /// A number of the designer's own. Triggers change it, and conditions read it.
 #[derive(Clone, Default, Deserialize, JsonSchema)]
@@ -42,12 +41,7 @@ pub struct Counter {
 
 impl Counters {
     /// `other` is what conditions call the other party, as in `their.momentum`.
-    pub fn read(
-        written: &BTreeMap<Name, CounterKeys>,
-        facts: &[(&str, Kind)],
-        other: &str,
-        keys: Keys,
-    ) -> Result<Self> {
+    pub fn read(written: &ByName<CounterKeys>, facts: &[(&str, Kind)], other: &str, keys: Keys) -> Result<Self> {
         check_count(keys, written.len(), limits::COUNTERS, "counters")?;
         let mut names: Vec<_> = facts.iter().map(|(name, kind)| (name.to_string(), *kind)).collect();
         names.push(("dice".into(), Kind::Number));

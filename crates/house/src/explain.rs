@@ -6,11 +6,10 @@ use retort_engine::game::Outline;
 use retort_engine::stats::Tally;
 use retort_findings::{Cell, Section, Table, row};
 use retort_language::Result;
-use retort_language::keys::{Keys, Name, Whole};
+use retort_language::keys::{ByName, Keys, Whole};
 use retort_language::limits::RULE;
 use retort_play::Features;
 use retort_play::tracks::{TrackKind, Tracker};
-use std::collections::BTreeMap;
 use std::sync::Arc;
 
 impl<E: Event, O> Triggers<E, O> {
@@ -73,7 +72,7 @@ impl<E: Event, O> Triggers<E, O> {
     pub fn read_typed(
         &self,
         holder: usize,
-        typed: &BTreeMap<Name, Whole<{ -RULE }, RULE>>,
+        typed: &ByName<Whole<{ -RULE }, RULE>>,
         numbers: &mut [i32],
         keys: Keys,
     ) -> Result<()> {

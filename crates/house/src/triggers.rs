@@ -3,12 +3,11 @@
 use super::counters::Counters;
 use super::dice::HouseDice;
 use crate::{Word, sort_by_key, words};
-use retort_language::keys::{Keys, Name, Whole};
+use retort_language::keys::{ByName, Keys, Name, Whole};
 use retort_language::script::{Act, Condition, Effect, Effects, Vocabulary, read_condition};
 use retort_language::{Result, limits};
 use schemars::JsonSchema;
 use serde::Deserialize;
-use std::collections::BTreeMap;
 use std::sync::Arc;
 
 /// On an event, if a condition holds, it does its effects.
@@ -113,7 +112,7 @@ pub(super) struct Held<E, O> {
     pub counter: usize,
 }
 
-type TriggerTable = BTreeMap<Name, TriggerKeys>;
+type TriggerTable = ByName<TriggerKeys>;
 
 /// A side or a member, as the system has it.
 pub struct Holder {

@@ -2,18 +2,17 @@
 
 use retort_engine::game::Outline;
 use retort_language::Result;
-use retort_language::keys::{Exact, Keys, Name, Share};
+use retort_language::keys::{ByName, Exact, Keys, Share};
 use retort_language::limits::STEPS;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
-use std::collections::BTreeMap;
 
 /// What the scenario is meant to give. `retort run` exits with status 1 if any of it is not met.
 #[derive(Default, Deserialize, JsonSchema)]
 #[serde(default)]
 pub struct ExpectKeys {
     /// The share that each side should win.
-    wins: BTreeMap<Name, Bounds<Share>>,
+    wins: ByName<Bounds<Share>>,
     /// The share that should be ties.
     ties: Option<Bounds<Share>>,
     /// The share that should be unfinished.

@@ -80,14 +80,24 @@ pub fn named(settings: &[Setting]) -> String {
 /// Maps in parallel, one item at a time. Of several errors, the first item's is given on any number of threads.
 pub fn each<T: Send, U: Send>(items: Vec<T>, map: impl Fn(T) -> Result<U> + Sync + Send) -> Result<Vec<U>> {
     match Peers::current() {
-        Some(peers) => peers.deal(items, &map).into_iter().collect(),
-        None => each_group(items, map),
+        Some(peers) if peers::IS_PAGE => peers.deal(items, &map).into_iter().collect(),
+        _ => each_group(items, map),
     }
 }
 
 /// The same for a few uneven groups. Peers take those in turn, and share the work inside each.
 pub fn each_group<T: Send, U: Send>(items: Vec<T>, map: impl Fn(T) -> Result<U> + Sync + Send) -> Result<Vec<U>> {
-    items.into_par_iter().with_max_len(1).map(map).collect::<Vec<_>>().into_iter().collect()
+    let slots = Vec::from_iter(items.into_iter().map(|item| (Mutex::new(Some(item)), Mutex::new(None))));
+    in_parallel(slots.len(), &|place| {
+        let item = slots[place].0.lock().ok().and_then(|mut item| item.take());
+        *slots[place].1.lock().expect("each slot has one user") = item.map(&map);
+    });
+    slots.into_iter().filter_map(|(_, result)| result.into_inner().ok()?).collect()
+}
+
+/// Not generic, so that rayon's machinery is compiled once and not for each caller.
+fn in_parallel(count: usize, work: &(dyn Fn(usize) + Sync)) {
+    (0..count).into_par_iter().with_max_len(1).for_each(work);
 }
 
 impl Base {

@@ -1,6 +1,6 @@
 //! The keys of a scenario.
 
-use retort_language::keys::{Both, Exact, Name, Share, Whole};
+use retort_language::keys::{Both, ByName, Exact, Name, Share, Whole};
 use retort_language::limits::{DIE_FACES, MEMBERS, POOL, STANDING, STEPS};
 use schemars::JsonSchema;
 use serde::Deserialize;
@@ -8,14 +8,14 @@ use std::collections::BTreeMap;
 
 type Dice = Whole<0, POOL>;
 type Small = Whole<0, 5>;
-pub(crate) type Weights = BTreeMap<Name, Exact<0, 1_000_000>>;
+pub(crate) type Weights = ByName<Exact<0, 1_000_000>>;
 
 #[derive(Deserialize, JsonSchema)]
 pub(crate) struct ScenarioKeys {
     /// The two sides. A side with no `members` is its own only member.
-    pub sides: BTreeMap<Name, Both<SideKeys, MemberKeys>>,
+    pub sides: ByName<Both<SideKeys, MemberKeys>>,
     /// Weighted mixes, by name.
-    pub policies: BTreeMap<Name, PolicyKeys>,
+    pub policies: ByName<PolicyKeys>,
     /// Changes to the rules.
     pub rules: Rules,
 }
@@ -50,7 +50,7 @@ pub(crate) struct SideKeys {
     /// Its chance, each test, of losing a die for repeating itself.
     pub repeating: Share,
     /// Its members, who take turns at the actions in alphabetical order.
-    pub members: Option<BTreeMap<Name, MemberKeys>>,
+    pub members: Option<ByName<MemberKeys>>,
 }
 
 #[derive(Deserialize, JsonSchema)]

@@ -6,7 +6,7 @@ use retort_engine::dice::{Dice, Stream, whole_weights};
 use retort_engine::game::Side;
 use retort_engine::kernel::LaneDice;
 use retort_engine::lanes::{Lanes, Mask};
-use retort_language::keys::{Keys, Name};
+use retort_language::keys::{ByName, Keys, Name};
 use retort_language::script::{Condition, Kind, PolicyReader, ScriptLine, Vocabulary, facts, read_condition};
 use retort_language::{Error, Result, limits};
 use rust_decimal::prelude::ToPrimitive;
@@ -99,7 +99,7 @@ pub(crate) fn scripts_of(allowed: &[Action], length: i32) -> impl Iterator<Item 
 /// The cases of the policy that a side has chosen; `expert` and `skilled` have none, and play the same mix.
 pub(crate) fn of_side(
     seat: &mut Side,
-    policies: &BTreeMap<Name, PolicyKeys>,
+    policies: &ByName<PolicyKeys>,
     allowed: &[Action],
     rules: &Rules,
     scenario: Keys,

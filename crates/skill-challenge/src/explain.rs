@@ -6,7 +6,7 @@ use retort_engine::stats::{Tally, figure};
 use retort_findings::{Cell, Section, Table, row};
 use retort_house::Count;
 use retort_language::Result;
-use retort_language::keys::{Keys, Name, fold};
+use retort_language::keys::{ByName, Keys, Name, fold};
 use retort_play::introduction::{Introduction, SideIntro};
 use retort_play::levers::{Change, Lever, Levers, SideLevers, Speaker, TurnCount, setting};
 use retort_play::plan::{Action, Choice, Fact, Phrase};
@@ -14,7 +14,6 @@ use retort_play::tracks::Tracker;
 use retort_play::turn::{Turn, the};
 use retort_play::{Described, Explained};
 use serde::Deserialize;
-use std::collections::BTreeMap;
 
 impl Described for Challenge {
     fn details(&self, tally: &Tally) -> Vec<Section> {
@@ -165,5 +164,5 @@ struct PositionKeys {
     successes: Count,
     failures: Count,
     /// The successes that each limited skill can still give.
-    uses_left: BTreeMap<Name, Count>,
+    uses_left: ByName<Count>,
 }

@@ -3,7 +3,7 @@
 use crate::challenge::{Action, Challenge, Fact, Member, NAMES, Skill, UNLIMITED};
 use retort_engine::game::{Outline, Side};
 use retort_house::{Bonus, Entry, HouseDice, check_count, check_denied, members_of, sort_by_key};
-use retort_language::keys::{Both, Exact, Keys, Name, Whole};
+use retort_language::keys::{Both, ByName, Exact, Keys, Name, Whole};
 use retort_language::limits::{MEMBERS, RULE};
 use retort_language::script::{Kind, PolicyReader, Vocabulary, words_for};
 use retort_language::{Result, limits};
@@ -11,7 +11,6 @@ use rust_decimal::Decimal;
 use rust_decimal::prelude::ToPrimitive;
 use schemars::JsonSchema;
 use serde::Deserialize;
-use std::collections::BTreeMap;
 
 /// A member may list these without a DC, as a character sheet does. Any other is likely a slip of the pen.
 const USUAL_SKILLS: &str = "acrobatics arcana athletics bluff diplomacy dungeoneering endurance heal history insight \
@@ -19,7 +18,7 @@ const USUAL_SKILLS: &str = "acrobatics arcana athletics bluff diplomacy dungeone
 
 pub(crate) fn challenge(keys: Keys) -> Result<Challenge> {
     let given: ScenarioKeys = keys.read()?;
-    let (Some((key, Both(side, alone))), 1) = (given.sides.first_key_value(), given.sides.len()) else {
+    let [(key, Both(side, alone))] = &*given.sides else {
         let message = format!("a skill challenge has one side, and this has {}", given.sides.len());
         return Err(keys.key("sides").error(message));
     };
@@ -103,7 +102,7 @@ fn skills(given: &ScenarioKeys, successes: i32, keys: Keys) -> Result<Vec<Skill>
     for name in given.limits.keys() {
         name.among("skill", given.dcs.keys()).map_err(|error| keys.key("limits").key(name).blame(error))?;
     }
-    let skill = |(name, dc): (&Name, &retort_language::keys::Whole<_, _>)| {
+    let skill = |(name, dc): &(Name, Bonus)| {
         name.check_free("a skill").map_err(|error| keys.key("dcs").key(name).blame(error))?;
         let limit = given.limits.get(name).map(|limit| limit.0).filter(|limit| *limit < successes);
         Ok(Skill { name: name.clone(), dc: dc.0, limit: limit.unwrap_or(UNLIMITED) })
@@ -142,14 +141,14 @@ pub(crate) struct ScenarioKeys {
     /// The failures that end it, in place of the printing's.
     pub failures: Option<Checks>,
     /// The allowed skills, each with its DC.
-    pub dcs: BTreeMap<Name, Bonus>,
+    pub dcs: ByName<Bonus>,
     /// The most successes that a skill can give.
     #[serde(default)]
-    pub limits: BTreeMap<Name, Whole<0, RULE>>,
+    pub limits: ByName<Whole<0, RULE>>,
     /// The one side. With no `members` it is its own only member.
-    pub sides: BTreeMap<Name, Both<SideKeys, MemberKeys>>,
+    pub sides: ByName<Both<SideKeys, MemberKeys>>,
     /// Priority lists, by name.
-    pub policies: BTreeMap<Name, PolicyKeys>,
+    pub policies: ByName<PolicyKeys>,
     /// Changes to the rules.
     pub rules: Rules,
 }
@@ -168,7 +167,7 @@ pub(crate) struct SideKeys {
     /// Added to the failures that end it.
     pub extra_failures: Whole<{ -RULE }, RULE>,
     /// Its members, who take turns in alphabetical order.
-    pub members: Option<BTreeMap<Name, MemberKeys>>,
+    pub members: Option<ByName<MemberKeys>>,
 }
 
 #[derive(Deserialize, JsonSchema)]
@@ -177,7 +176,7 @@ pub(crate) struct MemberKeys {
     #[expect(dead_code, reason = "`members_of` takes it from the keys")]
     count: Option<Whole<1, { MEMBERS as i32 }>>,
     /// Her total modifier in each skill.
-    pub skills: BTreeMap<Name, Bonus>,
+    pub skills: ByName<Bonus>,
 }
 
 #[derive(Deserialize, JsonSchema)]
@@ -200,7 +199,7 @@ pub(crate) struct Rules {
     /// The same as first printed, as a share of the successes needed.
     pub first_failures: Exact<0, 1>,
     /// The successes needed, by complexity.
-    pub successes: BTreeMap<Name, Checks>,
+    pub successes: ByName<Checks>,
 }
 
 #[derive(Deserialize, JsonSchema)]

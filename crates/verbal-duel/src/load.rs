@@ -251,8 +251,9 @@ impl Duel {
                 Ok(mask | 1 << tactic)
             })
         };
-        let ally =
-            |(key, written)| Duelist::ally(key, written, keys.key("allies").key(key), &self.rules, &self.tactics);
+        let ally = |(key, written): &(_, _)| {
+            Duelist::ally(key, written, keys.key("allies").key(key), &self.rules, &self.tactics)
+        };
         let allies: Vec<Duelist> = side.allies.iter().map(ally).collect::<Result<_>>()?;
         let own = members.iter().map(|member| (&member.name, &*member.duelist));
         let mut attempts = Vec::new();

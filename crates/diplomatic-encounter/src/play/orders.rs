@@ -96,7 +96,7 @@ impl Encounter {
             return Ok((None, rest));
         }
         let named = |length: usize| (Name::from(words[..length].join(" ")), &words[length..]);
-        let found = (1..=words.len()).rev().map(named).find(|(name, _)| self.rules.powers.contains_key(name));
+        let found = (1..=words.len()).rev().map(named).find(|(name, _)| self.rules.powers.get(name).is_some());
         let known = || self.rules.powers.keys().map(Name::as_str).chain(["any"]);
         found
             .map(|(name, rest)| (Some(name), rest))

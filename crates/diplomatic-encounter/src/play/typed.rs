@@ -4,11 +4,10 @@ use crate::read::Fact;
 use crate::rules::{Encounter, MAX_AMOUNT, Phase, Position};
 use retort_house::{Bonus, Count, sort_by_key};
 use retort_language::Result;
-use retort_language::keys::{Both, Keys, Name, Whole};
+use retort_language::keys::{Both, ByName, Keys, Name, Whole};
 use retort_language::limits::RULE;
 use serde::Deserialize;
 use std::cmp::Reverse;
-use std::collections::BTreeMap;
 
 #[derive(Deserialize)]
 struct PositionKeys {
@@ -16,13 +15,13 @@ struct PositionKeys {
     member: Option<Name>,
     round: Option<Count>,
     #[serde(default)]
-    sides: BTreeMap<Name, Both<SideKeys, MemberKeys>>,
+    sides: ByName<Both<SideKeys, MemberKeys>>,
 }
 
 #[derive(Default, Deserialize)]
 #[serde(default)]
 struct SideKeys {
-    members: BTreeMap<Name, MemberKeys>,
+    members: ByName<MemberKeys>,
 }
 
 #[derive(Default, Deserialize)]
@@ -44,7 +43,7 @@ struct MemberKeys {
     lied_to: Option<Name>,
     /// What triggers have changed.
     bonus: Whole<{ -RULE }, RULE>,
-    counters: BTreeMap<Name, Whole<{ -RULE }, RULE>>,
+    counters: ByName<Whole<{ -RULE }, RULE>>,
 }
 
 impl Encounter {

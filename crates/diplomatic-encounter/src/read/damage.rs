@@ -2,7 +2,7 @@
 
 use retort_house::{Ability, Bonus, sort_by_key};
 use retort_language::Result;
-use retort_language::keys::{Keys, Name};
+use retort_language::keys::{ByName, Keys, Name};
 use retort_language::limits::{BONUS, DAMAGE_DICE, DIE_FACES};
 use schemars::JsonSchema;
 use serde::Deserialize;
@@ -107,7 +107,7 @@ impl fmt::Display for Damage {
 pub(crate) struct DamageTable<'a>(Vec<(RangeInclusive<i32>, &'a DamageRow)>);
 
 impl<'a> DamageTable<'a> {
-    pub fn new(rows: &'a BTreeMap<Name, DamageRow>, keys: Keys) -> Result<Self> {
+    pub fn new(rows: &'a ByName<DamageRow>, keys: Keys) -> Result<Self> {
         let levels = |key: &Name| -> Option<RangeInclusive<i32>> {
             let (low, high) = key.folded().split_once('_').unwrap_or((key.folded(), key.folded()));
             let (low, high) = (low.parse().ok()?, high.parse().ok()?);

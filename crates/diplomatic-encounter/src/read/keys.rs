@@ -4,20 +4,19 @@ use super::Rules;
 use super::damage::{Formula, Modifiers};
 use super::rules::Level;
 use retort_house::{Bonus, Count, TriggerKeys};
-use retort_language::keys::{Both, Name, Share, Whole};
+use retort_language::keys::{Both, ByName, Name, Share, Whole};
 use retort_language::limits::{MEMBERS, STANDING};
 use schemars::JsonSchema;
 use serde::Deserialize;
-use std::collections::BTreeMap;
 
 #[derive(Deserialize, JsonSchema)]
 pub(crate) struct ScenarioKeys {
     /// The side that acts first in each round, or `alternate`. Without it, initiative decides.
     pub opener: Option<Name>,
     /// The two sides. A side with no `members` is its own only member.
-    pub sides: BTreeMap<Name, Both<SideKeys, MemberKeys>>,
+    pub sides: ByName<Both<SideKeys, MemberKeys>>,
     /// Priority lists, by name.
-    pub policies: BTreeMap<Name, PolicyKeys>,
+    pub policies: ByName<PolicyKeys>,
     /// Changes to the rules.
     pub rules: Rules,
 }
@@ -36,9 +35,9 @@ pub(crate) struct SideKeys {
     /// Added to each member's hit points.
     pub extra_hp: Whole<{ -STANDING }, STANDING>,
     /// House rules for each of its members.
-    pub triggers: BTreeMap<Name, TriggerKeys>,
+    pub triggers: ByName<TriggerKeys>,
     /// Its members, by key.
-    pub members: Option<BTreeMap<Name, MemberKeys>>,
+    pub members: Option<ByName<MemberKeys>>,
 }
 
 #[derive(Deserialize, JsonSchema)]
@@ -73,7 +72,7 @@ pub(crate) struct MemberKeys {
     #[serde(default)]
     pub implement: Bonus,
     /// Her total modifier in each skill that she can use.
-    pub skills: BTreeMap<Name, Bonus>,
+    pub skills: ByName<Bonus>,
     /// The skills that she is trained in.
     #[serde(default)]
     pub trained: Vec<Name>,
@@ -106,7 +105,7 @@ pub(crate) struct MemberKeys {
     pub utilities: Count,
     /// House rules of her own, such as a feat or an item.
     #[serde(default)]
-    pub triggers: BTreeMap<Name, TriggerKeys>,
+    pub triggers: ByName<TriggerKeys>,
 }
 
 #[derive(Deserialize, JsonSchema)]

@@ -2,13 +2,12 @@
 
 use super::damage::{DamageRow, Formula, TOP_LEVEL};
 use retort_house::{Ability, CounterKeys, HouseDice, TriggerKeys};
-use retort_language::keys::{Exact, Name, Whole};
+use retort_language::keys::{ByName, Exact, Name, Whole};
 use retort_language::limits::{RULE, STANDING, STEPS};
 use rust_decimal::Decimal;
 use rust_decimal::prelude::ToPrimitive;
 use schemars::JsonSchema;
 use serde::Deserialize;
-use std::collections::BTreeMap;
 
 pub(crate) type Level = Whole<1, TOP_LEVEL>;
 type Amount = Whole<0, RULE>;
@@ -50,15 +49,15 @@ pub(crate) struct Rules {
     /// Where each tier of compromise starts.
     pub compromise: Compromise,
     /// Damage, by a level or a range of levels such as `7-9`.
-    pub damage: BTreeMap<Name, DamageRow>,
+    pub damage: ByName<DamageRow>,
     /// The powers that members may hold.
-    pub powers: BTreeMap<Name, Power>,
+    pub powers: ByName<Power>,
     /// Numbers of the designer's own, which each member keeps.
     #[serde(default)]
-    pub counters: BTreeMap<Name, CounterKeys>,
+    pub counters: ByName<CounterKeys>,
     /// House rules for every member.
     #[serde(default)]
-    pub triggers: BTreeMap<Name, TriggerKeys>,
+    pub triggers: ByName<TriggerKeys>,
 }
 
 #[derive(Clone, Copy, PartialEq, Deserialize, JsonSchema)]
@@ -132,7 +131,7 @@ pub(crate) struct Power {
     pub save: Option<Whole<1, 20>>,
     /// House rules for the check that it rides on.
     #[serde(default)]
-    pub triggers: BTreeMap<Name, TriggerKeys>,
+    pub triggers: ByName<TriggerKeys>,
 }
 
 #[derive(Clone, Copy, PartialEq, Deserialize, JsonSchema)]

@@ -225,7 +225,7 @@ fn qualifies(given: &MemberKeys, name: &Name, power: &Power) -> Result<()> {
     if let Some(skill) = power.training.as_ref().filter(|skill| !given.trained.contains(skill)) {
         return Err(needs(format!("training in {skill}")).help(format!("give her trained = [\"{skill}\"]")));
     }
-    if let Some(skill) = power.skill.as_ref().filter(|skill| !given.skills.contains_key(skill)) {
+    if let Some(skill) = power.skill.as_ref().filter(|skill| given.skills.get(skill).is_none()) {
         return Err(needs(format!("a modifier for {skill}")).help("add it to her `skills`"));
     }
     if let Some(class) = power.class.as_ref().filter(|class| given.class.as_ref() != Some(class)) {

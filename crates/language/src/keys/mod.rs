@@ -1,5 +1,6 @@
 //! A scenario's keys with their places: the tree, settings, variables, and reading them into types.
 
+mod by_name;
 mod name;
 mod number;
 mod reader;
@@ -12,6 +13,7 @@ mod vars;
 mod view;
 mod write;
 
+pub use by_name::ByName;
 pub use name::{Name, fold, path_of};
 pub use number::{Exact, Share, Whole};
 pub use reader::Both;

@@ -57,6 +57,11 @@ fn exact<'de, D: Deserializer<'de>>(reader: D) -> Result<Decimal, D::Error> {
     Digits::deserialize(reader)?.0.parse().map_err(Error::custom)
 }
 
+/// Any number may also be text, which holds an expression.
+fn number_or_text(kind: &str, low: i32, high: i32) -> Schema {
+    json_schema!({ "type": [kind, "string"], "minimum": low, "maximum": high })
+}
+
 macro_rules! number_schema {
     ([$($generics:tt)*] $type:ty, $json:literal, $low:expr, $high:expr) => {
         impl<$($generics)*> JsonSchema for $type {
@@ -69,8 +74,7 @@ macro_rules! number_schema {
             }
 
             fn json_schema(_: &mut SchemaGenerator) -> Schema {
-                // Any number may also be text, which holds an expression.
-                json_schema!({ "type": [$json, "string"], "minimum": $low, "maximum": $high })
+                number_or_text($json, $low, $high)
             }
         }
     };

@@ -64,8 +64,9 @@ impl Duel {
 
     /// `{ logic = 2, wit = -2 }`, of the tactics that have a number.
     fn table(&self, number: impl Fn(usize) -> Option<i32>) -> String {
-        let entries = self.tactics.all().filter_map(|it| Some((self.tactics.names[it].clone(), number(it)?.into())));
-        Value::Table(entries.collect()).to_string()
+        let mut table = toml::Table::new();
+        table.extend(self.tactics.all().filter_map(|it| Some((self.tactics.names[it].clone(), number(it)?.into()))));
+        Value::Table(table).to_string()
     }
 
     fn names(&self, tactics: impl Iterator<Item = usize>) -> Vec<&str> {

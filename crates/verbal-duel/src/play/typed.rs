@@ -4,9 +4,8 @@ use crate::read::{Change, NONE, by_tactic};
 use crate::rules::{Duel, Move, Phase, Position, Standing};
 use retort_house::{Bonus, Count};
 use retort_language::Result;
-use retort_language::keys::{Both, Keys, Name};
+use retort_language::keys::{Both, ByName, Keys, Name};
 use serde::Deserialize;
-use std::collections::BTreeMap;
 
 #[derive(Deserialize)]
 struct PositionKeys {
@@ -24,7 +23,7 @@ struct PositionKeys {
     boosted: Option<bool>,
     roll: Option<Bonus>,
     #[serde(default)]
-    sides: BTreeMap<Name, Both<SideKeys, MemberKeys>>,
+    sides: ByName<Both<SideKeys, MemberKeys>>,
 }
 
 #[derive(Default, Deserialize)]
@@ -33,16 +32,16 @@ struct SideKeys {
     determination: Option<Count>,
     /// What triggers have changed.
     bonus: Change,
-    counters: BTreeMap<Name, Change>,
-    members: BTreeMap<Name, MemberKeys>,
+    counters: ByName<Change>,
+    members: ByName<MemberKeys>,
 }
 
 #[derive(Default, Deserialize)]
 #[serde(default)]
 struct MemberKeys {
-    penalties: BTreeMap<Name, Count>,
-    edges: BTreeMap<Name, Count>,
-    edges_against: BTreeMap<Name, Count>,
+    penalties: ByName<Count>,
+    edges: ByName<Count>,
+    edges_against: ByName<Count>,
 }
 
 impl Duel {

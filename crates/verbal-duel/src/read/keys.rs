@@ -3,7 +3,7 @@
 use super::rules::Size;
 use super::{Change, Rules};
 use retort_house::{Ability, Bonus, Count, TriggerKeys};
-use retort_language::keys::{Both, Exact, Name, Share, Whole};
+use retort_language::keys::{Both, ByName, Exact, Name, Share, Whole};
 use retort_language::limits::{MEMBERS, RULE, STANDING};
 use schemars::JsonSchema;
 use serde::Deserialize;
@@ -16,9 +16,9 @@ pub(crate) struct ScenarioKeys {
     #[serde(default)]
     pub audience: AudienceKeys,
     /// Two or more duelists or teams.
-    pub sides: BTreeMap<Name, Both<SideKeys, MemberKeys>>,
+    pub sides: ByName<Both<SideKeys, MemberKeys>>,
     /// Scripts of the scenario's own.
-    pub policies: BTreeMap<Name, PolicyKeys>,
+    pub policies: ByName<PolicyKeys>,
     pub rules: Rules,
 }
 
@@ -26,7 +26,7 @@ pub(crate) struct ScenarioKeys {
 #[serde(default)]
 pub(crate) struct AudienceKeys {
     /// What is added to everyone's checks with each tactic.
-    pub biases: BTreeMap<Name, Change>,
+    pub biases: ByName<Change>,
 }
 
 #[derive(Default, Deserialize, JsonSchema)]
@@ -51,9 +51,9 @@ pub(crate) struct SideKeys {
     /// The biases that it has seeded already, each for one edge.
     pub seeded: Vec<Name>,
     /// Those who assess and seed for it, but do not speak.
-    pub allies: BTreeMap<Name, MemberKeys>,
+    pub allies: ByName<MemberKeys>,
     /// Makes it a team.
-    pub members: Option<BTreeMap<Name, MemberKeys>>,
+    pub members: Option<ByName<MemberKeys>>,
     /// Multiplies a team's determination.
     pub resolve: Option<Exact<1, RULE>>,
 }
@@ -83,35 +83,35 @@ pub(crate) struct MemberKeys {
     /// Takes the place of Hit Dice and modifiers in determination.
     pub base_determination: Option<Whole<1, STANDING>>,
     /// The finished bonus of each tactic that she has prepared.
-    pub tactics: Option<BTreeMap<Name, Bonus>>,
+    pub tactics: Option<ByName<Bonus>>,
     /// Her ranks in each skill.
-    pub ranks: BTreeMap<Name, Count>,
+    pub ranks: ByName<Count>,
     /// Her class skills. "Knowledge" or "Perform" alone stands for all of that kind.
     pub class_skills: Vec<Name>,
     /// The sum of her other bonuses to each skill, which become edges. `cha` is every Charisma-based skill.
-    pub skill_bonuses: BTreeMap<Name, Change>,
+    pub skill_bonuses: ByName<Change>,
     /// The kinds of Perform that she has versatile performance in.
     pub versatile_performance: Vec<Name>,
     /// Her feats, as a stat block prints them. Those that bear on a duel, such as "Skill Focus (Bluff)", are applied.
     pub feats: Vec<String>,
     /// Bonuses to a tactic and not to a skill, which add as they are.
-    pub tactic_bonuses: BTreeMap<Name, Change>,
+    pub tactic_bonuses: ByName<Change>,
     /// For each tactic, skills that she may use for it although it does not list them.
-    pub extra_skills: BTreeMap<Name, Vec<Name>>,
+    pub extra_skills: ByName<Vec<Name>>,
     /// The skill on each tactic, or "none". Left out, skills are assigned by rule of thumb.
-    pub assign: Option<BTreeMap<Name, Name>>,
+    pub assign: Option<ByName<Name>>,
     /// Whether she assesses and seeds the audience with her sheet's skills.
     pub works_audience: Option<bool>,
     /// Edges for using each tactic; `any` are general.
-    pub edges: BTreeMap<Name, Count>,
+    pub edges: ByName<Count>,
     /// Edges for countering each tactic.
-    pub edges_against: BTreeMap<Name, Count>,
+    pub edges_against: ByName<Count>,
     /// Her Sense Motive bonus, with which she tries once to learn a bias.
     pub assess_bonus: Option<Bonus>,
     /// The best of her Bluff, Diplomacy and Intimidate, with which she seeds known biases.
     pub seed_bonus: Option<Bonus>,
     /// House rules of her own, such as a feat or an item.
-    pub triggers: BTreeMap<Name, TriggerKeys>,
+    pub triggers: ByName<TriggerKeys>,
 }
 
 impl MemberKeys {

@@ -1,11 +1,10 @@
 //! `[rules]`: every number and ruling. The defaults are in `rules.toml`.
 
 use retort_house::{Ability, CounterKeys, HouseDice, TriggerKeys, sort_by_key};
-use retort_language::keys::{Exact, Name, Whole};
+use retort_language::keys::{ByName, Exact, Name, Whole};
 use retort_language::limits::{RULE, STEPS};
 use schemars::JsonSchema;
 use serde::Deserialize;
-use std::collections::BTreeMap;
 
 pub(crate) type Change = Whole<{ -RULE }, RULE>;
 pub(crate) type Size = Whole<0, RULE>;
@@ -57,29 +56,29 @@ pub(crate) struct Rules {
     /// Who in a team can gain an edge from one bias.
     pub team_seeding: TeamSeeding,
     /// What each tier of advantage does.
-    pub advantage: BTreeMap<Name, Tier>,
+    pub advantage: ByName<Tier>,
     /// The tactics. A new one needs `skills`.
-    pub tactics: BTreeMap<Name, Tactic>,
+    pub tactics: ByName<Tactic>,
     /// The tactics that win a tie, in this order. The rest follow alphabetically.
     #[serde(default)]
     pub prefer: Vec<Name>,
     /// Every skill that a sheet may name, with its usual ability. "(any)" stands for any speciality.
-    pub skills: BTreeMap<Name, Ability>,
+    pub skills: ByName<Ability>,
     /// The skills that each kind of Perform stands for.
-    pub versatile_performance: BTreeMap<Name, Vec<Name>>,
+    pub versatile_performance: ByName<Vec<Name>>,
     /// Numbers of the designer's own, which each side keeps.
     #[serde(default)]
-    pub counters: BTreeMap<Name, CounterKeys>,
+    pub counters: ByName<CounterKeys>,
     /// House rules for every side.
     #[serde(default)]
-    pub triggers: BTreeMap<Name, TriggerKeys>,
+    pub triggers: ByName<TriggerKeys>,
 }
 
 impl Rules {
     /// The tactics, in the order in which they win ties.
-    pub fn tactics_in_order(&self) -> Vec<(&Name, &Tactic)> {
+    pub fn tactics_in_order(&self) -> Vec<&(Name, Tactic)> {
         let mut tactics = Vec::from_iter(&self.tactics);
-        sort_by_key(&mut tactics, |(name, _)| self.prefer.iter().position(|it| it == *name).unwrap_or(usize::MAX));
+        sort_by_key(&mut tactics, |(name, _)| self.prefer.iter().position(|it| it == name).unwrap_or(usize::MAX));
         tactics
     }
 }
@@ -148,7 +147,7 @@ pub(crate) struct Tactic {
     /// Its modifier as any counter.
     pub to_counter: Change,
     /// Its modifier for countering each of these tactics.
-    pub against: BTreeMap<Name, Change>,
+    pub against: ByName<Change>,
     /// Its modifier for countering a tactic that the audience favours.
     pub against_favoured: Change,
     /// Its modifier for countering a tactic that the audience disfavours.
@@ -180,7 +179,7 @@ pub(crate) struct Tactic {
     /// What its user may choose to add to a check.
     pub boost: Option<Boost>,
     /// House rules for checks and wins with it.
-    pub triggers: BTreeMap<Name, TriggerKeys>,
+    pub triggers: ByName<TriggerKeys>,
 }
 
 #[derive(Clone, Copy, Default, Deserialize, JsonSchema)]

@@ -3,8 +3,7 @@
 use super::{Rules, Tactic};
 use crate::words::listed;
 use retort_language::Result;
-use retort_language::keys::{Keys, Name, Whole};
-use std::collections::BTreeMap;
+use retort_language::keys::{ByName, Keys, Whole};
 use std::ops::Range;
 
 /// Tactics are numbered in the order in which they win ties. The last place stands for none: what an opener faces.
@@ -103,7 +102,7 @@ impl Tactics {
 
 /// A table of tactics and numbers. Only with `any` allowed may it have that key, whose number is given beside.
 pub(crate) fn by_tactic<const LOW: i32, const HIGH: i32>(
-    table: &BTreeMap<Name, Whole<LOW, HIGH>>,
+    table: &ByName<Whole<LOW, HIGH>>,
     names: &[String],
     any: Option<&mut i32>,
     keys: Keys,
