@@ -4,11 +4,11 @@ use super::play::orders::give_out;
 use crate::read::{Against, DamageTable, Event, MemberKeys, NAMES, Rules, ScenarioKeys, SideKeys};
 use crate::rules::{COUNTERS, Cast, Encounter, Skills};
 use retort_engine::game::{Outline, Side, check_size};
-use retort_house::{Counters, Holder, Triggers, check_count, sort_by_key};
+use retort_house::{Counters, Holder, Triggers, check_count};
 use retort_language::english::sentence;
 use retort_language::keys::{Both, ByName, Keys, Name};
 use retort_language::script::words_for;
-use retort_language::{Result, limits};
+use retort_language::{Result, limits, sort_by_key};
 use std::collections::BTreeMap;
 
 const USUAL_SKILLS: [&str; 3] = ["bluff", "diplomacy", "intimidate"];

@@ -2,10 +2,10 @@
 
 use super::counters::Counters;
 use super::dice::HouseDice;
-use crate::{Word, sort_by_key, words};
+use crate::{Word, words};
 use retort_language::keys::{ByName, Keys, Name, Whole};
 use retort_language::script::{Act, Condition, Effect, Effects, Vocabulary, read_condition};
-use retort_language::{Result, limits};
+use retort_language::{Result, limits, sort_by_key};
 use schemars::JsonSchema;
 use serde::Deserialize;
 use std::sync::Arc;

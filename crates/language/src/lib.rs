@@ -9,5 +9,7 @@ pub mod keys;
 pub mod limits;
 pub mod parse;
 pub mod script;
+mod sort;
 
 pub use error::{Error, Result};
+pub use sort::{sort_by, sort_by_key};

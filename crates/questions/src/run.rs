@@ -5,7 +5,7 @@ use crate::expect::{self, Judged};
 use retort_engine::game::{Grade, Outcome, Outline};
 use retort_engine::stats::{Estimate, Histogram, Tally};
 use retort_findings::Section;
-use retort_language::{Error, Result};
+use retort_language::{Error, Result, sort_by_key};
 use retort_play::Matchup;
 use retort_play::experiment::Experiment;
 
@@ -155,7 +155,7 @@ fn notable(outline: &Outline, tally: &Tally) -> Vec<Notable> {
         move |outcome: Outcome| outcome == result || (result.winner().is_some() && outcome.winner() == result.winner())
     };
     results.retain(|result| tally.lengths(is(*result)).total() > 0);
-    results.sort_by_cached_key(|result| tally.lengths(is(*result)).total());
+    sort_by_key(&mut results, |result| tally.lengths(is(*result)).total());
     let typical = results.pop().map_or_else(|| first("typical", 50, &|_| true), |best| first("typical", 50, &is(best)));
     let upset = results.first().and_then(|underdog| first("upset", 50, &is(*underdog)));
     [typical, first("shortest", 0, &|_| true), first("longest", 100, &|_| true), upset].into_iter().flatten().collect()

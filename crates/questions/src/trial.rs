@@ -1,8 +1,8 @@
 //! Many changes, each measured on the same dice as what it changes.
 
 use retort_engine::stats::{Estimate, Paired, Z95, z_for_all};
-use retort_language::Result;
 use retort_language::keys::{Name, Setting};
+use retort_language::{Result, sort_by_key};
 use retort_play::experiment::{Base, Experiment, each, each_group};
 use retort_play::levers::Change;
 use std::collections::{BTreeMap, BTreeSet};
@@ -98,12 +98,13 @@ impl Trials {
                     Ok((base, variant)) => Ok(experiment.pair(base, &variant)?.paired),
                     Err(error) => Err(error.message().to_owned()),
                 };
-                Ok((order, (side, change, paired)))
+                Ok((order, side, change, paired))
             })
         })?;
-        let in_order: BTreeMap<usize, _> = played.into_iter().flatten().collect();
-        let (z, mut trials) = (z_for_all(in_order.values().filter(|it| it.2.is_ok()).count()), Self::default());
-        for (side, change, paired) in in_order.into_values() {
+        let mut played = Vec::from_iter(played.into_iter().flatten());
+        sort_by_key(&mut played, |(order, ..)| *order);
+        let (z, mut trials) = (z_for_all(played.iter().filter(|(.., paired)| paired.is_ok()).count()), Self::default());
+        for (_, side, change, paired) in played {
             match paired {
                 Ok(paired) => trials.tried.push(Tried::of(side, change, &paired, z)),
                 Err(cause) => trials.left_out.push(LeftOut { side, change, cause }),

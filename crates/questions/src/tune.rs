@@ -7,7 +7,7 @@ use retort_engine::stats::Estimate;
 use retort_language::Result;
 use retort_language::keys::Setting;
 use retort_play::experiment::Experiment;
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::{BTreeSet, HashMap};
 use std::ops::Range;
 
 /// A win rate that is surely within this of the target is on it.
@@ -64,7 +64,7 @@ impl Tuned {
         let chosen: BTreeSet<usize> = chosen.flatten().collect();
         let played =
             summaries(&experiment.fresh(), chosen.iter().map(|cell| tuned.swept.grid.settings(*cell)).collect())?;
-        let played: BTreeMap<usize, _> = chosen.into_iter().zip(played).collect();
+        let played: HashMap<usize, _> = chosen.into_iter().zip(played).collect();
         let key = &tuned.swept.key;
         let fresh = |cell: usize| Confirmed { cell, duels: played[&cell].0[0].duels, rate: played[&cell].rate(key) };
         let levels = choices.into_iter().map(|(for_all, (nearest, beyond))| Level {

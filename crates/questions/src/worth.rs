@@ -6,7 +6,7 @@ use retort_engine::stats::Estimate;
 use retort_language::Result;
 use retort_play::experiment::{Experiment, each};
 use retort_play::levers::{Change, Choice, Lever, Levers, setting, word};
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::{BTreeMap, HashMap, HashSet};
 
 /// The bonuses that are played, either way, for as long as some change is worth more.
 const BONUSES: [i64; 8] = [1, 2, 3, 4, 6, 8, 12, 20];
@@ -65,7 +65,7 @@ fn rates(tried: &Tried) -> [f64; 3] {
 impl Priced {
     pub fn play(experiment: &Experiment, mut trials: Vec<Trial>, margin: f64, are_named: bool) -> Result<Self> {
         let levers = &experiment.scenario.levers()?;
-        let (all, mut seen) = (trials.len(), BTreeMap::<_, usize>::new());
+        let (all, mut seen) = (trials.len(), HashMap::<_, usize>::new());
         trials.retain(|(side, change)| {
             let count = seen.entry((*side, change.thing().to_owned())).or_default();
             *count += 1;
@@ -73,7 +73,7 @@ impl Priced {
         });
         let passed_over = all - trials.len();
         // Each base is played, and then about four points of its curve.
-        let bases = BTreeSet::from_iter(trials.iter().map(|(side, change)| (side, &change.from))).len();
+        let bases = HashSet::<_>::from_iter(trials.iter().map(|(side, change)| (side, &change.from))).len();
         experiment.plan(trials.len() + 5 * bases);
         let trials = Trials::play(experiment, trials)?;
         let mut groups = BTreeMap::<_, Vec<_>>::new();
@@ -81,7 +81,7 @@ impl Priced {
         let curves = each(groups.into_iter().collect(), |(key, group)| {
             Ok((key, Curve::play(experiment, &levers.sides[key.0].bonus, &group)?))
         })?;
-        let curves = BTreeMap::from_iter(curves);
+        let curves = HashMap::<_, _>::from_iter(curves);
         let price = |tried: &Tried| Price {
             is_tier: levers.sides[tried.side].tiers.iter().any(|tier| tier.key == tried.change.key),
             bonuses: rates(tried).map(|rate| curves[&(tried.side, &tried.change.from)].bonus_at(rate)),

@@ -4,7 +4,6 @@ use retort_language::keys::{Both, ByName, Exact, Name, Share, Whole};
 use retort_language::limits::{DIE_FACES, MEMBERS, POOL, STANDING, STEPS};
 use schemars::JsonSchema;
 use serde::Deserialize;
-use std::collections::BTreeMap;
 
 type Dice = Whole<0, POOL>;
 type Small = Whole<0, 5>;
@@ -62,7 +61,7 @@ pub(crate) struct MemberKeys {
     pub skill: Dice,
     /// The same, for an action that she tests with another skill.
     #[serde(default)]
-    pub skills: BTreeMap<Action, Dice>,
+    pub skills: ByName<Dice, Action>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize, JsonSchema)]
@@ -137,7 +136,7 @@ pub(crate) struct Rules {
     /// What a maneuver's margin buys.
     pub maneuver: Maneuver,
     /// My test, by my action and then theirs.
-    pub table: BTreeMap<Action, BTreeMap<Action, Test>>,
+    pub table: ByName<ByName<Test, Action>, Action>,
 }
 
 #[derive(Clone, Copy, PartialEq, Deserialize, JsonSchema)]

@@ -2,11 +2,11 @@
 
 use crate::challenge::{Action, Challenge, Fact, Member, NAMES, Skill, UNLIMITED};
 use retort_engine::game::{Outline, Side};
-use retort_house::{Bonus, Entry, HouseDice, check_count, check_denied, members_of, sort_by_key};
+use retort_house::{Bonus, Entry, HouseDice, check_count, check_denied, members_of};
 use retort_language::keys::{Both, ByName, Exact, Keys, Name, Whole};
 use retort_language::limits::{MEMBERS, RULE};
 use retort_language::script::{Kind, PolicyReader, Vocabulary, words_for};
-use retort_language::{Result, limits};
+use retort_language::{Result, limits, sort_by_key};
 use rust_decimal::Decimal;
 use rust_decimal::prelude::ToPrimitive;
 use schemars::JsonSchema;

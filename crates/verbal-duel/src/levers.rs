@@ -2,9 +2,8 @@
 
 use crate::read::{Action, Tier};
 use crate::rules::{Duel, MemberCounter};
-use retort_house::sort_by_key;
-use retort_language::Result;
 use retort_language::keys::{Keys, Name, Setting};
+use retort_language::{Result, sort_by_key};
 use retort_play::levers::{
     Change, Family, Lever, Levers, SideLevers, Speaker, Sweep, TurnCount, free_key, setting, word,
 };

@@ -9,10 +9,10 @@ use crate::rules::{
     Attempt, Duel, Member, MemberState, Only, PER_MEMBER, PER_SIDE, Position, Preparation, Rank, Side, SideState,
 };
 use retort_engine::game::{self, Outline, check_size};
-use retort_house::{Counters, Event as _, Holder, Trigger, Triggers, Verb, Word, check_count, sort_by_key};
+use retort_house::{Counters, Event as _, Holder, Trigger, Triggers, Verb, Word, check_count};
 use retort_language::keys::{Both, Keys, Name};
 use retort_language::script::PolicyReader;
-use retort_language::{Error, Result, limits};
+use retort_language::{Error, Result, limits, sort_by_key};
 use rust_decimal::prelude::ToPrimitive;
 use rust_decimal::{Decimal, RoundingStrategy};
 use std::sync::Arc;

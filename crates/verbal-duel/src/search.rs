@@ -2,10 +2,9 @@
 
 use crate::read::{Assignment, Duelist, NO_SKILL, Sheet};
 use crate::rules::Duel;
-use retort_house::sort_by_key;
 use retort_language::keys::Setting;
 use retort_language::script::MEASURED;
-use retort_language::{Error, Result};
+use retort_language::{Error, Result, sort_by_key};
 use retort_play::experiment::each;
 use retort_play::levers::setting;
 use retort_play::{Proposal, Slot, Variants};

@@ -3,7 +3,7 @@
 use crate::read::Fact::{self as Name, *};
 use crate::read::Roll as Rolls;
 use crate::rules::{Encounter, Move, Phase, Position};
-use retort_house::sort_by_key;
+use retort_language::sort_by_key;
 use retort_play::plan::{Action, Choice, Fact, Phrase, Test};
 
 const PICKS: [(&str, &str); 3] = [

@@ -2,10 +2,10 @@
 
 use crate::read::{Fact, Order, Roll, Script, Verb, Whom};
 use crate::rules::{Encounter, Member};
-use retort_house::{Word, sort_by_key};
+use retort_house::Word;
 use retort_language::keys::{Keys, Name, fold};
 use retort_language::script::{Line, PolicyReader, Vocabulary, words_for};
-use retort_language::{Error, Result};
+use retort_language::{Error, Result, sort_by_key};
 
 /// A line's action as it was written.
 struct Action {

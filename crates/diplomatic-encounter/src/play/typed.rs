@@ -2,10 +2,10 @@
 
 use crate::read::Fact;
 use crate::rules::{Encounter, MAX_AMOUNT, Phase, Position};
-use retort_house::{Bonus, Count, sort_by_key};
-use retort_language::Result;
+use retort_house::{Bonus, Count};
 use retort_language::keys::{Both, ByName, Keys, Name, Whole};
 use retort_language::limits::RULE;
+use retort_language::{Result, sort_by_key};
 use serde::Deserialize;
 use std::cmp::Reverse;
 

@@ -1,12 +1,11 @@
 //! Dice expressions such as `2d8+5`, and the table of them by level.
 
-use retort_house::{Ability, Bonus, sort_by_key};
-use retort_language::Result;
+use retort_house::{Ability, Bonus};
 use retort_language::keys::{ByName, Keys, Name};
 use retort_language::limits::{BONUS, DAMAGE_DICE, DIE_FACES};
+use retort_language::{Result, sort_by_key};
 use schemars::JsonSchema;
 use serde::Deserialize;
-use std::collections::BTreeMap;
 use std::fmt;
 use std::ops::RangeInclusive;
 
@@ -24,7 +23,7 @@ pub(crate) struct DamageRow {
     pub limited_high: Option<Formula>,
 }
 
-pub(crate) type Modifiers = BTreeMap<Ability, Bonus>;
+pub(crate) type Modifiers = ByName<Bonus, Ability>;
 
 pub(crate) fn modifier(modifiers: &Modifiers, ability: Ability) -> i32 {
     modifiers.get(&ability).map_or(0, |modifier| modifier.0)

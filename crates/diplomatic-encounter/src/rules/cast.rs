@@ -3,9 +3,9 @@
 use super::{NOBODY, State};
 use crate::read::{Damage, DamageTable, MemberKeys, Power, Rules, Script, SideKeys, Whom, modifier, part_of};
 use retort_engine::game::Side;
-use retort_house::{Ability, Entry, check_denied, members_of, sort_by_key};
+use retort_house::{Ability, Entry, check_denied, members_of};
 use retort_language::keys::{Both, Keys, Name, holds_blank};
-use retort_language::{Error, Result};
+use retort_language::{Error, Result, sort_by_key};
 use std::ops::Range;
 
 const ROLES: &str = "artillery brute controller defender elite leader lurker minion skirmisher soldier solo striker";

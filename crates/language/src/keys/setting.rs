@@ -14,7 +14,7 @@ use winnow::prelude::*;
 use winnow::token::{none_of, take_till};
 
 /// It prints as `PATH=VALUE`.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize, JsonSchema)]
 pub struct Setting {
     pub path: Vec<String>,
     /// In TOML, or else a bare string.

@@ -1,6 +1,7 @@
 //! Fits priority lists to priced decisions, a line at a time.
 
 use super::{Rule, Rules, Test};
+use retort_language::{sort_by, sort_by_key};
 use std::ops::Range;
 
 /// What a line must gain in a duel to be worth its place, with no clause, one, two or three.
@@ -135,7 +136,7 @@ impl Sample {
             (f64::from(gains.sum::<f32>()) / self.duels as f64 - COSTS[0], action)
         };
         let mut actions = Vec::from_iter((0..self.actions.len()).filter(|it| self.actions[*it].0).map(most_gain));
-        actions.sort_by(|a, b| b.0.total_cmp(&a.0));
+        sort_by(&mut actions, |a, b| b.0.total_cmp(&a.0));
         for (most_gain, action) in actions {
             let to_beat = best.as_ref().map_or(to_beat, |best| best.worth);
             if most_gain <= to_beat {
@@ -167,7 +168,7 @@ impl LineSearch<'_> {
             }
             best = better(best, grown);
         }
-        best.rule.clauses.sort_by_key(|(fact, _)| *fact);
+        sort_by_key(&mut best.rule.clauses, |(fact, _)| *fact);
         best
     }
 

@@ -12,7 +12,7 @@ use retort_engine::game::{Next, Outcome};
 use retort_engine::peers;
 use retort_engine::stats::{Endings, Estimate, Paired, figure, z_for_all};
 use retort_language::keys::Keys;
-use retort_language::{Error, Result, limits};
+use retort_language::{Error, Result, limits, sort_by, sort_by_key};
 use serde::Serialize;
 
 /// Unless a count is given, each move is played out at most this many times, and all within about so much work.
@@ -128,7 +128,7 @@ fn mixture(at: &Position, side: usize, names: Vec<String>, learnt: &Learnt) -> M
     let chances = player.mix(at).unwrap_or_default();
     let priced = names.into_iter().zip(chances).zip(player.prices(at, side));
     let mut moves = Vec::from_iter(priced.map(|((name, chance), (_, price))| (name, chance, *price)));
-    moves.sort_by(|one, other| other.1.total_cmp(&one.1).then(other.2.total_cmp(&one.2)));
+    sort_by(&mut moves, |one, other| other.1.total_cmp(&one.1).then(other.2.total_cmp(&one.2)));
     Mixture { side, position: at.describe(), moves, is_exact: learnt.is_exact() }
 }
 
@@ -138,7 +138,7 @@ fn solved(side: usize, names: &[String], worths: &[ValueBounds]) -> Vec<Ranked> 
         Ranked { name: name.clone(), wins, score: worth.score(side)[0], behind: wins }
     };
     let mut ranked: Vec<Ranked> = names.iter().zip(worths).map(rank).collect();
-    ranked.sort_by(|one, other| other.score.total_cmp(&one.score));
+    sort_by(&mut ranked, |one, other| other.score.total_cmp(&one.score));
     let best = ranked[0].wins.value;
     ranked.iter_mut().for_each(|it| it.behind = Estimate::exact(it.wins.value - best));
     ranked
@@ -185,10 +185,10 @@ fn played_out(at: &Position, side: usize, learnt: &Learnt, each: u64, driver: &D
         pair(place, place).base(side).value + score(Outcome::Tie, side, sides) * drawn.count() as f64 / each as f64
     };
     let mut scores: Vec<(usize, f64)> = (0..moves).map(|place| (place, mean(place))).collect();
-    scores.sort_by(|(_, one), (_, other)| other.total_cmp(one));
+    sort_by(&mut scores, |(_, one), (_, other)| other.total_cmp(one));
     let z = z_for_all((moves * (moves - 1) / 2).max(1));
     let own = own.filter(|own| pair(scores[0].0, *own).difference(side, z).high >= 0.0);
-    scores.sort_by_key(|(place, _)| Some(*place) != own);
+    sort_by_key(&mut scores, |(place, _)| Some(*place) != own);
     let rank = |&(place, score): &(usize, f64)| {
         let paired = pair(scores[0].0, place);
         let behind = if place == scores[0].0 { Estimate::exact(0.0) } else { paired.difference(side, z) };

@@ -12,7 +12,7 @@ use crate::state::{Move, Observer, Position};
 use retort_engine::dice::Seeded;
 use retort_engine::driver::Driver;
 use retort_engine::game::Next;
-use retort_language::Result;
+use retort_language::{Result, sort_by};
 use serde::Serialize;
 
 /// Duels are played until a side has met this many decisions, or this many have been played.
@@ -87,7 +87,7 @@ impl Seated {
                 }
             }
         }
-        mistakes.sort_by(|one, other| other.cost.total_cmp(&one.cost));
+        sort_by(&mut mistakes, |one, other| other.cost.total_cmp(&one.cost));
         Ok(mistakes)
     }
 }

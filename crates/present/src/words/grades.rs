@@ -5,6 +5,7 @@ use retort_engine::game::{Outcome, Outline};
 use retort_engine::stats::figure;
 use retort_findings::{Bar, Cell, Chart, Plot, Section, Table, row};
 use retort_language::english::plural;
+use retort_language::sort_by_key;
 use retort_play::solve::Shares;
 use retort_questions::run::Ran;
 
@@ -64,11 +65,11 @@ pub fn exact(outline: &Outline, shares: &Shares, section: &mut Section) {
         Outcome::Win { side, compromise } => (0, side, compromise),
         other => (1 + u8::from(other != Outcome::Tie) + u8::from(other == Outcome::Unfinished), 0, 0),
     };
-    endings.sort_by_key(|it| (order(it.outcome), it.grade));
+    sort_by_key(&mut endings, |it| (order(it.outcome), it.grade));
     endings.iter().for_each(|it| data.push(outcome_row(outline, it.outcome, it.grade, row![Cell::Empty, it.share])));
     if !outline.grades.is_empty() {
         let mut shown = endings_table(outline, &["share"]);
-        endings.sort_by_key(|it| it.grade.unwrap_or(usize::MAX));
+        sort_by_key(&mut endings, |it| it.grade.unwrap_or(usize::MAX));
         for it in &endings {
             shown.push(ending_row(outline, it.outcome, it.grade, row![Cell::Figure(figure::percent(it.share, 4))]));
         }

@@ -4,6 +4,7 @@ use retort_engine::stats::figure;
 use retort_findings::{Block, Cell, Section, Table, row};
 use retort_language::english::capital;
 use retort_language::script::{MEASURED, SKILLED};
+use retort_language::sort_by;
 use retort_play::levers::{setting, word};
 use retort_play::plan::PlanLine;
 use retort_questions::plan::{Plan, Planned};
@@ -72,7 +73,7 @@ pub fn section(outline: &Outline, planned: &Planned, data: impl IntoIterator<Ite
         section.text(card(plan).concat().join("\n"));
     } else {
         let mut ranked = Vec::from_iter((1..).zip(plan.lines()).zip(&planned.worths));
-        ranked.sort_by(|(_, one), (_, other)| other.difference.value.total_cmp(&one.difference.value));
+        sort_by(&mut ranked, |(_, one), (_, other)| other.difference.value.total_cmp(&one.difference.value));
         let mut shown = Table::new(["line", "the plan", "points", "95% interval"]);
         for ((number, line), &Tried { difference, .. }) in ranked {
             let worth = line.gain.map(|_| difference);

@@ -4,6 +4,7 @@ use retort_engine::game::Outline;
 use retort_engine::stats::figure;
 use retort_findings::{Axis, Block, Cell, Chart, HeatCell, Plot, Section, Series, Table, Unit, row};
 use retort_language::keys::Setting;
+use retort_language::sort_by;
 use retort_questions::grid::{Grid, Varied};
 use retort_questions::sweep::Swept;
 use rust_decimal::Decimal;
@@ -133,7 +134,7 @@ fn numbers(varied: &Varied) -> Option<Vec<f64>> {
 fn in_order(varied: &Varied) -> Vec<usize> {
     let mut places = Vec::from_iter(0..varied.values.len());
     if let Some(numbers) = numbers(varied) {
-        places.sort_by(|a, b| numbers[*a].total_cmp(&numbers[*b]));
+        sort_by(&mut places, |a, b| numbers[*a].total_cmp(&numbers[*b]));
     }
     places
 }

@@ -3,6 +3,7 @@ use retort_engine::game::Outline;
 use retort_engine::stats::{Estimate, figure};
 use retort_findings::{Axis, Bar, Chart, Plot, Section, Series, Table, Unit, row};
 use retort_language::english::plural;
+use retort_language::sort_by;
 use retort_questions::expect::Judgement;
 use retort_questions::tune::{Confirmed, Level, Tuned};
 
@@ -79,7 +80,7 @@ fn describe_levels(section: &mut Section, outline: &Outline, tuned: &Tuned) {
     let nearest: Vec<Confirmed> = tuned.levels.iter().map(|level| level.nearest).collect();
     let for_all: Vec<Confirmed> = tuned.levels.iter().filter_map(|level| level.for_all).collect();
     let mut rates: Vec<Estimate> = for_all.iter().map(|it| it.rate).collect();
-    rates.sort_by(|a, b| a.value.total_cmp(&b.value));
+    sort_by(&mut rates, |a, b| a.value.total_cmp(&b.value));
     let does_it = rates.iter().all(|rate| tuned.target.fit(*rate) == Judgement::Met);
     section.text(format!(
         "{} setting is sure to keep {name} within {} of {target} across {}. With the nearest, {name} wins from {} to {}:",

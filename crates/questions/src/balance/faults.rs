@@ -6,7 +6,7 @@ use crate::trial::{Trial, Trials, Tried};
 use crate::worth;
 use retort_engine::game::Outcome;
 use retort_engine::stats::{Estimate, Tally};
-use retort_language::Result;
+use retort_language::{Result, sort_by};
 use retort_play::Measure;
 use retort_play::levers::{Speaker, TurnCount};
 
@@ -231,7 +231,7 @@ impl Variant<'_> {
 /// The three tactics that a side would miss most.
 pub(super) fn costliest(denials: &Trials, side: usize) -> Vec<&Tried> {
     let mut own = Vec::from_iter(denials.of_side(side));
-    own.sort_by(|a, b| a.difference.value.total_cmp(&b.difference.value));
+    sort_by(&mut own, |a, b| a.difference.value.total_cmp(&b.difference.value));
     own.truncate(3);
     own
 }

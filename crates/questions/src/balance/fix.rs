@@ -6,8 +6,8 @@ use super::faults::{self, Fault, Kind};
 use crate::expect::{self, Judgement};
 use crate::trial::{Trial, Trials};
 use retort_engine::stats::Estimate;
-use retort_language::Result;
 use retort_language::keys::Setting;
+use retort_language::{Result, sort_by_key};
 use retort_play::levers::Change;
 
 /// A change that brings a fault down to this part of its threshold is preferred to a gentler one that barely clears it.
@@ -121,7 +121,7 @@ impl FixSearch<'_> {
     /// Any one side's bonus, the flagged side's first; and then, where a point of that is too coarse, its standing too.
     fn evened(&self, flag: &Fault, play: Play) -> Result<Option<Fix>> {
         let mut sides = Vec::from_iter(self.sides());
-        sides.sort_by_key(|side| Some(*side) != flag.side);
+        sort_by_key(&mut sides, |side| Some(*side) != flag.side);
         for (side, is_fine) in [false, true].into_iter().flat_map(|is_fine| sides.iter().map(move |it| (*it, is_fine)))
         {
             let mut steps = self.levelled(&[], side, Adjust::Bonus, play)?;

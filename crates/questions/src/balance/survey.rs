@@ -4,7 +4,7 @@ use super::baseline::{Baseline, Play};
 use super::faults::{self, Fault};
 use crate::players::skilled_in_each_seat;
 use crate::trial::{Trial, Trials};
-use retort_language::Result;
+use retort_language::{Result, sort_by};
 
 pub struct Survey {
     /// All that was measured, flagged or not, the most important first.
@@ -43,7 +43,7 @@ impl Survey {
         faults.extend(faults::first_mover(&opening));
         faults.extend(faults::rulings(baseline, &rulings));
         faults.extend(scripts.tried.iter().map(faults::exploited));
-        faults.sort_by(|a, b| a.kind.cmp(&b.kind).then(b.size.total_cmp(&a.size)));
+        sort_by(&mut faults, |a, b| a.kind.cmp(&b.kind).then(b.size.total_cmp(&a.size)));
         Ok(Self { faults, opening, denials, rulings, scripts })
     }
 

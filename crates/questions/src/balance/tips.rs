@@ -2,7 +2,7 @@
 
 use super::baseline::{Baseline, Play};
 use crate::plan::{Figures, Plan, Planned};
-use retort_language::Result;
+use retort_language::{Result, sort_by};
 use retort_play::experiment::each_group;
 
 /// Plans are made only where there are so few sides.
@@ -25,7 +25,7 @@ impl Tips {
         each_group(sides.iter().enumerate().collect(), |(place, side)| {
             let share = |(key, _): &(String, _)| Some((key.replace('_', " "), side.share_of_use(key, tally)?));
             let mut tactics = Vec::from_iter(side.uses.iter().filter_map(share));
-            tactics.sort_by(|a, b| b.1.total_cmp(&a.1));
+            sort_by(&mut tactics, |a, b| b.1.total_cmp(&a.1));
             let habits = side.habits.iter().filter_map(|habit| Some((habit.words, habit.share(tally)?))).collect();
             let plan = if sides.len() <= MOST_SIDES { Plan::find(experiment, place)? } else { None };
             let plan = plan.map(|plan| Planned::measure(experiment, plan, Figures::default())).transpose()?;

@@ -10,7 +10,7 @@ use crate::trial::Trials;
 use matrix::Matrix;
 use retort_engine::game::Outline;
 use retort_engine::stats::{Estimate, Verdict, Z95, z_for_all};
-use retort_language::Result;
+use retort_language::{Result, sort_by};
 use retort_play::experiment::{Base, Experiment, each};
 use retort_play::levers::Change;
 
@@ -111,7 +111,7 @@ impl League {
             Placed { policy, rank, score, dominator, share: mix[policy] }
         };
         let mut ranking: Vec<Placed> = (0..size).map(placed).collect();
-        ranking.sort_by(|a, b| b.score.value.total_cmp(&a.score.value));
+        sort_by(&mut ranking, |a, b| b.score.value.total_cmp(&a.score.value));
         let most_against_mix = (0..size).map(|policy| matrix.against(policy, &mix).high).fold(0.5, f64::max);
         Ok(Self { ranking, meetings, cycles: matrix.cycles(), most_against_mix })
     }

@@ -6,7 +6,7 @@ use retort_language::limits::EXPRESSION_PARTS;
 use retort_language::parse::Operator::{self, Add, Multiply, Subtract};
 use retort_language::parse::Term;
 use retort_language::script::{Expr, Range, Type, Typed};
-use retort_language::{Error, Result};
+use retort_language::{Error, Result, sort_by_key};
 use rustc_hash::FxHashMap;
 
 /// A table of chances takes three parts for each position.
@@ -73,7 +73,7 @@ impl Compiler<'_> {
 
     /// The sum of the chances of the cases that hold. Rounding the running sum keeps the errors from adding up.
     fn summed(&self, mut cases: Vec<(Expr, f64)>) -> Expr {
-        cases.sort_by_cached_key(|(case, _)| match case {
+        sort_by_key(&mut cases, |(case, _)| match case {
             Expr::Pair(_, operator, mark) if operator.is_comparison() => mark.value(&|_| 0),
             _ => 0,
         });

@@ -11,7 +11,7 @@ use retort_language::error::Place;
 use retort_language::keys::place_of;
 use retort_language::parse::{Parser, Term};
 use retort_language::script::{Expr, PolicyReader, SplitLine, Type, Typed};
-use retort_language::{Error, Result};
+use retort_language::{Error, Result, sort_by_key};
 use rustc_hash::{FxHashMap, FxHashSet};
 use std::collections::{BTreeMap, BTreeSet};
 use std::rc::Rc;
@@ -268,7 +268,7 @@ fn best_of(mut offers: Vec<usize>, condition: &dyn Fn(usize) -> Expr, scripts: &
     // Where the ratings are fixed, the best legal move is the first in their order.
     let pick = if offers.len() == 1 || offers.iter().all(|it| fixed(it).is_some()) { Pick::First } else { Pick::Best };
     if pick == Pick::First {
-        offers.sort_by_cached_key(|place| fixed(place).map_or(0, i128::from));
+        sort_by_key(&mut offers, |place| fixed(place).map_or(0, i128::from));
     }
     let moves = offers.into_iter().map(|place| (scripts.number(&vec![place; scripts.length]), condition(place)));
     PolicyLine { pick, moves: moves.collect(), weights: Vec::new(), is_filter: false, number: None }

@@ -16,8 +16,8 @@ use crate::program::{Counted, Op, Program, Who};
 use crate::read::cast::{Cast, Holder, Parameter};
 use crate::read::{Book, Seats};
 use retort_engine::game::{Grade, Outcome, Outline};
-use retort_language::Result;
 use retort_language::keys::path_of;
+use retort_language::{Result, sort_by_key};
 use std::sync::OnceLock;
 
 /// One scenario under one rule file.
@@ -68,7 +68,7 @@ impl Scene {
     pub(crate) fn new(book: &Book, cast: Cast, program: Program) -> Result<Self> {
         let grade = |counted: &Counted| if let Counted::Grade(grade) = counted { Some(grade.clone()) } else { None };
         let mut grades = Vec::from_iter(program.counted.iter().filter_map(grade));
-        grades.sort_by_cached_key(|grade| grade.value.map_or(i128::MIN, i128::from));
+        sort_by_key(&mut grades, |grade| grade.value.map_or(i128::MIN, i128::from));
         let unused = cast.parameters.iter().filter(|it| it.is_given && !it.is_used && it.value != 0);
         let mut plain =
             Outline::new(cast.teams.iter().map(|team| team.side.clone()).collect(), book.step, book.standing);

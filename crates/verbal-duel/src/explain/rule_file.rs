@@ -3,9 +3,8 @@
 use crate::read::{Boost, CERTAIN, Reroll, Reward, Tactic};
 use crate::rules::{Duel, chance_in};
 use regex_lite::{Captures, Regex};
-use retort_house::sort_by_key;
-use retort_language::Result;
 use retort_language::keys::{Keys, Name, fold, to_toml};
+use retort_language::{Result, sort_by_key};
 use std::collections::BTreeMap;
 use std::fmt::{Display, Write};
 use toml::Value;

@@ -3,9 +3,9 @@
 use crate::read::{Action, Aim, CERTAIN, Fact, NONE, SLOTS};
 use crate::rules::{Duel, chance_in};
 use retort_engine::lanes::{FINEST, Lookup};
-use retort_house::sort_by_key;
 use retort_language::parse::Operator;
 use retort_language::script::{Condition, Expr, Line, Range};
+use retort_language::sort_by_key;
 
 const _: () = assert!(CERTAIN <= FINEST);
 

@@ -72,7 +72,8 @@ impl Duelist {
         rules: &Rules,
         tactics: &Tactics,
     ) -> Result<Self> {
-        if let Some(ability) = written.modifiers.keys().find(|it| written.scores.contains_key(it)).map(|it| it.word()) {
+        if let Some(ability) = written.modifiers.keys().find(|it| written.scores.get(it).is_some()).map(|it| it.word())
+        {
             let error = keys.key("modifiers").key(ability).error(format!("{ability} has both a score and a modifier"));
             return Err(error.help("give one or the other"));
         }

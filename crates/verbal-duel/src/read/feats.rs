@@ -1,6 +1,6 @@
 //! A character's feats, read as a stat block prints them, and what those that bear on a duel give.
 
-use retort_house::sort_by_key;
+use retort_language::sort_by_key;
 
 /// On one sheet.
 pub const MOST: usize = 200;

@@ -7,7 +7,6 @@ use retort_language::keys::{Both, ByName, Exact, Name, Share, Whole};
 use retort_language::limits::{MEMBERS, RULE, STANDING};
 use schemars::JsonSchema;
 use serde::Deserialize;
-use std::collections::BTreeMap;
 
 #[derive(Deserialize, JsonSchema)]
 pub(crate) struct ScenarioKeys {
@@ -77,9 +76,9 @@ pub(crate) struct MemberKeys {
     /// Hit Dice, or character level.
     pub hit_dice: Option<Whole<0, STANDING>>,
     /// Ability modifiers.
-    pub modifiers: BTreeMap<Ability, Change>,
+    pub modifiers: ByName<Change, Ability>,
     /// Ability scores, in place of modifiers.
-    pub scores: BTreeMap<Ability, Size>,
+    pub scores: ByName<Size, Ability>,
     /// Takes the place of Hit Dice and modifiers in determination.
     pub base_determination: Option<Whole<1, STANDING>>,
     /// The finished bonus of each tactic that she has prepared.

@@ -1,8 +1,9 @@
 //! `[rules]`: every number and ruling. The defaults are in `rules.toml`.
 
-use retort_house::{Ability, CounterKeys, HouseDice, TriggerKeys, sort_by_key};
+use retort_house::{Ability, CounterKeys, HouseDice, TriggerKeys};
 use retort_language::keys::{ByName, Exact, Name, Whole};
 use retort_language::limits::{RULE, STEPS};
+use retort_language::sort_by_key;
 use schemars::JsonSchema;
 use serde::Deserialize;
 

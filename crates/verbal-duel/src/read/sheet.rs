@@ -4,9 +4,9 @@ use super::feats::{self, Feat, Holder};
 use super::skills::{Group, Skill};
 use super::{ByTactic, MemberKeys, NONE, Rules, Tactics, by_tactic};
 use crate::words::{counted, listed, term};
-use retort_house::{Ability, check_count, sort_by_key};
+use retort_house::{Ability, check_count};
 use retort_language::keys::{Keys, Name};
-use retort_language::{Result, limits};
+use retort_language::{Result, limits, sort_by_key};
 use std::collections::BTreeMap;
 
 /// For each tactic, a place among the sheet's skills.

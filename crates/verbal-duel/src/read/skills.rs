@@ -51,7 +51,7 @@ fn bare(entry: &str) -> String {
 
 impl Rules {
     fn find_skill(&self, bare: &str) -> Option<Skill> {
-        let listed = self.skills.entry(&bare.into());
+        let listed = self.skills.iter().find(|(name, _)| name.is(bare));
         listed.map(|(name, ability)| Skill { name: name.clone(), ability: *ability }).or_else(|| {
             self.skills.iter().find_map(|(name, ability)| {
                 let name = match bare.strip_prefix(name.folded().strip_suffix("_any")?)? {

@@ -5,7 +5,7 @@ use crate::read::TeamSeeding;
 use crate::words::term;
 use retort_engine::dice::{Call, Dice, Stream};
 use retort_engine::game::Watcher;
-use retort_house::sort_by_key;
+use retort_language::sort_by_key;
 use retort_play::turn::the;
 use std::cmp::Reverse;
 

@@ -7,6 +7,7 @@ use retort_engine::game::{Outcome, Outline};
 use retort_engine::stats::{Estimate, figure};
 use retort_findings::{Cell, Chart, Table, row};
 use retort_language::english::{capital, plural, sentence};
+use retort_language::sort_by_key;
 use retort_questions::balance::{Play, Report, Tips};
 use retort_questions::expect::Judgement;
 use retort_questions::run::Ran;
@@ -67,7 +68,7 @@ fn runs(report: &Report) -> Vec<(&'static str, &Ran)> {
 /// The sides by their wins, the most first.
 fn order(ran: &Ran) -> Vec<usize> {
     let mut order = Vec::from_iter(0..ran.sides.len());
-    order.sort_by_key(|side| std::cmp::Reverse(ran.sides[*side].summary.wins));
+    sort_by_key(&mut order, |side| std::cmp::Reverse(ran.sides[*side].summary.wins));
     order
 }
 
