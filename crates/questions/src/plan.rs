@@ -1,7 +1,7 @@
 //! A side's plan: a few lines, distilled from the strong player, that a person can follow. All advice comes from it.
 
 use crate::players::{plays, seat_skilled};
-use crate::trial::{Trials, Tried};
+use crate::trial::{Trial, Trials, Tried};
 use retort_engine::driver::Amount;
 use retort_language::keys::{Setting, to_inline, to_toml_at};
 use retort_language::script::{EXPERT, MEASURED, SKILLED};
@@ -96,8 +96,7 @@ impl Plan {
         let plan = Self { side, parts, usual: None, rules };
         let change =
             Change { from: vec![plays(outline, side, MEASURED)], ..Change::new("", "", plan.seated(experiment)?) };
-        let checked = Trials::play(&on_dice(FOR_CHECK, CHECK_DUELS), vec![(side, change)])?;
-        if checked.tried.iter().any(|tried| tried.difference.value >= 0.0) {
+        if play_all(&on_dice(FOR_CHECK, CHECK_DUELS), vec![(side, change)])?[0].difference.value >= 0.0 {
             return Ok(Some(plan));
         }
         let usual = experiment.scenario.read(|_, keys| {
@@ -144,6 +143,12 @@ impl Plan {
     }
 }
 
+/// A plan that does not load is a fault, and must not pass for one that lost.
+fn play_all(experiment: &Experiment, trials: Vec<Trial>) -> Result<Vec<Tried>> {
+    let Trials { tried, left_out } = Trials::play(experiment, trials)?;
+    left_out.first().map_or(Ok(tried), |it| Err(Error::failure(format!("the plan cannot be played: {}", it.cause))))
+}
+
 fn free_name(experiment: &Experiment, name: &str) -> Result<String> {
     experiment.scenario.read(|_, keys| Ok(free_key(keys.key("policies"), name)))
 }
@@ -181,11 +186,7 @@ impl Planned {
             others.push(Change::new(&line.text, &line.says, without));
         }
         let trials = others.into_iter().map(|other| (side, Change { from: seated.clone(), ..other }));
-        let Trials { tried, left_out } = Trials::play(experiment, trials.collect())?;
-        if let Some(left_out) = left_out.first() {
-            return Err(Error::failure(format!("the plan cannot be played: {}", left_out.cause)));
-        }
-        let mut tried = tried.into_iter().map(Tried::reversed);
+        let mut tried = play_all(experiment, trials.collect())?.into_iter().map(Tried::reversed);
         let rivals = outline.sides.iter().enumerate().filter(|(other, _)| *other != side);
         let with_plan = experiment.scenario.with(&seated)?;
         Ok(Self {
