@@ -91,6 +91,11 @@ pub(crate) fn tidy(text: &str) -> String {
     words.join(" ").chars().take(80).collect::<String>().trim_end().into()
 }
 
+/// Says which character an error is about, if she has a name.
+pub(crate) fn blame(name: &str, error: Error) -> Error {
+    if name.is_empty() { error } else { error.within(tidy(name)) }
+}
+
 pub(crate) fn quoted(text: &str) -> String {
     TomlStringBuilder::new(text).as_basic().to_toml_value()
 }

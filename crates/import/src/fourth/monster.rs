@@ -1,7 +1,7 @@
 //! A monster's stat block, from the early books, the late ones or the Compendium.
 
 use super::sheet::{MAX_HP, NAMES, Printed, SKILLS};
-use crate::character::{Ability, Character, ability_named, number, tidy};
+use crate::character::{Ability, Character, ability_named, blame, number};
 use crate::limits::NUMBER;
 use crate::text::{blocks, captured, lacks, name_at_end_of, needed, pattern, quoting, unbroken};
 use regex_lite::Regex;
@@ -37,7 +37,7 @@ pub(crate) fn read(text: &str) -> Result<Vec<Character>> {
             r"(?i)(Tiny|Small|Medium|Large|Huge|Gargantuan)\s+(natural|fey|shadow|elemental|immortal|aberrant)\s+(humanoid|beast|magical|animate)[^\d]{0,100}$"
         );
         let name = name_at_end_of(&before[..kind.find(before).map_or(before.len(), |it| it.start())], text);
-        printed(&name, &unbroken(body)).and_then(Printed::into_character).map_err(|error| error.within(tidy(&name)))
+        printed(&name, &unbroken(body)).and_then(Printed::into_character).map_err(|error| blame(&name, error))
     };
     blocks(text, &starts(text))?.into_iter().map(one).collect()
 }

@@ -1,7 +1,7 @@
 //! The Character Builder's text summary.
 
 use super::sheet::{MAX_HP, Printed, SKILLS};
-use crate::character::{Character, ability_named, number, tidy};
+use crate::character::{Character, ability_named, blame, number};
 use crate::limits::NUMBER;
 use crate::text::{blocks, captured, lacks, name_at_end_of, needed, pattern, unbroken};
 use retort_language::Result;
@@ -40,7 +40,7 @@ pub(crate) fn read(text: &str) -> Result<Vec<Character>> {
     let one = |(before, body): (&str, &str)| {
         let before = pattern!(r"(?i)Character\s+Builder").split(before).last().unwrap_or(before);
         let name = name_at_end_of(before, text);
-        printed(&name, &unbroken(body)).and_then(Printed::into_character).map_err(|error| error.within(tidy(&name)))
+        printed(&name, &unbroken(body)).and_then(Printed::into_character).map_err(|error| blame(&name, error))
     };
     blocks(text, &starts)?.into_iter().map(one).collect()
 }

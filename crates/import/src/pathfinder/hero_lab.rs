@@ -3,7 +3,7 @@
 use super::printed::{Printed, Stated, Total, hit_dice};
 use super::skill::{NAMES, Skill};
 use super::stat_block;
-use crate::character::{Ability, Character, Scores, ability_named, full_name, number, tidy};
+use crate::character::{Ability, Character, Scores, ability_named, blame, full_name, number, tidy};
 use crate::limits;
 use crate::text::{self, check_count};
 use crate::xml::Element;
@@ -51,8 +51,7 @@ pub(crate) fn document(root: &Element) -> Result<Vec<Character>> {
     } else if !all.is_empty() && !about.contains("Pathfinder") && !has("Sense Motive") {
         check_game("another game")?;
     }
-    let one = |it: &Element| character(it).map_err(|error| error.within(tidy(it.get("name"))));
-    all.into_iter().map(one).collect()
+    all.into_iter().map(|it| character(it).map_err(|error| blame(it.get("name"), error))).collect()
 }
 
 fn check_game(game: &str) -> Result<()> {

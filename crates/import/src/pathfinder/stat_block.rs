@@ -3,7 +3,7 @@
 use super::classes::classes_in;
 use super::printed::{Printed, hit_dice};
 use super::{scores, skill_list};
-use crate::character::{Ability, Character, tidy};
+use crate::character::{Ability, Character, blame};
 use crate::text::{blocks, captured, lacks, name_at_end_of, pattern, start, unbroken};
 use retort_language::Result;
 use retort_verbal_duel::feats::letters;
@@ -25,8 +25,7 @@ pub(crate) fn read(text: &str) -> Result<Vec<Character>> {
     }
     let one = |(before, body): (&str, &str)| {
         let (name, line) = heading(before, text);
-        let character = printed(&name, &line, &unbroken(body)).and_then(Printed::into_character);
-        character.map_err(|error| if name.is_empty() { error } else { error.within(tidy(&name)) })
+        printed(&name, &line, &unbroken(body)).and_then(Printed::into_character).map_err(|error| blame(&name, error))
     };
     blocks(text, &starts)?.into_iter().map(one).collect()
 }

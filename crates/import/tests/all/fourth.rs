@@ -54,6 +54,15 @@ fn a_monsters_unlisted_skills_are_its_ability_checks() {
 }
 
 #[test]
+fn an_error_names_its_character_only_if_she_has_a_name() {
+    for (text, name) in [(REEVE, "Marsh Reeve"), (WARLORD, "Brannoch Vey")] {
+        let damaged = text.replace("HP", "XX");
+        refuses(&damaged, &format!("cannot import file: {name}: the stat block"));
+        refuses(damaged.split_once(name).unwrap().1, "cannot import file: the stat block");
+    }
+}
+
+#[test]
 fn a_monster_past_the_damage_table_plays_at_its_last_level() {
     let god = one(REEVE.replace("Level 7 Elite", "Level 34 Solo").replace("HP 156", "HP 1,560"));
     assert!(god.level == 34 && !god.warnings.is_empty());
