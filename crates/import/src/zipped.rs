@@ -3,12 +3,11 @@
 use crate::{limits, text};
 use rawzip::{CompressionMethod, ZipArchive, ZipArchiveEntryWayfinder, ZipSliceArchive};
 use retort_language::{Error, Result};
-use std::collections::BTreeMap;
 use std::io::Read;
 
 pub(crate) struct Zipped<'a> {
     archive: ZipSliceArchive<&'a [u8]>,
-    files: BTreeMap<String, (ZipArchiveEntryWayfinder, CompressionMethod)>,
+    files: Vec<(String, ZipArchiveEntryWayfinder, CompressionMethod)>,
     bytes_left: u64,
 }
 
@@ -19,22 +18,24 @@ fn damaged(cause: impl std::fmt::Display) -> Error {
 impl<'a> Zipped<'a> {
     pub fn open(bytes: &'a [u8]) -> Result<Self> {
         let archive = ZipArchive::from_slice(bytes).map_err(damaged)?;
-        let mut files = BTreeMap::new();
+        let mut files = Vec::new();
         for (count, entry) in archive.entries().enumerate() {
             retort_language::limits::check(count + 1, limits::ZIP_ENTRIES, "it holds more files")?;
             let entry = entry.map_err(damaged)?;
-            files.insert(comparable(entry.file_path().as_ref()), (entry.wayfinder(), entry.compression_method()));
+            files.push((comparable(entry.file_path().as_ref()), entry.wayfinder(), entry.compression_method()));
         }
         Ok(Self { archive, files, bytes_left: limits::UNPACKED_BYTES })
     }
 
     pub fn has(&self, name: &str) -> bool {
-        self.files.contains_key(&comparable(name.as_bytes()))
+        let wanted = comparable(name.as_bytes());
+        self.files.iter().any(|(its, ..)| *its == wanted)
     }
 
     pub fn text(&mut self, name: &str) -> Result<String> {
-        let found = self.files.get(&comparable(name.as_bytes()));
-        let (place, method) = *found.ok_or_else(|| damaged(format!("it lacks {name}")))?;
+        let wanted = comparable(name.as_bytes());
+        let found = self.files.iter().rfind(|(its, ..)| *its == wanted);
+        let (_, place, method) = *found.ok_or_else(|| damaged(format!("it lacks {name}")))?;
         let size = place.uncompressed_size_hint();
         self.bytes_left = self.bytes_left.checked_sub(size).ok_or_else(|| {
             Error::bad_input(format!("unpacked, it is larger than the limit of {} bytes", limits::UNPACKED_BYTES))

@@ -109,7 +109,7 @@ pub(super) fn versatile_performances(printed: &Printed) -> Vec<Skill> {
     let entries = split_list(&printed.qualities).into_iter().filter(|entry| entry.starts_with("versatile"));
     let words = entries.flat_map(|entry| entry.split(|c: char| !c.is_alphabetic()));
     let mut kinds: Vec<Skill> = words.filter_map(|word| Skill::of_kind("Perform", word)).collect();
-    kinds.sort_unstable();
+    retort_language::sort_by(&mut kinds, Ord::cmp);
     kinds.dedup();
     kinds
 }

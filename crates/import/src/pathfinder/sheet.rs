@@ -6,7 +6,7 @@ use super::classes::{ClassSkills, classes_in};
 use super::printed::Printed;
 use super::skill::{Skill, UNTRAINED};
 use crate::character::{Ability, Character, Game, Scores, list, tidy};
-use retort_language::{Result, limits};
+use retort_language::{Result, limits, sort_by};
 use retort_verbal_duel::feats::{self, Feat};
 use toml_writer::ToTomlKey;
 
@@ -17,7 +17,7 @@ impl Printed {
         character.warnings.append(&mut self.warnings);
         let feats = Feat::list(&self.feats);
         limits::check(feats.len(), feats::MOST, "there are more feats")?;
-        self.skills.sort_unstable_by(|a, b| a.skill.cmp(&b.skill));
+        sort_by(&mut self.skills, |a, b| a.skill.cmp(&b.skill));
         let (classes, performances) = (classes_in(&self.race_and_classes), versatile_performances(&self));
         let class_skills = ClassSkills::of(&self, &classes);
         let build = Build { printed: &self, classes, class_skills, feats, performances };

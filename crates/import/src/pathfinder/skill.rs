@@ -64,11 +64,7 @@ impl Skill {
 
     /// Every kind of Knowledge or Perform. Those of Knowledge that serve only logic come first.
     pub fn all_of(family: &'static str) -> Vec<Self> {
-        let kinds = match family {
-            "Knowledge" => KNOWLEDGE.to_vec(),
-            "Perform" => PERFORM.map(|(kind, _)| kind).to_vec(),
-            _ => Vec::new(),
-        };
+        let kinds = if family == "Knowledge" { KNOWLEDGE.to_vec() } else { PERFORM.map(|(kind, _)| kind).to_vec() };
         kinds.into_iter().filter_map(|kind| Self::of_kind(family, kind)).collect()
     }
 
