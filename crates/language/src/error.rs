@@ -26,7 +26,6 @@ pub struct Details {
 }
 
 /// A file or a command-line argument, kept so that an error can quote it.
-#[derive(Debug)]
 pub struct Source {
     pub name: String,
     pub text: String,
@@ -37,7 +36,7 @@ pub struct Source {
 }
 
 /// Some bytes of a [`Source`].
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 pub struct Place {
     pub source: Arc<Source>,
     pub span: Range<usize>,

@@ -45,7 +45,8 @@ struct Partial {
 }
 
 type Chances = BTreeMap<Partial, f64>;
-type Rows = BTreeMap<Vec<i32>, f64>;
+/// Rising.
+type Rows = Vec<(Vec<i32>, f64)>;
 
 struct Sharing<'a> {
     pool: &'a Pool,
@@ -92,7 +93,7 @@ impl Pool {
         }
         let mut rows = BTreeMap::new();
         chances.into_iter().for_each(|(partial, chance)| *rows.entry(partial.read).or_insert(0.0) += chance);
-        Ok(rows)
+        Ok(Vec::from_iter(rows))
     }
 
     /// What one die comes to when its explosions are added to it.
@@ -197,8 +198,8 @@ fn one_more(chances: &[f64], hit: f64) -> Vec<f64> {
 
 impl Falls {
     fn new(rows: Rows, width: usize, ways: Option<u64>) -> Self {
-        let all: f64 = rows.values().sum();
-        let chances: Vec<f64> = rows.values().map(|chance| chance / all).collect();
+        let all: f64 = rows.iter().map(|(_, chance)| chance).sum();
+        let chances: Vec<f64> = rows.iter().map(|(_, chance)| chance / all).collect();
         let mark = |so_far: &mut f64, chance: &f64| {
             *so_far += chance;
             Some(((*so_far * 4_294_967_296.0).round() - 1.0) as u32)
@@ -207,7 +208,7 @@ impl Falls {
         marks[chances.len() - 1] = u32::MAX;
         let first = |part: usize| marks.partition_point(|mark| *mark < (part as u32) << (32 - GUIDE_BITS)) as u16;
         let guide = Box::new(std::array::from_fn(first));
-        let (values, count) = (Vec::from_iter(rows.into_keys().flatten()), marks.len() as u32);
+        let (values, count) = (Vec::from_iter(rows.into_iter().flat_map(|(read, _)| read)), marks.len() as u32);
         let is_even = |(row, mark): (u32, &u32)| {
             Self::even_row(*mark, count) == row && Self::even_row(mark.wrapping_add(1), count) == (row + 1) % count
         };

@@ -10,7 +10,7 @@ use std::ops::Range;
 use std::sync::Arc;
 use toml::de::{DeTable, DeValue};
 
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 pub struct Node {
     pub value: Value,
     pub place: Place,
@@ -24,7 +24,7 @@ pub struct Node {
     pub cursor: Option<usize>,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 pub enum Value {
     Text(String),
     Number(Decimal),

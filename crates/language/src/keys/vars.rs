@@ -10,8 +10,9 @@ use std::collections::BTreeMap;
 /// Division is carried to 28 digits and results are cut to these, so that `level / 3 * 3` is whole.
 const DECIMALS: u32 = 18;
 
+/// In the order of their names.
 #[derive(Clone, Debug, Default)]
-pub struct Vars(BTreeMap<Name, Decimal>);
+pub struct Vars(Vec<(Name, Decimal)>);
 
 impl Vars {
     pub fn of(scenario: &Node) -> Result<Self> {
@@ -28,7 +29,9 @@ impl Vars {
     }
 
     fn work_out(&mut self, name: &Name, written: &BTreeMap<Name, Node>, waiting: &mut Vec<Name>) -> Result<()> {
-        let Some(node) = written.get(name).filter(|_| !self.0.contains_key(name)) else { return Ok(()) };
+        let Some(node) = written.get(name).filter(|_| self.0.iter().all(|(known, _)| known != name)) else {
+            return Ok(());
+        };
         if waiting.contains(name) {
             let circle: Vec<_> =
                 waiting.iter().skip_while(|other| *other != name).chain([name]).map(Name::as_str).collect();
@@ -41,16 +44,17 @@ impl Vars {
         }
         waiting.pop();
         let number = self.number(node).map_err(|error| node.place.blame(error))?;
-        self.0.insert(name.clone(), number);
+        self.0.insert(self.0.partition_point(|(known, _)| known < name), (name.clone(), number));
         Ok(())
     }
 
     pub fn get(&self, name: &str) -> Option<Decimal> {
-        self.0.get(&name.into()).copied()
+        let name = fold(name);
+        self.0.iter().find(|(known, _)| known.folded() == name).map(|(_, number)| *number)
     }
 
     pub fn names(&self) -> impl Iterator<Item = &str> {
-        self.0.keys().map(Name::folded)
+        self.0.iter().map(|(name, _)| name.folded())
     }
 
     pub fn number(&self, node: &Node) -> Result<Decimal> {

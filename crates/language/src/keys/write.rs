@@ -27,19 +27,19 @@ pub fn without_controls(toml: String, table: &serde_json::Value) -> String {
     if !toml.contains(|c: char| c != '\n' && c.is_control()) {
         return toml;
     }
+    entries(table).into_iter().map(|entry| entry + "\n").collect()
+}
+
+fn entries(table: &serde_json::Value) -> Vec<String> {
     let entries = table.as_object().into_iter().flatten();
-    entries.map(|(key, value)| format!("{} = {}\n", inline(&key.as_str().into()), inline(value))).collect()
+    entries.map(|(key, value)| format!("{} = {}", inline(&key.as_str().into()), inline(value))).collect()
 }
 
 /// A value as one line of TOML.
 fn inline(value: &serde_json::Value) -> String {
     match value {
         serde_json::Value::Array(items) => format!("[{}]", Vec::from_iter(items.iter().map(inline)).join(", ")),
-        serde_json::Value::Object(entries) => {
-            let entries =
-                entries.iter().map(|(key, value)| format!("{} = {}", inline(&key.as_str().into()), inline(value)));
-            format!("{{ {} }}", Vec::from_iter(entries).join(", "))
-        }
+        serde_json::Value::Object(_) => format!("{{ {} }}", entries(value).join(", ")),
         plain => {
             let escape = |c: char| if c.is_control() { format!("\\u{:04X}", u32::from(c)) } else { c.into() };
             plain.to_string().chars().map(escape).collect()

@@ -226,29 +226,25 @@ impl Parser {
             return Err(Error::bad_input("this die has a list of only one face").help(help));
         }
         let mut dice = Dice { count, faces, explosion: None, keep: None };
-        loop {
-            match self.peek().cloned() {
-                Some(Token::Explosion(_)) if dice.keep.is_some() => {
-                    let help = "to explode every die and then keep, put the `!` first: 2d6!kh1, or 2d6!!kh1 to add up \
-                        each die's rolls. To explode only the die that is kept, write `let die = 2d6kh1` and then \
-                        `die + (d6!! if die == 6 else 0)`";
-                    let message = "dice explode before any are kept, so `!` cannot follow `kh` or `kl`";
-                    return Err(Error::bad_input(message).help(help));
-                }
-                Some(Token::Explosion(explosion)) if dice.explosion.is_none() => {
-                    (dice.explosion, self.next) = (Some(explosion), self.next + 1)
-                }
-                Some(Token::Keep { is_highest, count }) if dice.keep.is_none() => {
-                    self.next += 1;
-                    let count = match count {
-                        None if self.take("(") => self.inside(depth, ")")?,
-                        count => Term::Number(count.unwrap_or(1).into()),
-                    };
-                    dice.keep = Some((is_highest, count));
-                }
-                _ => return Ok(Term::Dice(dice.into())),
+        if let Some(&Token::Explosion(explosion)) = self.peek() {
+            (dice.explosion, self.next) = (Some(explosion), self.next + 1);
+        }
+        if let Some(&Token::Keep { is_highest, count }) = self.peek() {
+            self.next += 1;
+            let count = match count {
+                None if self.take("(") => self.inside(depth, ")")?,
+                count => Term::Number(count.unwrap_or(1).into()),
+            };
+            dice.keep = Some((is_highest, count));
+            if let Some(Token::Explosion(_)) = self.peek() {
+                let help = "to explode every die and then keep, put the `!` first: 2d6!kh1, or 2d6!!kh1 to add up \
+                    each die's rolls. To explode only the die that is kept, write `let die = 2d6kh1` and then \
+                    `die + (d6!! if die == 6 else 0)`";
+                let message = "dice explode before any are kept, so `!` cannot follow `kh` or `kl`";
+                return Err(Error::bad_input(message).help(help));
             }
         }
+        Ok(Term::Dice(dice.into()))
     }
 }
 

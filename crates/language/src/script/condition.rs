@@ -26,10 +26,7 @@ impl Condition {
                 self.require(*left);
                 self.require(*right);
             }
-            other => match self.rest.take() {
-                Some(rest) => self.rest = Some(Expr::Pair(rest.into(), Operator::And, other.into())),
-                None => self.rest = Some(other),
-            },
+            other => self.rest = Some(self.rest.take().unwrap_or(Expr::Constant(1)).with(Operator::And, other)),
         }
     }
 
@@ -64,7 +61,7 @@ impl Condition {
     /// The part that reads only facts before `first_late`, and the remainder, each with its ranges in the facts' order.
     pub fn split(&self, first_late: usize) -> (Self, Self) {
         let mut ranges = self.ranges.clone();
-        ranges.sort_by_key(|range| range.fact);
+        crate::sort_by_key(&mut ranges, |range| range.fact);
         let mut parts = [Self::default(), Self::default()];
         for expr in ranges.into_iter().map(Expr::Within).chain(self.rest.clone()) {
             let part = &mut parts[usize::from(expr.uses() >> first_late != 0)];

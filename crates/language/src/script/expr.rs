@@ -24,7 +24,6 @@ pub enum Expr {
 }
 
 /// Bounds on a value, and the greatest size of anything that is worked out on the way to it.
-#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Span {
     pub low: i64,
     pub high: i64,

@@ -77,7 +77,6 @@ pub struct Vocabulary<'a> {
     pub words: &'a [String],
 }
 
-#[derive(Clone, Debug)]
 pub struct Line<A> {
     pub action: A,
     pub condition: Condition,
