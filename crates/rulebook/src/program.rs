@@ -60,7 +60,6 @@ pub enum Op {
     End(Ending),
 }
 
-#[derive(Clone)]
 pub struct Slot {
     pub low: i32,
     pub high: i32,

@@ -103,7 +103,6 @@ pub enum Operation {
     IfGreater([Operand; 4]),
 }
 
-#[derive(Clone, Copy)]
 pub struct Test {
     /// Otherwise it asks whether `left` is greater.
     pub is_equality: bool,

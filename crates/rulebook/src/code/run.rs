@@ -5,6 +5,7 @@ use super::{Code, Instruction, Operand, Operation};
 use crate::program::Slot;
 use retort_language::script::Expr;
 use std::cell::Cell;
+use std::hint::select_unpredictable;
 
 impl Operand {
     pub fn of(self, registers: &[i32]) -> i32 {
@@ -28,12 +29,8 @@ impl Operation {
             Self::Max(left, right) => get(left).max(get(right)),
             Self::Lookup(index, table) => entry(table, index),
             Self::LongLookup(index, table) => entry(table.as_flattened(), index),
-            Self::IfEqual([left, right, yes, no]) => {
-                std::hint::select_unpredictable(get(left) == get(right), get(yes), get(no))
-            }
-            Self::IfGreater([left, right, yes, no]) => {
-                std::hint::select_unpredictable(get(left) > get(right), get(yes), get(no))
-            }
+            Self::IfEqual([left, right, yes, no]) => select_unpredictable(get(left) == get(right), get(yes), get(no)),
+            Self::IfGreater([left, right, yes, no]) => select_unpredictable(get(left) > get(right), get(yes), get(no)),
         }
     }
 }

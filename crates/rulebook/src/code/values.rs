@@ -139,9 +139,6 @@ impl Builder {
                 let ((left, ours), (right, theirs)) = (self.folded(left), self.folded(right));
                 let span = Expr::Fact(0).with(*operator, Expr::Fact(1)).range(&|side| [ours, theirs][side]);
                 let expr = match operator {
-                    Operator::Equal | Operator::Unequal if ours.1 < theirs.0 || theirs.1 < ours.0 => {
-                        Expr::Constant((*operator == Operator::Unequal).into())
-                    }
                     Operator::Min if ours.1 <= theirs.0 => left,
                     Operator::Min if theirs.1 <= ours.0 => right,
                     Operator::Max if ours.0 >= theirs.1 => left,

@@ -6,11 +6,11 @@ use retort_language::limits::EXPRESSION_PARTS;
 use retort_language::parse::Operator::{self, Add, Multiply, Subtract};
 use retort_language::parse::Term;
 use retort_language::script::{Expr, Range, Type, Typed};
-use retort_language::{Error, Result, sort_by_key};
+use retort_language::{Result, limits, sort_by_key};
 use rustc_hash::FxHashMap;
 
 /// A table of chances takes three parts for each position.
-const MAX_POSITIONS: i64 = EXPRESSION_PARTS as i64 / 3;
+const MAX_POSITIONS: usize = EXPRESSION_PARTS / 3;
 
 /// What is left of a condition after some ways that the dice can fall, each with the chance of those ways.
 #[derive(Default)]
@@ -21,7 +21,7 @@ struct Cases {
 
 impl Cases {
     fn add(&mut self, case: Expr, chance: f64) {
-        let case = gathered(case);
+        let case = gathered(&case);
         if let Some(place) = self.places.get(&case) {
             self.list[*place].1 += chance;
         } else if case != Expr::Constant(0) {
@@ -62,10 +62,9 @@ impl Compiler<'_> {
             expr.each_fact(&mut |slot| is_read[slot] = true);
             let ranges = self.ranges.iter().enumerate().map(|(fact, &(low, high))| Range { fact, low, high });
             let ranges = Vec::from_iter(ranges.filter(|range| is_read[range.fact]));
-            if ranges.iter().fold(1, |all, it| (i64::from(it.high - it.low) + 1).saturating_mul(all)) > MAX_POSITIONS {
-                let message = format!("this chance depends on more positions than the limit of {MAX_POSITIONS}");
-                return Err(Error::bad_input(message).help("let it read less state, or state with narrower bounds"));
-            }
+            let positions = ranges.iter().fold(1, |all, it| ((it.high - it.low) as usize + 1).saturating_mul(all));
+            limits::check(positions, MAX_POSITIONS, "this chance depends on more positions")
+                .map_err(|error| error.help("let it read less state, or state with narrower bounds"))?;
             expr = self.tabulated(&cases, &ranges)?;
         }
         Ok(Typed { expr: self.clamped(expr, 0, CHANCE_SCALE), per: CHANCE_SCALE, of: Type::Percent })
@@ -112,38 +111,32 @@ impl Compiler<'_> {
 
 /// The same, with each comparison's fixed numbers gathered on its right. So `3 + a >= 5 + b` and `4 + a >= 6 + b` are
 /// one case.
-fn gathered(expr: Expr) -> Expr {
-    match expr {
+fn gathered(expr: &Expr) -> Expr {
+    expr.replaced(&|part| match part {
         Expr::Pair(left, operator, right) if operator.is_comparison() => {
-            let ((left, less), (right, more)) = (split(*left), split(*right));
-            left.with(Subtract, right).with(operator, Expr::Constant(more.saturating_sub(less)))
+            let ((left, less), (right, more)) = (split(left), split(right));
+            Some(left.with(Subtract, right).with(*operator, Expr::Constant(more.saturating_sub(less))))
         }
-        Expr::Pair(left, operator, right) => gathered(*left).with(operator, gathered(*right)),
-        Expr::Not(inner) => gathered(*inner).negated(),
-        Expr::Choice(parts) => {
-            let [condition, yes, no] = parts.map(gathered);
-            condition.choose(yes, no)
-        }
-        Expr::Constant(_) | Expr::Fact(_) | Expr::Within(_) => expr,
-    }
+        _ => None,
+    })
 }
 
 /// The part that changes in play, and the fixed number that is added to it.
-fn split(expr: Expr) -> (Expr, i64) {
+fn split(expr: &Expr) -> (Expr, i64) {
     match expr {
-        Expr::Constant(number) => (Expr::Constant(0), number),
+        Expr::Constant(number) => (Expr::Constant(0), *number),
         Expr::Pair(left, operator @ (Add | Subtract), right) => {
-            let ((left, one), (right, other)) = (split(*left), split(*right));
-            let fixed = if operator == Add { one.saturating_add(other) } else { one.saturating_sub(other) };
-            (left.with(operator, right), fixed)
+            let ((left, one), (right, other)) = (split(left), split(right));
+            let fixed = if *operator == Add { one.saturating_add(other) } else { one.saturating_sub(other) };
+            (left.with(*operator, right), fixed)
         }
-        Expr::Pair(left, Multiply, right) => match (*left, *right) {
-            (Expr::Constant(factor), inner) | (inner, Expr::Constant(factor)) => {
+        Expr::Pair(left, Multiply, right) => match (&**left, &**right) {
+            (&Expr::Constant(factor), inner) | (inner, &Expr::Constant(factor)) => {
                 let (inner, fixed) = split(inner);
                 (inner.with(Multiply, Expr::Constant(factor)), fixed.saturating_mul(factor))
             }
-            (left, right) => (gathered(left).with(Multiply, gathered(right)), 0),
+            _ => (gathered(expr), 0),
         },
-        other => (gathered(other), 0),
+        _ => (gathered(expr), 0),
     }
 }

@@ -7,7 +7,7 @@ use crate::read::cast::Thing;
 use retort_language::dice::{Falls, Pool, Reading};
 use retort_language::parse::{Dice, Operator, Term};
 use retort_language::script::{Expr, Type, Typed};
-use retort_language::{Error, Result};
+use retort_language::{Error, Result, sort_by};
 use rustc_hash::{FxHashMap, FxHashSet};
 use std::sync::Arc;
 
@@ -189,7 +189,7 @@ impl Compiler<'_> {
                 }
             }
             let Some(at) = at else { continue };
-            roll.readings.sort_unstable();
+            sort_by(&mut roll.readings, Ord::cmp);
             let readings = Vec::from_iter(roll.readings.iter().map(|(reading, _)| *reading));
             let falls = roll.pools.iter().map(|pool| self.pools.falls(pool, &readings)).collect::<Result<_>>();
             roll.falls = falls.map_err(|error| self.program.places[at].blame(error))?;

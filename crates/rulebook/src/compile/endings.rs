@@ -8,7 +8,7 @@ use crate::read::statement::{self, Phrase, Verdict};
 use retort_engine::game::{Grade, Outcome};
 use retort_language::parse::{Operator, Term};
 use retort_language::script::{Expr, Type, Typed};
-use retort_language::{Error, Result};
+use retort_language::{Error, Result, limits};
 
 impl Compiler<'_> {
     fn unfinished(&mut self, counters: Vec<usize>) -> Result<()> {
@@ -80,18 +80,14 @@ impl Compiler<'_> {
 
     /// An ending with a counter for each grade that the pieces can spell.
     fn graded(&mut self, outcome: Outcome, pieces: &[Piece]) -> Result<()> {
-        let too_many = || {
-            Error::bad_input(format!("there can be more grades than the limit of {GRADES}"))
-                .help("hold them within bounds, with min() and max()")
-        };
+        let help = "hold them within bounds, with min() and max()";
+        let check = |count| limits::check(count, GRADES, "there can be more grades").map_err(|error| error.help(help));
         let (mut which, mut grades) = (Expr::Constant(0), vec![(String::new(), 0)]);
         for piece in pieces {
             let (low, high) = self.bounds(piece.expr())?;
             let place = piece.expr().clone().with(Operator::Subtract, constant(low));
             which = which.with(Operator::Multiply, constant(high - low + 1)).with(Operator::Add, place);
-            if grades.len() as i64 * (i64::from(high - low) + 1) > GRADES as i64 {
-                return Err(too_many());
-            }
+            check(grades.len().saturating_mul((high - low) as usize + 1))?;
             let longer = |label: &String, value| (format!("{label}{}", piece.text(value, &self.cast.words)), value);
             grades = grades.iter().flat_map(|(label, _)| (low..=high).map(|value| longer(label, value))).collect();
         }
@@ -102,9 +98,7 @@ impl Compiler<'_> {
             let (key, counter) = (format!("grade {outcome:?} {label}"), self.program.counted.len());
             counters.push(self.counter(key, Counted::Grade(Grade { outcome, label, value, counter })));
         }
-        if self.program.counted.iter().filter(|it| matches!(it, Counted::Grade(_))).count() > GRADES {
-            return Err(too_many());
-        }
+        check(self.program.counted.iter().filter(|it| matches!(it, Counted::Grade(_))).count())?;
         let which = self.admit(which)?;
         self.emit(Op::End(Ending { outcome, which, counters }))
     }

@@ -25,7 +25,6 @@ use retort_language::parse::{Operator, Term};
 use retort_language::script::{Checker, Expr, Span, Type, Typed};
 use retort_language::{Error, Result, limits};
 use rustc_hash::FxHashMap;
-use std::collections::BTreeMap;
 use std::rc::Rc;
 
 /// A place among the ops that may not have been reached yet.
@@ -53,7 +52,7 @@ struct Compiler<'a> {
     pools: dice::Pools,
     policies: policies::Policies,
     /// By a text that says what each counts.
-    counters: BTreeMap<String, usize>,
+    counters: FxHashMap<String, usize>,
     order: Vec<usize>,
     here: Here,
     place: Place,
@@ -99,7 +98,7 @@ pub fn compile<'a>(book: &'a Book<'a>, scenario: Keys<'a>, cast: &'a mut Cast) -
         rolls: Vec::new(),
         pools: dice::Pools::default(),
         policies: policies::Policies::default(),
-        counters: BTreeMap::new(),
+        counters: FxHashMap::default(),
         locals: Vec::new(),
         callers: Vec::new(),
         exits: Vec::new(),

@@ -71,8 +71,12 @@ impl Scope for Compiler<'_> {
     }
 
     fn list(&mut self, term: &Term) -> Result<Option<Vec<Typed>>> {
-        let Some(things) = self.collection(term)? else { return Ok(None) };
-        things.iter().map(|(_, thing)| self.value(thing, "this")).collect::<Result<_>>().map(Some)
+        let things = match self.is_collection(term).then(|| self.thing(term)).transpose()? {
+            Some(Thing::List(things)) => things.to_vec(),
+            Some(Thing::Table(entries)) => entries.iter().map(|(_, thing)| thing.clone()).collect(),
+            _ => return Ok(None),
+        };
+        things.iter().map(|thing| self.value(thing, "this")).collect::<Result<_>>().map(Some)
     }
 }
 
@@ -124,24 +128,14 @@ impl Compiler<'_> {
         .filter(|who| who.member.is_some())
     }
 
-    /// The things in a list or a table, each with what a loop over it gives.
-    pub(super) fn collection(&mut self, term: &Term) -> Result<Option<Vec<(Thing, Thing)>>> {
-        Ok(match self.is_collection(term).then(|| self.thing(term)).transpose()? {
-            Some(Thing::List(things)) => Some(things.iter().map(|thing| (thing.clone(), thing.clone())).collect()),
-            Some(Thing::Table(entries)) => {
-                Some(entries.iter().map(|(key, it)| (Thing::word(*key), it.clone())).collect())
-            }
-            _ => None,
-        })
-    }
-
+    /// What a loop goes through: the things in a list, or the keys of a table.
     pub(super) fn each_of(&mut self, term: &Term) -> Result<Vec<Thing>> {
-        let Some(things) = self.collection(term)? else {
-            self.thing(term)?;
-            let help = "those are lists, tables, `sides`, `others`, `members` and `their.members`";
-            return Err(Error::bad_input("this is not a collection of things to go through").help(help));
-        };
-        Ok(things.into_iter().map(|(each, _)| each).collect())
+        let help = "those are lists, tables, `sides`, `others`, `members` and `their.members`";
+        match (self.is_collection(term), self.thing(term)?) {
+            (true, Thing::List(things)) => Ok(things.to_vec()),
+            (true, Thing::Table(entries)) => Ok(entries.iter().map(|(key, _)| Thing::word(*key)).collect()),
+            _ => Err(Error::bad_input("this is not a collection of things to go through").help(help)),
+        }
     }
 
     pub(super) fn value(&mut self, thing: &Thing, name: &str) -> Result<Typed> {

@@ -11,7 +11,7 @@ use retort_language::error::Place;
 use retort_language::keys::place_of;
 use retort_language::parse::{Parser, Term};
 use retort_language::script::{Expr, PolicyReader, SplitLine, Type, Typed};
-use retort_language::{Error, Result, sort_by_key};
+use retort_language::{Error, Result, sort_by, sort_by_key};
 use rustc_hash::{FxHashMap, FxHashSet};
 use std::collections::{BTreeMap, BTreeSet};
 use std::rc::Rc;
@@ -27,8 +27,8 @@ pub(super) struct Policies {
     all: Rc<[Written]>,
     /// The actions that have meant some move, each with its line's place in `all`.
     have_meant: FxHashSet<(usize, String)>,
-    /// By list, the actions that a line could have.
-    actions: BTreeMap<String, BTreeSet<String>>,
+    /// The actions that a line could have, each after its list.
+    actions: Vec<(String, String)>,
     /// The decisions, by statement and side, at which `all` has been checked.
     checked: FxHashSet<(usize, usize)>,
     /// What `deny` may name.
@@ -219,9 +219,9 @@ impl Compiler<'_> {
         if !self.policies.checked.insert((self.here.number, side)) {
             return Ok(());
         }
-        let actions = self.policies.actions.entry(list.into()).or_default();
         for Offer { name, key, .. } in offers {
-            actions.extend([name.clone()].into_iter().chain(key.iter().map(|key| format!("{name} {key}"))));
+            let actions = [name.clone()].into_iter().chain(key.iter().map(|key| format!("{name} {key}")));
+            self.policies.actions.extend(actions.map(|action| (list.into(), action)));
         }
         self.here.is_trial = true;
         for (place, written) in self.policies.all.clone().iter().enumerate().filter(|(_, line)| line.is_in(list)) {
@@ -245,10 +245,11 @@ impl Compiler<'_> {
             let Some(action) = written.actions().find(|it| !have_meant.contains(&(place, (*it).clone()))) else {
                 continue;
             };
-            let known = actions.iter().filter(|(list, _)| written.is_in(list)).flat_map(|(_, actions)| actions);
-            let known = Vec::from_iter(known.map(|action| action.replace('_', " ")));
+            let mut known = Vec::from_iter(actions.iter().filter(|(list, _)| written.is_in(list)));
+            sort_by(&mut known, Ord::cmp);
+            known.dedup();
             if !known.is_empty() {
-                let known = known.into_iter().chain(["best".into(), "any".into()]);
+                let known = known.iter().map(|(_, it)| it.replace('_', " ")).chain(["best".into(), "any".into()]);
                 return Err(written.place.blame(Error::unknown("move", &action.replace('_', " "), known)));
             }
         }

@@ -6,7 +6,7 @@ use crate::read::cast::Thing;
 use crate::read::statement::Move;
 use retort_language::parse::Operator;
 use retort_language::script::Expr;
-use retort_language::{Error, Result};
+use retort_language::{Result, limits};
 
 /// One move, for one of the things that it may be made with.
 pub(super) struct Offer<'m> {
@@ -34,11 +34,9 @@ impl<'a> Scripts<'a> {
     pub fn new(offers: &'a [Offer<'a>], length: Option<usize>) -> Result<Self> {
         let open = Vec::from_iter((0..offers.len()).filter(|place| offers[*place].is_legal != Expr::Constant(0)));
         let (is_secret, length) = (length.is_some(), length.unwrap_or(1));
-        if open.len().checked_pow(length as u32).is_none_or(|count| count > MOVES) {
-            let message =
-                format!("{} moves, {length} at a time, make more scripts than the limit of {MOVES}", open.len());
-            return Err(Error::bad_input(message).help("write fewer at a time"));
-        }
+        let excess = format!("{} moves, {length} at a time, make more scripts", open.len());
+        limits::check(open.len().saturating_pow(length as u32), MOVES, &excess)
+            .map_err(|error| error.help("write fewer at a time"))?;
         Ok(Self { offers, open, length, is_secret })
     }
 

@@ -191,7 +191,7 @@ impl Compiler<'_> {
     }
 
     fn change_slot(&mut self, slot: usize, how: Change, amount: Expr) -> Result<()> {
-        let Slot { low, high, state, .. } = self.program.slots[slot].clone();
+        let Slot { low, high, .. } = self.program.slots[slot];
         let old = Expr::Fact(slot);
         let value = match how {
             Change::Set => amount,
@@ -200,7 +200,7 @@ impl Compiler<'_> {
             Change::Multiply => old.with(Operator::Multiply, amount),
         };
         let bounds = self.bounds(&value)?;
-        let Some(State { name, one_of, .. }) = state else {
+        let Some(State { name, one_of, .. }) = self.program.slots[slot].state.clone() else {
             self.widen(slot, bounds);
             return self.set(slot, value);
         };

@@ -5,7 +5,7 @@ use crate::code::Formulas;
 use crate::program::{Decision, LAPS, Op, Program, STEP, Slot};
 use retort_language::script::Type;
 use retort_play::{Features, Learnable, Secret};
-use std::collections::BTreeMap;
+use rustc_hash::FxHashMap;
 
 /// With more places to wait at than this, the network cannot learn what each roll to come will do.
 const MAX_STOPS: usize = 100;
@@ -46,7 +46,7 @@ impl Inputs {
         };
         // What is nobody's, such as a DC, means one thing when one side is to act and the opposite for another.
         let is_shared = |slot: &Slot| slot.state.as_ref().is_none_or(|state| state.owner.is_none());
-        let (mut firsts, mut pools, mut count, mut words) = (vec![0; program.slots.len()], BTreeMap::new(), 0, 0);
+        let (mut firsts, mut pools, mut count, mut words) = (vec![0; program.slots.len()], FxHashMap::default(), 0, 0);
         let mut take = |width: usize| {
             count += width;
             count - width

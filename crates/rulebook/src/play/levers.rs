@@ -6,7 +6,7 @@ use crate::read::cast::{Cast, Parameter, Thing};
 use crate::read::{Book, only};
 use retort_language::keys::{Keys, Name, path_of};
 use retort_language::script::Type;
-use retort_language::{Error, Result};
+use retort_language::{Error, Result, sort_by_key};
 use retort_play::levers::{Change, Lever, Levers, Ruling, SideLevers, setting};
 use std::collections::BTreeSet;
 
@@ -80,12 +80,12 @@ impl Scene {
         // Alone, a side has the scene's numbers to itself.
         let is_its = |it: &&Parameter| it.is_used && it.owner.map_or(self.members.len() == 1, |who| who.side == side);
         let its = self.parameters.iter().filter(is_its).filter(|it| it.of == Type::Number || it.owner.is_some());
-        let rank = |it: &Parameter| match it.owner.and_then(|who| who.member) {
+        let mut its = Vec::from_iter(its);
+        sort_by_key(&mut its, |it| match it.owner.and_then(|who| who.member) {
             _ if it.path == self.parameters[checks.place].path => 0,
             None => 1,
             Some(_) => 2,
-        };
-        let its = (0..3).flat_map(|wanted| its.clone().filter(move |it| rank(it) == wanted));
+        });
         let price = |it: &Parameter| {
             let parts = it.path.iter().skip(if it.owner.is_some() { 2 } else { 1 }).filter(|part| *part != "members");
             let parts = Vec::from_iter(parts.map(String::as_str));
@@ -101,7 +101,7 @@ impl Scene {
                 _ => Change::new(key, format!("+1 {name}"), [setting(&it.keys(), it.value + 1)]),
             }
         };
-        levers.prices = its.take(PRICES).map(price).collect();
+        levers.prices = its.into_iter().take(PRICES).map(price).collect();
         let decisions = self.program.decisions().filter(|(_, it)| it.who.side == side && it.moves.len() > 1);
         let mut moves = BTreeSet::new();
         moves.extend(decisions.flat_map(|(_, it)| &it.moves).flat_map(|it| it.deniable.clone()));

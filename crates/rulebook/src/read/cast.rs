@@ -200,7 +200,11 @@ impl Cast {
     }
 
     fn parameters_at(&mut self, at: &At) -> Result<BTreeMap<String, Thing>> {
-        names(at.default)?.into_iter().map(|name| Ok((fold(name), self.thing(&at.key(name))?))).collect()
+        let mut parameters = BTreeMap::new();
+        for name in names(at.default)? {
+            parameters.insert(fold(name), self.thing(&at.key(name))?);
+        }
+        Ok(parameters)
     }
 
     fn parameter(&mut self, at: &At, value: i32, of: Type) -> Thing {
