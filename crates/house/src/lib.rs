@@ -9,6 +9,7 @@ mod dice;
 mod explain;
 mod fire;
 mod lanes;
+mod position;
 mod system;
 mod triggers;
 mod words;

@@ -2,7 +2,7 @@
 
 use retort_engine::dice::{Call, Dice, Stream, any_of};
 use retort_engine::game::{Game, Next, Outcome, Outline, Watcher};
-use retort_house::HouseDice;
+use retort_house::{HouseDice, clone_in_place};
 use retort_language::english::capital;
 use retort_language::keys::Name;
 use retort_language::script::{Kind, Line, facts};
@@ -74,18 +74,7 @@ pub(crate) struct Now {
     pub skill: Option<usize>,
 }
 
-impl Clone for Position {
-    fn clone(&self) -> Self {
-        Self { now: self.now, uses_left: self.uses_left.clone() }
-    }
-
-    fn clone_from(&mut self, other: &Self) {
-        self.now = other.now;
-        if !other.uses_left.is_empty() {
-            self.uses_left.clone_from(&other.uses_left);
-        }
-    }
-}
+clone_in_place!(Position { now, uses_left });
 
 impl Position {
     pub fn uses_left(&self, skill: usize) -> i32 {

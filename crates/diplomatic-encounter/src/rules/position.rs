@@ -1,8 +1,8 @@
 //! Everything that changes in an encounter.
 
+use retort_house::clone_in_place;
 use std::ops::Range;
 
-#[derive(Default)]
 pub(crate) struct Position {
     pub now: Now,
     /// By member.
@@ -12,6 +12,8 @@ pub(crate) struct Position {
     /// The designer's own, by member.
     pub counters: Vec<i32>,
 }
+
+clone_in_place!(Position { now, states, powers, counters });
 
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Now {
@@ -61,22 +63,6 @@ pub(super) fn rank(value: i32, member: usize) -> i64 {
 impl Team {
     pub fn weakest(&self) -> usize {
         usize::from(self.weakest_rank as u16)
-    }
-}
-
-/// A derived `clone_from` would allocate.
-impl Clone for Position {
-    fn clone(&self) -> Self {
-        let mut copy = Self::default();
-        copy.clone_from(self);
-        copy
-    }
-
-    fn clone_from(&mut self, other: &Self) {
-        self.now = other.now;
-        self.states.clone_from(&other.states);
-        self.powers.clone_from(&other.powers);
-        self.counters.clone_from(&other.counters);
     }
 }
 

@@ -2,7 +2,7 @@
 
 use crate::read::{ByTactic, NONE, SLOTS};
 use retort_engine::game::Outcome;
-use retort_house::Verdict;
+use retort_house::{Verdict, clone_in_place};
 
 #[derive(Default)]
 pub(crate) struct Position {
@@ -12,6 +12,8 @@ pub(crate) struct Position {
     /// The designer's own, by side.
     pub(crate) counters: Vec<i32>,
 }
+
+clone_in_place!(Position { now, sides, members, counters });
 
 /// The exchange in hand.
 #[derive(Clone, Copy, Default)]
@@ -143,24 +145,6 @@ impl Default for Rank {
 impl Default for Standing {
     fn default() -> Self {
         Self { member: 0, tactic: NONE, is_opening: false, ante_on_win: 0 }
-    }
-}
-
-/// A derived `clone_from` would allocate.
-impl Clone for Position {
-    fn clone(&self) -> Self {
-        let mut copy = Self::default();
-        copy.clone_from(self);
-        copy
-    }
-
-    fn clone_from(&mut self, other: &Self) {
-        self.now = other.now;
-        self.sides.clone_from(&other.sides);
-        self.members.clone_from(&other.members);
-        if !other.counters.is_empty() {
-            self.counters.clone_from(&other.counters);
-        }
     }
 }
 
