@@ -9,19 +9,20 @@ use retort_language::Result;
 use retort_language::keys::{Both, Keys};
 
 pub(crate) fn argument(keys: Keys) -> Result<Argument> {
-    let ScenarioKeys { sides, policies, rules } = keys.read()?;
+    let given: ScenarioKeys = keys.read()?;
+    let ScenarioKeys { sides, policies, rules } = &given;
     if rules.success.0 > rules.die.0 {
         let message = format!("a d{} cannot show {}", rules.die.0, rules.success.0);
         return Err(keys.key("rules").key("success").error(message));
     }
-    for (name, policy) in &policies {
-        policy::read(policy, &Action::ALL, &rules, keys.key("policies").key(name))?;
+    for (name, policy) in policies {
+        policy::read(policy, &Action::ALL, rules, keys.key("policies").key(name))?;
     }
     let (mut seats, mut teams) = (Vec::new(), Vec::new());
-    for (key, Both(side, alone)) in &sides {
+    for (key, Both(side, alone)) in sides {
         let side_keys = keys.key("sides").key(key);
-        let (mut seat, mut team) = (Side::read(key, side_keys)?, team(key, side, alone.as_ref(), &rules, side_keys)?);
-        team.policy = policy::of_side(&mut seat, &policies, &team.actions, &rules, keys)?;
+        let (mut seat, mut team) = (Side::read(key, side_keys)?, team(key, side, alone.as_ref(), rules, side_keys)?);
+        team.policy = policy::of_side(&mut seat, &given, &team.actions, keys)?;
         seats.push(seat);
         teams.push(team);
     }
@@ -47,5 +48,5 @@ pub(crate) fn argument(keys: Keys) -> Result<Argument> {
     let table = Action::ALL.map(|mine| Action::ALL.map(|theirs| rules.table[&mine][&theirs]));
     let share = rules.middling.0.round_dp(9);
     let middling = (share.mantissa() as i64, 10_i64.pow(share.scale()));
-    Ok(Argument { outline, rules, table, middling, teams, expert: Default::default() })
+    Ok(Argument { outline, rules: given.rules, table, middling, teams, expert: Default::default() })
 }

@@ -1,12 +1,12 @@
 //! Policies: weighted mixes of actions or of whole scripts, chosen by the dispositions.
 
-use super::keys::{Action, PolicyKeys, Rules, Weights};
+use super::keys::{Action, PolicyKeys, Rules, ScenarioKeys, Weights};
 use super::position::{GAINED, IMPEDED, Position};
 use retort_engine::dice::{Dice, Stream, whole_weights};
 use retort_engine::game::Side;
 use retort_engine::kernel::LaneDice;
 use retort_engine::lanes::{Lanes, Mask};
-use retort_language::keys::{ByName, Keys, Name};
+use retort_language::keys::{Keys, Name};
 use retort_language::script::{Condition, Kind, PolicyReader, ScriptLine, Vocabulary, facts, read_condition};
 use retort_language::{Error, Result, limits};
 use rust_decimal::prelude::ToPrimitive;
@@ -97,20 +97,14 @@ pub(crate) fn scripts_of(allowed: &[Action], length: i32) -> impl Iterator<Item 
 }
 
 /// The cases of the policy that a side has chosen; `expert` and `skilled` have none, and play the same mix.
-pub(crate) fn of_side(
-    seat: &mut Side,
-    policies: &ByName<PolicyKeys>,
-    allowed: &[Action],
-    rules: &Rules,
-    scenario: Keys,
-) -> Result<Vec<Case>> {
-    seat.policy = PolicyReader::of_side(scenario, scenario.key("sides").key(&seat.key), policies.keys())?.name;
-    let Some(policy) = policies.get(&seat.policy.as_str().into()) else { return Ok(Vec::new()) };
-    let keys = scenario.key("policies").key(&seat.policy);
+pub(crate) fn of_side(seat: &mut Side, given: &ScenarioKeys, allowed: &[Action], keys: Keys) -> Result<Vec<Case>> {
+    seat.policy = PolicyReader::of_side(keys, keys.key("sides").key(&seat.key), given.policies.keys())?.name;
+    let Some(policy) = given.policies.get(&seat.policy.as_str().into()) else { return Ok(Vec::new()) };
+    let keys = keys.key("policies").key(&seat.policy);
     let line = |text: &str, is_built_in| ScriptLine { list: "when", text: text.into(), is_built_in };
     seat.lines = policy.when.iter().map(|when| line(&when.condition, keys.is_built_in())).collect();
     seat.lines.push(line(if policy.when.is_empty() { "always" } else { "otherwise" }, true));
-    read(policy, allowed, rules, keys)
+    read(policy, allowed, &given.rules, keys)
 }
 
 pub(crate) fn read(policy: &PolicyKeys, allowed: &[Action], rules: &Rules, keys: Keys) -> Result<Vec<Case>> {
