@@ -89,7 +89,7 @@ impl Game for Encounter {
         let [round, phase, actor, opener, deed, target, skill, boosted, held, dc, in_character, is_close] =
             std::array::from_fn(|_| numbers());
         let check = Check {
-            deed: [Deed::Attack, Deed::Feint, Deed::Defend, Deed::Use][deed as usize],
+            deed: Deed::ALL[deed as usize],
             target: target as u16,
             skill: skill as u8,
             boosted: boosted == 1,

@@ -9,7 +9,6 @@ use retort_language::english::sentence;
 use retort_language::keys::{Both, ByName, Keys, Name};
 use retort_language::script::words_for;
 use retort_language::{Result, limits, sort_by_key};
-use std::collections::BTreeMap;
 
 const USUAL_SKILLS: [&str; 3] = ["bluff", "diplomacy", "intimidate"];
 
@@ -136,7 +135,7 @@ fn give_out_triggers(encounter: &mut Encounter, sides: &Sides, keys: Keys) -> Re
     }
     let read = |table, keys| encounter.triggers.read(table, &words, keys);
     let shared = read(&encounter.rules.triggers, keys.key("rules"))?;
-    let mut of_powers = BTreeMap::new();
+    let mut of_held = vec![Vec::new(); encounter.held.len()];
     for (name, power) in &encounter.rules.powers {
         let keys = keys.key("rules").key("powers").key(name);
         let triggers = read(&power.triggers, keys)?;
@@ -145,7 +144,9 @@ fn give_out_triggers(encounter: &mut Encounter, sides: &Sides, keys: Keys) -> Re
                 keys.key("triggers").key(&trigger.name).key("on").error("a power's triggers are about its own check");
             return Err(error.help("give this one to the member"));
         }
-        of_powers.insert(name, triggers);
+        for held in (0..of_held.len()).filter(|held| encounter.held[*held].name == *name) {
+            of_held[held].clone_from(&triggers);
+        }
     }
     let mut lists = Vec::new();
     for ((key, Both(side, _)), team) in sides.iter().zip(&encounter.teams) {
@@ -156,14 +157,13 @@ fn give_out_triggers(encounter: &mut Encounter, sides: &Sides, keys: Keys) -> Re
             let keys = if written.is_some() { keys.key("members").key(&copies[0].key) } else { keys };
             let own = written.map_or(Ok(Vec::new()), |written| read(written, keys))?;
             for member in copies {
-                let of_power =
-                    |held: usize| of_powers[&encounter.held[held].name].iter().map(move |it| (it, Some(held)));
-                let hers = of_side.iter().chain(&own).map(|it| (it, None));
-                let all =
-                    shared.iter().map(|it| (it, None)).chain(member.powers.clone().flat_map(of_power)).chain(hers);
-                let allowed = all.filter(|(trigger, _)| !side.deny.contains(&trigger.name));
-                let holder = Holder { name: member.name.clone(), side: member.side };
-                lists.push((holder, allowed.map(|(trigger, power)| (trigger.clone(), power)).collect(), keys));
+                let mut list = Vec::from_iter(shared.iter().map(|it| (it.clone(), None)));
+                for held in member.powers.clone() {
+                    list.extend(of_held[held].iter().map(|it| (it.clone(), Some(held))));
+                }
+                list.extend(of_side.iter().chain(&own).map(|it| (it.clone(), None)));
+                list.retain(|(trigger, _)| !side.deny.contains(&trigger.name));
+                lists.push((Holder { name: member.name.clone(), side: member.side }, list, keys));
             }
         }
     }

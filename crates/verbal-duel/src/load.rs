@@ -92,7 +92,8 @@ fn tactics(written: &ScenarioKeys, keys: Keys) -> Result<Tactics> {
         name.among("tactic", &names).map_err(|error| here.blame(error.within("a new tactic needs `skills`")))?;
         by_tactic(&tactic.against, &names, None, here.key("against"))?;
         rules.offer_skills(here.key("skills"))?;
-        rules.groups_in(tactic.skills.iter().flatten()).map_err(|error| here.key("skills").blame(error))?;
+        let skills = tactic.skills.as_deref().unwrap_or_default();
+        rules.groups_in(skills).map_err(|error| here.key("skills").blame(error))?;
         for free in &tactic.countered_freely_by {
             free.among("tactic", &names).map_err(|error| here.key("countered_freely_by").blame(error))?;
         }

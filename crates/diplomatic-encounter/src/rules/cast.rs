@@ -92,12 +92,12 @@ impl Cast<'_> {
     /// Adds a side's members, and gives their places.
     pub fn add_side(&mut self, key: &Name, written: &Both<SideKeys, MemberKeys>, keys: Keys) -> Result<Range<usize>> {
         let (side, alone) = (&written.0, written.1.as_ref());
-        let skills = self.skills.names.iter().chain(self.rules.powers.keys()).map(Name::as_str);
-        let of_members = side.members.iter().flatten().map(|(_, member)| &member.triggers);
-        let of_powers = self.rules.powers.values().map(|power| &power.triggers);
-        let triggers = [&self.rules.triggers, &side.triggers].into_iter().chain(of_members).chain(of_powers).flatten();
-        let deniable: Vec<&str> =
-            OPTIONS.into_iter().chain(skills).chain(triggers.map(|(name, _)| name.as_str())).collect();
+        let mut deniable = Vec::from(OPTIONS);
+        deniable.extend(self.skills.names.iter().chain(self.rules.powers.keys()).map(Name::as_str));
+        let mut triggers = vec![&self.rules.triggers, &side.triggers];
+        triggers.extend(side.members.iter().flatten().map(|(_, member)| &member.triggers));
+        triggers.extend(self.rules.powers.values().map(|power| &power.triggers));
+        triggers.iter().for_each(|table| deniable.extend(table.keys().map(Name::as_str)));
         check_denied(keys, &side.deny, "action, skill, power or option", &deniable)?;
         let (first, needs) = (self.members.len(), "one member's keys: `level`, `hp`, `passive_insight` and `skills`");
         for Entry { key, given, keys, count } in members_of((key, keys), side.members.as_ref(), alone, needs)? {

@@ -17,21 +17,23 @@ impl Duel {
         let start = self.sides[side].start;
         let mut levels = vec![start, (2 * start + 2) / 3, (start + 2) / 3];
         levels.dedup();
-        let cells = levels.iter().flat_map(|left| (1..=ANTES).map(move |ante| (*left, ante)));
+        let rows = Vec::from_iter(levels.iter().flat_map(|left| (1..=ANTES).map(move |ante| (*left, ante))));
         let dice = &self.rules.dice;
         // The last is out of reach.
         let step = ((dice.max + 1 - dice.min) as usize).div_ceil(COLUMNS);
         let mut columns = Vec::from_iter((dice.min + 1..=dice.max + 1).rev().step_by(step));
         columns.reverse();
-        let cells = cells.flat_map(|(left, ante)| columns.iter().map(move |needed| (left, ante, *needed)));
-        let facing = |tactic: Option<usize>| -> (Vec<_>, Vec<_>) {
-            let each = |(left, ante, needed)| Some((self.dilemma(side, tactic, left, ante, needed)?, needed));
-            cells.clone().filter_map(each).unzip()
+        let facing = |tactic: Option<usize>| {
+            let mut positions = Vec::new();
+            for &(left, ante) in &rows {
+                positions.extend(columns.iter().filter_map(|needed| self.dilemma(side, tactic, left, ante, *needed)));
+            }
+            positions
         };
         // A plan may concede to only one tactic, and the chart should show it doing so.
         let tactics = self.sides[(side + 1) % self.sides.len()].tactics.iter().copied().map(Some).chain([None]);
         let conceded = |all: &[Position]| all.iter().filter(|at| (judge.planned)(at) == Move::Concede).count();
-        let (positions, needs) = tactics.map(facing).max_by_key(|(all, _)| conceded(all)).unwrap_or_default();
+        let positions = tactics.map(facing).max_by_key(|all| conceded(all)).unwrap_or_default();
         if positions.is_empty() || !self.sides[side].may_concede {
             return Ok(None);
         }
@@ -40,7 +42,7 @@ impl Duel {
         let choices = Vec::from_iter(positions.into_iter().zip(moves));
         let (scores, is_exact) = (judge.weigh)(&choices, size_of::<Position>() + size_of_val(&self.start.members[..]))?;
         let mut scores = scores.into_iter();
-        let mut cells = choices.iter().zip(needs).map(|((at, moves), needed)| {
+        let mut cell = |((at, moves), &needed): (&(Position, Vec<Move>), &i32)| {
             let scores = Vec::from_iter(moves.iter().copied().zip(&mut scores));
             let raises = scores.iter().copied().filter(|(chosen, _)| *chosen != Move::Concede);
             let best = raises.reduce(|best, other| if other.1 > best.1 { other } else { best });
@@ -54,16 +56,11 @@ impl Duel {
                 best_raise: self.move_in_words(at, best_raise),
                 is_conceded: (judge.planned)(at) == Move::Concede,
             }
-        });
-        let now = choices[0].0.now;
-        Ok(Some(ConcedeChart {
-            rival: now.listener,
-            tactic: self.tactics.spoken(now.standing.tactic),
-            is_exact,
-            rows: (0..choices.len().div_ceil(columns.len()))
-                .map(|_| cells.by_ref().take(columns.len()).collect())
-                .collect(),
-        }))
+        };
+        // A row is there whole or not at all: the roll that she needs rules out no dilemma.
+        let rows = choices.chunks(columns.len()).map(|row| row.iter().zip(&columns).map(&mut cell).collect()).collect();
+        let Now { listener: rival, standing, .. } = choices[0].0.now;
+        Ok(Some(ConcedeChart { rival, tactic: self.tactics.spoken(standing.tactic), is_exact, rows }))
     }
 
     /// She faces a tactic of the next side's, or else its strongest, with all sides as far from their start in

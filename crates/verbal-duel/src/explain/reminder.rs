@@ -6,15 +6,15 @@ use crate::words::{counted, listed};
 use retort_findings::{Section, Table, row};
 
 /// The sentences whose number is not 0.
-fn those_in_force<const N: usize>(sentences: [(i32, String); N]) -> Vec<String> {
-    sentences.into_iter().filter(|(number, _)| *number != 0).map(|(_, sentence)| sentence).collect()
+fn those_in_force(sentences: &[(i32, String)]) -> Vec<String> {
+    sentences.iter().filter(|(number, _)| *number != 0).map(|(_, sentence)| sentence.clone()).collect()
 }
 
 impl Duel {
     /// With `is_secret`, it does not say which tactics have a bias.
-    pub fn effects_section(&self, tactics: impl Iterator<Item = usize>, is_secret: bool) -> Section {
+    pub fn effects_section(&self, tactics: &[usize], is_secret: bool) -> Section {
         let mut table = Table::new(["tactic", "effects"]);
-        for tactic in tactics {
+        for &tactic in tactics {
             let effects = self.effects(tactic, is_secret).join(" ");
             table.push(row![self.tactics.spoken(tactic), if effects.is_empty() { "None." } else { &effects }]);
         }
@@ -62,14 +62,14 @@ impl Duel {
             ante(&format!("{when} {held}"), if held.is_empty() { 0 } else { by })
         };
         let (on_win, regained) = (ante_on_win.0, regain_on_win.0);
-        let winnings = those_in_force([
+        let winnings = those_in_force(&[
             (on_win, format!("ante {on_win:+}")),
             (edges_on_win.0, format!("gain {}", counted(edges_on_win.0, "general edge"))),
             (own_edges_on_win.0, format!("gain {} for {spoken}", counted(own_edges_on_win.0, "edge"))),
             (regained, format!("regain {regained} determination, up to the starting value")),
         ]);
         let unseen = |by: i32, kind: &str| (by * i32::from(is_secret), format!("{by:+} against a {kind} tactic."));
-        let mut effects = those_in_force([
+        let mut effects = those_in_force(&[
             unseen(against_favoured.0, "favoured"),
             unseen(against_disfavoured.0, "disfavoured"),
             ((!can_open.0).into(), "Cannot open.".into()),
@@ -85,7 +85,7 @@ impl Duel {
             let (loss, penalty, margin) = (loss_on_failure.0, penalty_on_failure.0, penalty_margin.0);
             let at_once = format!("it wins at once at ante {}, and you open next", ante.0);
             effects.push(format!("You may boost it by {:+} before rolling.", bonus.0));
-            effects.extend(those_in_force([
+            effects.extend(those_in_force(&[
                 (wins_at_once.into(), format!("If it then counters, {at_once}.")),
                 (loss, format!("If it then fails, lose {loss} more.")),
                 (penalty, format!("If it falls {margin} or more below the DC, take a lasting -{penalty} on {spoken}.")),

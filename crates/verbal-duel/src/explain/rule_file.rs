@@ -5,7 +5,6 @@ use crate::rules::{Duel, chance_in};
 use regex_lite::{Captures, Regex};
 use retort_language::keys::{Keys, Name, fold, to_toml};
 use retort_language::{Result, sort_by_key};
-use std::collections::BTreeMap;
 use std::fmt::{Display, Write};
 use toml::Value;
 use toml_writer::ToTomlKey;
@@ -38,7 +37,7 @@ impl Duel {
             left_out.iter().fold(String::new(), |all, it| all + "# " + &it.replace(char::is_control, " ") + "\n"),
             to_toml(keys, &["title", "players", "opener", "vars"]),
             self.rules.max_exchanges.0,
-            self.table(|tactic| Some(self.tactics.biases[tactic]).filter(|bias| *bias != 0)),
+            self.nonzero_table(&|tactic| self.tactics.biases[tactic]),
         );
         let mut blanks = self.rule_blanks();
         blanks.push(("chance", translator.chance()));
@@ -54,18 +53,20 @@ impl Duel {
 
     /// The number of the rules that has this key, or else each tactic's.
     fn rule_numbers(&self, key: &str, rules: Keys) -> String {
-        let of_tactic = |it: usize| rules.key("tactics").key(&self.tactics.names[it]).key(key).read().ok();
-        rules
-            .key(key)
-            .read::<i32>()
-            .map_or_else(|_| self.table(|it| of_tactic(it).filter(|it| *it != 0)), |it| it.to_string())
+        let of_tactic = |it: usize| rules.key("tactics").key(&self.tactics.names[it]).key(key).read().unwrap_or(0);
+        rules.key(key).read::<i32>().map_or_else(|_| self.nonzero_table(&of_tactic), |it| it.to_string())
     }
 
     /// `{ logic = 2, wit = -2 }`, of the tactics that have a number.
-    fn table(&self, number: impl Fn(usize) -> Option<i32>) -> String {
+    fn table(&self, number: &dyn Fn(usize) -> Option<i32>) -> String {
         let mut table = toml::Table::new();
         table.extend(self.tactics.all().filter_map(|it| Some((self.tactics.names[it].clone(), number(it)?.into()))));
         Value::Table(table).to_string()
+    }
+
+    /// The same, of those whose number is not 0.
+    fn nonzero_table(&self, number: &dyn Fn(usize) -> i32) -> String {
+        self.table(&|tactic| Some(number(tactic)).filter(|it| *it != 0))
     }
 
     fn names(&self, tactics: impl Iterator<Item = usize>) -> Vec<&str> {
@@ -75,7 +76,7 @@ impl Duel {
     /// The blanks that are not simply a key of the rules.
     fn rule_blanks(&self) -> Vec<(&'static str, String)> {
         let (rules, tactics) = (&self.rules, &self.tactics);
-        let boosts = |number: fn(Boost) -> Option<i32>| self.table(|it| tactics.rules[it].boost.and_then(number));
+        let boosts = |number: fn(Boost) -> Option<i32>| self.table(&|it| tactics.rules[it].boost.and_then(number));
         let unless = |holds: fn(&Tactic) -> bool| {
             Value::from(self.names(tactics.all().filter(|it| !holds(&tactics.rules[*it])))).to_string()
         };
@@ -83,8 +84,7 @@ impl Duel {
             let is_particular = |(_, why): &(i32, &str)| why.ends_with("that tactic");
             let modifier =
                 |it| tactics.modifiers(rules, it, used).into_iter().filter(is_particular).map(|it| it.0).sum();
-            let row = self.table(|standing| Some(modifier(standing)).filter(|it| *it != 0));
-            format!("{} = {row}\n", tactics.names[used].to_toml_key())
+            format!("{} = {}\n", tactics.names[used].to_toml_key(), self.nonzero_table(&modifier))
         });
         vec![
             ("dice", rules.dice.to_string()),
@@ -122,17 +122,17 @@ impl Duel {
             put("policy", &Value::from(&*seat.policy), "");
         }
         put("determination", &side.start, "");
-        put("tactics", &self.table(|it| side.tactics.contains(&it).then_some(member.bonus[it])), "");
+        put("tactics", &self.table(&|it| side.tactics.contains(&it).then_some(member.bonus[it])), "");
         put("general_edges", &self.start.sides[place].general_edges, "0");
 
         let wishes =
             Vec::from_iter(plan.wishes.iter().map(|(tactic, _)| *tactic).filter(|_| !plan.attempts.is_empty()));
         let may_seed = |tactic, way: i32| wishes.contains(&tactic) && self.tactics.biases[tactic].signum() == way;
         let has_edges = |it: usize| side.tactics.contains(&it) || member.edges[it] > 0 || may_seed(it, 1);
-        put("edges", &self.table(|it| has_edges(it).then_some(member.edges[it])), "{}");
+        put("edges", &self.table(&|it| has_edges(it).then_some(member.edges[it])), "{}");
         let against =
             |it: usize| (member.edges_against[it] > 0 || may_seed(it, -1)).then_some(member.edges_against[it]);
-        put("edges_against", &self.table(against), "{}");
+        put("edges_against", &self.table(&against), "{}");
         let denied = [("concede", side.may_concede), ("boost", side.may_boost)].into_iter().filter(|(_, may)| !may);
         put("deny", &Value::from(Vec::from_iter(denied.map(|(name, _)| name))), "[]");
         put("may_reroll", &side.may_reroll, "true");
@@ -149,7 +149,7 @@ impl Duel {
         }
         put("wishes", &Value::from(self.names(wishes.iter().copied())), "[]");
         let insight = |it: usize| i32::from((plan.known >> it & 1) + (plan.seeded >> it & 1));
-        put("insight", &self.table(|it| wishes.contains(&it).then(|| insight(it))), "{}");
+        put("insight", &self.table(&|it| wishes.contains(&it).then(|| insight(it))), "{}");
         text
     }
 }
@@ -159,8 +159,8 @@ const NEVER: i32 = 9_999;
 
 struct Translator<'a> {
     duel: &'a Duel,
-    /// By name, the lists of odds that the policies need.
-    lists: BTreeMap<String, Vec<i32>>,
+    /// The lists of odds that the policies need, each as a line of the file.
+    lists: Vec<String>,
     names: Regex,
     /// `chance_with_edges` against a percentage, with nothing else on either side.
     comparison: Regex,
@@ -181,17 +181,19 @@ impl<'a> Translator<'a> {
             r"((?:^|\(|\b(?:and|or|not) ) *)chance_with_edges *(<=|>=|<|>) *(\d+(?:\.\d+)?) *%( *(?:$|\)|and\b|or\b))",
         ]
         .map(|pattern| Regex::new(pattern).expect("the patterns are fixed"));
-        Self { duel, lists: BTreeMap::new(), names, comparison }
+        Self { duel, lists: Vec::new(), names, comparison }
     }
 
     /// The lists that the policies so far have needed, as a table of the rules.
-    pub fn lists(&self) -> String {
+    pub fn lists(mut self) -> String {
+        sort_by_key(&mut self.lists, String::clone);
+        self.lists.dedup();
         let least = self.duel.rules.dice.min;
-        let head = format!(
+        format!(
             "\n# For the policies, by the roll that is needed, from {least} up: how many rolls give such a chance, or how\n\
-             # many ways one roll has to succeed\n[system.rules.odds]\n"
-        );
-        self.lists.iter().fold(head, |text, (name, rolls)| format!("{text}{name} = {rolls:?}\n"))
+             # many ways one roll has to succeed\n[system.rules.odds]\n{}",
+            self.lists.concat()
+        )
     }
 
     /// The chance of one roll at `total`. The language's own `chance` is rounded, unless it is whole in 10,000.
@@ -200,7 +202,8 @@ impl<'a> Translator<'a> {
         if 10_000 % dice.ways == 0 {
             return format!("chance({dice} >= needed(total))");
         }
-        self.lists.insert("ways".into(), (dice.min..=dice.max + 1).map(|needed| dice.chance(needed)).collect());
+        let ways = Vec::from_iter((dice.min..=dice.max + 1).map(|needed| dice.chance(needed)));
+        self.lists.push(format!("ways = {ways:?}\n"));
         format!("100% * odds.ways[{}] / {}", self.place("total"), dice.ways)
     }
 
@@ -217,8 +220,9 @@ impl<'a> Translator<'a> {
         let mut text = to_toml(keys, &["about"]);
         for list in ["open", "respond", "reroll", "tie"] {
             let Some(lines) = keys.key(list).read_if_there::<Vec<String>>()? else { continue };
-            let lines = match lines.iter().map(|line| self.line(list, line)).collect::<Result<Vec<_>, _>>() {
-                Ok(lines) => Vec::from_iter(lines.into_iter().map(|line| Value::from(line).to_string())),
+            let quoted = |line: &String| Ok(Value::from(self.line(list, line)?).to_string());
+            let lines: Vec<String> = match lines.iter().map(quoted).collect() {
+                Ok(lines) => lines,
                 Err(why) => return Ok(Err(why)),
             };
             text += &match &lines[..] {
@@ -279,12 +283,12 @@ impl<'a> Translator<'a> {
 
     fn condition(&mut self, list: &str, text: &str, about: &About) -> Result<String, String> {
         let (About { tactic, total, forfeit, is_rolled }, mut text) = (about, text.to_owned());
-        while let Some(found) = self.comparison.clone().captures(&text.clone()) {
+        while let Some(found) = self.comparison.captures(&text) {
             let (is_strict, percent) = (matches!(&found[2], ">" | "<="), &found[3]);
             let name =
                 format!("{}_{}", if is_strict { "rolls_to_pass" } else { "rolls_to_reach" }, percent.replace('.', "_"));
             let rolls = self.rolls_for(percent.parse().unwrap_or(100.0), is_strict);
-            self.lists.insert(name.clone(), rolls);
+            self.lists.push(format!("{name} = {rolls:?}\n"));
             let (way, more) =
                 (if found[2].starts_with('<') { "<" } else { ">=" }, if *is_rolled { "" } else { " + 1" });
             let place = self.place("TOTAL");

@@ -45,9 +45,10 @@ impl Duel {
     pub fn workings(&self) -> Vec<Section> {
         let mut data = Table::named("bonuses", ["side", "member", "tactic", "skill", "bonus", "edges"]);
         let mut sections: Vec<_> = (0..self.sides.len()).map(|side| self.side_section(side, &mut data)).collect();
-        let mut counters = self.counters_section(&Vec::from_iter(self.tactics.all()));
+        let all = Vec::from_iter(self.tactics.all());
+        let mut counters = self.counters_section(&all);
         counters.data(self.counters_data()).data(data);
-        let effects = self.effects_section(self.tactics.all(), false);
+        let effects = self.effects_section(&all, false);
         sections.extend([counters, effects, self.procedure_section(&Vec::from_iter(0..self.sides.len()), false)]);
         sections
     }
@@ -156,7 +157,7 @@ impl Duel {
     }
 
     /// Her bonuses, each with its edges as `edges` writes them, and then her edges against tactics.
-    pub fn tactics_in_words(&self, member: usize, edges: impl Fn(i32) -> String) -> String {
+    pub fn tactics_in_words(&self, member: usize, edges: fn(i32) -> String) -> String {
         let state = &self.start.members[member];
         let tactics = listed(self.members[member].tactics.iter().map(|&tactic| {
             let edges = if state.edges[tactic] > 0 { edges(state.edges[tactic]) } else { String::new() };
@@ -195,7 +196,7 @@ impl Duel {
         let mut gm = Vec::from_iter(npcs().chain(players).map(|side| self.side_panel(*side)));
         gm.extend([
             Panel::new(Place::Across, self.counters_section(&in_play)),
-            Panel::new(Place::Flowing, self.effects_section(in_play.into_iter(), false)),
+            Panel::new(Place::Flowing, self.effects_section(&in_play, false)),
             Panel::new(Place::Flowing, self.procedure_section(&everyone, false)),
         ]);
 
@@ -207,7 +208,7 @@ impl Duel {
         }));
         theirs.extend([
             Panel::new(Place::Across, self.known_counters(players)),
-            Panel::new(Place::Flowing, self.effects_section(self.tactics.all(), true)),
+            Panel::new(Place::Flowing, self.effects_section(&Vec::from_iter(self.tactics.all()), true)),
             Panel::new(Place::Flowing, self.procedure_section(players, true)),
         ]);
         Worksheet { workings: self.workings(), gm, players: theirs }
@@ -249,8 +250,7 @@ impl Duel {
 
     /// The counters as they would be if the audience had only the biases that these sides know.
     fn known_counters(&self, sides: &[usize]) -> Section {
-        let plans = sides.iter().map(|side| &self.sides[*side].preparation);
-        let known = plans.fold(0, |known, plan| known | plan.known | plan.seeded);
+        let known = sides.iter().fold(0, |known, side| known | self.sides[*side].preparation.known);
         let biases = std::array::from_fn(|tactic| self.tactics.biases[tactic] * i32::from(known >> tactic & 1));
         let tactics = Tactics::new(&self.rules, biases);
         let audience = match biases_in_words(&tactics) {

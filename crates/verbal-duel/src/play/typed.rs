@@ -148,13 +148,9 @@ impl Duel {
 
     fn read_member(&self, at: &mut Position, side: usize, place: usize, typed: &MemberKeys, keys: Keys) -> Result<()> {
         let (member, state, names) = (&self.members[place], &mut at.members[place], &self.tactics.names);
-        let mut general = 0;
         let penalties = by_tactic(&typed.penalties, names, None, keys.key("penalties"))?;
-        let edges = by_tactic(&typed.edges, names, Some(&mut general), keys.key("edges"))?;
+        let edges = by_tactic(&typed.edges, names, Some(&mut at.sides[side].general_edges), keys.key("edges"))?;
         let against = by_tactic(&typed.edges_against, names, None, keys.key("edges_against"))?;
-        if keys.key("edges").key("any").is_there() {
-            at.sides[side].general_edges = general;
-        }
         for tactic in self.tactics.all() {
             let (name, spoken) = (&member.name, self.tactics.spoken(tactic));
             if let Some(penalty) = penalties[tactic] {
@@ -208,13 +204,14 @@ impl Duel {
         let (tactic, member) = self.user_of(at, rival, against, by, ["against", "by"].map(|key| keys.key(key)))?;
         // It either opened the exchange, or countered one of her tactics.
         let clash = |countered: usize| self.tactics.clashes[countered][tactic];
-        let clashes = speaker.tactics.iter().chain(&[NONE]).map(|it| clash(*it)).filter(|clash| clash.is_legal);
-        let (modifiers, gains) = (clashes.clone().map(|it| it.modifier), clashes.map(|it| it.ante_on_success));
+        let mut clashes = Vec::from_iter(speaker.tactics.iter().chain(&[NONE]).map(|it| clash(*it)));
+        clashes.retain(|clash| clash.is_legal);
         let boost = self.tactics.rules[tactic].boost.filter(|boost| !boost.wins_at_once).map_or(0, |it| it.bonus.0);
         let extras = [boost, if self.sides[rival].roleplay > 0.0 { self.rules.roleplay_bonus.0 } else { 0 }];
         let bonus = at.members[member].bonus[tactic];
         let [worst, best] = [i32::min, i32::max].map(|pick| {
-            bonus + modifiers.clone().reduce(pick).unwrap_or(0) + extras.iter().map(|it| pick(*it, 0)).sum::<i32>()
+            let modifier = clashes.iter().map(|it| it.modifier).reduce(pick).unwrap_or(0);
+            bonus + modifier + extras.iter().map(|it| pick(*it, 0)).sum::<i32>()
         });
         let (least, most) = (self.rules.dice.min + worst, self.rules.dice.max + best);
         let whose = format!("{}'s {}", self.members[member].name, self.tactics.spoken(tactic));
@@ -222,7 +219,7 @@ impl Duel {
             return Err(keys.key("dc").error(format!("{whose} can only come to between {least} and {most}")));
         }
         let (opening, raise) = (self.rules.opening_ante.0, self.rules.raise_ante.0);
-        let as_counter = (opening + raise + gains.min().unwrap_or(0)).max(0);
+        let as_counter = (opening + raise + clashes.iter().map(|it| it.ante_on_success).min().unwrap_or(0)).max(0);
         let lowest = if clash(NONE).is_legal { opening.min(as_counter) } else { as_counter };
         if at.now.ante < lowest && !self.triggers.are_any() {
             return Err(keys.key("ante").error(format!("with {whose} standing, the ante is at least {lowest}")));

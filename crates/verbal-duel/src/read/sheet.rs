@@ -7,7 +7,6 @@ use crate::words::{counted, listed, term};
 use retort_house::{Ability, check_count};
 use retort_language::keys::{Keys, Name};
 use retort_language::{Result, limits, sort_by_key};
-use std::collections::BTreeMap;
 
 /// For each tactic, a place among the sheet's skills.
 pub(crate) type Assignment = ByTactic<Option<usize>>;
@@ -60,7 +59,7 @@ struct Character<'a> {
     modifiers: [i32; 6],
     int_score: i32,
     feats: Vec<Feat>,
-    ranks: BTreeMap<Name, (Skill, i32)>,
+    ranks: Vec<(Skill, i32)>,
     class_skills: Vec<Group>,
     bonuses: Vec<(Group, i32)>,
     performances: Vec<(Skill, Vec<Skill>)>,
@@ -72,8 +71,8 @@ const REACH: i64 = 20;
 impl Sheet {
     pub fn read(written: &MemberKeys, keys: Keys, rules: &Rules, tactics: &Tactics) -> Result<Self> {
         let character = Character::read(written, keys, rules)?;
-        let allowed = tactics.all().map(|tactic| rules.groups_in(tactics.rules[tactic].skills.iter().flatten()));
-        let mut allowed: Vec<_> = allowed.collect::<Result<_>>()?;
+        let usual = |it: usize| rules.groups_in(tactics.rules[it].skills.as_deref().unwrap_or_default());
+        let mut allowed: Vec<_> = tactics.all().map(usual).collect::<Result<_>>()?;
         for (name, skills) in &written.extra_skills {
             let here = keys.key("extra_skills").key(name);
             let tactic = name.among("tactic", &tactics.names).map_err(|error| here.blame(error))?;
@@ -202,7 +201,7 @@ impl<'a> Character<'a> {
         let Some(hit_dice) = written.hit_dice.map(|it| it.0) else {
             return Err(keys.error("a sheet needs `hit_dice`").help("add her level, as in hit_dice = 6"));
         };
-        let (mut ranks, mut bonuses) = (BTreeMap::new(), Vec::<(Group, i32)>::new());
+        let (mut ranks, mut bonuses) = (Vec::<(Skill, i32)>::new(), Vec::<(Group, i32)>::new());
         for (list, count) in &written.ranks {
             let (here, count) = (keys.key("ranks").key(list), count.0);
             if count > hit_dice {
@@ -210,16 +209,17 @@ impl<'a> Character<'a> {
                 return Err(here.error(message).help("give the ranks alone, not the skill's total modifier"));
             }
             for skill in rules.skills_in(list).map_err(|error| here.blame(error))? {
-                if let Some((twin, _)) = ranks.insert(skill.name.clone(), (skill, count)) {
+                if let Some((twin, _)) = ranks.iter().find(|(earlier, _)| earlier.name == skill.name) {
                     return Err(here.error(format!("the ranks of {} are given twice", twin.name)));
                 }
+                ranks.push((skill, count));
             }
         }
         check_count(keys.key("ranks"), ranks.len(), limits::SKILLS, "skills")?;
         ["ranks", "skill_bonuses", "class_skills"].iter().try_for_each(|key| rules.offer_skills(keys.key(key)))?;
         for (list, bonus) in &written.skill_bonuses {
             let here = keys.key("skill_bonuses").key(list);
-            for group in rules.groups_in([list]).map_err(|error| here.blame(error))? {
+            for group in rules.groups_in(std::slice::from_ref(list)).map_err(|error| here.blame(error))? {
                 if bonuses.iter().any(|(earlier, _)| *earlier == group) {
                     return Err(here.error("this skill's bonus is given twice").help("give their sum once"));
                 }
@@ -249,7 +249,7 @@ impl<'a> Character<'a> {
                     .push(format!("has `{title}`, but `{skill}` is not one of the rules' skills, and gains nothing."));
             }
         }
-        let diplomacy = self.ranks.get(&Name::from("Diplomacy")).map_or(0, |(_, ranks)| *ranks);
+        let diplomacy = self.ranks_in(&"Diplomacy".into()).unwrap_or(0);
         if self.feats.iter().any(Feat::is_ironclad_logic) && (self.int_score < 19 || diplomacy < 3) {
             warnings.push(
                 "has Ironclad Logic without its Int 19 and 3 ranks in Diplomacy. It is applied all the same.".into(),
@@ -258,10 +258,15 @@ impl<'a> Character<'a> {
         warnings
     }
 
+    fn ranks_in(&self, name: &Name) -> Option<i32> {
+        self.ranks.iter().find(|(skill, _)| skill.name == *name).map(|(_, ranks)| *ranks)
+    }
+
     fn listed(&self) -> Vec<&Skill> {
-        let performed = self.performances.iter().filter(|(perform, _)| self.ranks.contains_key(&perform.name));
-        let skills = self.ranks.values().map(|(skill, _)| skill).chain(performed.flat_map(|(_, others)| others));
-        let mut skills = Vec::from_iter(skills);
+        let mut skills = Vec::from_iter(self.ranks.iter().map(|(skill, _)| skill));
+        for (_, others) in self.performances.iter().filter(|(perform, _)| self.ranks_in(&perform.name).is_some()) {
+            skills.extend(others);
+        }
         sort_by_key(&mut skills, |skill| &skill.name);
         skills.dedup_by_key(|skill| &skill.name);
         skills
@@ -275,7 +280,7 @@ impl<'a> Character<'a> {
 
     /// Ranks, the bonus for a class skill, and all other bonuses.
     fn parts(&self, skill: &Skill) -> [i32; 3] {
-        let ranks = self.ranks.get(&skill.name).map_or(0, |(_, ranks)| *ranks);
+        let ranks = self.ranks_in(&skill.name).unwrap_or(0);
         let is_class_skill = ranks > 0 && self.class_skills.iter().any(|group| group.covers(skill));
         let holder = Holder { ranks, str_modifier: self.modifiers[Ability::Str as usize], int_score: self.int_score };
         let from_feats = feats::bonuses(&self.feats, skill.name.as_str(), holder).into_iter().map(|(_, bonus)| bonus);

@@ -85,14 +85,14 @@ impl Rules {
         entries(list.as_str()).iter().map(|entry| self.skill(entry)).collect()
     }
 
-    pub fn groups_in<'a>(&self, lists: impl IntoIterator<Item = &'a Name>) -> Result<Vec<Group>> {
+    pub fn groups_in(&self, lists: &[Name]) -> Result<Vec<Group>> {
         let group = |entry: String| {
             let bare = bare(&entry);
             let mut wholes = self.skills.keys().map(family).chain(Ability::ALL.map(Ability::word));
             let is_known = self.find_skill(&bare).is_some() || wholes.any(|whole| fold(whole) == bare);
             if is_known { Ok(Group(bare)) } else { Err(self.unknown_skill(&entry)) }
         };
-        lists.into_iter().flat_map(|list| entries(list.as_str())).map(group).collect()
+        lists.iter().flat_map(|list| entries(list.as_str())).map(group).collect()
     }
 
     /// A versatile performance, named as "comedy" or "Perform (comedy)": its Perform skill and those it stands for.

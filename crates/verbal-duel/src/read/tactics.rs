@@ -100,7 +100,7 @@ impl Tactics {
     }
 }
 
-/// A table of tactics and numbers. Only with `any` allowed may it have that key, whose number is given beside.
+/// A table of tactics and numbers. Only with `any` allowed may it have that key, whose number goes there.
 pub(crate) fn by_tactic<const LOW: i32, const HIGH: i32>(
     table: &ByName<Whole<LOW, HIGH>>,
     names: &[String],
@@ -113,7 +113,7 @@ pub(crate) fn by_tactic<const LOW: i32, const HIGH: i32>(
         numbers[name.among("tactic", known).map_err(|error| keys.key(name).blame(error))?] = Some(number.0);
     }
     if let Some(any) = any {
-        *any = numbers[names.len()].take().unwrap_or(0);
+        *any = numbers[names.len()].take().unwrap_or(*any);
     }
     Ok(numbers)
 }
