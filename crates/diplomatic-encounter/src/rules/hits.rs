@@ -87,9 +87,11 @@ impl Encounter {
             self.give_gains(position, held, check.target.into(), watcher);
         }
         let target_stands = position.states[usize::from(check.target)].hp > 0;
-        if check.deed == Deed::Attack && target_stands && self.can_follow_up(position) {
-            position.now.phase = Phase::Hit;
-        } else {
+        // She is asked only if one of her powers is legal now.
+        position.now.phase = Phase::Hit;
+        let mut powers = 0..self.members[position.now.actor].powers.len() as u8;
+        let can_follow_up = powers.any(|power| self.power_move(position, power, 0).is_some());
+        if !(check.deed == Deed::Attack && target_stands && can_follow_up) {
             self.end_action(position, watcher);
         }
     }

@@ -210,16 +210,6 @@ impl Encounter {
         if check.in_character { self.rules.in_character.0 } else { 0 }
     }
 
-    /// Whether she holds a power that could follow the attack that has just hit.
-    pub fn can_follow_up(&self, position: &Position) -> bool {
-        self.members[position.now.actor].powers.clone().any(|place| {
-            let held = &self.held[place];
-            held.power.roll == Roll::Again
-                && position.powers[place].is_spent == 0
-                && held.skill.is_none_or(|skill| skill == position.now.check.skill)
-        })
-    }
-
     /// The move that uses one of her powers, if it is legal. Only a roll of its own is aimed at `foe`.
     pub fn power_move(&self, position: &Position, power: u8, foe: usize) -> Option<Move> {
         let (now, chosen) = (&position.now, Move { power, ..Move::of(Deed::Use) });
