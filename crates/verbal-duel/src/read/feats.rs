@@ -8,16 +8,11 @@ pub const MOST: usize = 200;
 /// One entry of a feat list.
 #[derive(Clone)]
 pub struct Feat {
-    known: Option<&'static Known>,
+    known: Option<&'static (&'static str, Gives)>,
     /// As it was written, less the marks that books put on a name.
     written: String,
     /// The skills in its brackets, such as "Knowledge (history)".
     pub chosen: Vec<String>,
-}
-
-struct Known {
-    name: &'static str,
-    gives: Gives,
 }
 
 enum Gives {
@@ -31,20 +26,20 @@ enum Gives {
     PersuasiveInsight,
 }
 
-static KNOWN: [Known; 13] = [
-    Known { name: "Alertness", gives: Gives::To(&["Perception", "Sense Motive"], [2, 4]) },
-    Known { name: "Breadth of Experience", gives: Gives::To(&["Knowledge", "Profession"], [2, 2]) },
-    Known { name: "Deceitful", gives: Gives::To(&["Bluff", "Disguise"], [2, 4]) },
-    Known { name: "Intimidating Prowess", gives: Gives::Strength },
-    Known { name: "Ironclad Logic", gives: Gives::IroncladLogic },
-    Known { name: "Master Craftsman", gives: Gives::ToChosen([2, 2]) },
-    Known { name: "Persuasive", gives: Gives::To(&["Diplomacy", "Intimidate"], [2, 4]) },
-    Known { name: "Persuasive Insight", gives: Gives::PersuasiveInsight },
-    Known { name: "Prodigy", gives: Gives::ToChosen([2, 4]) },
-    Known { name: "Scholar", gives: Gives::ToChosen([2, 4]) },
-    Known { name: "Skill Focus", gives: Gives::ToChosen([3, 6]) },
-    Known { name: "Street Smarts", gives: Gives::To(&["Knowledge (local)", "Sense Motive"], [2, 4]) },
-    Known { name: "Voice of the Sibyl", gives: Gives::To(&["Bluff", "Diplomacy", "Perform (oratory)"], [1, 3]) },
+static KNOWN: [(&str, Gives); 13] = [
+    ("Alertness", Gives::To(&["Perception", "Sense Motive"], [2, 4])),
+    ("Breadth of Experience", Gives::To(&["Knowledge", "Profession"], [2, 2])),
+    ("Deceitful", Gives::To(&["Bluff", "Disguise"], [2, 4])),
+    ("Intimidating Prowess", Gives::Strength),
+    ("Ironclad Logic", Gives::IroncladLogic),
+    ("Master Craftsman", Gives::ToChosen([2, 2])),
+    ("Persuasive", Gives::To(&["Diplomacy", "Intimidate"], [2, 4])),
+    ("Persuasive Insight", Gives::PersuasiveInsight),
+    ("Prodigy", Gives::ToChosen([2, 4])),
+    ("Scholar", Gives::ToChosen([2, 4])),
+    ("Skill Focus", Gives::ToChosen([3, 6])),
+    ("Street Smarts", Gives::To(&["Knowledge (local)", "Sense Motive"], [2, 4])),
+    ("Voice of the Sibyl", Gives::To(&["Bluff", "Diplomacy", "Perform (oratory)"], [1, 3])),
 ];
 
 /// Real feats that are within a slip of the pen of a known one.
@@ -113,7 +108,7 @@ impl Feat {
         let written = unmarked(entry.trim_end_matches('.'));
         let at = written.find(['(', ':']).unwrap_or(written.len());
         let (name, choice) = (letters(unmarked(written[..at].trim())), &written[at..]);
-        let known = KNOWN.iter().find(|known| letters(known.name) == name);
+        let known = KNOWN.iter().find(|(known, _)| letters(known) == name);
         let choice = choice.strip_prefix(':').unwrap_or_else(|| {
             let inside = choice.trim_start_matches('(');
             inside.strip_suffix(')').unwrap_or(inside)
@@ -133,8 +128,8 @@ impl Feat {
     /// The name to show and to write, with its choices.
     pub fn title(&self) -> String {
         match self.known {
-            Some(known) if self.chosen.is_empty() => known.name.into(),
-            Some(known) => format!("{} ({})", known.name, self.chosen.join(", ").replace('(', "[").replace(')', "]")),
+            Some(&(name, _)) if self.chosen.is_empty() => name.into(),
+            Some((name, _)) => format!("{name} ({})", self.chosen.join(", ").replace('(', "[").replace(')', "]")),
             None => self.written.clone(),
         }
     }
@@ -145,15 +140,15 @@ impl Feat {
     }
 
     fn needs_a_choice(&self) -> bool {
-        matches!(self.known, Some(Known { gives: Gives::ToChosen(_), .. }))
+        matches!(self.known, Some((_, Gives::ToChosen(_))))
     }
 
     pub fn is_ironclad_logic(&self) -> bool {
-        matches!(self.known, Some(Known { gives: Gives::IroncladLogic, .. }))
+        matches!(self.known, Some((_, Gives::IroncladLogic)))
     }
 
     pub fn is_persuasive_insight(&self) -> bool {
-        matches!(self.known, Some(Known { gives: Gives::PersuasiveInsight, .. }))
+        matches!(self.known, Some((_, Gives::PersuasiveInsight)))
     }
 
     /// Why it does nothing though it looks as if it should: the end of a sentence that starts with its title.
@@ -163,21 +158,21 @@ impl Feat {
             return (self.needs_a_choice() && self.chosen.is_empty()).then(|| cure.into());
         }
         let name = letters(self.written.split(['(', ':']).next().unwrap_or_default());
-        let is_near = |known: &&Known| {
-            let known = letters(known.name);
+        let is_near = |(known, _): &&(&str, Gives)| {
+            let known = letters(known);
             let slips = if known.len() < 9 { 1 } else { 2 };
             let is_run_on = known == "skillfocus" && name.starts_with(&known);
             is_run_on || (name.len() < 40 && strsim::damerau_levenshtein(&name, &known) <= slips)
         };
-        let near = KNOWN.iter().find(is_near).filter(|_| !LOOKALIKES.contains(&name.as_str()))?;
-        Some(format!("is not a feat that retort knows, so it has no effect. Did you mean `{}`?", near.name))
+        let (near, _) = KNOWN.iter().find(is_near).filter(|_| !LOOKALIKES.contains(&name.as_str()))?;
+        Some(format!("is not a feat that retort knows, so it has no effect. Did you mean `{near}`?"))
     }
 
     fn bonus(&self, skill: &str, holder: Holder) -> Option<(&'static str, i32)> {
-        let (known, is_master) = (self.known?, holder.ranks >= 10);
+        let ((name, gives), is_master) = (self.known?, holder.ranks >= 10);
         let (skill, family) = (letters(skill), letters(skill.split('(').next().unwrap_or_default()));
         let is_it = |name: &str| letters(name).trim_end_matches("instruments") == skill;
-        let bonus = match known.gives {
+        let bonus = match *gives {
             Gives::To(skills, bonus) if skills.iter().any(|it| is_it(it) || letters(it) == family) => {
                 bonus[usize::from(is_master)]
             }
@@ -186,7 +181,7 @@ impl Feat {
             Gives::IroncladLogic if is_it("Diplomacy") => [4, 8][usize::from(is_master && holder.int_score >= 27)],
             _ => return None,
         };
-        Some((known.name, bonus))
+        Some((name, bonus))
     }
 }
 
