@@ -38,13 +38,13 @@ const SPEEDS: &[(&str, f64)] = &[
     ("patrol", 20e6),
 ];
 
-/// What a user waits for, between skilled players. `SIDE` is the scenario's first side.
+/// What a user waits for, between skilled players.
 const COMMANDS: [&str; 15] = [
     "run",
     "replay --index 1",
-    "compare --with sides.SIDE.bonus=1",
-    "sweep --vary sides.SIDE.bonus=0..4",
-    "tune --vary sides.SIDE.bonus=-8..8 --target SIDE=50%",
+    "compare --with sides.party.bonus=1",
+    "sweep --vary sides.party.bonus=0..4",
+    "tune --vary sides.party.bonus=-8..8 --target party=50%",
     "tournament",
     "worth",
     "ablate",
@@ -56,8 +56,8 @@ const COMMANDS: [&str; 15] = [
     "report --brief",
     "report",
 ];
-/// A duel of one against one, an encounter of three against four, and a rule file, each with its first side.
-const WAITED_ON: [[&str; 2]; 3] = [["nobles", "lem"], ["embassy", "party"], ["negotiation", "heroes"]];
+/// In `benches/waits`. Nothing was tuned on them: a small duel, a large one, a large encounter and a rule file.
+const WAITED_ON: [&str; 4] = ["toll", "synod", "harbour", "salon"];
 
 struct Bench {
     folder: tempfile::TempDir,
@@ -148,11 +148,12 @@ impl Bench {
 
     /// These are long enough to be timed once. A command that a system does not offer gets a dash.
     fn waits(&self) {
-        let names = WAITED_ON.map(|[name, _]| format!("`{name}`")).join(" | ");
-        println!("| seconds | {names} | the baseline's million |\n|---|--:|--:|--:|--:|");
+        let names = WAITED_ON.map(|name| format!("`{name}`")).join(" | ");
+        println!("| seconds | {names} | the baseline's million |\n|---|--:|--:|--:|--:|--:|");
         for command in COMMANDS.iter().filter(|command| self.wants(&format!("waits {command}"))) {
-            let times = WAITED_ON.map(|[name, side]| {
-                let mut command = self.retort(&format!("{} {name} --play skilled", command.replace("SIDE", side)));
+            let times = WAITED_ON.map(|name| {
+                let mut command = self.retort(command);
+                command.arg(format!("{}/benches/waits/{name}.toml", env!("CARGO_MANIFEST_DIR")));
                 let (began, output) = (Instant::now(), command.output().unwrap());
                 let seconds = format!("{:.1}", began.elapsed().as_secs_f64());
                 if output.status.code() == Some(2) { "-".into() } else { seconds }

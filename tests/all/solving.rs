@@ -181,4 +181,19 @@ pub mod slow {
         }
         assert!(exact >= 5, "bounds that are wide prove little, and only {exact} were exact");
     }
+
+    #[test]
+    fn the_figure_that_an_unfinished_search_leads_with_lies_between_its_bounds() {
+        // The last has bounds a millionth of a point apart, and learners whose brief training would win 52%.
+        let toll = concat!(env!("CARGO_MANIFEST_DIR"), "/benches/waits/toll.toml --play skilled --states 3M");
+        for (case, is_played) in [("novices --states 300", true), ("novices --states 4500", false), (toll, false)] {
+            let dir = Workdir::new();
+            let said = dir.ok(&format!("solve {case} --out solved"));
+            let first = &dir.csv("solved/solve.csv")[0];
+            let percent = said.split_whitespace().find_map(|word| word.split_once('%')?.0.parse::<f64>().ok()).unwrap();
+            let bounds = 100.0 * number(first, "win_low") - 0.01..100.0 * number(first, "win_high") + 0.01;
+            assert!(said.contains("Not exact") && bounds.contains(&percent), "{said}");
+            assert_eq!(said.contains("wins about"), is_played, "{said}");
+        }
+    }
 }

@@ -4,7 +4,19 @@ import { mkdirSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { gzipSync } from "node:zlib";
 import { expect, type Page, test } from "@playwright/test";
-import { linkOf, playOnly, settled, side, useCores } from "../tests/page";
+import {
+  button,
+  GROUPS,
+  linkOf,
+  openText,
+  playOnly,
+  rate,
+  reply,
+  settled,
+  side,
+  submit,
+  useCores,
+} from "../tests/page";
 
 const TURNS = 5;
 const DUELS = 10_000_000;
@@ -118,4 +130,29 @@ for (const [what, cores] of [
     tell("the baseline", native);
     tell("the page, its rough answers included", ours);
     console.log(`${(median(native) / median(ours)).toFixed(2)}x the baseline`);
+  });
+
+for (const file of readdirSync("../benches/waits"))
+  test(`each question on ${file}, from its defaults, on two workers`, async ({ page }) => {
+    test.setTimeout(0);
+    await page.goto(".");
+    await settled(page);
+    await useCores(page, 2);
+    const timed = async (what: string, work: () => Promise<unknown>) => {
+      const began = performance.now();
+      await work();
+      console.log(`${what}: ${((performance.now() - began) / 1000).toFixed(1)} s`);
+    };
+    const text = readFileSync(`../benches/waits/${file}`, "utf8");
+    await timed("A first figure", () => openText(page, text).then(() => rate(page).waitFor()));
+    await timed("The whole run, after that", () => settled(page));
+    const offered = page.getByRole("navigation", { name: "Questions" }).getByRole("button");
+    for (const group of Object.keys(GROUPS)) {
+      await button(page, group).click();
+      const tabs = await offered.allInnerTexts();
+      for (const tab of tabs.length > 0 ? tabs : [group]) {
+        await button(page, tab).click();
+        await timed(tab, () => submit(page).then(() => reply(page).waitFor({ timeout: 600_000 })));
+      }
+    }
   });

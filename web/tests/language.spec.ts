@@ -125,6 +125,23 @@ test("a sweep starts from values that are allowed, and varies both sides' level 
   await expect(page.locator(".heat thead th")).toHaveText([/bias on wit/, "1", "5", "10", "15"]);
 });
 
+test("Tune starts with the players' side and its bonus, and reaches its target in a rule file too", async ({
+  page,
+}) => {
+  for (const [name, players] of [
+    ["embassy", "party"],
+    ["influence", "party"],
+    ["negotiation", "heroes"],
+  ] as const) {
+    await start(page, name);
+    await playOnly(page, 2000);
+    await ask(page, "Tune");
+    await expect(page.getByRole("combobox", { name: "Side", exact: true })).toHaveValue(players);
+    await expect(page.locator(".picked:visible")).toContainText("Bonus");
+    await expect(reply(page).locator(".lead"), name).not.toContainText("out of reach");
+  }
+});
+
 test("on a phone, an error leads with its cure and leaves the editor its room", async ({ page }) => {
   await page.setViewportSize({ width: 360, height: 740 });
   await button(page, "Text").click();

@@ -61,7 +61,7 @@ export async function openText(page: Page, text: string) {
   await expect(page.locator("h1")).toHaveText(/title = "(.*)"/.exec(text)?.[1] ?? "mine");
 }
 
-const GROUPS = {
+export const GROUPS = {
   "Balance it": ["Tune", "Sweep", "Worth", "Assign skills"],
   "Play it well": ["Plan", "Concede or raise", "Best move", "Tournament", "Replay", "Exact odds"],
   "Print it": ["Report", "Table pages"],

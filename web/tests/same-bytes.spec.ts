@@ -79,7 +79,6 @@ test("a run, a comparison and each question of variants are shared among three w
   await settled(page);
   await shared(async () => {
     await page.getByRole("slider", { name: "Bonus" }).first().fill("1");
-    await expect(page.locator(".difference").first()).toContainText("+");
     await settled(page);
   });
   const compared = readFileSync(
@@ -87,8 +86,16 @@ test("a run, a comparison and each question of variants are shared among three w
     "utf8",
   );
   const [names = [], lem = []] = compared.split(/\r?\n/).map((line) => line.split(","));
-  const points = Number.parseFloat(await page.locator(".difference b").first().innerText());
-  expect(points).toBeCloseTo(100 * Number(lem[names.indexOf("difference")]), 0);
+  const points = await page.locator(".difference b").first().innerText();
+  expect(points).toBe(`+${(100 * Number(lem[names.indexOf("difference")])).toFixed(points.split(".")[1]?.length)}`);
+});
+
+test("the best move's files are the command's", async ({ page }) => {
+  await playOnly(page, 500);
+  await openTab(page, "Best move");
+  await page.getByLabel("Which duel").selectOption("by its number");
+  await ask(page, "Best move");
+  await expectFilesOf(page, command("advise nobles --index 0 --move 1 --duels 500"));
 });
 
 test("a run and a sweep between skilled players are shared between two workers", async ({ page }) => {

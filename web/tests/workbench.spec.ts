@@ -51,6 +51,21 @@ test("a slider moves the text and the answer; pinning, undo and a reload keep up
   await expect(button(page, "Unpin")).toBeVisible();
 });
 
+test("an answer is no longer done from the moment that a slider moves", async ({ page }) => {
+  await playOnly(page, 2000);
+  await settled(page);
+  const bonus = side(page, "Lem").getByRole("slider", { name: "Bonus" });
+  const stage = await bonus.evaluate(async (slider: HTMLInputElement) => {
+    // The engine never hears of the edit, so the text cannot change.
+    Worker.prototype.postMessage = () => {};
+    slider.value = "3";
+    slider.dispatchEvent(new Event("input", { bubbles: true }));
+    await new Promise(requestAnimationFrame);
+    return document.querySelector<HTMLElement>(".score")?.dataset.stage;
+  });
+  expect(stage).toBe("stale");
+});
+
 test("the text completes words, marks a fault at its line, and moves the forms", async ({ page }) => {
   await button(page, "Text").click();
   await editor(page).getByText('name = "Lem"').click();

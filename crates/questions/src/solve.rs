@@ -1,6 +1,6 @@
 //! Exact win rates, the best reply, and what each policy gives away.
 
-use crate::cells::Summary;
+use crate::cells::{SideSummary, Summary};
 use crate::players::{plays, skilled_in_each_seat};
 use crate::trial::Trials;
 use retort_engine::driver::{Amount, Driver};
@@ -11,6 +11,8 @@ use retort_play::experiment::Experiment;
 use retort_play::solve::{BestPlay, Goal, Limits, Mistake, Mix, Rates, Seats, Shares, check_optimal_is_offered};
 
 const ESTIMATE: Amount = Amount::AtMost(100_000);
+/// Bounds this close say more than any estimate would.
+const NARROW: f64 = 0.005;
 
 pub struct Solved {
     /// The sides that play their best, while the rest follow their policies.
@@ -26,8 +28,8 @@ pub struct Solved {
     pub replies: Vec<BestReply>,
     /// Best play at the secret choices that it comes to.
     pub mixes: Vec<Mix>,
-    /// If the rates are only bounds: what playing it gives, with the strong player for best play.
-    pub estimate: Option<Summary>,
+    /// What playing it gives the first side, with the strong player for best play, if that says more than its bounds.
+    pub estimate: Option<SideSummary>,
     /// And what each side gains by playing `skilled` in place of its script.
     pub gains: Trials,
 }
@@ -54,13 +56,18 @@ impl Solved {
         let playing = Experiment::new(experiment.scenario.clone(), rough, ESTIMATE);
         let policy = if solved.optimal.len() == outline.sides.len() { SKILLED } else { EXPERT };
         let seats = Vec::from_iter(solved.optimal.iter().map(|side| plays(outline, *side, policy)));
-        let estimate = Summary::of(outline, &playing.light().tally(&playing.load(&seats)?)?);
+        let [low, high] = solved.rates.wins[0];
+        if high - low > NARROW {
+            let first = Summary::of(outline, &playing.light().tally(&playing.load(&seats)?)?).0.swap_remove(0);
+            let is_inside = |it: &SideSummary| (low..=high).contains(&it.rate.value);
+            solved.estimate = Some(first).filter(|it| is_inside(it) && it.rate.high - it.rate.low < high - low);
+        }
         let wants_gains = seats.is_empty() && !outline.has_learners() && check_optimal_is_offered(outline).is_ok();
         if wants_gains {
             playing.train_base()?;
             solved.gains = Trials::play(&playing, skilled_in_each_seat(outline))?;
         }
-        Ok(Self { estimate: Some(estimate), ..solved })
+        Ok(solved)
     }
 
     /// Each search keeps within `limits`; those that were not asked for are kept quick.

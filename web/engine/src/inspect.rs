@@ -6,7 +6,7 @@ use crate::problem::Problem;
 use retort_engine::game::Side;
 use retort_language::Result;
 use retort_language::english::plural;
-use retort_language::keys::Node;
+use retort_language::keys::{Node, Setting};
 use schemars::JsonSchema;
 use serde::Serialize;
 
@@ -28,6 +28,8 @@ pub struct Setup {
     sides: Vec<SideSetup>,
     /// The keys of the sides that the scenario says are the players'.
     players: Vec<String>,
+    /// What adds to the checks of their first side, or else of the first, as it is now.
+    bonus: Option<Setting>,
     policies: Vec<String>,
     families: Vec<Family>,
 }
@@ -68,7 +70,8 @@ fn setup(draft: &Draft) -> Result<Setup> {
         };
         Ok((system.name().into(), outline.sides.iter().map(side).collect()))
     })?;
-    let families = scenario.levers()?.families.into_iter();
+    let levers = scenario.levers()?;
+    let families = levers.families.iter();
     Ok(Setup {
         title: matchup.title.clone(),
         system,
@@ -76,6 +79,7 @@ fn setup(draft: &Draft) -> Result<Setup> {
         contests: plural(outline.contest),
         sides,
         players: matchup.players.iter().map(|side| outline.sides[*side].key.clone()).collect(),
+        bonus: levers.sides.get(matchup.players.first().copied().unwrap_or(0)).map(|side| side.bonus.by(0)),
         policies: scenario.choices(&["sides", &outline.sides[0].key, "policy"]),
         families: families.map(|it| Family { name: it.name.to_string(), title: it.title.to_string() }).collect(),
     })

@@ -7,7 +7,7 @@ import { type Form, useChoice, useNumber, useSide } from "./fields";
 import { useRanges } from "./Range";
 
 export function useSweep(setup: Setup): Form {
-  const [[side, sides], [parameters, ranges]] = [useSide(setup, "Whose win rate"), useRanges(false)];
+  const [[side, sides], [parameters, ranges]] = [useSide(setup, "Whose win rate"), useRanges(setup, false)];
   return {
     about: "How does the win rate move across a range of values? One number gives a curve, and two a map.",
     verb: "Sweep",
@@ -18,7 +18,7 @@ export function useSweep(setup: Setup): Form {
 }
 
 export function useTune(setup: Setup): Form {
-  const [[side, sides], [parameters, ranges]] = [useSide(setup), useRanges(true)];
+  const [[side, sides], [parameters, ranges]] = [useSide(setup), useRanges(setup, true)];
   const [percent, target] = useNumber("Should win, in %", Math.round(100 / Math.max(2, setup.sides.length)));
   return {
     about: "Which setting gives the win rate that you want?",

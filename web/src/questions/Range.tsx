@@ -1,18 +1,19 @@
 import { useSignal } from "@preact/signals";
 import { Search, X } from "lucide-preact";
 import { useEffect, useState } from "preact/hooks";
+import type { Setup } from "../engine/types";
 import { AddButton, Button, Entry } from "../parts/controls";
 import { Dialog } from "../parts/Dialog";
 import { showError } from "../state/notice";
 import { draft, form } from "../state/scenario";
 import { setting } from "../state/view";
-import { levelAmong, nameOf, parameter, usualValues, type Variable, variables } from "./parameters";
+import { firstAmong, levelAmong, nameOf, parameter, usualValues, type Variable, variables } from "./parameters";
 
 const MAX_RANGES = 3;
 const MAX_LISTED = 60;
 
 /** What to vary, and the controls that choose it. With `findsOwn`, a lone number needs no values. */
-export function useRanges(findsOwn: boolean) {
+export function useRanges(setup: Setup, findsOwn: boolean) {
   const ranges = useSignal<{ variable: Variable; values: string }[]>([]);
   const [picking, pick] = useState<number | null>(null);
   const [all, count] = [variables(form.value), ranges.value.length];
@@ -27,8 +28,8 @@ export function useRanges(findsOwn: boolean) {
     const isLeft = findsOwn && place === 0 && variable.input.kind === "number";
     set(place, variable, isLeft ? "" : ((await usualValues(now, variable).catch(showError)) ?? ""));
   };
-  const [first, level] = [all.find(({ input }) => input.kind === "number"), levelAmong(all)];
-  useEffect(() => void choose(0, first), []);
+  const level = levelAmong(all);
+  useEffect(() => void choose(0, firstAmong(all, setup)), []);
   const controls = (
     <div class="ranges stack">
       {ranges.value.map(({ variable, values }, place) => (

@@ -35,4 +35,6 @@ export function useNumber(label: string, first: number) {
 }
 
 export const sideOptions = (sides: Setup["sides"]) => sides.map(({ key, name }): Option => [key, name]);
-export const useSide = ({ sides }: Setup, label = "Side") => useChoice(label, sideOptions(sides));
+/** The players' come first. */
+export const useSide = ({ sides, players }: Setup, label = "Side") =>
+  useChoice(label, sideOptions(sides.toSorted((a, b) => +players.includes(b.key) - +players.includes(a.key))));

@@ -1,6 +1,6 @@
 // What a sweep or a tune can vary, and the values that it starts with.
 import { pool } from "../engine/pool";
-import type { Draft, Field, Group, Input, Parameter } from "../engine/types";
+import type { Draft, Field, Group, Input, Parameter, Setup } from "../engine/types";
 
 export interface Variable extends Pick<Field, "label" | "input"> {
   /** Several keys move together. */
@@ -41,6 +41,14 @@ export function variables(form: Group[]): Variable[] {
       : [];
   });
   return [...all, ...shared];
+}
+
+/** What is varied until she chooses: a bonus on checks moves every system's odds. A rule file's may be in no form. */
+export function firstAmong(all: Variable[], { bonus }: Setup): Variable | undefined {
+  if (!bonus) return all.find(({ input }) => input.kind === "number");
+  const input: Input = { kind: "number", value: +bonus.value, min: -Infinity, max: Infinity, step: 1 };
+  const unwritten = { paths: [bonus.path], owner: "Checks", label: "Bonus", input };
+  return all.find(({ paths }) => paths.join() === bonus.path.join()) ?? unwritten;
 }
 
 /** The scenario's own variable for it, or else everyone's level or Hit Dice. */

@@ -92,8 +92,10 @@ fn rates_section(outline: &Outline, solved: &Solved) -> Section {
 
 fn verdict(outline: &Outline, Solved { rates, optimal, estimate, .. }: &Solved) -> String {
     let (name, contest) = (&outline.sides[0].name, outline.contest);
-    let Some(first) = estimate.as_ref().map(|summary| &summary.0[0]) else {
-        return format!("{name} wins {} of {}.", exact(rates.wins[0][0], 2), plural(contest));
+    let Some(first) = estimate else {
+        let [low, high] = rates.wins[0];
+        let share = if high - low < 1e-5 { exact(low, 2) } else { bounds_in_words([low, high]) };
+        return format!("{name} wins {share} of {}.", plural(contest));
     };
     let (rate, interval) = (rate(first.rate), interval(first.rate));
     let how = if optimal.is_empty() { "" } else { ", with the strong player standing in for best play" };
