@@ -145,5 +145,11 @@ fn every_system_and_every_hopeless_match_gives_a_whole_page() {
             assert!(!page.contains(word), "{arguments}: {word}");
         }
         assert!(page.matches("<figure>").count() >= 7, "{arguments}");
+        // Each chart is there twice, and only its class hides the one that does not fit the screen.
+        let (style, body) = page.split_once("</style>").unwrap();
+        let classes = body.split("<div class=\"").skip(1).flat_map(|rest| rest.split('"').next().unwrap().split(' '));
+        for class in classes.filter(|class| *class != "command-line") {
+            assert!(style.contains(&format!(".{class}")), "{arguments}: nothing styles `{class}`");
+        }
     }
 }

@@ -1,6 +1,4 @@
 //! The list of built-in rule systems.
-//!
-//! This crate is a layer of `retort`, and promises nothing: any release may change it.
 
 use retort_play::System;
 

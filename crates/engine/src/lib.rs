@@ -1,6 +1,4 @@
 //! Dice, vector lanes, what a game is, the driver that plays blocks of duels, tallies and intervals.
-//!
-//! This crate is a layer of `retort`, and promises nothing: any release may change it.
 
 pub mod block;
 pub mod dice;

@@ -1,6 +1,4 @@
 //! What a command found, as plain data: sentences, tables, charts and worksheets. `retort-present` turns it into bytes.
-//!
-//! This crate is a layer of `retort`, and promises nothing: any release may change it.
 
 use retort_language::english;
 use retort_language::keys::Setting;

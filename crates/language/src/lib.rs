@@ -1,6 +1,4 @@
 //! Text as designers write it: keys with their places, errors, expressions and scripts. It knows no game.
-//!
-//! This crate is a layer of `retort`, and promises nothing: any release may change it.
 
 pub mod dice;
 pub mod english;

@@ -5,7 +5,7 @@ use retort_language::Result;
 use retort_language::keys::{ByName, Exact, Keys, Share};
 use retort_language::limits::STEPS;
 use schemars::JsonSchema;
-use serde::{Deserialize, Serialize};
+use serde::Deserialize;
 
 /// What the scenario is meant to give. `retort run` exits with status 1 if any of it is not met.
 #[derive(Default, Deserialize, JsonSchema)]
@@ -29,8 +29,7 @@ struct Bounds<T> {
     max: Option<T>,
 }
 
-#[derive(Clone, Copy, PartialEq, Serialize)]
-#[serde(rename_all = "snake_case")]
+#[derive(Clone, Copy, PartialEq)]
 pub enum Measure {
     Wins(usize),
     Ties,
@@ -38,7 +37,7 @@ pub enum Measure {
     Length,
 }
 
-#[derive(Clone, Copy, Serialize)]
+#[derive(Clone, Copy)]
 pub struct Expectation {
     pub measure: Measure,
     pub min: Option<f64>,

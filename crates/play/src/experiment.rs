@@ -85,7 +85,7 @@ pub fn each<T: Send, U: Send>(items: Vec<T>, map: impl Fn(T) -> Result<U> + Sync
     }
 }
 
-/// The same for a few uneven groups. Peers take those in turn, and share the work inside each.
+/// The same on this worker's threads alone. Peers each take all the items in turn, and share the work inside each.
 pub fn each_group<T: Send, U: Send>(items: Vec<T>, map: impl Fn(T) -> Result<U> + Sync + Send) -> Result<Vec<U>> {
     let slots = Vec::from_iter(items.into_iter().map(|item| (Mutex::new(Some(item)), Mutex::new(None))));
     in_parallel(slots.len(), &|place| {

@@ -12,7 +12,6 @@ use retort_engine::stats::Tally;
 use retort_findings::{Section, Worksheet};
 use retort_language::Result;
 use retort_language::keys::{Keys, Setting};
-use serde::Serialize;
 
 /// What needs no position. A question that a game has nothing for is left out, or refused.
 pub trait Described: Send + Sync {
@@ -107,7 +106,6 @@ pub trait Variants: Sync {
 }
 
 /// The best assignment of skills that was found for a side.
-#[derive(Serialize)]
 pub struct Proposal {
     pub side: usize,
     /// How many were tried.
@@ -120,7 +118,6 @@ pub struct Proposal {
 }
 
 /// One duelist's tactic that has a skill, or had one.
-#[derive(Serialize)]
 pub struct Slot {
     pub member: String,
     pub name: String,

@@ -1,9 +1,8 @@
 //! The sides as their rule system would introduce them to a designer or a GM.
 
 use retort_engine::stats::Tally;
-use serde::Serialize;
 
-#[derive(Clone, Default, Serialize)]
+#[derive(Clone, Default)]
 pub struct Introduction {
     /// What holds for every side, such as the audience's biases.
     pub scene: String,
@@ -11,16 +10,14 @@ pub struct Introduction {
     pub sides: Vec<SideIntro>,
 }
 
-#[derive(Clone, Default, Serialize)]
+#[derive(Clone, Default)]
 pub struct SideIntro {
     /// The numbers that the whole side shares: "Determination 9, 2 general edges".
     pub numbers: String,
     /// Each member's name and her own numbers. One who stands alone has no name here.
     pub members: Vec<(String, String)>,
     /// Each tactic's key, with the counters of its use.
-    #[serde(skip)]
     pub uses: Vec<(String, Vec<usize>)>,
-    #[serde(skip)]
     pub habits: Vec<Habit>,
 }
 

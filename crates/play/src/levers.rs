@@ -2,7 +2,6 @@
 
 use retort_language::Result;
 use retort_language::keys::{Keys, Name, Setting};
-use serde::Serialize;
 
 /// The ways to change a match-up that are worth asking about. A question that finds none is left out.
 #[derive(Default)]
@@ -53,7 +52,7 @@ pub struct Lever {
 }
 
 /// Something to measure: the scenario with `to`, against the scenario with `from`.
-#[derive(Clone, PartialEq, Serialize)]
+#[derive(Clone, PartialEq)]
 pub struct Change {
     /// For CSV files and `--only`. What follows a dot is a part of the thing before it.
     pub key: String,

@@ -1,6 +1,4 @@
 //! Scenarios checked into match-ups, and what plays them: scripts, the learners and the solver. It knows no system.
-//!
-//! This crate is a layer of `retort`, and promises nothing: any release may change it.
 
 mod expect;
 pub mod experiment;

@@ -4,7 +4,7 @@ use crate::expect::Expectation;
 use crate::explained::{Described, Explained};
 use crate::learn::Seats;
 use crate::plain::Plain;
-use crate::plan::{Part, Playouts, Rules};
+use crate::plan::{Playouts, Rules};
 use crate::seated::Seated;
 use crate::solve::{ConcedeChart, Judge, Limits};
 use crate::state::{Observer, State};
@@ -41,8 +41,8 @@ pub struct Matchup {
 pub trait AnyGame: Send + Sync {
     /// Plays a block in which every side follows a script.
     fn play(&self, block: &mut Block) -> OnLanes;
-    /// At most so many lines for a side whose seat a learner has. `effort` is a part of the usual work.
-    fn distil(&self, side: usize, effort: f64, most_lines: usize, driver: &Driver) -> Result<(Rules, Vec<Part>)>;
+    /// For a side whose seat a learner has.
+    fn playouts<'a>(&'a self, side: usize, driver: &'a Driver) -> Result<Playouts<'a>>;
     /// The rule system's chart for such a side, if it has one. With no `plan`, hers is `measured`.
     fn concede_chart(
         &self,
@@ -128,10 +128,6 @@ impl<G: Explained + Fast> Loaded<G> {
             block.duel_ended(duel, outcome, sides.clone().map(|side| game.standing(&at, side)));
         }
     }
-
-    fn playouts<'a>(&'a self, side: usize, driver: &'a Driver) -> Result<Playouts<'a>> {
-        Playouts::new(&self.seated, side, self.game.choices(side).into_iter().map(erase).collect(), driver)
-    }
 }
 
 impl<G: Explained + Fast> AnyGame for Loaded<G> {
@@ -141,8 +137,8 @@ impl<G: Explained + Fast> AnyGame for Loaded<G> {
         lanes.inspect_err(|_| self.play_one_by_one(block))
     }
 
-    fn distil(&self, side: usize, effort: f64, most_lines: usize, driver: &Driver) -> Result<(Rules, Vec<Part>)> {
-        self.playouts(side, driver)?.distil(effort, most_lines)
+    fn playouts<'a>(&'a self, side: usize, driver: &'a Driver) -> Result<Playouts<'a>> {
+        Playouts::new(&self.seated, side, self.game.choices(side).into_iter().map(erase).collect(), driver)
     }
 
     fn concede_chart(

@@ -9,7 +9,7 @@ use retort_engine::game::{Next, Outcome};
 use retort_language::Result;
 use retort_language::script::{EXPERT, SKILLED};
 use schemars::JsonSchema;
-use serde::{Deserialize, Serialize};
+use serde::Deserialize;
 
 /// One duel.
 #[derive(Clone, Deserialize, JsonSchema)]
@@ -21,7 +21,7 @@ pub enum Duel {
     Dice(Vec<i32>),
 }
 
-#[derive(Clone, Serialize)]
+#[derive(Clone)]
 pub struct Story {
     pub lines: Vec<String>,
     /// `None` if the given dice ran out.

@@ -1,6 +1,4 @@
 //! Answers to findings, and findings to bytes, a file a format.
-//!
-//! This crate is a layer of `retort`, and promises nothing: any release may change it.
 
 mod chart;
 pub mod csv;
@@ -14,9 +12,9 @@ mod text;
 pub mod words;
 
 pub use chart::{Look, Size};
-use rayon::prelude::*;
 use retort_findings::{Block, Findings};
 use retort_language::Result;
+use retort_play::experiment::each_group;
 use retort_questions::{Answer, Found};
 
 /// Each one's name and bytes.
@@ -47,9 +45,8 @@ pub fn files(findings: &Findings) -> Result<Files> {
 }
 
 fn files_with(findings: &Findings, look: &Look) -> Result<Files> {
-    let blocks: Vec<&Block> = findings.blocks().collect();
-    let files: Result<Vec<_>> = blocks.into_par_iter().map(|block| files_of(block, look)).collect();
-    Ok(files?.into_iter().flatten().collect())
+    let files = each_group(findings.blocks().collect(), |block| files_of(block, look))?;
+    Ok(files.into_iter().flatten().collect())
 }
 
 fn files_of(block: &Block, look: &Look) -> Result<Files> {

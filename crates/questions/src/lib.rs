@@ -1,6 +1,4 @@
 //! The questions that can be asked of any rule system: a typed question in, a typed answer out.
-//!
-//! This crate is a layer of `retort`, and promises nothing: any release may change it.
 
 pub mod ablate;
 mod answer;

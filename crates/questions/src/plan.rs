@@ -86,7 +86,7 @@ impl Plan {
         // A report has a plan for every side, and must not take longer for having many.
         let effort = (2.0 / outline.sides.len() as f64).min(1.0) / if experiment.driver.is_rough { 4.0 } else { 1.0 };
         let (rules, mut parts) =
-            matchup.loaded.distil(side, effort, MOST_LINES.saturating_sub(mixes.len()), &searching.driver)?;
+            matchup.loaded.playouts(side, &searching.driver)?.distil(effort, MOST_LINES.saturating_sub(mixes.len()))?;
         if !mixes.is_empty() {
             let tally = searching.tally(&matchup)?;
             parts.extend(mixes.iter().filter_map(|mix| mixed(mix, |counter| tally.counter(counter))));

@@ -1,6 +1,4 @@
 //! Rule systems that are written in a file: read, written out as a program for one scenario, checked, and played.
-//!
-//! This crate is a layer of `retort`, and promises nothing: any release may change it.
 
 mod code;
 mod compile;

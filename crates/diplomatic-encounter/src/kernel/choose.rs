@@ -5,7 +5,6 @@ use super::state::{Check, LaneState};
 use crate::read::{Cost, Event, Fact, Order, Roll, Verb, Whom};
 use crate::rules::{Deed, Encounter, Member, NOBODY};
 use retort_engine::dice::Stream;
-use retort_engine::game::Watcher;
 use retort_engine::lanes::{Lanes, Mask, vectorized};
 use retort_language::script::Condition;
 

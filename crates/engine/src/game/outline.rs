@@ -4,10 +4,9 @@ use super::Outcome;
 use retort_language::keys::{Keys, Name};
 use retort_language::script::{EXPERT, PolicyReader, SKILLED, ScriptLine};
 use retort_language::{Result, limits};
-use serde::Serialize;
 
 /// The sides of a match-up, and its rule system's words for things.
-#[derive(Clone, Debug, Default, Serialize)]
+#[derive(Clone, Debug, Default)]
 pub struct Outline {
     #[doc(hidden)]
     pub sides: Vec<Side>,
@@ -44,7 +43,7 @@ pub struct Outline {
 }
 
 /// An outcome with a grade.
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug)]
 pub struct Grade {
     pub outcome: Outcome,
     pub label: String,
@@ -55,7 +54,7 @@ pub struct Grade {
 }
 
 /// One seat in a match-up.
-#[derive(Clone, Debug, Default, Serialize)]
+#[derive(Clone, Debug, Default)]
 pub struct Side {
     #[doc(hidden)]
     pub key: String,
@@ -73,7 +72,6 @@ pub struct Side {
     pub lines: Vec<ScriptLine>,
     /// The lists that it has written without `skilled` at the end.
     #[doc(hidden)]
-    #[serde(skip)]
     pub whole_lists: Vec<&'static str>,
 }
 

@@ -14,14 +14,7 @@ pub trait Watcher {
 
     /// A line of a side's policy made the decision.
     #[doc(hidden)]
-    #[inline(always)]
-    fn line_fired(&mut self, side: usize, line: usize) {
-        self.line_fired_often(side, line, 1);
-    }
-
-    /// The same, for several decisions that nobody is reading.
-    #[doc(hidden)]
-    fn line_fired_often(&mut self, _side: usize, _line: usize, _times: u64) {}
+    fn line_fired(&mut self, _side: usize, _line: usize) {}
 }
 
 /// Nobody is watching.

@@ -35,8 +35,7 @@ pub struct Endings {
 const UNSHARED: [f64; 2] = [0.3, 0.8];
 
 /// What an interval for a difference allows us to say.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
-#[serde(rename_all = "snake_case")]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Verdict {
     Better,
     Worse,

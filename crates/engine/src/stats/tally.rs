@@ -92,6 +92,11 @@ impl Tally {
         self.endings.resize(steps * self.ways(), Ending { count: 0, first: u64::MAX });
     }
 
+    #[inline(always)]
+    pub fn line_fired_often(&mut self, side: usize, line: usize, times: u64) {
+        self.fired[line * self.sides + side] += times;
+    }
+
     /// Counts `times` duels in which a side had this standing after this step.
     #[inline(never)]
     pub fn add_standing(&mut self, step: usize, side: usize, standing: i32, times: u64) {
@@ -275,7 +280,7 @@ impl Watcher for Tally {
     }
 
     #[inline(always)]
-    fn line_fired_often(&mut self, side: usize, line: usize, times: u64) {
-        self.fired[line * self.sides + side] += times;
+    fn line_fired(&mut self, side: usize, line: usize) {
+        self.line_fired_often(side, line, 1);
     }
 }

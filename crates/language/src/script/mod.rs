@@ -18,7 +18,6 @@ pub use expr::{Expr, Range, Span};
 use crate::keys::{Keys, Name, around_cursor, vars_of};
 use crate::parse::Parser;
 use crate::{Result, limits};
-use serde::Serialize;
 
 /// The policies that every system has, and that no script defines.
 pub const EXPERT: &str = "expert";
@@ -85,7 +84,7 @@ pub struct Line<A> {
 }
 
 /// A line as it was written.
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug)]
 pub struct ScriptLine {
     pub list: &'static str,
     pub text: String,

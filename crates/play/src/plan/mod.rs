@@ -9,11 +9,9 @@ mod playouts;
 mod search;
 mod words;
 
-pub(crate) use playouts::Playouts;
+pub use playouts::Playouts;
 pub(crate) use words::Erased;
 pub use words::{Action, Choice, Fact, Mix, Phrase};
-
-use serde::Serialize;
 
 pub const MOST_LINES: usize = 8;
 
@@ -38,7 +36,7 @@ pub(crate) struct Rule {
 pub struct Rules(Vec<Vec<Rule>>);
 
 /// What a side does at one kind of choice.
-#[derive(Clone, Serialize)]
+#[derive(Clone)]
 pub struct Part {
     pub list: &'static str,
     pub lines: Vec<PlanLine>,
@@ -46,13 +44,12 @@ pub struct Part {
     pub otherwise: Option<String>,
 }
 
-#[derive(Clone, Serialize)]
+#[derive(Clone)]
 pub struct PlanLine {
     pub text: String,
     /// To be followed by a full stop.
     pub says: String,
     /// What it gains in a duel, by the strong player's prices. A mix has no gain: a secret choice needs one.
-    #[serde(skip)]
     pub gain: Option<f64>,
 }
 

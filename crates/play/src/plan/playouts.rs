@@ -2,10 +2,10 @@
 
 use super::fit::{Rows, Sample};
 use super::{Choice, Erased, Rules};
+use crate::experiment::each_group;
 use crate::learn::{Learnt, Players, Seats, score};
 use crate::seated::Seated;
 use crate::state::{Move, Observer, Position};
-use rayon::prelude::*;
 use retort_engine::dice::Seeded;
 use retort_engine::driver::Driver;
 use retort_engine::game::Next;
@@ -19,7 +19,7 @@ const BATCH: u64 = 50;
 const UNKNOWN: f32 = 0.02;
 
 /// A match-up in which a learner has the side's seat.
-pub(crate) struct Playouts<'a> {
+pub struct Playouts<'a> {
     seated: &'a Seated,
     side: usize,
     pub(super) choices: Vec<Choice<'a, Erased>>,
@@ -28,7 +28,12 @@ pub(crate) struct Playouts<'a> {
 }
 
 impl<'a> Playouts<'a> {
-    pub fn new(seated: &'a Seated, side: usize, choices: Vec<Choice<'a, Erased>>, driver: &'a Driver) -> Result<Self> {
+    pub(crate) fn new(
+        seated: &'a Seated,
+        side: usize,
+        choices: Vec<Choice<'a, Erased>>,
+        driver: &'a Driver,
+    ) -> Result<Self> {
         let learnt = if choices.is_empty() { Learnt::default() } else { seated.learnt(Seats::NONE, driver)? };
         Ok(Self { seated, side, choices, learnt, driver })
     }
@@ -117,7 +122,7 @@ impl<'a> Playouts<'a> {
             let mut players = Players::new(self.seated.outline(), &self.learnt);
             Ok((duels.map(|duel| self.play(rules, duel, &mut players, &mut samples)).sum(), samples))
         };
-        Vec::from_iter(duels.clone().step_by(BATCH as usize)).into_par_iter().map(batch).collect()
+        each_group(Vec::from_iter(duels.clone().step_by(BATCH as usize)), batch)
     }
 
     /// Her decisions, for each kind of choice. With no rules, she plays her best.

@@ -61,7 +61,8 @@ impl Selection<'_> {
 }
 
 impl Playouts<'_> {
-    /// The best rules that are found, and their words, for each kind of choice that came up.
+    /// The best rules that are found, and their words, for each kind of choice that came up. `effort` is a part of the
+    /// usual work.
     pub fn distil(&self, effort: f64, most_lines: usize) -> Result<(Rules, Vec<Part>)> {
         if self.choices.is_empty() {
             return Ok(Default::default());
@@ -82,7 +83,7 @@ impl Playouts<'_> {
     }
 }
 
-/// The best rules that are found, with the decisions that they lead to. `effort` is a part of the usual work.
+/// The best rules that are found, with the decisions that they lead to.
 fn search(playouts: &Playouts, effort: f64, most_lines: usize) -> Result<(Rules, Vec<Sample>)> {
     let stored = playouts.record(None, 0..TRIAL_DUELS)?.iter().map(Sample::size).sum::<usize>().max(1);
     let duels =

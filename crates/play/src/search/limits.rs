@@ -20,7 +20,7 @@ impl Limits {
 }
 
 /// True bounds on how the sides do, and the work that they took.
-#[derive(Clone, Serialize)]
+#[derive(Clone)]
 pub struct Rates {
     /// By side, on its chance of winning.
     pub wins: Vec<[f64; 2]>,

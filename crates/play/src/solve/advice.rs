@@ -13,7 +13,6 @@ use retort_engine::peers;
 use retort_engine::stats::{Endings, Estimate, Paired, figure, z_for_all};
 use retort_language::keys::Keys;
 use retort_language::{Error, Result, limits, sort_by, sort_by_key};
-use serde::Serialize;
 
 /// Unless a count is given, each move is played out at most this many times, and all within about so much work.
 const PLAYOUTS: u64 = 10_000;
@@ -28,8 +27,6 @@ pub enum Source<'a> {
     Replay(&'a Duel, Option<usize>),
 }
 
-#[derive(Serialize)]
-#[serde(rename_all = "snake_case")]
 pub enum Advice {
     /// A duel's decisions: whose each was, and the move that was chosen.
     Listed(Vec<(usize, String)>),
@@ -38,7 +35,6 @@ pub enum Advice {
     Mixed(Mixture),
 }
 
-#[derive(Serialize)]
 pub struct Mixture {
     pub side: usize,
     pub position: String,
@@ -47,7 +43,6 @@ pub struct Mixture {
     pub is_exact: bool,
 }
 
-#[derive(Serialize)]
 pub struct Ranking {
     pub side: usize,
     /// In the players' words.
@@ -59,7 +54,6 @@ pub struct Ranking {
 }
 
 /// How a move does.
-#[derive(Serialize)]
 pub struct Ranked {
     pub name: String,
     pub wins: Estimate,

@@ -7,13 +7,11 @@ use crate::state::{Move, Position};
 use retort_engine::driver::Driver;
 use retort_engine::game::Game;
 use retort_language::Result;
-use serde::Serialize;
 
 /// The most memory for the positions that are weighed, and how many the expert learns from if they would take more.
 const HELD_BYTES: usize = 200_000_000;
 const SAMPLED: usize = 100;
 
-#[derive(Serialize)]
 pub struct ConcedeChart {
     /// Whom she faces, and with what tactic.
     pub rival: usize,
@@ -24,7 +22,6 @@ pub struct ConcedeChart {
     pub rows: Vec<Vec<Dilemma>>,
 }
 
-#[derive(Serialize)]
 pub struct Dilemma {
     pub left: i32,
     pub ante: i32,

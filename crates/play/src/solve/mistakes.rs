@@ -13,7 +13,6 @@ use retort_engine::dice::Seeded;
 use retort_engine::driver::Driver;
 use retort_engine::game::Next;
 use retort_language::{Result, sort_by};
-use serde::Serialize;
 
 /// Duels are played until a side has met this many decisions, or this many have been played.
 const SAMPLE: usize = 20_000;
@@ -21,7 +20,7 @@ const SAMPLE: usize = 20_000;
 const BATCH: usize = 1 << 16;
 
 /// Taking one move where another is better.
-#[derive(Default, Serialize)]
+#[derive(Default)]
 pub struct Mistake {
     pub taken: String,
     pub better: String,

@@ -2,13 +2,11 @@
 
 use crate::numbering::Numbering;
 use crate::state::{Move, Position};
-use serde::Serialize;
 
 /// So many positions are kept, the earliest first.
 const MOST: usize = 1_000;
 
 /// How a side at its best makes one secret choice.
-#[derive(Serialize)]
 pub struct Mix {
     /// The position before either has chosen: its place among those that were kept, and its description.
     pub number: usize,

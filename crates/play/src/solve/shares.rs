@@ -9,20 +9,19 @@ use crate::state::{Move, Noted, Position};
 use retort_engine::driver::Driver;
 use retort_engine::game::{Next, Outcome, Outline};
 use retort_language::Result;
-use serde::Serialize;
 use std::collections::VecDeque;
 use std::ops::Range;
 
 /// Less probability than this is left where it is.
 const NEGLIGIBLE: f64 = 1e-18;
 
-#[derive(Clone, Serialize)]
+#[derive(Clone)]
 pub struct Shares {
     pub endings: Vec<Share>,
     pub mean_length: f64,
 }
 
-#[derive(Clone, Copy, Serialize)]
+#[derive(Clone, Copy)]
 pub struct Share {
     pub outcome: Outcome,
     /// A place among the outline's grades.

@@ -75,13 +75,8 @@ impl Watcher for Observer<'_> {
     fn line_fired(&mut self, side: usize, line: usize) {
         match self {
             Self::Story(narrator) => narrator.reason = narrator.scripts[side].get(line).cloned(),
-            _ => self.line_fired_often(side, line, 1),
-        }
-    }
-
-    fn line_fired_often(&mut self, side: usize, line: usize, times: u64) {
-        if let Self::Tally(tally) = self {
-            tally.line_fired_often(side, line, times);
+            Self::Tally(tally) => tally.line_fired(side, line),
+            Self::Nobody | Self::Standings(_) => {}
         }
     }
 }

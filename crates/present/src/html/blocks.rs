@@ -53,7 +53,7 @@ fn figure(drawn: &Chart) -> Markup {
         figure {
             h3 { (one_line(&drawn.title)) }
             // A chart shrunk to a phone cannot be read, so it is laid out a second time.
-            div.on-dir { (picture(drawn, chart::WIDE, 1.0)) }
+            div.on-desk { (picture(drawn, chart::WIDE, 1.0)) }
             div.on-phone { (picture(drawn, chart::PHONE, 1.0)) }
             figcaption { (sentence(&drawn.caption)) }
         }
