@@ -2,7 +2,6 @@
 
 use super::Section;
 
-#[derive(Clone)]
 pub struct Worksheet {
     /// Every number with how it was reached, and the data tables. It is not printed.
     pub workings: Vec<Section>,

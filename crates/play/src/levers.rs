@@ -43,7 +43,6 @@ pub struct SideLevers {
 }
 
 /// A whole number in the scenario, with its value now, however that was written.
-#[derive(Clone)]
 pub struct Lever {
     path: Vec<String>,
     now: i64,

@@ -11,7 +11,6 @@ pub enum Judgement {
     Unresolved,
 }
 
-#[derive(Clone)]
 pub struct Judged {
     pub expectation: Expectation,
     pub found: Estimate,

@@ -19,7 +19,6 @@ pub struct Varied {
 }
 
 /// Every combination of some keys' values. The last key changes fastest.
-#[derive(Clone)]
 pub struct Grid(pub Vec<Varied>);
 
 impl Varied {

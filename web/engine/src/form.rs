@@ -65,7 +65,6 @@ pub enum Input {
 }
 
 /// One key: what is in force there, what the scenario's own file says, and what may be said.
-#[derive(Clone)]
 struct KeyAt<'a> {
     path: Vec<String>,
     top: Keys<'a>,

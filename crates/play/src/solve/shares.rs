@@ -15,7 +15,6 @@ use std::ops::Range;
 /// Less probability than this is left where it is.
 const NEGLIGIBLE: f64 = 1e-18;
 
-#[derive(Clone)]
 pub struct Shares {
     pub endings: Vec<Share>,
     pub mean_length: f64,

@@ -19,7 +19,6 @@ pub struct FamilyEntry {
     pub values: Vec<String>,
 }
 
-#[derive(Clone)]
 pub struct Entrant {
     pub name: String,
     /// The setting that writes it, if the scenario does not have it.

@@ -57,7 +57,6 @@ pub(super) struct Rerolls {
 }
 
 /// A check by the best of some pairings.
-#[derive(Clone)]
 pub(super) struct Offer {
     pub pairings: Vec<usize>,
     pub boost: Option<i32>,

@@ -6,7 +6,6 @@ use retort_language::sort_by_key;
 pub const MOST: usize = 200;
 
 /// One entry of a feat list.
-#[derive(Clone)]
 pub struct Feat {
     known: Option<&'static (&'static str, Gives)>,
     /// As it was written, less the marks that books put on a name.

@@ -5,7 +5,6 @@ use retort_house::Ability;
 use retort_language::keys::{Keys, Name, fold, holds_blank};
 use retort_language::{Error, Result};
 
-#[derive(Clone)]
 pub(crate) struct Skill {
     /// As the rules spell it.
     pub name: Name,
