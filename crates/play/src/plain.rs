@@ -13,55 +13,31 @@ impl<G: Game> Learnable for Plain<G> {}
 impl<G: Game> Described for Plain<G> {}
 impl<G: Game> Explained for Plain<G> {}
 
+/// Each method calls its namesake on the game.
+macro_rules! forward {
+    ($(fn $name:ident($($argument:ident: $type:ty),*) $(-> $result:ty)?;)*) => {$(
+        fn $name(&self, $($argument: $type),*) $(-> $result)? {
+            self.0.$name($($argument),*)
+        }
+    )*};
+}
+
 impl<G: Game> Game for Plain<G> {
     type Position = G::Position;
     type Move = G::Move;
 
-    fn outline(&self) -> &Outline {
-        self.0.outline()
-    }
-
-    fn starts(&self) -> Vec<Self::Position> {
-        self.0.starts()
-    }
-
-    fn next(&self, position: &Self::Position) -> Next {
-        self.0.next(position)
-    }
-
-    fn roll(&self, position: &mut Self::Position, dice: &mut impl Dice, watcher: &mut impl Watcher) {
-        self.0.roll(position, dice, watcher);
-    }
-
-    fn choose(&self, position: &Self::Position, dice: &mut impl Dice, watcher: &mut impl Watcher) -> Self::Move {
-        self.0.choose(position, dice, watcher)
-    }
-
-    fn make(&self, position: &mut Self::Position, chosen: Self::Move, watcher: &mut impl Watcher) {
-        self.0.make(position, chosen, watcher);
-    }
-
-    fn moves(&self, position: &Self::Position, moves: &mut Vec<Self::Move>) {
-        self.0.moves(position, moves);
-    }
-
-    fn standing(&self, position: &Self::Position, side: usize) -> i32 {
-        self.0.standing(position, side)
-    }
-
-    fn pack(&self, position: &Self::Position, numbers: &mut impl FnMut(i32)) {
-        self.0.pack(position, numbers);
-    }
-
-    fn unpack(&self, position: &mut Self::Position, numbers: &mut impl FnMut() -> i32) {
-        self.0.unpack(position, numbers)
-    }
-
-    fn name_move(&self, position: &Self::Position, chosen: Self::Move) -> String {
-        self.0.name_move(position, chosen)
-    }
-
-    fn describe(&self, position: &Self::Position) -> String {
-        self.0.describe(position)
+    forward! {
+        fn outline() -> &Outline;
+        fn starts() -> Vec<Self::Position>;
+        fn next(position: &Self::Position) -> Next;
+        fn roll(position: &mut Self::Position, dice: &mut impl Dice, watcher: &mut impl Watcher);
+        fn choose(position: &Self::Position, dice: &mut impl Dice, watcher: &mut impl Watcher) -> Self::Move;
+        fn make(position: &mut Self::Position, chosen: Self::Move, watcher: &mut impl Watcher);
+        fn moves(position: &Self::Position, moves: &mut Vec<Self::Move>);
+        fn standing(position: &Self::Position, side: usize) -> i32;
+        fn pack(position: &Self::Position, numbers: &mut impl FnMut(i32));
+        fn unpack(position: &mut Self::Position, numbers: &mut impl FnMut() -> i32);
+        fn name_move(position: &Self::Position, chosen: Self::Move) -> String;
+        fn describe(position: &Self::Position) -> String;
     }
 }

@@ -3,52 +3,31 @@
 use super::{Call, Dice, Stream};
 use retort_language::dice::Falls;
 
+/// Each method calls its namesake on the dice behind the reference.
+macro_rules! forward {
+    ($(fn $name:ident($($argument:ident: $type:ty),*) $(-> $result:ty)?;)*) => {$(
+        fn $name(&mut self, $($argument: $type),*) $(-> $result)? {
+            (**self).$name($($argument),*)
+        }
+    )*};
+}
+
 impl Dice for &mut dyn Dice {
-    fn die(&mut self, stream: Stream, faces: i32) -> i32 {
-        (**self).die(stream, faces)
-    }
-
-    fn check(&mut self, stream: Stream, marks: &[i32]) -> i32 {
-        (**self).check(stream, marks)
-    }
-
-    fn sum(&mut self, stream: Stream, count: i32, faces: i32) -> i32 {
-        (**self).sum(stream, count, faces)
-    }
-
-    fn pool(&mut self, stream: Stream, count: i32, faces: i32, needed: i32) -> i32 {
-        (**self).pool(stream, count, faces, needed)
-    }
-
-    fn die_marked(&mut self, stream: Stream, faces: &[i32]) -> i32 {
-        (**self).die_marked(stream, faces)
-    }
-
-    fn fall(&mut self, stream: Stream, falls: &Falls) -> Option<usize> {
-        (**self).fall(stream, falls)
-    }
-
-    fn d20_from_hand(&mut self, side: usize, alike_below: i32) -> i32 {
-        (**self).d20_from_hand(side, alike_below)
-    }
-
-    fn call(&mut self, call: &dyn Fn(i32) -> Call) -> i32 {
-        (**self).call(call)
+    forward! {
+        fn die(stream: Stream, faces: i32) -> i32;
+        fn check(stream: Stream, marks: &[i32]) -> i32;
+        fn sum(stream: Stream, count: i32, faces: i32) -> i32;
+        fn pool(stream: Stream, count: i32, faces: i32, needed: i32) -> i32;
+        fn die_marked(stream: Stream, faces: &[i32]) -> i32;
+        fn fall(stream: Stream, falls: &Falls) -> Option<usize>;
+        fn d20_from_hand(side: usize, alike_below: i32) -> i32;
+        fn call(call: &dyn Fn(i32) -> Call) -> i32;
+        fn pick(side: usize, count: usize) -> usize;
+        fn pick_weighted(side: usize, totals: &[u32]) -> usize;
+        fn happens(side: usize, chance: f64) -> bool;
     }
 
     fn is_real(&self) -> bool {
         (**self).is_real()
-    }
-
-    fn pick(&mut self, side: usize, count: usize) -> usize {
-        (**self).pick(side, count)
-    }
-
-    fn pick_weighted(&mut self, side: usize, totals: &[u32]) -> usize {
-        (**self).pick_weighted(side, totals)
-    }
-
-    fn happens(&mut self, side: usize, chance: f64) -> bool {
-        (**self).happens(side, chance)
     }
 }

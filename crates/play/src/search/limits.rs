@@ -1,13 +1,13 @@
 //! How much a search may do, and the bounds that it gives.
 
 use schemars::JsonSchema;
-use serde::{Deserialize, Serialize};
+use serde::Deserialize;
 
 /// Bounds this close are called exact.
 pub const EXACT: f64 = 1e-9;
 
 /// How much work an answer may take. The clock is never one of them, so that every answer repeats.
-#[derive(Clone, Copy, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Copy, Deserialize, JsonSchema)]
 pub struct Limits {
     pub states: u64,
     pub bytes: usize,
