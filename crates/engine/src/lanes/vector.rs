@@ -134,13 +134,19 @@ pub fn set_bits(mut bits: u64) -> impl Iterator<Item = usize> {
     })
 }
 
-/// A row whose `$n`th part is `$part`. `$any` is a value of the right type to start from.
+/// A row whose `$n`th part is `$part`. `$any` is an array of the right type to start from. It is no loop, since the
+/// compiler would have thousands of those to unroll.
 macro_rules! row {
-    ($any:expr, $n:ident => $part:expr) => {{
-        let mut parts = [$any; N];
-        for $n in 0..N {
+    ($any:expr, $n:ident => $part:expr) => {
+        row!($any, $n => $part; 0 1 2 3 4 5 6 7)
+    };
+    ($any:expr, $n:ident => $part:expr; $($place:literal)*) => {{
+        let mut parts = $any;
+        const { assert!(N <= [$($place),*].len()) };
+        $(#[allow(unused_assignments)] if const { $place < N } {
+            let $n = $place % N;
             parts[$n] = $part;
-        }
+        })*
         Row(parts)
     }};
 }
@@ -155,7 +161,7 @@ macro_rules! operators {
     ($($operator:ident $method:ident),*) => {$(
         impl<T: Copy + $operator<Output = T>, const N: usize> $operator for Row<T, N> {
             type Output = Self;
-            inlined! { fn $method(self, other: Self) -> Self { row!(self.0[0], n => self.0[n].$method(other.0[n])) } }
+            inlined! { fn $method(self, other: Self) -> Self { row!(self.0, n => self.0[n].$method(other.0[n])) } }
         }
     )*};
 }
@@ -163,15 +169,15 @@ operators!(Add add, Sub sub, BitAnd bitand, BitOr bitor);
 
 impl<T: Copy + Not<Output = T>, const N: usize> Not for Row<T, N> {
     type Output = Self;
-    inlined! { fn not(self) -> Self { row!(self.0[0], n => !self.0[n]) } }
+    inlined! { fn not(self) -> Self { row!(self.0, n => !self.0[n]) } }
 }
 
 macro_rules! pairwise {
     (numbers: $($name:ident $method:path),*; masks: $($test:ident $comparison:ident),*) => {
         inlined! {
-            $(fn $name(self, other: Self) -> Self { row!(self.0[0], n => $method(self.0[n], other.0[n])) })*
+            $(fn $name(self, other: Self) -> Self { row!(self.0, n => $method(self.0[n], other.0[n])) })*
             $(fn $test(self, other: Self) -> Self::Mask {
-                row!(self.0[0], n => self.0[n].$comparison(other.0[n]).to_vector())
+                row!(self.0, n => self.0[n].$comparison(other.0[n]).to_vector())
             })*
         }
     };
@@ -210,7 +216,7 @@ macro_rules! lanes {
                     if count >= (N * $len) as u64 {
                         return self;
                     }
-                    row!(self.0[0], n => {
+                    row!(self.0, n => {
                         let bits = set_bits($mask::from_vector(self.0[n]).to_bitmask()).take(count as usize);
                         let kept = bits.fold(0_u64, |kept, bit| kept | 1 << bit);
                         count -= u64::from(kept.count_ones());
@@ -278,12 +284,15 @@ macro_rules! lanes {
                 }
 
                 fn mask(simd: S, bits: Bits) -> Self::Mask {
-                    row!($vector::splat(simd, 0), n => {
+                    row!([$vector::splat(simd, 0); N], n => {
                         $mask::from_bitmask(simd, bits.0[n * $len / 64] >> (n * $len % 64)).to_vector()
                     })
                 }
 
-                fn select(mask: Self::Mask, yes: Self, no: Self) -> Self { (mask & yes) | (!mask & no) }
+                fn select(mask: Self::Mask, yes: Self, no: Self) -> Self {
+                    row!(no.0, n => (mask.0[n] & yes.0[n]) | (!mask.0[n] & no.0[n]))
+                }
+
                 fn only_where(self, mask: Self::Mask) -> Self { mask & self }
 
                 fn sum(self) -> u64 {
@@ -316,7 +325,7 @@ macro_rules! lanes {
 
                 fn expand(simd: S, mask: Self::Mask, numbers: &[i8; MAX_LANES]) -> Self {
                     let mut count = 0;
-                    row!(mask.0[0], n => {
+                    row!(mask.0, n => {
                         let (mask, mut part) = ($mask::from_vector(mask.0[n]), [0; $len]);
                         for (wide, number) in part.iter_mut().zip(&numbers[count..][..$len]) {
                             *wide = <$number>::from(*number);
@@ -337,7 +346,7 @@ macro_rules! lanes {
                 }
 
                 fn from_numbers(simd: S, all: &[impl Copy + Into<i16>; MAX_LANES]) -> Self {
-                    row!($vector::splat(simd, 0), n => {
+                    row!([$vector::splat(simd, 0); N], n => {
                         let mut numbers = [0; $len];
                         for lane in 0..$len {
                             numbers[lane] = all[n * $len + lane].into() as $number;
@@ -347,7 +356,7 @@ macro_rules! lanes {
                 }
 
                 fn saturating_mul(self, other: Self) -> Self {
-                    row!(self.0[0], n => {
+                    row!(self.0, n => {
                         let (mut left, right) = (self.0[n].to_array(), other.0[n].to_array());
                         for lane in 0..$len {
                             let product = <$double>::from(left[lane]) * <$double>::from(right[lane]);
@@ -358,14 +367,14 @@ macro_rules! lanes {
                 }
 
                 fn wrapping_mul(self, factor: i32) -> Self {
-                    row!(self.0[0], n => self.0[n] * $vector::splat(self.0[0].simd, factor as $number))
+                    row!(self.0, n => self.0[n] * $vector::splat(self.0[0].simd, factor as $number))
                 }
 
                 fn look_up(self, table: &Lookup) -> Self {
                     // Only a wide lane's low byte is looked up, so its sign must be spread over the rest.
                     const SPARE: u32 = <$number>::BITS - 8;
                     let table = i8x64::block_splat(i8x16::load_array_ref(self.0[0].simd, table));
-                    row!(self.0[0], n => {
+                    row!(self.0, n => {
                         let found: $vector<S> = table.swizzle_dyn_within_blocks(self.0[n].to_bytes()).bitcast();
                         if SPARE == 0 { found } else { (found << SPARE) >> SPARE }
                     })
