@@ -1,6 +1,9 @@
 //! A stable sort for lists that are not sorted in an inner loop. The library's is large, and is compiled anew for each
 //! caller; here it is compiled once, and sorts places.
 
+#[cfg(test)]
+mod tests;
+
 use std::cmp::Ordering;
 
 pub fn sort_by<T>(items: &mut [T], compare: impl Fn(&T, &T) -> Ordering) {
