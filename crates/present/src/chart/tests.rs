@@ -10,7 +10,6 @@ use rand::{Rng, SeedableRng};
 use rand_pcg::Pcg32;
 use retort_engine::stats::Estimate;
 use retort_findings::{Axis, Bar, HeatCell, Plot, Point, Series, Unit};
-use retort_language::sort_by;
 use std::cell::RefCell;
 
 fn all_charts() -> Vec<Chart> {
@@ -45,7 +44,7 @@ fn random_charts(seed: u64) -> [Chart; 7] {
     let value = || (below(1001) as f64 / 1000.0 - offset) * size;
     let estimate = || {
         let mut values = [value(), value(), value()];
-        sort_by(&mut values, f64::total_cmp);
+        values.sort_by(f64::total_cmp);
         Estimate { low: values[0], value: values[1], high: values[2] }
     };
     let longest = 1 + below(6);
@@ -95,7 +94,7 @@ fn no_label_is_clipped_or_overlaps_another() {
                 _ => None,
             });
             let mut labels: Vec<_> = labels.collect();
-            sort_by(&mut labels, |a, b| a.1[1].cmp(&b.1[1]));
+            labels.sort_by(|a, b| a.1[1].cmp(&b.1[1]));
             for (nth, (text, a)) in labels.iter().enumerate() {
                 let inside = a[0] >= 0 && a[1] >= 0 && a[2] <= picture.width && a[3] < picture.height();
                 assert!(inside, "{}: `{text}` is clipped at {}", chart.name, picture.width);
